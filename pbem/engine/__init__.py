@@ -1,0 +1,1 @@
+"""The rules contract and what every game shares. Pure: no files, clock or keys."""

@@ -1,0 +1,67 @@
+"""A report's words and tables, before they are laid out as text or HTML."""
+
+from typing import Self
+
+import msgspec
+
+from pbem.engine.dice import Contest, Roll
+
+
+class Line(msgspec.Struct, frozen=True):
+    """A sentence, with the dice and the rule behind it."""
+
+    text: str
+    rule: str = ""
+    dice: str = ""
+    odds: str = ""
+    telling: bool = False
+    """Whether it changed something, and so deserves the reader's eye."""
+
+    @classmethod
+    def rolled(cls, text: str, roll: Roll, rule: str) -> Self:
+        modifier = f"{roll.modifier:+}" if roll.modifier else ""
+        dice = f"rolled {sum(roll.faces)}{modifier}, needed {_needed(roll)}"
+        return cls(text, rule, dice, f"{float(roll.odds):.0%}", telling=roll.success)
+
+    @classmethod
+    def drawn(cls, text: str, roll: Roll, rule: str) -> Self:
+        """For a roll that picked from a table, and so could not fail."""
+        return cls(text, rule, f"rolled {roll.total}", f"{float(roll.odds):.0%}")
+
+    @classmethod
+    def contested(cls, text: str, contest: Contest, rule: str) -> Self:
+        dice = f"rolled {contest.winning_face} against {contest.losing_face}"
+        return cls(text, rule, dice, "50%")
+
+
+def _needed(roll: Roll) -> str:
+    if roll.at_most is None:
+        return f"{roll.at_least} or more"
+    if roll.at_least is None:
+        return f"{roll.at_most} or less"
+    return f"{roll.at_least} to {roll.at_most}"
+
+
+class Account(msgspec.Struct, frozen=True, tag=True):
+    """Something that happened: its story in brief, then step by step."""
+
+    title: str
+    lines: tuple[Line, ...]
+    story: str = ""
+
+
+class Table(msgspec.Struct, frozen=True, tag=True):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    when_empty: str = "None."
+
+
+class Briefing(msgspec.Struct, frozen=True):
+    moment: str
+    """Such as `end of phase 1 of 6`."""
+    score: dict[str, int]
+    news: tuple[str, ...]
+    ahead: tuple[str, ...]
+    """What the side must know to write its next orders. It heads the order form too."""
+    sections: tuple[Account | Table, ...]

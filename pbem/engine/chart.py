@@ -1,0 +1,82 @@
+"""A map as data. The report decides how it looks, and finds room for counters and labels."""
+
+from enum import StrEnum
+
+import msgspec
+
+Point = tuple[float, float]
+"""East and north. On the globe they are degrees, and east runs on past 180."""
+
+
+class Frame(msgspec.Struct, frozen=True):
+    west: float
+    east: float
+    south: float
+    north: float
+    on_globe: bool = True
+    """Whether to draw the real coastlines."""
+
+
+class Region(msgspec.Struct, frozen=True):
+    """A sea area, hex or zone."""
+
+    name: str
+    outline: tuple[Point, ...]
+    label_at: Point
+    holder: str | None = None
+    objective: bool = False
+
+
+class Site(msgspec.Struct, frozen=True):
+    """A port or base."""
+
+    name: str
+    at: Point
+    side: str | None
+    note: str = ""
+
+
+class Symbol(StrEnum):
+    CARRIER = "carrier"
+    CRUISER = "cruiser"
+    DESTROYER = "destroyer"
+    TRANSPORT = "transport"
+    SUBMARINE = "submarine"
+    DUMMY = "dummy"
+    UNKNOWN = "contents unknown"
+
+
+class Counter(msgspec.Struct, frozen=True):
+    """A force, under the name that the order form uses for it."""
+
+    name: str
+    at: Point
+    side: str
+    symbol: Symbol
+    figures: str = ""
+    """A few characters along the foot of the counter."""
+    note: str = ""
+    faded: bool = False
+    """An old sighting: it may not be there now."""
+
+
+class Track(msgspec.Struct, frozen=True):
+    points: tuple[Point, ...]
+    side: str
+    by_air: bool = False
+
+
+class Clash(msgspec.Struct, frozen=True):
+    at: Point
+    name: str
+
+
+class Chart(msgspec.Struct, frozen=True):
+    title: str
+    frame: Frame
+    regions: tuple[Region, ...] = ()
+    sites: tuple[Site, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    caption: str = ""

@@ -1,0 +1,128 @@
+"""Dice derived from a seed and a label, so that no roll moves any other."""
+
+import copy
+import hmac
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count, product
+from typing import Self, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.engine.canonical import canonical
+
+Part = str | int
+T = TypeVar("T")
+
+_SAMPLE_SPACE = 2**64
+
+
+class LabelReused(Exception):
+    """Two rolls had one label, and so would always agree. This is a fault in a game's rules."""
+
+
+class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Dice as they fell, and the totals that would succeed."""
+
+    faces: tuple[int, ...]
+    sides: int = 6
+    modifier: int = 0
+    at_least: int | None = None
+    at_most: int | None = None
+
+    def plus(self, modifier: int) -> Self:
+        return replace(self, modifier=self.modifier + modifier)
+
+    def needing(self, *, at_least: int | None = None, at_most: int | None = None) -> Self:
+        return replace(self, at_least=at_least, at_most=at_most)
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.modifier
+
+    @property
+    def success(self) -> bool:
+        return self._succeeds(self.total)
+
+    @property
+    def odds(self) -> Fraction:
+        """The chance of success before the dice were thrown."""
+        throws = list(product(range(1, self.sides + 1), repeat=len(self.faces)))
+        wins = sum(self._succeeds(sum(throw) + self.modifier) for throw in throws)
+        return Fraction(wins, len(throws))
+
+    def _succeeds(self, total: int) -> bool:
+        high_enough = self.at_least is None or total >= self.at_least
+        return high_enough and (self.at_most is None or total <= self.at_most)
+
+
+class Contest(msgspec.Struct, frozen=True):
+    """One die a side, the higher winning."""
+
+    winner: str
+    winning_face: int
+    losing_face: int
+
+
+class Dice:
+    """The dice of one exchange.
+
+    A roll's label is its scope, its kind and whatever else tells it from every other roll. Build
+    labels from the scenario's names and the rules' own counts, never from what a player wrote.
+    """
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+        self._scope: tuple[Part, ...] = ()
+        self._used: set[tuple[Part, ...]] = set()
+
+    def within(self, *scope: Part) -> Self:
+        """The same dice, for one turn, battle or round."""
+        inner = copy.copy(self)
+        inner._scope = (*self._scope, *scope)
+        return inner
+
+    def roll(self, kind: str, *parts: Part, dice: int = 1, sides: int = 6) -> Roll:
+        label = (*self._scope, kind, *parts)
+        if label in self._used:
+            raise LabelReused(label)
+        self._used.add(label)
+        return Roll(self._throw(kind, label, dice, sides), sides)
+
+    def one(self, kind: str, *parts: Part) -> Roll:
+        return self.roll(kind, *parts)
+
+    def two(self, kind: str, *parts: Part) -> Roll:
+        return self.roll(kind, *parts, dice=2)
+
+    def pick(self, items: Sequence[T], kind: str, *parts: Part) -> tuple[T, Roll]:
+        """One item at equal odds, on an ordinary die if the items divide it evenly."""
+        sides = 6 if 6 % len(items) == 0 else len(items)
+        width = sides // len(items)
+        roll = self.roll(kind, *parts, sides=sides)
+        index = (roll.total - 1) // width
+        return items[index], roll.needing(at_least=index * width + 1, at_most=(index + 1) * width)
+
+    def contest(self, kind: str, first: str, second: str) -> Contest:
+        """Roll off between two sides, again after a tie."""
+        attempt = 0
+        while True:
+            faces = {side: self.one(kind, side, attempt).total for side in (first, second)}
+            if faces[first] != faces[second]:
+                loser, winner = sorted(faces, key=faces.__getitem__)
+                return Contest(winner, faces[winner], faces[loser])
+            attempt += 1
+
+    def _throw(self, kind: str, label: tuple[Part, ...], dice: int, sides: int) -> tuple[int, ...]:
+        return tuple(self._face(label, index, sides) for index in range(dice))
+
+    def _face(self, label: tuple[Part, ...], index: int, sides: int) -> int:
+        digests = (
+            hmac.digest(self._seed, canonical([label, index, attempt]), "sha256")
+            for attempt in count()
+        )
+        samples = (int.from_bytes(digest[:8]) for digest in digests)
+        # Samples past the last whole multiple of `sides` would favour the low faces.
+        fair = _SAMPLE_SPACE - _SAMPLE_SPACE % sides
+        return next(sample for sample in samples if sample < fair) % sides + 1

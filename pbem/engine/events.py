@@ -1,0 +1,35 @@
+"""What happened, and who may know."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+import msgspec
+
+
+class Event(msgspec.Struct, frozen=True, tag=True, tag_field="event"):
+    """A fact. One that two sides see differently is two events."""
+
+
+EventT = TypeVar("EventT", bound=Event)
+
+NOBODY: tuple[str, ...] = ()
+"""The audience of a fact that only the finished archive shows."""
+
+
+class Told(msgspec.Struct, Generic[EventT], frozen=True):
+    audience: tuple[str, ...]
+    event: EventT
+
+
+class Journal(Generic[EventT]):
+    """The events of one exchange, in order."""
+
+    def __init__(self) -> None:
+        self.told: list[Told[EventT]] = []
+
+    def tell(self, audience: str | Iterable[str], event: EventT) -> None:
+        sides = (audience,) if isinstance(audience, str) else tuple(sorted(audience))
+        self.told.append(Told(sides, event))
+
+    def heard_by(self, side: str) -> tuple[EventT, ...]:
+        return tuple(told.event for told in self.told if side in told.audience)

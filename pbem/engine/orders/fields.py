@@ -1,0 +1,143 @@
+"""The kinds of field from which a game declares its order form.
+
+Orders are plain data in the shape of the form. Each field's docstring gives its part of that shape.
+"""
+
+from typing import Any
+
+import msgspec
+
+Orders = dict[str, Any]
+Path = tuple[str, ...]
+"""The keys that lead from the top of the form to one order."""
+
+
+class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
+    help: str = ""
+    """What the field is for, in any position. The order reference prints it."""
+    rule: str = ""
+    note: str = ""
+    """What the form says beside the field now."""
+    default: Any = None
+    """The value after `none`, for a field that holds a single one."""
+    standing: Any = None
+    """The value if the field is omitted. None stands for the default."""
+    listed: bool = True
+    """False keeps the field off the written form while it holds its default."""
+
+
+class Choice(Field, frozen=True):
+    """One of the names, or None."""
+
+    names: tuple[str, ...]
+    noun: str = "choice"
+
+
+class Place(Choice, frozen=True):
+    """A choice that is made on the chart."""
+
+    noun: str = "place"
+
+
+class Number(Field, frozen=True):
+    """A whole number, or None."""
+
+    least: int
+    most: int
+    unit: str = ""
+
+
+class Flag(Field, frozen=True):
+    """True or False."""
+
+
+class Units(Field, frozen=True):
+    """A set of the names, as a list in the order in which they are declared."""
+
+    names: tuple[str, ...]
+    noun: str = "unit"
+
+
+class Ranking(Field, frozen=True):
+    """Some of the names, as a list with the first choice first."""
+
+    names: tuple[str, ...]
+    noun: str = "choice"
+    repeats: bool = False
+    groups: str = ""
+    """A `Groups` field at the top of the form whose members, new ones too, may also be named."""
+
+
+class Section(Field, frozen=True):
+    """A mapping with a value for each of its fields."""
+
+    fields: dict[str, Field] = {}
+    noun: str = "order"
+
+
+class Route(Field, frozen=True):
+    """A list of places, or with `leg` a list of mappings of `to` and the leg's fields."""
+
+    places: tuple[str, ...]
+    noun: str = "place"
+    leg: Section | None = None
+    start: str = ""
+    links: dict[str, tuple[str, ...]] = {}
+    """Where one step leads from each place, if a route must go step by step."""
+
+
+class Action(Field, frozen=True):
+    """One of several verbs, as `{"do": verb, "with": its field's value or None}`, or None."""
+
+    verbs: dict[str, Field | None]
+
+
+class Groups(Field, frozen=True):
+    """A mapping from names that the player chooses to each group's orders."""
+
+    members: dict[str, Section]
+    new: Section
+    noun: str = "group"
+    most: int = 50
+
+
+class Formation(Field, frozen=True):
+    """A mapping from units to `[column, row]`, counted from 0 at the top left."""
+
+    names: tuple[str, ...]
+    columns: int
+    rows: int
+    stack: int = 1
+
+
+def cancelled(field: Field) -> Any:
+    """What `none` makes of a field."""
+    if isinstance(field, Section):
+        return {key: cancelled(inner) for key, inner in field.fields.items()}
+    if isinstance(field, Groups | Formation):
+        return {}
+    if isinstance(field, Units | Ranking | Route):
+        return []
+    return bool(field.default) if isinstance(field, Flag) else field.default
+
+
+def standing(field: Field) -> Any:
+    """What a field holds if the player leaves it alone."""
+    if isinstance(field, Section):
+        return {key: standing(inner) for key, inner in field.fields.items()}
+    if isinstance(field, Groups):
+        return {name: standing(member) for name, member in field.members.items()}
+    return cancelled(field) if field.standing is None else _fresh_copy(field.standing)
+
+
+def _fresh_copy(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _fresh_copy(item) for key, item in value.items()}
+    return [_fresh_copy(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def inside(field: Field, key: str) -> Field | None:
+    """The field under a key, for the fields that hold others."""
+    if isinstance(field, Groups):
+        return field.members.get(key, field.new)
+    return field.fields.get(key) if isinstance(field, Section) else None

@@ -1,0 +1,95 @@
+"""Judge orders against one view. The seat and the host both come here, so they cannot differ."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from pbem.engine.document import Node, from_data
+from pbem.engine.orders.fields import (
+    Field,
+    Flag,
+    Groups,
+    Orders,
+    Path,
+    Section,
+    cancelled,
+    inside,
+    standing,
+)
+from pbem.engine.orders.reading import Reader
+from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.rules import AnyRules, AnyView
+
+
+@dataclass(frozen=True)
+class Judgement:
+    orders: Orders
+    problems: tuple[Problem, ...]
+    forecast: tuple[Forecast, ...]
+
+
+def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] = ()) -> Judgement:
+    """The orders as understood, with every mistake and its line.
+
+    `also` names the keys that the caller has read itself, to be offered for a misspelt one.
+    """
+    form = rules.form(view)
+    reader = Reader(Section({**form.fields, **dict.fromkeys(also, Flag())}))
+    orders = {key: value for key, value in reader.read(document).items() if key not in also}
+    review = rules.check(view, orders)
+    # An order that could not be read is not blamed again for the value left in its place.
+    misread = {problem.path for problem in reader.problems}
+    against_rules = [
+        replace(problem, line=reader.line_of(problem.path))
+        for problem in review.problems
+        if problem.path not in misread
+    ]
+    problems = sorted([*reader.problems, *against_rules], key=lambda problem: problem.line or 0)
+    return Judgement(orders, tuple(problems), review.forecast)
+
+
+def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:
+    """Legal orders made by dropping the faulty ones, and the problem with each that was dropped."""
+    form = rules.form(view)
+    reader = Reader(form)
+    orders = reader.read(from_data(sent))
+    dropped = list(reader.problems)
+    tried: set[tuple[Path, bool]] = set()
+    while (review := rules.check(view, orders)).problems:
+        # One at a time, since dropping an order can clear the fault in another.
+        problem = review.problems[0]
+        if not _drop(form, orders, problem.path, (), tried):
+            raise AssertionError(f"The standing orders fail the game's own check: {problem}")
+        if problem not in dropped:
+            dropped.append(problem)
+    return Judgement(orders, tuple(dropped), review.forecast)
+
+
+def _drop(
+    field: Field, values: Orders, path: Path, above: Path, tried: set[tuple[Path, bool]]
+) -> bool:
+    """Undo the smallest order on the path that can still be undone, and say whether any was."""
+    if not path:
+        return not above and _replace_all(values, standing(field))
+    key, here = path[0], (*above, path[0])
+    inner = inside(field, key)
+    if inner is None:
+        return False
+    if isinstance(values.get(key), dict) and _drop(inner, values[key], path[1:], here, tried):
+        return True
+    if isinstance(field, Groups) and key not in field.members:
+        return values.pop(key, None) is not None
+    holds_others = isinstance(standing(inner), dict)
+    for cancel in (False,) if holds_others else (False, True):
+        value = cancelled(inner) if cancel else standing(inner)
+        if (here, cancel) not in tried and values.get(key, ...) != value:
+            tried.add((here, cancel))
+            values[key] = value
+            return True
+    return not above and _replace_all(values, standing(field))
+
+
+def _replace_all(values: Orders, fresh: Orders) -> bool:
+    changed = values != fresh
+    values.update(fresh)
+    return changed

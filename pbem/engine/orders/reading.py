@@ -1,0 +1,319 @@
+"""Read a document against a form, giving complete orders and every mistake."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pbem.engine.document import Items, Node, Pairs, Word
+from pbem.engine.orders.fields import (
+    Action,
+    Choice,
+    Field,
+    Flag,
+    Formation,
+    Groups,
+    Number,
+    Orders,
+    Path,
+    Place,
+    Ranking,
+    Route,
+    Section,
+    Units,
+    cancelled,
+    standing,
+)
+from pbem.engine.orders.review import Problem
+from pbem.engine.prose import capitalised, folded, hint, listed, matching
+from pbem.text import harmless
+
+LONGEST_NAME = 30
+LONGEST_LIST = 500
+EMPTY_CELL = "."
+
+_NOTHING = ("", "none", "null", "~")
+_FLAGS = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(
+    ("no", "n", "false", "off"), False
+)
+
+
+def is_none(node: Node) -> bool:
+    return isinstance(node, Word) and node.text.lower() in _NOTHING
+
+
+def quoted(text: str) -> str:
+    """A player's words, made fit to stand in a message."""
+    short = text if len(text) <= 60 else text[:57] + "..."
+    return f'"{" ".join(harmless(short).split())}"'
+
+
+class Reader:
+    """One reading. A field with a mistake in it keeps its standing value."""
+
+    def __init__(self, form: Section) -> None:
+        self.form = form
+        self.problems: list[Problem] = []
+        self.lines: dict[Path, int] = {}
+        self._so_far: Orders = {}
+
+    def read(self, document: Node) -> Orders:
+        self._so_far = dict(standing(self.form))
+        if not (isinstance(document, Word) and not document.text):
+            self._fill(self._so_far, self.form, document, ())
+        return self._so_far
+
+    def line_of(self, path: Path) -> int | None:
+        """The line of an order, or of the nearest heading above one that was omitted."""
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines.get(path)
+
+    def complain(self, path: Path, node: Node, text: str) -> None:
+        subject = path[1] if len(path) > 1 else "".join(path)
+        sentence = f"{subject}: {text}" if subject else capitalised(text)
+        self.problems.append(Problem(path, sentence, line=node.line))
+
+    def _value(self, field: Field, node: Node, path: Path) -> Any:
+        if isinstance(field, Section | Groups) and isinstance(node, Word) and not node.text:
+            return standing(field)
+        if is_none(node):
+            return cancelled(field)
+        if isinstance(field, Section):
+            return self._fill(standing(field), field, node, path)
+        if isinstance(field, Groups):
+            return self._groups(field, node, path)
+        before = len(self.problems)
+        value = self._single_order(field, node, path)
+        return value if len(self.problems) == before else standing(field)
+
+    def _single_order(self, field: Field, node: Node, path: Path) -> Any:
+        match field:
+            case Choice():
+                return self._name(field.names, field.noun, node, path)
+            case Number():
+                return self._number(field, node, path)
+            case Flag():
+                return self._flag(node, path)
+            case Units():
+                named = self._names(field.names, field.noun, node, path, repeats=False)
+                return [name for name in field.names if name in named]
+            case Ranking():
+                names = (*field.names, *self._so_far.get(field.groups, ()))
+                return self._names(names, field.noun, node, path, repeats=field.repeats)
+            case Route():
+                return [self._leg(field, item, path) for item in self._items(node, path)]
+            case Action():
+                return self._action(field, node, path)
+            case Formation():
+                return self._formation(field, node, path)
+        raise TypeError(field)
+
+    def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
+        given: dict[str, Node] = {}
+        for key, value in self._pairs(node, path, listed(list(section.fields)[:3], "or")):
+            if name := self._name(section.fields, section.noun, key, (*path, key.text), path):
+                given[name] = value
+                self._note_line((*path, name), key)
+        # In the form's order, so that a ranking can name groups from anywhere in the file.
+        for name, field in section.fields.items():
+            if name in given:
+                values[name] = self._value(field, given[name], (*path, name))
+        return values
+
+    def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
+        groups: Orders = standing(field)
+        for key, value in self._pairs(node, path, f"the name of a {field.noun}"):
+            name = next(iter(matching(key.text, field.members)), " ".join(key.text.split()))
+            if name not in field.members and not self._may_found(field, name, key, value, path):
+                continue
+            self._note_line((*path, name), key)
+            if isinstance(value, Word) and value.text and is_none(value):
+                del groups[name]
+            else:
+                groups[name] = self._value(field.members.get(name, field.new), value, (*path, name))
+        if len(groups) > field.most:
+            self.complain(path, node, f"there can be {field.most} at most. Merge some.")
+            groups = standing(field)
+        return dict(sorted(groups.items()))
+
+    def _may_found(self, field: Groups, name: str, key: Word, value: Node, path: Path) -> bool:
+        if matching(name, field.new.fields):
+            trouble = f"{quoted(name)} belongs under a {field.noun}. Indent it further."
+        elif is_none(value):
+            trouble = f"no {field.noun} is called {quoted(name)}. {hint(name, field.members)}"
+        elif len(name) > LONGEST_NAME or folded(name) in _NOTHING or not _is_plain_name(name):
+            trouble = (
+                f"{quoted(name)} cannot name a {field.noun}. Use up to {LONGEST_NAME} letters, "
+                "digits, spaces and - . ' # /"
+            )
+        else:
+            return True
+        self.complain(path, key, trouble)
+        return False
+
+    def _pairs(self, node: Node, path: Path, expected: str) -> Iterator[tuple[Word, Node]]:
+        """A mapping's entries, less any whose key stands twice: there is no telling which holds."""
+        if not isinstance(node, Pairs):
+            self.complain(path, node, f"expected lines that start with {expected} and a colon.")
+            return
+        uses = Counter(folded(key.text) for key, _ in node.pairs)
+        seen: set[str] = set()
+        for key, value in node.pairs:
+            spelling = folded(key.text)
+            if uses[spelling] == 1:
+                yield key, value
+            elif spelling in seen:
+                self.complain(path, key, f"{quoted(key.text)} is given twice. Keep one of them.")
+            seen.add(spelling)
+
+    def _note_line(self, path: Path, node: Node) -> None:
+        if node.line is not None:
+            self.lines[path] = node.line
+
+    def _word(self, node: Node, path: Path) -> str | None:
+        if isinstance(node, Items) and len(node.items) == 1:
+            node = node.items[0]
+        if isinstance(node, Word):
+            return node.text
+        self.complain(path, node, f"{path[-1]} takes one value, with no list or colon in it.")
+        return None
+
+    def _name(
+        self, names: Iterable[str], noun: str, node: Node, path: Path, blame: Path | None = None
+    ) -> str | None:
+        if (typed := self._word(node, path)) is None:
+            return None
+        found = matching(typed, names)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            trouble = f"{quoted(typed)} could be {listed(found, 'or')}. Spell it exactly."
+        else:
+            trouble = f"no {noun} is called {quoted(typed)}. {hint(typed, names)}"
+        self.complain(path if blame is None else blame, node, trouble)
+        return None
+
+    def _items(self, node: Node, path: Path) -> list[Node]:
+        items: list[Node] = node.items if isinstance(node, Items) else [node]
+        if isinstance(node, Word):
+            parts = (part.strip() for part in re.split("[,;]", node.text))
+            items = [Word(part, node.line) for part in parts if part]
+        if len(items) > LONGEST_LIST:
+            self.complain(path, node, f"a list can hold {LONGEST_LIST} items at most.")
+            return []
+        return [] if len(items) == 1 and is_none(items[0]) else items
+
+    def _names(
+        self, names: tuple[str, ...], noun: str, node: Node, path: Path, *, repeats: bool
+    ) -> list[str]:
+        found: list[str] = []
+        for item in self._items(node, path):
+            name = self._name(names, noun, item, path)
+            if name in found and not repeats:
+                self.complain(path, item, f"{name} is listed twice. Keep one.")
+            elif name:
+                found.append(name)
+        return found
+
+    def _number(self, field: Number, node: Node, path: Path) -> int | None:
+        if (typed := self._word(node, path)) is None:
+            return None
+        whole = rf"([-+]?[0-9]{{1,9}})(?:\.0+)?\s*(?:{re.escape(field.unit)})?"
+        match = re.fullmatch(whole, typed, re.IGNORECASE)
+        if match and field.least <= int(match[1]) <= field.most:
+            return int(match[1])
+        bounds = f"a whole number from {field.least} to {field.most}"
+        self.complain(path, node, f"{path[-1]} must be {bounds}, not {quoted(typed)}.")
+        return None
+
+    def _flag(self, node: Node, path: Path) -> bool | None:
+        if (typed := self._word(node, path)) is None:
+            return None
+        if typed.lower() not in _FLAGS:
+            self.complain(path, node, f"{path[-1]} must be yes or no, not {quoted(typed)}.")
+        return _FLAGS.get(typed.lower())
+
+    def _leg(self, field: Route, node: Node, path: Path) -> Any:
+        if field.leg is None:
+            return self._name(field.places, field.noun, node, path)
+        leg = Section({"to": Place(field.places, field.noun), **field.leg.fields})
+        before = len(self.problems)
+        pairs = node if isinstance(node, Pairs) else Pairs([(Word("to"), node)], node.line)
+        values = self._fill(standing(leg), leg, pairs, path)
+        if values["to"] is None and len(self.problems) == before:
+            self.complain(path, node, f"each leg needs `to:` and a {field.noun}.")
+        return values
+
+    def _action(self, field: Action, node: Node, path: Path) -> Orders | None:
+        verb_node, argument = _split_action(field, node)
+        if (verb := self._name(field.verbs, "action", verb_node, path)) is None:
+            return None
+        takes = field.verbs[verb]
+        if takes is None:
+            if not is_none(argument):
+                self.complain(path, node, f"nothing can follow {quoted(verb)}.")
+            return {"do": verb, "with": None}
+        before = len(self.problems)
+        value = self._value(takes, argument, path)
+        if value is None and len(self.problems) == before:
+            wanted = takes.noun if isinstance(takes, Choice) else "value"
+            self.complain(path, node, f"{quoted(verb)} needs a {wanted} after it.")
+        return {"do": verb, "with": value}
+
+    def _formation(self, field: Formation, node: Node, path: Path) -> Orders:
+        cells: Orders = {}
+        for unit, cell in _placements(node):
+            name = self._name(field.names, "unit", unit, path)
+            if name is None:
+                continue
+            if name in cells:
+                self.complain(path, unit, f"{name} is placed twice. Keep one.")
+            elif cell is None or cell[0] >= field.columns or cell[1] >= field.rows:
+                size = f"{field.rows} rows of {field.columns} cells"
+                self.complain(path, unit, f"{name} is outside the grid, which has {size}.")
+            elif list(cells.values()).count(cell) >= field.stack:
+                self.complain(path, unit, f"{name} is in a full cell: each holds {field.stack}.")
+            else:
+                cells[name] = cell
+        return dict(sorted(cells.items()))
+
+
+def _is_plain_name(name: str) -> bool:
+    return all(each.isalnum() or each in " -.'\u2019#/" for each in name)
+
+
+def _split_action(field: Action, node: Node) -> tuple[Node, Node]:
+    """The verb and what follows it, from `verb words`, `verb: value` or `do:` and `with:`."""
+    nothing = Word("", node.line)
+    if isinstance(node, Pairs):
+        parts = {key.text: value for key, value in node.pairs}
+        if len(node.pairs) == 2 and parts.keys() == {"do", "with"}:
+            return parts["do"], parts["with"]
+        if len(node.pairs) == 1:
+            return node.pairs[0]
+    if isinstance(node, Word):
+        words = node.text.split()
+        for cut in range(min(len(words), LONGEST_NAME), 0, -1):
+            if matching(verb := " ".join(words[:cut]), field.verbs):
+                return Word(verb, node.line), Word(" ".join(words[cut:]), node.line)
+    return node, nothing
+
+
+def _placements(node: Node) -> Iterator[tuple[Node, list[int] | None]]:
+    """Units and their cells, from rows of cells or from a mapping to `[column, row]`."""
+    if isinstance(node, Pairs):
+        for unit, cell in node.pairs:
+            parts = cell.items if isinstance(cell, Items) else []
+            texts = [part.text if isinstance(part, Word) else "" for part in parts]
+            whole = len(texts) == 2 and all(re.fullmatch("[0-9]{1,4}", text) for text in texts)
+            yield unit, [int(text) for text in texts] if whole else None
+        return
+    for row, line in enumerate(node.items if isinstance(node, Items) else [node]):
+        cells = line.items if isinstance(line, Items) else [line]
+        for column, cell in enumerate(cells):
+            if not isinstance(cell, Word):
+                yield cell, None
+            elif cell.text != EMPTY_CELL:
+                for name in cell.text.split("+"):
+                    yield Word(name.strip(), cell.line), [column, row]

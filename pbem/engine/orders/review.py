@@ -1,0 +1,37 @@
+"""What a check says about a set of orders."""
+
+from typing import Any
+
+import msgspec
+
+from pbem.engine.orders.fields import Path
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """Why one order cannot stand."""
+
+    path: Path
+    text: str
+    rule: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        if not self.rule:
+            return self.text
+        cause, _, remedy = self.text.partition(". ")
+        return f"{cause.removesuffix('.')} ({self.rule}). {remedy}".strip()
+
+
+class Forecast(msgspec.Struct, frozen=True):
+    """What an order will do if the enemy does nothing."""
+
+    path: Path
+    text: str
+    figures: dict[str, Any] = {}
+    warning: bool = False
+    """The order is legal, but may not be what the player wants."""
+
+
+class Review(msgspec.Struct, frozen=True):
+    problems: tuple[Problem, ...] = ()
+    forecast: tuple[Forecast, ...] = ()

@@ -1,0 +1,131 @@
+"""The order file as a whole: the game and exchange that it is for, its orders and its messages."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pbem.engine.document import Node, Pairs, Unreadable, Word, parse
+from pbem.engine.orders.fields import Orders
+from pbem.engine.orders.judging import judge
+from pbem.engine.orders.reading import is_none, quoted
+from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.prose import folded, hint, matching
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.scenario import EVERYONE
+from pbem.text import harmless
+
+LONGEST_MESSAGE = 4000
+
+_HEADINGS = ("game", "exchange", "side", "message")
+_ONE_LINE_MESSAGE = re.compile(r"(message\s*:)\s+([^\s|>{#].*?)\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An order file as understood."""
+
+    orders: Orders = field(default_factory=dict)
+    messages: dict[str, str] = field(default_factory=dict)
+    """By recipient: a side, or `all`."""
+    problems: tuple[Problem, ...] = ()
+    forecast: tuple[Forecast, ...] = ()
+
+
+def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
+    try:
+        document = parse(_protect_messages(text))
+    except Unreadable as error:
+        return Sheet(problems=(Problem((), error.cause, line=error.line),))
+    if not isinstance(document, Pairs):
+        cause = (
+            "This file holds no orders. Start again from the form in your latest report's folder."
+        )
+        return Sheet(problems=(Problem((), cause, line=1),))
+
+    problems: list[Problem] = []
+    headings, rest = _take_headings(document, problems)
+    expected = {"game": game, "exchange": str(view.exchange + 1), "side": view.side}
+    if misaddressed := _misaddressed(headings, expected):
+        return Sheet(problems=misaddressed)
+    messages = _messages(headings.get("message", Word("")), rules, view.side, problems)
+    judged = judge(rules, view, rest, also=_HEADINGS)
+    problems = sorted([*problems, *judged.problems], key=lambda problem: problem.line or 0)
+    return Sheet(judged.orders, messages, tuple(problems), judged.forecast)
+
+
+def message_fault(to: str, text: str, sender: str, sides: tuple[str, ...]) -> str | None:
+    """Why a message cannot be delivered, if it cannot."""
+    others = [EVERYONE, *(side for side in sides if side != sender)]
+    if to not in others:
+        return f"message: no other side is called {quoted(to)}. {hint(to, others)}"
+    if len(text) > LONGEST_MESSAGE:
+        return f"message: it is {len(text)} characters long. Keep it to {LONGEST_MESSAGE}."
+    if harmless(text) != text:
+        return "message: it holds a control character. Type it again."
+    return None
+
+
+def _protect_messages(text: str) -> str:
+    """Quote a one-line message, so that a colon or # in it stays part of what the player says."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        match = _ONE_LINE_MESSAGE.fullmatch(line)
+        if not match or re.fullmatch(r"""(".*"|'.*')(\s+#.*)?""", match[2]):
+            continue
+        words, end = [match[2]], number + 1
+        while end < len(lines) and re.match(r"\s+[^\s#]", lines[end]):
+            words.append(lines[end].strip())
+            lines[end] = ""
+            end += 1
+        lines[number] = f"{match[1]} {json.dumps(' '.join(words), ensure_ascii=False)}"
+    return "\n".join(lines)
+
+
+def _take_headings(document: Pairs, problems: list[Problem]) -> tuple[dict[str, Node], Pairs]:
+    headings: dict[str, Node] = {}
+    rest = []
+    for key, value in document.pairs:
+        name = folded(key.text)
+        if name in headings:
+            twice = f"{quoted(key.text)} is given twice. Keep one of them."
+            problems.append(Problem((name,), twice, line=key.line))
+        elif name in _HEADINGS:
+            headings[name] = value
+        else:
+            rest.append((key, value))
+    return headings, Pairs(rest, document.line)
+
+
+def _misaddressed(headings: Mapping[str, Node], expected: Mapping[str, str]) -> tuple[Problem, ...]:
+    problems = []
+    for name, wanted in expected.items():
+        node = headings.get(name, Word(""))
+        typed = node.text if isinstance(node, Word) else "..."
+        if typed and folded(typed).lstrip("0") != folded(wanted):
+            text = (
+                f"These orders are for {name} {quoted(typed)}, but this seat is at {name} "
+                f"{wanted}. Use the current form, or correct this line if you mean them for it."
+            )
+            problems.append(Problem((name,), text, line=node.line))
+    return tuple(problems)
+
+
+def _messages(node: Node, rules: AnyRules, sender: str, problems: list[Problem]) -> dict[str, str]:
+    sides = rules.scenario.side_ids
+    messages: dict[str, str] = {}
+    for key, body in node.pairs if isinstance(node, Pairs) else [(Word(EVERYONE), node)]:
+        if is_none(body):
+            continue
+        for typed in map(str.strip, key.text.split(",")):
+            to = next(iter(matching(typed, (EVERYONE, *sides))), typed)
+            fault: str | None
+            if not isinstance(body, Word):
+                fault = "message: write it as text. Put it in quotes if it starts with a bracket."
+            elif to in messages:
+                fault = f"message: there are two for {to}. Join them."
+            elif not (fault := message_fault(to, body.text, sender, sides)):
+                messages[to] = body.text
+            if fault:
+                problems.append(Problem(("message",), fault, line=key.line or body.line))
+    return messages

@@ -1,0 +1,51 @@
+"""Lists, counts and names in plain English."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_MOST_CHOICES_LISTED = 10
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """What is left of a name once case, accents, spaces and punctuation are set aside."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that someone who typed this could mean. An exact spelling means only itself."""
+    names = list(names)
+    return [typed] if typed in names else [name for name in names if folded(name) == folded(typed)]
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    spellings = {folded(name): name for name in names}
+    wanted = folded(typed)
+    containing = [each for each in spellings if len(wanted) > 2 and wanted in each]
+    close = difflib.get_close_matches(wanted, spellings, 1, cutoff) or containing
+    return spellings[close[0]] if close else None
+
+
+def hint(typed: str, names: Iterable[str]) -> str:
+    """A sentence that leads from a wrong name to a right one."""
+    names = list(names)
+    if close := nearest(typed, names):
+        return f"Did you mean {close}?"
+    if len(names) > _MOST_CHOICES_LISTED:
+        return f"Some that you can name: {', '.join(names[:_MOST_CHOICES_LISTED])}."
+    return f"Choose from {listed(names, 'or')}." if names else "There is none to choose now."

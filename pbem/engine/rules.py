@@ -1,0 +1,125 @@
+"""The contract between a game and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from pbem.engine.briefing import Briefing
+from pbem.engine.chart import Chart
+from pbem.engine.dice import Dice
+from pbem.engine.events import EventT, Journal
+from pbem.engine.orders.fields import Orders, Section
+from pbem.engine.orders.review import Review
+from pbem.engine.scenario import Scenario
+from pbem.engine.view import KnownT, Outcome, View
+
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+StateT = TypeVar("StateT")
+
+
+@dataclass(frozen=True)
+class Twin(Generic[StateT]):
+    """A change to the state that one side must not notice."""
+
+    name: str
+    change: Callable[[StateT, str, Random], bool]
+    """Alter the state behind the named side's back, or return False if this position cannot be."""
+    quiet: bool = False
+    """Whether that side's next view stays the same too, while the others leave their forms be."""
+
+
+class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
+    """A game's rules, bound to one scenario.
+
+    The methods that take a state see everything. Those that take a view see one side's knowledge,
+    and run on that player's machine as well as the host's.
+    """
+
+    edition: ClassVar[int]
+    """Raised by any change to outcomes or views."""
+    options: ClassVar[Section] = Section()
+    scenario_type: ClassVar[type[Scenario]]
+    state_type: ClassVar[Any]
+    known_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+
+    def __init__(self, scenario: ScenarioT) -> None:
+        self.scenario = scenario
+
+    @abstractmethod
+    def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT: ...
+
+    @abstractmethod
+    def resolve(
+        self, state: StateT, orders: Mapping[str, Orders], dice: Dice, journal: Journal[EventT]
+    ) -> None:
+        """Play one exchange, changing the state. Orders are complete and have passed `check`."""
+
+    @abstractmethod
+    def observe(self, state: StateT, side: str) -> KnownT:
+        """Build what a side knows by adding to nothing, sharing no mutable part with the state."""
+
+    @abstractmethod
+    def validate(self, state: StateT) -> Iterable[str]:
+        """The invariants that this state breaks."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    @abstractmethod
+    def form(self, view: View[KnownT, EventT]) -> Section:
+        """What can be ordered now. A side whose form has no fields is not waited for."""
+
+    @abstractmethod
+    def check(self, view: View[KnownT, EventT], orders: Orders) -> Review:
+        """Judge complete orders that fit the form. The form's standing orders must pass."""
+
+    @abstractmethod
+    def brief(self, view: View[KnownT, EventT]) -> Briefing:
+        """The words and tables of a report."""
+
+    @abstractmethod
+    def charts(self, view: View[KnownT, EventT]) -> Sequence[Chart]: ...
+
+    @abstractmethod
+    def advise(self, view: View[KnownT, EventT], rng: Random) -> Orders:
+        """The computer player's orders. Whatever they omit stays unchanged."""
+
+    @abstractmethod
+    def census(self, state: StateT) -> Iterable[str]:
+        """Every unit, once for each place that holds it: in play, lost or yet to come."""
+
+    @abstractmethod
+    def twins(self) -> Sequence[Twin[StateT]]:
+        """At least one change for each of the game's secrets."""
+
+    def read_state(self, stored: bytes | str) -> StateT:
+        state: StateT = msgspec.json.decode(stored, type=self.state_type)
+        return state
+
+    def read_view(self, stored: bytes | str) -> View[KnownT, EventT]:
+        view_type: Any = View
+        view: View[KnownT, EventT] = msgspec.json.decode(
+            stored, type=view_type[self.known_type, self.event_type]
+        )
+        return view
+
+
+AnyRules = Rules[Any, Any, Any, Any]
+AnyView = View[Any, Any]
+
+
+@dataclass(frozen=True)
+class Game:
+    """What an entry point in the group `pbem.games` supplies, under the name of its rules."""
+
+    rules: type[AnyRules]
+    scenario_package: str
+    scenarios: tuple[str, ...]
+    """Each is a file NAME.yaml in the scenario package."""
+    template_package: str | None = None
+    """Holds report templates to use in place of pbem's own."""

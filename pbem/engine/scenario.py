@@ -1,0 +1,48 @@
+"""What every scenario has. A game adds its own map, forces and tables."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+HOST = "host"
+EVERYONE = "all"
+
+Slug = Annotated[str, msgspec.Meta(pattern=r"\A[a-z][a-z0-9-]{0,39}\Z")]
+"""A name that is safe in a file name on every system."""
+
+
+def spaced(name: str) -> str:
+    """Spell a field as people type it: `sailing order` for `sailing_order`."""
+    return name.replace("_", " ")
+
+
+class Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename=spaced):
+    """A part of a scenario or of a side's orders.
+
+    Storage sorts mappings, so whatever has an order belongs in a sequence.
+    """
+
+
+class Side(Data, frozen=True):
+    id: Slug
+    name: str
+
+
+class Scenario(Data, frozen=True):
+    name: Slug
+    title: str
+    summary: str
+    rules: Slug
+    sides: Annotated[tuple[Side, ...], msgspec.Meta(min_length=2)]
+    options: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        if len({*self.side_ids, HOST, EVERYONE}) != len(self.sides) + 2:
+            raise ValueError(f"each side needs an id of its own, other than {HOST} or {EVERYONE}")
+
+    @property
+    def side_ids(self) -> tuple[str, ...]:
+        return tuple(side.id for side in self.sides)
+
+    def side_name(self, side: str) -> str:
+        return next(each.name for each in self.sides if each.id == side)

@@ -1,0 +1,1 @@
+"""The games that ship with pbem. Each is reached through its entry point."""
