@@ -57,6 +57,24 @@ class Table(msgspec.Struct, frozen=True, tag=True):
     when_empty: str = "None."
 
 
+class Signer(msgspec.Struct, frozen=True):
+    role: str
+    name: str
+    fingerprint: str
+
+
+class Masthead(msgspec.Struct, frozen=True):
+    """What a report says about the game that it belongs to. None of it is a game fact."""
+
+    game: str
+    signers: tuple[Signer, ...]
+    entry: str
+    """The hash of the record's entry for the exchange. Every side should see the same."""
+    revision: int | None
+    """Of this side's orders, the one that counted."""
+    host_plays: str | None
+
+
 class Briefing(msgspec.Struct, frozen=True):
     moment: str
     """Such as `end of phase 1 of 6`."""

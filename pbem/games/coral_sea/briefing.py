@@ -1,0 +1,311 @@
+"""A Coral Sea report: the news, the enemy, the fighting, and where that leaves us."""
+
+from collections.abc import Iterator
+
+from pbem.engine.briefing import Account, Briefing, Line, Table
+from pbem.engine.prose import counted, listed
+from pbem.games.coral_sea.actions_told import Fight, fights
+from pbem.games.coral_sea.events import (
+    Arrived,
+    ControlChecked,
+    DummyExposed,
+    InitiativeRolled,
+    Landed,
+    MissionEnded,
+    MissionGiven,
+    Moved,
+    NightMove,
+    Reason,
+    Reconnoitred,
+    Scored,
+    SubmarineFound,
+    WildCardTurnedUp,
+)
+from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.orders_told import orders_table
+from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.state import Sighting
+from pbem.games.coral_sea.units import FULL_STEPS, AirUnit, OwnForce
+from pbem.games.coral_sea.view import Contact, CoralSeaView
+from pbem.games.coral_sea.wording import (
+    air_values,
+    describe_kinds,
+    describe_ships,
+    the,
+    whereabouts,
+    within,
+)
+
+_REASONS = {
+    Reason.SHIP_LOST: "Lost {}",
+    Reason.AIR_LOST: "Lost {}",
+    Reason.REPLACEMENT: "Replaced {}",
+    Reason.REPAIR: "Repaired {}",
+    Reason.UNREPAIRED: "{} was left unrepaired",
+    Reason.CONTROL: "Control of the sea areas",
+    Reason.ALL_AREAS: "Gained every scoring area",
+    Reason.ALL_AREAS_LOST: "Lost every scoring area",
+}
+
+
+def brief(theatre: Theatre, view: CoralSeaView) -> Briefing:
+    return _Staff(theatre, view).briefing()
+
+
+class _Staff:
+    def __init__(self, theatre: Theatre, view: CoralSeaView) -> None:
+        self.theatre, self.view, self.known = theatre, view, view.known
+        self.fights: list[Fight] = fights(view.side, view.events)
+
+    def briefing(self) -> Briefing:
+        view, phases = self.view, self.theatre.scenario.phases
+        played = self.known.phase if view.outcome else self.known.phase - 1
+        sections: list[Account | Table] = [self._contacts()]
+        if played:
+            sections += [
+                orders_table(view),
+                *(fight.account() for fight in self.fights),
+                Account("Signals log", tuple(self._log())),
+                self._points(),
+            ]
+        sections += [self._areas(), self._forces(), self._land_air(), *self._standing_facts()]
+        return Briefing(
+            moment=f"end of phase {played} of {phases}" if played else "before the first phase",
+            score=self.known.score,
+            news=tuple(self._news()) if played else self._opening(),
+            ahead=() if view.outcome else tuple(self._ahead()),
+            sections=tuple(sections),
+        )
+
+    def _who(self, side: str) -> str:
+        return "We" if side == self.view.side else "The enemy"
+
+    def _opening(self) -> tuple[str, ...]:
+        areas = listed(map(the, self.theatre.scoring_areas))
+        return (
+            f"Every ship is in port. The fight is for {areas}.",
+            "Losses cost points, holding areas earns them, and the higher score wins.",
+            "A side that loses both its fleet carriers loses at once.",
+        )
+
+    def _news(self) -> Iterator[str]:
+        news = []
+        for fight in self.fights:
+            if fight.is_carrier_battle:
+                news.append(f"The carriers met {fight.where}.")
+            news += fight.ship_losses(fight.where)
+            if fight.knocked_out:
+                news.append(f"Bombers knocked out {listed(fight.knocked_out)}.")
+        for event in self.view.events:
+            if isinstance(event, Landed):
+                who = self._who(self.theatre.bases[self.theatre.scenario.landing.base].side)
+                news.append(f"{who} landed on {self.theatre.scenario.landing.base}.")
+            elif isinstance(event, DummyExposed) and event.drew_off and not event.by_submarine:
+                whose = "Our" if event.side == self.view.side else "An enemy"
+                news.append(f"{whose} dummy drew off {listed(event.drew_off)}.")
+        changes = [
+            e for e in self.view.events if isinstance(e, ControlChecked) and e.before != e.after
+        ]
+        for side in self.theatre.scenario.side_ids:
+            gained = [the(e.area) for e in changes if e.after == side]
+            lost = [the(e.area) for e in changes if e.before == side and e.after is None]
+            deeds = [
+                f"{verb} {listed(areas)}"
+                for verb, areas in (("took", gained), ("lost", lost))
+                if areas
+            ]
+            if deeds:
+                news.append(f"{self._who(side)} {', and '.join(deeds)}.")
+        yield from news or ["No ship was hit, and no area changed hands."]
+
+    def _ahead(self) -> Iterator[str]:
+        known = self.known
+        first = "You move" if known.initiative == known.side else "The enemy moves"
+        yield f"Phase {known.phase} of {self.theatre.scenario.phases}. {first} first."
+        if known.mission:
+            yield f"Mission: {known.mission}."
+        elif known.phase == 1:
+            landing = self.theatre.scenario.landing
+            if self.theatre.bases[landing.base].side == known.side:
+                yield f"{landing.force} must land on {landing.base}."
+            yield "In this phase any warship can claim an area; later it takes a carrier."
+
+    def _contacts(self) -> Table:
+        known = self.known
+        at_sea = {contact.name for contact in known.contacts}
+        rows = [self._contact_row(contact) for contact in known.contacts]
+        rows += [
+            (each.contact, each.area, self._contents(each), f"last seen in phase {each.phase}")
+            for each in known.sightings
+            if each.contact not in at_sea
+        ]
+        columns = ("Contact", "Where", "What", "When")
+        return Table("Contacts", columns, tuple(rows), "No enemy force has been seen.")
+
+    def _contact_row(self, contact: Contact) -> tuple[str, str, str, str]:
+        sighting = self.known.sighting(contact.name)
+        what = describe_kinds(contact.kinds) or "task force, contents unknown"
+        when = "now, on Standby" if contact.standby else "now"
+        if sighting and (
+            not contact.kinds or sorted(s.kind for s in sighting.ships) == list(contact.kinds)
+        ):
+            what = self._contents(sighting)
+            if sighting.phase < self.view.exchange:
+                when += f"; ships seen in phase {sighting.phase}"
+        return contact.name, contact.area, what, when
+
+    def _contents(self, sighting: Sighting) -> str:
+        sunk = {loss.name for loss in self.known.sunk}
+        afloat = [ship for ship in sighting.ships if ship.name not in sunk]
+        if not afloat:
+            return (
+                f"{describe_kinds(s.kind for s in sighting.ships)}, sunk"
+                if sighting.ships
+                else "dummy"
+            )
+        air = [strength for ship in afloat for strength in ship.air]
+        aircraft = f"; {counted(len(air), 'air unit')}, strength {sum(air)}" if air else ""
+        return describe_ships(afloat) + aircraft
+
+    def _log(self) -> Iterator[Line]:
+        own = self.view.side
+        for event in self.view.events:
+            match event:
+                case NightMove():
+                    yield Line(f"{self._who(event.side)} moved by night.", "CS-35")
+                case Moved() if event.side != own:
+                    yield Line(_track(event), "CS-13" if event.to_attack else "CS-F1")
+                case Landed():
+                    lost = f" {listed(event.lost)} did not." if event.lost else ""
+                    yield Line.rolled(
+                        f"{listed(event.ashore)} got ashore.{lost}", event.roll, "CS-54"
+                    )
+                case WildCardTurnedUp():
+                    hid = self.theatre.scenario.wild_card.carrier if event.real else "nothing"
+                    yield Line(
+                        f"{event.name} was turned up {within(event.area)}: it hid {hid}.", "CS-56"
+                    )
+                case DummyExposed():
+                    yield Line(_exposure(event), "CS-F3")
+                case SubmarineFound(roll=None):
+                    yield Line(f"The enemy found {event.name} {within(event.area)}.", "CS-F6")
+                case SubmarineFound(roll=roll) if roll:
+                    yield Line.rolled(f"We found a submarine {within(event.area)}.", roll, "CS-F6")
+                case MissionEnded():
+                    whose = "Our" if event.side == own else "The enemy's"
+                    end = "was carried out" if event.flown else "failed"
+                    yield Line(f"{whose} mission, to {event.mission}, {end}.", "CS-49")
+                case Arrived():
+                    rule = "CS-48" if event.for_holding_all_areas else "CS-57"
+                    yield Line(f"{listed(event.ships)} arrived at {event.port}.", rule)
+                case Reconnoitred():
+                    yield Line(_reconnaissance(event, ours=event.side != own), "CS-6")
+                case InitiativeRolled(contest=contest):
+                    text = f"{self._who(contest.winner)} won the initiative for the next phase."
+                    yield Line.contested(text, contest, "CS-4")
+                case MissionGiven():
+                    yield from _mission_rolls(event)
+
+    def _points(self) -> Table:
+        name = self.theatre.scenario.side_name
+        rows = tuple(
+            (name(e.side), _REASONS[e.reason].format(e.subject), f"{e.points:+}")
+            for e in self.view.events
+            if isinstance(e, Scored) and e.points
+        )
+        return Table("Points this phase", ("Side", "For", "Points"), rows, "Neither score changed.")
+
+    def _areas(self) -> Table:
+        known, name = self.known, self.theatre.scenario.side_name
+        rows = tuple(
+            (
+                area,
+                name(known.control[area]) if area in known.control else "nobody",
+                ", ".join(force.name for force in known.forces if force.place == area) or "-",
+                ", ".join(each.name for each in known.contacts if each.area == area) or "-",
+            )
+            for area in self.theatre.scoring_areas
+        )
+        return Table("Sea areas", ("Area", "Held by", "Our forces", "Enemy"), rows)
+
+    def _forces(self) -> Table:
+        rows = tuple(
+            (force.name, whereabouts(force), str(self.theatre.allowance(force)), _roster(force))
+            for force in self.known.forces
+        )
+        return Table("Your forces", ("Force", "Where", "MP", "Ships (gunnery-armor-MP)"), rows)
+
+    def _land_air(self) -> Table:
+        def state(unit: AirUnit) -> str:
+            if not unit.steps:
+                return "destroyed"
+            grounded = not self.theatre.has_airfield(unit, self.known.wrecked)
+            condition = "full" if unit.steps == FULL_STEPS else "reduced"
+            return f"{air_values(unit)}, {condition}{', grounded' if grounded else ''}"
+
+        def reach(unit: AirUnit) -> str:
+            return ", ".join(a for a in self.theatre.areas if self.theatre.reaches(unit, a)) or "-"
+
+        name = self.theatre.scenario.side_name
+        units = sorted(self.known.land_air, key=lambda unit: unit.side != self.known.side)
+        rows = tuple((unit.name, name(unit.side), state(unit), reach(unit)) for unit in units)
+        return Table("Land air", ("Unit", "Side", "Strength-range", "Reaches"), rows)
+
+    def _standing_facts(self) -> Iterator[Account]:
+        known, lines = self.known, []
+        for side in self.theatre.scenario.side_ids:
+            if sunk := [loss.name for loss in known.sunk if loss.side == side]:
+                lines.append(Line(f"{self._who(side)} lost {listed(sunk)}."))
+        if known.wrecked:
+            lines.append(Line(f"Knocked out now: {listed(known.wrecked)}.", "CS-40"))
+        lines += [
+            Line(f"{self._who(side)} used the night action.", "CS-35") for side in known.night_used
+        ]
+        if lines:
+            yield Account("The game so far", tuple(lines))
+
+
+def _track(move: Moved) -> str:
+    what = describe_kinds(move.kinds) or "task force"
+    start = f"from {the(move.start)}" if move.start else "out of port"
+    through = f"through {listed(map(the, move.route[:-1]))} " if move.route[:-1] else ""
+    verb = "closed to attack" if move.to_attack else "sailed"
+    standby = ", and went on Standby" if move.standby and not move.to_attack else ""
+    return f"{move.name} ({what}) {verb} {start} {through}to {the(move.route[-1])}{standby}."
+
+
+def _exposure(event: DummyExposed) -> str:
+    if event.by_submarine:
+        return f"{listed(event.drew_off)} saw that {event.name} is a dummy, and stayed hidden."
+    drew = f", after drawing off {listed(event.drew_off)}" if event.drew_off else ""
+    return f"{event.name} was exposed as a dummy {within(event.area)}{drew}."
+
+
+def _reconnaissance(event: Reconnoitred, *, ours: bool) -> str:
+    seen = describe_ships(event.ships) or "a dummy"
+    whose = "Our" if ours else "Enemy"
+    return f"{whose} aircraft looked over {event.name} {within(event.area)}, and saw {seen}."
+
+
+def _mission_rolls(event: MissionGiven) -> Iterator[Line]:
+    for roll in event.rolls[:-1]:
+        yield Line.drawn(
+            "That mission is used or out of reach, so was rolled again.", roll, "CS-50"
+        )
+    text = (
+        f"Our next mission is to {event.mission}." if event.mission else "No mission is possible."
+    )
+    yield Line.drawn(text, event.rolls[-1], "CS-49") if event.rolls else Line(text, "CS-50")
+
+
+def _roster(force: OwnForce) -> str:
+    if force.role is Role.DUMMY:
+        return "A marker with no ships"
+    alike: dict[str, list[str]] = {}
+    for ship in force.ships:
+        values = "-".join(map(str, ship.values))
+        air = listed(air_values(unit) for unit in ship.air if unit.steps) or "none"
+        aircraft = f", air {air}" if ship.kind.carries_aircraft else ""
+        damaged = "damaged " if ship.damaged else ""
+        alike.setdefault(f"{damaged}{ship.kind} {values}{aircraft}", []).append(ship.name)
+    return "; ".join(f"{', '.join(names)} ({what})" for what, names in alike.items())

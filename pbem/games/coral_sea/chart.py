@@ -1,0 +1,124 @@
+"""The chart of a phase, as one side knows it."""
+
+from collections.abc import Iterable, Iterator
+
+from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site, Symbol, Track
+from pbem.games.coral_sea.events import ActionBegan, ActionKind, Moved
+from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.scenario import Base, Kind, Role
+from pbem.games.coral_sea.units import OwnForce
+from pbem.games.coral_sea.view import Contact, CoralSeaView, Known
+
+_SYMBOLS = {
+    Kind.CARRIER: (Symbol.CARRIER, "CV"),
+    Kind.LIGHT_CARRIER: (Symbol.CARRIER, "CV"),
+    Kind.CRUISER: (Symbol.CRUISER, "CA"),
+    Kind.TRANSPORT: (Symbol.TRANSPORT, "AP"),
+    Kind.DESTROYER: (Symbol.DESTROYER, "DD"),
+    Kind.SUBMARINE: (Symbol.SUBMARINE, "SS"),
+}
+_PHASES_THAT_A_SIGHTING_IS_DRAWN = 2
+
+
+def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
+    known, scenario = view.known, theatre.scenario
+    actions = [event for event in view.events if isinstance(event, ActionBegan)]
+    return Chart(
+        title="The Coral Sea and its approaches",
+        frame=Frame(*scenario.chart),
+        regions=tuple(
+            Region(
+                area.name, area.outline, area.label_at, known.control.get(area.name), area.scoring
+            )
+            for area in scenario.areas
+        ),
+        sites=tuple(_site(theatre, known, base) for base in scenario.bases),
+        tracks=tuple(dict.fromkeys([*_voyages(theatre, view), *_flights(theatre, actions)])),
+        clashes=tuple(dict.fromkeys(Clash(_scene(theatre, each), each.place) for each in actions)),
+        counters=(
+            *(_own_counter(theatre, force) for force in known.forces),
+            *(_contact_counter(theatre, known, contact) for contact in known.contacts),
+            *_old_sightings(theatre, view),
+        ),
+        caption="A counter shows its leading type (CV carrier, CA cruiser, DD destroyer, "
+        "AP transports, SS submarine), how many of those it has, and how many other ships.",
+    )
+
+
+def _point(theatre: Theatre, place: str) -> Point:
+    return theatre.areas[place].at if place in theatre.areas else theatre.bases[place].at
+
+
+def _scene(theatre: Theatre, began: ActionBegan) -> Point:
+    is_raid = began.kind is ActionKind.RAID
+    return theatre.bases[began.place].at if is_raid else theatre.areas[began.place].at
+
+
+def _site(theatre: Theatre, known: Known, base: Base) -> Site:
+    wrecked = sum(theatre.facilities[name].base is base for name in known.wrecked)
+    note = f"{wrecked} knocked out" if wrecked else "off the chart" if base.off_chart else ""
+    is_held = base.port or known.landed
+    return Site(base.name, base.at, base.side if is_held else None, note)
+
+
+def _voyages(theatre: Theatre, view: CoralSeaView) -> Iterator[Track]:
+    for move in view.events:
+        if isinstance(move, Moved):
+            places = filter(None, (move.start, *move.route))
+            yield Track(tuple(_point(theatre, place) for place in places), move.side)
+
+
+def _flights(theatre: Theatre, actions: Iterable[ActionBegan]) -> Iterator[Track]:
+    for began in actions:
+        if began.flown_from:
+            points = theatre.bases[began.flown_from].at, _scene(theatre, began)
+            yield Track(points, began.attacker, by_air=True)
+
+
+def _face(kinds: Iterable[Kind]) -> tuple[Symbol, str]:
+    """A counter's picture and figures, such as `2 CV+7`."""
+    faces = [_SYMBOLS[kind] for kind in kinds]
+    if not faces:
+        return Symbol.DUMMY, "dummy"
+    leading = min(faces, key=list(_SYMBOLS.values()).index)
+    others = len(faces) - faces.count(leading)
+    return leading[0], f"{faces.count(leading)} {leading[1]}{f'+{others}' if others else ''}"
+
+
+def _own_counter(theatre: Theatre, force: OwnForce) -> Counter:
+    symbol, figures = _face(ship.kind for ship in force.ships)
+    if force.role is Role.WILD_CARD:
+        symbol, figures = Symbol.UNKNOWN, "wild"
+    note = "" if force.at_sea else "in port"
+    return Counter(force.name, _point(theatre, force.place), force.side, symbol, figures, note)
+
+
+def _contact_counter(theatre: Theatre, known: Known, contact: Contact) -> Counter:
+    sighting = known.sighting(contact.name)
+    symbol, figures = Symbol.UNKNOWN, "TF"
+    if contact.kinds:
+        symbol, figures = _face(contact.kinds)
+    elif sighting:
+        symbol, figures = _face(ship.kind for ship in sighting.ships)
+    enemy = theatre.scenario.enemy_of(known.side)
+    return Counter(contact.name, _point(theatre, contact.area), enemy, symbol, figures)
+
+
+def _old_sightings(theatre: Theatre, view: CoralSeaView) -> Iterator[Counter]:
+    """Recent sightings of ships that have been neither sunk nor seen since."""
+    known = view.known
+    at_sea = {contact.name for contact in known.contacts}
+    accounted_for = {loss.name for loss in known.sunk}
+    for each in sorted(known.sightings, key=lambda s: (s.contact not in at_sea, -s.phase)):
+        ships = [ship for ship in each.ships if ship.name not in accounted_for]
+        accounted_for.update(ship.name for ship in ships)
+        is_recent = each.phase > view.exchange - _PHASES_THAT_A_SIGHTING_IS_DRAWN
+        if ships and is_recent and each.contact not in at_sea:
+            yield Counter(
+                each.contact,
+                _point(theatre, each.area),
+                theatre.scenario.enemy_of(known.side),
+                *_face(ship.kind for ship in ships),
+                note=f"phase {each.phase}",
+                faded=True,
+            )

@@ -1,0 +1,66 @@
+"""One phase while it is being played: the state, and what lasts only until the phase ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.games.coral_sea.events import CoralSeaEvent, OrderResult, Reason, Result, Scored
+from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.plan import Plan
+from pbem.games.coral_sea.scenario import CoralSeaScenario
+from pbem.games.coral_sea.state import State
+from pbem.games.coral_sea.units import AirUnit, Force
+
+
+@dataclass
+class Phase:
+    theatre: Theatre
+    state: State
+    dice: Dice
+    journal: Journal[CoralSeaEvent]
+    plans: dict[str, Plan] = field(default_factory=dict)
+    sailing_order: dict[str, list[Force]] = field(default_factory=dict)
+    spent: list[Force | AirUnit] = field(default_factory=list)
+    """Interceptors that have had their turn in the move now being made."""
+    found: set[str] = field(default_factory=set)
+    """Submarines that have been found or have fired."""
+    entered_by_night: set[str] = field(default_factory=set)
+    raided: set[str] = field(default_factory=set)
+
+    @property
+    def scenario(self) -> CoralSeaScenario:
+        return self.theatre.scenario
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The side with the initiative first."""
+        return self.state.initiative, self.enemy_of(self.state.initiative)
+
+    def enemy_of(self, side: str) -> str:
+        return self.scenario.enemy_of(side)
+
+    def announce(self, event: CoralSeaEvent) -> None:
+        self.journal.tell(self.sides, event)
+
+    def tell_each(self, as_seen_by: Callable[[str], CoralSeaEvent]) -> None:
+        for side in self.scenario.side_ids:
+            self.journal.tell(side, as_seen_by(side))
+
+    def note(self, unit: Force | AirUnit, result: Result, where: str = "") -> None:
+        """Tell a unit's owner what came of its orders."""
+        self.journal.tell(unit.side, OrderResult(unit.name, result, where))
+
+    def score(self, side: str, points: int, reason: Reason, subject: str = "") -> None:
+        self.state.commands[side].score += points
+        self.announce(Scored(side, points, reason, subject))
+
+    def is_free(self, unit: Force | AirUnit) -> bool:
+        return not any(unit is each for each in self.spent)
+
+    def bombers(self, side: str) -> list[AirUnit]:
+        return self.theatre.bombers(self.state.land_air, side, self.state.wrecked)
+
+    def flying(self, side: str) -> list[AirUnit]:
+        air = (unit for unit in self.state.land_air if unit.side == side)
+        return [unit for unit in air if self.theatre.can_fly(unit, self.state.wrecked)]

@@ -1,0 +1,85 @@
+"""Coral Sea under the engine's contract."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from pbem.engine.briefing import Briefing
+from pbem.engine.chart import Chart
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.engine.orders.fields import Orders, Section
+from pbem.engine.orders.review import Review
+from pbem.engine.rules import Rules, Twin
+from pbem.engine.view import Outcome
+from pbem.games.coral_sea import control, invariants
+from pbem.games.coral_sea.advisor import Advisor
+from pbem.games.coral_sea.briefing import brief
+from pbem.games.coral_sea.chart import chart
+from pbem.games.coral_sea.check import check
+from pbem.games.coral_sea.events import CoralSeaEvent
+from pbem.games.coral_sea.form import FormMaker
+from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.orders import typed
+from pbem.games.coral_sea.phase import Phase
+from pbem.games.coral_sea.scenario import OPTIONS, CoralSeaScenario
+from pbem.games.coral_sea.sequence import play_phase
+from pbem.games.coral_sea.setup import set_up
+from pbem.games.coral_sea.state import State
+from pbem.games.coral_sea.twins import Secrets
+from pbem.games.coral_sea.view import CoralSeaView, Known, observe
+
+
+class CoralSea(Rules[CoralSeaScenario, State, Known, CoralSeaEvent]):
+    edition = 1
+    options = OPTIONS
+    scenario_type = CoralSeaScenario
+    state_type = State
+    known_type = Known
+    event_type = CoralSeaEvent
+
+    def __init__(self, scenario: CoralSeaScenario) -> None:
+        super().__init__(scenario)
+        self.theatre = Theatre(scenario)
+
+    def setup(self, dice: Dice, journal: Journal[CoralSeaEvent]) -> State:
+        return set_up(self.theatre, dice)
+
+    def resolve(
+        self,
+        state: State,
+        orders: Mapping[str, Orders],
+        dice: Dice,
+        journal: Journal[CoralSeaEvent],
+    ) -> None:
+        phase = Phase(self.theatre, state, dice.within("phase", state.phase), journal)
+        play_phase(phase, {side: typed(given) for side, given in orders.items()})
+
+    def observe(self, state: State, side: str) -> Known:
+        return observe(self.theatre, state, side)
+
+    def validate(self, state: State) -> Iterable[str]:
+        return invariants.validate(self.theatre, state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return control.outcome(self.scenario, state)
+
+    def form(self, view: CoralSeaView) -> Section:
+        return FormMaker(self.theatre, view.known).form()
+
+    def check(self, view: CoralSeaView, orders: Orders) -> Review:
+        return check(self.theatre, view.known, typed(orders))
+
+    def brief(self, view: CoralSeaView) -> Briefing:
+        return brief(self.theatre, view)
+
+    def charts(self, view: CoralSeaView) -> Sequence[Chart]:
+        return [chart(self.theatre, view)]
+
+    def advise(self, view: CoralSeaView, rng: Random) -> Orders:
+        return Advisor(self.theatre, view.known, rng).orders()
+
+    def census(self, state: State) -> Iterable[str]:
+        return invariants.census(state)
+
+    def twins(self) -> Sequence[Twin[State]]:
+        return Secrets(self.theatre).twins()

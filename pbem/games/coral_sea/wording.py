@@ -1,0 +1,51 @@
+"""The words for units and places that the form, the check and the report share."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from pbem.engine.prose import counted
+from pbem.games.coral_sea.scenario import Kind
+from pbem.games.coral_sea.state import SeenShip
+from pbem.games.coral_sea.units import AirUnit, OwnForce
+
+
+def the(area: str) -> str:
+    return f"the {area}" if area.endswith((" Sea", "s")) else area
+
+
+def within(area: str) -> str:
+    """`in the Coral Sea`, but `off Brisbane`."""
+    return f"off {area}" if the(area) == area else f"in {the(area)}"
+
+
+def whereabouts(force: OwnForce) -> str:
+    return f"At sea {within(force.place)}" if force.at_sea else f"In port at {force.place}"
+
+
+def describe_kinds(kinds: Iterable[Kind]) -> str:
+    tally = Counter(kinds)
+    return ", ".join(
+        "transports" if kind is Kind.TRANSPORT else counted(tally[kind], kind)
+        for kind in Kind
+        if tally[kind]
+    )
+
+
+def describe_ships(ships: Iterable[SeenShip]) -> str:
+    """Carriers by name, and the rest by number."""
+    ships = list(ships)
+    carriers = [ship for ship in ships if ship.kind.carries_aircraft]
+    others = [ship for ship in ships if ship not in carriers]
+    parts = [f"{ship.name} (damaged)" if ship.damaged else ship.name for ship in carriers]
+    for kind in Kind:
+        if alike := [ship for ship in others if ship.kind is kind]:
+            damaged = sum(ship.damaged for ship in alike)
+            hurt = "damaged" if damaged == len(alike) else f"{damaged} damaged"
+            parts.append(describe_kinds([kind] * len(alike)) + (f" ({hurt})" if damaged else ""))
+    return ", ".join(parts)
+
+
+def air_values(unit: AirUnit) -> str:
+    """As on the counter: strength-range/quality."""
+    quality = f"/{unit.counter.quality}" if unit.counter.quality else ""
+    return f"{unit.strength}-{unit.counter.range}{quality}"
