@@ -1,0 +1,1 @@
+"""Keys, signatures, encryption and armour. It knows nothing of games."""

@@ -1,0 +1,72 @@
+"""A few named files as one padded tar.gz, and age encryption around it."""
+
+import gzip
+import io
+import tarfile
+import zlib
+from collections.abc import Mapping
+
+import pyrage
+
+from pbem.envelope.keys import Keys, PublicKeys
+from pbem.errors import Refusal
+
+LARGEST_UNPACKED = 64 * 2**20
+
+_GZIP_FRAMING = 31
+_RESEND = "Ask for the file again."
+
+
+def pack(members: Mapping[str, bytes], padded_to: int = 0) -> bytes:
+    """Zeros fill the parcel to `padded_to`, doubled as need be, so that its size says little."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for name, content in members.items():
+            info = tarfile.TarInfo(name)
+            info.size, info.mode = len(content), 0o600
+            tar.addfile(info, io.BytesIO(content))
+    packed = gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0)
+    while 0 < padded_to < len(packed):
+        padded_to *= 2
+    return packed.ljust(padded_to, b"\0")
+
+
+def unpack(parcel: bytes) -> dict[str, bytes]:
+    """Read the members in memory. Nothing that was received is ever extracted to disk."""
+    damaged = Refusal("It was altered or cut short on the way.", _RESEND)
+    unzip = zlib.decompressobj(_GZIP_FRAMING)
+    try:
+        archive = unzip.decompress(parcel, LARGEST_UNPACKED)
+        if unzip.unconsumed_tail:
+            raise Refusal(
+                f"It unpacks to over {LARGEST_UNPACKED // 2**20} MB.", "No pbem file does."
+            )
+        if not unzip.eof:
+            raise damaged
+        with tarfile.open(fileobj=io.BytesIO(archive), mode="r:") as tar:
+            plain = (member for member in tar if member.type == tarfile.REGTYPE)
+            return {m.name: archive[m.offset_data : m.offset_data + m.size] for m in plain}
+    except (zlib.error, tarfile.TarError, ValueError):
+        raise damaged from None
+
+
+def encrypt(parcel: bytes, recipient: PublicKeys) -> bytes:
+    sealed: bytes = pyrage.encrypt(parcel, [pyrage.x25519.Recipient.from_str(recipient.age)])
+    return sealed
+
+
+def decrypt(sealed: bytes, keys: Keys, reader: str) -> bytes:
+    """`reader` names who holds the keys, for the refusal."""
+    try:
+        parcel: bytes = pyrage.decrypt(sealed, [keys.identity])
+    except (pyrage.DecryptError, OSError) as error:
+        if "no matching keys" in str(error).lower():
+            raise Refusal(
+                f"It is not sealed for {reader}: it belongs to another game, or is meant for "
+                "someone else in this one.",
+                "The file's name says which game it is from, and whom it is for.",
+            ) from None
+        raise Refusal(
+            "It was altered or cut short on the way, and cannot be decrypted.", _RESEND
+        ) from None
+    return parcel

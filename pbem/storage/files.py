@@ -1,0 +1,50 @@
+"""Writing files so that a crash leaves the old one or the new, and secrets stay private."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from pbem.envelope.armour import LARGEST_FILE
+from pbem.errors import Refusal
+
+Incoming = Path | str | bytes
+"""A file that came in the post: its path as a `Path`, or its contents as text or bytes."""
+
+OWNER_ONLY = 0o600
+OWNER_ONLY_FOLDER = 0o700
+
+
+def read_incoming(file: Incoming) -> bytes:
+    if isinstance(file, str):
+        return file.encode("utf-8", "replace")
+    if isinstance(file, bytes):
+        return file
+    try:
+        with file.open("rb") as stream:
+            return stream.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"It cannot be read: {error.strerror}.", "Check its name.") from None
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step. It is readable by its owner only."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    try:
+        _fill(descriptor, content.encode() if isinstance(content, str) else content)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def write_new_secret(path: Path, content: bytes) -> None:
+    """Create a file for its owner's eyes. One that exists is never overwritten."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    _fill(os.open(path, flags, OWNER_ONLY), content)
+
+
+def _fill(descriptor: int, content: bytes) -> None:
+    with os.fdopen(descriptor, "wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(descriptor)

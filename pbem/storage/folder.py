@@ -1,0 +1,126 @@
+"""A party's folder. It holds no absolute path, so it can be moved or copied whole."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from pbem.envelope.keys import KEY_FILES, Keys
+from pbem.errors import Refusal
+from pbem.storage.files import OWNER_ONLY_FOLDER, write_file, write_new_secret
+from pbem.storage.layout import HOST_FILE, SEAT_FILE
+
+STORE_FORMAT = 1
+
+_SECONDS_TO_WAIT_FOR_A_LOCK = 30
+
+
+@dataclass(frozen=True)
+class Schema:
+    columns: dict[str, type]
+    key: str | tuple[str, ...]
+
+
+_OUTBOX = Schema({"number": int, "path": str, "armour": str, "written": int}, "number")
+
+
+class Folder:
+    """Keys, one SQLite file, and the outbox that is written from it."""
+
+    def __init__(self, path: Path, database: str) -> None:
+        self.path = path
+        self._file = path / database
+
+    def create(self, keys: Keys) -> None:
+        """Claim the folder and put the keys in it. The first transaction adds the tables."""
+        for name in ("keys", "outbox", "orders.yaml", HOST_FILE, SEAT_FILE):
+            if (self.path / name).exists():
+                raise Refusal(
+                    f"{self.path} already holds {name}, which pbem will not overwrite.",
+                    "Name a new folder.",
+                )
+        self.path.mkdir(mode=OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
+        (self.path / "keys").mkdir(mode=OWNER_ONLY_FOLDER)
+        for name, content in keys.as_files().items():
+            write_new_secret(self.path / "keys" / name, content)
+        write_new_secret(self._file, b"")
+
+    @cached_property
+    def keys(self) -> Keys:
+        try:
+            return Keys.from_files({n: (self.path / "keys" / n).read_bytes() for n in KEY_FILES})
+        except (OSError, ValueError):
+            raise Refusal(
+                f"A key in {self.path / 'keys'} is missing, damaged or not yours to read.",
+                "Restore that folder from a copy.",
+            ) from None
+
+    @contextmanager
+    def transaction(self, new: Mapping[str, Schema] | None = None) -> Iterator[Database]:
+        """All of it happens or none. Files that were posted in it are written once it has.
+
+        `new` declares the tables of a folder that has just been created.
+        """
+        connection = sqlite3.connect(self._file, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
+        try:
+            db = Database(connection, execute_plugins=False)
+            # Taking the write lock first makes a second process wait instead of failing.
+            connection.execute("BEGIN IMMEDIATE")
+            if new:
+                _declare(db, {**new, "outbox": _OUTBOX})
+            self._check_format(db)
+            yield db
+            connection.commit()
+            self._write_outbox(db)
+        except sqlite3.DatabaseError as error:
+            raise Refusal(
+                f"{self._file} cannot be used: {error}.",
+                "Check that the disk has room and that no other pbem is stuck on this folder. "
+                "If the file is damaged, restore it from a copy.",
+            ) from None
+        finally:
+            connection.close()
+
+    def post(self, db: Database, subfolder: str, label: str, armour: str) -> Path:
+        """Put a file in the outbox, under a name that sorts after all the others."""
+        number = db.execute("SELECT coalesce(max(number), 0) + 1 FROM outbox").fetchone()[0]
+        path = Path("outbox", subfolder, f"{number:06}-{label}.pbem")
+        row = {"number": number, "path": path.as_posix(), "armour": armour, "written": 0}
+        db.table("outbox").insert(row)
+        return self.path / path
+
+    def restore_outbox(self) -> list[Path]:
+        """Write again whatever is missing from the outbox, and list all of it."""
+        with self.transaction() as db:
+            db.execute("UPDATE outbox SET written = 0")
+            return [self.path / row["path"] for row in db.query("SELECT path FROM outbox")]
+
+    def _write_outbox(self, db: Database) -> None:
+        for row in list(db.table("outbox").rows_where("written = 0")):
+            path = self.path / row["path"]
+            if not path.is_file() or path.read_bytes() != row["armour"].encode():
+                write_file(path, row["armour"])
+            db.execute("UPDATE outbox SET written = 1 WHERE number = ?", [row["number"]])
+
+    def _check_format(self, db: Database) -> None:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > STORE_FORMAT:
+            raise Refusal(f"{self.path} was made by a newer pbem.", "Upgrade pbem to open it.")
+        if version == 0:
+            raise Refusal(f"{self.path} was never finished.", "Start again in a new folder.")
+
+
+def first_row(db: Database, sql: str, *values: object) -> dict[str, Any] | None:
+    rows = list(db.query(f"{sql} LIMIT 1", values))
+    return rows[0] if rows else None
+
+
+def _declare(db: Database, schemas: Mapping[str, Schema]) -> None:
+    for name, schema in schemas.items():
+        db.table(name).create(schema.columns, pk=schema.key)
+    db.execute(f"PRAGMA user_version = {STORE_FORMAT}")
