@@ -1,0 +1,1 @@
+"""A view as text, HTML, a chart and an order form."""

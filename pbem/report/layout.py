@@ -1,0 +1,200 @@
+"""A chart turned into shapes on a page, with room found for every counter and label."""
+
+import math
+import unicodedata
+from collections import Counter as Tally
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pbem.engine.chart import Chart, Counter, Point, Region, Site, Track
+from pbem.report.coastlines import land
+from pbem.report.placement import Box, Page, is_inside
+
+PAGE_WIDTH = 1000
+COUNTER_SIZE = 44
+
+_SITE_SIZE = 11
+_CLASH_SIZE = 26
+_NOTE_SIZE = 10
+_LINE_HEIGHT = 1.2
+_DEGREES_BETWEEN_GRID_LINES = 5
+
+
+@dataclass(frozen=True)
+class Label:
+    """Text that is stretched to this width, so that it fits its room in any font."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    width: float
+    style: str
+
+
+@dataclass(frozen=True)
+class PlacedCounter:
+    counter: Counter
+    at: Point
+    figures_width: float
+    leader_to: Point | None
+
+
+@dataclass
+class Sheet:
+    """All that the SVG template draws, in page units."""
+
+    chart: Chart
+    sides: Sequence[str]
+    width: int
+    height: int
+    land: str = ""
+    grid: str = ""
+    regions: list[tuple[Region, str]] = field(default_factory=list)
+    tracks: list[tuple[Track, str]] = field(default_factory=list)
+    clashes: list[Point] = field(default_factory=list)
+    sites: list[tuple[Site, Point]] = field(default_factory=list)
+    counters: list[PlacedCounter] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+def lay_out(chart: Chart, sides: Sequence[str]) -> Sheet:
+    return _Draughtsman(chart, sides).draw()
+
+
+class _Draughtsman:
+    def __init__(self, chart: Chart, sides: Sequence[str]) -> None:
+        self.chart, frame = chart, chart.frame
+        squeeze = math.cos(math.radians((frame.north + frame.south) / 2)) if frame.on_globe else 1
+        self.scale_x = PAGE_WIDTH / (frame.east - frame.west)
+        self.scale_y = self.scale_x / squeeze
+        height = round((frame.north - frame.south) * self.scale_y)
+        self.sheet = Sheet(chart, sides, PAGE_WIDTH, height)
+        self.page = Page(PAGE_WIDTH, height)
+        self.outlines = {each: list(map(self._project, each.outline)) for each in chart.regions}
+
+    def draw(self) -> Sheet:
+        chart, sheet = self.chart, self.sheet
+        if chart.frame.on_globe:
+            sheet.land = "".join(_outline(map(self._project, ring)) for ring in land(chart.frame))
+            sheet.grid = self._grid()
+        sheet.regions = [(region, _outline(points)) for region, points in self.outlines.items()]
+        sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]
+        sheet.clashes = [self._mark(clash.at, _CLASH_SIZE) for clash in chart.clashes]
+        self._draw_tracks()
+        for site, at in sheet.sites:
+            self._caption(at, [(site.name, 12.5, "site"), (site.note, _NOTE_SIZE, "note")])
+        for region in chart.regions:
+            style = f"area side{sheet.sides.index(region.holder)}" if region.holder else "area"
+            size = 13 if region.objective else 12
+            self._caption(self._project(region.label_at), [(region.name.upper(), size, style)])
+        ports = {site.at for site in chart.sites}
+        for counter in sorted(chart.counters, key=lambda each: (each.at in ports, each.faded)):
+            self._place_counter(counter, in_port=counter.at in ports)
+        return sheet
+
+    def _project(self, point: Point) -> Point:
+        frame = self.chart.frame
+        east, north = point
+        return round((east - frame.west) * self.scale_x, 1), round(
+            (frame.north - north) * self.scale_y, 1
+        )
+
+    def _mark(self, point: Point, size: float) -> Point:
+        at = self._project(point)
+        self.page.reserve(Box(*at, size, size))
+        return at
+
+    def _grid(self) -> str:
+        frame, step = self.chart.frame, _DEGREES_BETWEEN_GRID_LINES
+        meridians = range(math.ceil(frame.west / step) * step, math.ceil(frame.east), step)
+        parallels = range(math.ceil(frame.south / step) * step, math.ceil(frame.north), step)
+        down = (f"M{self._project((east, 0))[0]} 0V{self.sheet.height}" for east in meridians)
+        across = (f"M0 {self._project((0, north))[1]}H{PAGE_WIDTH}" for north in parallels)
+        return "".join([*down, *across])
+
+    def _draw_tracks(self) -> None:
+        """Each leg is an arc, bowed further than any earlier one between the same points."""
+        drawn: set[tuple[Point, Point, str, bool]] = set()
+        bows: Tally[tuple[Point, Point]] = Tally()
+        for track in self.chart.tracks:
+            for start, end in pairwise(map(self._project, track.points)):
+                if start != end and (leg := (start, end, track.side, track.by_air)) not in drawn:
+                    drawn.add(leg)
+                    bows[start, end] += 1
+                    self.sheet.tracks.append((track, _arc(start, end, bows[start, end])))
+
+    def _caption(
+        self,
+        near: Point,
+        lines: Iterable[tuple[str, float, str]],
+        above: float = 0,
+        suits: Callable[[Box], bool] = lambda box: True,
+    ) -> Box:
+        """Place lines of text, with a square of room above them if asked."""
+        sized = [
+            (text, size, style, _text_width(text, size, style))
+            for text, size, style in lines
+            if text
+        ]
+        height = above + sum(size * _LINE_HEIGHT for _, size, _, _ in sized)
+        box = self.page.place(near, max([above, *(each[3] for each in sized)]), height, suits)
+        top = box.y - height / 2 + above
+        for text, size, style, width in sized:
+            baseline = top + size * 0.95
+            self.sheet.labels.append(
+                Label(text, round(box.x, 1), round(baseline, 1), size, width, style)
+            )
+            top += size * _LINE_HEIGHT
+        return box
+
+    def _place_counter(self, counter: Counter, *, in_port: bool) -> None:
+        """At sea a counter stays inside its region. In port it keeps out of the contested ones."""
+        anchor = self._project(counter.at)
+        home = [points for points in self.outlines.values() if is_inside(anchor, points)]
+        contested = [points for region, points in self.outlines.items() if region.objective]
+
+        def suits(box: Box) -> bool:
+            if in_port:
+                return not any(is_inside(c, points) for c in box.corners() for points in contested)
+            return all(is_inside(corner, points) for corner in box.corners() for points in home)
+
+        style = "name faded" if counter.faded else "name"
+        lines = [(counter.name, 11.5, style), (counter.note, _NOTE_SIZE, "note")]
+        box = self._caption(anchor, lines, COUNTER_SIZE + 2, suits)
+        at = round(box.x, 1), round(box.y - box.height / 2 + COUNTER_SIZE / 2, 1)
+        is_astray = in_port or not suits(box)
+        figures_width = min(COUNTER_SIZE - 8, _text_width(counter.figures, 9.5, "name"))
+        self.sheet.counters.append(
+            PlacedCounter(counter, at, figures_width, anchor if is_astray else None)
+        )
+
+
+def _text_width(text: str, size: float, style: str) -> float:
+    def width(character: str) -> float:
+        if unicodedata.east_asian_width(character) in ("W", "F") or character in "mwMW":
+            return 0.9
+        if character in " iljtfI.,'-":
+            return 0.31
+        return 0.7 if character.isupper() else 0.56
+
+    spacing = 0.18 if style.startswith("area") else 0.02
+    return round(sum(width(character) + spacing for character in text) * size, 1)
+
+
+def _outline(points: Iterable[Point]) -> str:
+    return "M" + " ".join(f"{x:g},{y:g}" for x, y in points) + "Z"
+
+
+def _arc(start: Point, end: Point, bow: int) -> str:
+    """A curve that stops short of both ends, leaving room for what is drawn there."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    length = math.hypot(across, down)
+    gap, swing = min(0.25, 17 / length), 0.11 * bow
+
+    def along(part: float, aside: float) -> str:
+        x, y = start[0] + across * part + down * aside, start[1] + down * part - across * aside
+        return f"{x:.1f},{y:.1f}"
+
+    return f"M{along(gap / 2, swing * gap)}Q{along(0.5, swing)} {along(1 - gap, 2 * swing * gap)}"

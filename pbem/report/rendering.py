@@ -1,0 +1,101 @@
+"""Reports and forms through jinja2. Each is made from a view and nothing else that is secret."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+
+from pbem import catalog
+from pbem.engine.briefing import Account, Masthead
+from pbem.engine.orders.fields import Orders, standing
+from pbem.engine.orders.writing import form_lines
+from pbem.engine.prose import listed
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.scenario import EVERYONE
+from pbem.report import columns
+from pbem.report.layout import lay_out
+from pbem.text import harmless
+
+
+def text_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
+    return _render(rules, "report.txt.j2", **_context(rules, view), masthead=masthead)
+
+
+def html_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
+    sheets = [lay_out(chart, rules.scenario.side_ids) for chart in rules.charts(view)]
+    return _render(
+        rules, "report.html.j2", **_context(rules, view), masthead=masthead, sheets=sheets
+    )
+
+
+def order_form(
+    rules: AnyRules,
+    view: AnyView,
+    game: str,
+    orders: Orders | None = None,
+    messages: Mapping[str, str] | None = None,
+) -> str:
+    """The form for the next exchange, holding these orders or else the standing ones."""
+    form = rules.form(view)
+    lines = list(form_lines(form, standing(form) if orders is None else orders))
+    return _render(
+        rules,
+        "orders.yaml.j2",
+        **_context(rules, view),
+        game=game,
+        lines=lines,
+        messages=messages or {},
+    )
+
+
+def _context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
+    names = {side.id: side.name for side in rules.scenario.sides}
+    return {
+        "scenario": rules.scenario,
+        "edition": rules.edition,
+        "view": view,
+        "briefing": rules.brief(view),
+        "names": {**names, EVERYONE: "all"},
+        "verdict": _verdict(view, names),
+    }
+
+
+def _verdict(view: AnyView, names: Mapping[str, str]) -> str:
+    if view.outcome is None:
+        return ""
+    if not view.outcome.winners:
+        return f"The game is over: a draw {view.outcome.grade}."
+    winners = listed(names[side] for side in view.outcome.winners)
+    who = "You have" if view.side in view.outcome.winners else winners
+    return f"The game is over. {who} won {view.outcome.grade}."
+
+
+def _render(rules: AnyRules, template: str, **context: Any) -> str:
+    environment = _environment(catalog.game(rules.scenario.rules).template_package)
+    text = environment.get_template(template).render(context)
+    return text if text.replace("\n", "").isprintable() else harmless(text)
+
+
+@cache
+def _environment(game_templates: str | None) -> Environment:
+    """A game's own templates come first. They can extend pbem's, as `pbem/NAME`."""
+    shipped = PackageLoader("pbem.templates", "")
+    own = [PackageLoader(game_templates, "")] if game_templates else []
+    environment = Environment(
+        loader=ChoiceLoader([*own, shipped, PrefixLoader({"pbem": shipped})]),
+        autoescape=lambda name: name is not None and name.endswith((".html.j2", ".svg.j2")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "paragraph": columns.paragraph,
+        "table": columns.table,
+        "rolls": columns.rolls,
+        "commented": columns.commented,
+    }
+    environment.tests["account"] = lambda section: isinstance(section, Account)
+    return environment
