@@ -1,0 +1,1 @@
+"""The game master's folder, and all that is done with it."""

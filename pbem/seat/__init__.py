@@ -1,0 +1,1 @@
+"""A player's folder for one side of one game."""

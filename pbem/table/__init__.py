@@ -1,0 +1,1 @@
+"""A host and its seats on one machine."""

@@ -1,0 +1,147 @@
+"""Commands for hosts, players and onlookers alike."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.cli import hosting, playing
+from pbem.cli.console import (
+    PATH,
+    complain,
+    describe_outcome,
+    json_option,
+    say,
+    say_json,
+    say_signers,
+    say_table,
+)
+from pbem.errors import Refusal
+
+if TYPE_CHECKING:
+    from pbem.host.host import Host, HostStatus, Played
+    from pbem.seat.seat import Seat, SeatStatus
+
+
+@click.command()
+@click.argument("scenario", default="coral-sea")
+@click.option("--out", type=PATH, metavar="DIR", help="A new folder to play in. [pbem-demo]")
+def demo(scenario: str, out: Path | None) -> None:
+    """Play a whole game between computer players, by sealed files."""
+    from pbem.table.demo import demo as play
+
+    def progress(played: "Played") -> None:
+        say(f"Played exchange {played.exchange}." if played.exchange else "Every side has joined.")
+
+    game = play(scenario, out, on_exchange=progress)
+    say(f"The game is over: {describe_outcome(game.outcome)}.")
+    say(f"Every seat has verified the archive, {game.archive}")
+    first, *others = game.reports.values()
+    middle = len(first) // 2
+    say(f"\nOpen this report in a browser:\n  {first[middle].resolve()}")
+    say(f"Then see the same exchange from the other side:\n  {others[-1][middle].resolve()}")
+
+
+@click.command()
+@json_option
+def scenarios(as_json: bool) -> None:
+    """List the scenarios, with their sides and options."""
+    from pbem import catalog
+    from pbem.engine.orders.writing import syntax
+
+    found = catalog.scenarios()
+    if as_json:
+        say_json(found)
+        return
+    for each in found:
+        say(f"{each.name}: {each.title}, for {' and '.join(each.sides)}\n  {each.summary}")
+        for key, field in catalog.load_scenario(each.name).options.fields.items():
+            choices = syntax(field).replace(" | ", "|")
+            say(f"  --option {key.replace(' ', '-')}={choices}  {field.help} [{each.options[key]}]")
+
+
+@click.command()
+@click.argument("folders", nargs=-1, required=True, type=PATH)
+@json_option
+def status(folders: tuple[Path, ...], as_json: bool) -> None:
+    """Say where a game stands, from a host's folder or a seat."""
+    from dataclasses import asdict
+
+    found = {}
+    for folder in folders:
+        try:
+            found[folder] = _host_or_seat(folder).status()
+        except Refusal as refusal:
+            complain(str(refusal))
+    if as_json:
+        values = [{"folder": str(folder), **asdict(each)} for folder, each in found.items()]
+        if len(folders) > 1 or values:
+            say_json(values if len(folders) > 1 else values[0])
+    elif len(folders) > 1:
+        rows = [
+            (str(f), s.game, _role(s), str(s.exchange), _next_step(f, s)) for f, s in found.items()
+        ]
+        say_table([("Folder", "Game", "Role", "Exchange", "State"), *rows])
+    else:
+        for folder, each in found.items():
+            say(f"{each.game}, {_role(each)}, exchange {each.exchange}")
+            if report := getattr(each, "report", None):
+                say(f"Latest report: {report}")
+            say(_next_step(folder, each))
+    if found.keys() != set(folders):
+        raise click.exceptions.Exit(1)
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+def outbox(folder: Path) -> None:
+    """List the files to send, writing again any that were deleted."""
+    for file in _host_or_seat(folder).outbox():
+        say(str(file))
+
+
+@click.command()
+@click.argument("archive", type=PATH)
+@click.option("--seat", type=PATH, help="Also check it against all that this seat was sent.")
+def verify(archive: Path, seat: Path | None) -> None:
+    """Check every signature, roll and outcome in an archive."""
+    from pbem.table.verification import verify as check
+
+    verdict = check(archive, seat=seat)
+    say(f"{verdict.game}: {verdict.exchanges} exchanges, {describe_outcome(verdict.outcome)}.")
+    say("Every signature, hash and dice link holds.")
+    if verdict.replayed:
+        say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
+    else:
+        say(
+            "Its rolls, views and outcome were NOT checked, because its edition of the rules is "
+            f"not installed. pbem {verdict.release} exported it, and can check them."
+        )
+    if verdict.seat:
+        say(f"It matches every report and receipt that {verdict.seat} was sent.")
+    say("It was signed with these keys:")
+    say_signers(verdict.signers)
+
+
+def _host_or_seat(folder: Path) -> "Host | Seat":
+    from pbem.storage.layout import is_host
+
+    if is_host(folder):
+        from pbem.host.host import Host
+
+        return Host(folder)
+    from pbem.seat.seat import Seat
+
+    return Seat(folder)
+
+
+def _role(status: "HostStatus | SeatStatus") -> str:
+    return getattr(status, "side", "host")
+
+
+def _next_step(folder: Path, status: "HostStatus | SeatStatus") -> str:
+    from pbem.seat.seat import SeatStatus
+
+    if isinstance(status, SeatStatus):
+        return playing.next_step(folder, status)
+    return hosting.next_step(folder, status)

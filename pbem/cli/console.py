@@ -1,0 +1,88 @@
+"""What the commands share: their kinds of argument, and how they speak."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.text import harmless
+
+if TYPE_CHECKING:
+    from pbem.engine.briefing import Signer
+    from pbem.engine.view import Outcome
+    from pbem.record.delivery import Delivery
+
+PATH = click.Path(path_type=Path)
+STANDARD_INPUT = Path("-")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+def say(text: str = "") -> None:
+    click.echo(harmless(text))
+
+
+def complain(text: str) -> None:
+    click.echo(harmless(text), err=True)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def command_line(*words: object) -> str:
+    """A command for the user to type next."""
+    quote = (
+        (lambda word: f'"{word}"' if " " in word else word)
+        if sys.platform == "win32"
+        else shlex.quote
+    )
+    return " ".join(["pbem", *(quote(str(word)) for word in words)])
+
+
+def incoming(file: Path) -> Path | bytes:
+    return sys.stdin.buffer.read() if file == STANDARD_INPUT else file
+
+
+def take_in(
+    files: Iterable[Path], receive: "Callable[[Path | bytes], list[Delivery]]", verb: str
+) -> bool:
+    """Keep the good files, report on each, and say whether all were good."""
+    all_good = True
+    for file in files:
+        for delivery in receive(incoming(file)):
+            if delivery.fate == "refused":
+                all_good = False
+                complain(f"{'standard input' if file == STANDARD_INPUT else file}: {delivery.text}")
+            else:
+                say(delivery.text)
+            for path in delivery.wrote:
+                say(f"  {verb} {path}")
+    return all_good
+
+
+def describe_outcome(outcome: "Outcome") -> str:
+    from pbem.engine.prose import listed
+
+    return (
+        f"{listed(outcome.winners)} won {outcome.grade}"
+        if outcome.winners
+        else f"a draw {outcome.grade}"
+    )
+
+
+def say_table(rows: Sequence[Sequence[str]], indent: str = "") -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say(indent + "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def say_signers(signers: "Iterable[Signer]") -> None:
+    say_table([(each.role, each.name, each.fingerprint) for each in signers], "  ")

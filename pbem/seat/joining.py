@@ -1,0 +1,58 @@
+"""Answering an invitation."""
+
+from pbem.engine.scenario import HOST
+from pbem.envelope import armour
+from pbem.envelope.keys import Keys
+from pbem.errors import Refusal
+from pbem.record.chain import Chain
+from pbem.record.entries import Party, Terms, check_name
+from pbem.record.letters import Answer, Invitation, read_parcel
+from pbem.record.signed import parse
+from pbem.seat.store import TABLES, SeatStore
+from pbem.storage.files import Incoming, read_incoming
+from pbem.storage.folder import Folder
+
+
+def read_invitation(file: Incoming) -> tuple[Invitation, Terms]:
+    blocks = [b for b in armour.find_blocks(read_incoming(file)) if b.label == armour.INVITATION]
+    if not blocks:
+        raise Refusal(
+            "It is a sealed letter, not an invitation.",
+            "Join with the file that has `invitation` in its name; give later ones to `pbem open`.",
+        )
+    if len(blocks) > 1:
+        raise Refusal("It holds several invitations.", "Save the one for your side by itself.")
+    invitation, document = read_parcel(blocks[0].content)
+    if not isinstance(invitation, Invitation):
+        raise Refusal("It is not an invitation.", "Ask the host for yours.")
+    terms: Terms = parse(invitation.terms.text, Terms)
+    host = terms.host.keys
+    if not (document.is_by(host, invitation) and invitation.terms.is_by(host, terms)):
+        raise Refusal("It was altered after its host signed it.", "Ask the host for it again.")
+    sides = terms.bind().scenario.side_ids
+    if invitation.recipient not in sides or terms.host_plays not in (None, *sides):
+        raise Refusal("It names a side that its scenario lacks.", "Ask the host for it again.")
+    return invitation, terms
+
+
+def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | None) -> None:
+    side, keys = invitation.recipient, Keys.generate()
+    chain = Chain(terms.game, side)
+    if name is None:
+        name = f"{terms.bind().scenario.side_name(side)} player"
+    answer = Answer(
+        game=terms.game,
+        exchange=0,
+        sender=side,
+        recipient=HOST,
+        opened_by=invitation.terms.digest,
+        party=Party(check_name(name), keys.public, chain.tip(keys.dice_secret)),
+        token=invitation.token,
+        link=chain.link(keys.dice_secret, 0),
+    )
+    folder.create(keys)
+    with folder.transaction(new=TABLES) as db:
+        db.table("seat").insert({"side": side, "form": "", "form_exchange": 0})
+        store = SeatStore(folder, db)
+        store.add_entry(0, invitation.terms, None)
+        store.send(answer)
