@@ -23,6 +23,8 @@ combat:
   land bomber bonus: 2
   fighter bonus over port: 1
   unseen submarine bonus: 2
+  screen modifier: -2
+  destroyers in a screen: 3
   destroyer modifier: -1
   destroyers against a submarine: 2
   base knocked out on: 9
@@ -50,7 +52,7 @@ ship classes:
     side: allies
     ships: [Yorktown, Lexington]
     full: [0, 10, 40]
-    reduced: [0, 8, 30]
+    reduced: [0, 9, 30]
     loss: -3
     air: US carrier air
     air units: 3
@@ -83,7 +85,7 @@ ship classes:
   - kind: carrier
     side: japan
     ships: [Shokaku, Zuikaku]
-    full: [0, 10, 40]
+    full: [0, 9, 40]
     reduced: [0, 8, 30]
     loss: -3
     air: Japanese carrier air
@@ -201,14 +203,14 @@ missions:
 
 # `hex` is a place's axial position on the grid that aircraft fly over, 100 miles to a hex.
 # `at`, `label at` and `outline` are degrees east and north, and only draw the chart.
-chart: [141.5, 182, -27.5, 4]
+chart: [141.5, 180.5, -27.5, 2.5]
 areas:
   - name: Solomon Sea
     scoring: yes
     adjacent: [Coral Sea, Guadalcanal, Ontong Java]
     hex: [-3, 1]
-    at: [152.6, -8]
-    label at: [153.2, -6.6]
+    at: [153, -8.6]
+    label at: [151.9, -6.8]
     outline: [[146.3, -6.2], [148.3, -5.7], [151, -5.5], [152.2, -4.3], [154.7, -5.3], [156.5, -7],
               [155, -12], [150.5, -10.5], [148, -9.2], [146.3, -7.5]]
   - name: Coral Sea
@@ -244,13 +246,13 @@ areas:
     adjacent: [Solomon Sea, Guadalcanal, Gilberts]
     hex: [3, 2]
     at: [160, -3]
-    label at: [161, 1.8]
+    label at: [160.5, 0.8]
     outline: [[152.2, -4.3], [150, 4.5], [165, 4.5], [166.5, -5], [156.5, -7], [154.7, -5.3]]
   - name: Gilberts
     adjacent: [Ontong Java, Ellice]
     hex: [5, 10]
-    at: [172, -1]
-    label at: [177.8, 1.8]
+    at: [172, -1.8]
+    label at: [177.2, 0.8]
     outline: [[165, 4.5], [183, 4.5], [183, -4], [166.5, -5]]
   - name: Ellice
     adjacent: [Guadalcanal, Gilberts, Fiji]
@@ -288,7 +290,7 @@ bases:
   - name: Pearl Harbor
     side: allies
     airfields: 2
-    at: [181.4, -15.2]
+    at: [180, -14.8]
     off chart: yes
     on: [{area: Fiji, extra cost: 25}]
   - name: Rabaul
@@ -307,7 +309,7 @@ bases:
     side: japan
     airfields: 1
     hex: [11, 4]
-    at: [167.73, 3.4]
+    at: [167.73, 2]
     off chart: yes
     on: [{area: Gilberts}]
   - name: Guadalcanal

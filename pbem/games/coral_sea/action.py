@@ -52,7 +52,7 @@ class Action:
     def air_name(self, unit: AirUnit, viewer: str) -> str:
         """Aircraft do not give away a carrier that is in port or under a marker (CS-F2)."""
         hidden = unit.is_carrier_air and unit.side != viewer and unit.base not in self.shown
-        return "carrier aircraft" if hidden else unit.name
+        return "an enemy carrier unit" if hidden else unit.name
 
     def choose_target(self, attacker: str, ships: Sequence[Ship], prefer: Sequence[str]) -> Ship:
         """A carrier at random, and failing that the attacker's choice (CS-32)."""

@@ -21,13 +21,13 @@ from pbem.games.coral_sea.events import (
     Weapon,
     Withdrew,
 )
-from pbem.games.coral_sea.wording import describe_ships, within
+from pbem.games.coral_sea.wording import describe_ships, were, who, within
 
 _WEAPONS = {
-    Weapon.BOMB: ("bombed", "bombs", "CS-27"),
-    Weapon.TORPEDO: ("fired torpedoes at", "torpedoes", "CS-33"),
-    Weapon.DEPTH_CHARGE: ("depth-charged", "depth charges", "CS-21"),
-    Weapon.GUN: ("fired on", "gunfire", "CS-34"),
+    Weapon.BOMB: ("bombs", "CS-27"),
+    Weapon.TORPEDO: ("torpedoes", "CS-33"),
+    Weapon.DEPTH_CHARGE: ("depth charges", "CS-21"),
+    Weapon.GUN: ("gunfire", "CS-34"),
 }
 
 
@@ -68,7 +68,8 @@ class Fight:
     def _title(self) -> str:
         kind = self.began.kind
         if kind is ActionKind.RAID:
-            return f"Air raid on {self.began.place}"
+            origin = self.began.flown_from or "carriers"
+            return f"Air raid on {self.began.place}, from {origin}"
         if self.is_carrier_battle:
             return f"Carrier battle {self.where}"
         names = {ActionKind.AIR_ATTACK: "Air attack", ActionKind.HUNT: "Submarine hunt"}
@@ -96,10 +97,9 @@ class Fight:
         return capitalised(f"{attackers} {verbs.get(began.kind, 'attacked')} {defenders}.")
 
     def _results(self) -> Iterator[str]:
-        results = [*self._air_losses(), *self.ship_losses()]
+        results = [*self._air_losses(), *ship_losses(self.hits)]
         if self.knocked_out:
-            were = "was" if len(self.knocked_out) == 1 else "were"
-            results.append(f"{listed(self.knocked_out)} {were} knocked out.")
+            results.append(f"{were(self.knocked_out)} knocked out.")
         elif self.began.kind is ActionKind.RAID:
             results.append("The base was not harmed.")
         elif not self.hits:
@@ -108,25 +108,16 @@ class Fight:
         if gone := [event.name for event in self.events if isinstance(event, Withdrew)]:
             yield f"{listed(gone)} withdrew to port."
 
-    def ship_losses(self, where: str = "") -> Iterator[str]:
-        groups: dict[tuple[bool, Weapon], list[str]] = {}
-        for shot in self.hits:
-            groups.setdefault((shot.harm is Harm.DAMAGED, shot.weapon), []).append(shot.ship)
-        for (afloat, weapon), ships in sorted(groups.items()):
-            were = "was" if len(ships) == 1 and not ships[0].endswith("ports") else "were"
-            fate = f"{'damaged' if afloat else 'sunk'} by {_WEAPONS[weapon][1]}"
-            yield f"{listed(ships)} {were} {fate} {where}".strip() + "."
-
     def _air_losses(self) -> Iterator[str]:
         harms = [
             *((e.side != self.viewer, e.harm) for e in self.events if isinstance(e, Dogfight)),
             *((e.side == self.viewer, e.flak) for e in self.events if isinstance(e, BaseBombed)),
         ]
-        for ours, who in ((True, "We"), (False, "The enemy")):
+        for ours, side in ((True, "We"), (False, "The enemy")):
             destroyed = harms.count((ours, Harm.DESTROYED))
             if steps := destroyed + harms.count((ours, Harm.DAMAGED)):
                 lost = f", with {counted(destroyed, 'unit')} destroyed" if destroyed else ""
-                yield f"{who} lost {counted(steps, 'step')} of aircraft{lost}."
+                yield f"{side} lost {counted(steps, 'step')} of aircraft{lost}."
 
     def _lines(self) -> Iterator[Line]:
         rounds = sum(isinstance(event, RoundBegan) for event in self.events)
@@ -135,8 +126,8 @@ class Fight:
                 case RoundBegan() if rounds > 1:
                     yield Line(f"Round {event.number}.", "CS-34")
                 case FirstStrike(contest=contest):
-                    who = "We" if contest.winner == self.viewer else "The enemy"
-                    yield Line.contested(f"{who} struck first.", contest, "CS-36")
+                    first = who(contest.winner, self.viewer)
+                    yield Line.contested(f"{first} struck first.", contest, "CS-36")
                 case StrikeLaunched():
                     yield Line(self._launch(event), "CS-31")
                 case Dogfight():
@@ -158,6 +149,15 @@ class Fight:
         met = counted(strike.fighters, "fighter") if strike.fighters else "no fighters"
         whose = "Our" if strike.side == self.viewer else "An enemy"
         return f"{whose} strike of {counted(strike.bombers, 'bomber')}{escorts} met {met}."
+
+
+def ship_losses(hits: Iterable[Shot], where: str = "") -> Iterator[str]:
+    groups: dict[tuple[bool, Weapon], list[str]] = {}
+    for shot in hits:
+        groups.setdefault((shot.harm is Harm.DAMAGED, shot.weapon), []).append(shot.ship)
+    for (afloat, weapon), ships in sorted(groups.items()):
+        fate = f"{'damaged' if afloat else 'sunk'} by {_WEAPONS[weapon][0]}"
+        yield f"{were(ships)} {fate} {where}".strip() + "."
 
 
 def fights(viewer: str, events: Iterable[CoralSeaEvent]) -> list[Fight]:
@@ -186,10 +186,14 @@ def _dogfight(event: Dogfight) -> Line:
 
 
 def _shot(shot: Shot) -> Line:
-    verb, _, rule = _WEAPONS[shot.weapon]
-    end = {Harm.NONE: "missed", Harm.DAMAGED: "hit", Harm.DESTROYED: "sank her"}[shot.harm]
+    weapon, rule = _WEAPONS[shot.weapon]
+    deed = {
+        Harm.NONE: f"missed {shot.ship}",
+        Harm.DAMAGED: f"hit {shot.ship}",
+        Harm.DESTROYED: f"sank {shot.ship}",
+    }[shot.harm]
     rule = "CS-30" if shot.harm is Harm.DESTROYED else rule
-    return Line.rolled(f"{shot.firer} {verb} {shot.ship} and {end}.", shot.roll, rule)
+    return Line.rolled(f"{shot.firer} {deed} with {weapon}.", shot.roll, rule)
 
 
 def _base_bombing(event: BaseBombed) -> Line:

@@ -150,6 +150,7 @@ class Advisor:
             holder = known.control.get(area)
             value = {known.side: 0.3, None: _HOLDING_AN_AREA}.get(holder, _TAKING_AN_AREA)
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
+            value -= (0.5 + frail) * sum(map(estimate.suspects_submarine, (*route, area)))
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(0, 1.6)
             # Even an empty area may be where the enemy's carriers come.
             value += 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
@@ -226,8 +227,8 @@ class Advisor:
         return True
 
     def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
-        # The dummy or the night will spare it about half of the bombing.
-        bombing = 0 if self.night else self.estimate.bombing_loss(route, [ship]) / 2
+        # The dummy or the night will spare it some of the bombing.
+        bombing = 0 if self.night else self.estimate.bombing_loss(route, [ship]) * 0.75
         blockade = sum(self.estimate.is_occupied(area) for area in route)
         return bombing - ship.loss * (0.1 + 0.5 * blockade) + 0.05 * len(route)
 

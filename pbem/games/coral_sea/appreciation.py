@@ -47,6 +47,15 @@ class Appreciation:
         there = (contact for contact in self.known.contacts if contact.area == area)
         return min(self.enemy_air, sum(map(self.air_under, there)))
 
+    def suspects_submarine(self, area: str) -> bool:
+        sunk = {loss.name for loss in self.known.sunk}
+        return any(
+            ship.kind is Kind.SUBMARINE and ship.name not in sunk
+            for sighting in self.known.sightings
+            if sighting.area == area and sighting.phase >= self.known.phase - 1
+            for ship in sighting.ships
+        )
+
     def is_occupied(self, area: str) -> bool:
         return any(contact.area == area for contact in self.known.contacts)
 

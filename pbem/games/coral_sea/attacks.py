@@ -33,7 +33,11 @@ def attack(phase: Phase, side: str) -> None:
     arrived: dict[Force, str] = {}
     for force in phase.sailing_order[side]:
         ready = force.at_sea and force.standby and force.orders.attack
-        if ready and (target := _close_on_target(phase, dice.within("approach", force.key), force)):
+        if ready and not phase.can_fight(force):
+            phase.note(force, Result.RELOADING)
+        elif ready and (
+            target := _close_on_target(phase, dice.within("approach", force.key), force)
+        ):
             arrived[force] = target
     for area in phase.theatre.areas:
         if forces := [f for f, target in arrived.items() if target == area and f.at_sea]:

@@ -52,7 +52,7 @@ def fight_battle(
     attackers: Sequence[Force],
     defenders: Sequence[Force],
 ) -> None:
-    """Fight until a side's surface ships are sunk or gone. Submarines alone fight one round."""
+    """Fight until a side's surface ships are gone. Submarines fight only the first round."""
     area = defenders[0].place
     attacker, defender = Fleet(attackers[0].side, attackers), Fleet(defenders[0].side, defenders)
     surface = attacker.surface + defender.surface
@@ -79,6 +79,12 @@ def _fight_round(fight: Action, area: str, first_up: Fleet, second: Fleet, *, fi
     for own, enemy in pairs:
         _air_strike(fight.within(own.side), area, own, enemy)
         fight.stop_if_carriers_lost()
+    if first:
+        _submarine_action(fight, pairs)
+    _gunnery(fight, pairs, first=first)
+
+
+def _submarine_action(fight: Action, pairs: Sequence[tuple[Fleet, Fleet]]) -> None:
     for own, enemy in pairs:
         for boats in own.submarines:
             torpedo(fight, boats, enemy.surface)
@@ -86,7 +92,6 @@ def _fight_round(fight: Action, area: str, first_up: Fleet, second: Fleet, *, fi
     for own, enemy in pairs:
         for boats in enemy.submarines:
             depth_charge(fight, own.surface, boats)
-    _gunnery(fight, pairs, first=first)
 
 
 def _air_strike(fight: Action, area: str, own: Fleet, enemy: Fleet) -> None:
@@ -153,7 +158,7 @@ def _breaks_off(force: Force, own: Fleet, enemy: Fleet, *, hit: bool) -> bool:
 def _can_harm(own: Fleet, enemy: Fleet) -> bool:
     has_guns = any(ship.values.gunnery for ship in ships_of(own.surface))
     has_air = any(force.air for force in own.surface)
-    return has_air or bool(own.submarines) or (has_guns and bool(enemy.gun_targets))
+    return has_air or (has_guns and bool(enemy.gun_targets))
 
 
 def _leave(phase: Phase, force: Force, *, deadlock: bool) -> None:

@@ -6,24 +6,14 @@ from pbem.engine.briefing import Account, Briefing, Line, Table
 from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.actions_told import Fight, fights
 from pbem.games.coral_sea.events import (
-    Arrived,
-    ControlChecked,
-    DummyExposed,
-    InitiativeRolled,
-    Landed,
-    MissionEnded,
-    MissionGiven,
-    Moved,
-    NightMove,
     Reason,
-    Reconnoitred,
     Scored,
-    SubmarineFound,
-    WildCardTurnedUp,
 )
 from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.headlines import headlines
 from pbem.games.coral_sea.orders_told import orders_table
 from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.signals_log import signals
 from pbem.games.coral_sea.state import Sighting
 from pbem.games.coral_sea.units import FULL_STEPS, AirUnit, OwnForce
 from pbem.games.coral_sea.view import Contact, CoralSeaView
@@ -33,7 +23,7 @@ from pbem.games.coral_sea.wording import (
     describe_ships,
     the,
     whereabouts,
-    within,
+    who,
 )
 
 _REASONS = {
@@ -65,20 +55,20 @@ class _Staff:
             sections += [
                 orders_table(view),
                 *(fight.account() for fight in self.fights),
-                Account("Signals log", tuple(self._log())),
+                Account("Signals log", tuple(signals(self.theatre, view))),
                 self._points(),
             ]
         sections += [self._areas(), self._forces(), self._land_air(), *self._standing_facts()]
         return Briefing(
             moment=f"end of phase {played} of {phases}" if played else "before the first phase",
             score=self.known.score,
-            news=tuple(self._news()) if played else self._opening(),
+            news=headlines(self.theatre, view, self.fights) if played else self._opening(),
             ahead=() if view.outcome else tuple(self._ahead()),
             sections=tuple(sections),
         )
 
     def _who(self, side: str) -> str:
-        return "We" if side == self.view.side else "The enemy"
+        return who(side, self.view.side)
 
     def _opening(self) -> tuple[str, ...]:
         areas = listed(map(the, self.theatre.scoring_areas))
@@ -87,36 +77,6 @@ class _Staff:
             "Losses cost points, holding areas earns them, and the higher score wins.",
             "A side that loses both its fleet carriers loses at once.",
         )
-
-    def _news(self) -> Iterator[str]:
-        news = []
-        for fight in self.fights:
-            if fight.is_carrier_battle:
-                news.append(f"The carriers met {fight.where}.")
-            news += fight.ship_losses(fight.where)
-            if fight.knocked_out:
-                news.append(f"Bombers knocked out {listed(fight.knocked_out)}.")
-        for event in self.view.events:
-            if isinstance(event, Landed):
-                who = self._who(self.theatre.bases[self.theatre.scenario.landing.base].side)
-                news.append(f"{who} landed on {self.theatre.scenario.landing.base}.")
-            elif isinstance(event, DummyExposed) and event.drew_off and not event.by_submarine:
-                whose = "Our" if event.side == self.view.side else "An enemy"
-                news.append(f"{whose} dummy drew off {listed(event.drew_off)}.")
-        changes = [
-            e for e in self.view.events if isinstance(e, ControlChecked) and e.before != e.after
-        ]
-        for side in self.theatre.scenario.side_ids:
-            gained = [the(e.area) for e in changes if e.after == side]
-            lost = [the(e.area) for e in changes if e.before == side and e.after is None]
-            deeds = [
-                f"{verb} {listed(areas)}"
-                for verb, areas in (("took", gained), ("lost", lost))
-                if areas
-            ]
-            if deeds:
-                news.append(f"{self._who(side)} {', and '.join(deeds)}.")
-        yield from news or ["No ship was hit, and no area changed hands."]
 
     def _ahead(self) -> Iterator[str]:
         known = self.known
@@ -132,15 +92,13 @@ class _Staff:
 
     def _contacts(self) -> Table:
         known = self.known
-        at_sea = {contact.name for contact in known.contacts}
         rows = [self._contact_row(contact) for contact in known.contacts]
         rows += [
-            (each.contact, each.area, self._contents(each), f"last seen in phase {each.phase}")
-            for each in known.sightings
-            if each.contact not in at_sea
+            (each.contact, each.area, _contents(each), f"last seen in phase {each.phase}")
+            for each in known.old_sightings()
         ]
         columns = ("Contact", "Where", "What", "When")
-        return Table("Contacts", columns, tuple(rows), "No enemy force has been seen.")
+        return Table("Contacts", columns, tuple(rows), "No enemy force is in sight.")
 
     def _contact_row(self, contact: Contact) -> tuple[str, str, str, str]:
         sighting = self.known.sighting(contact.name)
@@ -149,62 +107,10 @@ class _Staff:
         if sighting and (
             not contact.kinds or sorted(s.kind for s in sighting.ships) == list(contact.kinds)
         ):
-            what = self._contents(sighting)
+            what = _contents(sighting)
             if sighting.phase < self.view.exchange:
                 when += f"; ships seen in phase {sighting.phase}"
         return contact.name, contact.area, what, when
-
-    def _contents(self, sighting: Sighting) -> str:
-        sunk = {loss.name for loss in self.known.sunk}
-        afloat = [ship for ship in sighting.ships if ship.name not in sunk]
-        if not afloat:
-            return (
-                f"{describe_kinds(s.kind for s in sighting.ships)}, sunk"
-                if sighting.ships
-                else "dummy"
-            )
-        air = [strength for ship in afloat for strength in ship.air]
-        aircraft = f"; {counted(len(air), 'air unit')}, strength {sum(air)}" if air else ""
-        return describe_ships(afloat) + aircraft
-
-    def _log(self) -> Iterator[Line]:
-        own = self.view.side
-        for event in self.view.events:
-            match event:
-                case NightMove():
-                    yield Line(f"{self._who(event.side)} moved by night.", "CS-35")
-                case Moved() if event.side != own:
-                    yield Line(_track(event), "CS-13" if event.to_attack else "CS-F1")
-                case Landed():
-                    lost = f" {listed(event.lost)} did not." if event.lost else ""
-                    yield Line.rolled(
-                        f"{listed(event.ashore)} got ashore.{lost}", event.roll, "CS-54"
-                    )
-                case WildCardTurnedUp():
-                    hid = self.theatre.scenario.wild_card.carrier if event.real else "nothing"
-                    yield Line(
-                        f"{event.name} was turned up {within(event.area)}: it hid {hid}.", "CS-56"
-                    )
-                case DummyExposed():
-                    yield Line(_exposure(event), "CS-F3")
-                case SubmarineFound(roll=None):
-                    yield Line(f"The enemy found {event.name} {within(event.area)}.", "CS-F6")
-                case SubmarineFound(roll=roll) if roll:
-                    yield Line.rolled(f"We found a submarine {within(event.area)}.", roll, "CS-F6")
-                case MissionEnded():
-                    whose = "Our" if event.side == own else "The enemy's"
-                    end = "was carried out" if event.flown else "failed"
-                    yield Line(f"{whose} mission, to {event.mission}, {end}.", "CS-49")
-                case Arrived():
-                    rule = "CS-48" if event.for_holding_all_areas else "CS-57"
-                    yield Line(f"{listed(event.ships)} arrived at {event.port}.", rule)
-                case Reconnoitred():
-                    yield Line(_reconnaissance(event, ours=event.side != own), "CS-6")
-                case InitiativeRolled(contest=contest):
-                    text = f"{self._who(contest.winner)} won the initiative for the next phase."
-                    yield Line.contested(text, contest, "CS-4")
-                case MissionGiven():
-                    yield from _mission_rolls(event)
 
     def _points(self) -> Table:
         name = self.theatre.scenario.side_name
@@ -265,37 +171,10 @@ class _Staff:
             yield Account("The game so far", tuple(lines))
 
 
-def _track(move: Moved) -> str:
-    what = describe_kinds(move.kinds) or "task force"
-    start = f"from {the(move.start)}" if move.start else "out of port"
-    through = f"through {listed(map(the, move.route[:-1]))} " if move.route[:-1] else ""
-    verb = "closed to attack" if move.to_attack else "sailed"
-    standby = ", and went on Standby" if move.standby and not move.to_attack else ""
-    return f"{move.name} ({what}) {verb} {start} {through}to {the(move.route[-1])}{standby}."
-
-
-def _exposure(event: DummyExposed) -> str:
-    if event.by_submarine:
-        return f"{listed(event.drew_off)} saw that {event.name} is a dummy, and stayed hidden."
-    drew = f", after drawing off {listed(event.drew_off)}" if event.drew_off else ""
-    return f"{event.name} was exposed as a dummy {within(event.area)}{drew}."
-
-
-def _reconnaissance(event: Reconnoitred, *, ours: bool) -> str:
-    seen = describe_ships(event.ships) or "a dummy"
-    whose = "Our" if ours else "Enemy"
-    return f"{whose} aircraft looked over {event.name} {within(event.area)}, and saw {seen}."
-
-
-def _mission_rolls(event: MissionGiven) -> Iterator[Line]:
-    for roll in event.rolls[:-1]:
-        yield Line.drawn(
-            "That mission is used or out of reach, so was rolled again.", roll, "CS-50"
-        )
-    text = (
-        f"Our next mission is to {event.mission}." if event.mission else "No mission is possible."
-    )
-    yield Line.drawn(text, event.rolls[-1], "CS-49") if event.rolls else Line(text, "CS-50")
+def _contents(sighting: Sighting) -> str:
+    air = [strength for ship in sighting.ships for strength in ship.air]
+    aircraft = f"; {counted(len(air), 'air unit')}, strength {sum(air)}" if air else ""
+    return (describe_ships(sighting.ships) or "dummy") + aircraft
 
 
 def _roster(force: OwnForce) -> str:

@@ -105,20 +105,8 @@ def _contact_counter(theatre: Theatre, known: Known, contact: Contact) -> Counte
 
 
 def _old_sightings(theatre: Theatre, view: CoralSeaView) -> Iterator[Counter]:
-    """Recent sightings of ships that have been neither sunk nor seen since."""
-    known = view.known
-    at_sea = {contact.name for contact in known.contacts}
-    accounted_for = {loss.name for loss in known.sunk}
-    for each in sorted(known.sightings, key=lambda s: (s.contact not in at_sea, -s.phase)):
-        ships = [ship for ship in each.ships if ship.name not in accounted_for]
-        accounted_for.update(ship.name for ship in ships)
-        is_recent = each.phase > view.exchange - _PHASES_THAT_A_SIGHTING_IS_DRAWN
-        if ships and is_recent and each.contact not in at_sea:
-            yield Counter(
-                each.contact,
-                _point(theatre, each.area),
-                theatre.scenario.enemy_of(known.side),
-                *_face(ship.kind for ship in ships),
-                note=f"phase {each.phase}",
-                faded=True,
-            )
+    enemy = theatre.scenario.enemy_of(view.side)
+    for each in view.known.old_sightings():
+        if each.phase > view.exchange - _PHASES_THAT_A_SIGHTING_IS_DRAWN:
+            at, face = _point(theatre, each.area), _face(ship.kind for ship in each.ships)
+            yield Counter(each.contact, at, enemy, *face, note=f"phase {each.phase}", faded=True)

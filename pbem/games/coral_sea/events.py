@@ -226,6 +226,7 @@ class Result(StrEnum):
     FEINTED = "feinted"
     NO_TARGET = "no target"
     TARGET_GONE = "target gone"
+    RELOADING = "reloading"
     NO_AIRCRAFT = "no aircraft"
     DEFENDED = "defended"
     GROUNDED = "grounded"

@@ -32,8 +32,9 @@ def dogfight(
             against_fighter,
         )
     )
-    if not fighter.is_carrier_air:
-        phase.note(fighter, Result.INTERCEPTED, "an air attack")
+    for unit in (fighter, victim):
+        if unit.counter.role is AirRole.FIGHTER:
+            phase.note(unit, Result.INTERCEPTED, "enemy aircraft")
     fight.score_air(victim)
     return roll.success
 

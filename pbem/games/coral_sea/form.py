@@ -124,7 +124,7 @@ class FormMaker:
                 standing=orders.sail,
                 rule="CS-10",
                 help="Each sea area that it enters, in order.",
-                note=f"areas in order, starting with {listed(onward, 'or')}",
+                note=f"areas in order; first {listed(onward, 'or')}",
             ),
             "attack": Ranking(
                 self.targets,
@@ -147,8 +147,8 @@ class FormMaker:
                 0,
                 _MOST_FIGHTERS,
                 default=_DEFAULT.fighters,
-                standing=orders.fighters,
-                listed=air_units > 0,
+                standing=min(orders.fighters, air_units - 1) if air_units > 1 else orders.fighters,
+                listed=air_units > 1,
                 rule="CS-31",
                 help="Air units that escort its strikes. The rest, and at least one, carry bombs.",
                 note=f"of {counted(air_units, 'air unit')}; the rest strike",
@@ -172,7 +172,7 @@ class FormMaker:
         elif force.role is Role.WILD_CARD:
             contents = f"May hide {self.theatre.scenario.wild_card.carrier} if it sails"
         allowance = self.theatre.allowance(force)
-        return f"{contents}. {whereabouts(force)}, {allowance} MP ({allowance // 2} for Standby)"
+        return f"{contents}. {whereabouts(force)}, {allowance} MP"
 
     def _air(self, unit: AirUnit) -> Section:
         orders = self.known.air_orders.get(unit.name, AirOrders())
@@ -210,7 +210,7 @@ def _prefer(standing: tuple[str, ...]) -> Ranking:
         tuple(PREFERABLE),
         noun="ship type",
         standing=standing,
-        listed=False,
+        listed=bool(standing),
         rule="CS-32",
         help="Targets other than carriers: cruisers, transports, destroyers, unless you rank them.",
     )

@@ -37,6 +37,7 @@ class Theatre:
         self.legs = self._legs()
         self.links = {place: tuple(onward) for place, onward in self.legs.items()}
         self._routes: dict[tuple[str, int], list[Route]] = {}
+        self._reach: dict[str, frozenset[str]] = {}
         self._flights: dict[tuple[str, Hex], list[Hex]] = {}
 
     def _legs(self) -> dict[str, dict[str, Leg]]:
@@ -94,7 +95,12 @@ class Theatre:
         return min(routes, key=lambda each: (self.exposure(each, bombers), len(each)), default=None)
 
     def exposure(self, route: Route, bombers: Iterable[AirUnit]) -> int:
-        return sum(any(self.reaches(unit, area) for area in route) for unit in bombers)
+        return sum(not self._areas_reached(unit).isdisjoint(route) for unit in bombers)
+
+    def _areas_reached(self, unit: AirUnit) -> frozenset[str]:
+        if unit.name not in self._reach:
+            self._reach[unit.name] = frozenset(a for a in self.areas if self.reaches(unit, a))
+        return self._reach[unit.name]
 
     def allowance(self, force: OwnForce) -> int:
         """A force's MP: those of its slowest ship, or of the ship that it may hide."""

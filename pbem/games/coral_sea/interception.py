@@ -57,4 +57,5 @@ def on_watch(phase: Phase, side: str, area: str) -> list[Force]:
         if force.role is not Role.DUMMY
         and force.orders.intercept is not Intercept.NEVER
         and phase.is_free(force)
+        and phase.can_fight(force)
     ]

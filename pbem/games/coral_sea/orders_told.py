@@ -27,6 +27,7 @@ _OUTCOMES = {
     Result.FEINTED: "Feinted {within}.",
     Result.NO_TARGET: "Found none of its targets within reach.",
     Result.TARGET_GONE: "Found nothing left to attack at {place}.",
+    Result.RELOADING: "Had fired its one salvo of the phase, so could not attack (CS-33).",
     Result.NO_AIRCRAFT: "Had no aircraft left to raid {place}.",
     Result.DEFENDED: "Kept to its defend mission, with no target in its own area (CS-52).",
     Result.GROUNDED: "Could not fly (CS-40).",

@@ -10,7 +10,7 @@ from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.plan import Plan
 from pbem.games.coral_sea.scenario import CoralSeaScenario
 from pbem.games.coral_sea.state import State
-from pbem.games.coral_sea.units import AirUnit, Force
+from pbem.games.coral_sea.units import AirUnit, Force, Ship
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Phase:
     """Interceptors that have had their turn in the move now being made."""
     found: set[str] = field(default_factory=set)
     """Submarines that have been found or have fired."""
+    fired: set[str] = field(default_factory=set)
     entered_by_night: set[str] = field(default_factory=set)
     raided: set[str] = field(default_factory=set)
 
@@ -57,6 +58,13 @@ class Phase:
 
     def is_free(self, unit: Force | AirUnit) -> bool:
         return not any(unit is each for each in self.spent)
+
+    def loaded(self, boats: Force) -> list[Ship]:
+        """The submarines of a force that have not fired in this phase."""
+        return [boat for boat in boats.ships if boat.name not in self.fired]
+
+    def can_fight(self, force: Force) -> bool:
+        return not force.is_submarine or bool(self.loaded(force))
 
     def bombers(self, side: str) -> list[AirUnit]:
         return self.theatre.bombers(self.state.land_air, side, self.state.wrecked)

@@ -182,6 +182,8 @@ class Combat(Data, frozen=True):
     land_bomber_bonus: int
     fighter_bonus_over_port: int
     unseen_submarine_bonus: int
+    screen_modifier: int
+    destroyers_in_a_screen: Positive
     destroyer_modifier: int
     destroyers_against_a_submarine: Count
     base_knocked_out_on: Positive

@@ -17,13 +17,15 @@ _LOWEST_FINDING_FACE = 2
 
 
 def torpedo(fight: Action, boats: Force, targets: Sequence[Force]) -> None:
-    """One roll per gunnery point at any ship, carriers included (CS-33)."""
-    phase = fight.phase
-    for boat in list(boats.ships):
+    """Each boat's one salvo of the phase: a roll per gunnery point, at any ship (CS-33)."""
+    phase, combat = fight.phase, fight.phase.scenario.combat
+    for boat in phase.loaded(boats):
         if ships := ships_of(targets):
-            unseen = boat.name not in phase.found
-            bonus = phase.scenario.combat.unseen_submarine_bonus if unseen else 0
+            destroyers = sum(ship.kind is Kind.DESTROYER for ship in ships)
+            bonus = 0 if boat.name in phase.found else combat.unseen_submarine_bonus
+            bonus += combat.screen_modifier if destroyers >= combat.destroyers_in_a_screen else 0
             phase.found.add(boat.name)
+            phase.fired.add(boat.name)
             sight(phase, boats)
             ship = fight.choose_target(boat.name, ships, boats.orders.prefer)
             fight.fire(Weapon.TORPEDO, boat, ship, boat.values.gunnery, bonus)

@@ -1,12 +1,22 @@
 """The words for units and places that the form, the check and the report share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import counted
+from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.state import SeenShip
 from pbem.games.coral_sea.units import AirUnit, OwnForce
+
+
+def who(side: str, viewer: str) -> str:
+    return "We" if side == viewer else "The enemy"
+
+
+def were(names: Sequence[str]) -> str:
+    """The names with their verb. A transport group is several ships under one name."""
+    is_plural = len(names) > 1 or names[0].casefold() == f"{Kind.TRANSPORT}s"
+    return f"{listed(names)} {'were' if is_plural else 'was'}"
 
 
 def the(area: str) -> str:
@@ -36,12 +46,15 @@ def describe_ships(ships: Iterable[SeenShip]) -> str:
     ships = list(ships)
     carriers = [ship for ship in ships if ship.kind.carries_aircraft]
     others = [ship for ship in ships if ship not in carriers]
-    parts = [f"{ship.name} (damaged)" if ship.damaged else ship.name for ship in carriers]
+    parts = [f"damaged {ship.name}" if ship.damaged else ship.name for ship in carriers]
     for kind in Kind:
         if alike := [ship for ship in others if ship.kind is kind]:
             damaged = sum(ship.damaged for ship in alike)
-            hurt = "damaged" if damaged == len(alike) else f"{damaged} damaged"
-            parts.append(describe_kinds([kind] * len(alike)) + (f" ({hurt})" if damaged else ""))
+            if damaged == len(alike) and kind is not Kind.TRANSPORT:
+                parts.append(counted(damaged, f"damaged {kind}"))
+            else:
+                hurt = f" ({damaged} damaged)" if len(alike) > 1 else " (damaged)"
+                parts.append(describe_kinds([kind] * len(alike)) + (hurt if damaged else ""))
     return ", ".join(parts)
 
 
