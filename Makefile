@@ -7,7 +7,7 @@ demo: .venv/has-run
 	$(BIN)/pbem demo
 
 test: .venv/has-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -23,7 +23,7 @@ class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind
     standing: Any = None
     """The value if the field is omitted. None stands for the default."""
     listed: bool = True
-    """False keeps the field off the written form while it holds its default."""
+    """False keeps the field off the written form unless it is being changed."""
 
 
 class Choice(Field, frozen=True):

@@ -21,6 +21,7 @@ from pbem.engine.orders.fields import (
     Section,
     Units,
     cancelled,
+    standing,
 )
 from pbem.engine.orders.reading import EMPTY_CELL
 
@@ -38,7 +39,7 @@ class FormLine:
 def form_lines(section: Section, orders: Orders, depth: int = 0) -> Iterator[FormLine]:
     for key, field in section.fields.items():
         value = orders[key]
-        if not field.listed and value == cancelled(field):
+        if not field.listed and value == standing(field):
             continue
         if isinstance(field, Section | Groups | Formation):
             yield FormLine(depth, f"{scalar(key)}:", field.note, heading=True)

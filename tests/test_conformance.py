@@ -1,0 +1,149 @@
+"""What every registered game must do, and proof that these checks can fail."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from convoy_drill import ConvoyDrill, Mined
+from msgspec.structs import replace
+
+from pbem import catalog, conformance
+from pbem.engine.rules import Twin
+
+PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
+PLAYTHROUGH_SEED = 1942
+SEEDS = 12
+# A long game gives as many positions from fewer seeds.
+FEWER_SEEDS = {}
+
+every_scenario = pytest.mark.parametrize("name", catalog.scenario_names())
+
+
+def seeds(name, share=1):
+    return range(max(1, FEWER_SEEDS.get(name, SEEDS) // share))
+
+
+@every_scenario
+def test_random_and_computer_play_keeps_every_invariant(name):
+    conformance.check_play(catalog.load_scenario(name), seeds(name))
+
+
+@every_scenario
+def test_no_side_notices_a_change_to_what_it_may_not_know(name):
+    applied = conformance.check_twins(catalog.load_scenario(name), seeds(name))
+    assert min(applied.values()) >= 5
+
+
+@every_scenario
+def test_the_order_of_files_and_lines_changes_nothing(name):
+    conformance.check_order_of_arrival(catalog.load_scenario(name), seeds(name, share=3))
+
+
+@every_scenario
+def test_every_hash_seed_gives_the_same_games(name):
+    program = (
+        "from pbem import catalog, conformance;"
+        f"print(conformance.fingerprint(catalog.load_scenario({name!r}), {seeds(name, share=3)}))"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent / "plugins")}
+    fingerprints = {
+        subprocess.check_output(
+            [sys.executable, "-c", program], env={**environment, "PYTHONHASHSEED": hash_seed}
+        )
+        for hash_seed in ("0", "1", "4242")
+    }
+    assert len(fingerprints) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "side"), [(each.name, side) for each in catalog.scenarios() for side in each.sides]
+)
+def test_the_stored_playthrough_is_unchanged(name, side, request):
+    """If views change on purpose, raise the edition and run `pytest --rewrite`."""
+    reports = conformance.playthrough(catalog.load_scenario(name), side, PLAYTHROUGH_SEED)
+    text = f"\n{'=' * 100}\n\n".join(reports)
+    stored = PLAYTHROUGHS / f"{name}-{side}.txt"
+    if request.config.getoption("rewrite"):
+        stored.write_text(text, "utf-8")
+    assert text == stored.read_text("utf-8")
+
+
+class ShowsMines(ConvoyDrill):
+    def observe(self, state, side):
+        mines = " ".join(state.flotillas[each].mine for each in sorted(state.flotillas))
+        return replace(super().observe(state, side), mine=mines)
+
+
+class TellsOfMines(ConvoyDrill):
+    def resolve(self, state, orders, dice, journal):
+        super().resolve(state, orders, dice, journal)
+        for told in list(journal.told):
+            if isinstance(told.event, Mined):
+                journal.tell(told.event.side, told.event)
+
+    def brief(self, view):
+        return super().brief(replace(view, events=()))
+
+
+class LetsMinesMoveTheDice(ConvoyDrill):
+    def resolve(self, state, orders, dice, journal):
+        mines = sorted(flotilla.mine for flotilla in state.flotillas.values())
+        super().resolve(state, orders, dice.within(*mines), journal)
+
+
+class ReportsThroughASideDoor(ConvoyDrill):
+    def observe(self, state, side):
+        self.peeked = [flotilla.mine for flotilla in state.flotillas.values()]
+        return super().observe(state, side)
+
+    def brief(self, view):
+        return replace(super().brief(view), news=tuple(self.peeked))
+
+
+class HasAnIdleTwin(ConvoyDrill):
+    def twins(self):
+        return [Twin("nothing", lambda state, side, rng: True)]
+
+
+class HasATwinThatNeverApplies(ConvoyDrill):
+    def twins(self):
+        return [Twin("never", lambda state, side, rng: False)]
+
+
+class LosesABoat(ConvoyDrill):
+    def resolve(self, state, orders, dice, journal):
+        super().resolve(state, orders, dice, journal)
+        state.flotillas["east"].boats.pop()
+
+
+class LeansOnTheOrderOfAMapping(ConvoyDrill):
+    def resolve(self, state, orders, dice, journal):
+        super().resolve(state, orders, dice, journal)
+        next(iter(state.flotillas.values())).score += 1
+
+
+class AdvisesBadly(ConvoyDrill):
+    def advise(self, view, rng):
+        return {"fuel": 99}
+
+
+@pytest.mark.parametrize(
+    ("faulty", "check", "fault"),
+    [
+        (ShowsMines, conformance.check_twins, "shows in the view"),
+        (TellsOfMines, conformance.check_twins, "shows in the next view"),
+        (LetsMinesMoveTheDice, conformance.check_twins, "shows in the next view"),
+        (ReportsThroughASideDoor, conformance.check_twins, "shows in what is made from"),
+        (HasAnIdleTwin, conformance.check_twins, "changed nothing"),
+        (HasATwinThatNeverApplies, conformance.check_twins, "no position suited"),
+        (LosesABoat, conformance.check_play, "east Cedar vanished"),
+        (LeansOnTheOrderOfAMapping, conformance.check_play, "storage changed the result"),
+        (AdvisesBadly, conformance.check_play, "order was dropped"),
+    ],
+)
+def test_a_planted_fault_is_caught(faulty, check, fault):
+    rules = faulty(catalog.load_scenario("convoy-drill").scenario)
+    with pytest.raises(AssertionError, match=fault):
+        check(rules, range(SEEDS))
