@@ -19,11 +19,19 @@ def fight_at_dawn(phase: Phase) -> None:
     phase.spent.clear()
     for area in sorted(phase.entered_by_night):
         first, second = (phase.state.on_surface(side, area) for side in phase.sides)
-        real = [force for force in first if force.role is not Role.DUMMY]
-        if first and second and any(force.standby for force in first + second):
-            side = phase.sides[0] if real else phase.sides[1]
-            forces = phase.state.on_surface(side, area)
-            _engage(phase, phase.dice.within("dawn", area), ActionKind.DAWN, area, forces)
+        if not (first and second and any(force.standby for force in first + second)):
+            continue
+        for own, enemy in ((first, second), (second, first)):
+            if _real(enemy):
+                for dummy in (force for force in own if force.role is Role.DUMMY):
+                    unmask(phase, dummy)
+        if _real(first) and _real(second):
+            _engage(phase, phase.dice.within("dawn", area), ActionKind.DAWN, area, _real(first))
+
+
+def _real(forces: Sequence[Force]) -> list[Force]:
+    """All but the dummy. The wild card counts until it is turned up."""
+    return [force for force in forces if force.role is not Role.DUMMY]
 
 
 def attack(phase: Phase, side: str) -> None:
@@ -76,27 +84,29 @@ def _attack_area(phase: Phase, dice: Dice, area: str, forces: Sequence[Force]) -
     for force in forces:
         result = Result.ATTACKED if enemy_there else Result.TARGET_GONE
         phase.note(force, Result.FEINTED if force.role is Role.DUMMY else result, area)
-    if enemy_there:
-        real = [force for force in forces if force.role is not Role.DUMMY]
-        _engage(phase, dice, ActionKind.ATTACK, area, real)
+    if enemy_there and _real(forces):
+        _engage(phase, dice, ActionKind.ATTACK, area, _real(forces))
 
 
 def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Sequence[Force]) -> None:
     """Bring these forces into contact with every enemy on the surface of the area."""
-    attackers = [force for force in forces if force.role is not Role.DUMMY and unmask(phase, force)]
+    side, enemy = forces[0].side, phase.enemy_of(forces[0].side)
+    markers = phase.state.on_surface(enemy, area)
+    # A dummy is neither ship nor aircraft, so it does not turn up the wild card (CS-56).
+    attackers = [force for force in forces if not _real(markers) or unmask(phase, force)]
     if not attackers:
         return
-    side, enemy = attackers[0].side, phase.enemy_of(attackers[0].side)
     in_the_open = any(not force.is_submarine for force in attackers)
     # Attackers are not spent by a dummy. Submarines are named only so that they stay unseen.
     met_by = () if in_the_open else attackers
-    defenders = [f for f in phase.state.on_surface(enemy, area) if unmask(phase, f, met_by)]
+    defenders = [force for force in markers if unmask(phase, force, met_by)]
+    if not defenders:
+        return
     if in_the_open:
         defenders += [force for force in on_watch(phase, enemy, area) if force.is_submarine]
-    if kind is ActionKind.DAWN and any(not force.is_submarine for force in defenders):
+    if kind is ActionKind.DAWN:
         attackers += [force for force in on_watch(phase, side, area) if force.is_submarine]
-    if defenders:
-        fight_battle(phase, dice, kind, attackers, defenders)
+    fight_battle(phase, dice, kind, attackers, defenders)
 
 
 def _raid(phase: Phase, dice: Dice, force: Force, facility: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine.orders.review import Problem, Review
-from pbem.engine.prose import listed
+from pbem.engine.prose import listed, matching
 from pbem.games.coral_sea.forecast import forecast
 from pbem.games.coral_sea.geography import Theatre, port_facility
 from pbem.games.coral_sea.missions import see_to_mission
@@ -35,6 +35,9 @@ def _problem(force: OwnForce, order: str, text: str, rule: str) -> Problem:
 
 
 def _force_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
+    if matching(force.name, plan.air):
+        text = f"{force.name} is the name of an air unit. Put its orders under `air:`, or rename."
+        yield Problem(("forces", force.name), text)
     if force.role is Role.WILD_CARD:
         yield from _wild_card_problems(plan, force)
     if broken_route := next(_route_problems(plan, force), None):

@@ -23,6 +23,15 @@ def name_contact(phase: Phase, force: Force) -> None:
     used.append(force.contact)
 
 
+def hand_on_contact_names(before: Sequence[Force], after: Sequence[Force]) -> None:
+    """A name follows its leading ship, so that renaming a force shakes off no attack (CS-F5)."""
+    kept = {force.contact for force in after}
+    for old in before:
+        if old.contact and old.contact not in kept:
+            heir = next(force for force in after if old.ships[0] in force.ships)
+            heir.contact = heir.contact or old.contact
+
+
 def sight(phase: Phase, force: Force, *, as_dummy: bool = False) -> tuple[SeenShip, ...]:
     """Show the enemy a force's ships. The sighting stays with it, and ages (CS-F4)."""
     sightings = phase.state.commands[phase.enemy_of(force.side)].sightings
@@ -108,11 +117,13 @@ def reconnoitre(phase: Phase, side: str) -> None:
         from_land = any(theatre.reaches(unit, force.place) for unit in air)
         from_carrier = any(each.air for each in state.at_sea(side, force.place))
         if from_land or from_carrier:
-            _report_reconnaissance(phase, force)
+            _report_reconnaissance(phase, force, from_land=from_land)
 
 
-def _report_reconnaissance(phase: Phase, force: Force) -> None:
-    seen = sight(phase, force)
-    phase.tell_each(lambda side: Reconnoitred(force.side, force.name_for(side), force.place, seen))
-    if force.role is Role.DUMMY:
+def _report_reconnaissance(phase: Phase, force: Force, *, from_land: bool) -> None:
+    seen, is_dummy = sight(phase, force), force.role is Role.DUMMY
+    # To hear that it was seen beyond land air would tell a force which marker hides a carrier.
+    for side in phase.sides if from_land or is_dummy else (phase.enemy_of(force.side),):
+        phase.journal.tell(side, Reconnoitred(force.side, force.name_for(side), force.place, seen))
+    if is_dummy:
         send_to_port(phase, force, Result.EXPOSED)

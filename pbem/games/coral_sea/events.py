@@ -230,6 +230,8 @@ class Result(StrEnum):
     NO_AIRCRAFT = "no aircraft"
     DEFENDED = "defended"
     GROUNDED = "grounded"
+    STOOD_DOWN = "stood down"
+    OUT_OF_ACTION = "out of action"
     ON_STATION = "on station"
     CANNOT_STAY = "cannot stay"
     RETURNED = "returned"

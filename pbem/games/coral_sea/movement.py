@@ -70,10 +70,12 @@ def sail(
         for number, leg in enumerate(phase.theatre.legs_of(start, route)):
             if exposed and leg.along_the_coast_of:
                 force.place = leg.along_the_coast_of
+                track.append(force.place)
                 intercept(phase, dice.within(number, "coast"), force, along_the_coast=True)
                 if not force.at_sea:
-                    track.append(leg.along_the_coast_of)
                     return
+                # A coast that was passed safely would give away the port (CS-F2).
+                track.pop()
             force.place = leg.area
             track.append(leg.area)
             if exposed:

@@ -31,6 +31,8 @@ _OUTCOMES = {
     Result.NO_AIRCRAFT: "Had no aircraft left to raid {place}.",
     Result.DEFENDED: "Kept to its defend mission, with no target in its own area (CS-52).",
     Result.GROUNDED: "Could not fly (CS-40).",
+    Result.STOOD_DOWN: "Stayed on the ground.",
+    Result.OUT_OF_ACTION: "Is destroyed, so did not fly.",
     Result.ON_STATION: "Stayed on station.",
     Result.CANNOT_STAY: "Could not stay {within} (CS-16).",
     Result.RETURNED: "Returned to {place}.",
@@ -48,6 +50,7 @@ def orders_table(view: CoralSeaView) -> Table:
         if isinstance(event, OrderResult):
             places = {"place": event.where, "the": the(event.where), "within": within(event.where)}
             outcomes.setdefault(event.unit, []).append(_OUTCOMES[event.result].format(**places))
+    asked |= {name: "disband" for name in outcomes if name not in asked}
     rows = [
         (name, capitalised(order), " ".join(dict.fromkeys(outcomes[name])))
         for name, order in asked.items()

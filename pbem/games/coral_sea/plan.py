@@ -111,9 +111,9 @@ def _regrouping_problems(
         return
     if old is None and not given.ships:
         yield Problem(path, f"{name} is a new force with no ships. List them after `ships:`.")
-    elif not gathered and (given.sail or given.attack) and given.sail != (old and old.orders.sail):
+    elif old and not gathered and (given.attack or given.sail not in ((), old.orders.sail)):
         text = f"{name} has orders, but all its ships join other forces. Remove it, or keep one."
-        yield Problem(("forces", name, "sail"), text)
+        yield Problem(("forces", name, "attack" if given.attack else "sail"), text)
     places = {force.place: ship.name for ship, force in reversed(gathered)}
     if len(places) > 1:
         apart = listed(f"{ship} at {place}" for place, ship in reversed(places.items()))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable
 from enum import StrEnum
+from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -237,6 +238,8 @@ class CoralSeaScenario(Scenario, frozen=True):
             raise ValueError("chart must give west, east, south and north, in that order")
         self._check_map()
         self._check_forces()
+        self._check_markers()
+        self._check_suggested_routes()
 
     def _check_map(self) -> None:
         areas = {area.name: area for area in self.areas}
@@ -254,6 +257,9 @@ class CoralSeaScenario(Scenario, frozen=True):
         named = [base for table in self.missions.values() for each in table for base in each.bases]
         named += [self.landing.base, *(each.base for each in self.land_air + self.garrisons)]
         _all_known("base on the map", named, on_map)
+        for mission in (each for table in self.missions.values() for each in table):
+            if (mission.kind is MissionKind.CLAIM) == bool(mission.bases):
+                raise ValueError("a claim mission names no bases, and any other at least one")
 
     def _check_forces(self) -> None:
         ships = {name: each for each in self.ship_classes for name in each.ships}
@@ -277,6 +283,25 @@ class CoralSeaScenario(Scenario, frozen=True):
             own = [name for name, each in ships.items() if each.side == sides[force.port]]
             _all_known(f"ship of the side that holds {force.port}", force.ships, own)
         _each_once("force", (f"{force.name} ({sides[force.port]})" for force in self.forces))
+
+    def _check_markers(self) -> None:
+        sides = {base.name: base.side for base in self.bases}
+        for force in self.forces:
+            if bool(force.ships) == (force.role is Role.DUMMY):
+                raise ValueError(f"{force.name} must have ships unless it is a dummy, with none")
+            if self.wild_card.carrier in force.ships and force.arrives is Arrival.AT_START:
+                raise ValueError(f"{self.wild_card.carrier} may be the wild card, so arrives later")
+        for side in self.side_ids:
+            if sum(f.role is Role.DUMMY and sides[f.port] == side for f in self.forces) > 1:
+                raise ValueError(f"{side} has more than one dummy")
+
+    def _check_suggested_routes(self) -> None:
+        links = {base.name: [shore.area for shore in base.on] for base in self.bases if base.port}
+        links |= {area.name: list(area.adjacent) for area in self.areas}
+        for force in self.forces:
+            for here, onward in pairwise((force.port, *force.sail)):
+                if onward not in links[here]:
+                    raise ValueError(f"{force.name} cannot sail from {here} to {onward}")
 
     @property
     def _ports(self) -> list[str]:

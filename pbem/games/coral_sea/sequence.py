@@ -6,7 +6,12 @@ from msgspec.structs import asdict, replace
 
 from pbem.games.coral_sea.action import CarriersLost
 from pbem.games.coral_sea.attacks import attack, fight_at_dawn
-from pbem.games.coral_sea.contact import name_contact, put_away_wild_card, reconnoitre
+from pbem.games.coral_sea.contact import (
+    hand_on_contact_names,
+    name_contact,
+    put_away_wild_card,
+    reconnoitre,
+)
 from pbem.games.coral_sea.control import check_control, score_control
 from pbem.games.coral_sea.events import (
     InitiativeRolled,
@@ -22,7 +27,7 @@ from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.plan import make_plan
 from pbem.games.coral_sea.ports import bring_in, repair_and_replace, return_or_stay
 from pbem.games.coral_sea.scenario import Arrival, MissionKind
-from pbem.games.coral_sea.units import Force
+from pbem.games.coral_sea.units import AirUnit, Force
 from pbem.games.coral_sea.view import observe
 
 
@@ -57,7 +62,8 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
     state = phase.state
     plan = phase.plans[side] = make_plan(phase.theatre, observe(phase.theatre, state, side), orders)
     see_to_mission(plan)
-    old = {force.name: force for force in state.forces_of(side)}
+    before_regrouping = state.forces_of(side)
+    old = {force.name: force for force in before_regrouping}
     state.forces = [force for force in state.forces if force.side != side]
     for planned in plan.forces:
         force = Force(**asdict(planned))
@@ -70,6 +76,7 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
             phase.note(force, Result.REGROUPED)
     for force in old.values():
         phase.note(force, Result.DISSOLVED)
+    hand_on_contact_names(before_regrouping, state.forces_of(side))
     if plan.staff_order:
         unit, order = plan.staff_order
         phase.journal.tell(side, OrderResult(unit, Result.STAFF_ORDER, order))
@@ -98,24 +105,38 @@ def _judge_mission(phase: Phase, side: str) -> None:
 def _stand_down(phase: Phase, side: str) -> None:
     """Clear what was ordered for this phase alone. The rest of each unit's orders stand."""
     command, air = phase.state.commands[side], phase.plans[side].air
-    reported = {e.unit for e in phase.journal.heard_by(side) if isinstance(e, OrderResult)}
+    reported = _reported(phase, side)
     for unit in phase.state.land_air:
-        on_watch = unit.side == side and air[unit.name].intercept is not Intercept.NEVER
-        if on_watch and unit.steps and unit.name not in reported:
-            can_fly = phase.theatre.can_fly(unit, phase.state.wrecked)
-            phase.note(unit, Result.NOTHING_TO_INTERCEPT if can_fly else Result.GROUNDED)
+        if unit.side == side and unit.name not in reported:
+            phase.note(unit, _why_idle(phase, unit))
     command.mission = None
     command.air_orders = {name: replace(orders, strike=()) for name, orders in air.items()}
     for force in phase.state.forces_of(side):
         force.orders = replace(force.orders, ships=(), sail=(), attack=(), then=Then())
 
 
+def _reported(phase: Phase, side: str) -> set[str]:
+    return {event.unit for event in phase.journal.heard_by(side) if isinstance(event, OrderResult)}
+
+
+def _why_idle(phase: Phase, unit: AirUnit) -> Result:
+    if not unit.steps:
+        return Result.OUT_OF_ACTION
+    if phase.plans[unit.side].air[unit.name].intercept is Intercept.NEVER:
+        return Result.STOOD_DOWN
+    can_fly = phase.theatre.can_fly(unit, phase.state.wrecked)
+    return Result.NOTHING_TO_INTERCEPT if can_fly else Result.GROUNDED
+
+
 def _end_at_once(phase: Phase) -> None:
     phase.state.over = True
     for side in phase.sides:
+        reported = _reported(phase, side)
         for force in phase.state.forces_of(side):
             if force.at_sea or force.orders.sail:
                 phase.note(force, Result.CUT_SHORT)
+            elif force.name not in reported:
+                phase.note(force, Result.STAYED_IN_PORT, force.home)
         for unit in phase.state.land_air:
             if unit.side == side and unit.steps:
                 phase.note(unit, Result.CUT_SHORT)
