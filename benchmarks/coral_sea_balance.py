@@ -1,4 +1,4 @@
-"""Measure Coral Sea's computer player and its balance. docs/balance.md holds the results."""
+"""Measure Coral Sea's computer player and its balance. docs/rules/coral-sea.md has the results."""
 
 import argparse
 import sys
