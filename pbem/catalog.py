@@ -1,6 +1,5 @@
 """The installed games, and scenarios read from their files."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,12 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from pbem.engine.canonical import canonical
-from pbem.engine.document import Items, Node, Pairs, Unreadable, from_data, parse, to_data
+from pbem.engine.document import Pairs, Unreadable, Word, from_data, parse
 from pbem.engine.orders.reading import Reader
-from pbem.engine.prose import hint, matching
+from pbem.engine.prose import folded, hint, matching
 from pbem.engine.rules import AnyRules, Game
+from pbem.engine.scenario import Scenario
+from pbem.engine.typed_reading import read_as
 from pbem.errors import Refusal
 from pbem.text import decode
 
@@ -63,23 +65,28 @@ def load_scenario(scenario: str | Path, options: Mapping[str, object] | None = N
     """The rules bound to an installed scenario or to a scenario file, with these options set."""
     source, text = _find(scenario)
     try:
-        document = _parsed(text)
-        data = to_data(document)
+        typed = _read(text)
     except Unreadable as error:
         raise Refusal(f"{source}:{error.line}: {error.cause}") from None
-    if not isinstance(data, dict) or not isinstance(data.get("rules"), str):
-        raise Refusal(
-            f"{source} is not a scenario.", "It needs a `rules:` line that names its game."
-        )
-    rules_type = game(data["rules"]).rules
-    data["options"] = _options(rules_type, data.get("options") or {}, options or {})
-    try:
-        typed = msgspec.convert(_with_flags(data), rules_type.scenario_type, strict=False)
-    except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at ")
-        where = f"{source}:{_line_at(document, path)}" if path else source
-        raise Refusal(f"{where}: {cause}.", "Correct the scenario file.") from None
-    return bind(data["rules"], canonical(typed))
+    chosen = _options(game(typed.rules).rules, typed.options, options or {})
+    return bind(typed.rules, canonical(replace(typed, options=chosen)))
+
+
+@lru_cache(maxsize=16)
+def _read(text: str) -> Scenario:
+    document = parse(text)
+    pairs = document.pairs if isinstance(document, Pairs) else []
+    named = next((value for key, value in pairs if folded(key.text) == "rules"), None)
+    if not isinstance(named, Word):
+        raise Unreadable(1, "This is not a scenario. It needs a `rules:` line naming its game.")
+    rules_type = game(named.text).rules
+    rest = [(key, value) for key, value in pairs if folded(key.text) != "options"]
+    given = next((value for key, value in pairs if folded(key.text) == "options"), Word(""))
+    reader = Reader(rules_type.options)
+    options = from_data(reader.read(given))
+    for problem in reader.problems:
+        raise Unreadable(problem.line or 1, problem.text)
+    return read_as(rules_type.scenario_type, Pairs([*rest, (Word("options"), options)], 1))
 
 
 @lru_cache(maxsize=16)
@@ -93,9 +100,6 @@ def bind(rules_name: str, scenario: bytes) -> AnyRules:
             f"This game's scenario does not fit the installed {rules_name} rules: {error}.",
             "Use the same release of pbem as the host.",
         ) from None
-
-
-_parsed = lru_cache(maxsize=16)(parse)
 
 
 def _shipped() -> dict[str, Game]:
@@ -112,33 +116,13 @@ def _find(scenario: str | Path) -> tuple[str, str]:
     raise Refusal(f'No scenario or file is called "{scenario}".', hint(str(scenario), shipped))
 
 
-def _options(rules_type: type[AnyRules], *layers: object) -> dict[str, Any]:
+def _options(
+    rules_type: type[AnyRules], own: Mapping[str, object], asked: Mapping[str, object]
+) -> dict[str, Any]:
     """The scenario's own options, overlaid with those that were asked for."""
-    values = Reader(rules_type.options).read(from_data({}))
-    for layer in layers:
-        reader = Reader(rules_type.options)
-        given = reader.read(from_data(dict(layer) if isinstance(layer, Mapping) else layer))
-        if reader.problems:
-            raise Refusal(" ".join(problem.text for problem in reader.problems))
-        named = layer if isinstance(layer, Mapping) else {}
-        values |= {key: given[key] for typed in named for key in matching(str(typed), given)}
+    kept = {key: value for key, value in own.items() if not matching(key, asked)}
+    reader = Reader(rules_type.options)
+    values = reader.read(from_data({**kept, **asked}))
+    if reader.problems:
+        raise Refusal(" ".join(problem.text for problem in reader.problems))
     return values
-
-
-def _with_flags(data: Any) -> Any:
-    """Spell yes and no as msgspec reads them."""
-    if isinstance(data, dict):
-        return {key: _with_flags(value) for key, value in data.items()}
-    if isinstance(data, list):
-        return [_with_flags(item) for item in data]
-    return {"yes": "true", "no": "false"}.get(data.lower(), data) if isinstance(data, str) else data
-
-
-def _line_at(node: Node, path: str) -> int:
-    """The line nearest to a place that msgspec spells as `$.areas[2].hex`."""
-    for key, index in re.findall(r"\.([^.\[`]+)|\[(\d+)\]", path.partition("[...]")[0]):
-        if isinstance(node, Pairs):
-            node = next((value for name, value in node.pairs if name.text == key), node)
-        elif isinstance(node, Items) and index:
-            node = node.items[int(index)]
-    return node.line or 1

@@ -76,20 +76,6 @@ def from_data(value: Any, depth: int = 0) -> Node:
     return Word("none" if value is None else str(value))
 
 
-def to_data(node: Node) -> Any:
-    """Dicts, lists and strings."""
-    if isinstance(node, Word):
-        return node.text
-    if isinstance(node, Items):
-        return [to_data(item) for item in node.items]
-    data = {}
-    for key, value in node.pairs:
-        if key.text in data:
-            raise Unreadable(key.line or 1, f'"{key.text}" is given twice. Keep one of them.')
-        data[key.text] = to_data(value)
-    return data
-
-
 def _tidy(line: str, number: int) -> str:
     line = line.replace("\u200b", "").expandtabs(4)
     if not (line.isascii() and line.isprintable()):

@@ -18,7 +18,9 @@ from pbem.text import harmless
 LONGEST_MESSAGE = 4000
 
 _HEADINGS = ("game", "exchange", "side", "message")
-_ONE_LINE_MESSAGE = re.compile(r"(message\s*:)\s+([^\s|>{#].*?)\s*", re.IGNORECASE)
+_MESSAGE_HEADING = re.compile(r"message\s*:", re.IGNORECASE)
+_KEY_AND_WORDS = re.compile(r"(\s*[\w ,-]+:(?=\s|$))?\s*(.*?)\s*")
+_WHOLLY_QUOTED = re.compile(r"""("([^"\\]|\\["\\n])*"|'([^']|'')*')(\s+#.*)?""")
 
 
 @dataclass(frozen=True)
@@ -67,19 +69,31 @@ def message_fault(to: str, text: str, sender: str, sides: tuple[str, ...]) -> st
 
 
 def _protect_messages(text: str) -> str:
-    """Quote a one-line message, so that a colon or # in it stays part of what the player says."""
-    lines = text.split("\n")
-    for number, line in enumerate(lines):
-        match = _ONE_LINE_MESSAGE.fullmatch(line)
-        if not match or re.fullmatch(r"""(".*"|'.*')(\s+#.*)?""", match[2]):
-            continue
-        words, end = [match[2]], number + 1
-        while end < len(lines) and re.match(r"\s+[^\s#]", lines[end]):
-            words.append(lines[end].strip())
-            lines[end] = ""
-            end += 1
-        lines[number] = f"{match[1]} {json.dumps(' '.join(words), ensure_ascii=False)}"
+    """Quote each message, so that a colon or # in it stays part of what the player says."""
+    lines = text.expandtabs(4).split("\n")
+    in_message, number = False, 0
+    while number < len(lines):
+        line, end = lines[number], number + 1
+        if line[:1].isalnum():
+            in_message = bool(_MESSAGE_HEADING.match(line))
+        match = _KEY_AND_WORDS.fullmatch(line) if in_message else None
+        if match and match[2] and not match[2].startswith("#"):
+            key, words = match[1] or " ", match[2]
+            # Words under a key go on while they are indented past it; bare words, to the margin.
+            margin = _indent(line) if match[1] else 0
+            while end < len(lines) and (not lines[end].strip() or _indent(lines[end]) > margin):
+                end += 1
+            is_yaml = re.fullmatch(r"[|>][-+]?(\s+#.*)?|\{.*", words)
+            if not (is_yaml or _WHOLLY_QUOTED.fullmatch(words)):
+                whole = " ".join([words, *filter(None, map(str.strip, lines[number + 1 : end]))])
+                quoted_line = f"{key} {json.dumps(whole, ensure_ascii=False)}"
+                lines[number:end] = [quoted_line] + [""] * (end - number - 1)
+        number = end
     return "\n".join(lines)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _take_headings(document: Pairs, problems: list[Problem]) -> tuple[dict[str, Node], Pairs]:
