@@ -16,7 +16,7 @@ lint: .venv/has-lint
 	$(BIN)/lint-imports
 
 balance: .venv/has-run
-	$(BIN)/python benchmarks/balance.py
+	$(BIN)/python benchmarks/coral_sea_balance.py
 
 clean:
 	rm -rf .venv build dist pbem.egg-info

@@ -1,0 +1,181 @@
+"""One reader for every kind of field, tried on the drill's form."""
+
+import pytest
+
+from pbem import catalog
+from pbem.engine.dice import Dice
+from pbem.engine.orders.judging import salvage
+from pbem.engine.orders.sheet import read_sheet
+from pbem.engine.referee import Submission, play, set_up
+from pbem.text import decode
+
+RULES = catalog.load_scenario("convoy-drill")
+STANDING = {
+    "flag": "green",
+    "lookouts": ["Ash"],
+    "teams": {"TF 3": {"boats": ["Birch"]}},
+    "task": {"do": "patrol", "with": "0102"},
+}
+VIEW = play(RULES, set_up(RULES, Dice(b"")), {"north": Submission(STANDING)}, Dice(b"")).views[
+    "north"
+]
+
+
+def read(text):
+    return read_sheet(RULES, VIEW, "drill-k3f9", text)
+
+
+def problems(text):
+    return [(problem.line, str(problem)) for problem in read(text).problems]
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "value"),
+    [
+        ("flag: RED", "flag", "red"),
+        ("fuel: 07", "fuel", 7),
+        ("lights: Yes", "lights", True),
+        ("rally: 0102", "rally", "0102"),
+        ("rally: no", "rally", "No"),
+        ("rally: \u201cfar  bank\u201d", "rally", "Far Bank"),
+        ("lookouts: [Cedar, ash]", "lookouts", ["Ash", "Cedar"]),
+        ("lookouts: Cedar, Ash", "lookouts", ["Ash", "Cedar"]),
+        ("lookouts:\n  - Cedar", "lookouts", ["Cedar"]),
+        ("buy: [rope, oil, rope]", "buy", ["rope", "oil", "rope"]),
+        ("task: rest", "task", {"do": "rest", "with": None}),
+        ("task: Patrol far bank", "task", {"do": "patrol", "with": "Far Bank"}),
+        ("task: {escort: [Birch, Ash]}", "task", {"do": "escort", "with": ["Ash", "Birch"]}),
+        (
+            "screen:\n- [., Ash + Birch]\n- [Cedar]",
+            "screen",
+            {"Ash": [1, 0], "Birch": [1, 0], "Cedar": [0, 1]},
+        ),
+        (
+            "route: [0108, {to: 0101, speed: 21 kn, do: wait 2}]",
+            "route",
+            [
+                {"to": "0108", "speed": 14, "do": None},
+                {"to": "0101", "speed": 21, "do": {"do": "wait", "with": 2}},
+            ],
+        ),
+        ("teams:\n  tf #3:\n    boats: Ash", "teams", {"TF 3": {"boats": ["Ash"]}}),
+        (
+            "teams:\n  Van: {boats: Ash}",
+            "teams",
+            {"TF 3": {"boats": ["Birch"]}, "Van": {"boats": ["Ash"]}},
+        ),
+    ],
+)
+def test_each_kind_of_field_is_read(text, key, value):
+    sheet = read(text)
+    assert (sheet.problems, sheet.orders[key]) == ((), value)
+
+
+def test_omitted_means_unchanged():
+    orders = read("fuel: 1\nteams:\n  TF 3:").orders
+    assert {key: orders[key] for key in STANDING} == STANDING
+
+
+def test_none_cancels():
+    orders = read("flag: none\nlookouts: none\ntask:\nteams:\n  TF 3: none").orders
+    assert [orders[key] for key in STANDING] == ["red", [], {}, None]
+
+
+def test_every_mistake_is_listed_at_once_with_its_line_cause_and_nearest_name():
+    text = "fuel: 1\nrally: Far Bnak\nlookouts: [Ash, Brich]\n"
+    text += "lihgts: yes\nroute: [0101, 0102]\nflag: 7"
+    assert problems(text) == [
+        (2, 'rally: no buoy is called "Far Bnak". Did you mean Far Bank?'),
+        (3, 'lookouts: no boat is called "Brich". Did you mean Birch?'),
+        (4, 'No order is called "lihgts". Did you mean lights?'),
+        (5, "route: 2 legs need as much fuel (CD-1). Shorten it."),
+        (6, 'flag: no choice is called "7". Choose from red or green.'),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("fuel: 1\nFuel: 2", 2, "given twice"),
+        ("fuel: 10", 1, "from 0 to 9"),
+        ("fuel: 1.5", 1, "whole number"),
+        ("lights: maybe", 1, "yes or no"),
+        ("flag: [red, green]", 1, "takes one value"),
+        ("lookouts: [Ash, ash]", 1, "listed twice"),
+        ("task: rest now", 1, "nothing can follow"),
+        ("task: patrol", 1, "needs a buoy"),
+        ("route: [{speed: 7}]", 1, "needs `to:`"),
+        ("screen: [[Ash + Birch + Cedar]]", 1, "full cell"),
+        ("screen: [[., ., ., Ash]]", 1, "outside the grid"),
+        ("teams:\n  TF 3:\n  boats: [Ash]", 3, "Indent it further"),
+        ("teams:\n  TF 4: none", 2, "Did you mean TF 3?"),
+        ("teams:\n  <b>: {boats: Ash}", 2, "cannot name a team"),
+        ("mesage: Hello", 1, "Did you mean message?"),
+        ("fuel: 1\nlookouts: [Ash, Birch\nflag: red", 2, "bracket opened here"),
+        ("fuel: 1\nflag red\nlights: no", 2, "needs a colon"),
+        ("teams:\n    TF 3:\n  Van:", 3, "indentation"),
+        ("fuel: &a 1\nrally: *a", 1, "cannot start with"),
+        ("route: " + "[" * 2000, 1, "nested"),
+        ("fuel: 1\x1b[2J", 1, "control character"),
+        ("", 1, "holds no orders"),
+        ("exchange: 1", 1, "this seat is at exchange 2"),
+        ("game: drill-zzzz", 1, "this seat is at game drill-k3f9"),
+        ("side: east", 1, "this seat is at side north"),
+        ("message:\n  eastt: Hello", 2, "Did you mean east?"),
+        ("message: " + "x" * 4001, 1, "Keep it to 4000"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(text, line, cause):
+    ((found_line, found),) = problems(text)
+    assert found_line == line
+    assert cause in found
+
+
+@pytest.mark.parametrize(
+    ("text", "messages"),
+    [
+        ("message: Note: you are #1 & I'm [not]", {"all": "Note: you are #1 & I'm [not]"}),
+        ("message: One\n  two: three", {"all": "One two: three"}),
+        ("message: |\n  One\n  Two", {"all": "One\nTwo"}),
+        ('message: "Quoted"  # a comment', {"all": "Quoted"}),
+        (
+            'message: "Nuts" is what I say to "surrender"',
+            {"all": '"Nuts" is what I say to "surrender"'},
+        ),
+        (
+            "message:\n  East, west: Plan B\n  all: Hello",
+            {"east": "Plan B", "west": "Plan B", "all": "Hello"},
+        ),
+        ("message:\n  east: Meet at #2: dawn", {"east": "Meet at #2: dawn"}),
+        ("message:\n  Good luck #1", {"all": "Good luck #1"}),
+        ("message:", {}),
+    ],
+)
+def test_a_message_arrives_as_it_was_typed(text, messages):
+    sheet = read(text)
+    assert (sheet.problems, sheet.messages) == ((), messages)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(("line_end", "indent"), [("\n", "  "), ("\r\n", "\t"), ("\r", "\xa0\xa0")])
+def test_a_file_reads_alike_however_it_was_saved(encoding, line_end, indent):
+    text = line_end.join(
+        ["teams:", f"{indent}Nouméa:", f"{indent * 2}boats: Ash ", "message: Ça va"]
+    )
+    sheet = read(decode(text.encode(encoding)))
+    assert (sheet.orders["teams"]["Nouméa"], sheet.messages) == (
+        {"boats": ["Ash"]},
+        {"all": "Ça va"},
+    )
+
+
+def test_a_host_drops_only_the_faulty_orders():
+    sent = {"fuel": 1, "route": ["0101", "0102"], "flag": "mauve", "lights": True, "junk": [{}]}
+    judged = salvage(RULES, VIEW, sent)
+    assert [judged.orders[key] for key in ("fuel", "route", "flag", "lights")] == [
+        1,
+        [],
+        "green",
+        True,
+    ]
+    assert len(judged.problems) == 3
