@@ -240,10 +240,26 @@ class Advisor:
             port, theatre = self._best_port(), self.theatre
             within_reach = theatre.routes(place, min(ship.values.movement for ship in ships) // 2)
             stranded = not any((place, *r)[-1] in theatre.scoring_areas for r in within_reach)
-            route = theatre.links[place][:1] if stranded and place not in theatre.areas else ()
+            if place in theatre.areas:
+                route = self._way_out(place, ships)
+            else:
+                route = theatre.links[place][:1] if stranded else ()
             leaves = bool(route) or place in theatre.areas
             then = {"do": RETURN, "with": port} if leaves else {"do": STAY, "with": None}
             self._form(place, list(ships), route, then=then, intercept=Intercept.NEVER)
+
+    def _way_out(self, area: str, ships: list[Ship]) -> Route:
+        """Ships leave the sea only after the attacks, so they wait those out in quiet waters."""
+        theatre, estimate = self.theatre, self.estimate
+        clear = (
+            route
+            for route in theatre.routes(area, min(ship.values.movement for ship in ships))
+            if route
+            and route[-1] not in theatre.scoring_areas
+            and not theatre.exposure(route, estimate.bombers)
+            and not any(map(estimate.is_occupied, route))
+        )
+        return next(clear, ())
 
     def _best_port(self) -> str:
         return max(self.theatre.ports(self.known.side), key=lambda p: len(self.theatre.links[p]))
@@ -264,10 +280,10 @@ class Advisor:
         }
 
     def _name_for(self, ships: list[Ship]) -> str:
-        """A force keeps the name that its leading ship sailed under, or else takes the ship's."""
-        leader = ships[0]
+        """A force keeps the name that its flagship sailed under, or else takes the ship's."""
+        leader = _flagship(ships)
         for force in self.known.forces:
-            if force.ships[:1] == [leader] and self.forces[force.name] is None:
+            if force.ships and _flagship(force.ships) == leader and self.forces[force.name] is None:
                 return force.name
         taken = set(map(folded, self.forces))
         stem = leader.name if len(ships) == 1 else f"{leader.name} Group"
@@ -313,6 +329,10 @@ class Advisor:
         self.forces[force.name] = {"sail": list(max(routes, key=draw))}
         if threats:
             self.decoys.insert(0, force.name)
+
+
+def _flagship(ships: list[Ship]) -> Ship:
+    return min(ships, key=lambda ship: (ship.kind is not Kind.CARRIER, ship.rank))
 
 
 def _air_strength(ships: list[Ship]) -> int:

@@ -1,11 +1,12 @@
 """What happened outside the fighting, line by line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pbem.engine.briefing import Line
 from pbem.engine.prose import listed
 from pbem.games.coral_sea.events import (
     Arrived,
+    CoralSeaEvent,
     DummyExposed,
     InitiativeRolled,
     Landed,
@@ -24,7 +25,7 @@ from pbem.games.coral_sea.wording import describe_kinds, describe_ships, the, wh
 
 def signals(theatre: Theatre, view: CoralSeaView) -> Iterator[Line]:
     own = view.side
-    for event in view.events:
+    for event in _tracks_first(view.events):
         match event:
             case NightMove():
                 yield Line(f"{who(event.side, own)} moved by night.", "CS-35")
@@ -58,6 +59,20 @@ def signals(theatre: Theatre, view: CoralSeaView) -> Iterator[Line]:
                 yield Line.contested(text, contest, "CS-4")
             case MissionGiven():
                 yield from _mission_rolls(event)
+
+
+def _tracks_first(events: Sequence[CoralSeaEvent]) -> list[CoralSeaEvent]:
+    """A track is known only when it ends, but reads best before the exposure that ended it."""
+    ordered: list[CoralSeaEvent] = []
+    exposed_at: dict[tuple[str, str], int] = {}
+    for event in events:
+        if isinstance(event, DummyExposed) and not event.by_submarine:
+            exposed_at[event.side, event.name] = len(ordered)
+        if isinstance(event, Moved):
+            ordered.insert(exposed_at.get((event.side, event.name), len(ordered)), event)
+        else:
+            ordered.append(event)
+    return ordered
 
 
 def _track(move: Moved) -> str:
