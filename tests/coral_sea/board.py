@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from pbem import catalog
+from pbem.engine.canonical import canonical
 from pbem.engine.document import from_data
 from pbem.engine.orders.judging import judge
 from pbem.engine.referee import Position, Submission, play, set_up
 from pbem.engine.view import View
+from pbem.games.coral_sea.events import OrderResult
 from pbem.games.coral_sea.orders import AirOrders, ForceOrders, Intercept
 from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.units import Force
@@ -25,26 +29,48 @@ MISSES = {
     "landing": 6,
 }
 
+# Beyond the range of every land air unit.
+OPEN_SEA = "New Caledonia"
+
+
+def force(name, **orders):
+    return {"forces": {name: orders}}
+
+
+def air(name, **orders):
+    return {"air": {name: orders}}
+
 
 class Board:
     def __init__(self, *, wild_card=6, **options):
         """The scenario's opening position. `wild_card` is the die that draws it."""
         self.rules = catalog.load_scenario("coral-sea", options)
         self.state = set_up(self.rules, ScriptedDice({"wild card": [wild_card]})).state
+        self.keeps_missions = True
 
     @classmethod
     def quiet(cls, phase=2, first="japan", **options):
-        """A later phase with every ship in port, no missions, and no land air on watch."""
+        """A later phase with every ship in port, no missions, and nothing on watch."""
         board = cls(**options)
         board.play()
+        board.keeps_missions = False
         state = board.state
         state.phase, state.initiative, state.control = phase, first, {}
         for force in state.forces:
             force.place, force.contact, force.standby = force.home, "", False
+            force.orders = replace(force.orders, intercept=Intercept.NEVER)
         for command in state.commands.values():
             command.score, command.mission, command.missions_used = 0, None, []
             command.sightings = {}
             command.air_orders = dict.fromkeys(command.air_orders, AirOrders(Intercept.NEVER))
+        return board
+
+    @classmethod
+    def duel(cls, blue, red, area=OPEN_SEA, **options):
+        """A quiet board with the Allies' Blue and Japan's Red on station in one area."""
+        board = cls.quiet(**options)
+        board.put("Blue", blue, area)
+        board.put("Red", red, area)
         return board
 
     def put(self, name, ships, place, *, home=None):
@@ -102,11 +128,15 @@ class Board:
         after = play(self.rules, before, sent, dice)
         assert [view.dropped for view in after.views.values()] == [(), ()]
         assert dice.unused() == {}
-        return After(after.views)
+        if not self.keeps_missions:
+            for command in self.state.commands.values():
+                command.mission = None
+        return After(self.rules, after.views)
 
 
 @dataclass
 class After:
+    rules: object
     views: dict
 
     def events(self, kind, side="allies"):
@@ -114,6 +144,18 @@ class After:
 
     def known(self, side="allies"):
         return self.views[side].known
+
+    def seen_by(self, side):
+        return canonical(self.views[side])
+
+    def results(self, unit, side="allies"):
+        return [event.result for event in self.events(OrderResult, side) if event.unit == unit]
+
+    def outcomes(self, side="allies"):
+        """The report's words for what came of each unit's orders."""
+        sections = self.rules.brief(self.views[side]).sections
+        table = next(each for each in sections if each.title == "Your orders")
+        return {unit: outcome for unit, _, outcome in table.rows}
 
     @property
     def score(self):
