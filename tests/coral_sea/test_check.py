@@ -9,7 +9,7 @@ FIVE_AREAS = ["Brisbane", OPEN_SEA, "Guadalcanal", "Coral Sea", "Brisbane"]
 
 ALLIED_MISTAKES = [
     (force("Chicago", sail=["Brisbane", "Brisbane"]), "Chicago is already at Brisbane."),
-    (force("Chicago", sail=["Fiji"]), "Fiji is not next to Townsville. Go by way of "),
+    (force("Chicago", sail=["Fiji"]), "Fiji is not next to Townsville. Go by way of Brisbane and"),
     (
         force("TF 17", sail=["Fiji", OPEN_SEA, "Brisbane", "Coral Sea"]),
         "40 MP, and this route costs 45",

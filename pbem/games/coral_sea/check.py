@@ -56,7 +56,7 @@ def _route_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
             text = f"{force.name} is already at {area}. List only the areas that it enters."
             yield _problem(force, "sail", text, "CS-10")
         if area not in theatre.links[here]:
-            way = theatre.safest_route(here, [area], _ANY_DISTANCE) or ()
+            way = theatre.safest_route(here, [area], _ANY_DISTANCE, plan.enemy_bombers) or ()
             text = f"{force.name}: {area} is not next to {here}. Go by way of {listed(way[:-1])}."
             yield _problem(force, "sail", text, "CS-10")
         here = area
