@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -30,6 +31,15 @@ class Twin(Generic[StateT]):
     """Alter the state behind the named side's back, or return False if this position cannot be."""
     quiet: bool = False
     """Whether that side's next view stays the same too, while the others leave their forms be."""
+
+
+@dataclass(frozen=True)
+class Luck:
+    """One throw, in which more is better for the side that made it."""
+
+    kind: str
+    expected: Fraction
+    rolled: int
 
 
 class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
@@ -97,6 +107,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     def twins(self) -> Sequence[Twin[StateT]]:
         """At least one change for each of the game's secrets."""
 
+    def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
+        """The rolls that this side made in the exchange, for the replay's reckoning."""
+        return ()
+
     def read_state(self, stored: bytes | str) -> StateT:
         state: StateT = msgspec.json.decode(stored, type=self.state_type)
         return state
@@ -120,6 +134,6 @@ class Game:
     rules: type[AnyRules]
     scenario_package: str
     scenarios: tuple[str, ...]
-    """Each is a file NAME.yaml in the scenario package."""
+    """Each is a file NAME.yaml in the scenario package, where a rulebook RULES.md may stand too."""
     template_package: str | None = None
     """Holds report templates to use in place of pbem's own."""

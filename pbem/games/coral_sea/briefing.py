@@ -1,9 +1,10 @@
 """A Coral Sea report: the news, the enemy, the fighting, and where that leaves us."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pbem.engine.briefing import Account, Briefing, Line, Table
-from pbem.engine.prose import counted, listed
+from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.coral_sea.actions_told import Fight, fights
 from pbem.games.coral_sea.events import (
     Reason,
@@ -16,7 +17,7 @@ from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.signals_log import signals
 from pbem.games.coral_sea.state import Sighting
 from pbem.games.coral_sea.units import FULL_STEPS, AirUnit, OwnForce
-from pbem.games.coral_sea.view import Contact, CoralSeaView
+from pbem.games.coral_sea.view import Contact, CoralSeaView, phases_played
 from pbem.games.coral_sea.wording import (
     air_values,
     describe_kinds,
@@ -27,14 +28,14 @@ from pbem.games.coral_sea.wording import (
 )
 
 _REASONS = {
-    Reason.SHIP_LOST: "Lost {}",
-    Reason.AIR_LOST: "Lost {}",
-    Reason.REPLACEMENT: "Replaced {}",
-    Reason.REPAIR: "Repaired {}",
+    Reason.SHIP_LOST: "lost {}",
+    Reason.AIR_LOST: "lost {}",
+    Reason.REPLACEMENT: "replaced {}",
+    Reason.REPAIR: "repaired {}",
     Reason.UNREPAIRED: "{} was left unrepaired",
-    Reason.CONTROL: "Control of the sea areas",
-    Reason.ALL_AREAS: "Gained every scoring area",
-    Reason.ALL_AREAS_LOST: "Lost every scoring area",
+    Reason.CONTROL: "control of the sea areas",
+    Reason.ALL_AREAS: "gained every scoring area",
+    Reason.ALL_AREAS_LOST: "lost every scoring area",
 }
 
 
@@ -49,9 +50,9 @@ class _Staff:
 
     def briefing(self) -> Briefing:
         view, phases = self.view, self.theatre.scenario.phases
-        played = self.known.phase if view.outcome else self.known.phase - 1
+        played = phases_played(view)
         sections: list[Account | Table] = [self._contacts()]
-        if played:
+        if played and not view.is_unplayed:
             sections += [
                 orders_table(view),
                 *(fight.account() for fight in self.fights),
@@ -108,18 +109,20 @@ class _Staff:
             not contact.kinds or sorted(s.kind for s in sighting.ships) == list(contact.kinds)
         ):
             what = _contents(sighting)
-            if sighting.phase < self.view.exchange:
+            if sighting.phase < phases_played(self.view):
                 when += f"; ships seen in phase {sighting.phase}"
         return contact.name, contact.area, what, when
 
     def _points(self) -> Table:
-        name = self.theatre.scenario.side_name
-        rows = tuple(
-            (name(e.side), _REASONS[e.reason].format(e.subject), f"{e.points:+}")
-            for e in self.view.events
-            if isinstance(e, Scored) and e.points
-        )
-        return Table("Points this phase", ("Side", "For", "Points"), rows, "Neither score changed.")
+        scored = [event for event in self.view.events if isinstance(event, Scored) and event.points]
+        rows = []
+        for side in self.theatre.scenario.sides:
+            own = [event for event in scored if event.side == side.id]
+            reasons = "; ".join(_reason(event, times) for event, times in Counter(own).items())
+            if own:
+                rows.append((side.name, f"{sum(e.points for e in own):+}", capitalised(reasons)))
+        columns = ("Side", "Points", "For")
+        return Table("Points this phase", columns, tuple(rows), "Neither score changed.")
 
     def _areas(self) -> Table:
         known, name = self.known, self.theatre.scenario.side_name
@@ -169,6 +172,11 @@ class _Staff:
         ]
         if lines:
             yield Account("The game so far", tuple(lines))
+
+
+def _reason(event: Scored, times: int) -> str:
+    subject = counted(times, event.subject.removeprefix("a ")) if times > 1 else event.subject
+    return f"{_REASONS[event.reason].format(subject)} ({times * event.points:+})"
 
 
 def _contents(sighting: Sighting) -> str:

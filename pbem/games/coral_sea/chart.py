@@ -7,7 +7,7 @@ from pbem.games.coral_sea.events import ActionBegan, ActionKind, Moved
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.scenario import Base, Kind, Role
 from pbem.games.coral_sea.units import OwnForce
-from pbem.games.coral_sea.view import Contact, CoralSeaView, Known
+from pbem.games.coral_sea.view import Contact, CoralSeaView, Known, phases_played
 
 _SYMBOLS = {
     Kind.CARRIER: (Symbol.CARRIER, "CV"),
@@ -107,6 +107,6 @@ def _contact_counter(theatre: Theatre, known: Known, contact: Contact) -> Counte
 def _old_sightings(theatre: Theatre, view: CoralSeaView) -> Iterator[Counter]:
     enemy = theatre.scenario.enemy_of(view.side)
     for each in view.known.old_sightings():
-        if each.phase > view.exchange - _PHASES_THAT_A_SIGHTING_IS_DRAWN:
+        if each.phase > phases_played(view) - _PHASES_THAT_A_SIGHTING_IS_DRAWN:
             at, face = _point(theatre, each.area), _face(ship.kind for ship in each.ships)
             yield Counter(each.contact, at, enemy, *face, note=f"phase {each.phase}", faded=True)

@@ -35,10 +35,15 @@ def _ships(theatre: Theatre, view: CoralSeaView, fights: Sequence[Fight]) -> Ite
     last_hits = {shot.ship: shot for fight in fights for shot in fight.hits}
     carriers = {name for name in last_hits if designs[name].kind.carries_aircraft}
     told = set(last_hits) if len(last_hits) <= _MOST_SHIPS_TOLD_SINGLY else carriers
+    # The sentence before these has just said where the last carrier battle was.
+    battles = [fight for fight in fights if fight.is_carrier_battle]
+    fights = sorted(fights, key=lambda fight: fight not in battles[-1:])
     for names in (carriers, told - carriers):
         for fight in fights:
             hits = [hit for hit in fight.hits if hit.ship in names and last_hits[hit.ship] is hit]
-            yield from ship_losses(hits, fight.where)
+            yield from ship_losses(
+                hits, "" if names is carriers and fight in battles[-1:] else fight.where
+            )
     others = [name for name in last_hits if name not in told]
     for side in (view.side, theatre.scenario.enemy_of(view.side)):
         own = [name for name in others if designs[name].side == side]

@@ -9,7 +9,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders, Section
 from pbem.engine.orders.review import Review
-from pbem.engine.rules import Rules, Twin
+from pbem.engine.rules import Luck, Rules, Twin
 from pbem.engine.view import Outcome
 from pbem.games.coral_sea import control, invariants
 from pbem.games.coral_sea.advisor import Advisor
@@ -19,6 +19,7 @@ from pbem.games.coral_sea.check import check
 from pbem.games.coral_sea.events import CoralSeaEvent
 from pbem.games.coral_sea.form import FormMaker
 from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.luck import luck
 from pbem.games.coral_sea.orders import typed
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.scenario import OPTIONS, CoralSeaScenario
@@ -77,6 +78,9 @@ class CoralSea(Rules[CoralSeaScenario, State, Known, CoralSeaEvent]):
 
     def advise(self, view: CoralSeaView, rng: Random) -> Orders:
         return Advisor(self.theatre, view.known, rng).orders()
+
+    def luck(self, view: CoralSeaView) -> Iterable[Luck]:
+        return luck(view)
 
     def census(self, state: State) -> Iterable[str]:
         return invariants.census(state)

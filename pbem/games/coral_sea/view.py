@@ -33,6 +33,7 @@ class Loss(msgspec.Struct, frozen=True):
 class Known(msgspec.Struct, frozen=True, kw_only=True):
     side: str
     phase: int
+    over: bool
     initiative: str
     score: dict[str, int]
     control: dict[str, str]
@@ -70,6 +71,11 @@ class Known(msgspec.Struct, frozen=True, kw_only=True):
 CoralSeaView = View[Known, CoralSeaEvent]
 
 
+def phases_played(view: CoralSeaView) -> int:
+    """Not the exchange's number, since a ruling can use one up."""
+    return view.known.phase - (not view.known.over)
+
+
 def observe(theatre: Theatre, state: State, side: str) -> Known:
     own = state.commands[side]
     sides = theatre.scenario.side_ids
@@ -77,6 +83,7 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
     return Known(
         side=side,
         phase=state.phase,
+        over=state.over,
         initiative=state.initiative,
         score={each: state.commands[each].score for each in sides},
         control=dict(state.control),
