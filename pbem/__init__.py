@@ -7,9 +7,12 @@ if TYPE_CHECKING:
     from pbem.catalog import scenarios
     from pbem.errors import Refusal
     from pbem.host.host import Host
+    from pbem.mail.rounds import mail_pass
     from pbem.record.delivery import Delivery, Fate
+    from pbem.record.schedule import Schedule
     from pbem.seat.seat import FaultyOrders, Seat
     from pbem.table.demo import demo
+    from pbem.table.replaying import replay
     from pbem.table.verification import verify
 
 __all__ = [
@@ -18,8 +21,11 @@ __all__ = [
     "FaultyOrders",
     "Host",
     "Refusal",
+    "Schedule",
     "Seat",
     "demo",
+    "mail_pass",
+    "replay",
     "scenarios",
     "verify",
 ]
@@ -32,6 +38,9 @@ _HOMES = {
     "Host": "host.host",
     "Refusal": "errors",
     "Seat": "seat.seat",
+    "Schedule": "record.schedule",
+    "mail_pass": "mail.rounds",
+    "replay": "table.replaying",
     "demo": "table.demo",
     "scenarios": "catalog",
     "verify": "table.verification",

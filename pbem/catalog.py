@@ -49,6 +49,13 @@ def game(rules_name: str) -> Game:
     )
 
 
+def rulebook(rules_name: str) -> str | None:
+    """A game's rulebook in Markdown, from its own package or from pbem's manual."""
+    places = (files(game(rules_name).scenario_package), files("pbem.docs") / "rules")
+    found = (file for place in places if (file := place / f"{rules_name}.md").is_file())
+    return next((file.read_text("utf-8") for file in found), None)
+
+
 def scenario_names() -> list[str]:
     return sorted(_shipped())
 

@@ -8,3 +8,21 @@ class Refusal(Exception):
         super().__init__(f"{cause} {remedy}".strip())
         self.cause = cause
         self.remedy = remedy
+
+
+class UnusableFolder(Refusal):
+    """The fault lies with a host's or a seat's own folder, and not with what it was given."""
+
+
+def explain(error: Exception) -> str:
+    """Any failure, as a user may be shown it."""
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        return f"{where}{error.strerror}. Check the name, its permissions and the disk's room."
+    # The details could show a host a secret, so they wait to be asked for.
+    return (
+        f"pbem has a fault of its own ({type(error).__name__}), and this step was not taken. "
+        "Please report it. PBEM_DEBUG=1 shows the details, which may hold secrets."
+    )

@@ -1,6 +1,7 @@
 """Text as people save it, and as it may safely be shown."""
 
 import codecs
+import re
 import unicodedata
 
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -38,3 +39,11 @@ def is_one_plain_line(text: str) -> bool:
 def harmless(text: str) -> str:
     """The text with its line breaks, and a question mark for any other control character."""
     return "".join("?" if is_control(each) and each != "\n" else each for each in text)
+
+
+def is_mail_address(text: str) -> bool:
+    """One plain address, with nothing in it that a mail header could take for more."""
+    atom = r"[A-Za-z0-9!#$%&'*+/^_`{|}~=-]+"
+    return len(text) < 255 and bool(
+        re.fullmatch(rf"{atom}(\.{atom})*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*", text)
+    )

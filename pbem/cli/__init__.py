@@ -7,15 +7,26 @@ from typing import Any
 
 import click
 
-from pbem.cli import anyone, hosting, playing
+from pbem.cli import anyone, hosting, keeping, playing, posting, ruling
 from pbem.cli.console import complain
-from pbem.errors import Refusal
+from pbem.errors import Refusal, explain
 
 _SECTIONS = {
-    "To start": (anyone.demo, anyone.scenarios),
-    "For a host": (hosting.new, hosting.submit, hosting.run, hosting.export),
-    "For a player": (playing.join, playing.open_, playing.check, playing.suggest, playing.seal),
-    "For anyone": (anyone.status, anyone.outbox, anyone.verify),
+    "To start": (anyone.demo, anyone.scenarios, anyone.rules),
+    "For a player": (
+        *(playing.join, playing.open_, playing.check, playing.suggest, playing.seal),
+        *(playing.ask, playing.resign),
+    ),
+    "For a host": (
+        *(hosting.new, hosting.submit, hosting.run),
+        *(posting.invite, posting.address, posting.pause, posting.resume, posting.extend),
+    ),
+    "For either": (posting.mail, anyone.status, anyone.outbox),
+    "A host's rulings, all on the record": (
+        *(ruling.look, ruling.amend, ruling.rerun),
+        *(ruling.replace, ruling.handover, ruling.end),
+    ),
+    "Archives": (keeping.export, keeping.verify, keeping.replay),
 }
 
 
@@ -28,21 +39,10 @@ class _Pbem(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
-        except Refusal as refusal:
-            complain(str(refusal))
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            complain(
-                f"{where}{error.strerror}. Check the name, its permissions and the disk's room."
-            )
         except Exception as error:
-            if os.environ.get("PBEM_DEBUG"):
+            if not isinstance(error, Refusal | OSError) and os.environ.get("PBEM_DEBUG"):
                 raise
-            # The details could show a host a secret, so they wait to be asked for.
-            complain(
-                f"pbem has a fault of its own ({type(error).__name__}), and this step was not "
-                "taken. Please report it. PBEM_DEBUG=1 shows the details, which may hold secrets."
-            )
+            complain(explain(error))
         raise click.exceptions.Exit(1)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -10,36 +10,47 @@ from pbem.cli.console import (
     PATH,
     complain,
     describe_outcome,
+    host_or_seat,
     json_option,
     say,
     say_json,
-    say_signers,
     say_table,
 )
 from pbem.errors import Refusal
 
 if TYPE_CHECKING:
-    from pbem.host.host import Host, HostStatus, Played
-    from pbem.seat.seat import Seat, SeatStatus
+    from pbem.host.status import HostStatus
+    from pbem.seat.status import SeatStatus
 
 
 @click.command()
 @click.argument("scenario", default="coral-sea")
 @click.option("--out", type=PATH, metavar="DIR", help="A new folder to play in. [pbem-demo]")
-def demo(scenario: str, out: Path | None) -> None:
+@click.option("--two-step", is_flag=True, help="Lock the orders first, and then unlock them.")
+def demo(scenario: str, out: Path | None, two_step: bool) -> None:
     """Play a whole game between computer players, by sealed files."""
     from pbem.table.demo import demo as play
 
-    def progress(played: "Played") -> None:
-        say(f"Played exchange {played.exchange}." if played.exchange else "Every side has joined.")
-
-    game = play(scenario, out, on_exchange=progress)
+    game = play(scenario, out, two_step=two_step, on_step=lambda step: say(str(step)))
     say(f"The game is over: {describe_outcome(game.outcome)}.")
     say(f"Every seat has verified the archive, {game.archive}")
     first, *others = game.reports.values()
     middle = len(first) // 2
     say(f"\nOpen this report in a browser:\n  {first[middle].resolve()}")
     say(f"Then see the same exchange from the other side:\n  {others[-1][middle].resolve()}")
+    say(f"Or step through the whole game, with the truth beside it:\n  {game.replay.resolve()}")
+
+
+@click.command()
+@click.argument("scenario")
+def rules(scenario: str) -> None:
+    """Print a scenario's rulebook, in Markdown."""
+    from pbem import catalog
+
+    rulebook = catalog.rulebook(catalog.load_scenario(scenario).scenario.rules)
+    if rulebook is None:
+        raise Refusal(f"{scenario} comes with no rulebook.", "Ask its author for one.")
+    say(rulebook.rstrip())
 
 
 @click.command()
@@ -70,7 +81,7 @@ def status(folders: tuple[Path, ...], as_json: bool) -> None:
     found = {}
     for folder in folders:
         try:
-            found[folder] = _host_or_seat(folder).status()
+            found[folder] = host_or_seat(folder).status()
         except Refusal as refusal:
             complain(str(refusal))
     if as_json:
@@ -87,7 +98,11 @@ def status(folders: tuple[Path, ...], as_json: bool) -> None:
             say(f"{each.game}, {_role(each)}, exchange {each.exchange}")
             if report := getattr(each, "report", None):
                 say(f"Latest report: {report}")
+            say(" ".join(each.terms))
             say(_next_step(folder, each))
+    for folder, each in () if as_json else found.items():
+        for trouble in each.mail_trouble:
+            say(f"! {folder}: {trouble}")
     if found.keys() != set(folders):
         raise click.exceptions.Exit(1)
 
@@ -96,43 +111,8 @@ def status(folders: tuple[Path, ...], as_json: bool) -> None:
 @click.argument("folder", type=PATH)
 def outbox(folder: Path) -> None:
     """List the files to send, writing again any that were deleted."""
-    for file in _host_or_seat(folder).outbox():
+    for file in host_or_seat(folder).outbox():
         say(str(file))
-
-
-@click.command()
-@click.argument("archive", type=PATH)
-@click.option("--seat", type=PATH, help="Also check it against all that this seat was sent.")
-def verify(archive: Path, seat: Path | None) -> None:
-    """Check every signature, roll and outcome in an archive."""
-    from pbem.table.verification import verify as check
-
-    verdict = check(archive, seat=seat)
-    say(f"{verdict.game}: {verdict.exchanges} exchanges, {describe_outcome(verdict.outcome)}.")
-    say("Every signature, hash and dice link holds.")
-    if verdict.replayed:
-        say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
-    else:
-        say(
-            "Its rolls, views and outcome were NOT checked, because its edition of the rules is "
-            f"not installed. pbem {verdict.release} exported it, and can check them."
-        )
-    if verdict.seat:
-        say(f"It matches every report and receipt that {verdict.seat} was sent.")
-    say("It was signed with these keys:")
-    say_signers(verdict.signers)
-
-
-def _host_or_seat(folder: Path) -> "Host | Seat":
-    from pbem.storage.layout import is_host
-
-    if is_host(folder):
-        from pbem.host.host import Host
-
-        return Host(folder)
-    from pbem.seat.seat import Seat
-
-    return Seat(folder)
 
 
 def _role(status: "HostStatus | SeatStatus") -> str:
@@ -140,7 +120,7 @@ def _role(status: "HostStatus | SeatStatus") -> str:
 
 
 def _next_step(folder: Path, status: "HostStatus | SeatStatus") -> str:
-    from pbem.seat.seat import SeatStatus
+    from pbem.seat.status import SeatStatus
 
     if isinstance(status, SeatStatus):
         return playing.next_step(folder, status)

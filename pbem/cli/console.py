@@ -13,12 +13,40 @@ from pbem.text import harmless
 if TYPE_CHECKING:
     from pbem.engine.briefing import Signer
     from pbem.engine.view import Outcome
+    from pbem.host.host import Host
     from pbem.record.delivery import Delivery
+    from pbem.seat.seat import Seat
 
 PATH = click.Path(path_type=Path)
 STANDARD_INPUT = Path("-")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+def key_values(
+    context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for value in values:
+        key, equals, setting = map(str.strip, value.partition("="))
+        if not equals:
+            raise click.BadParameter(f'write "{value}" as {option.metavar}.')
+        if key.lower() in map(str.lower, pairs):
+            raise click.BadParameter(f"{key} is given twice.")
+        pairs[key] = setting
+    return pairs
+
+
+def host_or_seat(folder: Path) -> "Host | Seat":
+    from pbem.storage.layout import is_host
+
+    if is_host(folder):
+        from pbem.host.host import Host
+
+        return Host(folder)
+    from pbem.seat.seat import Seat
+
+    return Seat(folder)
 
 
 def say(text: str = "") -> None:
@@ -51,9 +79,7 @@ def incoming(file: Path) -> Path | bytes:
     return sys.stdin.buffer.read() if file == STANDARD_INPUT else file
 
 
-def take_in(
-    files: Iterable[Path], receive: "Callable[[Path | bytes], list[Delivery]]", verb: str
-) -> bool:
+def take_in(files: Iterable[Path], receive: "Callable[[Path | bytes], list[Delivery]]") -> bool:
     """Keep the good files, report on each, and say whether all were good."""
     all_good = True
     for file in files:
@@ -64,7 +90,7 @@ def take_in(
             else:
                 say(delivery.text)
             for path in delivery.wrote:
-                say(f"  {verb} {path}")
+                say(f"  {'Send' if path.suffix == '.pbem' else 'Wrote'} {path}")
     return all_good
 
 

@@ -1,28 +1,18 @@
-"""The host's commands."""
+"""The host's everyday commands."""
 
+import time
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from pbem.cli.console import PATH, command_line, describe_outcome, say, take_in
+from pbem.cli.console import PATH, command_line, describe_outcome, key_values, say, take_in
 
 if TYPE_CHECKING:
-    from pbem.host.host import HostStatus
-
-
-def _pairs(
-    context: click.Context, option: click.Parameter, values: tuple[str, ...]
-) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for value in values:
-        key, equals, setting = value.partition("=")
-        if not equals:
-            raise click.BadParameter(f'write "{value}" as {option.metavar}.')
-        if key.strip().lower() in pairs:
-            raise click.BadParameter(f"{key} is given twice.")
-        pairs[key.strip().lower()] = setting.strip()
-    return pairs
+    from pbem.host.host import Host
+    from pbem.host.status import HostStatus
+    from pbem.host.steps import Step
 
 
 @click.command()
@@ -32,40 +22,57 @@ def _pairs(
     "--player",
     "players",
     multiple=True,
-    callback=_pairs,
+    callback=key_values,
     metavar="SIDE=EMAIL",
-    help="Where a side's files are to be sent.",
+    help="Where a side's mail goes.",
 )
 @click.option(
     "--option",
     "options",
     multiple=True,
-    callback=_pairs,
+    callback=key_values,
     metavar="KEY=VALUE",
     help="One of the scenario's options.",
 )
-@click.option("--host-plays", metavar="SIDE", help="Declare in the terms that you play this side.")
 @click.option("--name", default="Game master", help="Your name, as the players will see it.")
+@click.option("--host-plays", metavar="SIDE", help="Play this side yourself, from GAME/SIDE.")
+@click.option("--two-step", is_flag=True, help="Nobody can read any order until all are locked.")
+@click.option("--deadline", metavar="WHEN", help='Such as "3 days" or "Mon,Thu 18:00".')
+@click.option("--zone", metavar="NAME", help="The deadline's time zone, as Australia/Sydney. [UTC]")
+@click.option("--grace", metavar="TIME", help="How long after it orders still count. [0]")
+@click.option("--reminder", metavar="TIME", help="How long before it to remind. [1 day]")
+@click.option(
+    "--missed-turn", metavar="POLICY", help="wait, standing-orders or computer. [standing-orders]"
+)
+@click.option("--forfeit-after", type=int, metavar="N", help="A side forfeits on its Nth miss.")
 def new(
     game: Path,
     scenario: str,
-    players: dict[str, str],
-    options: dict[str, str],
-    host_plays: str | None,
-    name: str,
+    deadline: str | None,
+    zone: str | None,
+    grace: str | None,
+    reminder: str | None,
+    **terms: Any,
 ) -> None:
     """Make a game's folder, and an invitation for each side."""
     from pbem.host.host import Host
+    from pbem.mail.own_seat import take_own_seat
+    from pbem.record.schedule import Schedule
 
-    host = Host.new(
-        game, scenario, players=players, options=options, host_plays=host_plays, name=name
-    )
-    status = host.status()
+    details = {k: v for k, v in {"zone": zone, "grace": grace, "reminder": reminder}.items() if v}
+    if details and not deadline:
+        raise click.UsageError(f"--{next(iter(details))} needs a --deadline.")
+    schedule = Schedule.read(deadline, **details) if deadline else None
+    host = Host.new(game, scenario, schedule=schedule, **terms)
+    own_seat, status = take_own_seat(game, int(time.time())), host.status()
     say(f"Made the game {status.game} in {game}. Your key is {status.fingerprint}")
+    say(" ".join(status.terms))
+    if own_seat:
+        say(f"Your own seat is {own_seat}. {command_line('mail', game)} carries its files.")
     say("Send each invitation to its player alone: whoever answers it first has that side.")
-    for file in host.outbox():
-        _say_to_send(status, file.parent.name, file)
-    say(f"Next: {command_line('submit', game, 'FILE')} with each answer.")
+    say_files(host, host.outbox())
+    submit_it = command_line("submit", game, "FILE")
+    say(f"Next: {submit_it} with each answer, or leave it all to `pbem mail`.")
 
 
 @click.command()
@@ -80,7 +87,7 @@ def submit(game: Path, files: tuple[Path, ...]) -> None:
     from pbem.host.host import Host
 
     host = Host(game)
-    all_good = take_in(files, host.submit, "Send")
+    all_good = take_in(files, host.submit)
     say(next_step(game, host.status()))
     if not all_good:
         raise click.exceptions.Exit(1)
@@ -88,43 +95,41 @@ def submit(game: Path, files: tuple[Path, ...]) -> None:
 
 @click.command()
 @click.argument("game", type=PATH)
-@click.option("--force", is_flag=True, help="Do not wait: late sides play their standing orders.")
+@click.option("--force", is_flag=True, help="Do not wait: apply the policy for missed turns.")
 def run(game: Path, force: bool) -> None:
-    """Start the game, or play the exchange, once everyone is in."""
+    """Start the game, call for keys or play, once everyone is in."""
     from pbem.host.host import Host
 
     host = Host(game)
-    played, status = host.run(force=force), host.status()
-    say(f"Played exchange {played.exchange}." if played.exchange else "The game has begun.")
-    for side in played.absent:
-        say(f"{side} sent nothing, and played its standing orders.")
-    for side, file in played.reports.items():
-        _say_to_send(status, side, file)
-    say(next_step(game, status))
+    say_step(host, host.run(force=force))
 
 
-@click.command()
-@click.argument("game", type=PATH)
-@click.option("-o", "--output", required=True, type=PATH, metavar="FILE", help="The zip to write.")
-def export(game: Path, output: Path) -> None:
-    """Write the archive of a finished game."""
-    from pbem.host.host import Host
+def say_step(host: "Host", step: "Step") -> None:
+    say(str(step))
+    say_files(host, step.files.values())
+    say(next_step(host.folder, host.status()))
 
-    say(f"Wrote {Host(game).export(output)}")
-    say(f"Send it to the players. Anyone can check it: {command_line('verify', output)}")
+
+def say_files(host: "Host", files: Iterable[Path]) -> None:
+    status = host.status()
+    for file in files:
+        side = file.parent.name
+        if side != status.host_plays:
+            say(f"  Send to {status.addresses.get(side, side)}: {file}")
 
 
 def next_step(game: Path, status: "HostStatus") -> str:
     if status.outcome:
-        ending = describe_outcome(status.outcome)
-        return (
-            f"The game is over: {ending}. Next: {command_line('export', game, '-o', 'archive.zip')}"
-        )
+        export = command_line("export", game, "-o", "archive.zip")
+        return f"The game is over: {describe_outcome(status.outcome)}. Next: {export}"
+    clock = f" The deadline is {status.deadline_text}." if status.deadline_text else ""
+    clock += f" The game is paused {status.paused}." if status.paused else ""
+    if status.host_plays:
+        clock += f" For your own side: {command_line('mail', game)}"
     if status.waiting_for:
-        what = f"orders for exchange {status.exchange}" if status.exchange else "an answer"
-        return f"Waiting for {what} from {', '.join(status.waiting_for)}."
-    return f"Everyone is in. Next: {command_line('run', game)}"
-
-
-def _say_to_send(status: "HostStatus", side: str, file: Path) -> None:
-    say(f"  Send to {status.addresses.get(side, side)}: {file}")
+        what = f"{status.awaiting} for exchange {status.exchange}"
+        what = "an answer" if status.awaiting == "answers" else what
+        return f"Waiting for {what} from {', '.join(status.waiting_for)}.{clock}"
+    if status.drafts:
+        return f"Waiting for final orders from {', '.join(status.drafts)}.{clock}"
+    return f"Everyone is in.{clock} Next: {command_line('run', game)}"

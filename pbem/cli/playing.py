@@ -1,5 +1,6 @@
 """A player's commands."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,7 +22,7 @@ from pbem.errors import Refusal
 
 if TYPE_CHECKING:
     from pbem.engine.orders.review import Problem
-    from pbem.seat.seat import SeatStatus
+    from pbem.seat.status import SeatStatus
 
 
 @click.command()
@@ -40,9 +41,7 @@ def join(seat: Path, invitation: Path, name: str | None) -> None:
     options = ", ".join(f"{key}: {value}" for key, value in status.options.items())
     say(f"You play {status.side} in {status.game}{f' ({options})' if options else ''}.")
     say(f"The host is {status.host}, with the key {status.host_fingerprint}")
-    if status.host_plays:
-        say(f"The host also plays {status.host_plays}, on their honour not to look at secrets.")
-    say("If you miss an exchange, the host may play your standing orders.")
+    say(" ".join(status.terms))
     say(f"Your keys are in {seat / 'keys'}. Keep the folder private, and keep a copy.")
     say(f"  Send to the host: {joined.outbox()[0]}")
     say(f"Next: {command_line('open', seat, 'FILE')} with each file that comes back.")
@@ -60,7 +59,7 @@ def open_(seat: Path, files: tuple[Path, ...]) -> None:
     from pbem.seat.seat import Seat
 
     player = Seat(seat)
-    all_good = take_in(files, player.open, "Wrote")
+    all_good = take_in(files, player.open)
     say(next_step(seat, player.status()))
     if not all_good:
         raise click.exceptions.Exit(1)
@@ -109,44 +108,76 @@ def suggest(seat: Path, seed: int | None) -> None:
 @click.command()
 @click.argument("seat", type=PATH)
 @click.argument("orders", required=False, type=PATH)
-def seal(seat: Path, orders: Path | None) -> None:
+@click.option("--draft", is_flag=True, help="They count, but hold the host off until the deadline.")
+def seal(seat: Path, orders: Path | None, draft: bool) -> None:
     """Check, sign and encrypt your orders for the host."""
     from pbem.seat.seat import FaultyOrders, Seat
 
     player = Seat(seat)
     try:
-        sealed = player.seal(orders and incoming(orders))
+        sealed = player.seal(orders and incoming(orders), draft=draft)
     except FaultyOrders as fault:
         _list_problems(orders or player.form, fault.problems)
         raise
     for line in sealed.forecast:
         if line.warning:
             say(f"! {line.text}")
-    say(f"Sealed your orders for exchange {sealed.exchange}, as revision {sealed.revision}.")
+    say(
+        f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}, "
+        f"as revision {sealed.revision}."
+    )
     say(f"  Send to the host: {sealed.file}")
     say("To change them before the exchange is played, seal again and send the new file.")
 
 
+@click.command()
+@click.argument("seat", type=PATH)
+def ask(seat: Path) -> None:
+    """Ask the host again for a report that never came."""
+    from pbem.seat.seat import Seat
+
+    say(f"  Send to the host: {Seat(seat).ask()}")
+
+
+@click.command()
+@click.argument("seat", type=PATH)
+@click.option("--reason", default="", help="A last word, for the record.")
+@click.option("--yes", is_flag=True, help="Do not ask whether you are sure.")
+def resign(seat: Path, reason: str, yes: bool) -> None:
+    """Give up the game."""
+    from pbem.seat.seat import Seat
+
+    player = Seat(seat)
+    if not yes and sys.stdin.isatty():
+        click.confirm(f"Resign {player.status().game}? It cannot be taken back", abort=True)
+    say(f"Your resignation takes effect when the host has it.\n  Send: {player.resign(reason)}")
+
+
 def next_step(seat: Path, status: "SeatStatus") -> str:
     if status.outcome:
-        check_it = command_line("verify", "ARCHIVE", "--seat", seat)
-        ending = describe_outcome(status.outcome)
-        return f"The game is over: {ending}. Ask the host for the archive, then: {check_it}"
+        export = command_line("export", seat, "-o", "archive.zip", "--with-replay")
+        return f"The game is over: {describe_outcome(status.outcome)}. Next: {export}"
+    return status.retired or " ".join(filter(None, (status.deadline_text, _task(seat, status))))
+
+
+def _task(seat: Path, status: "SeatStatus") -> str:
+    seal_it, exchange = command_line("seal", seat), status.exchange
     if status.orders_due:
-        return (
-            f"Orders for exchange {status.exchange} are due. Edit {seat / 'orders.yaml'}, "
-            f"then: {command_line('seal', seat)}"
-        )
-    if status.receipt == "refused":
-        return f"The host refused your latest revision. Next: {command_line('seal', seat)}"
-    if status.exchange and not status.sealed:
-        return f"You have nothing to order in exchange {status.exchange}. Wait for its report."
-    what = f"your orders for exchange {status.exchange}" if status.exchange else "your answer"
-    if status.receipt:
-        return (
-            f"The host has {what}. Wait for the report; if it is lost, send your last file again."
-        )
-    return f"No receipt yet for {what}. If none comes, send the last file in your outbox again."
+        due = "" if status.deadline else f"Orders for exchange {exchange} are due. "
+        return f"{due}Edit {seat / 'orders.yaml'}, then: {seal_it}"
+    if status.receipt == "refused" and not status.locked:
+        return f"The host refused your latest revision. Next: {seal_it}"
+    if exchange and not status.sealed:
+        return f"You have nothing to send for exchange {exchange}. Wait for its report."
+    what = f"your {'key' if status.locked else 'orders'} for exchange {exchange}"
+    what = what if exchange else "your answer"
+    if not status.receipt:
+        return f"No receipt yet for {what}. If none comes, send the last file in your outbox again."
+    if status.draft and not status.locked:
+        return f"The host has your draft for exchange {exchange}. To make it final: {seal_it}"
+    return (
+        f"The host has {what}. Wait for its next file; if that is lost: {command_line('ask', seat)}"
+    )
 
 
 def _list_problems(file: Path, problems: "Iterable[Problem]") -> None:

@@ -73,6 +73,8 @@ class Masthead(msgspec.Struct, frozen=True):
     revision: int | None
     """Of this side's orders, the one that counted."""
     host_plays: str | None
+    notes: tuple[str, ...] = ()
+    """What this seat should know beyond the game, such as the deadline."""
 
 
 class Briefing(msgspec.Struct, frozen=True):

@@ -70,7 +70,7 @@ def admit(rules: AnyRules, view: AnyView, sent: Submission) -> Admitted:
 
 def set_up(rules: AnyRules, dice: Dice) -> Position:
     journal: Journal[Any] = Journal()
-    return _position(rules, 0, rules.setup(dice, journal), journal)
+    return position_of(rules, 0, rules.setup(dice, journal), journal)
 
 
 def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice: Dice) -> Position:
@@ -79,12 +79,9 @@ def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice
     admitted = {
         side: admit(rules, before.views[side], sent.get(side, Submission({}))) for side in sides
     }
-    absent = tuple(
-        side for side in sides if side not in sent and has_orders_to_give(rules, before.views[side])
-    )
     journal: Journal[Any] = Journal()
     rules.resolve(before.state, {side: admitted[side].orders for side in sides}, dice, journal)
-    after = _position(rules, before.exchange + 1, before.state, journal)
+    after = position_of(rules, before.exchange + 1, before.state, journal)
     post = [message for side in sides for message in admitted[side].messages]
     for side, view in after.views.items():
         after.views[side] = replace(
@@ -94,12 +91,11 @@ def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice
             messages=tuple(
                 each for each in post if each.to in (EVERYONE, side) or each.sender == side
             ),
-            absent=absent,
         )
     return after
 
 
-def _position(rules: AnyRules, exchange: int, state: Any, journal: Journal[Any]) -> Position:
+def position_of(rules: AnyRules, exchange: int, state: Any, journal: Journal[Any]) -> Position:
     if broken := list(rules.validate(state)):
         raise ImpossibleState("; ".join(broken))
     outcome = rules.outcome(state)

@@ -1,5 +1,6 @@
 """All that one side may know, as plain data."""
 
+from enum import StrEnum
 from typing import Generic, TypeVar
 
 import msgspec
@@ -25,12 +26,40 @@ class Message(msgspec.Struct, frozen=True):
     text: str
 
 
+class Power(StrEnum):
+    """The kinds of ruling."""
+
+    LOOK = "look"
+    HANDOVER = "handover"
+    RESIGNATION = "resignation"
+    FORFEIT = "forfeit"
+    VACANCY = "vacancy"
+    # Each of these closes the open exchange unplayed.
+    REPLACEMENT = "replacement"
+    AMENDMENT = "amendment"
+    RERUN = "rerun"
+    ENDING = "ending"
+    CONCESSION = "concession"
+
+    @property
+    def closes_the_exchange(self) -> bool:
+        return self in ("replacement", "amendment", "rerun", "ending", "concession")
+
+
+class Ruling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Something done outside the game's own rules. Every side sees this much of it."""
+
+    power: Power
+    reason: str = ""
+    side: str | None = None
+
+
 class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):
     """The only way out of a game's state."""
 
     side: str
     exchange: int
-    """The exchange that this view answers. The set-up is 0."""
+    """The exchange that this view answers. The set-up is 0, and a ruling can use up a number."""
     known: KnownT
     events: tuple[EventT, ...]
     outcome: Outcome | None = None
@@ -39,4 +68,16 @@ class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):
     dropped: tuple[Problem, ...] = ()
     messages: tuple[Message, ...] = ()
     absent: tuple[str, ...] = ()
-    """Sides that had orders to give and sent none."""
+    """Sides that had orders to give, and whose players gave none."""
+    computer: tuple[str, ...] = ()
+    """Sides whose orders the computer wrote."""
+    rulings: tuple[Ruling, ...] = ()
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether a ruling closed the exchange, and no turn was played."""
+        return not self.is_rerun and any(each.power.closes_the_exchange for each in self.rulings)
+
+    @property
+    def is_rerun(self) -> bool:
+        return any(ruling.power is Power.RERUN for ruling in self.rulings)

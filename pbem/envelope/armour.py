@@ -1,8 +1,9 @@
-"""ASCII armour: writing it, and finding it again in a file, pasted text or a saved mail."""
+"""ASCII armour: writing it, and finding it again after a mail program has had its way with it."""
 
 import base64
 import binascii
 import html
+import quopri
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,11 +15,20 @@ SEALED = "AGE ENCRYPTED FILE"
 INVITATION = "PBEM INVITATION"
 LARGEST_FILE = 32 * 2**20
 
-_GAP = r"[\s>]{1,20}"
-_LABELS = "|".join(label.replace(" ", _GAP) for label in (SEALED, INVITATION))
-_DASHES = r"[-\u2010-\u2015]{1,5}"
-_MARKER = re.compile(rf"{_DASHES} ?(BEGIN|END){_GAP}({_LABELS}) ?{_DASHES}")
+_DEEPEST_FORWARDING = 5
 _RESEND = "Ask for the file again, as an attachment."
+
+# Quoting marks, dashes of any length and invisible characters: none of them is base64.
+_CLUTTER = r"\s>|:\-\u00ad\u200b-\u2015\u2060\u2212"
+_LABELS = "|".join(label.replace(" ", f"[{_CLUTTER}]{{1,40}}") for label in (SEALED, INVITATION))
+_MARKER = re.compile(f"(BEGIN|END)[{_CLUTTER}]{{1,40}}({_LABELS})")
+_MIME_HEADER = re.compile(r"^(content-type|content-transfer-encoding|mime-version):", re.I | re.M)
+_TAG_INSIDE_WORDS = re.compile(r"</?(wbr|span|font|a|b|i|u|em|strong)\b[^<>]{0,2000}>", re.I)
+_HTML_TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,2000}>")
+# How "-----BEGIN " starts in base64, as it does in the pasted source of a mail with an attachment.
+_ENCODED_ARMOUR = re.compile(r"LS0tLS1CRUdJTi[A-Za-z0-9+/\s>]+=*")
+_AGE_HEADER = b"age-encryption.org/v1\n"
+_WINMAIL_SIGNATURE = b"\x78\x9f\x3e\x22"
 
 
 @dataclass(frozen=True)
@@ -27,61 +37,101 @@ class Block:
     content: bytes
 
 
+class NothingFound(Refusal):
+    """There is no sign of a pbem file, whole or damaged."""
+
+
 def wrap(label: str, content: bytes, width: int = 64) -> str:
     text = base64.b64encode(content).decode()
     lines = (text[start : start + width] for start in range(0, len(text), width))
     return "\n".join([f"-----BEGIN {label}-----", *lines, f"-----END {label}-----", ""])
 
 
-def find_blocks(data: bytes) -> list[Block]:
-    """Every distinct armoured block. Damaged ones are reported only if none is whole."""
+def search(data: bytes) -> list[Block | Refusal]:
+    """Every distinct block in a file, pasted text or saved mail, and every kind of damage."""
     if len(data) > LARGEST_FILE:
-        raise Refusal(
-            f"It is over {LARGEST_FILE // 2**20} MB, too large to be a pbem file.", _RESEND
-        )
-    found = [each for text in _texts(data) for each in _blocks(text)]
+        return [Refusal(f"It is over {LARGEST_FILE // 2**20} MB, too large for pbem.", _RESEND)]
+    found = {each if isinstance(each, Block) else each.cause: each for each in _search(data, 0)}
+    remedy = "Give the .pbem file, or text that includes its BEGIN and END lines."
+    return list(found.values()) or [NothingFound("It holds no pbem file.", remedy)]
+
+
+def find_blocks(data: bytes) -> list[Block]:
+    """The whole blocks, or a refusal that names the damage if there is none."""
+    found = search(data)
     if whole := [each for each in found if isinstance(each, Block)]:
-        return list(dict.fromkeys(whole))
-    nothing = Refusal(
-        "It holds no pbem file.",
-        "Give the .pbem file, or text that includes its BEGIN and END lines.",
-    )
-    raise next((each for each in found if isinstance(each, Refusal)), nothing)
+        return whole
+    raise next(each for each in found if isinstance(each, Refusal))
 
 
-def _texts(data: bytes) -> Iterator[str]:
-    text = decode(data)
-    if not re.search(
-        r"^(content-type|mime-version):", text[:100_000], re.IGNORECASE | re.MULTILINE
-    ):
-        yield text
-        return
-    from email import message_from_string  # Slow to import, and seldom needed.
+def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
+    if data.startswith(_AGE_HEADER):
+        yield Block(SEALED, data)
+    elif data.startswith(_WINMAIL_SIGNATURE):
+        yield Refusal(
+            "Outlook has packed its attachments into winmail.dat.",
+            "Ask for it again as plain text or HTML mail, not rich text.",
+        )
+    elif depth < _DEEPEST_FORWARDING:
+        text = decode(data)
+        parts = _mail_parts(text.encode() if b"\0" in data[:4] else data, text)
+        if parts is None:
+            yield from _in_text(text, depth)
+        for part in parts or ():
+            yield from _search(part, depth + 1)
 
-    for part in message_from_string(text.lstrip()).walk():
-        payload = part.get_payload(decode=True)
-        if isinstance(payload, bytes):
-            body = decode(payload)
-            is_html = part.get_content_type() == "text/html"
-            yield html.unescape(re.sub(r"<[^<>]*>", " ", body)) if is_html else body
+
+def _mail_parts(data: bytes, text: str) -> list[bytes] | None:
+    """The decoded parts, if this is a MIME message."""
+    head = text.lstrip()[:100_000].partition("\n\n")[0]
+    if not _MIME_HEADER.search(head):
+        return None
+    from email import message_from_bytes  # Slow to import, and seldom needed.
+
+    try:
+        parts = list(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk())
+    except RecursionError:
+        return []
+    if not parts[0].keys():
+        return None
+    payloads = (part.get_payload(decode=True) for part in parts)
+    return [payload for payload in payloads if isinstance(payload, bytes)]
+
+
+def _in_text(text: str, depth: int) -> Iterator[Block | Refusal]:
+    if re.search(r"=3D|=20\n|=C2=A0|[A-Za-z0-9+/]=\n[A-Za-z0-9+/]{8}", text):
+        # Quoted-printable that nothing decoded. A stray `=` elsewhere must not spoil a good block.
+        decoded = list(_blocks(decode(quopri.decodestring(text.encode()))))
+        if decoded and all(isinstance(each, Block) for each in decoded):
+            yield from decoded
+            return
+    yield from _blocks(text)
+    for run in _ENCODED_ARMOUR.findall(text):
+        letters = re.sub(r"[\s>=]", "", run)
+        yield from _search(base64.b64decode(letters[: len(letters) // 4 * 4]), depth + 1)
 
 
 def _blocks(text: str) -> Iterator[Block | Refusal]:
+    if "<" in text or "&" in text:
+        text = html.unescape(_HTML_TAG.sub(" ", _TAG_INSIDE_WORDS.sub("", text)))
+    cut_short = Refusal("It is cut short: its END line is missing.", _RESEND)
     begun: re.Match[str] | None = None
     for marker in _MARKER.finditer(text):
         if marker[1] == "BEGIN":
+            yield from [cut_short] if begun else []
             begun = marker
         elif begun is None:
             yield Refusal("It is cut short: its BEGIN line is missing.", _RESEND)
         else:
             label = INVITATION if begun[2].startswith("PBEM") else SEALED
-            body = re.sub(r"[\s>\u200b]", "", text[begun.end() : marker.start()])
+            yield _decoded(label, text[begun.end() : marker.start()])
             begun = None
-            try:
-                yield Block(label, base64.b64decode(body, validate=True))
-            except (binascii.Error, ValueError):
-                yield Refusal(
-                    "It was altered on the way: characters are missing or added.", _RESEND
-                )
     if begun:
-        yield Refusal("It is cut short: its END line is missing.", _RESEND)
+        yield cut_short
+
+
+def _decoded(label: str, body: str) -> Block | Refusal:
+    try:
+        return Block(label, base64.b64decode(re.sub(f"[{_CLUTTER}]", "", body), validate=True))
+    except (binascii.Error, ValueError):
+        return Refusal("It was altered on the way: characters are missing or added.", _RESEND)

@@ -17,18 +17,25 @@ _GZIP_FRAMING = 31
 _RESEND = "Ask for the file again."
 
 
+class NotForUs(Refusal):
+    """The file is whole, for all that can be told, but was written to someone else."""
+
+
 def pack(members: Mapping[str, bytes], padded_to: int = 0) -> bytes:
-    """Zeros fill the parcel to `padded_to`, doubled as need be, so that its size says little."""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
         for name, content in members.items():
             info = tarfile.TarInfo(name)
             info.size, info.mode = len(content), 0o600
             tar.addfile(info, io.BytesIO(content))
-    packed = gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0)
-    while 0 < padded_to < len(packed):
-        padded_to *= 2
-    return packed.ljust(padded_to, b"\0")
+    return padded(gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0), padded_to)
+
+
+def padded(content: bytes, size: int) -> bytes:
+    """Filled with zeros to `size`, doubled as need be, so that its length says little."""
+    while 0 < size < len(content):
+        size *= 2
+    return content.ljust(size, b"\0")
 
 
 def unpack(parcel: bytes) -> dict[str, bytes]:
@@ -61,7 +68,7 @@ def decrypt(sealed: bytes, keys: Keys, reader: str) -> bytes:
         parcel: bytes = pyrage.decrypt(sealed, [keys.identity])
     except (pyrage.DecryptError, OSError) as error:
         if "no matching keys" in str(error).lower():
-            raise Refusal(
+            raise NotForUs(
                 f"It is not sealed for {reader}: it belongs to another game, or is meant for "
                 "someone else in this one.",
                 "The file's name says which game it is from, and whom it is for.",

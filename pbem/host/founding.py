@@ -1,8 +1,8 @@
-"""A new game: its terms, and an invitation for each side."""
+"""A new game's terms, and the invitations to it."""
 
-import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -17,19 +17,31 @@ from pbem.host.store import TABLES, HostStore
 from pbem.record.chain import Chain
 from pbem.record.entries import Party, Terms, check_name
 from pbem.record.letters import Invitation, write_invitation
+from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import signed
 from pbem.storage.folder import Folder
-from pbem.text import is_one_plain_line
+from pbem.text import is_mail_address
 
 # No vowels, so that it spells nothing, and no characters that look alike.
 _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
-def found_game(
-    folder: Folder, rules: AnyRules, players: Mapping[str, str], host_plays: str | None, name: str
-) -> None:
-    scenario = rules.scenario
-    addresses = {_side(rules, side): _address(address) for side, address in players.items()}
+@dataclass(frozen=True)
+class Wishes:
+    """What a game master asks for, as typed."""
+
+    name: str
+    players: Mapping[str, str]
+    host_plays: str | None
+    two_step: bool
+    schedule: Schedule | None
+    missed_turn: str | None
+    forfeit_after: int | None
+
+
+def found_game(folder: Folder, rules: AnyRules, wishes: Wishes) -> None:
+    scenario, sides = rules.scenario, rules.scenario.side_ids
+    addresses = {one_of(sides, side): mail_address(each) for side, each in wishes.players.items()}
     game = f"{scenario.name}-{''.join(secrets.choice(_SUFFIX_CHARACTERS) for _ in range(4))}"
     keys = Keys.generate()
     terms = Terms(
@@ -37,41 +49,65 @@ def found_game(
         rules=scenario.rules,
         edition=rules.edition,
         scenario=msgspec.Raw(canonical(scenario)),
-        host_plays=_side(rules, host_plays) if host_plays else None,
-        host=Party(check_name(name), keys.public, Chain(game, HOST).tip(keys.dice_secret)),
+        two_step=wishes.two_step,
+        schedule=wishes.schedule,
+        missed_turn=_missed_turn(wishes),
+        forfeit_after=wishes.forfeit_after,
+        host_plays=one_of(sides, wishes.host_plays) if wishes.host_plays else None,
+        host=Party(check_name(wishes.name), keys.public, Chain(game, HOST).tip(keys.dice_secret)),
     )
     folder.create(keys)
     with folder.transaction(new=TABLES) as db:
         store = HostStore(folder, db)
         store.add_entry(0, signed(terms, keys))
-        for side in scenario.side_ids:
-            store.add_side(side, addresses.get(side), secrets.token_hex(16))
-            _invite(store, side)
+        for side in sides:
+            store.add_side(side, addresses.get(side))
+        for side in sides:
+            invite(store, side)
 
 
-def _invite(store: HostStore, side: str) -> Path:
-    terms = store.entry(0)
-    invitation = Invitation(
+def invite(store: HostStore, side: str) -> Path:
+    """Post an invitation with a new token, which voids any earlier one."""
+    store.update_side(side, token=secrets.token_hex(16))
+    return store.post(side, "invitation", 0, invitation(store, side))
+
+
+def invitation(store: HostStore, side: str, reply_to: str | None = None) -> str:
+    terms, row = store.entry(0), store.side(side)
+    letter = Invitation(
         game=store.terms.game,
         exchange=0,
         sender=HOST,
         recipient=side,
+        revision=row["seating"],
         opened_by=terms.digest,
         terms=terms,
-        token=store.token(side),
+        token=row["token"],
+        reply_to=reply_to,
     )
-    return store.post(side, "invitation", write_invitation(signed(invitation, store.folder.keys)))
+    return write_invitation(signed(letter, store.folder.keys))
 
 
-def _side(rules: AnyRules, typed: str) -> str:
-    sides: tuple[str, ...] = rules.scenario.side_ids
-    if found := matching(typed, sides):
+def one_of(names: Iterable[str], typed: str, noun: str = "side") -> str:
+    names = list(names)
+    if found := matching(typed, names):
         return found[0]
-    raise Refusal(f'No side is called "{typed}".', hint(typed, sides))
+    raise Refusal(f'No {noun} is called "{typed}".', hint(typed, names))
 
 
-def _address(typed: str) -> str:
-    address = typed.strip()
-    if not (re.fullmatch(r"[^\s@<>,;]+@[^\s@<>,;]+", address) and is_one_plain_line(address)):
+def mail_address(typed: str) -> str:
+    if not is_mail_address(typed.strip()):
         raise Refusal(f"{typed!r} is not a mail address.", "Write it as name@example.org.")
-    return address
+    return typed.strip()
+
+
+def _missed_turn(wishes: Wishes) -> MissedTurn:
+    must_wait = wishes.two_step and wishes.host_plays
+    usual = MissedTurn.WAIT if must_wait else MissedTurn.STANDING_ORDERS
+    policy = MissedTurn(one_of(MissedTurn, wishes.missed_turn or usual, "policy"))
+    if wishes.forfeit_after is not None and (policy is MissedTurn.WAIT or wishes.forfeit_after < 1):
+        raise Refusal(
+            "A side can forfeit only after one miss or more, in a game that does not wait for it.",
+            "Choose another policy for missed turns, or leave out the forfeit.",
+        )
+    return policy

@@ -1,52 +1,36 @@
 """The host's operations."""
 
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from pbem import catalog
-from pbem.engine.prose import listed
-from pbem.engine.scenario import HOST
-from pbem.engine.view import Outcome
+from pbem.engine.view import Power
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
-from pbem.host.exchanges import close_exchange, expected_sides, waiting_for
-from pbem.host.founding import found_game
-from pbem.host.intake import take_in
+from pbem.host import deadlines, rulings
+from pbem.host.founding import Wishes, found_game
+from pbem.host.intake import open_block, take_in
+from pbem.host.outgoing import archive
+from pbem.host.status import HostStatus, host_status
+from pbem.host.steps import Step, take_step
 from pbem.host.store import HostStore
-from pbem.record.archive import Archive, Manifest, OpenedExchange
+from pbem.host.umpire_view import write_umpire_view
 from pbem.record.delivery import Delivery, deliver
-from pbem.storage.files import Incoming, write_file
+from pbem.record.schedule import Schedule, read_duration
+from pbem.storage.files import Incoming, write_public_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, is_host
 
 
 @dataclass(frozen=True)
-class HostStatus:
-    game: str
-    scenario: str
-    sides: list[str]
-    exchange: int
-    """The one that is open, with 0 for joining; once the game is over, the last."""
-    over: bool
-    outcome: Outcome | None
-    waiting_for: list[str]
-    players: dict[str, str]
-    """The display name of each side that has joined."""
-    addresses: dict[str, str]
-    fingerprint: str
-
-
-@dataclass(frozen=True)
-class Played:
-    exchange: int
-    absent: list[str]
-    outcome: Outcome | None
-    reports: dict[str, Path]
-    """The file to send to each side."""
+class Look:
+    step: Step
+    files: list[Path]
+    """The umpire's page, the state, and the state before the last exchange that was played."""
 
 
 class Host:
@@ -66,12 +50,19 @@ class Host:
         *,
         players: Mapping[str, str] | None = None,
         options: Mapping[str, object] | None = None,
-        host_plays: str | None = None,
         name: str = "Game master",
+        host_plays: str | None = None,
+        two_step: bool = False,
+        schedule: Schedule | None = None,
+        missed_turn: str | None = None,
+        forfeit_after: int | None = None,
     ) -> Self:
         """Make the folder, with an invitation in `outbox/SIDE` for each side."""
         rules = catalog.load_scenario(scenario, options)
-        found_game(Folder(Path(folder), HOST_FILE), rules, players or {}, host_plays, name)
+        wishes = Wishes(
+            name, players or {}, host_plays, two_step, schedule, missed_turn, forfeit_after
+        )
+        found_game(Folder(Path(folder), HOST_FILE), rules, wishes)
         return cls(folder)
 
     def submit(self, file: Incoming) -> list[Delivery]:
@@ -79,95 +70,104 @@ class Host:
 
         def one_letter(block: Block) -> Delivery:
             with self._store() as store:
-                return take_in(store, block)
+                return take_in(store, open_block(store, block))
 
         return deliver(file, one_letter)
 
-    def run(self, *, force: bool = False) -> Played:
-        """Start the game or play the open exchange. With `force`, late sides are not waited for."""
+    def run(self, *, force: bool = False) -> Step:
+        """Take the next step. With `force`, apply the policy for missed turns and do not wait."""
         with self._store() as store:
-            exchange, missing = store.open_exchange, waiting_for(store)
-            _refuse_unless_ready(store, missing, force=force)
-            reports = close_exchange(store)
-            return Played(exchange, missing, _outcome(store), reports)
+            return take_step(store, force=force)
 
     def status(self) -> HostStatus:
         with self._store() as store:
-            outcome = _outcome(store)
-            return HostStatus(
-                game=store.terms.game,
-                scenario=store.rules.scenario.name,
-                sides=list(store.sides),
-                exchange=store.open_exchange - bool(outcome),
-                over=outcome is not None,
-                outcome=outcome,
-                waiting_for=waiting_for(store),
-                players={side: party.name for side, party in store.roster().items()},
-                addresses=store.addresses(),
-                fingerprint=store.terms.host.keys.fingerprint,
-            )
+            return host_status(store)
 
     def export(self, file: str | Path) -> Path:
         """Write the archive of a finished game."""
         with self._store() as store:
-            if _outcome(store) is None:
-                raise Refusal(
-                    "The game is still on, and its archive would show every secret.",
-                    "Export it when it is over.",
-                )
-            content = _archive(store).as_zip()
-        path = Path(file)
-        if path.exists() and not (path.is_file() and path.read_bytes() == content):
-            raise Refusal(f"{path} already exists.", "Name a new file, or remove that one.")
-        write_file(path, content)
-        path.chmod(0o644)
-        return path
+            if store.outcome is None:
+                cause = "The game is still on, and its archive would show every secret."
+                raise Refusal(cause, "Export it when it is over.")
+            return write_public_file(Path(file), archive(store))
 
     def outbox(self) -> list[Path]:
         """Every file that was ever posted, oldest first. Any that is missing is written again."""
         return self._folder.restore_outbox()
 
+    def invite(self, side: str) -> Path:
+        """Issue a new invitation for a side that is not yet in the game, voiding the old one."""
+        with self._store() as store:
+            return rulings.reinvite(store, side)
+
+    def set_address(self, side: str, address: str) -> list[Path]:
+        """Change where a side's mail goes, and post again what it may have missed."""
+        with self._store() as store:
+            return rulings.change_address(store, side, address)
+
+    def pause(self, *, now: float | None = None) -> dict[str, Path]:
+        """Stop the clock, and the running of exchanges by `pbem mail`."""
+        with self._store() as store:
+            return deadlines.pause(store, int(now or time.time()))
+
+    def resume(self, *, now: float | None = None) -> dict[str, Path]:
+        with self._store() as store:
+            return deadlines.resume(store, int(now or time.time()))
+
+    def extend(self, duration: str) -> dict[str, Path]:
+        """Put the current deadline back by a time such as `2 days`."""
+        with self._store() as store:
+            return deadlines.extend(store, read_duration(duration))
+
+    def look(self, reason: str) -> Look:
+        """Write out every secret of the game, and tell the sides that this was done."""
+        with self._store() as store:
+            step, now, before = rulings.look(store, reason)
+            rules = store.rules
+        # Only once the look is safely on the record.
+        return Look(step, write_umpire_view(self.folder / "look", rules, now, before))
+
+    def amend(
+        self,
+        reason: str,
+        values: Mapping[str, Any] | None = None,
+        *,
+        remove: Iterable[str] = (),
+        state: Any = None,
+    ) -> Step:
+        """Change the state, by paths or by an edited copy of it. This closes the open exchange."""
+        with self._store() as store:
+            changes = rulings.read_changes(values or {}, remove)
+            return rulings.amend(store, Power.AMENDMENT, reason, changes, state)
+
+    def rerun(
+        self,
+        reason: str,
+        values: Mapping[str, Any] | None = None,
+        *,
+        remove: Iterable[str] = (),
+        state: Any = None,
+    ) -> Step:
+        """Play the last exchange again with its orders and dice, amending where it started from."""
+        with self._store() as store:
+            changes = rulings.read_changes(values or {}, remove)
+            return rulings.amend(store, Power.RERUN, reason, changes, state)
+
+    def replace(self, side: str, reason: str, *, address: str | None = None) -> Step:
+        """Revoke a side's keys and invite a player to it. `run` seats them once they answer."""
+        with self._store() as store:
+            return rulings.replace_player(store, side, reason, address)
+
+    def hand_over(self, side: str, reason: str) -> Step:
+        """Let the computer play a side from now on."""
+        with self._store() as store:
+            return rulings.hand_over(store, side, reason)
+
+    def end(self, reason: str, winners: Iterable[str] = ()) -> Step:
+        with self._store() as store:
+            return rulings.end(store, reason, winners)
+
     @contextmanager
     def _store(self) -> Iterator[HostStore]:
         with self._folder.transaction() as db:
             yield HostStore(self._folder, db)
-
-
-def _outcome(store: HostStore) -> Outcome | None:
-    latest = store.latest_exchange()
-    return latest.outcome if latest else None
-
-
-def _refuse_unless_ready(store: HostStore, missing: list[str], *, force: bool) -> None:
-    exchange = store.open_exchange
-    if _outcome(store):
-        raise Refusal("The game is over.", "Write its archive with `pbem export`.")
-    if missing and exchange == 0:
-        raise Refusal(
-            f"Still waiting for {listed(missing)} to join.",
-            "Send the invitations from the outbox, and submit each answer.",
-        )
-    if missing and not force:
-        raise Refusal(
-            f"Exchange {exchange} is still waiting for {listed(missing)}.",
-            "Submit their orders, or add --force to play on with their standing orders.",
-        )
-    if missing and missing == expected_sides(store):
-        raise Refusal(
-            f"Nobody has sent orders for exchange {exchange}, so only the host would seed dice.",
-            "Wait for one side at least.",
-        )
-
-
-def _archive(store: HostStore) -> Archive:
-    exchanges = [
-        OpenedExchange(
-            entry=store.entry(exchange + 1),
-            umpire=store.secret(exchange, HOST),
-            shares={side: store.secret(exchange, side) for side in store.sides},
-            letters={s: each.letter for s in store.sides if (each := store.counting(s, exchange))},
-        )
-        for exchange in range(store.open_exchange)
-    ]
-    manifest = Manifest(game=store.terms.game, release=version("pbem"), dates=store.dates())
-    return Archive(manifest, store.entry(0), exchanges)

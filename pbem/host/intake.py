@@ -4,42 +4,75 @@ import hmac
 from pathlib import Path
 
 from pbem.engine.scenario import HOST
+from pbem.engine.view import Power, Ruling
 from pbem.envelope.armour import Block
+from pbem.envelope.lockbox import key_hash
+from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
-from pbem.host.outgoing import send_receipt, send_report
-from pbem.host.store import Accepted, HostStore
+from pbem.host.clock import read_clock
+from pbem.host.outgoing import send_bulletin, send_call, send_receipt, send_report
+from pbem.host.recording import give_notice
+from pbem.host.store import HostStore
 from pbem.record.chain import Chain
 from pbem.record.delivery import Delivery, Fate
-from pbem.record.entries import Party
-from pbem.record.letters import Answer, FromSeat, Orders, unseal
-from pbem.record.signed import Signed, parse
+from pbem.record.entries import Party, reason_fault
+from pbem.record.letters import Answer, FromSeat, Key, Opened, Orders, Request, Resignation, unseal
+from pbem.record.signed import Signed
+from pbem.storage.postbag import clear_trouble
 
 
-def take_in(store: HostStore, block: Block) -> Delivery:
+class _Stale(str):
+    """An objection to a letter that is only out of date."""
+
+
+def open_block(store: HostStore, block: Block) -> Opened:
+    return unseal(block, store.folder.keys, f"the host of {store.terms.game}")
+
+
+def take_in(store: HostStore, opened: Opened) -> Delivery:
     """Accept a letter, or refuse it with a receipt. One that no player signed is a `Refusal`."""
-    letter, document = unseal(block, store.folder.keys, f"the host of {store.terms.game}")
-    if not isinstance(letter, Answer | Orders):
-        raise Refusal(
+    letter, document = opened.letter, opened.document
+    if not isinstance(letter, FromSeat):
+        raise NotForUs(
             f"It is a host's {letter.kind}, meant for a player.",
             "Submit what players send from their own outboxes.",
         )
-    player = _authenticate(store, letter, document)
-    side = letter.sender
-    what = (
-        f"{side}: {player.name}'s answer to the invitation"
-        if isinstance(letter, Answer)
-        else f"{side}: orders for exchange {letter.exchange}, revision {letter.revision}"
-    )
+    player, what = _authenticate(store, letter, document), _describe(letter)
     if store.was_accepted(document):
-        sent = (send_receipt(store, letter, document, None), *_catch_up(store, letter))
+        sent = (send_receipt(store, player, letter, document), *_catch_up(store, player, letter))
         return Delivery(Fate.REPEATED, f"{what}: already taken in. Nothing has changed.", sent)
     if objection := _objection(store, letter, player):
-        sent = (send_receipt(store, letter, document, objection), *_catch_up(store, letter))
-        return Delivery(Fate.REFUSED, f"{what}: refused. {objection}", sent)
-    store.accept(side, Accepted(letter.exchange, letter.revision, document))
-    return Delivery(
-        Fate.ACCEPTED, f"{what}: accepted.", (send_receipt(store, letter, document, None),)
-    )
+        receipt = send_receipt(store, player, letter, document, str(objection))
+        sent = (receipt, *_catch_up(store, player, letter))
+        return Delivery(
+            Fate.REFUSED, f"{what}: refused. {objection}", sent, isinstance(objection, _Stale)
+        )
+    clear_trouble(store.db, letter.sender, "bounce")
+    if not isinstance(letter, Request):
+        store.accept(letter, document)
+    sent = (send_receipt(store, player, letter, document),)
+    if isinstance(letter, Request):
+        sent += tuple(_catch_up(store, player, letter))
+    if isinstance(letter, Resignation):
+        resigned = Ruling(Power.RESIGNATION, letter.reason, letter.sender)
+        sent += tuple(give_notice(store, resigned, proof=document).values())
+    return Delivery(Fate.ACCEPTED, f"{what}: accepted.", sent)
+
+
+def _describe(letter: FromSeat) -> str:
+    match letter:
+        case Answer():
+            what = f"{letter.party.name}'s answer to the invitation"
+        case Orders():
+            what = f"{'draft ' * letter.draft}orders for exchange {letter.exchange}"
+            what += f", revision {letter.revision}"
+        case Key():
+            what = f"key for exchange {letter.exchange}"
+        case Resignation():
+            what = "resignation"
+        case Request():
+            what = "request for lost files"
+    return f"{letter.sender}: {what}"
 
 
 def _authenticate(store: HostStore, letter: FromSeat, document: Signed) -> Party:
@@ -48,71 +81,134 @@ def _authenticate(store: HostStore, letter: FromSeat, document: Signed) -> Party
         raise Refusal(f"It is for the game {letter.game}, and this is {game}.", "Submit it there.")
     if side not in store.sides or letter.recipient != HOST:
         raise Refusal("It is not from a side of this game to its host.", "Ask for it again.")
-    player = store.player(side)
+    answer = store.answer(side)
+    player: Party | None = answer.letter.party if answer else None
     if isinstance(letter, Answer):
         _check_answer(store, letter, player)
         player = letter.party
+    if player and document.is_by(player.keys, letter):
+        return player
+    attendance = store.attendance
+    earlier = [party for s, party in [*attendance.former, *attendance.players.items()] if s == side]
+    if any(document.is_by(party.keys, letter) for party in earlier):
+        raise Refusal(
+            f"It is signed with a key that no longer holds {side}.", "Only the new seat can play."
+        )
     if player is None:
         raise Refusal(f"Nobody has joined as {side}.", "Submit that player's answer first.")
-    if not document.is_by(player.keys, letter):
-        raise Refusal(
-            f"It claims to be from {side}, but is not signed with that side's key: it was forged "
-            "or altered, or comes from another side.",
-            f"Ask {player.name} to seal it again.",
-        )
-    return player
+    raise Refusal(
+        f"It claims to be from {side}, but is not signed with that side's key: it was forged "
+        "or altered, or comes from another side.",
+        f"Ask {player.name} to seal it again.",
+    )
 
 
 def _check_answer(store: HostStore, answer: Answer, seated: Party | None) -> None:
-    side = answer.sender
-    has_token = hmac.compare_digest(answer.token.encode(), store.token(side).encode())
-    agreed = (answer.opened_by, answer.exchange, answer.revision) == (store.entry(0).digest, 0, 0)
-    if not (has_token and agreed and _link_fits(answer, answer.party)):
+    side, row = answer.sender, store.side(answer.sender)
+    has_token = hmac.compare_digest(answer.token.encode(), row["token"].encode())
+    expected = (store.entry(0).digest, 0, row["seating"])
+    agreed = (answer.opened_by, answer.exchange, answer.revision) == expected
+    if not (has_token and agreed and _link_fits(answer, answer.link, answer.party)):
         raise Refusal(
-            f"It does not answer this game's invitation for {side}.",
-            "Send that player the invitation again.",
+            f"It does not answer this game's invitation for {side}, or answers one that was "
+            "since withdrawn.",
+            "Send that player the latest invitation.",
         )
     if seated not in (None, answer.party):
         raise Refusal(
             f"The invitation for {side} was already used, with other keys.",
-            "The player must go on from the seat that answered first.",
+            "The player must go on from the seat that answered first. If that seat is lost or "
+            "a stranger's, use `pbem invite` before the start and `pbem replace` after it.",
         )
 
 
 def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
     """Why a letter that its sender did sign cannot count, and what they should do."""
-    latest, counting = store.latest_exchange(), store.counting(letter.sender, letter.exchange)
-    if isinstance(letter, Orders) and letter.exchange == 0:
-        return "Exchange 0 takes no orders. Wait for the first report."
+    side = letter.sender
     if store.entry_number(letter.opened_by) != letter.exchange:
         return (
             "It follows a report that this host has no record of sending. If the host's folder "
             "was restored from a copy, it must first play the missing exchanges again."
         )
-    if letter.exchange < store.open_exchange:
-        return f"Exchange {letter.exchange} has already been played. Open the latest report."
-    if latest and latest.outcome:
+    if isinstance(letter, Request):
+        return None
+    if isinstance(letter, Orders | Key) and 0 < letter.exchange < store.open_exchange:
+        return _Stale(
+            f"Exchange {letter.exchange} has already been closed. Open the latest report."
+        )
+    if store.outcome:
         return "The game is over. Open the last report."
-    if not _link_fits(letter, player):
+    if isinstance(letter, Answer):
+        return "You have already joined." if store.answer(side) else None
+    if not letter.exchange or store.reader(side) != player:
+        return "Your game has not begun. Wait for your first report."
+    if isinstance(letter, Resignation):
+        return (
+            "You are out already."
+            if side in store.attendance.conceded
+            else reason_fault(letter.reason)
+        )
+    return (
+        _key_objection(store, letter)
+        if isinstance(letter, Key)
+        else _orders_objection(store, letter, player)
+    )
+
+
+def _orders_objection(store: HostStore, letter: Orders, player: Party) -> str | None:
+    side, attendance = letter.sender, store.attendance
+    counting = store.counting(side, letter.exchange)
+    if attendance.retired.get(side, letter.exchange) < letter.exchange:
+        return "The computer plays this side now. Ask the host if you want it back."
+    if counting and counting.revision >= letter.revision:
+        return _Stale(
+            f"Revision {counting.revision} is already in, and counts. Seal again to replace it."
+        )
+    if store.lock:
+        return "It came after the orders were locked. Open the call for keys."
+    is_boxed = letter.contents is None and None not in (letter.box, letter.key_hash)
+    if not (is_boxed if store.terms.two_step else letter.contents):
+        return (
+            "It is not sealed as this game's terms require. Seal again from the seat that joined."
+        )
+    if letter.contents and not _link_fits(letter, letter.contents.link, player):
         return (
             "Its dice link is not the one for this exchange. Seal again from the seat that joined."
         )
-    if counting and counting.revision >= letter.revision:
-        return f"Revision {counting.revision} is already in, and counts. Seal again to replace it."
     return None
 
 
-def _link_fits(letter: FromSeat, player: Party) -> bool:
-    return Chain(letter.game, letter.sender).leads_to(letter.link, letter.exchange, player.dice_tip)
+def _key_objection(store: HostStore, letter: Key) -> str | None:
+    lock, orders = store.lock, store.counting(letter.sender, letter.exchange)
+    if not (lock and orders and letter.lock == lock.digest):
+        return "It answers no call for keys that this host has made."
+    if key_hash(letter.key) != orders.letter.key_hash:
+        return "It is not the key to the orders that were locked."
+    if store.counting(letter.sender, letter.exchange, "key"):
+        return _Stale("Your key is already in.")
+    return None
 
 
-def _catch_up(store: HostStore, letter: FromSeat) -> list[Path]:
+def _link_fits(letter: FromSeat, link: str, player: Party) -> bool:
+    return Chain(letter.game, letter.sender).leads_to(link, letter.exchange, player.dice_tip)
+
+
+def _catch_up(store: HostStore, player: Party, letter: FromSeat) -> list[Path]:
     """A repeated or stale file may mean that its sender missed something, so send it again."""
-    side, sent = letter.sender, []
-    quoted = store.quoted(side)
-    latest = store.counting(side, quoted)
-    if latest and (latest.exchange, latest.revision) != (letter.exchange, letter.revision):
-        sent.append(send_receipt(store, parse(latest.letter.text, FromSeat), latest.letter, None))
-    if store.open_exchange:
-        sent.append(send_report(store, side, since=min(letter.exchange, quoted)))
-    return sent
+    side, exchange = letter.sender, store.open_exchange
+    if not exchange or store.reader(side) != player:
+        return []
+    quoted, sent = store.side(side)["quoted"], []
+    latest = store.counting(side, exchange)
+    if latest and (letter.kind, letter.revision) != ("orders", latest.revision):
+        sent.append(send_receipt(store, player, latest.letter, latest.document))
+    clock = read_clock(store)
+    others = [
+        send_report(store, side, since=min(letter.exchange, quoted)),
+        # Not once the key is in, or the two would answer each other for ever.
+        None if store.counting(side, exchange, "key") else send_call(store, side),
+        send_bulletin(store, side, player)
+        if clock.due or clock.paused or store.notices()
+        else None,
+    ]
+    return [*sent, *filter(None, others)]

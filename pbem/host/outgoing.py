@@ -1,61 +1,137 @@
-"""Receipts and reports, signed, sealed and put in the outbox."""
+"""The host's letters, signed, sealed and put in the outbox."""
 
+from collections.abc import Mapping
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from pbem.engine.orders.review import Problem
 from pbem.engine.referee import Submission, admit
 from pbem.engine.scenario import HOST
+from pbem.host.clock import read_clock
 from pbem.host.store import HostStore
-from pbem.record.entries import Share, masthead
-from pbem.record.letters import FromSeat, Orders, Receipt, Report, seal
-from pbem.record.signed import Signed, digest, parse, signed
+from pbem.record.archive import Archive, Manifest
+from pbem.record.entries import Party, Share, masthead
+from pbem.record.letters import (
+    ARCHIVE_FILE,
+    TEXT_FILE,
+    Bulletin,
+    Call,
+    FromSeat,
+    Letter,
+    Orders,
+    Receipt,
+    Report,
+    hashes,
+    seal,
+)
+from pbem.record.signed import Signed, parse, signed
 from pbem.report.rendering import text_report
 
 
-def send_receipt(store: HostStore, letter: FromSeat, document: Signed, refused: str | None) -> Path:
-    side, counting = letter.sender, store.counting(letter.sender, letter.exchange)
+def send_receipt(
+    store: HostStore, reader: Party, letter: FromSeat, document: Signed, refused: str | None = None
+) -> Path:
+    counting = store.counting(letter.sender, letter.exchange)
     receipt = Receipt(
         game=store.terms.game,
         exchange=letter.exchange,
         sender=HOST,
-        recipient=side,
+        recipient=letter.sender,
         revision=letter.revision,
         opened_by=letter.opened_by,
         answers=document.digest,
+        of=letter.kind,
         refused=refused,
         counts=counting.revision if counting else None,
         dropped=() if refused else _dropped(store, letter),
     )
-    sealed = seal(signed(receipt, store.folder.keys), store.roster()[side].keys)
-    return store.post(side, f"receipt-{letter.exchange}", sealed)
+    return _send(store, reader, receipt)
 
 
 def _dropped(store: HostStore, letter: FromSeat) -> tuple[Problem, ...]:
     """What will be left out, judged from the sender's own view and so telling it nothing new."""
-    if not isinstance(letter, Orders) or letter.exchange != store.open_exchange:
+    if not (
+        isinstance(letter, Orders) and letter.contents and letter.exchange == store.open_exchange
+    ):
         return ()
-    sent = Submission(letter.orders, letter.messages)
+    sent = Submission(letter.contents.orders, letter.contents.messages)
     return admit(store.rules, store.view(letter.sender), sent).dropped
 
 
-def send_report(store: HostStore, side: str, since: int) -> Path:
+def send_report(store: HostStore, side: str, since: int) -> Path | None:
     """The latest report, with every entry after `since` in case earlier reports were lost."""
-    latest, roster = store.open_exchange, store.roster()
-    # The first entry names the players, and so goes in every report.
-    numbers = sorted({1, *range(since + 1, latest), latest})
+    latest, reader = store.open_exchange, store.reader(side)
+    if reader is None:
+        return None
+    # Entries that seat a player go in every report, since they say whose keys are whose.
+    seatings = (entry.number for entry in store.records() if entry.roster)
+    numbers = sorted({*seatings, *range(since + 1, latest), latest})
     shares = tuple(store.secret(number - 1, side) for number in numbers)
     share: Share = parse(shares[-1], Share)
-    heading = masthead(store.terms, roster, store.entry(latest), share)
-    text = text_report(store.rules, store.view(side), heading)
+    heading = masthead(store.terms, store.attendance.players, store.entry(latest), share)
+    enclosures = {TEXT_FILE: text_report(store.rules, store.view(side), heading).encode()}
+    if store.outcome:
+        enclosures[ARCHIVE_FILE] = archive(store)
     report = Report(
-        game=store.terms.game,
-        exchange=share.exchange,
-        sender=HOST,
-        recipient=side,
-        opened_by=store.entry(latest - 1).digest,
+        **_heading(store, side, latest - 1),
         entries=tuple(map(store.entry, numbers)),
         shares=shares,
-        text_digest=digest(text),
+        enclosures=hashes(enclosures),
     )
-    sealed = seal(signed(report, store.folder.keys), roster[side].keys, text)
-    return store.post(side, f"report-{share.exchange}", sealed)
+    return _send(store, reader, report, enclosures)
+
+
+def send_call(store: HostStore, side: str) -> Path | None:
+    lock, reader = store.lock, store.reader(side)
+    if lock is None or reader is None:
+        return None
+    own = store.counting(side, store.open_exchange)
+    locked = own.document if own else None
+    return _send(store, reader, Call(**_heading(store, side), lock=lock, locked=locked))
+
+
+def send_bulletin(store: HostStore, side: str, reader: Party, kind: str = "bulletin") -> Path:
+    armour = bulletin(store, side, reader, read_clock(store).due)
+    return store.post(side, kind, store.open_exchange, armour)
+
+
+def tell_everyone(store: HostStore, readers: Mapping[str, Party] | None = None) -> dict[str, Path]:
+    readers = store.readers() if readers is None else readers
+    return {side: send_bulletin(store, side, reader) for side, reader in readers.items()}
+
+
+def bulletin(store: HostStore, side: str, reader: Party, due: int | None) -> str:
+    clock = read_clock(store)
+    letter = Bulletin(
+        **_heading(store, side),
+        revision=clock.serial,
+        notices=tuple(store.notices()),
+        due=due,
+        paused=clock.paused is not None,
+    )
+    return seal(signed(letter, store.folder.keys), reader.keys)
+
+
+def archive(store: HostStore) -> bytes:
+    exchanges = {exchange: store.opened(exchange) for exchange in range(store.open_exchange)}
+    manifest = Manifest(game=store.terms.game, release=version("pbem"), dates=store.dates())
+    return Archive(manifest, store.entry(0), exchanges).as_zip()
+
+
+def _heading(store: HostStore, side: str, exchange: int | None = None) -> dict[str, Any]:
+    exchange = store.open_exchange if exchange is None else exchange
+    return {
+        "game": store.terms.game,
+        "exchange": exchange,
+        "sender": HOST,
+        "recipient": side,
+        "opened_by": store.entry(exchange).digest,
+    }
+
+
+def _send(
+    store: HostStore, reader: Party, letter: Letter, enclosures: Mapping[str, bytes] = {}
+) -> Path:
+    sealed = seal(signed(letter, store.folder.keys), reader.keys, enclosures)
+    return store.post(letter.recipient, letter.kind, letter.exchange, sealed)

@@ -4,42 +4,55 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
-from pbem.engine.referee import Position
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import HOST
-from pbem.record.entries import Exchange, Party, Share, Terms, Umpire
-from pbem.record.letters import Answer
+from pbem.engine.view import Outcome
+from pbem.record.archive import OpenedExchange
+from pbem.record.attendance import Attendance
+from pbem.record.entries import Exchange, Notice, Party, Share, Terms
+from pbem.record.letters import FromSeat
 from pbem.record.signed import Signed, parse
-from pbem.storage.folder import Folder, Schema, first_row
+from pbem.storage.folder import Folder, Label, Schema, first_row
 
 _SIGNED: dict[str, type] = {"digest": str, "text": str, "signature": str}
 TABLES = {
     "entries": Schema({"number": int, **_SIGNED, "date": str}, "number"),
     # Each side's share of an exchange, and under `host` the umpire's part.
     "secrets": Schema({"exchange": int, "holder": str, "text": str}, ("exchange", "holder")),
-    # `quoted` is the latest entry that the side is known to have.
-    "sides": Schema({"side": str, "address": str, "token": str, "quoted": int}, "side"),
+    # `seating` counts a side's earlier players; `quoted` is the latest entry it is known to have.
+    "sides": Schema(
+        {"side": str, "address": str, "token": str, "seating": int, "quoted": int}, "side"
+    ),
     # Every letter that was accepted.
     "letters": Schema(
-        {"side": str, "exchange": int, "revision": int, **_SIGNED}, ("side", "exchange", "revision")
+        {"side": str, "exchange": int, "kind": str, "revision": int, **_SIGNED},
+        ("side", "exchange", "kind", "revision"),
     ),
+    "notices": Schema({"exchange": int, "position": int, **_SIGNED}, ("exchange", "position")),
+    "locks": Schema({"exchange": int, **_SIGNED}, "exchange"),
+    "clock": Schema({"id": int, "state": str}, "id"),
 }
 
 
 @dataclass(frozen=True)
 class Accepted:
-    exchange: int
     revision: int
-    letter: Signed
+    document: Signed
+
+    @property
+    def letter(self) -> Any:
+        return parse(self.document.text, FromSeat)
 
 
 class HostStore:
     def __init__(self, folder: Folder, db: Database) -> None:
         self.folder = folder
         self.db = db
+        self._attendance: Attendance | None = None
 
     @cached_property
     def terms(self) -> Terms:
@@ -50,10 +63,9 @@ class HostStore:
     def rules(self) -> AnyRules:
         return self.terms.bind()
 
-    @property
+    @cached_property
     def sides(self) -> tuple[str, ...]:
-        sides: tuple[str, ...] = self.rules.scenario.side_ids
-        return sides
+        return tuple(row[0] for row in self.db.execute("SELECT side FROM sides ORDER BY rowid"))
 
     @property
     def open_exchange(self) -> int:
@@ -62,27 +74,73 @@ class HostStore:
         return latest
 
     def entry(self, number: int) -> Signed:
-        row = self.db.table("entries").get(number)
-        return Signed(row["text"], row["signature"])
+        query = "SELECT text, signature FROM entries WHERE number = ?"
+        return Signed(*self.db.execute(query, [number]).fetchone())
 
-    def latest_exchange(self) -> Exchange | None:
-        return parse(self.entry(self.open_exchange).text, Exchange) if self.open_exchange else None
+    @property
+    def outcome(self) -> Outcome | None:
+        if not self.open_exchange:
+            return None
+        latest: Exchange = parse(self.entry(self.open_exchange).text, Exchange)
+        return latest.outcome
 
     def entry_number(self, digest: str) -> int | None:
         row = first_row(self.db, "SELECT number FROM entries WHERE digest = ?", digest)
         return row["number"] if row else None
 
     def dates(self) -> tuple[str, ...]:
-        return tuple(
-            row["date"] for row in self.db.query("SELECT date FROM entries ORDER BY number")
-        )
+        return tuple(row[0] for row in self.db.execute("SELECT date FROM entries ORDER BY number"))
 
     def add_entry(self, number: int, entry: Signed) -> None:
         date = datetime.now(UTC).isoformat(timespec="seconds")
         self.db.table("entries").insert({"number": number, **_columns(entry), "date": date})
+        self._attendance = None
+
+    def records(self) -> list[Exchange]:
+        query = "SELECT text FROM entries WHERE number > 0 ORDER BY number"
+        return [parse(row[0], Exchange) for row in self.db.execute(query)]
+
+    @property
+    def attendance(self) -> Attendance:
+        if self._attendance is None:
+            self._attendance = Attendance()
+            for entry in self.records():
+                self._attendance.follow(entry)
+            for document in self.notices():
+                notice: Notice = parse(document.text, Notice)
+                self._attendance.note(notice.ruling, notice.exchange)
+        return self._attendance
+
+    def reader(self, side: str) -> Party | None:
+        """Whom to write to for a side, if anyone."""
+        attendance = self.attendance
+        return None if side in attendance.revoked else attendance.players.get(side)
+
+    def readers(self) -> dict[str, Party]:
+        return {side: reader for side in self.sides if (reader := self.reader(side))}
+
+    def notices(self) -> list[Signed]:
+        """Those of the open exchange."""
+        query = "SELECT text, signature FROM notices WHERE exchange = ? ORDER BY position"
+        return [Signed(*row) for row in self.db.execute(query, [self.open_exchange])]
+
+    def add_notice(self, notice: Notice, document: Signed) -> None:
+        place = {"exchange": notice.exchange, "position": notice.index}
+        self.db.table("notices").insert({**place, **_columns(document)})
+        self._attendance = None
+
+    @property
+    def lock(self) -> Signed | None:
+        """That of the open exchange."""
+        row = first_row(self.db, "SELECT * FROM locks WHERE exchange = ?", self.open_exchange)
+        return Signed(row["text"], row["signature"]) if row else None
+
+    def add_lock(self, lock: Signed) -> None:
+        self.db.table("locks").insert({"exchange": self.open_exchange, **_columns(lock)})
 
     def secret(self, exchange: int, holder: str) -> str:
-        text: str = self.db.table("secrets").get((exchange, holder))["text"]
+        query = "SELECT text FROM secrets WHERE exchange = ? AND holder = ?"
+        text: str = self.db.execute(query, [exchange, holder]).fetchone()[0]
         return text
 
     def add_secret(self, exchange: int, holder: str, text: str) -> None:
@@ -92,61 +150,59 @@ class HostStore:
         share: Share = parse(self.secret(self.open_exchange - 1, side), Share)
         return self.rules.read_view(bytes(share.view))
 
-    def position(self) -> Position | None:
-        """The game as it stands, or None before the set-up."""
-        if not self.open_exchange:
-            return None
-        umpire: Umpire = parse(self.secret(self.open_exchange - 1, HOST), Umpire)
-        views = {side: self.view(side) for side in self.sides}
-        return Position(umpire.exchange, self.rules.read_state(bytes(umpire.state)), views)
+    def opened(self, exchange: int) -> OpenedExchange:
+        """A closed exchange, as the archive holds it."""
+        shares = {side: self.secret(exchange, side) for side in self.sides}
+        opened = OpenedExchange(self.entry(exchange + 1), self.secret(exchange, HOST), shares)
+        for side, text in shares.items():
+            share: Share = parse(text, Share)
+            if row := first_row(self.db, "SELECT * FROM letters WHERE digest = ?", share.counted):
+                opened.letters[side] = Signed(row["text"], row["signature"])
+                if key := self.counting(side, exchange, "key"):
+                    opened.keys[side] = key.document
+        return opened
 
-    def add_side(self, side: str, address: str | None, token: str) -> None:
-        self.db.table("sides").insert(
-            {"side": side, "address": address, "token": token, "quoted": 0}
-        )
+    def add_side(self, side: str, address: str | None) -> None:
+        self.db.table("sides").insert({"side": side, "address": address, "seating": 0, "quoted": 0})
 
-    def token(self, side: str) -> str:
-        token: str = self.db.table("sides").get(side)["token"]
-        return token
+    def side(self, side: str) -> dict[str, Any]:
+        row: dict[str, Any] = self.db.table("sides").get(side)
+        return row
+
+    def update_side(self, side: str, **values: object) -> None:
+        self.db.table("sides").update(side, values)
 
     def addresses(self) -> dict[str, str]:
-        return {
-            row["side"]: row["address"] for row in self.db.table("sides").rows if row["address"]
-        }
+        return dict(self.db.execute("SELECT side, address FROM sides WHERE address NOT NULL"))
 
-    def quoted(self, side: str) -> int:
-        number: int = self.db.table("sides").get(side)["quoted"]
-        return number
+    def answer(self, side: str) -> Accepted | None:
+        """The answer to the side's latest invitation."""
+        answer = self.counting(side, 0, "answer")
+        return answer if answer and answer.revision == self.side(side)["seating"] else None
 
-    def player(self, side: str) -> Party | None:
-        if (joined := self.counting(side, 0)) is None:
-            return None
-        answer: Answer = parse(joined.letter.text, Answer)
-        return answer.party
-
-    def roster(self) -> dict[str, Party]:
-        return {side: party for side in sorted(self.sides) if (party := self.player(side))}
-
-    def accept(self, side: str, accepted: Accepted) -> None:
-        place = {"side": side, "exchange": accepted.exchange, "revision": accepted.revision}
-        self.db.table("letters").insert({**place, **_columns(accepted.letter)})
-        self.db.execute("UPDATE sides SET quoted = ? WHERE side = ?", [accepted.exchange, side])
+    def accept(self, letter: FromSeat, document: Signed) -> None:
+        place = {"side": letter.sender, "exchange": letter.exchange, "revision": letter.revision}
+        self.db.table("letters").insert({**place, "kind": letter.kind, **_columns(document)})
+        self.update_side(
+            letter.sender, quoted=max(letter.exchange, self.side(letter.sender)["quoted"])
+        )
 
     def was_accepted(self, letter: Signed) -> bool:
         return bool(first_row(self.db, "SELECT 1 FROM letters WHERE digest = ?", letter.digest))
 
-    def counting(self, side: str, exchange: int) -> Accepted | None:
+    def counting(self, side: str, exchange: int, kind: str = "orders") -> Accepted | None:
         """The highest revision that was accepted."""
-        query = "SELECT * FROM letters WHERE side = ? AND exchange = ? ORDER BY revision DESC"
-        row = first_row(self.db, query, side, exchange)
-        return (
-            Accepted(exchange, row["revision"], Signed(row["text"], row["signature"]))
-            if row
-            else None
-        )
+        query = "SELECT * FROM letters WHERE side = ? AND exchange = ? AND kind = ?"
+        row = first_row(self.db, f"{query} ORDER BY revision DESC", side, exchange, kind)
+        return Accepted(row["revision"], Signed(row["text"], row["signature"])) if row else None
 
-    def post(self, side: str, what: str, armour: str) -> Path:
-        return self.folder.post(self.db, side, f"{self.terms.game}-{what}-for-{side}", armour)
+    def all_counting(self, kind: str) -> dict[str, Accepted]:
+        """For the open exchange, by side."""
+        exchange = self.open_exchange
+        return {side: each for side in self.sides if (each := self.counting(side, exchange, kind))}
+
+    def post(self, side: str, kind: str, exchange: int, armour: str) -> Path:
+        return self.folder.post(self.db, Label(self.terms.game, kind, exchange, HOST, side), armour)
 
 
 def _columns(document: Signed) -> dict[str, str]:

@@ -1,33 +1,150 @@
-"""From the letters that count to the next position. The host does this, and the audit again."""
+"""From what closes an exchange to the next position. The host does this, and the audit again."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
+from msgspec.structs import replace
+
+from pbem.engine.amendment import Change, amended
 from pbem.engine.dice import Dice
-from pbem.engine.referee import Position, Submission, has_orders_to_give, play, set_up
+from pbem.engine.events import Journal
+from pbem.engine.referee import Position, Submission, has_orders_to_give, play, position_of, set_up
 from pbem.engine.rules import AnyRules
-from pbem.record.letters import FromSeat, Orders
+from pbem.engine.view import Outcome, Power, Ruling
+from pbem.envelope import lockbox
+from pbem.errors import Refusal
+from pbem.record.archive import OpenedExchange
+from pbem.record.chain import Chain
+from pbem.record.entries import Party, Share
+from pbem.record.letters import Answer, Contents, Key, Orders
+from pbem.record.signed import Signed, parse
+
+History = Callable[[int], OpenedExchange]
+"""An earlier exchange, by its number."""
+
+
+@dataclass(frozen=True)
+class Docket:
+    """All that closes one exchange, apart from its dice."""
+
+    exchange: int
+    sent: dict[str, Contents] = field(default_factory=dict)
+    computer: dict[str, dict[str, Any]] = field(default_factory=dict)
+    absent: tuple[str, ...] = ()
+    notices: tuple[Ruling, ...] = ()
+    ruling: Ruling | None = None
+    changes: tuple[Change, ...] = ()
+    outcome: Outcome | None = None
+    """One that a ruling imposes."""
+
+
+def reveal(
+    letters: Mapping[str, Signed], keys: Mapping[str, Signed], players: Mapping[str, Party]
+) -> dict[str, Contents]:
+    """What each letter says. A box with no key, or with nonsense in it, says nothing."""
+    sent = {}
+    for side, document in letters.items():
+        letter: Answer | Orders = parse(document.text, Answer | Orders)
+        if isinstance(letter, Answer):
+            sent[side] = Contents({}, {}, letter.link)
+        elif letter.contents:
+            sent[side] = letter.contents
+        elif side in keys and (contents := _unlocked(letter, parse(keys[side].text, Key))):
+            chain = Chain(letter.game, side)
+            if chain.leads_to(contents.link, letter.exchange, players[side].dice_tip):
+                sent[side] = contents
+    return sent
+
+
+def _unlocked(letter: Orders, key: Key) -> Contents | None:
+    try:
+        contents: Contents = parse(lockbox.unlock(letter.box or "", key.key) or b"", Contents)
+    except Refusal:
+        return None
+    return contents
+
+
+def with_orders_to_give(rules: AnyRules, before: Position | None) -> list[str]:
+    sides = rules.scenario.side_ids
+    return [
+        side for side in sides if before is None or has_orders_to_give(rules, before.views[side])
+    ]
 
 
 def seeding_links(
-    rules: AnyRules, before: Position | None, letters: Mapping[str, FromSeat]
+    sides: Collection[str], ordering: Collection[str], sent: Mapping[str, Contents]
 ) -> dict[str, str | None]:
-    """A side that is not waited for has no part in the dice, or it could pick between two sets."""
-    return {
-        side: letters[side].link
-        if side in letters and (before is None or has_orders_to_give(rules, before.views[side]))
-        else None
-        for side in rules.scenario.side_ids
+    """A side with nothing to order has no part in the dice, or it could pick between two sets."""
+    return {side: sent[side].link if side in sent and side in ordering else None for side in sides}
+
+
+def position_after(rules: AnyRules, opened: OpenedExchange) -> Position:
+    shares: dict[str, Share] = {side: parse(text, Share) for side, text in opened.shares.items()}
+    views = {side: rules.read_view(bytes(shares[side].view)) for side in rules.scenario.side_ids}
+    return Position(opened.secrets.exchange, rules.read_state(bytes(opened.secrets.state)), views)
+
+
+def last_played(history: History, before: int) -> int:
+    """The latest exchange that no ruling closed. The set-up is 0."""
+    return next(n for n in reversed(range(before)) if history(n).record.ruling is None)
+
+
+def adjudicate(rules: AnyRules, history: History, docket: Docket, seed: bytes) -> Position:
+    after = _resolve(rules, history, docket, seed)
+    views = {
+        side: replace(
+            view,
+            exchange=docket.exchange,
+            outcome=docket.outcome or view.outcome,
+            absent=docket.absent,
+            computer=tuple(sorted(docket.computer)),
+            rulings=(*docket.notices, *([docket.ruling] if docket.ruling else [])),
+        )
+        for side, view in after.views.items()
     }
+    return Position(docket.exchange, after.state, views, after.events)
 
 
-def adjudicate(
-    rules: AnyRules, before: Position | None, letters: Mapping[str, FromSeat], seed: bytes
-) -> Position:
-    if before is None:
+def _resolve(rules: AnyRules, history: History, docket: Docket, seed: bytes) -> Position:
+    if docket.exchange == 0:
         return set_up(rules, Dice(seed))
-    sent = {
-        side: Submission(letter.orders, letter.messages)
-        for side, letter in letters.items()
-        if isinstance(letter, Orders)
+    latest = history(docket.exchange - 1)
+    if docket.ruling is None:
+        return _play(rules, position_after(rules, latest), docket.sent, docket.computer, seed)
+    if docket.ruling.power is Power.RERUN:
+        return _rerun(rules, history, docket)
+    stored = bytes(latest.secrets.state)
+    state = amended(rules, stored, docket.changes) if docket.changes else rules.read_state(stored)
+    return position_of(rules, docket.exchange, state, Journal())
+
+
+def _play(
+    rules: AnyRules,
+    before: Position,
+    sent: Mapping[str, Contents],
+    computer: Mapping[str, dict[str, Any]],
+    seed: bytes,
+) -> Position:
+    submissions = {side: Submission(orders) for side, orders in computer.items()}
+    submissions |= {side: Submission(each.orders, each.messages) for side, each in sent.items()}
+    return play(rules, before, submissions, Dice(seed))
+
+
+def _rerun(rules: AnyRules, history: History, docket: Docket) -> Position:
+    """The last played exchange again, from its starting state with every amendment made since."""
+    number = last_played(history, docket.exchange)
+    if number == 0:
+        raise Refusal("No exchange has been played yet.", "Amend the state instead.")
+    played, start = history(number), history(number - 1)
+    since = [history(later) for later in range(number + 1, docket.exchange)]
+    changes = [*(change for each in since for change in each.secrets.changes), *docket.changes]
+    state = amended(rules, bytes(start.secrets.state), changes)
+    views = {
+        side: replace(view, known=rules.observe(state, side))
+        for side, view in position_after(rules, start).views.items()
     }
-    return play(rules, before, sent, Dice(seed))
+    players = {s: party for n in range(number) for s, party in history(n).record.roster.items()}
+    sent = reveal(played.letters, played.keys, players)
+    seed = bytes.fromhex(played.secrets.seed)
+    return _play(rules, Position(number - 1, state, views), sent, played.secrets.computer, seed)

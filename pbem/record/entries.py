@@ -1,21 +1,27 @@
 """The record: entries that every side sees, and the secrets whose hashes they hold."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from pbem import catalog
+from pbem.engine.amendment import Change
 from pbem.engine.briefing import Masthead, Signer
+from pbem.engine.prose import counted
 from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import Slug
-from pbem.engine.view import Outcome
+from pbem.engine.view import Outcome, Ruling
 from pbem.envelope.keys import PublicKeys
-from pbem.errors import Refusal
+from pbem.errors import Refusal, UnusableFolder
+from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import Digest, Document, Signed, Whole
 from pbem.text import is_one_plain_line
 
 LONGEST_NAME = 60
+LONGEST_REASON = 500
+RULED = "by the host's ruling"
+"""The grade of an outcome that the host imposed."""
 
 
 def check_name(name: str) -> str:
@@ -45,20 +51,70 @@ class Terms(Document, frozen=True, kw_only=True):
     edition: int
     scenario: msgspec.Raw
     """Whole, with its options."""
-    missed_turn: Literal["standing orders"] = "standing orders"
+    two_step: bool
+    schedule: Schedule | None
+    missed_turn: MissedTurn
+    forfeit_after: Whole | None
+    """The number of missed exchanges at which a side forfeits."""
     host_plays: Slug | None
     host: Party
+
+    def __post_init__(self) -> None:
+        if self.two_step and self.host_plays and self.missed_turn is not MissedTurn.WAIT:
+            raise Refusal(
+                "A two-step game in which the host plays must wait for missed turns: the host "
+                "could otherwise see the other orders and then withhold its own key.",
+                "Use --missed-turn wait.",
+            )
+
+    def policy(self) -> list[str]:
+        """The terms beyond the scenario, in words."""
+        missed = {
+            MissedTurn.WAIT: "the game waits for it",
+            MissedTurn.STANDING_ORDERS: "its standing orders are played",
+            MissedTurn.COMPUTER: "the computer plays it",
+        }[self.missed_turn]
+        said = [f"Orders are due {self.schedule}." if self.schedule else "There is no deadline."]
+        said.append(f"If a side misses an exchange, {missed}.")
+        if self.forfeit_after:
+            said.append(f"A side forfeits on missing {counted(self.forfeit_after, 'exchange')}.")
+        if self.two_step:
+            said.append("It is a two-step game: orders are locked first, and unlocked together.")
+        if self.host_plays:
+            said.append(
+                f"The host plays {self.host_plays}, on their honour not to dig for secrets."
+            )
+        return said
 
     def bind(self) -> AnyRules:
         """The rules to play by."""
         installed = catalog.game(self.rules).rules.edition
         if installed != self.edition:
-            raise Refusal(
+            raise UnusableFolder(
                 f"This game is played under edition {self.edition} of the {self.rules} rules, "
                 f"and edition {installed} is installed.",
                 "Use the same release of pbem as the host.",
             )
         return catalog.bind(self.rules, bytes(self.scenario))
+
+
+class Notice(Document, frozen=True, kw_only=True):
+    """A ruling that leaves the exchange open. The entry that closes it repeats every notice."""
+
+    exchange: Whole
+    opened_by: Digest
+    index: Whole
+    ruling: Ruling
+    proof: Signed | None = None
+    """For a resignation, the player's own letter."""
+
+
+class Lock(Document, frozen=True, kw_only=True):
+    """In a two-step game, the hash of each side's letter that will count."""
+
+    exchange: Whole
+    opened_by: Digest
+    letters: dict[Slug, Digest]
 
 
 class Exchange(Document, frozen=True, kw_only=True):
@@ -68,8 +124,14 @@ class Exchange(Document, frozen=True, kw_only=True):
     previous: Digest
     exchange: Whole
     roster: dict[Slug, Party] = {}
-    """In the set-up's entry, the players."""
-    absent: tuple[Slug, ...]
+    """The players who take their seats with this entry."""
+    notices: tuple[Signed, ...] = ()
+    ruling: Ruling | None = None
+    """What closed the exchange, if it was not played."""
+    lock: Signed | None = None
+    absent: tuple[Slug, ...] = ()
+    withheld: tuple[Slug, ...] = ()
+    """Sides whose orders were locked and never unlocked."""
     shares: dict[Slug, Digest]
     umpire: Digest
     outcome: Outcome | None
@@ -95,6 +157,9 @@ class Umpire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     links: dict[Slug, Digest | None]
     """The host's link, and that of each side that had a part in the dice."""
     seed: Digest
+    computer: dict[Slug, dict[str, Any]]
+    """The orders that the computer wrote."""
+    changes: tuple[Change, ...]
     state: msgspec.Raw
     events: msgspec.Raw
 
@@ -118,3 +183,10 @@ def masthead(terms: Terms, roster: Mapping[str, Party], entry: Signed, share: Sh
         revision=share.revision,
         host_plays=names[terms.host_plays] if terms.host_plays else None,
     )
+
+
+def reason_fault(reason: str) -> str | None:
+    """Why these words cannot go on the record, if they cannot."""
+    if len(reason) > LONGEST_REASON or not is_one_plain_line(reason):
+        return f"A reason must be one line of at most {LONGEST_REASON} characters."
+    return None

@@ -1,7 +1,10 @@
 """What a host and its seats send each other, and the files that carry it."""
 
+import hashlib
 import secrets
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import msgspec
 
@@ -11,14 +14,19 @@ from pbem.envelope import armour, parcel
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.errors import Refusal
 from pbem.record.entries import Party
-from pbem.record.signed import Digest, Document, Signed, Whole, digest, parse
+from pbem.record.signed import Digest, Document, Signed, Whole, parse
 
 LETTER_FILE = "letter.json"
 SIGNATURE_FILE = "letter.json.sig"
 TEXT_FILE = "report.txt"
+ARCHIVE_FILE = "archive.zip"
 
 _LETTER_PADDING = 4 * 2**10
 _REPORT_PADDING = 32 * 2**10
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
 
 
 class Letter(Document, frozen=True, kw_only=True):
@@ -28,12 +36,15 @@ class Letter(Document, frozen=True, kw_only=True):
     revision: Whole = 0
     opened_by: Digest
     """The hash of the entry that opened the exchange."""
-    salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(16))
+    salt: str = msgspec.field(default_factory=new_salt)
 
 
 class Invitation(Letter, frozen=True, kw_only=True):
+    """Its revision counts the players who held the side before."""
+
     terms: Signed
     token: str
+    reply_to: str | None = None
 
 
 class Answer(Letter, frozen=True, kw_only=True):
@@ -44,31 +55,85 @@ class Answer(Letter, frozen=True, kw_only=True):
     link: Digest
 
 
-class Orders(Letter, frozen=True, kw_only=True):
+class Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a player has to say in an exchange."""
+
     orders: dict[str, Any]
     messages: dict[str, str]
     link: Digest
+
+
+class Orders(Letter, frozen=True, kw_only=True):
+    """It has `contents`, or in a two-step game a `box` of them and the hash of its key."""
+
+    contents: Contents | None = None
+    box: str | None = None
+    key_hash: Digest | None = None
+    draft: bool = False
+    """Asks the host not to play the exchange before its deadline."""
+
+
+class Key(Letter, frozen=True, kw_only=True):
+    """Its revision is that of the orders that it unlocks."""
+
+    lock: Digest
+    key: Digest
+
+
+class Resignation(Letter, frozen=True, kw_only=True):
+    reason: str
+
+
+class Request(Letter, frozen=True, kw_only=True):
+    """Asks for whatever the host has sent since the entry that it quotes."""
 
 
 class Receipt(Letter, frozen=True, kw_only=True):
     """Its exchange and revision are those of the letter that it answers."""
 
     answers: Digest
+    of: str
+    """That letter's kind."""
     refused: str | None
     counts: Whole | None
-    """The highest revision accepted for that exchange so far."""
+    """The highest revision of orders accepted for that exchange so far."""
     dropped: tuple[Problem, ...] = ()
+
+
+class Call(Letter, frozen=True, kw_only=True):
+    """The call for keys, with the recipient's own locked letter if it has one."""
+
+    lock: Signed
+    locked: Signed | None
+
+
+class Bulletin(Letter, frozen=True, kw_only=True):
+    """The open exchange's notices and deadline. A higher revision outdates a lower."""
+
+    notices: tuple[Signed, ...]
+    due: Annotated[int, msgspec.Meta(ge=0, lt=2**36)] | None
+    paused: bool
 
 
 class Report(Letter, frozen=True, kw_only=True):
     entries: tuple[Signed, ...]
     shares: tuple[str, ...]
     """This side's share of each entry."""
-    text_digest: Digest
+    enclosures: dict[str, Digest]
+    """The hash of each other file in the parcel: the text report, and at the end the archive."""
 
 
-FromSeat = Answer | Orders
-AnyLetter = Invitation | Answer | Orders | Receipt | Report
+FromSeat = Answer | Orders | Key | Resignation | Request
+AnyLetter = FromSeat | Invitation | Receipt | Call | Bulletin | Report
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A letter out of its envelope. Who signed it has still to be checked."""
+
+    letter: AnyLetter
+    document: Signed
+    enclosures: dict[str, bytes]
 
 
 def write_invitation(letter: Signed) -> str:
@@ -76,27 +141,28 @@ def write_invitation(letter: Signed) -> str:
     return armour.wrap(armour.INVITATION, parcel.pack(_members(letter)))
 
 
-def seal(letter: Signed, recipient: PublicKeys, report_text: str | None = None) -> str:
-    members, padding = _members(letter), _LETTER_PADDING
-    if report_text is not None:
-        members[TEXT_FILE], padding = report_text.encode(), _REPORT_PADDING
-    return armour.wrap(armour.SEALED, parcel.encrypt(parcel.pack(members, padding), recipient))
+def seal(letter: Signed, recipient: PublicKeys, enclosures: Mapping[str, bytes] = {}) -> str:
+    padding = _REPORT_PADDING if enclosures else _LETTER_PADDING
+    packed = parcel.pack({**_members(letter), **enclosures}, padding)
+    return armour.wrap(armour.SEALED, parcel.encrypt(packed, recipient))
 
 
-def unseal(block: armour.Block, keys: Keys, reader: str) -> tuple[AnyLetter, Signed]:
-    """Open a block. The caller must still check who signed the letter."""
+def hashes(enclosures: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: hashlib.sha256(content).hexdigest() for name, content in enclosures.items()}
+
+
+def unseal(block: armour.Block, keys: Keys, reader: str) -> Opened:
     is_sealed = block.label == armour.SEALED
     return read_parcel(parcel.decrypt(block.content, keys, reader) if is_sealed else block.content)
 
 
-def read_parcel(content: bytes) -> tuple[AnyLetter, Signed]:
+def read_parcel(content: bytes) -> Opened:
     members = parcel.unpack(content)
-    letter: AnyLetter = parse(members.get(LETTER_FILE, b""), AnyLetter)
-    text, signature = members[LETTER_FILE].decode(), members.get(SIGNATURE_FILE, b"")
-    report_text = members.get(TEXT_FILE, b"").decode(errors="replace")
-    if isinstance(letter, Report) and digest(report_text) != letter.text_digest:
-        raise Refusal("Its text report is not the one that was signed.", "Ask for it again.")
-    return letter, Signed(text, signature.decode(errors="replace"))
+    text, signature = members.pop(LETTER_FILE, b""), members.pop(SIGNATURE_FILE, b"")
+    letter: AnyLetter = parse(text, AnyLetter)
+    if isinstance(letter, Report) and hashes(members) != letter.enclosures:
+        raise Refusal("What it encloses is not what was signed.", "Ask for it again.")
+    return Opened(letter, Signed(text.decode(), signature.decode(errors="replace")), members)
 
 
 def _members(letter: Signed) -> dict[str, bytes]:

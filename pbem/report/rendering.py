@@ -10,22 +10,22 @@ from pbem import catalog
 from pbem.engine.briefing import Account, Masthead
 from pbem.engine.orders.fields import Orders, standing
 from pbem.engine.orders.writing import form_lines
-from pbem.engine.prose import listed
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import EVERYONE
 from pbem.report import columns
+from pbem.report.announcements import announcements, verdict
 from pbem.report.layout import lay_out
 from pbem.text import harmless
 
 
 def text_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
-    return _render(rules, "report.txt.j2", **_context(rules, view), masthead=masthead)
+    return render(rules, "report.txt.j2", **report_context(rules, view), masthead=masthead)
 
 
 def html_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
     sheets = [lay_out(chart, rules.scenario.side_ids) for chart in rules.charts(view)]
-    return _render(
-        rules, "report.html.j2", **_context(rules, view), masthead=masthead, sheets=sheets
+    return render(
+        rules, "report.html.j2", **report_context(rules, view), masthead=masthead, sheets=sheets
     )
 
 
@@ -39,17 +39,17 @@ def order_form(
     """The form for the next exchange, holding these orders or else the standing ones."""
     form = rules.form(view)
     lines = list(form_lines(form, standing(form) if orders is None else orders))
-    return _render(
+    return render(
         rules,
         "orders.yaml.j2",
-        **_context(rules, view),
+        **report_context(rules, view),
         game=game,
         lines=lines,
         messages=messages or {},
     )
 
 
-def _context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
+def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
     names = {side.id: side.name for side in rules.scenario.sides}
     return {
         "scenario": rules.scenario,
@@ -57,21 +57,12 @@ def _context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
         "view": view,
         "briefing": rules.brief(view),
         "names": {**names, EVERYONE: "all"},
-        "verdict": _verdict(view, names),
+        "verdict": verdict(view.outcome, names, view.side) if view.outcome else "",
+        "announcements": list(announcements(view, names)),
     }
 
 
-def _verdict(view: AnyView, names: Mapping[str, str]) -> str:
-    if view.outcome is None:
-        return ""
-    if not view.outcome.winners:
-        return f"The game is over: a draw {view.outcome.grade}."
-    winners = listed(names[side] for side in view.outcome.winners)
-    who = "You have" if view.side in view.outcome.winners else winners
-    return f"The game is over. {who} won {view.outcome.grade}."
-
-
-def _render(rules: AnyRules, template: str, **context: Any) -> str:
+def render(rules: AnyRules, template: str, **context: Any) -> str:
     environment = _environment(catalog.game(rules.scenario.rules).template_package)
     text = environment.get_template(template).render(context)
     return text if text.replace("\n", "").isprintable() else harmless(text)

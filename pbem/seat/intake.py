@@ -1,47 +1,88 @@
 """Taking in what the host sent."""
 
+from dataclasses import replace
+
 import msgspec
 
-from pbem.engine.prose import counted
+from pbem.engine.prose import counted, listed
 from pbem.envelope.armour import Block
+from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, Fate
-from pbem.record.entries import Exchange, Share
-from pbem.record.letters import Invitation, Receipt, Report, unseal
+from pbem.record.entries import Exchange, Notice, Share
+from pbem.record.letters import (
+    ARCHIVE_FILE,
+    Bulletin,
+    Call,
+    Invitation,
+    Opened,
+    Receipt,
+    Report,
+    unseal,
+)
 from pbem.record.signed import Signed, digest, parse
+from pbem.report.announcements import describe_ruling
+from pbem.seat.papers import bring_up_to_date, deadline_note, missed_orders_note
 from pbem.seat.store import SeatStore
+from pbem.seat.unlocking import answer_call
 from pbem.text import harmless
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."
 
 
-def take_in(store: SeatStore, block: Block) -> Delivery:
-    game, side = store.terms.game, store.side
-    letter, document = unseal(block, store.folder.keys, f"{side} in {game}")
+def open_block(store: SeatStore, block: Block) -> Opened:
+    return unseal(block, store.folder.keys, f"{store.side} in {store.terms.game}")
+
+
+def take_in(store: SeatStore, opened: Opened) -> Delivery:
+    """Check and keep a letter from the host, and bring the seat's files up to date."""
+    delivery = _take_letter(store, opened)
+    wrote = bring_up_to_date(store, redraw=isinstance(opened.letter, Bulletin))
+    return replace(delivery, wrote=(*wrote, *delivery.wrote))
+
+
+def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
+    game, side, letter = store.terms.game, store.side, opened.letter
     if letter.game != game:
-        raise Refusal(
+        raise NotForUs(
             f"It is from the game {letter.game}, and this seat is in {game}.", "Open it there."
         )
     if letter.recipient != side:
-        raise Refusal(f"It is for {letter.recipient}, and this seat plays {side}.", _FROM_THE_HOST)
-    if not document.is_by(store.terms.host.keys, letter):
+        raise NotForUs(f"It is for {letter.recipient}, and this seat plays {side}.", _FROM_THE_HOST)
+    if not opened.document.is_by(store.terms.host.keys, letter):
         raise Refusal("Your host did not sign it: it was forged or altered.", _FROM_THE_HOST)
     match letter:
         case Invitation():
-            return Delivery(
-                Fate.REPEATED, "This is the invitation, which you have already answered."
-            )
+            return _take_invitation(store, letter)
         case Receipt():
-            is_new = store.add_receipt(letter, document)
+            is_new = store.keep("received", letter, opened.document)
             return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, describe_receipt(letter))
+        case Bulletin():
+            return _take_bulletin(store, letter, opened.document)
+        case Call():
+            return answer_call(store, letter)
         case Report():
-            return _take_report(store, letter)
+            delivery = _take_report(store, letter)
+            if archive := opened.enclosures.get(ARCHIVE_FILE):
+                store.set(archive=archive)
+            return delivery
     raise Refusal("It is a player's letter, meant for the host.", _FROM_THE_HOST)
 
 
+def _take_invitation(store: SeatStore, invitation: Invitation) -> Delivery:
+    if invitation.token == store.papers("sent", "answer")[0].letter.token:
+        return Delivery(Fate.REPEATED, "This is the invitation, which you have already answered.")
+    raise NotForUs(
+        "It is an invitation to your side other than the one that this seat answered.",
+        "If the host has just sent it, answer it with `pbem join` in a new folder.",
+    )
+
+
 def describe_receipt(receipt: Receipt) -> str:
-    if receipt.exchange == 0 and not receipt.refused:
-        return "Receipt: the host has your answer to the invitation."
+    if receipt.of != "orders":
+        what = f"key for exchange {receipt.exchange}" if receipt.of == "key" else receipt.of
+        ending = f"was REFUSED. {receipt.refused}" if receipt.refused else "was accepted."
+        return harmless(f"Receipt: your {what} {ending}")
     what = f"Receipt for exchange {receipt.exchange}: revision {receipt.revision} was"
     if receipt.refused:
         counts = (
@@ -57,22 +98,38 @@ def describe_receipt(receipt: Receipt) -> str:
     return harmless("\n".join(lines))
 
 
+def _take_bulletin(store: SeatStore, bulletin: Bulletin, document: Signed) -> Delivery:
+    names, lines = {side.id: side.name for side in store.rules.scenario.sides}, []
+    for each in bulletin.notices:
+        notice: Notice = parse(each.text, Notice)
+        if not each.is_by(store.terms.host.keys, notice):
+            raise _false_report("the host did not sign a notice in it")
+        if store.keep("received", notice, each):
+            lines.append(describe_ruling(notice.ruling, names))
+    is_new = store.keep("received", bulletin, document)
+    if bulletin.exchange == store.open_exchange:
+        lines += filter(None, [deadline_note(store)])
+    text = " ".join(lines) or f"Bulletin for exchange {bulletin.exchange}."
+    return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, harmless(text))
+
+
 def _take_report(store: SeatStore, report: Report) -> Delivery:
     if len(report.entries) != len(report.shares):
         raise _false_report("its entries and views do not pair up")
     latest_before = store.open_exchange
     pairs = zip(report.entries, report.shares, strict=True)
     new = [number for entry, share in pairs if (number := _take_entry(store, entry, share))]
-    if 1 not in store.numbers():
-        raise _false_report("it does not name the players")
+    rosters = (store.record(number).roster for number in store.numbers()[1:])
+    if not any(roster.get(store.side) == store.party for roster in rosters):
+        raise _false_report("it lists someone else as your side's player")
     if not new:
         return Delivery(
             Fate.REPEATED, f"The report for exchange {report.exchange} was already open."
         )
-    lines = [f"Report for exchange {number - 1}." for number in new]
+    lines = [f"Report for exchange {listed(str(number - 1) for number in new)}."]
     if store.open_exchange == latest_before:
         lines.append("You have a later one already, so your order form is as it was.")
-    lines += filter(None, (_orders_that_missed(store, number) for number in new))
+    lines += filter(None, (missed_orders_note(store, number) for number in new))
     return Delivery(Fate.ACCEPTED, " ".join(lines))
 
 
@@ -87,12 +144,10 @@ def _take_entry(store: SeatStore, document: Signed, share_text: str) -> int | No
     forks = (
         (number in held and store.entry(number).text != document.text)
         or (number - 1 in held and store.entry(number - 1).digest != entry.previous)
-        or (number + 1 in held and _previous(store.entry(number + 1)) != document.digest)
+        or (number + 1 in held and store.record(number + 1).previous != document.digest)
     )
     if forks:
         raise _false_report(f"exchange {entry.exchange} contradicts a report that you already have")
-    if number == 1 and entry.roster.get(store.side) != store.party:
-        raise _false_report("it lists someone else as your side's player")
     if digest(share_text) != entry.shares.get(store.side):
         raise _false_report(f"its view of exchange {entry.exchange} is not the one on the record")
     if number in held:
@@ -109,23 +164,6 @@ def _check_view(store: SeatStore, entry: Exchange, share: Share) -> None:
         raise _false_report("its view does not fit the rules") from None
     if (view.side, view.exchange, view.outcome) != (store.side, entry.exchange, entry.outcome):
         raise _false_report("its view is of another side or exchange")
-
-
-def _previous(document: Signed) -> str:
-    entry: Exchange = parse(document.text, Exchange)
-    return entry.previous
-
-
-def _orders_that_missed(store: SeatStore, number: int) -> str | None:
-    share = store.share(number)
-    sent = store.last_sent(share.exchange)
-    if sent is None or sent.digest == share.counted:
-        return None
-    played = f"revision {share.revision}" if share.revision else "your standing orders"
-    return (
-        f"Your revision {sent.revision} did not count in exchange {share.exchange}: "
-        f"the host played {played}."
-    )
 
 
 def _false_report(why: str) -> Refusal:

@@ -1,5 +1,7 @@
 """Answering an invitation."""
 
+from datetime import UTC, datetime
+
 from pbem.engine.scenario import HOST
 from pbem.envelope import armour
 from pbem.envelope.keys import Keys
@@ -11,6 +13,7 @@ from pbem.record.signed import parse
 from pbem.seat.store import TABLES, SeatStore
 from pbem.storage.files import Incoming, read_incoming
 from pbem.storage.folder import Folder
+from pbem.text import is_mail_address
 
 
 def read_invitation(file: Incoming) -> tuple[Invitation, Terms]:
@@ -22,7 +25,8 @@ def read_invitation(file: Incoming) -> tuple[Invitation, Terms]:
         )
     if len(blocks) > 1:
         raise Refusal("It holds several invitations.", "Save the one for your side by itself.")
-    invitation, document = read_parcel(blocks[0].content)
+    opened = read_parcel(blocks[0].content)
+    invitation, document = opened.letter, opened.document
     if not isinstance(invitation, Invitation):
         raise Refusal("It is not an invitation.", "Ask the host for yours.")
     terms: Terms = parse(invitation.terms.text, Terms)
@@ -45,6 +49,7 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
         exchange=0,
         sender=side,
         recipient=HOST,
+        revision=invitation.revision,
         opened_by=invitation.terms.digest,
         party=Party(check_name(name), keys.public, chain.tip(keys.dice_secret)),
         token=invitation.token,
@@ -54,5 +59,7 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
     with folder.transaction(new=TABLES) as db:
         db.table("seat").insert({"side": side, "form": "", "form_exchange": 0})
         store = SeatStore(folder, db)
+        reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None
+        store.set(created=datetime.now(UTC).isoformat(timespec="seconds"), host_address=reply_to)
         store.add_entry(0, invitation.terms, None)
         store.send(answer)

@@ -1,10 +1,14 @@
 """The files that a player reads and edits, written from the seat's store."""
 
+import re
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pbem.engine.canonical import readable
 from pbem.record.entries import masthead
+from pbem.record.letters import Bulletin
 from pbem.report.rendering import html_report, order_form, text_report
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
@@ -12,33 +16,69 @@ from pbem.text import decode
 
 FORM_FILE = "orders.yaml"
 
+_REPORT_FILES = ("report.txt", "report.html", "view.json")
+
 
 def report_folder(store: SeatStore, exchange: int) -> Path:
     return store.folder.path / "reports" / f"{exchange:03}"
 
 
-def bring_up_to_date(store: SeatStore) -> list[Path]:
-    """Write any report that is missing, and the form if the game has moved on or it is gone."""
-    wrote = []
+def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
+    """Write any report that is missing, and the form if the game has moved on or it is gone.
+
+    `redraw` writes the latest report again, since its deadline may have changed.
+    """
+    wrote, exchange = [], store.open_exchange
     for number in store.numbers()[1:]:
         folder = report_folder(store, number - 1)
-        if not all(
-            (folder / name).is_file() for name in ("report.txt", "report.html", "view.json")
-        ):
+        if not all((folder / name).is_file() for name in _REPORT_FILES):
             wrote.append(_write_report(store, number, folder))
-    exchange = store.open_exchange
-    if exchange and store.view(exchange).outcome is None:
-        is_current = store.written_form()[0] == exchange
+        elif redraw and number == exchange:
+            _write_report(store, number, folder)
+    if exchange and store.record(exchange).outcome is None:
+        is_current = store.get("form_exchange") == exchange
         if not (is_current and (store.folder.path / FORM_FILE).exists()):
-            wrote += write_form(
-                store, order_form(store.rules, store.view(exchange), store.terms.game)
-            )
+            wrote += _renew_form(store)
     return wrote
+
+
+def latest_bulletin(store: SeatStore) -> Bulletin | None:
+    paper = store.latest("received", "bulletin", store.open_exchange)
+    return paper.letter if paper else None
+
+
+def deadline_note(store: SeatStore) -> str | None:
+    bulletin, schedule = latest_bulletin(store), store.terms.schedule
+    if bulletin and bulletin.paused:
+        return "The game is paused."
+    if not (bulletin and bulletin.due and schedule):
+        return None
+    what = "Keys" if store.latest("received", "lock", store.open_exchange) else "Orders"
+    return f"{what} for exchange {bulletin.exchange} are due {schedule.spell(bulletin.due)}."
+
+
+def missed_orders_note(store: SeatStore, number: int) -> str | None:
+    entry, share = store.record(number), store.share(number)
+    sent = store.latest("sent", "orders", share.exchange)
+    if store.side in entry.withheld:
+        return "The host had no key to your orders, so they did not count."
+    if sent is None or sent.document.digest == share.counted:
+        return None
+    if entry.ruling:
+        again = "" if entry.outcome else " Look them over and seal them again."
+        return f"The orders that you sealed for exchange {share.exchange} were not played.{again}"
+    instead = f": revision {share.revision} did" if share.revision else ""
+    return f"Your revision {sent.revision} did not count in exchange {share.exchange}{instead}."
 
 
 def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
     rules, view = store.rules, store.view(number)
-    heading = masthead(store.terms, store.roster, store.entry(number), store.share(number))
+    players = store.attendance(up_to=number).players
+    heading = masthead(store.terms, players, store.entry(number), store.share(number))
+    deadline = deadline_note(store) if number == store.open_exchange else None
+    heading = replace(
+        heading, notes=tuple(filter(None, (deadline, missed_orders_note(store, number))))
+    )
     write_file(folder / "view.json", readable(view))
     write_file(folder / "report.txt", text_report(rules, view, heading))
     write_file(folder / "report.html", html_report(rules, view, heading))
@@ -47,16 +87,37 @@ def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
     return folder / "report.html"
 
 
+def _renew_form(store: SeatStore) -> list[Path]:
+    """What was typed for an exchange that a ruling closed stays in the form, renumbered."""
+    form, exchange, typed_for = (
+        store.folder.path / FORM_FILE,
+        store.open_exchange,
+        store.get("form_exchange"),
+    )
+    blank = order_form(store.rules, store.view(exchange), store.terms.game)
+    held = store.numbers()
+    since = range(typed_for + 1, exchange + 1)
+    if not (
+        typed_for and form.exists() and all(n in held and store.record(n).ruling for n in since)
+    ):
+        return write_form(store, blank)
+    typed = decode(form.read_bytes())
+    if typed == order_form(store.rules, store.view(typed_for), store.terms.game):
+        return write_form(store, blank)
+    write_file(form, re.sub(r"(?im)^(exchange\s*:\s*)\d+", rf"\g<1>{exchange}", typed))
+    store.set(form_exchange=exchange, form=blank)
+    return [form]
+
+
 def write_form(store: SeatStore, text: str) -> list[Path]:
     """Replace the order form, first keeping a copy of anything that the player typed in it."""
     form, wrote = store.folder.path / FORM_FILE, []
-    exchange, as_written = store.written_form()
-    if form.exists() and decode(typed := form.read_bytes()) not in (as_written, text):
-        drafts = store.folder.path / "drafts"
+    if form.exists() and decode(typed := form.read_bytes()) not in (store.get("form"), text):
+        drafts, exchange = store.folder.path / "drafts", store.get("form_exchange")
         names = (drafts / f"orders-{exchange:03}-{copy}.yaml" for copy in count(1))
         kept = next(path for path in names if not path.exists())
         write_file(kept, typed)
         wrote.append(kept)
     write_file(form, text)
-    store.note_form(store.open_exchange, text)
+    store.set(form_exchange=store.open_exchange, form=text)
     return [*wrote, form]

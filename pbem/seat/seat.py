@@ -1,59 +1,36 @@
 """A player's operations."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from pbem.engine.canonical import plain
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.orders.sheet import Sheet, read_sheet
 from pbem.engine.prose import counted
-from pbem.engine.referee import has_orders_to_give
 from pbem.engine.rules import AnyView
-from pbem.engine.scenario import HOST
-from pbem.engine.view import Outcome
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.record.audit import Evidence
-from pbem.record.chain import Chain
 from pbem.record.delivery import Delivery, deliver
-from pbem.record.letters import Orders
+from pbem.record.entries import reason_fault
+from pbem.record.letters import Request, Resignation
 from pbem.report.rendering import order_form
-from pbem.seat.intake import take_in
+from pbem.seat.intake import open_block, take_in
 from pbem.seat.joining import read_invitation, take_seat
-from pbem.seat.papers import FORM_FILE, bring_up_to_date, report_folder, write_form
+from pbem.seat.papers import FORM_FILE, bring_up_to_date, write_form
+from pbem.seat.records import evidence, partial_archive
+from pbem.seat.sealing import orders_letter, refuse_unless_open
+from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
-from pbem.storage.files import Incoming, read_incoming
+from pbem.storage.files import Incoming, read_incoming, write_public_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE, is_host
 from pbem.text import decode
-
-
-@dataclass(frozen=True)
-class SeatStatus:
-    game: str
-    scenario: str
-    options: dict[str, Any]
-    side: str
-    exchange: int
-    """The one that is open, with 0 for joining; once the game is over, the last."""
-    over: bool
-    outcome: Outcome | None
-    orders_due: bool
-    sealed: int | None
-    """The latest revision that this seat sealed for the open exchange."""
-    receipt: str | None
-    """`accepted` or `refused`, once the host has answered that revision."""
-    report: str | None
-    host: str
-    host_fingerprint: str
-    host_plays: str | None
-    fingerprint: str
 
 
 @dataclass(frozen=True)
@@ -94,8 +71,7 @@ class Seat:
 
         def one_letter(block: Block) -> Delivery:
             with self._store() as store:
-                delivery = take_in(store, block)
-                return replace(delivery, wrote=tuple(bring_up_to_date(store)))
+                return take_in(store, open_block(store, block))
 
         return deliver(file, one_letter)
 
@@ -117,52 +93,46 @@ class Seat:
             typed = self._read(store, None).messages
             return write_form(store, order_form(rules, view, store.terms.game, orders, typed))
 
-    def seal(self, orders: Incoming | None = None) -> Sealed:
-        """Check, sign and encrypt. Sealing again makes a higher revision."""
+    def seal(self, orders: Incoming | None = None, *, draft: bool = False) -> Sealed:
+        """Check, sign and encrypt. A draft counts, but asks the host not to play early."""
         with self._store() as store:
-            sheet, exchange = self._read(store, orders), store.open_exchange
+            sheet = self._read(store, orders)
+            refuse_unless_open(store)
             if sheet.problems:
                 raise FaultyOrders(sheet.problems)
-            letter = Orders(
-                game=store.terms.game,
-                exchange=exchange,
-                sender=store.side,
-                recipient=HOST,
-                revision=_next_revision(store),
-                opened_by=store.entry(exchange).digest,
-                orders=sheet.orders,
-                messages=sheet.messages,
-                link=Chain(store.terms.game, store.side).link(
-                    self._folder.keys.dice_secret, exchange
-                ),
-            )
-            return Sealed(store.send(letter), exchange, letter.revision, sheet.forecast)
+            letter = orders_letter(store, sheet, draft=draft)
+            return Sealed(store.send(letter), letter.exchange, letter.revision, sheet.forecast)
+
+    def ask(self) -> Path:
+        """Write a request for whatever the host has sent that never came."""
+        with self._store() as store:
+            # A gap among the reports is filled by quoting the entry before it.
+            held = store.numbers()
+            whole = next(number for number in held if number + 1 not in held)
+            quoted = {"exchange": whole, "opened_by": store.entry(whole).digest}
+            return store.send(Request(**{**store.heading(), **quoted}))
+
+    def resign(self, reason: str = "") -> Path:
+        with self._store() as store:
+            _view_to_order_from(store)
+            if fault := reason_fault(reason):
+                raise Refusal(fault, "Shorten it.")
+            return store.send(Resignation(**store.heading(), reason=reason))
 
     def status(self) -> SeatStatus:
         with self._store() as store:
-            exchange, terms = store.open_exchange, store.terms
-            view = store.view(exchange) if exchange else None
-            outcome, sent = view.outcome if view else None, store.last_sent(exchange)
-            answers = [r for r in store.receipts(exchange) if sent and r.answers == sent.digest]
-            return SeatStatus(
-                game=terms.game,
-                scenario=store.rules.scenario.name,
-                options=dict(store.rules.scenario.options),
-                side=store.side,
-                exchange=exchange - bool(outcome),
-                over=outcome is not None,
-                outcome=outcome,
-                orders_due=view is not None and not sent and has_orders_to_give(store.rules, view),
-                sealed=sent.revision if sent and exchange else None,
-                receipt=("refused" if all(r.refused for r in answers) else "accepted")
-                if answers
-                else None,
-                report=str(report_folder(store, exchange - 1) / "report.html") if view else None,
-                host=terms.host.name,
-                host_fingerprint=terms.host.keys.fingerprint,
-                host_plays=terms.host_plays,
-                fingerprint=store.party.keys.fingerprint,
+            return seat_status(store)
+
+    def export(self, file: str | Path, *, partial: bool = False) -> Path:
+        """Write the archive that came with the last report, or else this side's own record."""
+        with self._store() as store:
+            content = partial_archive(store) if partial else store.get("archive")
+        if content is None:
+            raise Refusal(
+                "The archive comes with the game's last report, which this seat does not have.",
+                "If the host has vanished, save your side's record with --partial.",
             )
+        return write_public_file(Path(file), content)
 
     def outbox(self) -> list[Path]:
         """Every file that was ever sealed, oldest first. Any that is missing is written again."""
@@ -171,8 +141,7 @@ class Seat:
     def evidence(self) -> Evidence:
         """What the host has signed to this seat, for `verify`."""
         with self._store() as store:
-            entries = {number: store.entry(number) for number in store.numbers()}
-            return Evidence(store.side, store.party, entries.pop(0), entries, store.receipts())
+            return evidence(store)
 
     def _read(self, store: SeatStore, orders: Incoming | None) -> Sheet:
         view = _view_to_order_from(store)
@@ -203,12 +172,5 @@ def _latest_view(store: SeatStore) -> AnyView:
 def _view_to_order_from(store: SeatStore) -> AnyView:
     view = _latest_view(store)
     if view.outcome:
-        raise Refusal("The game is over.", "Ask the host for its archive, and run `pbem verify`.")
+        raise Refusal("The game is over.", "Save its archive with `pbem export`.")
     return view
-
-
-def _next_revision(store: SeatStore) -> int:
-    """The clock lets two copies of a seat agree on which of their revisions is the later."""
-    sent = store.last_sent(store.open_exchange)
-    known = [receipt.counts or 0 for receipt in store.receipts(store.open_exchange)]
-    return max(int(time.time()), max([sent.revision if sent else 0, *known]) + 1)

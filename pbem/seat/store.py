@@ -3,31 +3,50 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
 from pbem.engine.rules import AnyRules, AnyView
-from pbem.record.entries import Exchange, Party, Share, Terms
-from pbem.record.letters import Answer, FromSeat, Receipt, seal
+from pbem.engine.scenario import HOST
+from pbem.record.attendance import Attendance
+from pbem.record.entries import Exchange, Lock, Notice, Party, Share, Terms
+from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, seal
 from pbem.record.signed import Signed, parse, signed
-from pbem.storage.folder import Folder, Schema, first_row
+from pbem.storage.folder import Folder, Label, Schema
 
-_LETTERS = Schema(
-    {"digest": str, "exchange": int, "revision": int, "text": str, "signature": str}, "digest"
+_PAPERS = Schema(
+    {"digest": str, "exchange": int, "kind": str, "revision": int, "text": str, "signature": str},
+    "digest",
 )
 TABLES = {
     # `form` is the order form as pbem last wrote it, to tell what the player has typed.
-    "seat": Schema({"side": str, "form": str, "form_exchange": int}, "side"),
+    "seat": Schema(
+        {
+            "side": str,
+            "created": str,
+            "host_address": str,
+            "form": str,
+            "form_exchange": int,
+            "archive": bytes,
+        },
+        "side",
+    ),
     "entries": Schema({"number": int, "text": str, "signature": str, "share": str}, "number"),
-    "sent": _LETTERS,
-    "receipts": _LETTERS,
+    "sent": _PAPERS,
+    # The host's receipts, bulletins, notices and locks.
+    "received": _PAPERS,
 }
 
 
 @dataclass(frozen=True)
-class Sent:
+class Paper:
     revision: int
-    digest: str
+    document: Signed
+
+    @property
+    def letter(self) -> Any:
+        return parse(self.document.text, AnyLetter | Notice | Lock)
 
 
 class SeatStore:
@@ -37,8 +56,14 @@ class SeatStore:
 
     @cached_property
     def side(self) -> str:
-        side: str = self.db.execute("SELECT side FROM seat").fetchone()[0]
+        side: str = self.get("side")
         return side
+
+    def get(self, column: str) -> Any:
+        return self.db.execute(f"SELECT {column} FROM seat").fetchone()[0]
+
+    def set(self, **values: object) -> None:
+        self.db.table("seat").update(self.side, values)
 
     @cached_property
     def terms(self) -> Terms:
@@ -51,14 +76,22 @@ class SeatStore:
 
     @property
     def party(self) -> Party:
-        row = self.db.execute("SELECT text FROM sent WHERE exchange = 0").fetchone()
-        answer: Answer = parse(row[0], Answer)
-        return answer.party
+        party: Party = self.papers("sent", "answer")[0].letter.party
+        return party
 
-    @property
-    def roster(self) -> dict[str, Party]:
-        first: Exchange = parse(self.entry(1).text, Exchange)
-        return first.roster
+    def record(self, number: int) -> Exchange:
+        record: Exchange = parse(self.entry(number).text, Exchange)
+        return record
+
+    def attendance(self, up_to: int | None = None) -> Attendance:
+        """As of an entry, or else as of now."""
+        attendance = Attendance()
+        for number in self.numbers()[1:]:
+            if number <= (up_to or number):
+                attendance.follow(self.record(number))
+        for paper in [] if up_to else self.papers("received", "notice", self.open_exchange):
+            attendance.note(paper.letter.ruling, self.open_exchange)
+        return attendance
 
     def numbers(self) -> list[int]:
         """The entries that have come. Lost reports may leave gaps."""
@@ -73,8 +106,12 @@ class SeatStore:
         return Signed(row["text"], row["signature"])
 
     def share(self, number: int) -> Share:
-        share: Share = parse(self.db.table("entries").get(number)["share"], Share)
+        share: Share = parse(self.share_text(number), Share)
         return share
+
+    def share_text(self, number: int) -> str:
+        text: str = self.db.table("entries").get(number)["share"]
+        return text
 
     def view(self, number: int) -> AnyView:
         return self.rules.read_view(bytes(self.share(number).view))
@@ -83,43 +120,51 @@ class SeatStore:
         row = {"number": number, "text": entry.text, "signature": entry.signature, "share": share}
         self.db.table("entries").insert(row)
 
+    def heading(self) -> dict[str, Any]:
+        """How a letter about the open exchange is addressed."""
+        return {
+            "game": self.terms.game,
+            "exchange": self.open_exchange,
+            "sender": self.side,
+            "recipient": HOST,
+            "opened_by": self.entry(self.open_exchange).digest,
+        }
+
     def send(self, letter: FromSeat) -> Path:
         """Sign a letter, remember it, and seal it into the outbox."""
         document = signed(letter, self.folder.keys)
-        self.db.table("sent").insert(_row(letter, document))
-        what = f"orders-{letter.exchange}" if letter.exchange else "answer"
-        label = f"{letter.game}-{what}-from-{letter.sender}"
-        return self.folder.post(self.db, "", label, seal(document, self.terms.host.keys))
+        self.keep("sent", letter, document)
+        label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
+        return self.folder.post(self.db, label, seal(document, self.terms.host.keys))
 
-    def last_sent(self, exchange: int) -> Sent | None:
-        query = "SELECT * FROM sent WHERE exchange = ? ORDER BY revision DESC"
-        row = first_row(self.db, query, exchange)
-        return Sent(row["revision"], row["digest"]) if row else None
+    def keep(self, table: str, paper: Letter | Notice | Lock, document: Signed) -> bool:
+        """File a paper under `sent` or `received`, and say whether it is new."""
+        revision = getattr(paper, "revision", getattr(paper, "index", 0))
+        row = [
+            document.digest,
+            paper.exchange,
+            paper.kind,
+            revision,
+            document.text,
+            document.signature,
+        ]
+        return bool(
+            self.db.execute(f"INSERT OR IGNORE INTO {table} VALUES (?,?,?,?,?,?)", row).rowcount
+        )
 
-    def add_receipt(self, receipt: Receipt, document: Signed) -> bool:
-        """Keep it, and say whether it is new."""
-        if first_row(self.db, "SELECT 1 FROM receipts WHERE digest = ?", document.digest):
-            return False
-        self.db.table("receipts").insert(_row(receipt, document))
-        return True
+    def papers(
+        self, table: str, kind: str | None = None, exchange: int | None = None
+    ) -> list[Paper]:
+        """In order of exchange and revision."""
+        query = (
+            f"SELECT revision, text, signature FROM {table} WHERE kind = coalesce(?, kind)"
+            " AND exchange = coalesce(?, exchange) ORDER BY exchange, revision, rowid"
+        )
+        rows = self.db.execute(query, [kind, exchange])
+        return [Paper(revision, Signed(text, signature)) for revision, text, signature in rows]
+
+    def latest(self, table: str, kind: str, exchange: int) -> Paper | None:
+        return next(reversed(self.papers(table, kind, exchange)), None)
 
     def receipts(self, exchange: int | None = None) -> list[Receipt]:
-        query = "SELECT text FROM receipts WHERE exchange = coalesce(?, exchange)"
-        return [parse(row[0], Receipt) for row in self.db.execute(query, [exchange])]
-
-    def written_form(self) -> tuple[int, str]:
-        exchange, text = self.db.execute("SELECT form_exchange, form FROM seat").fetchone()
-        return exchange, text
-
-    def note_form(self, exchange: int, text: str) -> None:
-        self.db.execute("UPDATE seat SET form_exchange = ?, form = ?", [exchange, text])
-
-
-def _row(letter: FromSeat | Receipt, document: Signed) -> dict[str, object]:
-    return {
-        "digest": document.digest,
-        "exchange": letter.exchange,
-        "revision": letter.revision,
-        "text": document.text,
-        "signature": document.signature,
-    }
+        return [paper.letter for paper in self.papers("received", "receipt", exchange)]

@@ -48,3 +48,13 @@ def _fill(descriptor: int, content: bytes) -> None:
         stream.write(content)
         stream.flush()
         os.fsync(descriptor)
+
+
+def write_public_file(path: Path, content: str | bytes) -> Path:
+    """Write something meant to be shared. A different file of that name is never replaced."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and not (path.is_file() and path.read_bytes() == data):
+        raise Refusal(f"{path} already exists.", "Name a new file, or remove that one.")
+    write_file(path, data)
+    path.chmod(0o644)
+    return path

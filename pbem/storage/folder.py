@@ -10,8 +10,9 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from pbem.engine.scenario import HOST
 from pbem.envelope.keys import KEY_FILES, Keys
-from pbem.errors import Refusal
+from pbem.errors import Refusal, UnusableFolder
 from pbem.storage.files import OWNER_ONLY_FOLDER, write_file, write_new_secret
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
 
@@ -26,7 +27,37 @@ class Schema:
     key: str | tuple[str, ...]
 
 
-_OUTBOX = Schema({"number": int, "path": str, "armour": str, "written": int}, "number")
+_COMMON_TABLES = {
+    "outbox": Schema(
+        {
+            "number": int,
+            "recipient": str,
+            "kind": str,
+            "exchange": int,
+            "path": str,
+            "armour": str,
+            "written": int,
+            "bundle": str,
+            "address": str,
+            "sent": int,
+        },
+        "number",
+    ),
+    "seen": Schema({"mark": str}, "mark"),
+    "bookmarks": Schema({"mailbox": str, "place": str}, "mailbox"),
+    "troubles": Schema({"side": str, "kind": str, "text": str}, ("side", "kind")),
+}
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a file in the outbox is. Its name shows this much to anyone."""
+
+    game: str
+    kind: str
+    exchange: int
+    sender: str
+    recipient: str
 
 
 class Folder:
@@ -55,7 +86,7 @@ class Folder:
         try:
             return Keys.from_files({n: (self.path / "keys" / n).read_bytes() for n in KEY_FILES})
         except (OSError, ValueError):
-            raise Refusal(
+            raise UnusableFolder(
                 f"A key in {self.path / 'keys'} is missing, damaged or not yours to read.",
                 "Restore that folder from a copy.",
             ) from None
@@ -72,13 +103,13 @@ class Folder:
             # Taking the write lock first makes a second process wait instead of failing.
             connection.execute("BEGIN IMMEDIATE")
             if new:
-                _declare(db, {**new, "outbox": _OUTBOX})
+                _declare(db, {**new, **_COMMON_TABLES})
             self._check_format(db)
             yield db
             connection.commit()
             self._write_outbox(db)
         except sqlite3.DatabaseError as error:
-            raise Refusal(
+            raise UnusableFolder(
                 f"{self._file} cannot be used: {error}.",
                 "Check that the disk has room and that no other pbem is stuck on this folder. "
                 "If the file is damaged, restore it from a copy.",
@@ -86,12 +117,24 @@ class Folder:
         finally:
             connection.close()
 
-    def post(self, db: Database, subfolder: str, label: str, armour: str) -> Path:
+    def post(self, db: Database, label: Label, armour: str) -> Path:
         """Put a file in the outbox, under a name that sorts after all the others."""
-        number = db.execute("SELECT coalesce(max(number), 0) + 1 FROM outbox").fetchone()[0]
-        path = Path("outbox", subfolder, f"{number:06}-{label}.pbem")
-        row = {"number": number, "path": path.as_posix(), "armour": armour, "written": 0}
-        db.table("outbox").insert(row)
+        number = last_posted(db) + 1
+        what = (
+            f"{label.kind}-{label.exchange}"
+            if label.exchange or label.kind == "report"
+            else label.kind
+        )
+        if label.recipient == HOST:
+            path = Path("outbox", f"{number:06}-{label.game}-{what}-from-{label.sender}.pbem")
+        else:
+            name = f"{number:06}-{label.game}-{what}-for-{label.recipient}.pbem"
+            path = Path("outbox", label.recipient, name)
+        db.execute(
+            "INSERT INTO outbox (number, recipient, kind, exchange, path, armour, written)"
+            " VALUES (?, ?, ?, ?, ?, ?, 0)",
+            [number, label.recipient, label.kind, label.exchange, path.as_posix(), armour],
+        )
         return self.path / path
 
     def restore_outbox(self) -> list[Path]:
@@ -110,9 +153,16 @@ class Folder:
     def _check_format(self, db: Database) -> None:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > STORE_FORMAT:
-            raise Refusal(f"{self.path} was made by a newer pbem.", "Upgrade pbem to open it.")
+            raise UnusableFolder(
+                f"{self.path} was made by a newer pbem.", "Upgrade pbem to open it."
+            )
         if version == 0:
-            raise Refusal(f"{self.path} was never finished.", "Start again in a new folder.")
+            raise UnusableFolder(f"{self.path} was never finished.", "Start again in a new folder.")
+
+
+def last_posted(db: Database) -> int:
+    number: int = db.execute("SELECT coalesce(max(number), 0) FROM outbox").fetchone()[0]
+    return number
 
 
 def first_row(db: Database, sql: str, *values: object) -> dict[str, Any] | None:

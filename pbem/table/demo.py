@@ -7,9 +7,11 @@ from pathlib import Path
 
 from pbem.engine.view import Outcome
 from pbem.errors import Refusal
-from pbem.host.host import Host, Played
+from pbem.host.host import Host
+from pbem.host.steps import Step
 from pbem.record.delivery import Delivery, Fate
 from pbem.seat.seat import Seat
+from pbem.table.replaying import replay
 from pbem.table.verification import verify
 
 
@@ -20,19 +22,21 @@ class Demo:
     reports: dict[str, list[Path]]
     """Each side's HTML reports, from the set-up to the end."""
     archive: Path
+    replay: Path
 
 
 def demo(
     scenario: str | Path = "coral-sea",
     out: str | Path | None = None,
     *,
-    on_exchange: Callable[[Played], None] = lambda played: None,
+    two_step: bool = False,
+    on_step: Callable[[Step], None] = lambda step: None,
 ) -> Demo:
-    """Leave `host`, a seat for each side and a verified `archive.zip` in a new folder."""
+    """Leave `host`, a seat for each side, `archive.zip` and `replay.html` in a new folder."""
     folder = _unused_folder() if out is None else Path(out)
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise Refusal(f"{folder} is already in use.", "Name a new or empty folder.")
-    host = Host.new(folder / "host", scenario)
+    host = Host.new(folder / "host", scenario, two_step=two_step)
     seats = {
         file.parent.name: Seat.join(folder / file.parent.name, file, name="Computer")
         for file in host.outbox()
@@ -40,11 +44,12 @@ def demo(
     for seat in seats.values():
         _carry(seat.outbox(), host, seat)
     while True:
-        played = host.run()
-        on_exchange(played)
-        for side, report in played.reports.items():
-            _written(seats[side].open(report))
-        if played.outcome:
+        step = host.run()
+        on_step(step)
+        for side, file in step.files.items():
+            keys = [path for path in _written(seats[side].open(file)) if path.suffix == ".pbem"]
+            _carry(keys, host, seats[side])
+        if step.outcome:
             break
         for seat in seats.values():
             if seat.status().orders_due:
@@ -56,7 +61,7 @@ def demo(
     reports = {
         side: sorted(seat.folder.glob("reports/*/report.html")) for side, seat in seats.items()
     }
-    return Demo(folder, played.outcome, reports, archive)
+    return Demo(folder, step.outcome, reports, archive, *replay(archive, folder / "replay.html"))
 
 
 def _carry(files: Iterable[Path], host: Host, seat: Seat) -> None:

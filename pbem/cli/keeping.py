@@ -1,0 +1,81 @@
+"""Commands for archives."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import PATH, command_line, describe_outcome, host_or_seat, say, say_signers
+from pbem.errors import Refusal
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, metavar="FILE", help="The zip to write.")
+@click.option("--partial", is_flag=True, help="From a seat: its own side's record, at any time.")
+@click.option("--with-replay", is_flag=True, help="Put the replay, rulebook and formats beside it.")
+def export(folder: Path, output: Path, partial: bool, with_replay: bool) -> None:
+    """Write a finished game's archive, from its host or any seat."""
+    from pbem.seat.seat import Seat
+    from pbem.table.replaying import write_companions
+
+    party = host_or_seat(folder)
+    if partial and not isinstance(party, Seat):
+        raise Refusal("Only a seat has a partial record.", "A host exports when the game is over.")
+    is_seat = isinstance(party, Seat)
+    wrote = (
+        party.export(output, partial=partial) if isinstance(party, Seat) else party.export(output)
+    )
+    for file in (wrote, *(write_companions(output) if with_replay else ())):
+        say(f"Wrote {file}")
+    if partial:
+        say("It holds your side's secrets, so keep it to yourself while the game may go on.")
+    witness = ("--seat", folder) if is_seat and not partial else ()
+    say(f"Next: {command_line('verify', output, *witness)}")
+
+
+@click.command()
+@click.argument("archive", type=PATH)
+@click.option("--seat", type=PATH, help="Also check it against all that this seat was sent.")
+def verify(archive: Path, seat: Path | None) -> None:
+    """Check every signature, roll and outcome in an archive."""
+    from pbem.engine.prose import counted
+    from pbem.report.announcements import describe_ruling
+    from pbem.table.verification import verify as check
+
+    verdict = check(archive, seat=seat)
+    ending = describe_outcome(verdict.outcome) if verdict.outcome else "unfinished"
+    say(f"{verdict.game}: {counted(verdict.exchanges, 'exchange')}, {ending}.")
+    if verdict.partial:
+        say(f"This is the record of {verdict.partial} alone. Its signatures and hashes hold.")
+        say("Its dice and outcomes were NOT checked: that takes the host's archive.")
+    elif verdict.replayed:
+        say("Every signature, hash and dice link holds.")
+        say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
+    else:
+        say("Every signature, hash and dice link holds.")
+        say(
+            "Its rolls, views and outcome were NOT checked, because its edition of the rules is "
+            f"not installed. pbem {verdict.release} exported it, and can check them."
+        )
+    if verdict.seat:
+        say(f"It matches every report and receipt that {verdict.seat} was sent.")
+    for exchange, ruling in verdict.rulings:
+        say(f"Exchange {exchange}: {describe_ruling(ruling, {})}")
+    say("It was signed with these keys:")
+    say_signers(verdict.signers)
+
+
+@click.command()
+@click.argument("archive", type=PATH)
+@click.option("-o", "--output", type=PATH, metavar="FILE.html", help="The page to write.")
+@click.option("--events", type=PATH, metavar="FILE.jsonl", help="Write the events as JSON lines.")
+def replay(archive: Path, output: Path | None, events: Path | None) -> None:
+    """Make one page that steps through a game, as a side or the umpire."""
+    from pbem.table.replaying import replay as write
+
+    if not (output or events):
+        raise click.UsageError("Give -o FILE.html, --events FILE.jsonl or both.")
+    for file in write(archive, output, events=events):
+        say(f"Wrote {file}")
+    if output:
+        say("Open the page in any browser. It needs no network.")

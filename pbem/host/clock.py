@@ -1,0 +1,69 @@
+"""The clock on the step that the game is waiting for. Times are seconds since 1970."""
+
+from enum import StrEnum
+
+import msgspec
+
+from pbem.engine.canonical import canonical
+from pbem.host.store import HostStore
+from pbem.storage.folder import first_row, last_posted
+
+
+class Pause(StrEnum):
+    BY_THE_HOST = "by the host"
+    FOR_SILENCE = "because nobody sent orders"
+
+
+class Clock(msgspec.Struct):
+    serial: int = 0
+    """Rises with every change that players are told of."""
+    announced_by: tuple[int, int] = (0, 0)
+    """The first and last outbox numbers of the files that open this step."""
+    started: int | None = None
+    due: int | None = None
+    extension: int = 0
+    """Granted before the clock started."""
+    reminded: int | None = None
+    """When the latest reminder went."""
+    paused: Pause | None = None
+    paused_at: int = 0
+
+
+def read_clock(store: HostStore) -> Clock:
+    row = first_row(store.db, "SELECT state FROM clock")
+    return msgspec.json.decode(row["state"], type=Clock) if row else Clock()
+
+
+def save_clock(store: HostStore, clock: Clock) -> None:
+    store.db.table("clock").insert({"id": 1, "state": canonical(clock).decode()}, replace=True)
+
+
+def reset_clock(store: HostStore, posted_before: int) -> None:
+    """A new step has begun. Its clock waits for the files posted since to be sent."""
+    old = read_clock(store)
+    clock = Clock(old.serial + 1, (posted_before + 1, last_posted(store.db)))
+    if old.paused is Pause.BY_THE_HOST:
+        clock.paused, clock.paused_at = old.paused, old.paused_at
+    save_clock(store, clock)
+
+
+def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
+    schedule = store.terms.schedule
+    if schedule is None or not store.open_exchange or store.outcome:
+        return None
+    return schedule.later(schedule.due(start), clock.extension)
+
+
+def start_clock(store: HostStore, awaited: list[str]) -> None:
+    """Start it from the sending of the last of this step's files to a side that must answer."""
+    clock = read_clock(store)
+    if clock.started is not None:
+        return
+    query = "SELECT recipient, sent FROM outbox WHERE number BETWEEN ? AND ?"
+    sent = dict(store.db.execute(query, clock.announced_by).fetchall())
+    times = [moment for moment in sent.values() if moment]
+    if times and all(sent.get(side, True) for side in awaited):
+        clock.started = max(times)
+        clock.due = deadline_from(store, clock, clock.started)
+        clock.serial += 1
+        save_clock(store, clock)

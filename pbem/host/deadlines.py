@@ -1,0 +1,101 @@
+"""What the passing of time does: running, reminding and pausing. Times are seconds since 1970."""
+
+from pathlib import Path
+
+from pbem.errors import Refusal
+from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
+from pbem.host.outgoing import send_bulletin, tell_everyone
+from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
+from pbem.host.store import HostStore
+from pbem.record.schedule import MissedTurn, Schedule
+
+
+def take_due_step(store: HostStore, now: int, *, early: bool) -> Step | None:
+    """Take the next step if its time has come, or with `early` if everyone is in."""
+    if store.outcome:
+        return None
+    wait = waiting(store)
+    start_clock(store, wait.missing)
+    clock, schedule = read_clock(store), store.terms.schedule
+    if clock.paused is Pause.FOR_SILENCE and wait.missing != wait.expected and early:
+        resume(store, now)
+        clock = read_clock(store)
+    if clock.paused:
+        return None
+    grace = schedule.grace if schedule and wait.missing else 0
+    is_late = clock.due is not None and now > clock.due + grace
+    if (early or is_late) and hindrance(store, wait, force=is_late) is None:
+        return take_step(store, force=is_late)
+    is_silent = wait.what in (Awaited.ORDERS, Awaited.KEYS) and wait.missing == wait.expected
+    if is_late and is_silent:
+        pause(store, now, Pause.FOR_SILENCE)
+    return None
+
+
+def remind(store: HostStore, now: int) -> dict[str, Path]:
+    """Once ahead of the deadline, and once after it if the game is still waiting."""
+    clock, schedule = read_clock(store), store.terms.schedule
+    if schedule is None or clock.due is None or clock.started is None or clock.paused:
+        return {}
+    ahead = clock.due - min(schedule.reminder, (clock.due - clock.started) // 2)
+    moments = [ahead] if schedule.reminder else []
+    if schedule.grace or store.terms.missed_turn is MissedTurn.WAIT:
+        moments.append(clock.due)
+    if not any((clock.reminded or 0) < moment <= now for moment in moments):
+        return {}
+    clock.reminded = now
+    save_clock(store, clock)
+    wait: Wait = waiting(store)
+    late = {side: reader for side, reader in store.readers().items() if side in wait.missing}
+    return {side: send_bulletin(store, side, reader, "reminder") for side, reader in late.items()}
+
+
+def pause(store: HostStore, now: int, why: Pause = Pause.BY_THE_HOST) -> dict[str, Path]:
+    clock = _running_clock(store)
+    if clock.paused is Pause.BY_THE_HOST:
+        raise Refusal("The game is already paused.", "Go on with `pbem resume`.")
+    clock.paused, clock.paused_at = why, now
+    return _announce(store, clock)
+
+
+def resume(store: HostStore, now: int) -> dict[str, Path]:
+    """The sides get back the time that they had left, or a whole period if they had none."""
+    clock = _running_clock(store)
+    if clock.paused is None:
+        raise Refusal("The game is not paused.", "See `pbem status`.")
+    if clock.due is not None and clock.started is not None:
+        left = clock.due - max(clock.paused_at, clock.started)
+        clock.extension = 0
+        clock.due = (
+            now + left + -(now + left) % 60 if left > 0 else deadline_from(store, clock, now)
+        )
+        clock.started = now
+    clock.paused = clock.reminded = None
+    return _announce(store, clock)
+
+
+def extend(store: HostStore, seconds: int) -> dict[str, Path]:
+    clock, schedule = _running_clock(store), _schedule(store)
+    if clock.due is None:
+        clock.extension += seconds
+    else:
+        clock.due, clock.reminded = schedule.later(clock.due, seconds), None
+    return _announce(store, clock)
+
+
+def _schedule(store: HostStore) -> Schedule:
+    if store.terms.schedule is None:
+        raise Refusal("This game has no deadlines.", "It waits until everyone is in.")
+    return store.terms.schedule
+
+
+def _running_clock(store: HostStore) -> Clock:
+    if store.outcome:
+        raise Refusal("The game is over.", "Write its archive with `pbem export`.")
+    return read_clock(store)
+
+
+def _announce(store: HostStore, clock: Clock) -> dict[str, Path]:
+    clock.serial += 1
+    save_clock(store, clock)
+    return tell_everyone(store)

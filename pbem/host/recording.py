@@ -1,0 +1,126 @@
+"""Putting things on the record, and telling every side."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from pbem.engine.canonical import canonical
+from pbem.engine.referee import Position
+from pbem.engine.scenario import HOST
+from pbem.engine.view import Ruling
+from pbem.host.clock import read_clock, reset_clock, save_clock
+from pbem.host.outgoing import send_call, send_report, tell_everyone
+from pbem.host.store import Accepted, HostStore
+from pbem.record import chain
+from pbem.record.adjudication import Docket, adjudicate, seeding_links
+from pbem.record.entries import Exchange, Lock, Notice, Share, Umpire
+from pbem.record.letters import Answer
+from pbem.record.signed import Signed, digest, parse, signed
+from pbem.storage.folder import last_posted
+
+
+def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -> dict[str, Path]:
+    """Record a ruling that leaves the exchange open. A player that it unseats is still told."""
+    exchange = store.open_exchange
+    notice = Notice(
+        game=store.terms.game,
+        exchange=exchange,
+        opened_by=store.entry(exchange).digest,
+        index=len(store.notices()),
+        ruling=ruling,
+        proof=proof,
+    )
+    readers = store.readers()
+    store.add_notice(notice, signed(notice, store.folder.keys))
+    clock = read_clock(store)
+    clock.serial += 1
+    save_clock(store, clock)
+    return tell_everyone(store, readers)
+
+
+def lock_orders(store: HostStore) -> dict[str, Path]:
+    exchange, posted = store.open_exchange, last_posted(store.db)
+    lock = Lock(
+        game=store.terms.game,
+        exchange=exchange,
+        opened_by=store.entry(exchange).digest,
+        letters={side: each.document.digest for side, each in store.all_counting("orders").items()},
+    )
+    store.add_lock(signed(lock, store.folder.keys))
+    calls = {side: path for side in store.sides if (path := send_call(store, side))}
+    reset_clock(store, posted)
+    return calls
+
+
+def close_exchange(
+    store: HostStore, docket: Docket, counting: Mapping[str, Accepted], ordering: list[str]
+) -> dict[str, Path]:
+    """Reveal, resolve, record and report. `ordering` are the sides with a part in the dice."""
+    exchange, secret = docket.exchange, store.folder.keys.dice_secret
+    notices: list[Notice] = [parse(each.text, Notice) for each in store.notices()]
+    docket = replace(docket, notices=tuple(notice.ruling for notice in notices))
+    links = seeding_links(store.sides, ordering, docket.sent)
+    links[HOST] = chain.Chain(store.terms.game, HOST).link(secret, exchange)
+    seed = chain.seed(store.entry(0).digest, exchange, links)
+    after = adjudicate(store.rules, store.opened, docket, seed)
+    umpire = Umpire(
+        exchange=exchange,
+        salt=chain.salt(secret, exchange, HOST),
+        links=links,
+        seed=seed.hex(),
+        computer=docket.computer,
+        changes=docket.changes,
+        state=msgspec.Raw(canonical(after.state)),
+        events=msgspec.Raw(canonical(after.events)),
+    )
+    _write_entry(store, docket, after, umpire, counting)
+    posted = last_posted(store.db)
+    reports = {side: send_report(store, side, store.side(side)["quoted"]) for side in store.sides}
+    reset_clock(store, posted)
+    return {side: path for side, path in reports.items() if path}
+
+
+def _write_entry(
+    store: HostStore,
+    docket: Docket,
+    after: Position,
+    umpire: Umpire,
+    counting: Mapping[str, Accepted],
+) -> None:
+    exchange, keys = docket.exchange, store.folder.keys
+
+    def keep(holder: str, part: Share | Umpire) -> str:
+        text = canonical(part).decode()
+        store.add_secret(exchange, holder, text)
+        return digest(text)
+
+    def share(side: str) -> Share:
+        counted = counting.get(side)
+        return Share(
+            exchange=exchange,
+            side=side,
+            salt=chain.salt(keys.dice_secret, exchange, side),
+            counted=counted.document.digest if counted else None,
+            revision=counted.revision if counted else None,
+            view=msgspec.Raw(canonical(after.views[side])),
+        )
+
+    letters = {side: each.letter for side, each in counting.items()}
+    entry = Exchange(
+        game=store.terms.game,
+        number=exchange + 1,
+        previous=store.entry(exchange).digest,
+        exchange=exchange,
+        roster={side: each.party for side, each in letters.items() if isinstance(each, Answer)},
+        notices=tuple(store.notices()),
+        ruling=docket.ruling,
+        lock=store.lock,
+        absent=docket.absent,
+        withheld=() if docket.ruling else tuple(s for s in counting if s not in docket.sent),
+        shares={side: keep(side, share(side)) for side in store.sides},
+        umpire=keep(HOST, umpire),
+        outcome=after.outcome,
+    )
+    store.add_entry(entry.number, signed(entry, keys))

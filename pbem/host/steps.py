@@ -1,0 +1,169 @@
+"""The game's next step: who it waits for, and taking it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from pbem.engine.canonical import plain
+from pbem.engine.orders.judging import salvage
+from pbem.engine.prose import counted, listed
+from pbem.engine.referee import has_orders_to_give
+from pbem.engine.view import Outcome, Power, Ruling
+from pbem.errors import Refusal
+from pbem.host.recording import close_exchange, give_notice, lock_orders
+from pbem.host.store import HostStore
+from pbem.record.adjudication import Docket, reveal
+from pbem.record.chain import salt
+from pbem.record.schedule import MissedTurn
+
+
+class Awaited(StrEnum):
+    ANSWERS = "answers"
+    ORDERS = "orders"
+    KEYS = "keys"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Wait:
+    what: Awaited
+    expected: list[str]
+    missing: list[str]
+    drafts: list[str]
+
+
+class Deed(StrEnum):
+    STARTED = "started"
+    LOCKED = "locked"
+    PLAYED = "played"
+    RULED = "ruled"
+
+
+@dataclass(frozen=True)
+class Step:
+    deed: Deed
+    exchange: int
+    absent: list[str]
+    outcome: Outcome | None
+    files: dict[str, Path]
+    """The report, call for keys or bulletin to send to each side."""
+
+    def __str__(self) -> str:
+        said = {
+            Deed.STARTED: "The game has begun.",
+            Deed.LOCKED: f"Locked the orders for exchange {self.exchange}, and called for keys.",
+            Deed.PLAYED: f"Played exchange {self.exchange}.",
+            Deed.RULED: f"The ruling is on the record, in exchange {self.exchange}.",
+        }[self.deed]
+        return said + (f" {listed(self.absent)} missed it." if self.absent else "")
+
+
+def waiting(store: HostStore) -> Wait:
+    attendance = store.attendance
+    if store.outcome or attendance.concession():
+        return Wait(Awaited.NOTHING, [], [], [])
+    if unseated := list(attendance.vacant if store.open_exchange else store.sides):
+        return Wait(Awaited.ANSWERS, unseated, [s for s in unseated if not store.answer(s)], [])
+    orders = store.all_counting("orders")
+    if store.lock:
+        keys = store.all_counting("key")
+        expected = [side for side in orders if side not in attendance.retired]
+        return Wait(Awaited.KEYS, expected, [side for side in expected if side not in keys], [])
+    expected = [side for side in _with_orders_to_give(store) if side not in attendance.retired]
+    drafts = [side for side in expected if side in orders and orders[side].letter.draft]
+    return Wait(Awaited.ORDERS, expected, [side for side in expected if side not in orders], drafts)
+
+
+def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
+    """Why the next step cannot be taken now."""
+    exchange, missing = store.open_exchange, listed(wait.missing)
+    if store.outcome:
+        return Refusal("The game is over.", "Write its archive with `pbem export`.")
+    if wait.what is Awaited.ANSWERS and wait.missing:
+        remedy = "Send the invitations from the outbox, and submit each answer."
+        return Refusal(f"Still waiting for {missing} to join.", remedy)
+    if wait.missing:
+        cause = f"Exchange {exchange} is still waiting for {wait.what} from {missing}."
+        if store.terms.missed_turn is MissedTurn.WAIT:
+            return Refusal(cause, "Its terms say to wait. See also `pbem replace` and `pbem end`.")
+        if wait.missing == wait.expected:
+            nobody = f"Nobody has sent {wait.what}, and the host's dice alone will not do."
+            return Refusal(cause, nobody)
+        if not force:
+            policy = store.terms.missed_turn
+            how = "with the computer" if policy is MissedTurn.COMPUTER else f"with {policy}"
+            return Refusal(cause, f"Submit them, or add --force to play on {how}.")
+    if wait.drafts and not force:
+        cause = f"Exchange {exchange} has only draft orders from {listed(wait.drafts)}."
+        return Refusal(cause, "Wait for the final ones, or add --force to play the drafts.")
+    return None
+
+
+def take_step(store: HostStore, *, force: bool) -> Step:
+    wait, exchange = waiting(store), store.open_exchange
+    if refusal := hindrance(store, wait, force=force):
+        raise refusal
+    if wait.what is Awaited.ANSWERS:
+        return _seat_players(store, wait.expected)
+    _apply_forfeits(store, wait.missing)
+    if outcome := store.attendance.concession():
+        return rule(store, Docket(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome))
+    if store.terms.two_step and not store.lock:
+        return Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
+    return _play(store)
+
+
+def rule(store: HostStore, docket: Docket) -> Step:
+    """Close the open exchange unplayed."""
+    files = close_exchange(store, docket, {}, [])
+    return Step(Deed.RULED, docket.exchange, [], store.outcome, files)
+
+
+def _with_orders_to_give(store: HostStore) -> list[str]:
+    return [side for side in store.sides if has_orders_to_give(store.rules, store.view(side))]
+
+
+def _seat_players(store: HostStore, sides: list[str]) -> Step:
+    exchange = store.open_exchange
+    answers = {side: answer for side in sides if (answer := store.answer(side))}
+    if exchange:
+        side = sides[0]
+        docket = Docket(exchange, ruling=Ruling(Power.REPLACEMENT, side=side))
+        files = close_exchange(store, docket, {side: answers[side]}, [])
+        return Step(Deed.RULED, exchange, [], None, files)
+    sent = reveal({side: each.document for side, each in answers.items()}, {}, {})
+    return Step(Deed.STARTED, 0, [], None, close_exchange(store, Docket(0, sent), answers, sides))
+
+
+def _apply_forfeits(store: HostStore, missing: list[str]) -> None:
+    limit = store.terms.forfeit_after
+    for side in missing:
+        if limit and store.attendance.misses[side] + 1 >= limit:
+            give_notice(store, Ruling(Power.FORFEIT, f"{counted(limit, 'exchange')} missed", side))
+
+
+def _play(store: HostStore) -> Step:
+    exchange, attendance = store.open_exchange, store.attendance
+    counting, ordering = store.all_counting("orders"), _with_orders_to_give(store)
+    sent = reveal(
+        {side: each.document for side, each in counting.items()},
+        {side: each.document for side, each in store.all_counting("key").items()},
+        attendance.players,
+    )
+    silent = [side for side in ordering if side not in sent]
+    absent = [side for side in silent if side not in attendance.retired]
+    stands_in = store.terms.missed_turn is MissedTurn.COMPUTER
+    computer = {s: _computer_orders(store, s) for s in silent if stands_in or s not in absent}
+    files = close_exchange(
+        store, Docket(exchange, sent, computer, tuple(absent)), counting, ordering
+    )
+    return Step(Deed.PLAYED, exchange, absent, store.outcome, files)
+
+
+def _computer_orders(store: HostStore, side: str) -> dict[str, Any]:
+    """From the side's view alone. The seed is secret, yet the same if the host is restored."""
+    view = store.view(side)
+    rng = Random(salt(store.folder.keys.dice_secret, store.open_exchange, f"computer {side}"))
+    return salvage(store.rules, view, plain(store.rules.advise(view, rng))).orders

@@ -1,0 +1,151 @@
+"""Post with no mail account: a Maildir, an mbox, a given message, drafts and a shared folder."""
+
+import hashlib
+import json
+import mailbox
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from functools import partial
+from pathlib import Path
+
+from pbem.errors import Refusal
+from pbem.mail.incoming import SPAM_FOLDER, Fetched, Mail, read_mail, stamped_arrival
+from pbem.mail.outgoing import compose, describe
+from pbem.record.cover import Cover
+from pbem.storage.files import read_incoming, write_file
+from pbem.storage.postbag import Postbag
+
+Entry = tuple[str, Callable[[], Mail | None]]
+"""A mark that tells a message from the others in its store, and the way to read it."""
+
+
+@dataclass(frozen=True)
+class LocalInbox:
+    """Its bookmark is the marks of all the messages that were there when it was last read."""
+
+    kind: str
+    path: Path
+    entries: Callable[[Path], Iterator[Entry]]
+
+    def fetch(self, bookmarks: Sequence[dict[str, str]], since: str) -> Fetched:
+        name = f"{self.kind} {self.path.resolve()}"
+        read = set.intersection(*(set(json.loads(each.get(name, "[]"))) for each in bookmarks))
+        marks, mails = [], []
+        for mark, read_it in self._entries():
+            marks.append(mark)
+            if mark not in read and (mail := read_it()):
+                mails.append(mail)
+        return Fetched(mails, {name: json.dumps(sorted(marks))})
+
+    def check(self) -> str:
+        return f"{self.path} can be read. Files in it: {len(list(self._entries()))}."
+
+    def _entries(self) -> Iterator[Entry]:
+        try:
+            yield from self.entries(self.path)
+        except (OSError, mailbox.Error):
+            raise Refusal(
+                f"{self.path} cannot be read as a {self.kind}.", "Check its path."
+            ) from None
+
+
+def maildir_entries(path: Path) -> Iterator[Entry]:
+    spam = [each for each in path.iterdir() if each.is_dir() and SPAM_FOLDER.fullmatch(each.name)]
+    for folder in (path, *spam):
+        for file in sorted([*(folder / "new").iterdir(), *(folder / "cur").iterdir()]):
+            # What follows the colon changes as the mail is read and flagged.
+            yield file.name.partition(":")[0], partial(_read_file, file, int(file.stat().st_mtime))
+
+
+def mbox_entries(path: Path) -> Iterator[Entry]:
+    with closing(mailbox.mbox(path, create=False)) as box:
+        for key in box.iterkeys():
+            from_line, _, raw = box.get_bytes(key, from_=True).partition(b"\n")
+            arrived = stamped_arrival(raw) or _from_line_time(from_line.decode("ascii", "replace"))
+            yield hashlib.sha256(raw).hexdigest()[:16], partial(read_mail, raw, arrived)
+
+
+def shared_folder_entries(path: Path) -> Iterator[Entry]:
+    """A file's own time is its sender's word, so whatever is there when we look is in time."""
+    for folder in sorted(each for each in path.iterdir() if each.name.startswith("to-")):
+        for file in sorted(folder.glob("*.pbem")):
+            yield f"{file.name} {file.stat().st_size}", partial(_read_file, file, None)
+
+
+def _read_file(file: Path, arrived: int | None) -> Mail | None:
+    return read_mail(read_incoming(file), arrived, file.name)
+
+
+def _from_line_time(line: str) -> int | None:
+    with suppress(OverflowError, ValueError):
+        if moment := parsedate_tz(" ".join(line.split()[2:])):
+            has_zone = any(word[:1] in "+-" for word in line.split()[2:])
+            return mktime_tz(moment) if has_zone else int(time.mktime((*moment[:8], -1)))
+    return None
+
+
+@dataclass(frozen=True)
+class GivenMessage:
+    raw: bytes
+
+    def fetch(self, bookmarks: Sequence[dict[str, str]], since: str) -> Fetched:
+        mail = read_mail(self.raw, stamped_arrival(self.raw), "standard input")
+        return Fetched([mail] if mail else [], {})
+
+    def check(self) -> str:
+        return "A message is read from standard input."
+
+
+@dataclass(frozen=True)
+class _FolderOutlet:
+    path: Path
+
+    def check(self) -> str:
+        nearest = next(each for each in (self.path, *self.path.absolute().parents) if each.exists())
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+            raise Refusal(f"{self.path} cannot be written in.", "Check its path and permissions.")
+        return f"Outgoing files can be written in {self.path}."
+
+    def close(self) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Drafts(_FolderOutlet):
+    """A draft counts as sent once it has been taken out of the folder."""
+
+    sender: str | None
+
+    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
+        number, _, fingerprint = cover.bundle.partition(".")
+        file = self.path / f"{cover.game}-{number:0>6}-to-{cover.recipient}-{fingerprint[:4]}.eml"
+        if postbag.has_seen(mark := f"draft {cover.bundle}"):
+            return not file.exists(), ""
+        message = compose(cover, self.sender, now)
+        del message["Auto-Submitted"]
+        message["X-Unsent"] = "1"
+        write_file(file, message.as_bytes())
+        postbag.see(mark)
+        return False, f"Send {file}, then delete it: {describe(cover)} for {cover.recipient}."
+
+
+class SharedFolder(_FolderOutlet):
+    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
+        said = []
+        for item in cover.items:
+            if item.kind == "invitation":
+                # Whoever reads an invitation first can take the side.
+                said.append(f"Give {item.path} to its player in private, not by the shared folder.")
+                continue
+            file = (
+                self.path / f"to-{cover.recipient}" / f"{item.path.stem}-{cover.bundle[-4:]}.pbem"
+            )
+            write_file(file, item.armour)
+            file.chmod(0o644)
+        return True, " ".join(
+            said
+        ) or f"Put in {self.path} for {cover.recipient}: {describe(cover)}."

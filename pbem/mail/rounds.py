@@ -1,0 +1,223 @@
+"""The unattended pass over any number of hosts and seats."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pbem.errors import Refusal, explain
+from pbem.host.correspondence import HostCorrespondence
+from pbem.mail import folders as local
+from pbem.mail.incoming import Fetched, Inbox
+from pbem.mail.outgoing import Outlet
+from pbem.mail.settings import SETTINGS_FILE, Settings, read_settings
+from pbem.mail.sorting import Correspondence, Note, Sorter
+from pbem.seat.correspondence import SeatCorrespondence
+from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
+
+LOCK_FILE = "mail.lock"
+
+
+def mail_pass(
+    folders: Iterable[str | Path],
+    *,
+    settings: str | Path | None = None,
+    paths: Mapping[str, str | Path] | None = None,
+    message: bytes | None = None,
+    check: bool = False,
+    clock: Callable[[], float] = time.time,
+) -> list[Note]:
+    """Make one pass, or with `check` only test the settings. Trouble is noted, never raised.
+
+    Each folder is a host, a seat, or a folder of them. `paths` sets `maildir`, `mbox`, `drafts` or
+    `shared_folder` over the settings, and `message` is one more mail to take in.
+    """
+    notes: list[Note] = []
+    groups: dict[Settings, dict[Path, None]] = {}
+    with ExitStack() as locks:
+        for root in dict.fromkeys(map(_root, map(Path, folders))):
+            with _noting_trouble(notes, root):
+                games = _games_in(root)
+                locks.enter_context(_one_pass_at_a_time(root))
+                for game in games:
+                    with _noting_trouble(notes, game):
+                        chosen = _settings_for(game, root, settings, paths or {})
+                        groups.setdefault(chosen, {})[game] = None
+        for chosen, members in groups.items():
+            if check:
+                _check(notes, chosen, list(members))
+            else:
+                _serve(notes, chosen, list(members), message, clock)
+    return notes
+
+
+def _root(folder: Path) -> Path:
+    """A host's own seat is served through its host."""
+    above = folder.parent if folder.name else folder.resolve().parent
+    return above if (folder / SEAT_FILE).is_file() and (above / HOST_FILE).is_file() else folder
+
+
+def _games_in(root: Path) -> list[Path]:
+    def is_game(folder: Path) -> bool:
+        return (folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()
+
+    inside = sorted(filter(is_game, root.iterdir())) if root.is_dir() else []
+    if games := [root] if is_game(root) else inside:
+        return games
+    raise Refusal(f"{root} holds no game or seat.", "Name one, or a folder of them.")
+
+
+def _settings_for(
+    game: Path, root: Path, named: str | Path | None, paths: Mapping[str, str | Path]
+) -> Settings:
+    own = (file for folder in (game, root) if (file := folder / SETTINGS_FILE).is_file())
+    chosen = Path(named) if named else next(own, None)
+    settings = read_settings(chosen) if chosen else Settings()
+    return replace(settings, **{name: str(path) for name, path in paths.items()})
+
+
+def _inboxes(settings: Settings) -> Iterator[Inbox]:
+    if settings.imap:
+        from pbem.mail.imap import ImapInbox
+
+        yield ImapInbox(settings, settings.imap)
+    for kind, path, entries in (
+        ("Maildir", settings.maildir, local.maildir_entries),
+        ("mbox", settings.mbox, local.mbox_entries),
+        ("shared folder", settings.shared_folder, local.shared_folder_entries),
+    ):
+        if path:
+            yield local.LocalInbox(kind, Path(path), entries)
+
+
+def _outlet(settings: Settings) -> Outlet | None:
+    if settings.drafts:
+        return local.Drafts(Path(settings.drafts), settings.address)
+    if settings.shared_folder:
+        return local.SharedFolder(Path(settings.shared_folder))
+    if settings.smtp:
+        from pbem.mail.smtp import SmtpOutlet
+
+        return SmtpOutlet(settings, settings.smtp)
+    return None
+
+
+def _correspondence(folder: Path) -> Correspondence:
+    return HostCorrespondence(folder) if is_host(folder) else SeatCorrespondence(folder)
+
+
+def _serve(
+    notes: list[Note],
+    settings: Settings,
+    games: Sequence[Path],
+    message: bytes | None,
+    clock: Callable[[], float],
+) -> None:
+    inboxes = [*_inboxes(settings), *([local.GivenMessage(message)] if message is not None else [])]
+    outlet, sorters = _outlet(settings), []
+    for game in games:
+        with _noting_trouble(notes, game):
+            party = _correspondence(game)
+            if not (outlet or inboxes or getattr(party, "own_side", None)):
+                raise _no_settings(game)
+            sorters.append(Sorter(party, settings, clock))
+    if not sorters:
+        return
+    # The time is read first, so that no deadline falls on a mail that came while we fetched.
+    now = int(clock())
+    fetched, is_complete = _fetch(notes, inboxes, sorters)
+    for sorter in sorters:
+        with _noting_trouble(notes, sorter.party.folder.path):
+            # Orders may be lying in a mailbox that could not be read, so then no deadline falls.
+            deadline_time = now if is_complete else 0
+            _collect(notes, sorter.take_own_files())
+            _collect(notes, sorter.take_in(fetched.mails, deadline_time))
+            sorter.postbag.move_bookmarks(fetched.bookmarks)
+            _collect(notes, sorter.run(deadline_time))
+        with _noting_trouble(notes, sorter.party.folder.path):
+            _collect(notes, sorter.send(outlet))
+    if outlet:
+        outlet.close()
+
+
+def _fetch(
+    notes: list[Note], inboxes: Sequence[Inbox], sorters: Sequence[Sorter]
+) -> tuple[Fetched, bool]:
+    everything, failures = Fetched([], {}), len(inboxes)
+    since = min(sorter.party.created for sorter in sorters)
+    for inbox in inboxes:
+        with _noting_trouble(notes, "mail"):
+            fetched = inbox.fetch([sorter.postbag.bookmarks() for sorter in sorters], since)
+            everything.mails.extend(fetched.mails)
+            everything.bookmarks.update(fetched.bookmarks)
+            failures -= 1
+    everything.mails.sort(key=lambda each: each.arrived or 0)
+    for each in (each for each in everything.mails if not each.blocks):
+        notes += [
+            Note("mail", f"A file from {each.sender} is damaged. {cause}") for cause in each.damage
+        ]
+    return everything, not failures
+
+
+def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None:
+    outlet, inboxes = _outlet(settings), list(_inboxes(settings))
+    transports: list[Inbox | Outlet] = [*inboxes, *filter(None, [outlet])]
+    for transport in transports:
+        with _noting_trouble(notes, "mail"):
+            notes.append(Note("mail", transport.check()))
+    if outlet:
+        outlet.close()
+    for game in games:
+        with _noting_trouble(notes, game):
+            if not (outlet or inboxes):
+                raise _no_settings(game)
+            if not inboxes:
+                notes.append(Note(str(game), "No mailbox is set, so no mail will be read."))
+            if not outlet:
+                raise Refusal("Nothing can be sent.", "Set `smtp:`, `drafts:` or `shared folder:`.")
+            unaddressed = _correspondence(game).unaddressed()
+            if unaddressed and settings.smtp and not settings.host_address:
+                remedy = (
+                    "Use `pbem address` for a side, or `host address:` in mail.yaml for the host."
+                )
+                raise Refusal(f"There is no address for {', '.join(unaddressed)}.", remedy)
+
+
+def _no_settings(game: Path) -> Refusal:
+    return Refusal(
+        f"There is no {SETTINGS_FILE} in {game} to say where its mail is.",
+        "Write one as `pbem mail --help` shows, or name a --maildir, --mbox or --shared folder.",
+    )
+
+
+def _collect(notes: list[Note], made: Iterable[Note]) -> None:
+    """One at a time, so that what was done is told even if the next step fails."""
+    for note in made:
+        notes.append(note)
+
+
+@contextmanager
+def _noting_trouble(notes: list[Note], subject: object) -> Iterator[None]:
+    """One broken game or server does not stop the rest."""
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, Refusal | OSError) and os.environ.get("PBEM_DEBUG"):
+            raise
+        note = Note(str(subject), explain(error), is_trouble=True)
+        notes += [] if note in notes else [note]
+
+
+@contextmanager
+def _one_pass_at_a_time(root: Path) -> Iterator[None]:
+    """SQLite's lock works alike on every system, and goes with the process that held it."""
+    with closing(sqlite3.connect(root / LOCK_FILE, timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise Refusal("Another pass is at work on this folder.", "Let it finish.") from None
+        yield

@@ -1,0 +1,133 @@
+"""`mail.yaml`: where a folder's mail comes from and goes to. It never holds a password."""
+
+import os
+import shlex
+import ssl
+import subprocess
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from pbem.engine.document import Pairs, Unreadable, parse
+from pbem.engine.prose import folded
+from pbem.engine.scenario import Data
+from pbem.engine.typed_reading import read_as
+from pbem.errors import Refusal
+from pbem.storage.files import read_incoming
+from pbem.text import decode, is_mail_address
+
+SETTINGS_FILE = "mail.yaml"
+SECONDS_TO_WAIT = 60
+
+_PATHS = ("certificates", "maildir", "mbox", "drafts", "shared_folder")
+
+
+class Security(StrEnum):
+    TLS = "tls"
+    STARTTLS = "starttls"
+
+
+class Server(Data, frozen=True):
+    server: str
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    security: Security | None = None
+    user: str | None = None
+    folders: tuple[str, ...] = ("INBOX",)
+
+
+class Settings(Data, frozen=True):
+    address: str | None = None
+    host_address: str | None = None
+    imap: Server | None = None
+    smtp: Server | None = None
+    password_variable: str = "PBEM_PASSWORD"
+    password_command: str | None = None
+    token_command: str | None = None
+    certificates: str | None = None
+    maildir: str | None = None
+    mbox: str | None = None
+    drafts: str | None = None
+    shared_folder: str | None = None
+
+    def __post_init__(self) -> None:
+        for address in filter(None, (self.address, self.host_address)):
+            if not is_mail_address(address):
+                raise ValueError(f"{address!r} is not a plain mail address, as name@example.org is")
+        if (self.imap or self.smtp) and not self.address:
+            raise ValueError("A mail account needs an `address:` line")
+        if self.password_command and self.token_command:
+            raise ValueError("Give a password command or a token command, not both")
+
+    def user_of(self, server: Server) -> str:
+        return server.user or self.address or ""
+
+    def tls(self) -> ssl.SSLContext:
+        """The server's certificate and name are always checked."""
+        try:
+            return ssl.create_default_context(cafile=self.certificates)
+        except OSError:
+            cause = f"{self.certificates} cannot be read as certificates."
+            raise Refusal(cause, "Correct `certificates:`.") from None
+
+    def secret(self) -> str:
+        """The password, or with a token command the OAuth2 token."""
+        if command := self.token_command or self.password_command:
+            return _output_of(command, "token" if self.token_command else "password")
+        if password := os.environ.get(self.password_variable):
+            return password
+        raise Refusal(
+            f"There is no password in the environment variable {self.password_variable}.",
+            "Set it, or give a `password command:` or `token command:`.",
+        )
+
+
+def read_settings(file: Path) -> Settings:
+    try:
+        document = parse(decode(read_incoming(file)))
+        _refuse_passwords(document)
+        settings = read_as(Settings, document)
+    except Unreadable as error:
+        raise Refusal(f"{file}:{error.line}: {error.cause}") from None
+    except Refusal as refusal:
+        raise Refusal(f"{file}: {refusal.cause}", refusal.remedy) from None
+    given = {name: Path(path).expanduser() for name in _PATHS if (path := getattr(settings, name))}
+    return replace(settings, **{name: str(file.parent / path) for name, path in given.items()})
+
+
+def _refuse_passwords(node: object) -> None:
+    for key, value in node.pairs if isinstance(node, Pairs) else ():
+        if folded(key.text) in ("password", "token"):
+            raise Unreadable(
+                key.line or 1,
+                "pbem does not keep passwords in files. Remove this line, and put the password "
+                "in the environment variable PBEM_PASSWORD or give a `password command:`.",
+            )
+        _refuse_passwords(value)
+
+
+def _output_of(command: str, what: str) -> str:
+    remedy = f"Run it by hand: its first line must be the {what}."
+    try:
+        words = (
+            command
+            if sys.platform == "win32"
+            else list(map(os.path.expanduser, shlex.split(command)))
+        )
+        done = subprocess.run(
+            words,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=SECONDS_TO_WAIT,
+            check=False,
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        why = error.strerror if isinstance(error, OSError) else type(error).__name__
+        raise Refusal(f"The {what} command could not be run ({why}).", remedy) from None
+    secret = decode(done.stdout).partition("\n")[0]
+    if done.returncode or not secret:
+        raise Refusal(f"The {what} command failed, with exit status {done.returncode}.", remedy)
+    return secret

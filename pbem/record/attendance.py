@@ -1,0 +1,61 @@
+"""Who holds each side, as the public record tells it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from pbem.engine.view import Outcome, Power, Ruling
+from pbem.record.entries import Exchange, Notice, Party
+from pbem.record.signed import parse
+
+
+@dataclass
+class Attendance:
+    players: dict[str, Party] = field(default_factory=dict)
+    former: list[tuple[str, Party]] = field(default_factory=list)
+    revoked: set[str] = field(default_factory=set)
+    """Sides whose player's keys no longer work."""
+    retired: dict[str, int] = field(default_factory=dict)
+    """Sides that the computer plays, each with the exchange in which it took over."""
+    conceded: dict[str, Power] = field(default_factory=dict)
+    misses: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def vacant(self) -> list[str]:
+        return sorted(self.revoked - self.retired.keys())
+
+    def note(self, ruling: Ruling, exchange: int) -> None:
+        side = ruling.side or ""
+        if ruling.power is Power.VACANCY:
+            self.revoked.add(side)
+            self.retired.pop(side, None)
+            self.conceded.pop(side, None)
+        elif ruling.power in (Power.HANDOVER, Power.RESIGNATION, Power.FORFEIT):
+            self.retired.setdefault(side, exchange)
+            if ruling.power is not Power.HANDOVER:
+                self.conceded[side] = ruling.power
+
+    def close(self, entry: Exchange) -> None:
+        """Take in an entry whose notices have been noted."""
+        self.misses.update(entry.absent)
+        for side, party in entry.roster.items():
+            if side in self.players:
+                self.former.append((side, self.players[side]))
+            self.players[side] = party
+            self.revoked.discard(side)
+            del self.misses[side]
+
+    def follow(self, entry: Exchange) -> None:
+        for notice in notices_in(entry):
+            self.note(notice.ruling, entry.exchange)
+        self.close(entry)
+
+    def concession(self) -> Outcome | None:
+        """How the game ends, if one side at most has neither resigned nor forfeited."""
+        left = tuple(side for side in sorted(self.players) if side not in self.conceded)
+        if not self.conceded or len(left) > 1:
+            return None
+        return Outcome(left, f"by {' and '.join(sorted(set(self.conceded.values())))}")
+
+
+def notices_in(entry: Exchange) -> list[Notice]:
+    return [parse(each.text, Notice) for each in entry.notices]

@@ -1,0 +1,83 @@
+"""Check an archive: every signature, link, roll, outcome and view."""
+
+from dataclasses import dataclass
+
+from pbem import catalog
+from pbem.engine.briefing import Signer
+from pbem.engine.view import Outcome, Ruling
+from pbem.errors import Refusal
+from pbem.record.archive import Archive
+from pbem.record.attendance import Attendance, notices_in
+from pbem.record.audit.faults import examining, require
+from pbem.record.audit.partial import examine_partial
+from pbem.record.audit.whole import Auditor
+from pbem.record.audit.witness import Evidence, compare_with_seat
+from pbem.record.entries import Terms, signers
+from pbem.record.signed import parse
+
+__all__ = ["Evidence", "Verdict", "audit"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What an audit found true. Anything false is a refusal instead."""
+
+    game: str
+    exchanges: int
+    outcome: Outcome | None
+    signers: tuple[Signer, ...]
+    rulings: tuple[tuple[int, Ruling], ...]
+    """Each with its exchange."""
+    replayed: bool
+    """False for a partial archive, or if the game's edition of the rules is not installed."""
+    partial: str | None
+    release: str
+    """The release of pbem that exported it, and so can play it again."""
+    seat: str | None
+
+
+def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
+    with examining("its terms"):
+        terms: Terms = parse(archive.terms.text, Terms)
+        require(archive.terms.is_by(terms.host.keys, terms), "the host did not sign them")
+    if evidence and evidence.terms.text != archive.terms.text:
+        raise Refusal(
+            f"This archive is of {terms.game}, under terms that this seat did not join.",
+            "Name the seat and the archive of one game.",
+        )
+    is_installed = terms.rules in catalog.installed_rules()
+    is_same_edition = is_installed and catalog.game(terms.rules).rules.edition == terms.edition
+    rules = terms.bind() if is_same_edition else None
+    partial = archive.manifest.partial
+    if partial and evidence:
+        raise Refusal("This is one side's partial record.", "Verify it without a seat.")
+    if partial:
+        examine_partial(archive, terms, partial)
+    else:
+        Auditor(archive, terms, rules).examine()
+    if evidence:
+        compare_with_seat(archive, evidence)
+
+    attendance, rulings, outcome = Attendance(), [], None
+    for exchange, opened in archive.exchanges.items():
+        entry = opened.record
+        attendance.follow(entry)
+        made = [notice.ruling for notice in notices_in(entry)] + [entry.ruling]
+        rulings += [(exchange, ruling) for ruling in made if ruling]
+        outcome = entry.outcome
+    names = {side.id: side.name for side in rules.scenario.sides} if rules else {}
+    former = [
+        Signer(f"{names.get(side, side)} (replaced)", party.name, party.keys.fingerprint)
+        for side, party in attendance.former
+    ]
+    return Verdict(
+        game=terms.game,
+        exchanges=max(archive.exchanges, default=0),
+        outcome=outcome,
+        signers=(*signers(terms, attendance.players, names), *former),
+        rulings=tuple(rulings),
+        replayed=rules is not None and not partial,
+        partial=partial,
+        release=archive.manifest.release,
+        seat=evidence.side if evidence else None,
+    )

@@ -1,0 +1,221 @@
+"""A host's archive, entry by entry."""
+
+from typing import Any
+
+import msgspec
+
+from pbem.engine.canonical import canonical, plain
+from pbem.engine.rules import AnyRules
+from pbem.engine.scenario import HOST
+from pbem.engine.view import Power
+from pbem.envelope.lockbox import key_hash
+from pbem.record.adjudication import (
+    Docket,
+    adjudicate,
+    position_after,
+    reveal,
+    seeding_links,
+    with_orders_to_give,
+)
+from pbem.record.archive import Archive, OpenedExchange
+from pbem.record.attendance import Attendance, notices_in
+from pbem.record.audit.faults import examining, examining_entry, require
+from pbem.record.audit.rulings import check_closing, check_notices
+from pbem.record.chain import TIP, Chain, seed
+from pbem.record.entries import Exchange, Lock, Share, Terms
+from pbem.record.letters import Answer, Contents, Key, Letter, Orders
+from pbem.record.schedule import MissedTurn
+from pbem.record.signed import Signed, digest, parse
+
+
+class Auditor:
+    def __init__(self, archive: Archive, terms: Terms, rules: AnyRules | None) -> None:
+        self.archive, self.terms, self.rules = archive, terms, rules
+        self.attendance = Attendance()
+        self.last_links = {HOST: (terms.host.dice_tip, TIP)}
+
+    def examine(self) -> None:
+        previous, is_over = self.archive.terms, False
+        for number, (exchange, opened) in enumerate(self.archive.exchanges.items()):
+            with examining_entry(number):
+                require(exchange == number, "it is missing")
+                check_place(opened, self.terms, exchange, previous)
+                require(not is_over, "it comes after the end of the game")
+                self._examine(opened)
+            previous, is_over = opened.entry, opened.record.outcome is not None
+        with examining("its end"):
+            last = len(self.archive.exchanges) - 1
+            require(is_over, f"the record stops after exchange {last}, before the game is over")
+
+    def _examine(self, opened: OpenedExchange) -> None:
+        entry = opened.record
+        require(digest(opened.umpire) == entry.umpire, "the umpire's part is not the one recorded")
+        check_notices(entry, self.terms, self.attendance)
+        check_closing(opened, self.attendance)
+        for side, document in opened.letters.items():
+            self._check_letter(entry, side, document)
+        require(entry.roster.keys() <= opened.letters.keys(), "a player in it never joined")
+        sides = sorted({*self.attendance.players, *entry.roster})
+        for side in sides:
+            check_share(opened, side)
+            self._check_counted(opened, side)
+        self._check_lock(opened)
+        sent = {} if entry.ruling else reveal(opened.letters, opened.keys, self.attendance.players)
+        self.last_links |= {side: (party.dice_tip, TIP) for side, party in entry.roster.items()}
+        ordering = self._with_orders_to_give(opened, sides)
+        self._check_presence(opened, sent, ordering)
+        self._check_dice(opened, sent, seeding_links(sides, ordering, sent))
+        if self.rules:
+            self._replay(self.rules, opened, sent)
+        self.attendance.close(entry)
+
+    def _check_letter(self, entry: Exchange, side: str, document: Signed) -> None:
+        party = entry.roster.get(side) or self.attendance.players.get(side)
+        require(party, f"{side} is not a side")
+        letter: Answer | Orders = parse(document.text, Answer if side in entry.roster else Orders)
+        require(party and document.is_by(party.keys, letter), f"{side} did not sign its letter")
+        if isinstance(letter, Answer):
+            self._check_address(letter, side, 0, self.archive.terms.digest)
+            require(letter.party == party, f"{side} is not listed as it joined")
+        else:
+            self._check_address(letter, side, entry.exchange, entry.previous)
+            is_boxed = letter.contents is None
+            require(is_boxed == self.terms.two_step, f"the letter from {side} breaks the terms")
+
+    def _check_address(self, letter: Letter, side: str, exchange: int, opened_by: str) -> None:
+        address = (letter.game, letter.exchange, letter.sender, letter.recipient, letter.opened_by)
+        expected = (self.terms.game, exchange, side, HOST, opened_by)
+        require(
+            address == expected, f"the {letter.kind} from {side} was meant for another exchange"
+        )
+
+    def _check_counted(self, opened: OpenedExchange, side: str) -> None:
+        share: Share = parse(opened.shares[side], Share)
+        counted: tuple[str | None, int | None] = None, None
+        if document := opened.letters.get(side):
+            letter: Letter = parse(document.text, Answer | Orders)
+            counted = document.digest, letter.revision
+        fault = f"the letter from {side} is not the one that it was told had counted"
+        require((share.counted, share.revision) == counted, fault)
+
+    def _check_lock(self, opened: OpenedExchange) -> None:
+        entry = opened.record
+        if not (self.terms.two_step and entry.exchange and entry.ruling is None):
+            require(not opened.keys, "it has keys where nothing was locked")
+            return
+        require(entry.lock, "its orders were never locked")
+        assert entry.lock is not None
+        lock: Lock = parse(entry.lock.text, Lock)
+        require(entry.lock.is_by(self.terms.host.keys, lock), "the host did not sign its lock")
+        letters = {side: document.digest for side, document in opened.letters.items()}
+        locked = (lock.exchange, lock.opened_by, lock.letters)
+        require(
+            locked == (entry.exchange, entry.previous, letters), "its orders are not those locked"
+        )
+        for side, document in opened.keys.items():
+            require(side in letters, f"{side} has a key but no orders")
+            key: Key = parse(document.text, Key)
+            orders: Orders = parse(opened.letters[side].text, Orders)
+            player = self.attendance.players[side]
+            require(document.is_by(player.keys, key), f"{side} did not sign its key")
+            self._check_address(key, side, entry.exchange, entry.previous)
+            require(key.lock == entry.lock.digest, f"{side} gave its key for another lock")
+            require(key_hash(key.key) == orders.key_hash, f"the key from {side} does not fit")
+
+    def _with_orders_to_give(self, opened: OpenedExchange, sides: list[str]) -> list[str]:
+        entry, secrets = opened.record, opened.secrets
+        if entry.ruling:
+            return []
+        if self.rules is None:
+            # Without the rules, the record's own word must do.
+            named = {*entry.absent, *secrets.computer}
+            return [side for side in sides if side in named or secrets.links.get(side)]
+        require(sides == sorted(self.rules.scenario.side_ids), "the sides are not the scenario's")
+        earlier = self.archive.exchanges.get(entry.exchange - 1)
+        return with_orders_to_give(
+            self.rules, position_after(self.rules, earlier) if earlier else None
+        )
+
+    def _check_presence(
+        self, opened: OpenedExchange, sent: dict[str, Contents], ordering: list[str]
+    ) -> None:
+        entry, policy = opened.record, self.terms.missed_turn
+        silent = {side for side in ordering if side not in sent}
+        absent = silent - self.attendance.retired.keys()
+        withheld = set() if entry.ruling else opened.letters.keys() - sent.keys()
+        named = (set(entry.absent), set(entry.withheld))
+        require(named == (absent, withheld), "it names the wrong sides as absent")
+        # A key that opens nonsense cannot be waited out.
+        is_allowed = policy is not MissedTurn.WAIT or absent <= opened.keys.keys()
+        require(is_allowed, "it was played without a side that the terms say to wait for")
+        require(not absent or sent or opened.keys, "it was played with no side's orders")
+        played_for = silent if policy is MissedTurn.COMPUTER else silent - absent
+        require(opened.secrets.computer.keys() == played_for, "the computer played the wrong sides")
+
+    def _check_dice(
+        self, opened: OpenedExchange, sent: dict[str, Contents], links: dict[str, str | None]
+    ) -> None:
+        exchange, secrets = opened.record.exchange, opened.secrets
+        host_link = secrets.links.get(HOST) or ""
+        for party, link in {HOST: host_link, **{s: c.link for s, c in sent.items()}}.items():
+            fits = Chain(self.terms.game, party).leads_to(link, exchange, *self.last_links[party])
+            require(fits, f"the dice link of {party} is not from its chain")
+            self.last_links[party] = link, exchange
+        links = {**links, HOST: host_link}
+        joint = seed(self.archive.terms.digest, exchange, links).hex()
+        fault = "its dice were not seeded from the parties' links"
+        require((links, joint) == (secrets.links, secrets.seed), fault)
+
+    def _replay(self, rules: AnyRules, opened: OpenedExchange, sent: dict[str, Contents]) -> None:
+        entry, secrets = opened.record, opened.secrets
+        is_imposed = entry.ruling and entry.ruling.power in (Power.ENDING, Power.CONCESSION)
+        docket = Docket(
+            exchange=entry.exchange,
+            sent=sent,
+            computer=secrets.computer,
+            absent=entry.absent,
+            notices=tuple(notice.ruling for notice in notices_in(entry)),
+            ruling=entry.ruling,
+            changes=secrets.changes,
+            outcome=entry.outcome if is_imposed else None,
+        )
+        history = self.archive.exchanges.__getitem__
+        after = adjudicate(rules, history, docket, bytes.fromhex(secrets.seed))
+        for part, made, stored in (
+            ("rolls and events are", after.events, secrets.events),
+            ("state is", after.state, secrets.state),
+        ):
+            require(
+                canonical(made) == bytes(stored), f"its {part} not what the orders and dice give"
+            )
+        require(after.outcome == entry.outcome, "its outcome is not what the rules give")
+        for side, view in after.views.items():
+            share: Share = parse(opened.shares[side], Share)
+            is_true = _facts(msgspec.json.decode(share.view)) == _facts(plain(view))
+            require(is_true, f"{side} was sent a false report")
+
+
+def check_place(
+    opened: OpenedExchange, terms: Terms, exchange: int, previous: Signed | None
+) -> None:
+    entry = opened.record
+    require(opened.entry.is_by(terms.host.keys, entry), "the host did not sign it")
+    in_place = (entry.game, entry.number, entry.exchange) == (terms.game, exchange + 1, exchange)
+    follows = previous is None or entry.previous == previous.digest
+    require(in_place and follows, "it does not follow from the entry before")
+
+
+def check_share(opened: OpenedExchange, side: str) -> None:
+    text = opened.shares.get(side, "")
+    is_recorded = digest(text) == opened.record.shares.get(side)
+    require(is_recorded, f"the view of {side} is not the one recorded")
+    share: Share = parse(text, Share)
+    require((share.exchange, share.side) == (opened.record.exchange, side), "a view is misplaced")
+
+
+def _facts(view: Any) -> Any:
+    """A view, less the wording of why orders were dropped, which any release may improve."""
+    try:
+        return {**view, "dropped": [problem["path"] for problem in view["dropped"]]}
+    except (KeyError, TypeError):
+        return None

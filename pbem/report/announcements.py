@@ -1,0 +1,42 @@
+"""Rulings, missed turns and the end of the game, in words."""
+
+from collections.abc import Iterator, Mapping
+
+from pbem.engine.prose import listed
+from pbem.engine.rules import AnyView
+from pbem.engine.view import Outcome, Power, Ruling
+
+_RULINGS = {
+    Power.LOOK: "The host looked at the game's secrets",
+    Power.HANDOVER: "The host handed {side} to the computer",
+    Power.RESIGNATION: "{side} resigned",
+    Power.FORFEIT: "{side} forfeited",
+    Power.VACANCY: "The host revoked the keys of {side}, and invited a player to take it",
+    Power.REPLACEMENT: "{side} is now played under new keys, so this exchange was closed unplayed",
+    Power.AMENDMENT: "The host amended the position, and closed this exchange unplayed",
+    Power.RERUN: "The host amended the last turn's start, and played it again with the same "
+    "orders and dice. This report takes the place of that one",
+    Power.ENDING: "The host ended the game",
+    Power.CONCESSION: "No opponent is left",
+}
+
+
+def describe_ruling(ruling: Ruling, names: Mapping[str, str]) -> str:
+    what = _RULINGS[ruling.power].format(side=names.get(ruling.side or "", ruling.side))
+    return f'{what}. Reason given: "{ruling.reason}"' if ruling.reason else f"{what}."
+
+
+def announcements(view: AnyView, names: Mapping[str, str]) -> Iterator[str]:
+    yield from (describe_ruling(ruling, names) for ruling in view.rulings)
+    for side in view.absent:
+        instead = "the computer played" if side in view.computer else "standing orders were played"
+        yield f"{names[side]} gave no orders, so {instead}."
+    if handed := [names[side] for side in view.computer if side not in view.absent]:
+        yield f"The computer played {listed(handed)}."
+
+
+def verdict(outcome: Outcome, names: Mapping[str, str], reader: str | None = None) -> str:
+    if not outcome.winners:
+        return f"The game is over: a draw {outcome.grade}."
+    who = "You have" if reader in outcome.winners else listed(names[s] for s in outcome.winners)
+    return f"The game is over. {who} won {outcome.grade}."

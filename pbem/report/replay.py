@@ -1,0 +1,166 @@
+"""One page that steps through a game, as any side or as the umpire. It is made from views."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.engine.chart import Chart
+from pbem.engine.orders.fields import Orders
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.report.announcements import verdict
+from pbem.report.layout import lay_out
+from pbem.report.rendering import render, report_context
+from pbem.report.score_graph import score_graph
+
+
+@dataclass(frozen=True)
+class Turn:
+    views: Mapping[str, AnyView]
+    events: Sequence[dict[str, Any]] = field(default_factory=list)
+    """Each with its `audience` and the `event` itself."""
+    date: str = ""
+
+    @property
+    def exchange(self) -> int:
+        return next(iter(self.views.values())).exchange
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    side: str
+    kind: str
+    throws: int
+    expected: Fraction
+    rolled: int
+
+
+def event_lines(turns: Sequence[Turn]) -> str:
+    """Every event as a line of JSON."""
+    rows = ({"exchange": turn.exchange, **told} for turn in turns for told in turn.events)
+    return "".join(
+        json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows
+    )
+
+
+def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn]) -> str:
+    sides = [side for side in rules.scenario.side_ids if side in turns[0].views]
+    is_whole = len(sides) == len(rules.scenario.side_ids)
+    names = {side.id: side.name for side in rules.scenario.sides}
+    lines = _SharedLines()
+    briefings = [rules.brief(turn.views[sides[0]]) for turn in turns]
+    frames = []
+    for turn, briefing in zip(turns, briefings, strict=True):
+        charts = {side: rules.charts(turn.views[side]) for side in sides}
+        frames.append(
+            {
+                "exchange": turn.exchange,
+                "moment": briefing.moment,
+                "date": turn.date[:10],
+                "believed": {
+                    side: lines.add(_charts(rules, charts[side], names)) for side in sides
+                },
+                "truth": lines.add(_charts(rules, _truth(charts), names)) if is_whole else None,
+                "story": {side: lines.add(_story(rules, turn.views[side])) for side in sides},
+            }
+        )
+    outcome = turns[-1].views[sides[0]].outcome
+    return render(
+        rules,
+        "replay.html.j2",
+        scenario=rules.scenario,
+        game=game,
+        sides=sides,
+        names=names,
+        is_whole=is_whole,
+        verdict=verdict(outcome, names) if outcome else "",
+        graph=score_graph(rules.scenario.side_ids, [briefing.score for briefing in briefings]),
+        luck=list(_luck(rules, turns, sides)),
+        data={"frames": frames, "lines": list(lines.numbers), "events": event_lines(turns)},
+    )
+
+
+class _SharedLines:
+    """Coastlines and much else repeat from turn to turn, so each line of markup is kept once."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def add(self, markup: str) -> list[int]:
+        return [self.numbers.setdefault(line, len(self.numbers)) for line in markup.split("\n")]
+
+
+def _charts(rules: AnyRules, charts: Sequence[Chart], names: Mapping[str, str]) -> str:
+    sheets = [lay_out(chart, rules.scenario.side_ids) for chart in charts]
+    return render(rules, "replay-charts.html.j2", sheets=sheets, names=names)
+
+
+def _truth(charts: Mapping[str, Sequence[Chart]]) -> list[Chart]:
+    """Every side knows where its own forces are, so together their charts show the truth."""
+    merged = []
+    for versions in zip(*charts.values(), strict=False):
+        own = list(zip(charts, versions, strict=True))
+        sites = {site.name: site for chart in versions for site in chart.sites}
+        sites |= {
+            site.name: site for side, chart in own for site in chart.sites if site.side == side
+        }
+        merged.append(
+            replace(
+                versions[0],
+                sites=tuple(sites.values()),
+                counters=tuple(c for side, chart in own for c in chart.counters if c.side == side),
+                tracks=tuple(t for side, chart in own for t in chart.tracks if t.side == side),
+                clashes=tuple(dict.fromkeys(c for chart in versions for c in chart.clashes)),
+            )
+        )
+    return merged
+
+
+def _story(rules: AnyRules, view: AnyView) -> str:
+    orders = "\n".join(_outline(view.orders)) if view.orders else ""
+    return render(rules, "replay-story.html.j2", **report_context(rules, view), orders=orders)
+
+
+def _outline(orders: Orders, indent: str = "") -> Iterator[str]:
+    """Orders as they were played, in the shape of the form, leaving out what is empty."""
+    for key, value in orders.items():
+        if isinstance(value, dict) and value.keys() != {"do", "with"}:
+            if inner := list(_outline(value, indent + "  ")):
+                yield from (f"{indent}{key}:", *inner)
+        elif value not in (None, []):
+            yield f"{indent}{key}: {_inline(value)}"
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        given = {key: item for key, item in value.items() if item not in (None, [])}
+        if value.keys() == {"do", "with"}:
+            return " ".join(map(_inline, given.values()))
+        return f"{{{', '.join(f'{key}: {_inline(item)}' for key, item in given.items())}}}"
+    return str(value)
+
+
+def _luck(rules: AnyRules, turns: Sequence[Turn], sides: Sequence[str]) -> Iterator[Reckoning]:
+    # A re-run throws the same dice again, and takes the place of the turn that it repeats.
+    counted: list[Turn] = []
+    for turn in turns:
+        view = turn.views[sides[0]]
+        if view.is_rerun and counted:
+            counted.pop()
+        if not view.is_unplayed:
+            counted.append(turn)
+    for side in sides:
+        throws = [throw for turn in counted for throw in rules.luck(turn.views[side])]
+        kinds = Counter(throw.kind for throw in throws)
+        for kind in [*sorted(kinds), ""] if throws else []:
+            alike = [throw for throw in throws if kind in (throw.kind, "")]
+            expected = sum((throw.expected for throw in alike), Fraction())
+            yield Reckoning(side, kind, len(alike), expected, sum(throw.rolled for throw in alike))

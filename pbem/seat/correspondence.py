@@ -1,0 +1,37 @@
+"""A seat's part in an unattended pass."""
+
+from pathlib import Path
+
+from pbem.engine.scenario import HOST
+from pbem.record.cover import Cover
+from pbem.record.delivery import Delivery
+from pbem.record.letters import Opened
+from pbem.seat.intake import take_in
+from pbem.seat.store import SeatStore
+from pbem.storage.folder import Folder
+from pbem.storage.layout import SEAT_FILE
+from pbem.storage.postbag import Bundle, clear_trouble, is_first_sight
+
+
+class SeatCorrespondence:
+    def __init__(self, folder: Path) -> None:
+        self.folder = Folder(folder, SEAT_FILE)
+        with self.folder.transaction() as db:
+            store = SeatStore(self.folder, db)
+            self.game, self.side = store.terms.game, store.side
+            self.created: str = store.get("created")
+            self.host_address: str | None = store.get("host_address")
+
+    def unaddressed(self) -> list[str]:
+        return [] if self.host_address else [HOST]
+
+    def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
+        """Take in a letter unless its mark has been seen. All of a host's mail is automatic."""
+        with self.folder.transaction() as db:
+            if not is_first_sight(db, mark):
+                return None
+            clear_trouble(db, opened.letter.sender, "bounce")
+            return take_in(SeatStore(self.folder, db), opened)
+
+    def cover(self, bundle: Bundle, now: int, own_address: str | None) -> Cover:
+        return Cover(self.game, bundle.id, bundle.recipient, self.host_address, bundle.items)

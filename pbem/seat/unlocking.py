@@ -1,0 +1,68 @@
+"""Answering the call for keys in a two-step game."""
+
+from pbem.engine.scenario import HOST
+from pbem.envelope.lockbox import one_time_key
+from pbem.errors import Refusal
+from pbem.record.delivery import Delivery, Fate
+from pbem.record.entries import Lock
+from pbem.record.letters import Call, Key, Orders
+from pbem.record.signed import Signed, parse
+from pbem.seat.store import SeatStore
+
+
+def answer_call(store: SeatStore, call: Call) -> Delivery:
+    """Release the key for one signed list of locked orders in each exchange, and for no other."""
+    lock: Lock = parse(call.lock.text, Lock)
+    exchange = lock.exchange
+    if not call.lock.is_by(store.terms.host.keys, lock) or lock.game != store.terms.game:
+        raise _false_call("the host did not sign its list of locked orders")
+    earlier = store.latest("received", "lock", exchange)
+    if earlier and earlier.document.text != call.lock.text:
+        raise _false_call(f"you already have a different list for exchange {exchange}")
+    orders = _own_locked_orders(store, lock, call.locked)
+    revision = orders.revision if orders else 0
+    receipts = store.receipts(exchange)
+    if (accepted := max((each.counts or 0 for each in receipts), default=0)) > revision:
+        raise _false_call(f"it leaves out your revision {accepted}, for which you have a receipt")
+    fate = Fate.ACCEPTED if store.keep("received", lock, call.lock) else Fate.REPEATED
+    text = f"The orders for exchange {exchange} are locked"
+    text += f", with your revision {revision}." if orders else ", with none of yours."
+    sealed = store.latest("sent", "orders", exchange)
+    if sealed and sealed.revision > revision:
+        text += f" Your revision {sealed.revision} came too late, and does not count."
+    is_answered = any(each.of == "key" and not each.refused for each in receipts)
+    if orders is None or is_answered or exchange < store.open_exchange:
+        return Delivery(fate, text)
+    key = Key(
+        game=lock.game,
+        exchange=exchange,
+        sender=store.side,
+        recipient=HOST,
+        revision=revision,
+        opened_by=lock.opened_by,
+        # The same salt makes the same letter, so that a second copy is only a repeat.
+        salt=orders.salt,
+        lock=call.lock.digest,
+        key=one_time_key(store.folder.keys.dice_secret, orders.salt),
+    )
+    return Delivery(fate, f"{text} Send the host your key.", (store.send(key),))
+
+
+def _own_locked_orders(store: SeatStore, lock: Lock, document: Signed | None) -> Orders | None:
+    """They may have been sealed by another copy of this seat, so their signature decides."""
+    if lock.letters.get(store.side) != (document.digest if document else None):
+        raise _false_call("the orders in it are not those on its list")
+    if document is None:
+        return None
+    orders: Orders = parse(document.text, Orders)
+    is_for_this = (orders.exchange, orders.opened_by) == (lock.exchange, lock.opened_by)
+    if not (document.is_by(store.party.keys, orders) and is_for_this):
+        raise _false_call("you did not seal the orders in it for that exchange")
+    return orders
+
+
+def _false_call(why: str) -> Refusal:
+    return Refusal(
+        f"Your key stays with you: the host signed this call for keys, but {why}.",
+        "Keep the file, which is proof, and show it to the host and the other players.",
+    )

@@ -1,0 +1,128 @@
+"""A folder's dealings with the post: what is still to send, what has been seen, what went wrong."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from pbem.storage.folder import Folder, first_row
+
+
+@dataclass(frozen=True)
+class Item:
+    path: Path
+    kind: str
+    """Such as `report` or `receipt`."""
+    exchange: int
+    armour: str
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Files that go to one recipient in one mail. It stays the same until it has been sent."""
+
+    id: str
+    recipient: str
+    address: str | None
+    """Set if it must go to an address that the recipient no longer has."""
+    items: tuple[Item, ...]
+
+
+class Postbag:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+
+    def unsent(self) -> list[Bundle]:
+        """Oldest first. Bundles are fixed before any is sent, so that a retry repeats its id."""
+        with self.folder.transaction() as db:
+            loose = "bundle IS NULL AND recipient = ? AND address IS ?"
+            groups = (
+                "SELECT recipient, address, min(number), min(armour) FROM outbox"
+                " WHERE bundle IS NULL GROUP BY recipient, address"
+            )
+            for recipient, address, number, armour in db.execute(groups).fetchall():
+                name = f"{number}.{hashlib.sha256(armour.encode()).hexdigest()[:16]}"
+                db.execute(
+                    f"UPDATE outbox SET bundle = ? WHERE {loose}", [name, recipient, address]
+                )
+            items: dict[tuple[str, str, str | None], list[Item]] = {}
+            for row in db.query("SELECT * FROM outbox WHERE sent IS NULL ORDER BY number"):
+                item = Item(
+                    self.folder.path / row["path"], row["kind"], row["exchange"], row["armour"]
+                )
+                items.setdefault((row["bundle"], row["recipient"], row["address"]), []).append(item)
+            return [Bundle(*key, tuple(each)) for key, each in items.items()]
+
+    def mark_sent(self, bundle: Bundle, now: int) -> None:
+        with self.folder.transaction() as db:
+            db.execute("UPDATE outbox SET sent = ? WHERE bundle = ?", [now, bundle.id])
+            clear_trouble(db, bundle.recipient, "refused")
+
+    def note_trouble(self, recipient: str, kind: str, text: str) -> None:
+        with self.folder.transaction() as db:
+            db.table("troubles").insert(
+                {"side": recipient, "kind": kind, "text": text}, replace=True
+            )
+
+    def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:
+        """Record that a bundle came back, and say to whom it went, unless this is old news."""
+        with self.folder.transaction() as db:
+            row = first_row(db, "SELECT recipient, path FROM outbox WHERE bundle = ?", bundle)
+            if row is None or not is_first_sight(db, mail):
+                return None
+            text = f"The mail with {Path(row['path']).name} bounced: {why}"
+            trouble = {"side": row["recipient"], "kind": "bounce", "text": text}
+            db.table("troubles").insert(trouble, replace=True)
+            return f"{row['recipient']}: {text}"
+
+    def has_seen(self, mark: str) -> bool:
+        with self.folder.transaction() as db:
+            return bool(first_row(db, "SELECT 1 FROM seen WHERE mark = ?", mark))
+
+    def see(self, mark: str) -> None:
+        with self.folder.transaction() as db:
+            is_first_sight(db, mark)
+
+    def bookmarks(self) -> dict[str, str]:
+        """How far this folder has read in each mailbox."""
+        with self.folder.transaction() as db:
+            return dict(db.execute("SELECT mailbox, place FROM bookmarks").fetchall())
+
+    def move_bookmarks(self, places: dict[str, str]) -> None:
+        with self.folder.transaction() as db:
+            rows = [{"mailbox": mailbox, "place": place} for mailbox, place in places.items()]
+            db.table("bookmarks").insert_all(rows, replace=True)
+
+
+def is_first_sight(db: Database, mark: str) -> bool:
+    """True once only, in whichever transaction first commits the mark."""
+    return bool(db.execute("INSERT OR IGNORE INTO seen (mark) VALUES (?)", [mark]).rowcount)
+
+
+def hold_back(db: Database, recipient: str, after: int) -> None:
+    """Keep files out of the mail. They stay in the outbox, to be sent by hand if wanted."""
+    held = "UPDATE outbox SET sent = 0, bundle = '' WHERE recipient = ? AND number > ?"
+    db.execute(held, [recipient, after])
+
+
+def keep_address(db: Database, recipient: str, address: str | None) -> None:
+    """What is waiting for a player still goes to them after their side has passed to another."""
+    waiting = "recipient = ? AND sent IS NULL"
+    if address:
+        db.execute(
+            f"UPDATE outbox SET address = coalesce(address, ?) WHERE {waiting}",
+            [address, recipient],
+        )
+    else:
+        db.execute(f"UPDATE outbox SET sent = 0, bundle = '' WHERE {waiting}", [recipient])
+
+
+def troubles(db: Database) -> list[str]:
+    return [
+        f"{row['side']}: {row['text']}" for row in db.query("SELECT * FROM troubles ORDER BY side")
+    ]
+
+
+def clear_trouble(db: Database, side: str, kind: str | None = None) -> None:
+    db.execute("DELETE FROM troubles WHERE side = ? AND kind = coalesce(?, kind)", [side, kind])

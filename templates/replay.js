@@ -1,0 +1,76 @@
+"use strict";
+const SECONDS_PER_TURN = 3;
+const byId = id => document.getElementById(id);
+const { frames, lines, events } = JSON.parse(byId("data").textContent);
+const viewers = [...document.querySelectorAll("#viewers input")];
+const slider = byId("turn");
+const markup = numbers => numbers.map(number => lines[number]).join("\n");
+let timer = null;
+
+function show() {
+  const turn = Number(slider.value), frame = frames[turn];
+  const viewer = viewers.find(each => each.checked), side = viewer.value;
+  const when = frame.date ? ` (${frame.date})` : "";
+  byId("moment").textContent = `Exchange ${frame.exchange}: ${frame.moment}${when}`;
+  byId("believed").hidden = !side;
+  byId("believed").firstChild.textContent = `${viewer.nextSibling.textContent}: what they believed`;
+  byId("believed").lastChild.innerHTML = side ? markup(frame.believed[side]) : "";
+  byId("truth").hidden = !frame.truth;
+  byId("truth").lastChild.innerHTML = frame.truth ? markup(frame.truth) : "";
+  const tellers = side ? [side] : viewers.map(each => each.value).filter(Boolean);
+  byId("stories").innerHTML = tellers.map(each => markup(frame.story[each])).join("");
+  byId("ending").hidden = turn < frames.length - 1 || byId("ending").children.length < 2;
+  byId("back").disabled = turn === 0;
+  byId("next").disabled = turn === frames.length - 1;
+  const columns = byId("graph")?.dataset.columns.split(" ");
+  byId("now")?.setAttribute("transform", `translate(${columns[turn]} 0)`);
+  if (turn === frames.length - 1) stop();
+}
+
+function go(turn) {
+  slider.value = turn;
+  show();
+}
+
+const step = by => go(Number(slider.value) + by);
+
+function stop() {
+  timer = clearInterval(timer);
+  byId("play").textContent = "Play";
+}
+
+function playOrStop() {
+  if (timer) return stop();
+  if (byId("next").disabled) go(0);
+  timer = setInterval(() => step(1), SECONDS_PER_TURN * 1000);
+  byId("play").textContent = "Stop";
+}
+
+function watchAs(viewer) {
+  viewer.checked = true;
+  show();
+}
+
+const keys = {
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  Home: () => go(0),
+  End: () => go(frames.length - 1),
+  " ": playOrStop,
+  ...Object.fromEntries(viewers.map((viewer, index) => [index + 1, () => watchAs(viewer)])),
+};
+
+document.addEventListener("keydown", event => {
+  const isPressingAControl = event.key === " " && event.target.closest("button, summary");
+  if (!Object.hasOwn(keys, event.key) || isPressingAControl) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  keys[event.key]();
+});
+slider.addEventListener("input", show);
+viewers.forEach(viewer => viewer.addEventListener("change", show));
+byId("back").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+byId("play").addEventListener("click", playOrStop);
+byId("events").href = URL.createObjectURL(new Blob([events], { type: "application/jsonl" }));
+show();
