@@ -12,12 +12,12 @@ def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="rewrite stored and generated texts")
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Find an outside program. Where it is missing the test skips, but in CI it fails."""
 
     def find(name):
-        if path := shutil.which(name):
+        if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
             return path
         if os.environ.get("CI") == "true":
             pytest.fail(f"{name} is not installed, and CI must have it")
@@ -51,3 +51,19 @@ def pbem(tmp_path, monkeypatch):
         return result
 
     return run
+
+
+@pytest.fixture
+def page(program):
+    """A page in a real browser, which fails the test if a script errs or asks for the network."""
+    from playwright.sync_api import sync_playwright
+
+    faults = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        page = browser.new_context(offline=True).new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+        yield page
+        browser.close()
+    assert faults == []

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pbem import Fate, Host, Seat
 from pbem.envelope.armour import find_blocks
-from pbem.record.letters import Report, seal, unseal
-from pbem.record.signed import digest, signed
+from pbem.record.letters import Report, hashes, seal, unseal
+from pbem.record.signed import signed
 from pbem.storage.folder import Folder
 
 
@@ -27,7 +27,7 @@ class Table:
         """Submit a file, carry back whatever answers it, and return what the host made of it."""
         (delivery,) = self.host.submit(file)
         for answer in delivery.wrote:
-            self.deliver(side, answer)
+            self.deliver(answer.parent.name, answer)
         return delivery
 
     def deliver(self, side, file):
@@ -42,17 +42,23 @@ class Table:
         return sealed
 
     def run(self, **how):
-        played = self.host.run(**how)
-        for side, report in played.reports.items():
-            self.deliver(side, report)
-        return played
+        return self.announce(self.host.run(**how))
+
+    def announce(self, step):
+        """Carry a step's files to their seats, and any keys back."""
+        for side, file in step.files.items():
+            for answer in self.deliver(side, file).wrote:
+                if answer.suffix == ".pbem":
+                    self.send(side, answer)
+        return step
 
     def play(self, **orders):
         """One exchange. Sides that have not sealed send these orders, or else their forms."""
         for side, seat in self.seats.items():
             if side in orders or seat.status().orders_due:
                 self.order(side, orders.get(side))
-        return self.run()
+        step = self.run()
+        return self.run() if step.deed == "locked" else step
 
     def finish(self):
         while not self.host.status().over:
@@ -67,13 +73,15 @@ class Table:
 
     def read(self, file, reader):
         (block,) = find_blocks(file.read_bytes())
-        return unseal(block, self.keys(reader), reader)[0]
+        return unseal(block, self.keys(reader), reader).letter
 
     def forge(self, letter, *, signer, reader, **changes):
         """A letter changed, signed by any party and sealed for any other."""
-        text = "forged" if isinstance(letter, Report) else None
-        letter = replace(letter, **changes, **({"text_digest": digest(text)} if text else {}))
-        return seal(signed(letter, self.keys(signer)), self.keys(reader).public, text)
+        enclosures = {"report.txt": b"forged"} if isinstance(letter, Report) else {}
+        letter = replace(
+            letter, **changes, **({"enclosures": hashes(enclosures)} if enclosures else {})
+        )
+        return seal(signed(letter, self.keys(signer)), self.keys(reader).public, enclosures)
 
 
 def stored(folder, *, but=("outbox",)):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from pbem import Refusal, Seat
 from pbem.envelope import armour, parcel
 from pbem.record.entries import Exchange
+from pbem.record.letters import Contents
 from pbem.record.signed import digest, parse, signed
 from tests.table import Table, stored
 
@@ -21,6 +22,7 @@ def without_a_line(text):
     return "\n".join(lines[:20] + lines[21:])
 
 
+BAD_LINK = Contents({}, {}, "0" * 64)
 DAMAGE = [
     (altered, "altered or cut short"),
     (without_a_line, "altered or cut short"),
@@ -61,7 +63,7 @@ def report(table):
     """North's report for exchange 1, which its seat has not opened."""
     for side in table.seats:
         table.order(side)
-    return table.host.run().reports["north"]
+    return table.host.run().files["north"]
 
 
 @pytest.mark.parametrize(("damage", "cause"), DAMAGE)
@@ -94,7 +96,8 @@ def test_orders_changed_under_their_signature(table):
     [
         ({"game": "another-game"}, "It is for the game another-game"),
         ({"recipient": "east"}, "not from a side of this game to its host"),
-        ({"link": "0" * 64}, "dice link"),
+        ({"contents": BAD_LINK}, "dice link"),
+        ({"contents": None}, "terms require"),
         ({"opened_by": "0" * 64}, "no record of"),
         ({"exchange": 2**40}, "no record of"),
         ({"revision": -1}, "not what pbem writes"),
@@ -107,7 +110,7 @@ def test_signed_orders_that_do_not_fit(table, orders, changes, cause):
 
 def test_a_refused_file_never_displaces_an_accepted_one(table, orders):
     accepted = table.order("north", "fuel: 2")
-    bad = table.forge(orders, signer="north", reader="host", link="0" * 64, revision=2**40)
+    bad = table.forge(orders, signer="north", reader="host", contents=BAD_LINK, revision=2**40)
     receipt = table.read(refused_by_host(table, bad, "dice link").wrote[0], "north")
     assert receipt.counts == accepted.revision
     table.play()
@@ -135,7 +138,7 @@ def test_stale_orders_are_refused_and_bring_the_latest_report(table):
     for side in ("east", "south", "west"):
         table.order(side)
     table.host.run(force=True)
-    answers = refused_by_host(table, stale, "already been played").wrote
+    answers = refused_by_host(table, stale, "already been closed").wrote
     assert "REFUSED" in table.deliver("north", answers[0]).text
     table.deliver("north", answers[-1])
     assert table.seats["north"].status().exchange == 2

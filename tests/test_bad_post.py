@@ -45,7 +45,9 @@ class BadPost:
         """Each seals when orders are due, sometimes thinks again, and resends if left waiting."""
         for seat in (seat for copies in self.seats.values() for seat in copies):
             status = seat.status()
-            if status.orders_due or (status.sealed and self.rng.random() < 0.15):
+            if status.orders_due or (
+                status.sealed and not status.locked and self.rng.random() < 0.15
+            ):
                 self.post("host", seat.seal(f"fuel: {self.rng.randrange(10)}").file)
             elif not status.over and self.rng.random() < 0.3:
                 self.post("host", seat.outbox()[-1])
@@ -55,7 +57,7 @@ class BadPost:
             played = self.table.host.run(force=self.rng.random() < 0.1)
         except Refusal:
             return
-        for side, file in played.reports.items():
+        for side, file in played.files.items():
             self.post(side, file)
 
     def play(self):
@@ -72,9 +74,10 @@ class BadPost:
         pytest.fail("the game stalled")
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_game_always_goes_on_and_every_receipt_stays_true(tmp_path, seed):
-    table = Table(tmp_path, start=False)
+@pytest.mark.parametrize("two_step", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_game_always_goes_on_and_every_receipt_stays_true(tmp_path, seed, two_step):
+    table = Table(tmp_path, start=False, two_step=two_step)
     post = BadPost(table, Random(seed))
     post.play()
     assert min(post.mishaps[each] for each in ("lost", "doubled", "repeated")) > 0
@@ -90,7 +93,11 @@ def test_the_game_always_goes_on_and_every_receipt_stays_true(tmp_path, seed):
     for side, copies in post.seats.items():
         for seat in copies:
             verify(archive, seat=seat.folder)
-            accepted = [each for each in seat.evidence().receipts if not each.refused]
+            accepted = [
+                each
+                for each in seat.evidence().receipts
+                if each.of == "orders" and not each.refused
+            ]
             assert all(counted[side, each.exchange] >= each.revision for each in accepted)
 
 
@@ -99,7 +106,7 @@ def test_one_report_makes_up_for_those_that_were_lost(table):
     for _ in range(2):
         for side in ("east", "south", "west"):
             table.order(side, "message: Are you there?")
-        reports = table.host.run(force=True).reports
+        reports = table.host.run(force=True).files
         for side in ("east", "south", "west"):
             table.deliver(side, reports[side])
     table.deliver("north", reports["north"])

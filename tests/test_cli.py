@@ -45,7 +45,7 @@ def test_a_turn_from_invitation_to_report(pbem):
         assert "No problems" in pbem("check", side).stdout
         pbem("seal", side)
     pbem("submit", "game", newest("allies/outbox"))
-    assert "waiting for japan" in pbem("run", "game", status=1).stderr
+    assert "orders from japan" in pbem("run", "game", status=1).stderr
     host, seat = json.loads(pbem("status", "game", "allies", "--json").stdout)
     assert (host["exchange"], host["over"], host["outcome"], host["waiting_for"]) == (
         1,
@@ -62,13 +62,14 @@ def test_a_turn_from_invitation_to_report(pbem):
 
 def test_the_demo_leaves_a_verified_game_and_names_a_report(pbem, tmp_path):
     named = [line.strip() for line in pbem("demo").stdout.splitlines() if line.endswith(".html")]
-    assert len(named) == 2
+    assert len(named) == 3
     assert all(Path(report).is_file() for report in named)
     assert {each.name for each in (tmp_path / "pbem-demo").iterdir()} == {
         "host",
         "allies",
         "japan",
         "archive.zip",
+        "replay.html",
     }
     verified = pbem("verify", "pbem-demo/archive.zip", "--seat", "pbem-demo/japan").stdout
     assert verified.count("SHA256:") == 3

@@ -7,7 +7,7 @@ import sqlite3
 import pytest
 
 from pbem import FaultyOrders, Host, Refusal, Seat, verify
-from pbem.host import exchanges
+from pbem.host import recording
 from tests.table import Table, stored
 
 
@@ -23,11 +23,11 @@ def test_the_game_starts_only_when_every_side_has_joined(tmp_path):
 def test_an_untouched_form_is_a_turn_and_silence_is_not(table):
     for side in ("north", "east", "south"):
         table.order(side)
-    with pytest.raises(Refusal, match="waiting for west"):
+    with pytest.raises(Refusal, match="waiting for orders from west"):
         table.host.run()
     assert table.run(force=True).absent == ["west"]
     assert table.seats["north"].view().absent == ("west",)
-    assert "West sent no orders" in table.report("north")
+    assert "West gave no orders" in table.report("north")
 
 
 def test_an_exchange_that_nobody_ordered_is_not_played(table):
@@ -78,7 +78,7 @@ def test_a_player_is_told_when_a_revision_never_arrived(table):
     lost = table.seats["north"].seal("fuel: 2")
     for side in ("east", "south", "west"):
         table.order(side)
-    opened = table.deliver("north", table.host.run().reports["north"])
+    opened = table.deliver("north", table.host.run().files["north"])
     assert f"revision {lost.revision} did not count" in opened.text
 
 
@@ -118,9 +118,10 @@ def test_seal_refuses_faulty_orders_and_writes_nothing(table):
 
 def test_a_host_that_is_sent_mistakes_drops_only_those_and_says_so(coral_sea):
     letter = coral_sea.read(coral_sea.seats["allies"].seal().file, "host")
-    letter.orders["forces"]["Chicago"]["sail"] = ["Brisbaen"]
-    letter.orders["forces"]["Australia"]["sail"] = ["Brisbane"]
-    sent = coral_sea.forge(letter, signer="allies", reader="host", messages={"japan": "Hi\x1b[2J"})
+    letter.contents.orders["forces"]["Chicago"]["sail"] = ["Brisbaen"]
+    letter.contents.orders["forces"]["Australia"]["sail"] = ["Brisbane"]
+    letter.contents.messages["japan"] = "Hi\x1b[2J"
+    sent = coral_sea.forge(letter, signer="allies", reader="host")
     (accepted,) = coral_sea.host.submit(sent)
     assert "Brisbaen" not in accepted.text
     assert "Did you mean Brisbane?" in coral_sea.deliver("allies", accepted.wrote[0]).text
@@ -168,7 +169,7 @@ def test_suggestions_differ_unless_they_are_seeded(coral_sea):
 def test_an_exchange_that_fails_at_its_last_step_leaves_no_trace(table, monkeypatch):
     for side in table.seats:
         table.order(side)
-    before, send_report = stored(table.host.folder, but=()), exchanges.send_report
+    before, send_report = stored(table.host.folder, but=()), recording.send_report
 
     def fail_on_the_last(store, side, since):
         if side == "west":
@@ -176,7 +177,7 @@ def test_an_exchange_that_fails_at_its_last_step_leaves_no_trace(table, monkeypa
         return send_report(store, side, since)
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="disk is full"):  # noqa: PT012
-        patch.setattr(exchanges, "send_report", fail_on_the_last)
+        patch.setattr(recording, "send_report", fail_on_the_last)
         table.host.run()
     assert stored(table.host.folder, but=()) == before
     assert not list(table.root.glob("host/outbox/*/*report-1*"))

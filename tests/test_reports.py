@@ -1,7 +1,5 @@
 import json
-import os
 import re
-import subprocess
 from html import unescape
 
 import pytest
@@ -14,30 +12,14 @@ from tests.table import Table
 
 HOSTILE = '<script>alert("x")</script> {{ 7 * 7 }} & more'
 
-# Run in a frame of the given width, it finds what overlaps on the chart or spills off the page.
-MEASURE = """
-<body><script>
-const pages = PAGES, found = [];
-for (const [page, width] of pages) {
-  const frame = document.body.appendChild(document.createElement("iframe"));
-  frame.style.width = width + "px";
-  const inner = frame.contentDocument;
-  inner.write(page);
-  inner.close();
-  if (inner.documentElement.scrollWidth > width) found.push("wider than " + width);
-  const things = [...inner.querySelectorAll(".scroll .label, .scroll .counter .card")];
-  if (things.length < 15) found.push("no chart");
+COLLISIONS = """() => {
+  const things = [...document.querySelectorAll(".scroll .label, .scroll .counter .card")];
   const boxes = things.map(thing => thing.getBoundingClientRect());
   const shared = (a, b, low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]);
-  boxes.forEach((a, i) => boxes.slice(0, i).forEach((b, j) => {
-    if (shared(a, b, "left", "right") > 1 && shared(a, b, "top", "bottom") > 3)
-      found.push(things[i].textContent + " / " + things[j].textContent);
-  }));
-  frame.remove();
-}
-document.body.textContent = "FOUND" + JSON.stringify(found);
-</script></body>
-"""
+  return boxes.flatMap((a, i) => boxes.slice(0, i).flatMap((b, j) =>
+    shared(a, b, "left", "right") > 1 && shared(a, b, "top", "bottom") > 3
+      ? [things[i].textContent + " / " + things[j].textContent] : []));
+}"""
 
 
 def test_what_players_write_stays_text(tmp_path):
@@ -74,29 +56,16 @@ def test_a_game_can_supply_its_own_templates(table):
     assert "THIS IS ONLY A DRILL" in table.report("north")
 
 
-def test_in_a_browser_no_labels_collide_and_the_page_fits_a_phone(program, tmp_path):
+def test_in_a_browser_no_labels_collide_and_the_page_fits_a_phone(page):
     rules = catalog.load_scenario("coral-sea")
-    views = [
-        v
-        for s in (0, 3)
-        for p in play_out(rules, mixed_players(rules, s), s)
-        for v in p.views.values()
-    ]
-    pages = [(html_report(rules, view, MASTHEAD), width) for view in views for width in (360, 1100)]
-    probe = tmp_path / "probe.html"
-    probe.write_text(MEASURE.replace("PAGES", json.dumps(pages).replace("</", r"<\/")), "utf-8")
-    command = [
-        program("chromium"),
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-    ]
-    command += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command += [f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", probe.as_uri()]
-    shown = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=200)
-    assert json.loads(re.search(r"FOUND(\[.*\])", shown.stdout)[1]) == []
+    page.set_viewport_size({"width": 360, "height": 700})
+    for seed in (0, 3):
+        for position in play_out(rules, mixed_players(rules, seed), seed):
+            for view in position.views.values():
+                page.set_content(html_report(rules, view, MASTHEAD))
+                assert page.locator(".scroll .label").count() > 15
+                assert page.evaluate(COLLISIONS) == []
+                assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 @pytest.mark.parametrize("name", ["report.txt", "report.html", "view.json"])

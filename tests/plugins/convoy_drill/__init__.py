@@ -8,7 +8,7 @@ from pbem.engine.dice import Roll
 from pbem.engine.events import NOBODY, Event
 from pbem.engine.orders import fields
 from pbem.engine.orders.review import Forecast, Problem, Review
-from pbem.engine.rules import Game, Rules, Twin
+from pbem.engine.rules import Game, Luck, Rules, Twin
 from pbem.engine.scenario import Scenario
 from pbem.engine.view import Outcome
 
@@ -152,6 +152,10 @@ class ConvoyDrill(Rules):
     def advise(self, view, rng):
         legs = [{"to": buoy} for buoy in rng.sample(self.scenario.buoys, 2)]
         return {"fuel": 5, "route": legs} if self.form(view).fields else {}
+
+    def luck(self, view):
+        own = (event.roll for event in view.events if event.side == view.side)
+        return [Luck("race", roll.odds, roll.success) for roll in own]
 
     def census(self, state):
         return [f"{side} {boat}" for side, each in state.flotillas.items() for boat in each.boats]
