@@ -4,7 +4,9 @@ from typing import Self
 
 import msgspec
 
+from pbem.engine.chart import Diagram
 from pbem.engine.dice import Contest, Roll
+from pbem.engine.pools import Pool
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -22,6 +24,12 @@ class Line(msgspec.Struct, frozen=True):
         modifier = f"{roll.modifier:+}" if roll.modifier else ""
         dice = f"rolled {sum(roll.faces)}{modifier}, needed {_needed(roll)}"
         return cls(text, rule, dice, f"{float(roll.odds):.0%}", telling=roll.success)
+
+    @classmethod
+    def pooled(cls, text: str, pool: Pool, rule: str) -> Self:
+        scoring = "" if pool.scores_from == 4 else f" on {pool.scores_from}+".replace("6+", "6s")
+        dice = f"{pool.faces} scored {pool.successes}{scoring}, needed {pool.needed}"
+        return cls(text, rule, dice, f"{float(pool.odds):.0%}", telling=pool.success)
 
     @classmethod
     def drawn(cls, text: str, roll: Roll, rule: str) -> Self:
@@ -48,6 +56,9 @@ class Account(msgspec.Struct, frozen=True, tag=True):
     title: str
     lines: tuple[Line, ...]
     story: str = ""
+    diagram: Diagram | None = None
+    appendix: bool = False
+    """Whether the text report keeps the steps for its last pages."""
 
 
 class Table(msgspec.Struct, frozen=True, tag=True):

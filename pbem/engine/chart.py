@@ -4,6 +4,8 @@ from enum import StrEnum
 
 import msgspec
 
+from pbem.engine.hexes import Hex
+
 Point = tuple[float, float]
 """East and north. On the globe they are degrees, and east runs on past 180."""
 
@@ -38,10 +40,12 @@ class Site(msgspec.Struct, frozen=True):
 
 class Symbol(StrEnum):
     CARRIER = "carrier"
+    BATTLESHIP = "battleship"
     CRUISER = "cruiser"
     DESTROYER = "destroyer"
     TRANSPORT = "transport"
     SUBMARINE = "submarine"
+    AIRCRAFT = "aircraft"
     DUMMY = "dummy"
     UNKNOWN = "contents unknown"
 
@@ -64,11 +68,18 @@ class Track(msgspec.Struct, frozen=True):
     points: tuple[Point, ...]
     side: str
     by_air: bool = False
+    planned: bool = False
 
 
 class Clash(msgspec.Struct, frozen=True):
     at: Point
     name: str
+
+
+class HexLayer(msgspec.Struct, frozen=True, cache_hash=True):
+    cells: tuple[tuple[str, Point, bool], ...]
+    """Each hex's name and centre, and whether it is closed to ships."""
+    width: float
 
 
 class Chart(msgspec.Struct, frozen=True):
@@ -79,4 +90,36 @@ class Chart(msgspec.Struct, frozen=True):
     tracks: tuple[Track, ...] = ()
     clashes: tuple[Clash, ...] = ()
     counters: tuple[Counter, ...] = ()
+    caption: str = ""
+    hexes: HexLayer | None = None
+    counter_scale: float = 1
+
+
+class Fate(StrEnum):
+    UNHARMED = ""
+    HARMED = "harmed"
+    LOST = "lost"
+
+
+class Figure(msgspec.Struct, frozen=True):
+    """A unit in a battle diagram, drawn at the end of its track."""
+
+    tag: str
+    name: str
+    side: str
+    symbol: Symbol
+    track: tuple[Hex, ...]
+    fate: Fate = Fate.UNHARMED
+    note: str = ""
+
+    @property
+    def by_air(self) -> bool:
+        return self.symbol is Symbol.AIRCRAFT
+
+
+class Diagram(msgspec.Struct, frozen=True):
+    """One action on a board of hexes."""
+
+    sectors: tuple[Hex, ...]
+    figures: tuple[Figure, ...]
     caption: str = ""

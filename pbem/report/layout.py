@@ -5,10 +5,12 @@ import unicodedata
 from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
-from pbem.engine.chart import Chart, Counter, Point, Region, Site, Track
+from pbem.engine.chart import Chart, Counter, Frame, Point, Region, Site, Track
 from pbem.report.coastlines import land
+from pbem.report.hex_layer import DrawnHexes, draw_hexes
 from pbem.report.placement import Box, Page, is_inside
 
 PAGE_WIDTH = 1000
@@ -51,6 +53,7 @@ class Sheet:
     height: int
     land: str = ""
     grid: str = ""
+    hexes: DrawnHexes | None = None
     regions: list[tuple[Region, str]] = field(default_factory=list)
     tracks: list[tuple[Track, str]] = field(default_factory=list)
     clashes: list[Point] = field(default_factory=list)
@@ -77,8 +80,10 @@ class _Draughtsman:
     def draw(self) -> Sheet:
         chart, sheet = self.chart, self.sheet
         if chart.frame.on_globe:
-            sheet.land = "".join(_outline(map(self._project, ring)) for ring in land(chart.frame))
-            sheet.grid = self._grid()
+            sheet.land = _coasts(chart.frame, self.scale_x, self.scale_y)
+            sheet.grid = "" if chart.hexes else self._grid()
+        if chart.hexes:
+            sheet.hexes = draw_hexes(chart.hexes, chart.frame, self.scale_x, self.scale_y)
         sheet.regions = [(region, _outline(points)) for region, points in self.outlines.items()]
         sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]
         sheet.clashes = [self._mark(clash.at, _CLASH_SIZE) for clash in chart.clashes]
@@ -95,11 +100,7 @@ class _Draughtsman:
         return sheet
 
     def _project(self, point: Point) -> Point:
-        frame = self.chart.frame
-        east, north = point
-        return round((east - frame.west) * self.scale_x, 1), round(
-            (frame.north - north) * self.scale_y, 1
-        )
+        return _project(point, self.chart.frame, self.scale_x, self.scale_y)
 
     def _mark(self, point: Point, size: float) -> Point:
         at = self._project(point)
@@ -115,10 +116,17 @@ class _Draughtsman:
         return "".join([*down, *across])
 
     def _draw_tracks(self) -> None:
-        """Each leg is an arc, bowed further than any earlier one between the same points."""
+        """Each leg is an arc, bowed further than any earlier one between the same points.
+
+        On hexes a voyage is drawn as it was sailed, from centre to centre.
+        """
         drawn: set[tuple[Point, Point, str, bool]] = set()
         bows: Tally[tuple[Point, Point]] = Tally()
         for track in self.chart.tracks:
+            if self.chart.hexes and not track.by_air:
+                line = _outline(map(self._project, track.points)).removesuffix("Z")
+                self.sheet.tracks.append((track, line))
+                continue
             for start, end in pairwise(map(self._project, track.points)):
                 if start != end and (leg := (start, end, track.side, track.by_air)) not in drawn:
                     drawn.add(leg)
@@ -162,13 +170,25 @@ class _Draughtsman:
 
         style = "name faded" if counter.faded else "name"
         lines = [(counter.name, 11.5, style), (counter.note, _NOTE_SIZE, "note")]
-        box = self._caption(anchor, lines, COUNTER_SIZE + 2, suits)
-        at = round(box.x, 1), round(box.y - box.height / 2 + COUNTER_SIZE / 2, 1)
-        is_astray = in_port or not suits(box)
+        size = COUNTER_SIZE * self.chart.counter_scale
+        box = self._caption(anchor, lines, size + 2, suits)
+        at = round(box.x, 1), round(box.y - box.height / 2 + size / 2, 1)
+        is_astray = in_port or not suits(box) or self.chart.hexes is not None
         figures_width = min(COUNTER_SIZE - 8, _text_width(counter.figures, 9.5, "name"))
         self.sheet.counters.append(
             PlacedCounter(counter, at, figures_width, anchor if is_astray else None)
         )
+
+
+def _project(point: Point, frame: Frame, scale_x: float, scale_y: float) -> Point:
+    east, north = point
+    return round((east - frame.west) * scale_x, 1), round((frame.north - north) * scale_y, 1)
+
+
+@lru_cache(maxsize=4)
+def _coasts(frame: Frame, scale_x: float, scale_y: float) -> str:
+    rings = ([_project(point, frame, scale_x, scale_y) for point in ring] for ring in land(frame))
+    return "".join(map(_outline, rings))
 
 
 def _text_width(text: str, size: float, style: str) -> float:

@@ -14,6 +14,7 @@ from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import EVERYONE
 from pbem.report import columns
 from pbem.report.announcements import announcements, verdict
+from pbem.report.diagrams import diagram_text, lay_out_diagram
 from pbem.report.layout import lay_out
 from pbem.text import harmless
 
@@ -87,6 +88,8 @@ def _environment(game_templates: str | None) -> Environment:
         "table": columns.table,
         "rolls": columns.rolls,
         "commented": columns.commented,
+        "diagram_plan": lay_out_diagram,
+        "diagram_text": diagram_text,
     }
     environment.tests["account"] = lambda section: isinstance(section, Account)
     return environment

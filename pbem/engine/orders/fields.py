@@ -10,6 +10,7 @@ import msgspec
 Orders = dict[str, Any]
 Path = tuple[str, ...]
 """The keys that lead from the top of the form to one order."""
+EMPTY_CELL = "."
 
 
 class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
@@ -45,6 +46,15 @@ class Number(Field, frozen=True):
     least: int
     most: int
     unit: str = ""
+    step: int = 1
+
+
+class Name(Field, frozen=True):
+    """A name that the game's check judges, since the same orders may be what creates its bearer."""
+
+    names: tuple[str, ...]
+    """Those known already."""
+    noun: str = "name"
 
 
 class Flag(Field, frozen=True):
@@ -92,6 +102,32 @@ class Action(Field, frozen=True):
     verbs: dict[str, Field | None]
 
 
+class Wording(Field, frozen=True):
+    """What may follow one verb of a `Phrases` field: a value, then clauses in any order."""
+
+    takes: Field | None = None
+    clauses: dict[str, Field] = {}
+    """By the words that start them. A `Flag` is those words alone."""
+    required: tuple[str, ...] = ()
+    """The clauses that must be there, and `with` if the value must."""
+    label: str = ""
+    """What the order reference prints for a family of verbs that share this wording."""
+
+
+class Phrases(Field, frozen=True):
+    """A list of short phrases, such as `sail by night to Rabaul` or `4 Transports for Convoy`.
+
+    Each is a mapping of `do` to its verb and, if given, `with`, `count` and each clause.
+    """
+
+    verbs: dict[str, Wording]
+    noun: str = "step"
+    most_of_each: int = 0
+    """If set, a phrase may start with a count."""
+    fillers: tuple[str, ...] = ()
+    """Words that may be written, and mean nothing."""
+
+
 class Groups(Field, frozen=True):
     """A mapping from names that the player chooses to each group's orders."""
 
@@ -116,7 +152,7 @@ def cancelled(field: Field) -> Any:
         return {key: cancelled(inner) for key, inner in field.fields.items()}
     if isinstance(field, Groups | Formation):
         return {}
-    if isinstance(field, Units | Ranking | Route):
+    if isinstance(field, Units | Ranking | Route | Phrases):
         return []
     return bool(field.default) if isinstance(field, Flag) else field.default
 

@@ -7,15 +7,18 @@ from typing import Any
 
 from pbem.engine.document import Items, Node, Pairs, Word
 from pbem.engine.orders.fields import (
+    EMPTY_CELL,
     Action,
     Choice,
     Field,
     Flag,
     Formation,
     Groups,
+    Name,
     Number,
     Orders,
     Path,
+    Phrases,
     Place,
     Ranking,
     Route,
@@ -24,13 +27,14 @@ from pbem.engine.orders.fields import (
     cancelled,
     standing,
 )
+from pbem.engine.orders.phrases import parts_of
 from pbem.engine.orders.review import Problem
+from pbem.engine.orders.writing import syntax
 from pbem.engine.prose import capitalised, folded, hint, listed, matching
 from pbem.text import harmless
 
 LONGEST_NAME = 30
 LONGEST_LIST = 500
-EMPTY_CELL = "."
 
 _NOTHING = ("", "none", "null", "~")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(
@@ -105,6 +109,10 @@ class Reader:
                 return [self._leg(field, item, path) for item in self._items(node, path)]
             case Action():
                 return self._action(field, node, path)
+            case Phrases():
+                return [self._phrase(field, item, path) for item in self._items(node, path)]
+            case Name():
+                return self._free_name(field, node, path)
             case Formation():
                 return self._formation(field, node, path)
         raise TypeError(field)
@@ -216,15 +224,17 @@ class Reader:
                 found.append(name)
         return found
 
-    def _number(self, field: Number, node: Node, path: Path) -> int | None:
+    def _number(self, field: Number, node: Node, path: Path, what: str = "") -> int | None:
         if (typed := self._word(node, path)) is None:
             return None
-        whole = rf"([-+]?[0-9]{{1,9}})(?:\.0+)?\s*(?:{re.escape(field.unit)})?"
-        match = re.fullmatch(whole, typed, re.IGNORECASE)
-        if match and field.least <= int(match[1]) <= field.most:
+        match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.0+)?\s*(.*)", typed)
+        allowed = range(field.least, field.most + 1, field.step)
+        if match and field.unit.lower().startswith(match[2].lower()) and int(match[1]) in allowed:
             return int(match[1])
         bounds = f"a whole number from {field.least} to {field.most}"
-        self.complain(path, node, f"{path[-1]} must be {bounds}, not {quoted(typed)}.")
+        if field.step > 1:
+            bounds = listed(map(str, allowed), "or")
+        self.complain(path, node, f"{what or path[-1]} must be {bounds}, not {quoted(typed)}.")
         return None
 
     def _flag(self, node: Node, path: Path) -> bool | None:
@@ -260,6 +270,39 @@ class Reader:
             wanted = takes.noun if isinstance(takes, Choice) else "value"
             self.complain(path, node, f"{quoted(verb)} needs a {wanted} after it.")
         return {"do": verb, "with": value}
+
+    def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
+        if (typed := self._word(node, path)) is None:
+            return None
+        if len(typed) > LONGEST_NAME or not _is_plain_name(typed):
+            return self._name(field.names, field.noun, node, path)
+        return next(iter(matching(typed, field.names)), " ".join(typed.split()))
+
+    def _phrase(self, field: Phrases, node: Node, path: Path) -> Orders | None:
+        parts = dict(parts_of(field, node))
+        if (verb := self._name(field.verbs, field.noun, parts.pop("do"), path)) is None:
+            return None
+        wording, phrase = field.verbs[verb], dict[str, Any](do=verb)
+        slots = {"with": wording.takes, **wording.clauses}
+        if field.most_of_each:
+            slots["count"] = Number(1, field.most_of_each)
+        usage = f"Write: {verb} {syntax(wording)}".rstrip() + "."
+        for key, part in parts.items():
+            slot = slots.get(key)
+            typed = part.text if isinstance(part, Word) else "..."
+            if slot is None or (isinstance(slot, Flag) and typed not in ("", "yes")):
+                self.complain(path, node, f"{quoted(typed)} does not fit {quoted(verb)}. {usage}")
+            elif isinstance(slot, Flag):
+                phrase[key] = True
+            else:
+                phrase[key] = (
+                    self._number(slot, part, path, f"the number in {quoted(verb)}")
+                    if isinstance(slot, Number)
+                    else self._single_order(slot, part, path)
+                )
+        if any(key not in parts for key in wording.required):
+            self.complain(path, node, f"{quoted(verb)} is not complete. {usage}")
+        return {key: value for key, value in phrase.items() if (key, value) != ("count", 1)}
 
     def _formation(self, field: Formation, node: Node, path: Path) -> Orders:
         cells: Orders = {}

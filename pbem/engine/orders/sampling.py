@@ -11,8 +11,10 @@ from pbem.engine.orders.fields import (
     Flag,
     Formation,
     Groups,
+    Name,
     Number,
     Orders,
+    Phrases,
     Ranking,
     Route,
     Section,
@@ -42,10 +44,12 @@ def sample(field: Field, rng: Random) -> Any:
             }
         case Groups():
             return _groups(field, rng)
-        case Choice():
+        case Choice() | Name():
             return rng.choice(field.names) if field.names else None
         case Number():
-            return rng.randint(field.least, field.most)
+            return field.least + field.step * rng.randint(
+                0, (field.most - field.least) // field.step
+            )
         case Flag():
             return rng.random() < 0.5
         case Units():
@@ -59,6 +63,8 @@ def sample(field: Field, rng: Random) -> Any:
         case Action():
             verb, takes = rng.choice(list(field.verbs.items()))
             return {"do": verb, "with": takes and sample(takes, rng)}
+        case Phrases():
+            return [_phrase(field, verb, rng) for verb in _some(list(field.verbs), rng)]
         case Formation():
             cells = [[column, row] for column in range(field.columns) for row in range(field.rows)]
             places = rng.sample(cells * field.stack, min(len(field.names), len(cells)))
@@ -68,6 +74,16 @@ def sample(field: Field, rng: Random) -> Any:
 
 def _some(names: Sequence[str], rng: Random) -> list[str]:
     return rng.sample(names, rng.randint(0, min(len(names), _LONGEST_LIST)))
+
+
+def _phrase(field: Phrases, verb: str, rng: Random) -> Orders:
+    wording = field.verbs[verb]
+    parts: Orders = {"do": verb}
+    for key, slot in {"with": wording.takes, **wording.clauses}.items():
+        wanted = slot is not None and (key in wording.required or rng.random() < 0.5)
+        if slot and wanted and (value := sample(slot, rng)):
+            parts[key] = value
+    return parts
 
 
 def _groups(field: Groups, rng: Random) -> Orders:

@@ -7,25 +7,29 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.engine.orders.fields import (
+    EMPTY_CELL,
     Action,
     Choice,
     Field,
     Flag,
     Formation,
     Groups,
+    Name,
     Number,
     Orders,
+    Phrases,
     Place,
     Ranking,
     Route,
     Section,
     Units,
+    Wording,
     cancelled,
     standing,
 )
-from pbem.engine.orders.reading import EMPTY_CELL
 
 _MOST_CHOICES_SHOWN = 6
+_LONGEST_ONE_LINE_LIST = 70
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,9 @@ def form_lines(section: Section, orders: Orders, depth: int = 0) -> Iterator[For
             yield from _group_lines(field, value, depth + 1)
         elif isinstance(field, Formation):
             yield from (FormLine(depth + 1, f"- {row}") for row in _grid_rows(field, value))
+        elif isinstance(field, Phrases) and len(spelled(field, value)) > _LONGEST_ONE_LINE_LIST:
+            yield FormLine(depth, f"{scalar(key)}:", field.note)
+            yield from (FormLine(depth + 1, f"- {scalar(phrase(field, each))}") for each in value)
         else:
             text = f"{scalar(key)}: {spelled(field, value)}"
             yield FormLine(depth, text, field.note or _reminder(field))
@@ -80,6 +87,8 @@ def spelled(field: Field, value: Any) -> str:
         return f"[{', '.join(_leg(field.leg, leg) for leg in value)}]"
     if isinstance(field, Route | Units | Ranking):
         return f"[{', '.join(map(scalar, value))}]"
+    if isinstance(field, Phrases):
+        return f"[{', '.join(scalar(phrase(field, each)) for each in value)}]"
     if isinstance(field, Section):
         parts = (f"{key}: {spelled(inner, value[key])}" for key, inner in field.fields.items())
         return f"{{{', '.join(parts)}}}"
@@ -93,6 +102,19 @@ def spelled(field: Field, value: Any) -> str:
             return scalar(f"{verb} {value['with']}")
         return f"{{{scalar(verb)}: {spelled(takes, value['with'])}}}"
     return scalar(str(value))
+
+
+def phrase(field: Phrases, parts: Orders) -> str:
+    wording = field.verbs[parts["do"]]
+    words = [str(parts["count"])] if "count" in parts else []
+    words.append(parts["do"])
+    for key, slot in {"with": wording.takes, **wording.clauses}.items():
+        if key in parts:
+            words += [] if key == "with" else [key]
+            words += [] if isinstance(slot, Flag) else [str(parts[key])]
+            if isinstance(slot, Number) and slot.unit and parts[key] != 1:
+                words.append(slot.unit)
+    return " ".join(words)
 
 
 def _leg(section: Section, leg: Orders) -> str:
@@ -125,11 +147,18 @@ def syntax(field: Field) -> str:
             if isinstance(field, Place) or not 0 < len(field.names) <= _MOST_CHOICES_SHOWN:
                 return field.noun.upper()
             return " | ".join(field.names)
+        case Name():
+            return field.noun.upper()
+        case Wording():
+            return _wording_syntax(field)
+        case Number() if field.step > 1:
+            values = " | ".join(map(str, range(field.least, field.most + 1, field.step)))
+            return f"{values} {field.unit}".strip()
         case Number():
             return f"{field.least} to {field.most} {field.unit}".strip()
         case Flag():
             return "yes | no"
-        case Units() | Ranking() | Route():
+        case Units() | Ranking() | Route() | Phrases():
             return f"[{field.noun.upper()}, ...]"
         case Action():
             verbs = field.verbs.items()
@@ -141,6 +170,16 @@ def syntax(field: Field) -> str:
     return ""
 
 
+def _wording_syntax(wording: Wording) -> str:
+    parts = []
+    for key, slot in {"with": wording.takes, **wording.clauses}.items():
+        if slot is not None:
+            value = f"N {slot.unit}" if isinstance(slot, Number) else syntax(slot)
+            text = f"{'' if key == 'with' else key} {'' if isinstance(slot, Flag) else value}"
+            parts.append(text.strip() if key in wording.required else f"[{text.strip()}]")
+    return " ".join(parts)
+
+
 def reference(section: Section, above: str = "") -> Iterator[tuple[str, Field]]:
     """Each kind of order on a form, under the keys that lead to it. Some come more than once."""
     for key, field in section.fields.items():
@@ -148,6 +187,8 @@ def reference(section: Section, above: str = "") -> Iterator[tuple[str, Field]]:
             yield from reference(field.new, f"{above}{key} > {field.noun.upper()} > ")
         elif not isinstance(field, Section):
             yield above + key, field
+            for verb, wording in field.verbs.items() if isinstance(field, Phrases) else ():
+                yield f"{above}{key} > {wording.label or verb}", wording
         elif field.noun == Section().noun:
             yield from reference(field, f"{above}{key} > ")
         else:
