@@ -190,7 +190,7 @@ def test_the_outbox_can_be_written_again_and_never_reuses_a_name(table):
     table.play()
     newer = sorted(table.root.glob("host/outbox/north/*"))
     assert newer
-    assert min(newer).name > max(file.name for file in files)
+    assert min(newer).name > max(file.name for file in files if file.parent.name == "north")
     table.host.outbox()
     assert {file: file.read_bytes() for file in files} == files
 

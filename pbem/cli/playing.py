@@ -126,7 +126,7 @@ def seal(seat: Path, orders: Path | None, draft: bool) -> None:
         f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}, "
         f"as revision {sealed.revision}."
     )
-    say(f"  Send to the host: {sealed.file}")
+    say(_how_to_send(seat, sealed.file))
     say("To change them before the exchange is played, seal again and send the new file.")
 
 
@@ -178,6 +178,14 @@ def _task(seat: Path, status: "SeatStatus") -> str:
     return (
         f"The host has {what}. Wait for its next file; if that is lost: {command_line('ask', seat)}"
     )
+
+
+def _how_to_send(seat: Path, file: Path) -> str:
+    from pbem.storage.layout import HOST_FILE
+
+    if (seat.resolve().parent / HOST_FILE).is_file():
+        return f"Next: {command_line('mail', seat)}"
+    return f"  Send to the host: {file}"
 
 
 def _list_problems(file: Path, problems: "Iterable[Problem]") -> None:

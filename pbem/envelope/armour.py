@@ -3,6 +3,7 @@
 import base64
 import binascii
 import html
+import io
 import quopri
 import re
 from collections.abc import Iterator
@@ -18,8 +19,9 @@ LARGEST_FILE = 32 * 2**20
 _DEEPEST_FORWARDING = 5
 _RESEND = "Ask for the file again, as an attachment."
 
-# Quoting marks, dashes of any length and invisible characters: none of them is base64.
-_CLUTTER = r"\s>|:\-\u00ad\u200b-\u2015\u2060\u2212"
+# Quoting marks, dashes, and whatever a mail program or a wrong charset has made of dashes and
+# spaces. None of it is base64, and the encryption notices any real damage.
+_CLUTTER = r"\s>|:\-\x80-\U0010ffff"
 _LABELS = "|".join(label.replace(" ", f"[{_CLUTTER}]{{1,40}}") for label in (SEALED, INVITATION))
 _MARKER = re.compile(f"(BEGIN|END)[{_CLUTTER}]{{1,40}}({_LABELS})")
 _MIME_HEADER = re.compile(r"^(content-type|content-transfer-encoding|mime-version):", re.I | re.M)
@@ -27,6 +29,10 @@ _TAG_INSIDE_WORDS = re.compile(r"</?(wbr|span|font|a|b|i|u|em|strong)\b[^<>]{0,2
 _HTML_TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,2000}>")
 # How "-----BEGIN " starts in base64, as it does in the pasted source of a mail with an attachment.
 _ENCODED_ARMOUR = re.compile(r"LS0tLS1CRUdJTi[A-Za-z0-9+/\s>]+=*")
+_QUOTED_WITH_INITIALS = re.compile(r"^[ >]*[A-Za-z]{1,4}>", re.M)
+_RTF_MARKUP = re.compile(r"\\'[0-9a-f]{2}|\\[a-z]+-?\d* ?|\\~|[\\{}]")
+_ZIP_SIGNATURE = b"PK\3\4"
+_MOST_ZIPPED_FILES = 20
 _AGE_HEADER = b"age-encryption.org/v1\n"
 _WINMAIL_SIGNATURE = b"\x78\x9f\x3e\x22"
 
@@ -72,6 +78,9 @@ def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
             "Outlook has packed its attachments into winmail.dat.",
             "Ask for it again as plain text or HTML mail, not rich text.",
         )
+    elif depth < _DEEPEST_FORWARDING and data.startswith(_ZIP_SIGNATURE):
+        for member in _unzipped(data):
+            yield from _search(member, _DEEPEST_FORWARDING - 1)
     elif depth < _DEEPEST_FORWARDING:
         text = decode(data)
         parts = _mail_parts(text.encode() if b"\0" in data[:4] else data, text)
@@ -81,8 +90,24 @@ def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
             yield from _search(part, depth + 1)
 
 
+def _unzipped(data: bytes) -> list[bytes]:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            ours = [
+                each for each in archive.infolist() if each.filename.endswith((".pbem", ".eml"))
+            ]
+            plain = [each for each in ours if each.compress_type <= zipfile.ZIP_DEFLATED]
+            most = LARGEST_FILE // max(1, len(plain))
+            return [archive.open(each).read(most) for each in plain[:_MOST_ZIPPED_FILES]]
+    except Exception:
+        # A stranger's zip can fail in any number of ways, and is then no concern of ours.
+        return []
+
+
 def _mail_parts(data: bytes, text: str) -> list[bytes] | None:
-    """The decoded parts, if this is a MIME message."""
+    """The decoded parts, if this is a MIME message that can be taken apart."""
     head = text.lstrip()[:100_000].partition("\n\n")[0]
     if not _MIME_HEADER.search(head):
         return None
@@ -90,12 +115,11 @@ def _mail_parts(data: bytes, text: str) -> list[bytes] | None:
 
     try:
         parts = list(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk())
-    except RecursionError:
-        return []
-    if not parts[0].keys():
+        payloads = [part.get_payload(decode=True) for part in parts]
+    except Exception:
+        # The mail parser raises all sorts on malformed headers. The plain text may still serve.
         return None
-    payloads = (part.get_payload(decode=True) for part in parts)
-    return [payload for payload in payloads if isinstance(payload, bytes)]
+    return [each for each in payloads if isinstance(each, bytes)] if parts[0].keys() else None
 
 
 def _in_text(text: str, depth: int) -> Iterator[Block | Refusal]:
@@ -106,14 +130,19 @@ def _in_text(text: str, depth: int) -> Iterator[Block | Refusal]:
             yield from decoded
             return
     yield from _blocks(text)
-    for run in _ENCODED_ARMOUR.findall(text):
+    is_all_base64 = depth > 0 and re.fullmatch(r"[A-Za-z0-9+/\s]{200,}=*\s*", text)
+    for run in [text] if is_all_base64 else _ENCODED_ARMOUR.findall(text):
         letters = re.sub(r"[\s>=]", "", run)
         yield from _search(base64.b64decode(letters[: len(letters) // 4 * 4]), depth + 1)
 
 
 def _blocks(text: str) -> Iterator[Block | Refusal]:
+    if text.startswith("{\\rtf"):
+        text = _RTF_MARKUP.sub("", text)
     if "<" in text or "&" in text:
+        text = re.sub(r"&#\w{9,}", " ", text)
         text = html.unescape(_HTML_TAG.sub(" ", _TAG_INSIDE_WORDS.sub("", text)))
+    text = _QUOTED_WITH_INITIALS.sub("", text)
     cut_short = Refusal("It is cut short: its END line is missing.", _RESEND)
     begun: re.Match[str] | None = None
     for marker in _MARKER.finditer(text):

@@ -11,7 +11,7 @@ from pbem.storage.folder import first_row, last_posted
 
 class Pause(StrEnum):
     BY_THE_HOST = "by the host"
-    FOR_SILENCE = "because nobody sent orders"
+    FOR_SILENCE = "because nobody has answered"
 
 
 class Clock(msgspec.Struct):
@@ -21,8 +21,10 @@ class Clock(msgspec.Struct):
     """The first and last outbox numbers of the files that open this step."""
     started: int | None = None
     due: int | None = None
+    told: int | None = None
+    """The deadline that went out with the step's first file, before the clock had started."""
     extension: int = 0
-    """Granted before the clock started."""
+    """Granted while no deadline was running."""
     reminded: int | None = None
     """When the latest reminder went."""
     paused: Pause | None = None
@@ -49,21 +51,21 @@ def reset_clock(store: HostStore, posted_before: int) -> None:
 
 def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
     schedule = store.terms.schedule
-    if schedule is None or not store.open_exchange or store.outcome:
+    if schedule is None or not store.open_exchange or store.outcome or store.attendance.vacant:
         return None
     return schedule.later(schedule.due(start), clock.extension)
 
 
-def start_clock(store: HostStore, awaited: list[str]) -> None:
+def start_clock(store: HostStore, awaited: list[str]) -> Clock | None:
     """Start it from the sending of the last of this step's files to a side that must answer."""
     clock = read_clock(store)
-    if clock.started is not None:
-        return
     query = "SELECT recipient, sent FROM outbox WHERE number BETWEEN ? AND ?"
     sent = dict(store.db.execute(query, clock.announced_by).fetchall())
     times = [moment for moment in sent.values() if moment]
-    if times and all(sent.get(side, True) for side in awaited):
-        clock.started = max(times)
-        clock.due = deadline_from(store, clock, clock.started)
-        clock.serial += 1
-        save_clock(store, clock)
+    if clock.started is not None or not times or not all(sent.get(s, True) for s in awaited):
+        return None
+    clock.started = max(times)
+    clock.due = deadline_from(store, clock, clock.started)
+    clock.serial, clock.extension = clock.serial + 1, 0
+    save_clock(store, clock)
+    return clock

@@ -6,11 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from pbem.host import deadlines
-from pbem.host.clock import deadline_from, read_clock, start_clock
+from pbem.host.clock import deadline_from, read_clock, save_clock
 from pbem.host.founding import invitation
 from pbem.host.intake import take_in
 from pbem.host.outgoing import bulletin
-from pbem.host.steps import waiting
 from pbem.host.store import HostStore
 from pbem.record.cover import Cover
 from pbem.record.delivery import Delivery
@@ -42,13 +41,13 @@ class HostCorrespondence:
                 hold_back(store.db, opened.letter.sender, after=posted)
             return delivery
 
-    def advance(self, now: int, *, early: bool) -> list[str]:
+    def advance(self, now: int, *, early: bool, late: bool) -> list[str]:
         """Take every step that is due, each in a transaction of its own, and say what was done."""
         done = []
         while True:
             with self._store() as store:
                 was_paused = read_clock(store).paused
-                step = deadlines.take_due_step(store, now, early=early)
+                step = deadlines.take_due_step(store, now, early=early, late=late)
                 if (paused := read_clock(store).paused) != was_paused:
                     done.append(f"Paused {paused}." if paused else "Resumed.")
             if step is None:
@@ -60,43 +59,52 @@ class HostCorrespondence:
             return [f"Reminded {side}." for side in deadlines.remind(store, now)]
 
     def cover(self, bundle: Bundle, now: int, own_address: str | None) -> Cover:
-        """A bundle as it should go now: an invitation says where to reply, a report when."""
+        """A bundle as it should go now: an invitation says where to reply, and a report when."""
         with self._store() as store:
-            side, clock, schedule = bundle.recipient, read_clock(store), store.terms.schedule
+            side, clock = bundle.recipient, read_clock(store)
             items = [
                 replace(item, armour=invitation(store, side, own_address))
                 if item.kind == "invitation" and bundle.address is None
                 else item
                 for item in bundle.items
             ]
-            due = clock.due or deadline_from(store, clock, now)
-            opens_a_step = any(item.kind in ("report", "call") for item in items)
-            if due and opens_a_step and (reader := store.reader(side)):
-                name = Path(
-                    f"{bundle.id.partition('.')[0]:0>6}-{self.game}-deadline-for-{side}.pbem"
-                )
-                items.append(
-                    Item(name, "deadline", store.open_exchange, bulletin(store, side, reader, due))
-                )
-            notes = store.terms.policy() if any(i.kind == "invitation" for i in items) else []
-            if store.outcome:
-                notes = ["The game is over."]
-            elif clock.paused:
-                notes.append(f"The game is paused {clock.paused}.")
-            elif due and schedule and store.reader(side):
-                what = "Keys" if store.lock else "Orders"
-                notes.append(
-                    f"{what} for exchange {store.open_exchange} are due {schedule.spell(due)}."
-                )
+            kinds, reader = {item.kind for item in items}, store.reader(side)
+            due = (clock.due or deadline_from(store, clock, now)) if reader else None
+            if due and reader and kinds & {"report", "call"}:
+                number = bundle.id.partition(".")[0]
+                name = Path(f"{number:0>6}-{self.game}-deadline-for-{side}.pbem")
+                armour = bulletin(store, side, reader, due)
+                items.append(Item(name, "deadline", store.open_exchange, armour, now))
+                clock.told = clock.told or due
+                save_clock(store, clock)
+            notes = store.terms.policy() if "invitation" in kinds else []
+            notes += _timetable(store, side, due, now, is_reminder="reminder" in kinds)
             address = store.addresses().get(side) if bundle.address is None else bundle.address
             return Cover(self.game, bundle.id, side, address or None, tuple(items), tuple(notes))
 
-    def after_sending(self) -> None:
+    def start_the_clock(self) -> bool:
+        """Say whether the sides must now be told of a later deadline than they were given."""
         with self._store() as store:
-            if not store.outcome:
-                start_clock(store, waiting(store).missing)
+            return not store.outcome and deadlines.run_clock(store)
 
     @contextmanager
     def _store(self) -> Iterator[HostStore]:
         with self.folder.transaction() as db:
             yield HostStore(self.folder, db)
+
+
+def _timetable(
+    store: HostStore, side: str, due: int | None, now: int, *, is_reminder: bool
+) -> Iterator[str]:
+    schedule, limit = store.terms.schedule, store.terms.forfeit_after
+    if store.outcome:
+        yield "The game is over."
+    elif paused := read_clock(store).paused:
+        yield f"The game is paused {paused}."
+    elif due and schedule:
+        what, are = "Keys" if store.lock else "Orders", "are" if now <= due else "were"
+        yield f"{what} for exchange {store.open_exchange} {are} due {schedule.spell(due)}."
+        if due < now < due + schedule.grace:
+            yield f"They still count until {schedule.spell(due + schedule.grace)}."
+        if is_reminder and limit and store.attendance.misses[side] + 1 >= limit:
+            yield "If you miss this exchange, you forfeit."

@@ -4,32 +4,44 @@ from pathlib import Path
 
 from pbem.errors import Refusal
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
-from pbem.host.outgoing import send_bulletin, tell_everyone
+from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
 from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
-from pbem.record.schedule import MissedTurn, Schedule
+from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
+from pbem.storage.postbag import has_bounced
+
+# A deadline that turns out this little later than was announced is not worth another mail.
+_SLACK = HOUR
 
 
-def take_due_step(store: HostStore, now: int, *, early: bool) -> Step | None:
-    """Take the next step if its time has come, or with `early` if everyone is in."""
+def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Step | None:
+    """Take the next step: with `early` if everyone is in, and with `late` if time is up."""
     if store.outcome:
         return None
     wait = waiting(store)
-    start_clock(store, wait.missing)
+    run_clock(store)
     clock, schedule = read_clock(store), store.terms.schedule
-    if clock.paused is Pause.FOR_SILENCE and wait.missing != wait.expected and early:
+    is_silent = wait.what in (Awaited.ORDERS, Awaited.KEYS) and wait.missing == wait.expected
+    if clock.paused is Pause.FOR_SILENCE and early and not is_silent:
         resume(store, now)
         clock = read_clock(store)
     if clock.paused:
         return None
-    grace = schedule.grace if schedule and wait.missing else 0
-    is_late = clock.due is not None and now > clock.due + grace
+    grace = schedule.grace if schedule and (wait.missing or wait.drafts) else 0
+    is_late = late and clock.due is not None and now > clock.due + grace
     if (early or is_late) and hindrance(store, wait, force=is_late) is None:
         return take_step(store, force=is_late)
-    is_silent = wait.what in (Awaited.ORDERS, Awaited.KEYS) and wait.missing == wait.expected
     if is_late and is_silent:
         pause(store, now, Pause.FOR_SILENCE)
     return None
+
+
+def run_clock(store: HostStore) -> bool:
+    """Start the clock if it can be, and say whether that put a correction in the post."""
+    clock = start_clock(store, waiting(store).missing)
+    if clock and clock.due and not clock.paused and clock.due > (clock.told or 0) + _SLACK:
+        return bool(tell_everyone(store))
+    return False
 
 
 def remind(store: HostStore, now: int) -> dict[str, Path]:
@@ -47,6 +59,9 @@ def remind(store: HostStore, now: int) -> dict[str, Path]:
     save_clock(store, clock)
     wait: Wait = waiting(store)
     late = {side: reader for side, reader in store.readers().items() if side in wait.missing}
+    for side in (side for side in late if has_bounced(store.db, side)):
+        send_report(store, side, store.side(side)["quoted"])
+        send_call(store, side)
     return {side: send_bulletin(store, side, reader, "reminder") for side, reader in late.items()}
 
 
@@ -65,21 +80,22 @@ def resume(store: HostStore, now: int) -> dict[str, Path]:
         raise Refusal("The game is not paused.", "See `pbem status`.")
     if clock.due is not None and clock.started is not None:
         left = clock.due - max(clock.paused_at, clock.started)
-        clock.extension = 0
         clock.due = (
-            now + left + -(now + left) % 60 if left > 0 else deadline_from(store, clock, now)
+            now + left + -(now + left) % MINUTE if left > 0 else deadline_from(store, clock, now)
         )
-        clock.started = now
+        clock.started, clock.extension = now, 0
     clock.paused = clock.reminded = None
     return _announce(store, clock)
 
 
-def extend(store: HostStore, seconds: int) -> dict[str, Path]:
+def extend(store: HostStore, seconds: int, now: int) -> dict[str, Path]:
+    """From the deadline, or from now if that has passed."""
     clock, schedule = _running_clock(store), _schedule(store)
-    if clock.due is None:
+    if clock.due is None or (clock.paused and clock.due <= clock.paused_at):
         clock.extension += seconds
     else:
-        clock.due, clock.reminded = schedule.later(clock.due, seconds), None
+        start = clock.due if clock.paused else max(clock.due, now + -now % MINUTE)
+        clock.due, clock.reminded = schedule.later(start, seconds), None
     return _announce(store, clock)
 
 

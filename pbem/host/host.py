@@ -114,10 +114,10 @@ class Host:
         with self._store() as store:
             return deadlines.resume(store, int(now or time.time()))
 
-    def extend(self, duration: str) -> dict[str, Path]:
+    def extend(self, duration: str, *, now: float | None = None) -> dict[str, Path]:
         """Put the current deadline back by a time such as `2 days`."""
         with self._store() as store:
-            return deadlines.extend(store, read_duration(duration))
+            return deadlines.extend(store, read_duration(duration), int(now or time.time()))
 
     def look(self, reason: str) -> Look:
         """Write out every secret of the game, and tell the sides that this was done."""

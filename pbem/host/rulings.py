@@ -11,6 +11,7 @@ from pbem.engine.amendment import BadAmendment, Change, differences
 from pbem.engine.referee import ImpossibleState
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
+from pbem.host.clock import reset_clock
 from pbem.host.founding import invite, mail_address, one_of
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.recording import give_notice
@@ -20,6 +21,7 @@ from pbem.record.adjudication import Docket, last_played
 from pbem.record.archive import OpenedExchange
 from pbem.record.entries import RULED, Notice, reason_fault
 from pbem.record.signed import parse
+from pbem.storage.folder import last_posted
 from pbem.storage.postbag import clear_trouble, keep_address
 
 
@@ -74,15 +76,19 @@ def hand_over(store: HostStore, side: str, reason: str) -> Step:
         store.update_side(
             side, token=secrets.token_hex(16), seating=store.side(side)["seating"] + 1
         )
-    return _notify(store, ruling)
+    was_vacant, posted = side in store.attendance.vacant, last_posted(store.db)
+    step = _notify(store, ruling)
+    if was_vacant:
+        reset_clock(store, posted)
+    return step
 
 
 def replace_player(store: HostStore, side: str, reason: str, address: str | None) -> Step:
     """Stop the side's keys working at once, and invite its next player."""
     side = one_of(store.sides, side)
     ruling = _ruling(store, Power.VACANCY, reason, side)
-    if side == store.terms.host_plays:
-        raise Refusal(f"The terms say that the host plays {side}.", "Restore its seat from a copy.")
+    _refuse_own_side(store, side)
+    reset_clock(store, last_posted(store.db))
     step = _notify(store, ruling)
     if address:
         keep_address(store.db, side, store.side(side)["address"])
@@ -95,6 +101,7 @@ def replace_player(store: HostStore, side: str, reason: str, address: str | None
 def reinvite(store: HostStore, side: str) -> Path:
     """A new invitation for a side whose player is not yet in the game."""
     side = one_of(store.sides, side)
+    _refuse_own_side(store, side)
     if store.outcome or (store.open_exchange and side not in store.attendance.vacant):
         raise Refusal(f"{side} is already in the game.", "Give it new keys with `pbem replace`.")
     if store.answer(side):
@@ -124,6 +131,12 @@ def read_changes(values: Mapping[str, Any], removals: Iterable[str]) -> list[Cha
         *(Change(steps(path), value) for path, value in values.items()),
         *(Change(steps(path), remove=True) for path in removals),
     ]
+
+
+def _refuse_own_side(store: HostStore, side: str) -> None:
+    if side == store.terms.host_plays:
+        cause = f"The terms say that the host plays {side}."
+        raise Refusal(cause, "If its seat is lost, restore that from a copy.")
 
 
 def _ruling(store: HostStore, power: Power, reason: str, side: str | None = None) -> Ruling:

@@ -1,6 +1,6 @@
 """The game's next step: who it waits for, and taking it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from random import Random
@@ -57,6 +57,8 @@ class Step:
             Deed.PLAYED: f"Played exchange {self.exchange}.",
             Deed.RULED: f"The ruling is on the record, in exchange {self.exchange}.",
         }[self.deed]
+        if self.deed is Deed.RULED and self.outcome:
+            said = f"Ended the game {self.outcome.grade}, in exchange {self.exchange}."
         return said + (f" {listed(self.absent)} missed it." if self.absent else "")
 
 
@@ -109,7 +111,8 @@ def take_step(store: HostStore, *, force: bool) -> Step:
         return _seat_players(store, wait.expected)
     _apply_forfeits(store, wait.missing)
     if outcome := store.attendance.concession():
-        return rule(store, Docket(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome))
+        step = rule(store, Docket(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome))
+        return replace(step, absent=wait.missing)
     if store.terms.two_step and not store.lock:
         return Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
     return _play(store)

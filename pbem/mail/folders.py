@@ -54,11 +54,12 @@ class LocalInbox:
 
 
 def maildir_entries(path: Path) -> Iterator[Entry]:
-    spam = [each for each in path.iterdir() if each.is_dir() and SPAM_FOLDER.fullmatch(each.name)]
-    for folder in (path, *spam):
-        for file in sorted([*(folder / "new").iterdir(), *(folder / "cur").iterdir()]):
-            # What follows the colon changes as the mail is read and flagged.
-            yield file.name.partition(":")[0], partial(_read_file, file, int(file.stat().st_mtime))
+    spam = [each for each in path.iterdir() if SPAM_FOLDER.fullmatch(each.name)]
+    folders = [path / "new", path / "cur"]
+    folders += [inner for each in spam for inner in (each / "new", each / "cur") if inner.is_dir()]
+    for file in sorted(file for folder in folders for file in folder.iterdir()):
+        # What follows the colon changes as the mail is read and flagged.
+        yield file.name.partition(":")[0], partial(_read_maildir_file, file)
 
 
 def mbox_entries(path: Path) -> Iterator[Entry]:
@@ -73,11 +74,13 @@ def shared_folder_entries(path: Path) -> Iterator[Entry]:
     """A file's own time is its sender's word, so whatever is there when we look is in time."""
     for folder in sorted(each for each in path.iterdir() if each.name.startswith("to-")):
         for file in sorted(folder.glob("*.pbem")):
-            yield f"{file.name} {file.stat().st_size}", partial(_read_file, file, None)
+            raw = read_incoming(file)
+            yield hashlib.sha256(raw).hexdigest()[:16], partial(read_mail, raw, None, file.name)
 
 
-def _read_file(file: Path, arrived: int | None) -> Mail | None:
-    return read_mail(read_incoming(file), arrived, file.name)
+def _read_maildir_file(file: Path) -> Mail | None:
+    raw = read_incoming(file)
+    return read_mail(raw, stamped_arrival(raw) or int(file.stat().st_mtime), file.name)
 
 
 def _from_line_time(line: str) -> int | None:
@@ -101,24 +104,17 @@ class GivenMessage:
 
 
 @dataclass(frozen=True)
-class _FolderOutlet:
+class Drafts:
+    """A draft counts as sent once it has been taken out of the folder."""
+
     path: Path
+    sender: str | None
 
     def check(self) -> str:
-        nearest = next(each for each in (self.path, *self.path.absolute().parents) if each.exists())
-        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-            raise Refusal(f"{self.path} cannot be written in.", "Check its path and permissions.")
-        return f"Outgoing files can be written in {self.path}."
+        return _writable(next(p for p in (self.path, *self.path.absolute().parents) if p.exists()))
 
     def close(self) -> None:
         pass
-
-
-@dataclass(frozen=True)
-class Drafts(_FolderOutlet):
-    """A draft counts as sent once it has been taken out of the folder."""
-
-    sender: str | None
 
     def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
         number, _, fingerprint = cover.bundle.partition(".")
@@ -133,8 +129,19 @@ class Drafts(_FolderOutlet):
         return False, f"Send {file}, then delete it: {describe(cover)} for {cover.recipient}."
 
 
-class SharedFolder(_FolderOutlet):
+@dataclass(frozen=True)
+class SharedFolder:
+    path: Path
+
+    def check(self) -> str:
+        return _writable(self.path)
+
+    def close(self) -> None:
+        pass
+
     def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
+        # Never made afresh: an empty one would pass for the real folder with no orders in it.
+        _writable(self.path)
         said = []
         for item in cover.items:
             if item.kind == "invitation":
@@ -149,3 +156,26 @@ class SharedFolder(_FolderOutlet):
         return True, " ".join(
             said
         ) or f"Put in {self.path} for {cover.recipient}: {describe(cover)}."
+
+
+class ByHand:
+    """With no way to send, the files are named once. They stay unsent, and no clock starts."""
+
+    def check(self) -> str:
+        raise Refusal("Nothing can be sent.", "Set `smtp:`, `drafts:` or `shared folder:`.")
+
+    def close(self) -> None:
+        pass
+
+    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
+        if postbag.has_seen(mark := f"by hand {cover.bundle}"):
+            return False, ""
+        postbag.see(mark)
+        files = ", ".join(str(item.path) for item in cover.items if item.kind != "deadline")
+        return False, f"Send by hand to {cover.address or cover.recipient}: {files}"
+
+
+def _writable(folder: Path) -> str:
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise Refusal(f"{folder} is not a folder that can be written in.", "Check its path.")
+    return f"Outgoing files can be written in {folder}."

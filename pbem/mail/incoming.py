@@ -9,12 +9,15 @@ from email.parser import BytesHeaderParser
 from email.utils import mktime_tz, parseaddr, parsedate_tz
 from typing import Protocol
 
-from pbem.envelope.armour import SEALED, Block, NothingFound, search
+from pbem.envelope.armour import Block, NothingFound, search
 from pbem.errors import Refusal
 
 SPAM_FOLDER = re.compile(r"(.*[./])?(junk|spam|bulk)( ?e?-?mail)?", re.IGNORECASE)
 
 _OUR_MESSAGE_ID = re.compile(rb"pbem\.([a-z0-9-]+)\.(\d+\.[0-9a-f]{16})@")
+_LOCAL_HOP = re.compile(
+    r"with\s+(IMAP|POP3)|^\s*from\s+\S+\s+\([^()]*\[(127\.0\.0\.1|(IPv6:)?::1)\]"
+)
 _DIAGNOSIS = re.compile(rb"^(?:Diagnostic-Code:(?:\s*\w+;)?|.*?(?=\b5\d\d[ -]))(.+)$", re.M | re.I)
 
 
@@ -36,6 +39,10 @@ class Mail:
     damage: tuple[str, ...] = ()
     bounces: tuple[Bounce, ...] = ()
 
+    def mark(self, block: Block) -> str:
+        """What tells this letter in this mail from any other."""
+        return f"{self.id} {hashlib.sha256(block.content).hexdigest()}"
+
 
 @dataclass(frozen=True)
 class Fetched:
@@ -54,31 +61,40 @@ class Inbox(Protocol):
 
 def read_mail(raw: bytes, arrived: int | None, name: str = "") -> Mail | None:
     """None for a message that has nothing to do with pbem."""
-    headers = BytesHeaderParser().parsebytes(raw[:200_000])
-    sender = parseaddr(str(headers.get("From", "")))[1] or name
-    identity = str(headers.get("Message-ID", "")).strip().encode("ascii", "replace") or raw
-    mail_id = hashlib.sha256(identity).hexdigest()
-    if _is_bounce(headers, sender):
-        bounces = _bounces(raw)
-        return Mail(mail_id, arrived, sender, automatic=True, bounces=bounces) if bounces else None
     found = search(raw)
-    blocks = tuple(each for each in found if isinstance(each, Block) and each.label == SEALED)
+    blocks = tuple(each for each in found if isinstance(each, Block))
     damage = tuple(
         e.cause for e in found if isinstance(e, Refusal) and not isinstance(e, NothingFound)
     )
-    if not (blocks or damage):
+    try:
+        headers = _headers(raw)
+        sender = parseaddr(str(headers.get("From", ""))[:500])[1] or name
+        identity = str(headers.get("Message-ID", "")).strip().encode("ascii", "replace") or raw
+        is_bounce = _is_bounce(headers, sender)
+        automatic = is_bounce or _is_automatic(headers)
+    except Exception:
+        # The mail parser raises all sorts on malformed headers, and anyone can send us those.
+        sender, identity, is_bounce, automatic = name or "an unknown sender", raw, False, True
+    bounces = _bounces(raw) if is_bounce else ()
+    if not (blocks or damage or bounces):
         return None
-    return Mail(mail_id, arrived, sender, _is_automatic(headers), blocks, damage)
+    mail_id = hashlib.sha256(identity).hexdigest()
+    return Mail(mail_id, arrived, sender, automatic, blocks, () if bounces else damage, bounces)
 
 
 def stamped_arrival(raw: bytes) -> int | None:
-    """The time in the topmost Received header, which the receiving server wrote."""
-    stamp = str(BytesHeaderParser().parsebytes(raw[:200_000]).get("Received", ""))
+    """The time in the topmost Received header, past any that a fetcher added on this machine."""
+    stamps = [str(each) for each in _headers(raw).get_all("Received", [])]
+    stamp = next((each for each in stamps if not _LOCAL_HOP.search(each)), "".join(stamps[:1]))
     try:
         moment = parsedate_tz(stamp.rpartition(";")[2])
         return mktime_tz(moment) if moment else None
     except (OverflowError, ValueError):
         return None
+
+
+def _headers(raw: bytes) -> Message:
+    return BytesHeaderParser().parsebytes(raw[:200_000])
 
 
 def _is_bounce(headers: Message, sender: str) -> bool:

@@ -22,7 +22,7 @@ _KINDS = {
     "bulletin": "notice from the host",
     "receipt": "receipt",
     "answer": "answer to the invitation",
-    "resignation": "letter",
+    "resignation": "resignation",
     "orders": "orders for exchange {}",
     "key": "key for exchange {}",
     "request": "request for lost files",

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+from pbem.engine.scenario import HOST
 from pbem.envelope.armour import find_blocks
 from pbem.host.correspondence import HostCorrespondence
+from pbem.mail.incoming import Mail
 from pbem.record.letters import unseal
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.seat.seat import Seat
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.postbag import Postbag
+from pbem.storage.postbag import Bundle, Item, Postbag
 
 
 def take_own_seat(folder: Path, now: int) -> Path | None:
@@ -18,39 +20,54 @@ def take_own_seat(folder: Path, now: int) -> Path | None:
     return folder / host.own_side if host.own_side else None
 
 
+def own_mail(host: HostCorrespondence) -> list[Mail]:
+    """What the seat has waiting, as mail that came when it was sealed: a host can be late too."""
+    seat = _seat(host)
+    bundles = Postbag(seat.folder).unsent() if seat else []
+    return [_as_mail(bundle, item) for bundle in bundles for item in bundle.items]
+
+
 def carry(host: HostCorrespondence, now: int) -> list[str]:
     """Pass files both ways until none is left, and say what the seat and the host made of them."""
+    seat = _seat(host)
+    said: list[str] = []
+    while seat:
+        to_seat, to_host = _hand_over(host, seat, seat.side, now), _hand_over(seat, host, HOST, now)
+        if to_seat is None and to_host is None:
+            break
+        said += [*(to_seat or ()), *(to_host or ())]
+    return said
+
+
+def _seat(host: HostCorrespondence) -> SeatCorrespondence | None:
     if host.own_side is None:
-        return []
+        return None
     folder = host.folder.path / host.own_side
     if not (folder / SEAT_FILE).exists():
         invitation = min((host.folder.path / "outbox" / host.own_side).glob("*invitation*"))
         Seat.join(folder, invitation, name=host.name)
-    seat = SeatCorrespondence(folder)
-    said: list[str] = []
-    while True:
-        to_seat = _hand_over(host, seat, host.own_side, now)
-        to_host = _hand_over(seat, host, None, now)
-        if to_seat is None and to_host is None:
-            return said
-        said += [*(to_seat or ()), *(to_host or ())]
+    return SeatCorrespondence(folder)
+
+
+def _as_mail(bundle: Bundle, item: Item) -> Mail:
+    blocks = tuple(find_blocks(item.armour.encode()))
+    return Mail(bundle.id, item.posted, "your own seat", automatic=False, blocks=blocks)
 
 
 def _hand_over(
     sender: HostCorrespondence | SeatCorrespondence,
     reader: HostCorrespondence | SeatCorrespondence,
-    recipient: str | None,
+    recipient: str,
     now: int,
 ) -> list[str] | None:
     """What the reader said of each file, or None if there was nothing to carry."""
     postbag, said = Postbag(sender.folder), []
-    bundles = [each for each in postbag.unsent() if recipient in (None, each.recipient)]
+    bundles = [each for each in postbag.unsent() if each.recipient == recipient]
     for bundle in bundles:
-        for item in sender.cover(bundle, now, None).items:
-            if item.kind != "invitation":
-                opened = unseal(find_blocks(item.armour.encode())[0], reader.folder.keys, "us")
-                if delivery := reader.take_in(opened, f"{bundle.id} {item.path.name}"):
-                    said.append(delivery.text)
-                    said += [f"Wrote {p}" for p in delivery.wrote if p.suffix != ".pbem"]
+        items = sender.cover(bundle, now, None).items
+        for mail in (_as_mail(bundle, item) for item in items if item.kind != "invitation"):
+            opened = unseal(mail.blocks[0], reader.folder.keys, recipient)
+            if delivery := reader.take_in(opened, mail.mark(mail.blocks[0])):
+                said += delivery.lines()
         postbag.mark_sent(bundle, now)
     return said if bundles else None

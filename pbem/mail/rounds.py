@@ -21,6 +21,8 @@ from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
 
 LOCK_FILE = "mail.lock"
 
+_LONGEST_WAIT = 900
+
 
 def mail_pass(
     folders: Iterable[str | Path],
@@ -39,10 +41,13 @@ def mail_pass(
     notes: list[Note] = []
     groups: dict[Settings, dict[Path, None]] = {}
     with ExitStack() as locks:
-        for root in dict.fromkeys(map(_root, map(Path, folders))):
-            with _noting_trouble(notes, root):
-                games = _games_in(root)
-                locks.enter_context(_one_pass_at_a_time(root))
+        locked: set[Path] = set()
+        for named in map(Path, folders):
+            with _noting_trouble(notes, named):
+                root, games = _games_in(named)
+                if root.resolve() not in locked:
+                    locks.enter_context(_one_pass_at_a_time(root, wait=message is not None))
+                    locked.add(root.resolve())
                 for game in games:
                     with _noting_trouble(notes, game):
                         chosen = _settings_for(game, root, settings, paths or {})
@@ -55,20 +60,26 @@ def mail_pass(
     return notes
 
 
-def _root(folder: Path) -> Path:
-    """A host's own seat is served through its host."""
-    above = folder.parent if folder.name else folder.resolve().parent
-    return above if (folder / SEAT_FILE).is_file() and (above / HOST_FILE).is_file() else folder
+def _games_in(named: Path) -> tuple[Path, list[Path]]:
+    """The folder whose settings and lock they share, and the games that a name stands for."""
 
-
-def _games_in(root: Path) -> list[Path]:
     def is_game(folder: Path) -> bool:
         return (folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()
 
-    inside = sorted(filter(is_game, root.iterdir())) if root.is_dir() else []
-    if games := [root] if is_game(root) else inside:
-        return games
-    raise Refusal(f"{root} holds no game or seat.", "Name one, or a folder of them.")
+    if (named / SEAT_FILE).is_file() and (_above(named) / HOST_FILE).is_file():
+        named = _above(named)  # A host's own seat is served through its host.
+    if is_game(named):
+        shared = _above(named) / SETTINGS_FILE
+        # Settings can name a command to run, so someone else's are never picked up unasked.
+        is_ours = shared.is_file() and shared.stat().st_uid == named.stat().st_uid
+        return (_above(named) if is_ours else named), [named]
+    if games := sorted(filter(is_game, named.iterdir())) if named.is_dir() else []:
+        return named, games
+    raise Refusal(f"{named} holds no game or seat.", "Name one, or a folder of them.")
+
+
+def _above(folder: Path) -> Path:
+    return folder.parent if folder.name not in ("", "..") else folder.resolve().parent
 
 
 def _settings_for(
@@ -94,7 +105,7 @@ def _inboxes(settings: Settings) -> Iterator[Inbox]:
             yield local.LocalInbox(kind, Path(path), entries)
 
 
-def _outlet(settings: Settings) -> Outlet | None:
+def _outlet(settings: Settings) -> Outlet:
     if settings.drafts:
         return local.Drafts(Path(settings.drafts), settings.address)
     if settings.shared_folder:
@@ -103,7 +114,7 @@ def _outlet(settings: Settings) -> Outlet | None:
         from pbem.mail.smtp import SmtpOutlet
 
         return SmtpOutlet(settings, settings.smtp)
-    return None
+    return local.ByHand()
 
 
 def _correspondence(folder: Path) -> Correspondence:
@@ -122,7 +133,7 @@ def _serve(
     for game in games:
         with _noting_trouble(notes, game):
             party = _correspondence(game)
-            if not (outlet or inboxes or getattr(party, "own_side", None)):
+            if not (inboxes or _can_send(outlet) or getattr(party, "own_side", None)):
                 raise _no_settings(game)
             sorters.append(Sorter(party, settings, clock))
     if not sorters:
@@ -130,18 +141,15 @@ def _serve(
     # The time is read first, so that no deadline falls on a mail that came while we fetched.
     now = int(clock())
     fetched, is_complete = _fetch(notes, inboxes, sorters)
+    all_read = is_complete and (settings.piped or len(inboxes) > (message is not None))
     for sorter in sorters:
         with _noting_trouble(notes, sorter.party.folder.path):
-            # Orders may be lying in a mailbox that could not be read, so then no deadline falls.
-            deadline_time = now if is_complete else 0
-            _collect(notes, sorter.take_own_files())
-            _collect(notes, sorter.take_in(fetched.mails, deadline_time))
+            _collect(notes, sorter.take_in(fetched.mails, now, all_read=all_read))
             sorter.postbag.move_bookmarks(fetched.bookmarks)
-            _collect(notes, sorter.run(deadline_time))
+            _collect(notes, sorter.run(now, all_read=all_read))
         with _noting_trouble(notes, sorter.party.folder.path):
             _collect(notes, sorter.send(outlet))
-    if outlet:
-        outlet.close()
+    outlet.close()
 
 
 def _fetch(
@@ -155,8 +163,7 @@ def _fetch(
             everything.mails.extend(fetched.mails)
             everything.bookmarks.update(fetched.bookmarks)
             failures -= 1
-    everything.mails.sort(key=lambda each: each.arrived or 0)
-    for each in (each for each in everything.mails if not each.blocks):
+    for each in everything.mails:
         notes += [
             Note("mail", f"A file from {each.sender} is damaged. {cause}") for cause in each.damage
         ]
@@ -165,20 +172,18 @@ def _fetch(
 
 def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None:
     outlet, inboxes = _outlet(settings), list(_inboxes(settings))
-    transports: list[Inbox | Outlet] = [*inboxes, *filter(None, [outlet])]
+    transports: list[Inbox | Outlet] = [*inboxes, outlet]
     for transport in transports:
         with _noting_trouble(notes, "mail"):
             notes.append(Note("mail", transport.check()))
-    if outlet:
-        outlet.close()
+    outlet.close()
     for game in games:
         with _noting_trouble(notes, game):
-            if not (outlet or inboxes):
+            if not (inboxes or _can_send(outlet)):
                 raise _no_settings(game)
-            if not inboxes:
-                notes.append(Note(str(game), "No mailbox is set, so no mail will be read."))
-            if not outlet:
-                raise Refusal("Nothing can be sent.", "Set `smtp:`, `drafts:` or `shared folder:`.")
+            if not (inboxes or settings.piped):
+                text = "No mailbox is set, so no mail will be read and no deadline will fall."
+                notes.append(Note(str(game), text))
             unaddressed = _correspondence(game).unaddressed()
             if unaddressed and settings.smtp and not settings.host_address:
                 remedy = (
@@ -187,9 +192,13 @@ def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None
                 raise Refusal(f"There is no address for {', '.join(unaddressed)}.", remedy)
 
 
+def _can_send(outlet: Outlet) -> bool:
+    return not isinstance(outlet, local.ByHand)
+
+
 def _no_settings(game: Path) -> Refusal:
     return Refusal(
-        f"There is no {SETTINGS_FILE} in {game} to say where its mail is.",
+        f"There is no {SETTINGS_FILE} for {game} that says where its mail is.",
         "Write one as `pbem mail --help` shows, or name a --maildir, --mbox or --shared folder.",
     )
 
@@ -213,9 +222,12 @@ def _noting_trouble(notes: list[Note], subject: object) -> Iterator[None]:
 
 
 @contextmanager
-def _one_pass_at_a_time(root: Path) -> Iterator[None]:
-    """SQLite's lock works alike on every system, and goes with the process that held it."""
-    with closing(sqlite3.connect(root / LOCK_FILE, timeout=0)) as lock:
+def _one_pass_at_a_time(root: Path, *, wait: bool) -> Iterator[None]:
+    """SQLite's lock works alike on every system, and goes with the process that held it.
+
+    A pass that was handed a message waits its turn, since nothing would bring that message again.
+    """
+    with closing(sqlite3.connect(root / LOCK_FILE, timeout=_LONGEST_WAIT * wait)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:

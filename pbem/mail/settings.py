@@ -52,6 +52,8 @@ class Settings(Data, frozen=True):
     mbox: str | None = None
     drafts: str | None = None
     shared_folder: str | None = None
+    piped: bool = False
+    """Every mail is handed over with --stdin as it comes, so there is no mailbox to read."""
 
     def __post_init__(self) -> None:
         for address in filter(None, (self.address, self.host_address)):

@@ -28,6 +28,10 @@ class Delivery:
     is_stray: bool = False
     """Whether it was refused as old, damaged or someone else's, as a quoted letter may be."""
 
+    def lines(self) -> list[str]:
+        """Its text, and the files that it wrote for the user to read."""
+        return [self.text, *(f"Wrote {path}" for path in self.wrote if path.suffix != ".pbem")]
+
 
 def deliver(file: Incoming, take_in: Callable[[Block], Delivery]) -> list[Delivery]:
     """Hand over each letter in a file. One that is refused does not stop the next."""

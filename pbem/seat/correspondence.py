@@ -1,11 +1,14 @@
 """A seat's part in an unattended pass."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from pbem.engine.scenario import HOST
+from pbem.envelope.armour import Block
+from pbem.errors import Refusal
 from pbem.record.cover import Cover
 from pbem.record.delivery import Delivery
-from pbem.record.letters import Opened
+from pbem.record.letters import Invitation, Opened, read_parcel
 from pbem.seat.intake import take_in
 from pbem.seat.store import SeatStore
 from pbem.storage.folder import Folder
@@ -24,6 +27,22 @@ class SeatCorrespondence:
 
     def unaddressed(self) -> list[str]:
         return [] if self.host_address else [HOST]
+
+    def is_new_invitation(self, block: Block) -> bool:
+        """Whether our host has invited a player to this side again, as after a lost key."""
+        with self.folder.transaction() as db, suppress(Refusal):
+            store, opened = SeatStore(self.folder, db), read_parcel(block.content)
+            letter, answered = opened.letter, store.papers("sent", "answer")[0].letter
+            if isinstance(letter, Invitation) and opened.document.is_by(
+                store.terms.host.keys, letter
+            ):
+                is_for_us = letter.recipient == self.side and letter.revision >= answered.revision
+                return (
+                    is_for_us
+                    and letter.token != answered.token
+                    and is_first_sight(db, letter.token)
+                )
+        return False
 
     def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
         """Take in a letter unless its mark has been seen. All of a host's mail is automatic."""

@@ -1,6 +1,7 @@
 """A party's folder. It holds no absolute path, so it can be moved or copied whole."""
 
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -36,6 +37,7 @@ _COMMON_TABLES = {
             "exchange": int,
             "path": str,
             "armour": str,
+            "posted": int,
             "written": int,
             "bundle": str,
             "address": str,
@@ -119,7 +121,9 @@ class Folder:
 
     def post(self, db: Database, label: Label, armour: str) -> Path:
         """Put a file in the outbox, under a name that sorts after all the others."""
-        number = last_posted(db) + 1
+        # Counted for each recipient, or the gaps would tell a side how much the others write.
+        query = "SELECT count(*) + 1 FROM outbox WHERE recipient = ?"
+        number = db.execute(query, [label.recipient]).fetchone()[0]
         what = (
             f"{label.kind}-{label.exchange}"
             if label.exchange or label.kind == "report"
@@ -131,9 +135,16 @@ class Folder:
             name = f"{number:06}-{label.game}-{what}-for-{label.recipient}.pbem"
             path = Path("outbox", label.recipient, name)
         db.execute(
-            "INSERT INTO outbox (number, recipient, kind, exchange, path, armour, written)"
+            "INSERT INTO outbox (recipient, kind, exchange, path, armour, posted, written)"
             " VALUES (?, ?, ?, ?, ?, ?, 0)",
-            [number, label.recipient, label.kind, label.exchange, path.as_posix(), armour],
+            [
+                label.recipient,
+                label.kind,
+                label.exchange,
+                path.as_posix(),
+                armour,
+                int(time.time()),
+            ],
         )
         return self.path / path
 

@@ -16,6 +16,7 @@ class Item:
     """Such as `report` or `receipt`."""
     exchange: int
     armour: str
+    posted: int
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,11 @@ class Postbag:
         with self.folder.transaction() as db:
             loose = "bundle IS NULL AND recipient = ? AND address IS ?"
             groups = (
-                "SELECT recipient, address, min(number), min(armour) FROM outbox"
+                "SELECT recipient, address, min(path), min(armour) FROM outbox"
                 " WHERE bundle IS NULL GROUP BY recipient, address"
             )
-            for recipient, address, number, armour in db.execute(groups).fetchall():
+            for recipient, address, path, armour in db.execute(groups).fetchall():
+                number = int(Path(path).name.partition("-")[0])
                 name = f"{number}.{hashlib.sha256(armour.encode()).hexdigest()[:16]}"
                 db.execute(
                     f"UPDATE outbox SET bundle = ? WHERE {loose}", [name, recipient, address]
@@ -49,7 +51,11 @@ class Postbag:
             items: dict[tuple[str, str, str | None], list[Item]] = {}
             for row in db.query("SELECT * FROM outbox WHERE sent IS NULL ORDER BY number"):
                 item = Item(
-                    self.folder.path / row["path"], row["kind"], row["exchange"], row["armour"]
+                    self.folder.path / row["path"],
+                    row["kind"],
+                    row["exchange"],
+                    row["armour"],
+                    row["posted"],
                 )
                 items.setdefault((row["bundle"], row["recipient"], row["address"]), []).append(item)
             return [Bundle(*key, tuple(each)) for key, each in items.items()]
@@ -68,10 +74,13 @@ class Postbag:
     def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:
         """Record that a bundle came back, and say to whom it went, unless this is old news."""
         with self.folder.transaction() as db:
-            row = first_row(db, "SELECT recipient, path FROM outbox WHERE bundle = ?", bundle)
+            query = (
+                "SELECT recipient, group_concat(kind, ', ') AS kinds FROM outbox WHERE bundle = ?"
+            )
+            row = first_row(db, f"{query} GROUP BY recipient", bundle)
             if row is None or not is_first_sight(db, mail):
                 return None
-            text = f"The mail with {Path(row['path']).name} bounced: {why}"
+            text = f"The mail with their {row['kinds']} bounced: {why}"
             trouble = {"side": row["recipient"], "kind": "bounce", "text": text}
             db.table("troubles").insert(trouble, replace=True)
             return f"{row['recipient']}: {text}"
@@ -122,6 +131,10 @@ def troubles(db: Database) -> list[str]:
     return [
         f"{row['side']}: {row['text']}" for row in db.query("SELECT * FROM troubles ORDER BY side")
     ]
+
+
+def has_bounced(db: Database, side: str) -> bool:
+    return bool(first_row(db, "SELECT 1 FROM troubles WHERE side = ? AND kind = 'bounce'", side))
 
 
 def clear_trouble(db: Database, side: str, kind: str | None = None) -> None:

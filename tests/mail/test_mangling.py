@@ -2,8 +2,10 @@
 
 import base64
 import html
+import io
 import quopri
 import textwrap
+import zipfile
 from email.message import EmailMessage
 
 import pytest
@@ -41,6 +43,12 @@ def as_html(text):
     )
 
 
+def zipped(text):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("orders.pbem", text)
+    return buffer.getvalue()
+
+
 FORMS = {
     "attached as a picture": lambda t: mail(attach=(t.encode(), "image/png", "cat.png")),
     "attached as UTF-16": lambda t: mail(attach=(t.encode("utf-16"), "text/plain", "a.txt")),
@@ -59,6 +67,15 @@ FORMS = {
     "its source pasted": lambda t: mail(quoted(str(mail(attach=(t.encode(), "a/b", "c"))))),
     "a mail saved as UTF-16": lambda t: str(mail(t, cte="base64")).encode("utf-16"),
     "quoted twice and re-wrapped": lambda t: quoted(quoted(flowed(t))),
+    "GBK dashes": lambda t: mail(t.replace("-----", "\u2014" * 2), charset="gbk", cte="8bit"),
+    "a Latin-1 footer": lambda t: t.replace("\n", "\xa0\n").encode() + b"Envoy\xe9",
+    "quoted with initials": lambda t: textwrap.indent(t, " JD> "),
+    "rich text": lambda t: "{\\rtf1\\ansi\\f0 " + t.replace("\n", "\\par\n") + "}",
+    "zipped": lambda t: mail(attach=(zipped(t), "application/zip", "turn.zip")),
+    "forwarded in base64": lambda t: (
+        b"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n"
+        + base64.encodebytes(bytes(mail(t)))
+    ),
     "on one line": lambda t: t.replace("\n", ""),
     "double-spaced with CRLF": lambda t: t.replace("\n", "\r\n\r\n"),
     "quoted-printable, undecoded": lambda t: quopri.encodestring(t.replace("\n", " ").encode()),

@@ -49,7 +49,7 @@ def test_a_file_that_is_still_syncing_is_read_again_when_whole(table, tmp_path):
     file = tmp_path / "sync/to-host/orders.pbem"
     file.parent.mkdir(parents=True)
     whole = table.seats["north"].seal().file.read_bytes()
-    for content, is_awaited in ((whole[:1000], True), (whole, False)):
+    for content, is_awaited in ((whole[:1000].ljust(len(whole), b"\0"), True), (whole, False)):
         file.write_bytes(content)
         mail_pass([table.host.folder], paths={"shared_folder": tmp_path / "sync"})
         assert ("north" in table.host.status().waiting_for) == is_awaited
@@ -151,3 +151,58 @@ def test_watching_goes_on_through_trouble_and_tells_of_it_once(pbem, table, monk
 
 def test_a_folder_with_no_settings_says_what_to_write(pbem, table):
     assert "no mail.yaml" in pbem("mail", "host", status=1).stderr
+
+
+def test_files_named_for_sending_by_hand_still_go_once_there_is_a_way(pbem):
+    pbem("new", "games/g", "--scenario", "coral-sea", "--host-plays", "japan")
+    assert "Send by hand" in pbem("mail", "games/g").stdout
+    assert pbem("mail", "games/g").stdout == ""
+    Path("games/mail.yaml").write_text("drafts: drafts", "utf-8")
+    pbem("mail", "games/g/japan")
+    assert len(list(Path("games/drafts").iterdir())) == 1
+    assert "the host plays japan" in pbem("invite", "games/g", "japan", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        b"Content-Type: multipart/mixed; boundary*=a; boundary*0=b\n\n",
+        b"Content-Type: multipart/mixed; boundary*=idna''%ff\n\n",
+        b"From: " + b"(" * 1200 + b"\n\n",
+        b"From: postmaster@example.org\n\n",
+        b"Subject: hello\n\n&#" + b"9" * 5000 + b";\n",
+    ],
+    ids=range(5),
+)
+def test_an_odd_mail_stops_nothing_and_its_orders_are_taken_in(pbem, table, odd):
+    box = mailbox.Maildir("box")
+    Path("box/.Junk").mkdir()
+    for name, raw in (("a", odd), ("b", odd + table.seats["north"].seal().file.read_bytes())):
+        Path("box/new", name).write_bytes(raw)
+    box.close()
+    pbem("mail", "host", "--maildir", "box", "--drafts", "drafts")
+    assert "north" not in table.host.status().waiting_for
+
+
+def test_a_pass_names_damage_even_beside_a_whole_old_letter(pbem, table):
+    old = table.order("north").file.read_text("utf-8")
+    new = table.seats["north"].seal().file.read_text("utf-8")
+    said = pbem("mail", "host", "--stdin", "--drafts", "drafts", stdin=new[:3000] + old).stdout
+    assert "END line is missing" in said
+
+
+def test_a_seat_is_told_of_a_new_invitation(pbem, table):
+    invitation = table.host.replace("north", "A lost key").files["north"]
+    said = [
+        pbem("mail", "north", "--stdin", "--drafts", "drafts", stdin=as_mail(file)).stdout
+        for file in (table.invitations["north"], invitation)
+    ]
+    assert ["new invitation" in each for each in said] == [False, True]
+
+
+def test_a_files_number_does_not_tell_how_much_others_have_written(table):
+    for _ in range(3):
+        table.order("north")
+    table.play()
+    numbers = [int(file.name[:6]) for file in sorted(table.root.glob("host/outbox/east/*"))]
+    assert numbers == [1, 2, 3, 4, 5]

@@ -1,5 +1,6 @@
 """Whole games through real mail servers on loopback."""
 
+import re
 import shutil
 import sys
 import tempfile
@@ -339,3 +340,18 @@ def test_check_passes_good_settings_and_sends_nothing(pbem, game, servers):
     assert servers.sent_to(game.north) == []
     game.configure(smtp_port=free_port())
     assert "refused the connection" in pbem("mail", "host", "--check", status=1).stderr
+
+
+def test_a_reminder_brings_a_bounced_report_again_and_warns_of_a_forfeit(servers, tmp_path):
+    schedule = Schedule.read("1 hour", grace="1 day", reminder="0")
+    game = Game(servers, tmp_path, schedule=schedule, forfeit_after=1)
+    game.poll(clock=lambda: time.time() - 9999)
+    game.host.set_address("north", game.north)
+    game.poll(clock=lambda: time.time() - 9999)
+    returned = f"550 Mailbox full\n{servers.sent_to(game.north)[-1]}"
+    servers.deliver(game.address, letter(returned, From="MAILER-DAEMON@game.test"))
+    game.poll()
+    reminder = servers.sent_to(game.north)[-1]
+    assert "Report for exchange 0 and reminder" in reminder["Subject"]
+    body = " ".join(reminder.get_body().get_content().split())
+    assert re.search("were due .* still count until .* you forfeit", body)
