@@ -1,15 +1,15 @@
 """The twin test: change a secret, and the side that must not know it gets the very same bytes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.conformance.play import MASTHEAD, mixed_players, require, through_storage
+from pbem.conformance.play import MASTHEAD, mixed_players, require
 from pbem.engine.canonical import canonical
-from pbem.engine.orders.fields import standing
+from pbem.engine.orders.fields import Orders, standing
 from pbem.engine.referee import Position, Submission, play
 from pbem.engine.rules import AnyRules, AnyView, Twin
 from pbem.report.rendering import html_report, order_form, text_report
@@ -18,43 +18,64 @@ from pbem.table.simulation import dice_for, play_out
 
 def check_twins(rules: AnyRules, seeds: Iterable[int]) -> Counter[str]:
     """Try each of a game's twins on every position. Returns how often each one applied."""
-    twins = rules.twins()
-    applied = Counter({twin.name: 0 for twin in twins})
+    applied = Counter({twin.name: 0 for twin in rules.twins()})
     for seed in seeds:
         for position in play_out(rules, mixed_players(rules, seed), seed):
             for side in rules.scenario.side_ids if position.outcome is None else ():
-                applied.update(_check_position(rules, position, side, seed))
+                applied.update(_Trial(rules, position, side, seed).twins_that_apply())
     never = [name for name, times in applied.items() if not times]
     require(not never, f"no position suited these twins: {', '.join(never)}")
     return applied
 
 
-def _check_position(rules: AnyRules, position: Position, side: str, seed: int) -> list[str]:
-    applied: list[str] = []
-    rng = Random(f"{seed} {position.exchange} {side}")
-    state, view = canonical(position.state), canonical(position.views[side])
-    expected_papers, expected_next = _made_from(rules, position.views[side]), None
-    twin: Twin[Any]
-    for twin in rules.twins():
-        changed = rules.read_state(state)
-        if not twin.change(changed, side, rng):
-            continue
-        where = f'"{twin.name}" (seed {seed}, exchange {position.exchange}, {side})'
-        require(canonical(changed) != state, f"{where} changed nothing")
-        views = {s: replace(v, known=rules.observe(changed, s)) for s, v in position.views.items()}
-        require(canonical(views[side]) == view, f"{where} shows in the view")
+class _Trial:
+    """One position, as one side sees it."""
+
+    def __init__(self, rules: AnyRules, position: Position, side: str, seed: int) -> None:
+        self.rules, self.position, self.side, self.seed = rules, position, side, seed
+        self.rng = Random(f"{seed} {position.exchange} {side}")
+        self.state = canonical(position.state)
+        self.papers: tuple[object, ...] | None = _made_from(rules, position.views[side])
+        self.advice = {side: rules.advise(position.views[side], Random(seed))}
+        self._usual_next_view: bytes | None = None
+
+    def twins_that_apply(self) -> list[str]:
+        return [twin.name for twin in self.rules.twins() if self._try(twin)]
+
+    def _try(self, twin: Twin[Any]) -> bool:
+        side, state = self.side, self.rules.read_state(self.state)
+        orders = twin.stage(state, side, self.rng) if twin.stage else self.advice
+        if orders is None:
+            return False
+        before, view = canonical(state), canonical(self._views(state)[side])
+        if not twin.change(state, side, self.rng):
+            return False
+        where = f'"{twin.name}" (seed {self.seed}, exchange {self.position.exchange}, {side})'
+        require(canonical(state) != before, f"{where} changed nothing")
+        changed_view = self._views(state)[side]
+        require(canonical(changed_view) == view, f"{where} shows in the view")
         # What is made from equal views can differ only through a side door, so one twin will do.
-        if not applied:
-            same = _made_from(rules, views[side]) == expected_papers
+        if self.papers and not twin.stage:
+            same, self.papers = _made_from(self.rules, changed_view) == self.papers, None
             require(same, f"{where} shows in what is made from the view")
-        if twin.quiet:
-            expected_next = expected_next or _next_view(
-                rules, through_storage(rules, position), side, seed
-            )
-            actual = _next_view(rules, Position(position.exchange, changed, views), side, seed)
-            require(actual == expected_next, f"{where} shows in the next view")
-        applied.append(twin.name)
-    return applied
+        if twin.stage:
+            expected = self._next_view(self.rules.read_state(before), orders)
+            require(self._next_view(state, orders) == expected, f"{where} shows in the next view")
+        elif twin.quiet:
+            usual = self._usual_next_view or self._next_view(self.rules.read_state(before), orders)
+            self._usual_next_view = usual
+            require(self._next_view(state, orders) == usual, f"{where} shows in the next view")
+        return True
+
+    def _views(self, state: Any) -> dict[str, AnyView]:
+        views = self.position.views.items()
+        return {side: replace(view, known=self.rules.observe(state, side)) for side, view in views}
+
+    def _next_view(self, state: Any, orders: Mapping[str, Orders]) -> bytes:
+        before = Position(self.position.exchange, state, self._views(state))
+        sent = {side: Submission(orders.get(side, {})) for side in before.views}
+        after = play(self.rules, before, sent, dice_for(self.seed, before.exchange + 1))
+        return canonical(after.views[self.side])
 
 
 def _made_from(rules: AnyRules, view: AnyView) -> tuple[object, ...]:
@@ -65,11 +86,3 @@ def _made_from(rules: AnyRules, view: AnyView) -> tuple[object, ...]:
         rules.check(view, standing(rules.form(view))),
         rules.advise(view, Random(0)),
     )
-
-
-def _next_view(rules: AnyRules, position: Position, side: str, seed: int) -> bytes:
-    """After the side plays as the computer would, and the others leave their forms untouched."""
-    sent = {each: Submission({}) for each in position.views}
-    sent[side] = Submission(rules.advise(position.views[side], Random(seed)))
-    after = play(rules, position, sent, dice_for(seed, position.exchange + 1))
-    return canonical(after.views[side])

@@ -31,6 +31,10 @@ class Twin(Generic[StateT]):
     """Alter the state behind the named side's back, or return False if this position cannot be."""
     quiet: bool = False
     """Whether that side's next view stays the same too, while the others leave their forms be."""
+    stage: Callable[[StateT, str, Random], Mapping[str, Orders] | None] | None = None
+    """For a quiet twin that needs units to act: arrange the position before it is changed, and
+    give every side's next orders, or None if it cannot be arranged. This is what catches a secret
+    that leaks through an event."""
 
 
 @dataclass(frozen=True)

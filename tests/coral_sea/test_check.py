@@ -130,8 +130,7 @@ def forecasts(board, side, orders):
         ),
         (
             force("Chicago", sail=["Brisbane"], attack=[OPEN_SEA]),
-            "Chicago sails to Brisbane for 5 of 48 MP, goes on Standby, attacks New Caledonia if "
-            "it can, claims the area and stays on station.",
+            "Chicago attacks New Caledonia only if in reach by then.",
             False,
         ),
         (
@@ -142,7 +141,7 @@ def forecasts(board, side, orders):
         (force("Scouts", ships=["Chicago"]), "Scouts takes Chicago from Chicago.", False),
         (
             air("Moresby Bomber", strike=["Buna port", "Rabaul port"]),
-            "Moresby Bomber strikes Buna port or else Rabaul port, and does not intercept.",
+            "Moresby Bomber strikes Buna port, and does not intercept.",
             False,
         ),
         ({"night action": True}, "Your ships move by night, which they can do only once.", False),
@@ -155,7 +154,7 @@ def test_the_forecast_says_what_an_order_will_do(orders, text, warning):
 def test_the_forecast_tells_of_the_landing_and_the_wild_card():
     said = " ".join(forecasts(Board(), "japan", force("Wild Card", sail=["Solomon Sea"])))
     assert "for 13 of 30 MP, goes on Standby, lands its troops" in said
-    assert "Wild Card holds no area unless contact turns it up" in said
+    assert "Wild Card holds no area, and is withdrawn, unless contact" in said
 
 
 def test_the_forecast_counts_the_cost_of_repairs_made_and_left(battered):
@@ -177,3 +176,33 @@ def test_the_forecast_warns_of_what_the_mission_will_change():
     assert "Blue waits off Brisbane" in said
     assert "holds the area" in said
     assert "Blue is on the defend mission, and attacks only in its own area" in said
+
+
+def test_the_forecast_follows_an_attack_on_a_contact_where_it_now_is():
+    board = Board.quiet()
+    board.put("Blue", ["Chicago"], OPEN_SEA)
+    contact = board.put("Red", ["Myoko"], "Guadalcanal").contact
+    board.state.control = {OPEN_SEA: "allies"}
+    orders = force("Blue", attack=[contact]) | air("Townsville Bomber", strike=[contact])
+    said = forecasts(board, "allies", orders)
+    assert f"moves on to Guadalcanal, attacks {contact} and stays" in " ".join(said)
+    assert [text for text, is_warning in said.items() if is_warning] == [
+        "Blue comes within range of 2 enemy bombers, with no fighters of its own.",
+        f"Blue can be intercepted by {contact}, striking first (CS-18).",
+        "Blue gives up New Caledonia by leaving it to attack (CS-42).",
+        "Townsville Bomber has no target in range as things stand, yet does not intercept (CS-19).",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("orders", "message"),
+    [
+        (force("Austrlia", sail=["Brisbane"]), "Did you mean Australia?"),
+        (force("Yorktown", sail=["Fiji"]), "Yorktown is a ship in TF 17"),
+        (air("Chicago", sail=["Brisbane"]), "Chicago belongs under `forces:`"),
+        (force("Canberra", sail=["Coral See"], attack=["Guadalcanal"]), "Did you mean Coral Sea?"),
+    ],
+)
+def test_a_slip_gets_one_message_that_leads_to_the_mend(orders, message):
+    (problem,) = Board().check("allies", orders).problems
+    assert message in problem.text

@@ -11,6 +11,7 @@ from pbem.games.coral_sea.events import (
     Dogfight,
     DummyExposed,
     MissionEnded,
+    MissionGiven,
     Moved,
     OrderResult,
     Reconnoitred,
@@ -283,3 +284,62 @@ def test_the_twin_test_catches_a_planted_leak(leaky, fault):
     rules = leaky(catalog.load_scenario("coral-sea").scenario)
     with pytest.raises(AssertionError, match=fault):
         conformance.check_twins(rules, range(4))
+
+
+@pytest.mark.rule("CS-F2")
+def test_a_raid_cannot_count_the_aircraft_of_carriers_in_port():
+    def raid(*carriers):
+        board = Board.quiet()
+        board.put("Blue", carriers, "Port Moresby")
+        for other in board.state.forces_of("allies"):
+            if other.name != "Blue" and other.has_carrier:
+                board.station(other, "Pearl Harbor")
+        strike = {"air": {"Rabaul Bomber 1": {"strike": ["Port Moresby port"]}}}
+        return board.play(japan=strike, rolls={"dogfight": [1]}).events(Dogfight, "japan")
+
+    assert len(raid("Yorktown")) == 1
+    assert raid("Yorktown") == raid("Yorktown", "Lexington")
+
+
+class LeaksThroughEvents(CoralSea):
+    """Tells the enemy of one side's own version of some events."""
+
+    def resolve(self, state, orders, dice, journal):
+        super().resolve(state, orders, dice, journal)
+        for told in [each for each in journal.told if len(each.audience) == 1]:
+            if leaked := self.leak(told.event, told.audience[0], state):
+                journal.tell(self.scenario.enemy_of(told.audience[0]), leaked)
+
+
+def _own_move(event, side):
+    return isinstance(event, Moved) and event.side == side
+
+
+def _kinds(state, move):
+    forces = [force for force in state.forces_of(move.side) if force.name == move.name]
+    return tuple(ship.kind for force in forces for ship in force.ships)
+
+
+@pytest.mark.parametrize(
+    ("twin", "leak"),
+    [
+        ("from another port", lambda e, side, state: _own_move(e, side) and replace(e, name="")),
+        (
+            "sails, or does not",
+            lambda e, side, state: _own_move(e, side) and replace(e, name="", start=""),
+        ),
+        (
+            "with other ships",
+            lambda e, side, state: (
+                _own_move(e, side) and replace(e, name="", start="", kinds=_kinds(state, e))
+            ),
+        ),
+        ("next mission", lambda e, side, state: isinstance(e, MissionGiven) and e),
+    ],
+)
+def test_the_twin_test_catches_a_secret_that_leaks_only_through_an_event(twin, leak):
+    rules = LeaksThroughEvents(Board().rules.scenario)
+    rules.leak, twins = leak, [each for each in rules.twins() if twin in each.name]
+    rules.twins = lambda: twins
+    with pytest.raises(AssertionError, match="shows in the next view"):
+        conformance.check_twins(rules, range(3))

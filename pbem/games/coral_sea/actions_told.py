@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from pbem.engine.briefing import Account, Line
 from pbem.engine.prose import capitalised, counted, listed
@@ -21,6 +24,7 @@ from pbem.games.coral_sea.events import (
     Weapon,
     Withdrew,
 )
+from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.wording import describe_ships, were, who, within
 
 _WEAPONS = {
@@ -62,7 +66,7 @@ class Fight:
         return "our" if side == self.viewer else "enemy"
 
     def account(self) -> Account:
-        lines = tuple(self._lines())
+        lines = tuple(_misses_joined(self._lines()))
         return Account(self._title(), lines, " ".join([self._opening(), *self._results()]))
 
     def _title(self) -> str:
@@ -78,7 +82,9 @@ class Fight:
 
     def _forces(self, side: str, *, enemy_of: bool = False) -> str:
         return listed(
-            f"{party.name} ({describe_ships(party.ships)})"
+            party.name
+            if all(ship.kind is Kind.SUBMARINE for ship in party.ships)
+            else f"{party.name} ({describe_ships(party.ships)})"
             for party in self.began.parties
             if (party.side == side) != enemy_of
         )
@@ -172,6 +178,17 @@ def fights(viewer: str, events: Iterable[CoralSeaEvent]) -> list[Fight]:
             in_action and not isinstance(event, ActionEnded)
         )
     return found
+
+
+def _misses_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """One line for a run of misses by one firer at one target, with every roll in it."""
+    for _, alike in groupby(lines, key=lambda line: (line.text, line.odds, line.telling)):
+        first, *rest = alike
+        if first.telling or not (first.dice and rest):
+            yield from (first, *rest)
+            continue
+        parts = [line.dice.removeprefix("rolled ").partition(", ") for line in (first, *rest)]
+        yield replace(first, dice=f"rolled {', '.join(part[0] for part in parts)}, {parts[0][2]}")
 
 
 def _dogfight(event: Dogfight) -> Line:

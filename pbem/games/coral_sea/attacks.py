@@ -6,7 +6,7 @@ from pbem.engine.dice import Dice
 from pbem.games.coral_sea.battle import fight_battle
 from pbem.games.coral_sea.bombing import bomb_force_from_land, raid_from_carriers, raid_from_land
 from pbem.games.coral_sea.contact import unmask
-from pbem.games.coral_sea.events import ActionKind, Result
+from pbem.games.coral_sea.events import ActionKind, OrderResult, Result
 from pbem.games.coral_sea.interception import on_watch
 from pbem.games.coral_sea.movement import sail
 from pbem.games.coral_sea.phase import Phase
@@ -82,7 +82,10 @@ def _close_on_target(phase: Phase, dice: Dice, force: Force) -> str | None:
 def _attack_area(phase: Phase, dice: Dice, area: str, forces: Sequence[Force]) -> None:
     enemy_there = phase.state.on_surface(phase.enemy_of(forces[0].side), area)
     for force in forces:
-        result = Result.ATTACKED if enemy_there else Result.TARGET_GONE
+        has_fought = OrderResult(force.name, Result.FOUGHT, area) in phase.journal.heard_by(
+            force.side
+        )
+        result = Result.ATTACKED if enemy_there or has_fought else Result.TARGET_GONE
         phase.note(force, Result.FEINTED if force.role is Role.DUMMY else result, area)
     if enemy_there and _real(forces):
         _engage(phase, dice, ActionKind.ATTACK, area, _real(forces))

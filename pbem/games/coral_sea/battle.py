@@ -15,7 +15,7 @@ from pbem.games.coral_sea.events import (
     Weapon,
     Withdrew,
 )
-from pbem.games.coral_sea.fighters import escort_through, land_fighters
+from pbem.games.coral_sea.fighters import escort_through, land_fighters, scramble
 from pbem.games.coral_sea.orders import Withdraw
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.ports import send_to_port
@@ -56,6 +56,8 @@ def fight_battle(
     area = defenders[0].place
     attacker, defender = Fleet(attackers[0].side, attackers), Fleet(defenders[0].side, defenders)
     surface = attacker.surface + defender.surface
+    for force in surface:
+        phase.note(force, Result.FOUGHT, area)
     steps_at_start = {force: _steps(force) for force in surface}
     with action(phase, dice, kind, area, attacker.side, forces=surface) as fight:
         if kind is ActionKind.DAWN:
@@ -101,7 +103,7 @@ def _air_strike(fight: Action, area: str, own: Fleet, enemy: Fleet) -> None:
         return
     at = phase.theatre.hex_of(area)
     from_land = land_fighters(phase, enemy.side, at)
-    phase.spent += from_land
+    scramble(phase, from_land)
     defenders = [unit for force in enemy.surface for unit in force.air] + from_land
     for bomber in escort_through(fight, carriers, defenders, at):
         force = next(force for force in carriers if bomber in force.air)

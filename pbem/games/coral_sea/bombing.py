@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.engine.dice import Dice
 from pbem.games.coral_sea.action import Action, action
 from pbem.games.coral_sea.events import ActionKind, BaseBombed, Harm, Weapon
-from pbem.games.coral_sea.fighters import escort_through, fighters_over, fly_through
+from pbem.games.coral_sea.fighters import escort_through, fighters_over, fly_through, scramble
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.units import AirUnit, Force, ships_of
 
@@ -57,7 +57,7 @@ def raid_from_carriers(phase: Phase, dice: Dice, force: Force, facility: str) ->
         defenders = fighters_over(phase, phase.enemy_of(force.side), at)
         # No more rise than could find a foe, so that a raid does not count the carriers in port.
         defenders = defenders[: len(force.air)]
-        phase.spent += defenders
+        scramble(phase, defenders)
         for bomber in escort_through(fight, [force], defenders, at):
             _bomb_base(fight, bomber, base, force.orders.attack)
 

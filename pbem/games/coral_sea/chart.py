@@ -1,8 +1,10 @@
 """The chart of a phase, as one side knows it."""
 
+from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
 
 from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site, Symbol, Track
+from pbem.engine.prose import counted
 from pbem.games.coral_sea.events import ActionBegan, ActionKind, Moved
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.scenario import Base, Kind, Role
@@ -11,7 +13,7 @@ from pbem.games.coral_sea.view import Contact, CoralSeaView, Known, phases_playe
 
 _SYMBOLS = {
     Kind.CARRIER: (Symbol.CARRIER, "CV"),
-    Kind.LIGHT_CARRIER: (Symbol.CARRIER, "CV"),
+    Kind.LIGHT_CARRIER: (Symbol.CARRIER, "CVL"),
     Kind.CRUISER: (Symbol.CRUISER, "CA"),
     Kind.TRANSPORT: (Symbol.TRANSPORT, "AP"),
     Kind.DESTROYER: (Symbol.DESTROYER, "DD"),
@@ -40,8 +42,8 @@ def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
             *(_contact_counter(theatre, known, contact) for contact in known.contacts),
             *_old_sightings(theatre, view),
         ),
-        caption="A counter shows its leading type (CV carrier, CA cruiser, DD destroyer, "
-        "AP transports, SS submarine), how many of those it has, and how many other ships.",
+        caption="A counter shows its leading type (CV carrier, CVL light carrier, CA cruiser, "
+        "DD destroyer, AP transports, SS submarine), how many of those, and how many other ships.",
     )
 
 
@@ -56,7 +58,12 @@ def _scene(theatre: Theatre, began: ActionBegan) -> Point:
 
 def _site(theatre: Theatre, known: Known, base: Base) -> Site:
     wrecked = sum(theatre.facilities[name].base is base for name in known.wrecked)
-    note = f"{wrecked} knocked out" if wrecked else "off the chart" if base.off_chart else ""
+    air = Tally(
+        unit.counter.role for unit in known.land_air if unit.base == base.name and unit.steps
+    )
+    notes = [counted(number, role) for role, number in air.items()]
+    notes += [f"{wrecked} knocked out"] * bool(wrecked) + ["off the chart"] * base.off_chart
+    note = ", ".join(notes)
     is_held = base.port or known.landed
     return Site(base.name, base.at, base.side if is_held else None, note)
 
@@ -89,7 +96,7 @@ def _own_counter(theatre: Theatre, force: OwnForce) -> Counter:
     symbol, figures = _face(ship.kind for ship in force.ships)
     if force.role is Role.WILD_CARD:
         symbol, figures = Symbol.UNKNOWN, "wild"
-    note = "" if force.at_sea else "in port"
+    note = _note("" if force.at_sea else "in port", [ship.damaged for ship in force.ships])
     return Counter(force.name, _point(theatre, force.place), force.side, symbol, figures, note)
 
 
@@ -101,7 +108,14 @@ def _contact_counter(theatre: Theatre, known: Known, contact: Contact) -> Counte
     elif sighting:
         symbol, figures = _face(ship.kind for ship in sighting.ships)
     enemy = theatre.scenario.enemy_of(known.side)
-    return Counter(contact.name, _point(theatre, contact.area), enemy, symbol, figures)
+    note = _note(
+        "Standby" * contact.standby, [s.damaged for s in sighting.ships] if sighting else []
+    )
+    return Counter(contact.name, _point(theatre, contact.area), enemy, symbol, figures, note)
+
+
+def _note(state: str, damaged: list[bool]) -> str:
+    return ", ".join(filter(None, (state, f"{sum(damaged)} damaged" if any(damaged) else "")))
 
 
 def _old_sightings(theatre: Theatre, view: CoralSeaView) -> Iterator[Counter]:

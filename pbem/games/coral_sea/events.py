@@ -223,6 +223,7 @@ class Result(StrEnum):
     DRAWN_OFF = "drawn off"
     NOTHING_TO_INTERCEPT = "nothing to intercept"
     ATTACKED = "attacked"
+    FOUGHT = "fought"
     FEINTED = "feinted"
     NO_TARGET = "no target"
     TARGET_GONE = "target gone"

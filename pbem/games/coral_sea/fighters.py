@@ -32,11 +32,15 @@ def dogfight(
             against_fighter,
         )
     )
-    for unit in (fighter, victim):
-        if unit.counter.role is AirRole.FIGHTER:
-            phase.note(unit, Result.INTERCEPTED, "enemy aircraft")
     fight.score_air(victim)
     return roll.success
+
+
+def scramble(phase: Phase, fighters: Sequence[AirUnit]) -> None:
+    """These have had their turn in this move."""
+    phase.spent += fighters
+    for unit in (each for each in fighters if not each.is_carrier_air):
+        phase.note(unit, Result.INTERCEPTED, "enemy aircraft")
 
 
 def land_fighters(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
@@ -96,7 +100,11 @@ def fly_through(
         own_cover = target.air if target and at == path[-1] else []
         for fighter in in_reach + own_cover:
             is_ready = fighter.steps and (phase.is_free(fighter) or fighter in own_cover)
-            if unengaged and is_ready and fighter not in risen:
+            # No more carrier units rise than there are bombers, lest a raid count them (CS-F2).
+            is_wanted = not fighter.is_carrier_air or sum(u.is_carrier_air for u in risen) < len(
+                bombers
+            )
+            if unengaged and is_ready and is_wanted and fighter not in risen:
                 risen.append(fighter)
                 here = fight.within(step, fighter.name)
                 if _evades_counter_interception(here, fighter, at):
@@ -106,12 +114,23 @@ def fly_through(
     return flying
 
 
-def _evades_counter_interception(fight: Action, fighter: AirUnit, at: Hex) -> bool:
-    """An enemy fighter may go for this one, and be gone for in its turn (CS-20, CS-26)."""
-    phase = fight.phase
-    phase.spent.append(fighter)
-    pursuer = next(iter(fighters_over(phase, phase.enemy_of(fighter.side), at)), None)
-    if pursuer is None or not _evades_counter_interception(fight, pursuer, at):
+def _evades_counter_interception(
+    fight: Action, fighter: AirUnit, at: Hex, *, is_pursuer: bool = False
+) -> bool:
+    """An enemy fighter may go for this one, and be gone for in its turn (CS-20, CS-26).
+
+    Carriers in port cover their own bombers, but keep out of the chase that may follow.
+    """
+    phase, enemy = fight.phase, fight.phase.enemy_of(fighter.side)
+    scramble(phase, [fighter])
+    in_port = [
+        unit for force in phase.state.forces_of(enemy) if not force.at_sea for unit in force.air
+    ]
+    free = (
+        unit for unit in fighters_over(phase, enemy, at) if not (is_pursuer and unit in in_port)
+    )
+    pursuer = next(free, None)
+    if pursuer is None or not _evades_counter_interception(fight, pursuer, at, is_pursuer=True):
         return True
     return not dogfight(fight, pursuer, fighter, at, against_fighter=True)
 

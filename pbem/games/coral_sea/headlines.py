@@ -13,7 +13,8 @@ _MOST_SHIPS_TOLD_SINGLY = 3
 
 
 def headlines(theatre: Theatre, view: CoralSeaView, fights: Sequence[Fight]) -> tuple[str, ...]:
-    news = [f"The carriers met {fight.where}." for fight in fights if fight.is_carrier_battle]
+    scenes = dict.fromkeys(fight.where for fight in fights if fight.is_carrier_battle)
+    news = [f"The carriers met {listed(scenes)}."] if scenes else []
     news += _ships(theatre, view, fights)
     if wrecked := [facility for fight in fights for facility in fight.knocked_out]:
         news.append(f"Bombers knocked out {listed(wrecked)}.")
@@ -23,7 +24,7 @@ def headlines(theatre: Theatre, view: CoralSeaView, fights: Sequence[Fight]) -> 
             news.append(f"{who(landing.side, view.side)} landed on {landing.name}.")
         elif isinstance(event, DummyExposed) and event.drew_off and not event.by_submarine:
             is_ours = event.side == view.side
-            drew = "Our dummy drew off the enemy" if is_ours else "We went for a dummy"
+            drew = "The enemy went for our dummy" if is_ours else "We went for a dummy"
             news.append(f"{drew} {within(event.area)}.")
     news += _areas(theatre, view)
     return tuple(dict.fromkeys(news)) or ("No ship was hit, and no area changed hands.",)
@@ -35,14 +36,15 @@ def _ships(theatre: Theatre, view: CoralSeaView, fights: Sequence[Fight]) -> Ite
     last_hits = {shot.ship: shot for fight in fights for shot in fight.hits}
     carriers = {name for name in last_hits if designs[name].kind.carries_aircraft}
     told = set(last_hits) if len(last_hits) <= _MOST_SHIPS_TOLD_SINGLY else carriers
-    # The sentence before these has just said where the last carrier battle was.
+    # The sentence before these has just said where a lone carrier battle was.
     battles = [fight for fight in fights if fight.is_carrier_battle]
-    fights = sorted(fights, key=lambda fight: fight not in battles[-1:])
+    battles = battles if len(battles) == 1 else []
+    fights = sorted(fights, key=lambda fight: fight not in battles)
     for names in (carriers, told - carriers):
         for fight in fights:
             hits = [hit for hit in fight.hits if hit.ship in names and last_hits[hit.ship] is hit]
             yield from ship_losses(
-                hits, "" if names is carriers and fight in battles[-1:] else fight.where
+                hits, "" if names is carriers and fight in battles else fight.where
             )
     others = [name for name in last_hits if name not in told]
     for side in (view.side, theatre.scenario.enemy_of(view.side)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pbem.engine.orders.review import Problem
-from pbem.engine.prose import listed
+from pbem.engine.prose import listed, matching, nearest
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.orders import AirOrders, ForceOrders, SideOrders
 from pbem.games.coral_sea.scenario import Role
@@ -77,7 +77,7 @@ def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:
             plan.problems.append(Problem(("forces", force.name), text, "CS-15"))
     for name, given in orders.forces.items():
         gathered = sorted(members[name], key=lambda member: member[0].rank)
-        if problem := next(_regrouping_problems(name, given, old.get(name), gathered), None):
+        if problem := next(_regrouping_problems(known, name, given, old.get(name), gathered), None):
             plan.problems.append(problem)
         elif gathered or (name in old and old[name].role is Role.DUMMY):
             plan.forces.append(_regrouped(name, given, old.get(name), gathered))
@@ -100,7 +100,11 @@ def _new_force_of(
 
 
 def _regrouping_problems(
-    name: str, given: ForceOrders, old: OwnForce | None, gathered: list[tuple[Ship, OwnForce]]
+    known: Known,
+    name: str,
+    given: ForceOrders,
+    old: OwnForce | None,
+    gathered: list[tuple[Ship, OwnForce]],
 ) -> Iterator[Problem]:
     path = ("forces", name, "ships")
     if old is not None and old.role is Role.DUMMY:
@@ -110,7 +114,7 @@ def _regrouping_problems(
             )
         return
     if old is None and not given.ships:
-        yield Problem(path, f"{name} is a new force with no ships. List them after `ships:`.")
+        yield Problem(path, _no_such_force(name, known))
     elif old and not gathered and (given.attack or given.sail not in ((), old.orders.sail)):
         text = f"{name} has orders, but all its ships join other forces. Remove it, or keep one."
         yield Problem(("forces", name, "attack" if given.attack else "sail"), text)
@@ -123,6 +127,19 @@ def _regrouping_problems(
     if len({force.is_submarine for _, force in gathered}) > 1:
         text = f"{name}: submarines sail apart from other ships. Give them a force of their own."
         yield Problem(path, text, "CS-14")
+
+
+def _no_such_force(name: str, known: Known) -> str:
+    """It is far more often a slip than a new force whose ships were forgotten."""
+    for force in known.forces:
+        if ships := matching(name, (ship.name for ship in force.ships)):
+            return (
+                f"{ships[0]} is a ship in {force.name}. Order that force, or to split "
+                f"the ship off write `ships: {ships[0]}` here."
+            )
+    if close := nearest(name, (force.name for force in known.forces), cutoff=0.75):
+        return f'No force is called "{name}". Did you mean {close}? A new force needs `ships:`.'
+    return f"{name} is a new force with no ships. List them after `ships:`."
 
 
 def _regrouped(

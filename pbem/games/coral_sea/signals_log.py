@@ -19,6 +19,7 @@ from pbem.games.coral_sea.events import (
     WildCardTurnedUp,
 )
 from pbem.games.coral_sea.geography import Theatre
+from pbem.games.coral_sea.scenario import Mission
 from pbem.games.coral_sea.view import CoralSeaView
 from pbem.games.coral_sea.wording import describe_kinds, describe_ships, the, who, within
 
@@ -58,7 +59,7 @@ def signals(theatre: Theatre, view: CoralSeaView) -> Iterator[Line]:
                 text = f"{who(contest.winner, own)} won the initiative for the next phase."
                 yield Line.contested(text, contest, "CS-4")
             case MissionGiven():
-                yield from _mission_rolls(event)
+                yield from _mission_rolls(event, theatre.scenario.missions[own])
 
 
 def _tracks_first(events: Sequence[CoralSeaEvent]) -> list[CoralSeaEvent]:
@@ -88,7 +89,7 @@ def _exposure(event: DummyExposed) -> str:
     if event.by_submarine:
         return f"{listed(event.drew_off)} saw that {event.name} is a dummy, and stayed hidden."
     drew = f", after drawing off {listed(event.drew_off)}" if event.drew_off else ""
-    return f"{event.name} was exposed as a dummy {within(event.area)}{drew}."
+    return f"{event.name} was found to be empty {within(event.area)}{drew}."
 
 
 def _reconnaissance(event: Reconnoitred, *, ours: bool) -> str:
@@ -97,10 +98,10 @@ def _reconnaissance(event: Reconnoitred, *, ours: bool) -> str:
     return f"{whose} aircraft looked over {event.name} {within(event.area)}, and saw {seen}."
 
 
-def _mission_rolls(event: MissionGiven) -> Iterator[Line]:
+def _mission_rolls(event: MissionGiven, table: Sequence[Mission]) -> Iterator[Line]:
     for roll in event.rolls[:-1]:
         yield Line.drawn(
-            "That mission is used or out of reach, so was rolled again.", roll, "CS-50"
+            f"A mission to {table[roll.total - 1]} is used or out of reach.", roll, "CS-50"
         )
     text = (
         f"Our next mission is to {event.mission}." if event.mission else "No mission is possible."

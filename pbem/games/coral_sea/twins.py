@@ -5,9 +5,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import Twin
 from pbem.games.coral_sea.geography import Theatre
-from pbem.games.coral_sea.orders import Intercept, Withdraw
+from pbem.games.coral_sea.orders import RETURN, Intercept, Then, Withdraw
 from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.state import State
 from pbem.games.coral_sea.units import Force
@@ -29,7 +30,62 @@ class Secrets:
             Twin("the enemy's forces have other names", self._rename, quiet=True),
             Twin("a submarine lurks at sea", self._lurk, quiet=True),
             Twin("the wild card is the other draw", self._redraw_wild_card),
+            Twin("the next mission is another", self._use_up_missions, quiet=True),
+            Twin("a marker sails from another port", self._slip_port, True, self._stage_marker),
+            Twin("a marker sails with other ships", self._drop_escort, True, self._stage_marker),
+            Twin("a submarine sails, or does not", self._keep_in_port, True, self._stage_boat),
         ]
+
+    def _stage_marker(self, state: State, side: str, rng: Random) -> dict[str, Orders] | None:
+        forces = state.forces_of(self._enemy(side))
+        large = [force for force in forces if force.is_real_surface and len(force.ships) > 3]
+        return self._night_voyage(state, large)
+
+    def _stage_boat(self, state: State, side: str, rng: Random) -> dict[str, Orders] | None:
+        forces = state.forces_of(self._enemy(side))
+        return self._night_voyage(state, [force for force in forces if force.is_submarine])
+
+    def _night_voyage(self, state: State, choices: list[Force]) -> dict[str, Orders] | None:
+        """Clear the sea, and send one force by night to an area that two of its ports are on."""
+        if state.phase == 1 or not choices:
+            return None
+        for force in state.forces:
+            force.place, force.contact, force.standby = force.home, "", False
+        for command in state.commands.values():
+            command.mission, command.night_used = None, False
+        voyager, ports = choices[0], self.theatre.ports(choices[0].side)
+        voyager.place = voyager.home = ports[0]
+        area = next(a for a in self.theatre.links[ports[0]] if a in self.theatre.links[ports[1]])
+        voyager.orders = replace(voyager.orders, sail=(area,), then=Then(RETURN, ports[0]))
+        return {voyager.side: {"night action": True}}
+
+    def _voyager(self, state: State) -> Force:
+        return next(force for force in state.forces if force.orders.sail)
+
+    def _slip_port(self, state: State, side: str, rng: Random) -> bool:
+        voyager = self._voyager(state)
+        voyager.place = voyager.home = self.theatre.ports(voyager.side)[1]
+        return True
+
+    def _drop_escort(self, state: State, side: str, rng: Random) -> bool:
+        voyager = self._voyager(state)
+        others = [
+            f for f in state.forces_of(voyager.side) if f.is_real_surface and f is not voyager
+        ]
+        if others:
+            others[0].ships.append(voyager.ships.pop())
+        return bool(others)
+
+    def _keep_in_port(self, state: State, side: str, rng: Random) -> bool:
+        voyager = self._voyager(state)
+        voyager.orders = replace(voyager.orders, sail=())
+        return True
+
+    def _use_up_missions(self, state: State, side: str, rng: Random) -> bool:
+        command = state.commands[self._enemy(side)]
+        table = self.theatre.scenario.missions[self._enemy(side)]
+        command.missions_used = [] if command.missions_used else list(table)
+        return True
 
     def _enemy(self, side: str) -> str:
         return self.theatre.scenario.enemy_of(side)

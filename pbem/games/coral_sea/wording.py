@@ -50,11 +50,13 @@ def describe_ships(ships: Iterable[SeenShip]) -> str:
     for kind in Kind:
         if alike := [ship for ship in others if ship.kind is kind]:
             damaged = sum(ship.damaged for ship in alike)
-            if damaged == len(alike) and kind is not Kind.TRANSPORT:
-                parts.append(counted(damaged, f"damaged {kind}"))
-            else:
-                hurt = f" ({damaged} damaged)" if len(alike) > 1 else " (damaged)"
-                parts.append(describe_kinds([kind] * len(alike)) + (hurt if damaged else ""))
+            if sound := len(alike) - damaged:
+                parts.append(describe_kinds([kind] * sound))
+            if damaged:
+                is_group = kind is Kind.TRANSPORT
+                parts.append(
+                    "damaged transports" if is_group else counted(damaged, f"damaged {kind}")
+                )
     return ", ".join(parts)
 
 
