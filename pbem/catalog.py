@@ -11,10 +11,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from pbem.engine.amendment import trial_faults
 from pbem.engine.canonical import canonical
+from pbem.engine.dice import Dice
 from pbem.engine.document import Pairs, Unreadable, Word, from_data, parse
 from pbem.engine.orders.reading import Reader
 from pbem.engine.prose import folded, hint, matching
+from pbem.engine.referee import set_up
 from pbem.engine.rules import AnyRules, Game
 from pbem.engine.scenario import Scenario
 from pbem.engine.typed_reading import read_as
@@ -70,13 +73,27 @@ def scenarios() -> list[ScenarioInfo]:
 
 def load_scenario(scenario: str | Path, options: Mapping[str, object] | None = None) -> AnyRules:
     """The rules bound to an installed scenario or to a scenario file, with these options set."""
-    source, text = _find(scenario)
+    source, text, is_shipped = _find(scenario)
     try:
         typed = _read(text)
     except Unreadable as error:
         raise Refusal(f"{source}:{error.line}: {error.cause}") from None
     chosen = _options(game(typed.rules).rules, typed.options, options or {})
-    return bind(typed.rules, canonical(replace(typed, options=chosen)))
+    rules = bind(typed.rules, canonical(replace(typed, options=chosen)))
+    if not is_shipped:
+        _try_the_opening(rules, source)
+    return rules
+
+
+def _try_the_opening(rules: AnyRules, source: str) -> None:
+    try:
+        faults = list(trial_faults(rules, set_up(rules, Dice(b"trial"))))
+    except Exception as error:
+        # Numbers that the rules were never tried with can fail in any way.
+        faults = [f"The rules cannot work with it ({error!r})."]
+    if faults:
+        cause = f"{source}: its first turn cannot be played. {' '.join(faults)}"
+        raise Refusal(cause, "Correct the scenario file.")
 
 
 @lru_cache(maxsize=16)
@@ -113,13 +130,13 @@ def _shipped() -> dict[str, Game]:
     return {name: game(rules) for rules in installed_rules() for name in game(rules).scenarios}
 
 
-def _find(scenario: str | Path) -> tuple[str, str]:
+def _find(scenario: str | Path) -> tuple[str, str, bool]:
     shipped = _shipped()
     if isinstance(scenario, str) and (names := matching(scenario, shipped)):
         file = files(shipped[names[0]].scenario_package) / f"{names[0]}.yaml"
-        return file.name, decode(file.read_bytes())
+        return file.name, decode(file.read_bytes()), True
     if Path(scenario).is_file():
-        return str(scenario), decode(Path(scenario).read_bytes())
+        return str(scenario), decode(Path(scenario).read_bytes()), False
     raise Refusal(f'No scenario or file is called "{scenario}".', hint(str(scenario), shipped))
 
 

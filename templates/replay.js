@@ -12,6 +12,8 @@ function show() {
   const viewer = viewers.find(each => each.checked), side = viewer.value;
   const when = frame.date ? ` (${frame.date})` : "";
   byId("moment").textContent = `Exchange ${frame.exchange}: ${frame.moment}${when}`;
+  byId("changes").hidden = !frame.changes.length;
+  byId("changes").textContent = `What the host changed: ${frame.changes.join("; ")}.`;
   byId("believed").hidden = !side;
   byId("believed").firstChild.textContent = `${viewer.nextSibling.textContent}: what they believed`;
   byId("believed").lastChild.innerHTML = side ? markup(frame.believed[side]) : "";

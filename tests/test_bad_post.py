@@ -92,13 +92,9 @@ def test_the_game_always_goes_on_and_every_receipt_stays_true(tmp_path, seed, tw
     counted = {(each["sender"], each["exchange"]): each["revision"] for each in letters}
     for side, copies in post.seats.items():
         for seat in copies:
-            verify(archive, seat=seat.folder)
-            accepted = [
-                each
-                for each in seat.evidence().receipts
-                if each.of == "orders" and not each.refused
-            ]
-            assert all(counted[side, each.exchange] >= each.revision for each in accepted)
+            voided = dict(verify(archive, seat=seat.folder).rulings)
+            promises = {r.exchange: r.promises for r in seat.evidence().receipts if r.promises}
+            assert all(n in voided or counted[side, n] >= least for n, least in promises.items())
 
 
 def test_one_report_makes_up_for_those_that_were_lost(table):

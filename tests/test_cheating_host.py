@@ -6,12 +6,14 @@ from contextlib import closing
 from dataclasses import replace as replace_fields
 
 import pytest
+from convoy_drill import ConvoyDrill
 from msgspec.structs import replace
 
 from pbem import Host, Refusal, verify
 from pbem.engine.amendment import Change
 from pbem.engine.view import Power, Ruling
 from pbem.host import recording, steps
+from pbem.host.store import HostStore
 from pbem.record import chain
 from pbem.record.archive import read_archive
 from pbem.record.signed import signed
@@ -211,3 +213,71 @@ def test_it_changes_its_own_orders_after_the_lock(tmp_path):
         store.accept(second_thoughts, signed(second_thoughts, table.keys("north")))
     table.run(force=True)
     caught(table, "not those locked")
+
+
+@pytest.mark.parametrize("earlier", [False, True])
+def test_it_says_accepted_but_writes_a_receipt_that_counts_nothing_new(table, monkeypatch, earlier):
+    if earlier:
+        table.order("north", "fuel: 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(HostStore, "accept", lambda *letter: None)
+        table.order("north", "fuel: 2")
+    table.order("east")
+    table.run(force=True)
+    caught(table, "holds a receipt", witness="north")
+
+
+@pytest.mark.parametrize("two_step", [False, True])
+def test_it_drops_a_receipted_order_to_win_by_forfeit(tmp_path, two_step):
+    table = Table(tmp_path, "coral-sea", forfeit_after=1, two_step=two_step)
+    table.order("japan")
+    tamper(table, "DELETE FROM letters WHERE kind = 'orders'")
+    table.order("allies")
+    with table.host._store() as store:
+        if two_step:
+            recording.lock_orders(store)
+        recording.give_notice(store, Ruling(Power.FORFEIT, "", "japan"))
+    caught(table, "yet it forfeited", witness="japan")
+
+
+def test_it_slips_a_lock_into_a_game_that_has_none(table):
+    with table.host._store() as store:
+        recording.lock_orders(store)
+    table.announce(table.host.end("Enough"))
+    caught(table, "a lock where there can be none")
+
+
+def test_it_makes_a_side_forfeit_whose_orders_it_plays(tmp_path):
+    table = Table(tmp_path, forfeit_after=1)
+    table.order("north")
+    with table.host._store() as store:
+        recording.give_notice(store, Ruling(Power.FORFEIT, "", "north"))
+    caught(table, "north forfeited with no miss")
+
+
+def test_it_counts_one_miss_twice(table, monkeypatch):
+    honest = steps.close_exchange
+
+    def crook(store, docket, *rest):
+        return honest(store, replace_fields(docket, absent=docket.absent * 2), *rest)
+
+    table.order("north")
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "close_exchange", crook)
+        table.run(force=True)
+    caught(table, "wrong sides as absent")
+
+
+def test_a_changed_die_is_caught_even_without_the_rules(table, monkeypatch):
+    def crook(honest, *facts):
+        after = honest(*facts)
+        first = replace(after.throws[0], faces=(7 - after.throws[0].faces[0], 1))
+        return replace_fields(after, throws=(first, *after.throws[1:]))
+
+    play_crookedly(table, monkeypatch, crook)
+    archive = table.finish()
+    monkeypatch.setattr(ConvoyDrill, "edition", 2)
+    with pytest.raises(
+        Refusal, match=r"exchange 1: the roll \['race', 1, 'north'\] is not the seed's"
+    ):
+        verify(archive)

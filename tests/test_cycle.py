@@ -27,7 +27,7 @@ def test_an_untouched_form_is_a_turn_and_silence_is_not(table):
         table.host.run()
     assert table.run(force=True).absent == ["west"]
     assert table.seats["north"].view().absent == ("west",)
-    assert "West gave no orders" in table.report("north")
+    assert "West missed this exchange" in table.report("north")
 
 
 def test_an_exchange_that_nobody_ordered_is_not_played(table):
@@ -231,3 +231,14 @@ def test_entries_that_every_side_sees_hold_only_salted_hashes(table):
     assert len({*entry["shares"].values(), entry["umpire"]}) == 5
     salts = {json.loads(text)["salt"] for _, _, text in stored(table.host.folder)["secrets"]}
     assert len(salts) == 10
+
+
+def test_an_edit_after_sealing_is_noticed(pbem, table):
+    seat = table.seats["north"]
+    table.order("north")
+    seat.form.write_text(seat.form.read_text("utf-8") + "# Only a comment\n", "utf-8")
+    assert not seat.status().changed
+    seat.form.write_text("fuel: 1\nmessage: Ahoy", "utf-8")
+    assert "changed the form since you sealed it" in pbem("status", "north").stdout
+    assert "Your message to every side: Ahoy" in pbem("seal", "north").stdout
+    assert not seat.status().changed

@@ -32,6 +32,7 @@ def problems(text):
 @pytest.mark.parametrize(
     ("text", "key", "value"),
     [
+        ("```yaml\nlookouts:[Cedar]\n```", "lookouts", ["Cedar"]),
         ("flag: RED", "flag", "red"),
         ("fuel: 07", "fuel", 7),
         ("lights: Yes", "lights", True),
@@ -121,7 +122,12 @@ def test_every_mistake_is_listed_at_once_with_its_line_cause_and_nearest_name():
         ("exchange: 1", 1, "this seat is at exchange 2"),
         ("game: drill-zzzz", 1, "this seat is at game drill-k3f9"),
         ("side: east", 1, "this seat is at side north"),
-        ("message:\n  eastt: Hello", 2, "Did you mean east?"),
+        ("message:\n  esat: Hello", 2, "Did you mean east?"),
+        ("message: Good hunting  # a bluff", 1, "a private comment, or to be sent?"),
+        ("message: Hello\n\n  lights: yes", 3, "looks like an order"),
+        ("message:\n  Hello\n  lights: yes", 3, "looks like an order"),
+        ("message:\n  lights: yes", 2, "Orders belong above the message"),
+        ("TF 3:\n  boats: Ash", 1, "TF 3 belongs under `teams:`"),
         ("message: " + "x" * 4001, 1, "Keep it to 4000"),
     ],
 )
@@ -135,7 +141,7 @@ def test_a_mistake_is_named_with_its_line(text, line, cause):
     ("text", "messages"),
     [
         ("message: Note: you are #1 & I'm [not]", {"all": "Note: you are #1 & I'm [not]"}),
-        ("message: One\n  two: three", {"all": "One two: three"}),
+        ("message: One\n  # private\n  two, three", {"all": "One two, three"}),
         ("message: |\n  One\n  Two", {"all": "One\nTwo"}),
         ('message: "Quoted"  # a comment', {"all": "Quoted"}),
         (

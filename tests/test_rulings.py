@@ -80,7 +80,7 @@ def test_a_rerun_has_the_same_orders_and_dice(table):
         20,
         0,
     ]
-    assert told_to_everyone(table, "played it again with the same orders and dice")
+    assert told_to_everyone(table, "played the last turn again, with the same orders and dice")
     assert verified_rulings(table) == ["amendment", "rerun"]
 
 
@@ -93,7 +93,7 @@ def test_a_look_is_announced_and_leaves_orders_in_the_post_valid(table):
     in_the_post = table.seats["north"].seal().file
     look = table.host.look("A player asked for a ruling")
     assert "The host looked" in table.deliver("east", look.step.files["east"]).text
-    assert json.loads(look.files[1].read_text("utf-8"))["flotillas"]["west"]["mine"]
+    assert json.loads(look.files[1].read_text("utf-8"))["state"]["flotillas"]["west"]["mine"]
     assert table.send("north", in_the_post).fate == "accepted"
     table.play()
     assert told_to_everyone(table, "A player asked for a ruling")
@@ -183,7 +183,7 @@ def test_the_policy_can_let_the_computer_play_a_missed_turn(tmp_path):
     table.order("north")
     table.run(force=True)
     assert len(table.seats["east"].view().orders["route"]) == 2
-    assert "East gave no orders, so the computer played." in table.report("north")
+    assert "East missed this exchange, so the computer played." in table.report("north")
     assert verified_rulings(table) == []
 
 
@@ -205,7 +205,7 @@ def test_rulings_from_the_command_line(pbem, coral_sea):
     pbem("look", "host", "--reason", "Checking")
     edited = Path("host/look/state.json")
     state = json.loads(edited.read_text("utf-8"))
-    state["commands"]["japan"]["score"] = 9
+    state["state"]["commands"]["japan"]["score"] = 9
     edited.write_text(json.dumps(state), "utf-16")
     damage = "forces/tf 17/ships/Yorktown/steps=1"
     pbem("amend", "host", "--reason", "Mending", "--state", edited, "--set", damage)
@@ -217,4 +217,113 @@ def test_rulings_from_the_command_line(pbem, coral_sea):
     assert "invitation" in pbem("replace", "host", "japan", "--reason", "Found").stdout
     pbem("end", "host", "--reason", "Enough", "--winner", "allies")
     pbem("export", "host", "-o", "a.zip")
-    assert pbem("verify", "a.zip", "--seat", "allies").stdout.count("Reason given") == 6
+    said = pbem("verify", "a.zip", "--seat", "allies").stdout
+    assert said.count("Reason given") == 6
+    assert "commands/japan/score became 9" in said
+
+
+def test_a_look_from_another_moment_cannot_rewind_the_game(table):
+    now = json.loads(table.host.look("First").files[1].read_text("utf-8"))
+    table.play()
+    with pytest.raises(Refusal, match="would undo play"):
+        table.host.amend("Stale", state=now)
+    now = json.loads(table.host.look("Second").files[1].read_text("utf-8"))
+    with pytest.raises(Refusal, match=r"not a copy of look/before\.json"):
+        table.host.rerun("The wrong file", state=now)
+
+
+def test_a_rerun_can_leave_out_an_amendment_that_does_not_fit_before_the_turn(table):
+    table.play()
+    table.announce(
+        table.host.amend("Low on fuel", {"flotillas/north/orders/teams/Van": {"boats": []}})
+    )
+    table.host.look("To see why")
+    with pytest.raises(Refusal, match="--afresh"):
+        table.host.rerun("Again")
+    table.announce(table.host.rerun("Again", afresh=True))
+    assert verified_rulings(table) == ["amendment", "look", "rerun"]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"initiative": "Japan"},
+        {"control/Brisbane": "nobody"},
+        {"troops/0/place": "Atlantis"},
+        {"land_air/Cairns Bomber/side": "japan"},
+        {"forces/TF 17/ships/Yorktown/air/0/steps": 99},
+        {"forces/TF 17/orders/then/with": "Rabaul"},
+        {"reinforcements/0/force/home": "Cairns"},
+    ],
+)
+def test_coral_sea_refuses_impossible_states(coral_sea, values):
+    coral_sea.host.look("Checking")
+    with pytest.raises(Refusal, match="That state is impossible"):
+        coral_sea.host.amend("Testing", values)
+
+
+def test_orders_signed_with_revoked_keys_are_never_played(table):
+    table.order("north", "message: From a thief")
+    table.host.replace("north", "Stolen")
+    table.announce(table.host.hand_over("north", "Nobody came"))
+    del table.seats["north"]
+    table.play()
+    assert table.seats["east"].view().messages == ()
+    assert verified_rulings(table) == ["vacancy", "handover", "voiding"]
+
+
+def test_a_newcomer_is_seated_and_told_even_if_the_other_side_has_just_resigned(coral_sea):
+    invitation = coral_sea.host.replace("japan", "Vanished").files["japan"]
+    coral_sea.send("allies", coral_sea.seats["allies"].resign())
+    new = coral_sea.seats["japan"] = Seat.join(coral_sea.root / "new", invitation)
+    coral_sea.send("japan", new.outbox()[0])
+    coral_sea.run()
+    coral_sea.run()
+    assert new.status().outcome.winners == ("japan",)
+    assert verified_rulings(coral_sea) == ["vacancy", "resignation", "replacement", "concession"]
+
+
+class TestDuringALock:
+    def lock(self, tmp_path, *sides, keys=(), **terms):
+        table = Table(tmp_path, two_step=True, **terms)
+        for side in sides:
+            table.order(side, "fuel: 1")
+        self.calls = table.host.run(force=True).files
+        for side in keys:
+            self.unlock(table, side)
+        return table
+
+    def unlock(self, table, side):
+        table.send(side, table.deliver(side, self.calls[side]).wrote[0])
+
+    def test_a_player_whose_key_is_in_can_be_replaced(self, tmp_path):
+        table = self.lock(tmp_path, "north", "east", keys=["north"])
+        invitation = table.host.replace("north", "Lost").files["north"]
+        table.seats["north"] = Seat.join(tmp_path / "new", invitation)
+        table.send("north", table.seats["north"].outbox()[0])
+        table.run()
+        assert verified_rulings(table) == ["vacancy", "replacement"]
+
+    def test_a_side_that_is_handed_over_is_still_held_to_its_locked_orders(self, tmp_path):
+        table = self.lock(tmp_path, "north", "east", keys=["east"])
+        table.announce(table.host.hand_over("north", "Tired"))
+        with pytest.raises(Refusal, match="keys from north"):
+            table.host.run()
+        self.unlock(table, "north")
+        table.run()
+        assert table.seats["north"].view().orders["fuel"] == 1
+        assert verified_rulings(table) == ["handover"]
+
+    def test_under_wait_a_handover_cannot_get_the_exchange_played_without_a_key(self, tmp_path):
+        sides = ("north", "east", "south", "west")
+        table = self.lock(tmp_path, *sides, keys=sides[1:], host_plays="north")
+        table.announce(table.host.hand_over("north", "I have seen enough"))
+        assert table.run(force=True).deed == "ruled"
+        assert table.seats["east"].view().known.round == 1
+        assert verified_rulings(table) == ["handover", "voiding"]
+
+    def test_one_silent_side_cannot_stall_those_that_the_lock_shut_out(self, tmp_path):
+        table = self.lock(tmp_path, "north")
+        table.run(force=True)
+        assert table.seats["east"].status().orders_due
+        assert verified_rulings(table) == ["voiding"]

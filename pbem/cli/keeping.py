@@ -1,5 +1,6 @@
 """Commands for archives."""
 
+import textwrap
 from pathlib import Path
 
 import click
@@ -25,7 +26,8 @@ def export(folder: Path, output: Path, partial: bool, with_replay: bool) -> None
     wrote = (
         party.export(output, partial=partial) if isinstance(party, Seat) else party.export(output)
     )
-    for file in (wrote, *(write_companions(output) if with_replay else ())):
+    say(f"Wrote {wrote}")
+    for file in write_companions(output) if with_replay else ():
         say(f"Wrote {file}")
     if partial:
         say("It holds your side's secrets, so keep it to yourself while the game may go on.")
@@ -61,6 +63,10 @@ def verify(archive: Path, seat: Path | None) -> None:
         say(f"It matches every report and receipt that {verdict.seat} was sent.")
     for exchange, ruling in verdict.rulings:
         say(f"Exchange {exchange}: {describe_ruling(ruling, {})}")
+        for change in verdict.changes.get(exchange, ()) if ruling.power.closes_the_exchange else ():
+            say(f"  {textwrap.shorten(str(change), 200)}")
+    for exchange, sides in verdict.missed.items():
+        say(f"Exchange {exchange}: {' and '.join(sides)} missed it.")
     say("It was signed with these keys:")
     say_signers(verdict.signers)
 

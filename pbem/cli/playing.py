@@ -84,8 +84,7 @@ def check(seat: Path, orders: Path | None, as_json: bool) -> None:
         say("No problems. If the enemy does nothing:")
         for line in sheet.forecast:
             say(f"{'! ' if line.warning else '  '}{line.text}")
-        for to, text in sheet.messages.items():
-            say(f"  Your message to {to}: {text}")
+        _say_messages(sheet.messages)
         say(f"Next: {command_line('seal', seat, *([orders] if orders else []))}")
     if sheet.problems:
         raise click.exceptions.Exit(1)
@@ -122,6 +121,7 @@ def seal(seat: Path, orders: Path | None, draft: bool) -> None:
     for line in sealed.forecast:
         if line.warning:
             say(f"! {line.text}")
+    _say_messages(sealed.messages)
     say(
         f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}, "
         f"as revision {sealed.revision}."
@@ -165,6 +165,8 @@ def _task(seat: Path, status: "SeatStatus") -> str:
     if status.orders_due:
         due = "" if status.deadline else f"Orders for exchange {exchange} are due. "
         return f"{due}Edit {seat / 'orders.yaml'}, then: {seal_it}"
+    if status.changed:
+        return f"You have changed the form since you sealed it. For that to count: {seal_it}"
     if status.receipt == "refused" and not status.locked:
         return f"The host refused your latest revision. Next: {seal_it}"
     if exchange and not status.sealed:
@@ -178,6 +180,11 @@ def _task(seat: Path, status: "SeatStatus") -> str:
     return (
         f"The host has {what}. Wait for its next file; if that is lost: {command_line('ask', seat)}"
     )
+
+
+def _say_messages(messages: dict[str, str]) -> None:
+    for to, text in messages.items():
+        say(f"Your message to {'every side' if to == 'all' else to}: {text}")
 
 
 def _how_to_send(seat: Path, file: Path) -> str:

@@ -65,8 +65,14 @@ def amend(
 @game_argument
 @reason_option
 @change_options
+@click.option("--afresh", is_flag=True, help="Leave out the amendments made since that exchange.")
 def rerun(
-    game: Path, reason: str, values: dict[str, str], remove: tuple[str, ...], state: Path | None
+    game: Path,
+    reason: str,
+    values: dict[str, str],
+    remove: tuple[str, ...],
+    state: Path | None,
+    afresh: bool,
 ) -> None:
     """Play the last exchange again, with the same orders and dice.
 
@@ -76,7 +82,10 @@ def rerun(
     from pbem.host.host import Host
 
     host = Host(game)
-    say_step(host, host.rerun(reason, _values(values), remove=remove, state=_edited(state)))
+    say_step(
+        host,
+        host.rerun(reason, _values(values), remove=remove, state=_edited(state), afresh=afresh),
+    )
 
 
 @click.command()

@@ -6,10 +6,13 @@ from typing import Any
 import msgspec
 
 from pbem.engine.canonical import canonical, plain
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
 from pbem.engine.orders.fields import standing
+from pbem.engine.orders.review import Problem
 from pbem.engine.prose import hint, matching
+from pbem.engine.referee import Position, play, position_of
 from pbem.engine.rules import AnyRules
-from pbem.engine.view import View
 
 
 class Change(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -21,6 +24,10 @@ class Change(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     path: tuple[str, ...]
     value: Any = None
     remove: bool = False
+
+    def __str__(self) -> str:
+        deed = "was removed" if self.remove else f"became {canonical(self.value).decode()}"
+        return f"{'/'.join(self.path)} {deed}"
 
 
 class BadAmendment(Exception):
@@ -70,13 +77,22 @@ def _faults(rules: AnyRules, state: Any) -> Iterator[str]:
     units = list(rules.census(state))
     if len(set(units)) < len(units):
         yield "a unit is in two places"
-    outcome = rules.outcome(state)
-    for side in rules.scenario.side_ids:
-        view: View[Any, Any] = View(side, 1, rules.observe(state, side), (), outcome)
+    yield from trial_faults(
+        rules, position_of(rules, 1, rules.read_state(canonical(state)), Journal())
+    )
+
+
+def trial_faults(rules: AnyRules, position: Position) -> Iterator[str]:
+    """Use up a position by showing it to each side and playing on with untouched forms."""
+    problems: list[Problem] = []
+    for view in position.views.values():
         rules.brief(view)
         rules.charts(view)
-        if outcome is None:
-            yield from map(str, rules.check(view, standing(rules.form(view))).problems)
+        if view.outcome is None:
+            problems += rules.check(view, standing(rules.form(view))).problems
+    yield from map(str, problems)
+    if not problems and position.outcome is None:
+        play(rules, position, {}, Dice(b"trial"))
 
 
 def _apply(data: Any, change: Change) -> None:

@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count, product
-from typing import Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -57,6 +57,12 @@ class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
         return high_enough and (self.at_most is None or total <= self.at_most)
 
 
+class Throw(msgspec.Struct, frozen=True, array_like=True):
+    label: tuple[Part, ...]
+    sides: Annotated[int, msgspec.Meta(ge=1, lt=2**53)]
+    faces: tuple[int, ...]
+
+
 class Contest(msgspec.Struct, frozen=True):
     """One die a side, the higher winning."""
 
@@ -75,7 +81,7 @@ class Dice:
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
         self._scope: tuple[Part, ...] = ()
-        self._used: set[tuple[Part, ...]] = set()
+        self._rolls: dict[tuple[Part, ...], Roll] = {}
 
     def within(self, *scope: Part) -> Self:
         """The same dice, for one turn, battle or round."""
@@ -85,10 +91,17 @@ class Dice:
 
     def roll(self, kind: str, *parts: Part, dice: int = 1, sides: int = 6) -> Roll:
         label = (*self._scope, kind, *parts)
-        if label in self._used:
+        if label in self._rolls:
             raise LabelReused(label)
-        self._used.add(label)
-        return Roll(self._throw(kind, label, dice, sides), sides)
+        roll = self._rolls[label] = Roll(self._throw(kind, label, dice, sides), sides)
+        return roll
+
+    def thrown(self) -> tuple[Throw, ...]:
+        """Every roll so far, in every scope, so that each can be checked without the rules."""
+        return tuple(Throw(label, roll.sides, roll.faces) for label, roll in self._rolls.items())
+
+    def agrees_with(self, throw: Throw) -> bool:
+        return self._throw("", throw.label, len(throw.faces), throw.sides) == throw.faces
 
     def one(self, kind: str, *parts: Part) -> Roll:
         return self.roll(kind, *parts)

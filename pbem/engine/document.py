@@ -78,6 +78,9 @@ def from_data(value: Any, depth: int = 0) -> Node:
 
 def _tidy(line: str, number: int) -> str:
     line = line.replace("\u200b", "").expandtabs(4)
+    if line.startswith("```"):
+        return ""  # The fence round text that was copied from a chat or a manual.
+    line = re.sub(r"^([\w ]+:)(?=[\[{])", r"\1 ", line)
     if not (line.isascii() and line.isprintable()):
         line = "".join(" " if unicodedata.category(each) == "Zs" else each for each in line)
         line = unicodedata.normalize("NFC", line)

@@ -37,7 +37,11 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None
     spellings = {folded(name): name for name in names}
     wanted = folded(typed)
     containing = [each for each in spellings if len(wanted) > 2 and wanted in each]
-    close = difflib.get_close_matches(wanted, spellings, 1, cutoff) or containing
+    # Letters that were only swapped make the likeliest slip of all.
+    swapped = [
+        each for each in spellings if sorted(each) == sorted(wanted) and each[:1] == wanted[:1]
+    ]
+    close = swapped or difflib.get_close_matches(wanted, spellings, 1, cutoff) or containing
     return spellings[close[0]] if close else None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine.dice import Dice
+from pbem.engine.dice import Dice, Throw
 from pbem.engine.events import Journal, Told
 from pbem.engine.orders.fields import Orders
 from pbem.engine.orders.judging import salvage
@@ -43,6 +43,7 @@ class Position:
     state: Any
     views: dict[str, AnyView]
     events: tuple[Told[Any], ...] = ()
+    throws: tuple[Throw, ...] = ()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -70,7 +71,7 @@ def admit(rules: AnyRules, view: AnyView, sent: Submission) -> Admitted:
 
 def set_up(rules: AnyRules, dice: Dice) -> Position:
     journal: Journal[Any] = Journal()
-    return position_of(rules, 0, rules.setup(dice, journal), journal)
+    return position_of(rules, 0, rules.setup(dice, journal), journal, dice.thrown())
 
 
 def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice: Dice) -> Position:
@@ -81,7 +82,7 @@ def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice
     }
     journal: Journal[Any] = Journal()
     rules.resolve(before.state, {side: admitted[side].orders for side in sides}, dice, journal)
-    after = position_of(rules, before.exchange + 1, before.state, journal)
+    after = position_of(rules, before.exchange + 1, before.state, journal, dice.thrown())
     post = [message for side in sides for message in admitted[side].messages]
     for side, view in after.views.items():
         after.views[side] = replace(
@@ -95,7 +96,13 @@ def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice
     return after
 
 
-def position_of(rules: AnyRules, exchange: int, state: Any, journal: Journal[Any]) -> Position:
+def position_of(
+    rules: AnyRules,
+    exchange: int,
+    state: Any,
+    journal: Journal[Any],
+    throws: tuple[Throw, ...] = (),
+) -> Position:
     if broken := list(rules.validate(state)):
         raise ImpossibleState("; ".join(broken))
     outcome = rules.outcome(state)
@@ -103,4 +110,4 @@ def position_of(rules: AnyRules, exchange: int, state: Any, journal: Journal[Any
         side: View(side, exchange, rules.observe(state, side), journal.heard_by(side), outcome)
         for side in rules.scenario.side_ids
     }
-    return Position(exchange, state, views, tuple(journal.told))
+    return Position(exchange, state, views, tuple(journal.told), throws)

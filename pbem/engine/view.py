@@ -38,12 +38,13 @@ class Power(StrEnum):
     REPLACEMENT = "replacement"
     AMENDMENT = "amendment"
     RERUN = "rerun"
+    VOIDING = "voiding"
     ENDING = "ending"
     CONCESSION = "concession"
 
     @property
     def closes_the_exchange(self) -> bool:
-        return self in ("replacement", "amendment", "rerun", "ending", "concession")
+        return self in ("replacement", "amendment", "rerun", "voiding", "ending", "concession")
 
 
 class Ruling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,7 +5,7 @@ from pathlib import Path
 from pbem.errors import Refusal
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
-from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
+from pbem.host.steps import Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
 from pbem.storage.postbag import has_bounced
@@ -21,18 +21,18 @@ def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Ste
     wait = waiting(store)
     run_clock(store)
     clock, schedule = read_clock(store), store.terms.schedule
-    is_silent = wait.what in (Awaited.ORDERS, Awaited.KEYS) and wait.missing == wait.expected
-    if clock.paused is Pause.FOR_SILENCE and early and not is_silent:
+    if clock.paused is Pause.FOR_SILENCE and early and not wait.is_silent:
         resume(store, now)
         clock = read_clock(store)
     if clock.paused:
         return None
     grace = schedule.grace if schedule and (wait.missing or wait.drafts) else 0
     is_late = late and clock.due is not None and now > clock.due + grace
-    if (early or is_late) and hindrance(store, wait, force=is_late) is None:
-        return take_step(store, force=is_late)
-    if is_late and is_silent:
+    # A side that missed the lock cannot end a silence, so then the exchange is voided instead.
+    if is_late and wait.is_silent and wait.missing and not wait.shut_out:
         pause(store, now, Pause.FOR_SILENCE)
+    elif (early or is_late) and hindrance(store, wait, force=is_late) is None:
+        return take_step(store, force=is_late)
     return None
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from pbem import catalog
-from pbem.engine.view import Power
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import deadlines, rulings
@@ -137,8 +136,7 @@ class Host:
     ) -> Step:
         """Change the state, by paths or by an edited copy of it. This closes the open exchange."""
         with self._store() as store:
-            changes = rulings.read_changes(values or {}, remove)
-            return rulings.amend(store, Power.AMENDMENT, reason, changes, state)
+            return rulings.amend(store, reason, rulings.read_changes(values or {}, remove), state)
 
     def rerun(
         self,
@@ -147,11 +145,12 @@ class Host:
         *,
         remove: Iterable[str] = (),
         state: Any = None,
+        afresh: bool = False,
     ) -> Step:
         """Play the last exchange again with its orders and dice, amending where it started from."""
         with self._store() as store:
             changes = rulings.read_changes(values or {}, remove)
-            return rulings.amend(store, Power.RERUN, reason, changes, state)
+            return rulings.rerun(store, reason, changes, state, afresh=afresh)
 
     def replace(self, side: str, reason: str, *, address: str | None = None) -> Step:
         """Revoke a side's keys and invite a player to it. `run` seats them once they answer."""

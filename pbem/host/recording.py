@@ -74,6 +74,7 @@ def close_exchange(
         changes=docket.changes,
         state=msgspec.Raw(canonical(after.state)),
         events=msgspec.Raw(canonical(after.events)),
+        throws=msgspec.Raw(canonical(after.throws)),
     )
     _write_entry(store, docket, after, umpire, counting)
     posted = last_posted(store.db)

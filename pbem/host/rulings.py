@@ -15,8 +15,9 @@ from pbem.host.clock import reset_clock
 from pbem.host.founding import invite, mail_address, one_of
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.recording import give_notice
-from pbem.host.steps import Deed, Step, rule
+from pbem.host.steps import Deed, Step, rule, void
 from pbem.host.store import HostStore
+from pbem.host.umpire_view import BEFORE_FILE, STAMP, STATE_FILE
 from pbem.record.adjudication import Docket, last_played
 from pbem.record.archive import OpenedExchange
 from pbem.record.entries import RULED, Notice, reason_fault
@@ -33,26 +34,55 @@ def look(store: HostStore, reason: str) -> tuple[Step, OpenedExchange, OpenedExc
     return step, store.opened(store.open_exchange - 1), before
 
 
-def amend(
-    store: HostStore, power: Power, reason: str, changes: Iterable[Change], edited: Any = None
-) -> Step:
-    """Change the state as it stands, or for a re-run as it stood before the last exchange."""
-    ruling, exchange = _ruling(store, power, reason), store.open_exchange
-    if edited is not None:
-        base = last_played(store.opened, exchange) - 1 if power is Power.RERUN else exchange - 1
-        stored = msgspec.json.decode(store.opened(max(base, 0)).secrets.state)
-        changes = [*differences(stored, edited), *changes]
-    changes = tuple(changes)
-    if power is Power.AMENDMENT and not changes:
+def amend(store: HostStore, reason: str, changes: Iterable[Change], edited: Any) -> Step:
+    ruling = _ruling(store, Power.AMENDMENT, reason)
+    changes = (*_edits(store, edited, store.open_exchange - 1, STATE_FILE), *changes)
+    if not changes:
         raise Refusal(
             "The amendment changes nothing.", "Give --set, --remove or an edited --state."
         )
+    return _close_with(store, ruling, changes, "Correct the amendment.")
+
+
+def rerun(
+    store: HostStore, reason: str, changes: Iterable[Change], edited: Any, *, afresh: bool
+) -> Step:
+    """Unless `afresh`, the changes made since the last played exchange come first."""
+    ruling, exchange = _ruling(store, Power.RERUN, reason), store.open_exchange
+    played = last_played(store.opened, exchange)
+    earlier: list[Change] = []
+    for opened in map(store.opened, () if afresh else range(played + 1, exchange)):
+        # A re-run's own list already holds all that came before it.
+        is_rerun = opened.record.ruling and opened.record.ruling.power is Power.RERUN
+        earlier = [*([] if is_rerun else earlier), *opened.secrets.changes]
+    changes = (*earlier, *_edits(store, edited, played - 1, BEFORE_FILE), *changes)
+    remedy = "Correct the amendment."
+    if earlier:
+        remedy = (
+            "If the fault is in an amendment made since that turn, leave those out with --afresh."
+        )
+    return _close_with(store, ruling, changes, remedy)
+
+
+def _edits(store: HostStore, edited: Any, exchange: int, name: str) -> list[Change]:
+    if edited is None:
+        return []
+    if not (isinstance(edited, dict) and edited.get(STAMP) == exchange and "state" in edited):
+        raise Refusal(
+            f"That is not a copy of look/{name} as the game now stands, so it would undo play.",
+            "Take another look, and edit the file that it writes.",
+        )
+    stored = msgspec.json.decode(store.opened(exchange).secrets.state)
+    return list(differences(stored, edited["state"]))
+
+
+def _close_with(store: HostStore, ruling: Ruling, changes: tuple[Change, ...], remedy: str) -> Step:
     try:
-        return rule(store, Docket(exchange, ruling=ruling, changes=changes))
+        return rule(store, Docket(store.open_exchange, ruling=ruling, changes=changes))
     except (BadAmendment, ImpossibleState) as fault:
         notices: list[Notice] = [parse(each.text, Notice) for each in store.notices()]
         if any(notice.ruling.power is Power.LOOK for notice in notices):
-            raise Refusal(f"Nothing was changed. {fault}", "Correct the amendment.") from None
+            raise Refusal(f"Nothing was changed. {fault}", remedy) from None
         raise Refusal(
             "Nothing was changed: the amendment does not fit the state, or makes it impossible.",
             "Saying why could give away a secret, so first take a look with `pbem look`.",
@@ -72,15 +102,12 @@ def hand_over(store: HostStore, side: str, reason: str) -> Step:
         raise Refusal(f"The computer already plays {side}.", "Seat a player with `pbem replace`.")
     if len(retired) + 1 == len(store.sides):
         raise Refusal(f"{side} is the last side with a player.", "End the game with `pbem end`.")
-    if side in store.attendance.vacant:
-        store.update_side(
-            side, token=secrets.token_hex(16), seating=store.side(side)["seating"] + 1
-        )
-    was_vacant, posted = side in store.attendance.vacant, last_posted(store.db)
-    step = _notify(store, ruling)
-    if was_vacant:
-        reset_clock(store, posted)
-    return step
+    if side not in store.attendance.vacant:
+        return _notify(store, ruling)
+    # The invitation is withdrawn, and whatever the revoked keys signed must not be played.
+    store.update_side(side, token=secrets.token_hex(16), seating=store.side(side)["seating"] + 1)
+    _notify(store, ruling)
+    return void(store)
 
 
 def replace_player(store: HostStore, side: str, reason: str, address: str | None) -> Step:

@@ -1,6 +1,6 @@
 """The game's next step: who it waits for, and taking it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from random import Random
@@ -31,7 +31,13 @@ class Wait:
     what: Awaited
     expected: list[str]
     missing: list[str]
-    drafts: list[str]
+    drafts: list[str] = field(default_factory=list)
+    shut_out: list[str] = field(default_factory=list)
+    """Sides with orders to give that the lock has closed without."""
+
+    @property
+    def is_silent(self) -> bool:
+        return self.what in (Awaited.ORDERS, Awaited.KEYS) and self.missing == self.expected
 
 
 class Deed(StrEnum):
@@ -64,18 +70,23 @@ class Step:
 
 def waiting(store: HostStore) -> Wait:
     attendance = store.attendance
-    if store.outcome or attendance.concession():
-        return Wait(Awaited.NOTHING, [], [], [])
-    if unseated := list(attendance.vacant if store.open_exchange else store.sides):
-        return Wait(Awaited.ANSWERS, unseated, [s for s in unseated if not store.answer(s)], [])
+    unseated = list(attendance.vacant if store.open_exchange else store.sides)
+    answered = [side for side in unseated if store.answer(side)]
+    if store.outcome or (attendance.concession() and not answered):
+        return Wait(Awaited.NOTHING, [], [])
+    if unseated:
+        # A newcomer who has answered is seated even for a game's end, so as to be told of it.
+        expected = answered if attendance.concession() else unseated
+        return Wait(Awaited.ANSWERS, expected, [side for side in expected if side not in answered])
     orders = store.all_counting("orders")
+    playing = [side for side in _with_orders_to_give(store) if side not in attendance.retired]
+    missing = [side for side in playing if side not in orders]
     if store.lock:
+        # Even of a side that has since retired, or a host could escape its own locked orders.
         keys = store.all_counting("key")
-        expected = [side for side in orders if side not in attendance.retired]
-        return Wait(Awaited.KEYS, expected, [side for side in expected if side not in keys], [])
-    expected = [side for side in _with_orders_to_give(store) if side not in attendance.retired]
-    drafts = [side for side in expected if side in orders and orders[side].letter.draft]
-    return Wait(Awaited.ORDERS, expected, [side for side in expected if side not in orders], drafts)
+        return Wait(Awaited.KEYS, list(orders), [s for s in orders if s not in keys], [], missing)
+    drafts = [side for side in playing if side in orders and orders[side].letter.draft]
+    return Wait(Awaited.ORDERS, playing, missing, drafts)
 
 
 def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
@@ -88,19 +99,31 @@ def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
         return Refusal(f"Still waiting for {missing} to join.", remedy)
     if wait.missing:
         cause = f"Exchange {exchange} is still waiting for {wait.what} from {missing}."
-        if store.terms.missed_turn is MissedTurn.WAIT:
+        policy = store.terms.missed_turn
+        if _can_only_be_voided(store, wait):
+            remedy = "Submit them, or add --force to close the exchange unplayed and open another."
+        elif policy is MissedTurn.WAIT:
             return Refusal(cause, "Its terms say to wait. See also `pbem replace` and `pbem end`.")
-        if wait.missing == wait.expected:
-            nobody = f"Nobody has sent {wait.what}, and the host's dice alone will not do."
-            return Refusal(cause, nobody)
+        elif wait.is_silent:
+            return Refusal(cause, f"Nobody has sent {wait.what}, and the host's dice will not do.")
+        else:
+            how = "the computer" if policy is MissedTurn.COMPUTER else policy
+            remedy = f"Submit them, or add --force to play on with {how}."
         if not force:
-            policy = store.terms.missed_turn
-            how = "with the computer" if policy is MissedTurn.COMPUTER else f"with {policy}"
-            return Refusal(cause, f"Submit them, or add --force to play on {how}.")
+            return Refusal(cause, remedy)
     if wait.drafts and not force:
         cause = f"Exchange {exchange} has only draft orders from {listed(wait.drafts)}."
         return Refusal(cause, "Wait for the final ones, or add --force to play the drafts.")
     return None
+
+
+def _can_only_be_voided(store: HostStore, wait: Wait) -> bool:
+    """Whether a lock waits only for players who have left, or has no key and shuts others out."""
+    if wait.what is not Awaited.KEYS or not wait.missing:
+        return False
+    if store.terms.missed_turn is MissedTurn.WAIT:
+        return store.attendance.retired.keys() >= set(wait.missing)
+    return wait.is_silent and bool(wait.shut_out)
 
 
 def take_step(store: HostStore, *, force: bool) -> Step:
@@ -109,6 +132,8 @@ def take_step(store: HostStore, *, force: bool) -> Step:
         raise refusal
     if wait.what is Awaited.ANSWERS:
         return _seat_players(store, wait.expected)
+    if _can_only_be_voided(store, wait):
+        return void(store)
     _apply_forfeits(store, wait.missing)
     if outcome := store.attendance.concession():
         step = rule(store, Docket(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome))
@@ -116,6 +141,10 @@ def take_step(store: HostStore, *, force: bool) -> Step:
     if store.terms.two_step and not store.lock:
         return Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
     return _play(store)
+
+
+def void(store: HostStore) -> Step:
+    return rule(store, Docket(store.open_exchange, ruling=Ruling(Power.VOIDING)))
 
 
 def rule(store: HostStore, docket: Docket) -> Step:
@@ -142,7 +171,8 @@ def _seat_players(store: HostStore, sides: list[str]) -> Step:
 
 def _apply_forfeits(store: HostStore, missing: list[str]) -> None:
     limit = store.terms.forfeit_after
-    for side in missing:
+    playing = set(_with_orders_to_give(store)) - store.attendance.retired.keys()
+    for side in (side for side in missing if side in playing):
         if limit and store.attendance.misses[side] + 1 >= limit:
             give_notice(store, Ruling(Power.FORFEIT, f"{counted(limit, 'exchange')} missed", side))
 

@@ -158,7 +158,7 @@ class HostStore:
             share: Share = parse(text, Share)
             if row := first_row(self.db, "SELECT * FROM letters WHERE digest = ?", share.counted):
                 opened.letters[side] = Signed(row["text"], row["signature"])
-                if key := self.counting(side, exchange, "key"):
+                if row["kind"] == "orders" and (key := self.counting(side, exchange, "key")):
                     opened.keys[side] = key.document
         return opened
 

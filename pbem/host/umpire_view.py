@@ -11,15 +11,20 @@ from pbem.record.archive import OpenedExchange
 from pbem.report.replay import Turn, replay_page
 from pbem.storage.files import write_file
 
+STATE_FILE, BEFORE_FILE = "state.json", "before.json"
+STAMP = "after exchange"
+
 
 def write_umpire_view(
     folder: Path, rules: AnyRules, now: OpenedExchange, before: OpenedExchange | None
 ) -> list[Path]:
     turn = Turn(position_after(rules, now).views, msgspec.json.decode(now.secrets.events))
     files = {"umpire.html": replay_page(rules, now.record.game, [turn])}
-    for name, opened in (("state.json", now), ("before.json", before)):
+    for name, opened in ((STATE_FILE, now), (BEFORE_FILE, before)):
         if opened:
-            files[name] = readable(msgspec.json.decode(opened.secrets.state))
+            files[name] = readable(
+                {STAMP: opened.record.exchange, "state": msgspec.json.decode(opened.secrets.state)}
+            )
     for name, text in files.items():
         write_file(folder / name, text)
     return [folder / name for name in files]

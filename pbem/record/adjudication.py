@@ -103,7 +103,7 @@ def adjudicate(rules: AnyRules, history: History, docket: Docket, seed: bytes) -
         )
         for side, view in after.views.items()
     }
-    return Position(docket.exchange, after.state, views, after.events)
+    return Position(docket.exchange, after.state, views, after.events, after.throws)
 
 
 def _resolve(rules: AnyRules, history: History, docket: Docket, seed: bytes) -> Position:
@@ -132,14 +132,12 @@ def _play(
 
 
 def _rerun(rules: AnyRules, history: History, docket: Docket) -> Position:
-    """The last played exchange again, from its starting state with every amendment made since."""
+    """The last played exchange again, from its starting state with the ruling's changes."""
     number = last_played(history, docket.exchange)
     if number == 0:
         raise Refusal("No exchange has been played yet.", "Amend the state instead.")
     played, start = history(number), history(number - 1)
-    since = [history(later) for later in range(number + 1, docket.exchange)]
-    changes = [*(change for each in since for change in each.secrets.changes), *docket.changes]
-    state = amended(rules, bytes(start.secrets.state), changes)
+    state = amended(rules, bytes(start.secrets.state), docket.changes)
     views = {
         side: replace(view, known=rules.observe(state, side))
         for side, view in position_after(rules, start).views.items()

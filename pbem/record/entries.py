@@ -162,6 +162,7 @@ class Umpire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     changes: tuple[Change, ...]
     state: msgspec.Raw
     events: msgspec.Raw
+    throws: msgspec.Raw
 
 
 def signers(

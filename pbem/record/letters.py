@@ -99,6 +99,12 @@ class Receipt(Letter, frozen=True, kw_only=True):
     """The highest revision of orders accepted for that exchange so far."""
     dropped: tuple[Problem, ...] = ()
 
+    @property
+    def promises(self) -> int:
+        """The lowest revision of orders that can now count, or 0."""
+        is_for_orders = self.of == "orders" and self.refused is None
+        return max(self.counts or 0, self.revision if is_for_orders else 0)
+
 
 class Call(Letter, frozen=True, kw_only=True):
     """The call for keys, with the recipient's own locked letter if it has one."""

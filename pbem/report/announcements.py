@@ -14,8 +14,9 @@ _RULINGS = {
     Power.VACANCY: "The host revoked the keys of {side}, and invited a player to take it",
     Power.REPLACEMENT: "{side} is now played under new keys, so this exchange was closed unplayed",
     Power.AMENDMENT: "The host amended the position, and closed this exchange unplayed",
-    Power.RERUN: "The host amended the last turn's start, and played it again with the same "
-    "orders and dice. This report takes the place of that one",
+    Power.RERUN: "The host played the last turn again, with the same orders and dice and with any "
+    "amendment. This report takes the place of that one",
+    Power.VOIDING: "This exchange could not go on as it stood, and was closed unplayed",
     Power.ENDING: "The host ended the game",
     Power.CONCESSION: "No opponent is left",
 }
@@ -30,7 +31,7 @@ def announcements(view: AnyView, names: Mapping[str, str]) -> Iterator[str]:
     yield from (describe_ruling(ruling, names) for ruling in view.rulings)
     for side in view.absent:
         instead = "the computer played" if side in view.computer else "standing orders were played"
-        yield f"{names[side]} gave no orders, so {instead}."
+        yield f"{names[side]} missed this exchange, so {instead}."
     if handed := [names[side] for side in view.computer if side not in view.absent]:
         yield f"The computer played {listed(handed)}."
 

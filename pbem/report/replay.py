@@ -24,6 +24,8 @@ class Turn:
     events: Sequence[dict[str, Any]] = field(default_factory=list)
     """Each with its `audience` and the `event` itself."""
     date: str = ""
+    changes: Sequence[str] = ()
+    """What a ruling did to the state."""
 
     @property
     def exchange(self) -> int:
@@ -40,8 +42,13 @@ class Reckoning:
 
 
 def event_lines(turns: Sequence[Turn]) -> str:
-    """Every event as a line of JSON."""
-    rows = ({"exchange": turn.exchange, **told} for turn in turns for told in turn.events)
+    """Every event as a line of JSON. Those of a turn that was played again are `superseded`."""
+    standing = {turn.exchange for turn in _standing(turns)}
+    rows = (
+        {"exchange": turn.exchange, "superseded": turn.exchange not in standing, **told}
+        for turn in turns
+        for told in turn.events
+    )
     return "".join(
         json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows
     )
@@ -61,6 +68,7 @@ def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn]) -> str:
                 "exchange": turn.exchange,
                 "moment": briefing.moment,
                 "date": turn.date[:10],
+                "changes": list(turn.changes),
                 "believed": {
                     side: lines.add(_charts(rules, charts[side], names)) for side in sides
                 },
@@ -148,15 +156,20 @@ def _inline(value: Any) -> str:
     return str(value)
 
 
-def _luck(rules: AnyRules, turns: Sequence[Turn], sides: Sequence[str]) -> Iterator[Reckoning]:
-    # A re-run throws the same dice again, and takes the place of the turn that it repeats.
+def _standing(turns: Sequence[Turn]) -> list[Turn]:
+    """The turns that were played, less each that a re-run took the place of."""
     counted: list[Turn] = []
     for turn in turns:
-        view = turn.views[sides[0]]
+        view = next(iter(turn.views.values()))
         if view.is_rerun and counted:
             counted.pop()
         if not view.is_unplayed:
             counted.append(turn)
+    return counted
+
+
+def _luck(rules: AnyRules, turns: Sequence[Turn], sides: Sequence[str]) -> Iterator[Reckoning]:
+    counted = _standing(turns)
     for side in sides:
         throws = [throw for turn in counted for throw in rules.luck(turn.views[side])]
         kinds = Counter(throw.kind for throw in throws)

@@ -89,7 +89,7 @@ def describe_receipt(receipt: Receipt) -> str:
             f"Revision {receipt.counts} counts." if receipt.counts else "No orders of yours count."
         )
         return harmless(f"{what} REFUSED. {receipt.refused} {counts}")
-    if receipt.counts != receipt.revision:
+    if (receipt.counts or 0) > receipt.revision:
         return f"{what} accepted, and since replaced by revision {receipt.counts}."
     lines = [f"{what} accepted."]
     if receipt.dropped:

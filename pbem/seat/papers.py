@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pbem.engine.canonical import readable
+from pbem.engine.orders.sheet import read_sheet
 from pbem.record.entries import masthead
 from pbem.record.letters import Bulletin
 from pbem.report.rendering import html_report, order_form, text_report
@@ -40,6 +41,25 @@ def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
         if not (is_current and (store.folder.path / FORM_FILE).exists()):
             wrote += _renew_form(store)
     return wrote
+
+
+def form_text(store: SeatStore) -> str:
+    form = store.folder.path / FORM_FILE
+    return decode(form.read_bytes()) if form.is_file() else ""
+
+
+def has_changed_since_sealing(store: SeatStore) -> bool:
+    """Whether the form now says something other than it did, comments and layout aside."""
+    texts = store.get("sealed_form") or "", form_text(store)
+    if texts[0] == texts[1] or not texts[1]:
+        return False
+    view = store.view(store.open_exchange)
+    then, now = (read_sheet(store.rules, view, store.terms.game, text) for text in texts)
+    return (then.orders, then.messages, bool(then.problems)) != (
+        now.orders,
+        now.messages,
+        bool(now.problems),
+    )
 
 
 def latest_bulletin(store: SeatStore) -> Bulletin | None:
@@ -101,7 +121,7 @@ def _renew_form(store: SeatStore) -> list[Path]:
         typed_for and form.exists() and all(n in held and store.record(n).ruling for n in since)
     ):
         return write_form(store, blank)
-    typed = decode(form.read_bytes())
+    typed = form_text(store)
     if typed == order_form(store.rules, store.view(typed_for), store.terms.game):
         return write_form(store, blank)
     write_file(form, re.sub(r"(?im)^(exchange\s*:\s*)\d+", rf"\g<1>{exchange}", typed))

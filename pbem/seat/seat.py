@@ -22,7 +22,7 @@ from pbem.record.letters import Request, Resignation
 from pbem.report.rendering import order_form
 from pbem.seat.intake import open_block, take_in
 from pbem.seat.joining import read_invitation, take_seat
-from pbem.seat.papers import FORM_FILE, bring_up_to_date, write_form
+from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, write_form
 from pbem.seat.records import evidence, partial_archive
 from pbem.seat.sealing import orders_letter, refuse_unless_open
 from pbem.seat.status import SeatStatus, seat_status
@@ -39,6 +39,7 @@ class Sealed:
     exchange: int
     revision: int
     forecast: tuple[Forecast, ...]
+    messages: dict[str, str]
 
 
 class FaultyOrders(Refusal):
@@ -101,7 +102,9 @@ class Seat:
             if sheet.problems:
                 raise FaultyOrders(sheet.problems)
             letter = orders_letter(store, sheet, draft=draft)
-            return Sealed(store.send(letter), letter.exchange, letter.revision, sheet.forecast)
+            store.set(sealed_form=form_text(store))
+            file = store.send(letter)
+            return Sealed(file, letter.exchange, letter.revision, sheet.forecast, sheet.messages)
 
     def ask(self) -> Path:
         """Write a request for whatever the host has sent that never came."""

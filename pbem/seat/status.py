@@ -5,7 +5,12 @@ from typing import Any
 
 from pbem.engine.referee import has_orders_to_give
 from pbem.engine.view import Outcome
-from pbem.seat.papers import deadline_note, latest_bulletin, report_folder
+from pbem.seat.papers import (
+    deadline_note,
+    has_changed_since_sealing,
+    latest_bulletin,
+    report_folder,
+)
 from pbem.seat.store import Paper, SeatStore
 from pbem.storage.postbag import troubles
 
@@ -23,6 +28,8 @@ class SeatStatus:
     orders_due: bool
     sealed: int | None
     """The latest revision that this seat sealed for the open exchange."""
+    changed: bool
+    """Whether the form has been edited since."""
     draft: bool
     locked: bool
     receipt: str | None
@@ -61,6 +68,7 @@ def seat_status(store: SeatStore) -> SeatStatus:
         outcome=outcome,
         orders_due=can_order and not (sent or is_locked or retired),
         sealed=sent.revision if sent else None,
+        changed=bool(sent) and not is_locked and has_changed_since_sealing(store),
         draft=bool(sent and sent.letter.draft),
         locked=is_locked,
         receipt=_receipt_for(store, last),

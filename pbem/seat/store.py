@@ -20,7 +20,8 @@ _PAPERS = Schema(
     "digest",
 )
 TABLES = {
-    # `form` is the order form as pbem last wrote it, to tell what the player has typed.
+    # `form` is the order form as pbem last wrote it, to tell what the player has typed, and
+    # `sealed_form` is as it stood at the last sealing.
     "seat": Schema(
         {
             "side": str,
@@ -28,6 +29,7 @@ TABLES = {
             "host_address": str,
             "form": str,
             "form_exchange": int,
+            "sealed_form": str,
             "archive": bytes,
         },
         "side",

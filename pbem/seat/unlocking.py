@@ -22,7 +22,7 @@ def answer_call(store: SeatStore, call: Call) -> Delivery:
     orders = _own_locked_orders(store, lock, call.locked)
     revision = orders.revision if orders else 0
     receipts = store.receipts(exchange)
-    if (accepted := max((each.counts or 0 for each in receipts), default=0)) > revision:
+    if (accepted := max((each.promises for each in receipts), default=0)) > revision:
         raise _false_call(f"it leaves out your revision {accepted}, for which you have a receipt")
     fate = Fate.ACCEPTED if store.keep("received", lock, call.lock) else Fate.REPEATED
     text = f"The orders for exchange {exchange} are locked"

@@ -59,9 +59,11 @@ def _turns(rules: AnyRules, archive: Archive) -> list[Turn]:
         views = {side: rules.read_view(bytes(share.view)) for side, share in shares.items()}
         if opened.umpire:
             events = msgspec.json.decode(opened.secrets.events)
+            changes = list(map(str, opened.secrets.changes))
         else:
+            changes = []
             events = [
                 {"audience": [s], "event": plain(e)} for s, v in views.items() for e in v.events
             ]
-        turns.append(Turn(views, events, dates.get(exchange, "")))
+        turns.append(Turn(views, events, dates.get(exchange, ""), changes))
     return turns

@@ -118,7 +118,7 @@ def test_lateness_goes_by_arrival_and_not_by_date_or_by_when_we_polled(club):
     said = club.poll(DUE + 2 * DAY)
     assert club.seats["north"].view().absent == ("east", "south", "west")
     assert "already been closed" in said
-    assert "East gave no orders, so standing orders were played." in club.report("north")
+    assert "East missed this exchange, so standing orders were played." in club.report("north")
     assert club.host.status().deadline == DUE + 5 * DAY
 
 

@@ -18,6 +18,7 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.prose import matching
 from pbem.engine.rules import AnyRules, AnyView
 
 
@@ -37,15 +38,29 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     reader = Reader(Section({**form.fields, **dict.fromkeys(also, Flag())}))
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
     review = rules.check(view, orders)
-    # An order that could not be read is not blamed again for the value left in its place.
-    misread = {problem.path for problem in reader.problems}
+    # A unit with an order that could not be read is not blamed for the value left in its place.
+    misread = {problem.path[:2] for problem in reader.problems if len(problem.path) != 2}
     against_rules = [
         replace(problem, line=reader.line_of(problem.path))
         for problem in review.problems
-        if problem.path not in misread
+        if problem.path[:2] not in misread
     ]
-    problems = sorted([*reader.problems, *against_rules], key=lambda problem: problem.line or 0)
+    misplaced = [_with_directions(form, problem) for problem in reader.problems]
+    problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
     return Judgement(orders, tuple(problems), review.forecast)
+
+
+def _with_directions(form: Section, problem: Problem) -> Problem:
+    """A unit that was written in the wrong part of the form is told where it belongs."""
+    _, is_unknown, rest = problem.text.partition(' is called "')
+    typed = rest.partition('"')[0]
+    for key, part in form.fields.items() if is_unknown and len(problem.path) < 2 else ():
+        units = part.members if isinstance(part, Groups) else getattr(part, "fields", {})
+        if (found := matching(typed, units)) and problem.path != (key,):
+            return replace(
+                problem, text=f"{found[0]} belongs under `{key}:`. Move it there, indented."
+            )
+    return problem
 
 
 def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:

@@ -60,7 +60,8 @@ def message_fault(to: str, text: str, sender: str, sides: tuple[str, ...]) -> st
     """Why a message cannot be delivered, if it cannot."""
     others = [EVERYONE, *(side for side in sides if side != sender)]
     if to not in others:
-        return f"message: no other side is called {quoted(to)}. {hint(to, others)}"
+        cause = f"message: no other side is called {quoted(to)}."
+        return f"{cause} {hint(to, others)} Orders belong above the message."
     if len(text) > LONGEST_MESSAGE:
         return f"message: it is {len(text)} characters long. Keep it to {LONGEST_MESSAGE}."
     if harmless(text) != text:
@@ -69,7 +70,10 @@ def message_fault(to: str, text: str, sender: str, sides: tuple[str, ...]) -> st
 
 
 def _protect_messages(text: str) -> str:
-    """Quote each message, so that a colon or # in it stays part of what the player says."""
+    """Quote each message, so that a colon in it stays part of what the player says.
+
+    Whatever might be a comment or an order is refused, since a message goes to the enemy.
+    """
     lines = text.expandtabs(4).split("\n")
     in_message, number = False, 0
     while number < len(lines):
@@ -85,11 +89,33 @@ def _protect_messages(text: str) -> str:
                 end += 1
             is_yaml = re.fullmatch(r"[|>][-+]?(\s+#.*)?|\{.*", words)
             if not (is_yaml or _WHOLLY_QUOTED.fullmatch(words)):
-                whole = " ".join([words, *filter(None, map(str.strip, lines[number + 1 : end]))])
-                quoted_line = f"{key} {json.dumps(whole, ensure_ascii=False)}"
-                lines[number:end] = [quoted_line] + [""] * (end - number - 1)
+                whole = _plain_words([words, *lines[number + 1 : end]], number + 1)
+                lines[number:end] = [f"{key} {json.dumps(whole, ensure_ascii=False)}"] + [""] * (
+                    end - number - 1
+                )
         number = end
     return "\n".join(lines)
+
+
+def _plain_words(lines: list[str], first: int) -> str:
+    said: list[str] = []
+    for number, line in enumerate(map(str.strip, lines), first):
+        if not line or line.startswith("#"):
+            continue
+        if re.search(r"\s#(?!\d)", line):
+            raise Unreadable(
+                number,
+                "message: is what follows the # a private comment, or to be sent? Move it to a "
+                "line of its own, or put the whole message in quotes.",
+            )
+        if said and re.match(r"-\s|[\w .'#/-]{1,40}:", line):
+            raise Unreadable(
+                number,
+                "message: this line would be sent as part of it, yet looks like an order. Move it "
+                "above the message, or write `message: |` with the text on the lines below.",
+            )
+        said.append(line)
+    return " ".join(said)
 
 
 def _indent(line: str) -> int:

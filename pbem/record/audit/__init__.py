@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pbem import catalog
+from pbem.engine.amendment import Change
 from pbem.engine.briefing import Signer
 from pbem.engine.view import Outcome, Ruling
 from pbem.errors import Refusal
@@ -28,6 +29,10 @@ class Verdict:
     signers: tuple[Signer, ...]
     rulings: tuple[tuple[int, Ruling], ...]
     """Each with its exchange."""
+    changes: dict[int, tuple[Change, ...]]
+    """What each amendment or re-run did to the state."""
+    missed: dict[int, tuple[str, ...]]
+    """The sides that gave no orders, or no key to them."""
     replayed: bool
     """False for a partial archive, or if the game's edition of the rules is not installed."""
     partial: str | None
@@ -76,6 +81,16 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
         outcome=outcome,
         signers=(*signers(terms, attendance.players, names), *former),
         rulings=tuple(rulings),
+        changes={
+            n: e.secrets.changes
+            for n, e in archive.exchanges.items()
+            if e.umpire and e.secrets.changes
+        },
+        missed={
+            n: sides
+            for n, e in archive.exchanges.items()
+            if (sides := tuple(sorted({*e.record.absent, *e.record.withheld})))
+        },
         replayed=rules is not None and not partial,
         partial=partial,
         release=archive.manifest.release,

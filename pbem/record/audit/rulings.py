@@ -42,6 +42,7 @@ def check_closing(opened: OpenedExchange, attendance: Attendance) -> None:
     require(
         power is None or (entry.exchange and power.closes_the_exchange), "its ruling is misplaced"
     )
+    require(power or not attendance.vacant, "it was played while a side was vacant")
     may_change = power in (Power.AMENDMENT, Power.RERUN)
     require(may_change or not opened.secrets.changes, "the state was amended with no ruling")
     if entry.exchange:

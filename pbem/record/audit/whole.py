@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from pbem.engine.canonical import canonical, plain
+from pbem.engine.dice import Dice, Throw
 from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Power
@@ -12,6 +13,7 @@ from pbem.envelope.lockbox import key_hash
 from pbem.record.adjudication import (
     Docket,
     adjudicate,
+    last_played,
     position_after,
     reveal,
     seeding_links,
@@ -78,6 +80,7 @@ class Auditor:
             self._check_address(letter, side, 0, self.archive.terms.digest)
             require(letter.party == party, f"{side} is not listed as it joined")
         else:
+            require(side not in self.attendance.revoked, f"the keys of {side} had been revoked")
             self._check_address(letter, side, entry.exchange, entry.previous)
             is_boxed = letter.contents is None
             require(is_boxed == self.terms.two_step, f"the letter from {side} breaks the terms")
@@ -100,18 +103,20 @@ class Auditor:
 
     def _check_lock(self, opened: OpenedExchange) -> None:
         entry = opened.record
-        if not (self.terms.two_step and entry.exchange and entry.ruling is None):
-            require(not opened.keys, "it has keys where nothing was locked")
+        is_played = self.terms.two_step and entry.exchange and entry.ruling is None
+        require(is_played or not opened.keys, "it has keys where nothing was locked")
+        if entry.lock is None:
+            require(not is_played, "its orders were never locked")
             return
-        require(entry.lock, "its orders were never locked")
-        assert entry.lock is not None
+        require(self.terms.two_step and entry.exchange, "it has a lock where there can be none")
         lock: Lock = parse(entry.lock.text, Lock)
         require(entry.lock.is_by(self.terms.host.keys, lock), "the host did not sign its lock")
-        letters = {side: document.digest for side, document in opened.letters.items()}
-        locked = (lock.exchange, lock.opened_by, lock.letters)
         require(
-            locked == (entry.exchange, entry.previous, letters), "its orders are not those locked"
+            (lock.exchange, lock.opened_by) == (entry.exchange, entry.previous),
+            "its lock is another's",
         )
+        letters = {side: document.digest for side, document in opened.letters.items()}
+        require(not is_played or lock.letters == letters, "its orders are not those locked")
         for side, document in opened.keys.items():
             require(side in letters, f"{side} has a key but no orders")
             key: Key = parse(document.text, Key)
@@ -131,10 +136,11 @@ class Auditor:
             named = {*entry.absent, *secrets.computer}
             return [side for side in sides if side in named or secrets.links.get(side)]
         require(sides == sorted(self.rules.scenario.side_ids), "the sides are not the scenario's")
+        return self._ordering(self.rules, entry)
+
+    def _ordering(self, rules: AnyRules, entry: Exchange) -> list[str]:
         earlier = self.archive.exchanges.get(entry.exchange - 1)
-        return with_orders_to_give(
-            self.rules, position_after(self.rules, earlier) if earlier else None
-        )
+        return with_orders_to_give(rules, position_after(rules, earlier) if earlier else None)
 
     def _check_presence(
         self, opened: OpenedExchange, sent: dict[str, Contents], ordering: list[str]
@@ -143,10 +149,16 @@ class Auditor:
         silent = {side for side in ordering if side not in sent}
         absent = silent - self.attendance.retired.keys()
         withheld = set() if entry.ruling else opened.letters.keys() - sent.keys()
-        named = (set(entry.absent), set(entry.withheld))
-        require(named == (absent, withheld), "it names the wrong sides as absent")
+        named = (sorted(entry.absent), sorted(entry.withheld))
+        require(named == (sorted(absent), sorted(withheld)), "it names the wrong sides as absent")
+        for ruling in (notice.ruling for notice in notices_in(entry)):
+            if ruling.power is Power.FORFEIT:
+                was_due = not self.rules or ruling.side in self._ordering(self.rules, entry)
+                require(
+                    was_due and ruling.side not in sent, f"{ruling.side} forfeited with no miss"
+                )
         # A key that opens nonsense cannot be waited out.
-        is_allowed = policy is not MissedTurn.WAIT or absent <= opened.keys.keys()
+        is_allowed = policy is not MissedTurn.WAIT or absent | withheld <= opened.keys.keys()
         require(is_allowed, "it was played without a side that the terms say to wait for")
         require(not absent or sent or opened.keys, "it was played with no side's orders")
         played_for = silent if policy is MissedTurn.COMPUTER else silent - absent
@@ -165,6 +177,12 @@ class Auditor:
         joint = seed(self.archive.terms.digest, exchange, links).hex()
         fault = "its dice were not seeded from the parties' links"
         require((links, joint) == (secrets.links, secrets.seed), fault)
+        ruling, history = opened.record.ruling, self.archive.exchanges.__getitem__
+        if ruling and ruling.power is Power.RERUN:
+            joint = history(last_played(history, exchange)).secrets.seed
+        dice = Dice(bytes.fromhex(joint))
+        for throw in msgspec.json.decode(secrets.throws, type=list[Throw]):
+            require(dice.agrees_with(throw), f"the roll {list(throw.label)} is not the seed's")
 
     def _replay(self, rules: AnyRules, opened: OpenedExchange, sent: dict[str, Contents]) -> None:
         entry, secrets = opened.record, opened.secrets
@@ -183,6 +201,7 @@ class Auditor:
         after = adjudicate(rules, history, docket, bytes.fromhex(secrets.seed))
         for part, made, stored in (
             ("rolls and events are", after.events, secrets.events),
+            ("dice are", after.throws, secrets.throws),
             ("state is", after.state, secrets.state),
         ):
             require(

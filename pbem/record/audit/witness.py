@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from pbem.engine.view import Power
+from pbem.errors import Refusal
 from pbem.record.archive import Archive, OpenedExchange
 from pbem.record.attendance import notices_in
 from pbem.record.audit.faults import examining_entry, require
-from pbem.record.entries import Party, Share
+from pbem.record.entries import Lock, Party, Share
 from pbem.record.letters import Receipt
 from pbem.record.signed import Signed, parse
 
@@ -25,9 +26,13 @@ class Evidence:
 
 def compare_with_seat(archive: Archive, evidence: Evidence) -> None:
     side = evidence.side
-    with examining_entry(0):
-        players = [opened.record.roster.get(side) for opened in archive.exchanges.values()]
-        require(evidence.party in players, f"this seat never held {side}")
+    if evidence.party not in (
+        opened.record.roster.get(side) for opened in archive.exchanges.values()
+    ):
+        with examining_entry(0):
+            require(not evidence.entries, f"it leaves out this seat, which played {side}")
+        cause = f"The game ended before this seat had taken {side}, so it has nothing to witness."
+        raise Refusal(cause, "Verify the archive without it.")
     witnessed = {*evidence.entries, *(number for number, _ in evidence.announced)}
     witnessed |= {receipt.exchange for receipt in evidence.receipts if not receipt.refused}
     for exchange in sorted(witnessed):
@@ -64,22 +69,23 @@ def _has_forfeited(opened: OpenedExchange, side: str) -> bool:
 
 
 def _check_receipt(opened: OpenedExchange, side: str, receipt: Receipt) -> None:
-    share: Share = parse(opened.shares[side], Share)
-    is_accepted = receipt.refused is None
-    # In a two-step game, a side can forfeit for want of a key with its orders in.
-    may_forfeit = opened.record.lock is not None and receipt.of == "orders"
+    entry, is_accepted = opened.record, receipt.refused is None
     if receipt.of == "key" and is_accepted:
-        key = opened.keys.get(side)
-        require(key, f"{side} holds a receipt for its key, which was left out")
-    elif receipt.of == "orders" and receipt.counts is not None:
-        if may_forfeit and opened.record.ruling:
-            return
-        claim = f"{side} holds a receipt for revision {receipt.counts}"
+        require(side in opened.keys, f"{side} holds a receipt for its key, which was left out")
+    promised = receipt.promises
+    if receipt.of != "orders" or not promised:
+        return
+    claim = f"{side} holds a receipt for revision {promised}"
+    if _has_forfeited(opened, side):
+        # Only for want of a key can a side forfeit with its orders in.
+        lock: Lock | None = parse(entry.lock.text, Lock) if entry.lock else None
+        require(lock and side in lock.letters, f"{claim}, yet it forfeited")
+    if entry.ruling is None:
+        share: Share = parse(opened.shares[side], Share)
         require(share.revision is not None, f"{claim}, but its orders were left out")
-        require((share.revision or 0) >= receipt.counts, f"{claim}, but an older one was played")
+        require((share.revision or 0) >= promised, f"{claim}, but an older one was played")
         is_this_one = is_accepted and share.revision == receipt.revision
         require(not is_this_one or share.counted == receipt.answers, f"{claim}, but not this one")
-        require(may_forfeit or not _has_forfeited(opened, side), f"{claim}, yet it forfeited")
 
 
 def _records(archive: Archive, receipt: Receipt) -> bool:
