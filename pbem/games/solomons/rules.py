@@ -1,0 +1,88 @@
+"""The Solomons campaign under the engine's contract."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from pbem.engine.briefing import Briefing
+from pbem.engine.chart import Chart
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.engine.orders.fields import Orders, Section
+from pbem.engine.orders.review import Review
+from pbem.engine.rules import Rules, Twin
+from pbem.engine.view import Outcome
+from pbem.games.solomons import invariants
+from pbem.games.solomons.advisor import Advisor
+from pbem.games.solomons.briefing import brief
+from pbem.games.solomons.chart import charts
+from pbem.games.solomons.check import problems
+from pbem.games.solomons.events import SolomonsEvent
+from pbem.games.solomons.forecast import forecast
+from pbem.games.solomons.form import FormMaker
+from pbem.games.solomons.orders import typed
+from pbem.games.solomons.scenario import OPTIONS, SolomonsScenario
+from pbem.games.solomons.sequence import Exchange
+from pbem.games.solomons.setup import set_up
+from pbem.games.solomons.state import State
+from pbem.games.solomons.theatre import Theatre
+from pbem.games.solomons.twins import Secrets
+from pbem.games.solomons.view import Known, SolomonsView, observe
+
+
+class Solomons(Rules[SolomonsScenario, State, Known, SolomonsEvent]):
+    edition = 1
+    options = OPTIONS
+    scenario_type = SolomonsScenario
+    state_type = State
+    known_type = Known
+    event_type = SolomonsEvent
+
+    def __init__(self, scenario: SolomonsScenario) -> None:
+        super().__init__(scenario)
+        self.theatre = Theatre(scenario)
+
+    def setup(self, dice: Dice, journal: Journal[SolomonsEvent]) -> State:
+        return set_up(self.scenario)
+
+    def resolve(
+        self,
+        state: State,
+        orders: Mapping[str, Orders],
+        dice: Dice,
+        journal: Journal[SolomonsEvent],
+    ) -> None:
+        exchange = Exchange(self.theatre, state, dice, journal)
+        exchange.play({side: typed(given) for side, given in orders.items()})
+
+    def observe(self, state: State, side: str) -> Known:
+        return observe(self.theatre, state, side)
+
+    def validate(self, state: State) -> Iterable[str]:
+        return invariants.validate(self.theatre, state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def form(self, view: SolomonsView) -> Section:
+        return FormMaker(self.theatre, view.known).form()
+
+    def check(self, view: SolomonsView, orders: Orders) -> Review:
+        given = typed(orders)
+        if found := problems(self.theatre, view.known, given):
+            return Review(found)
+        return Review(forecast=tuple(forecast(self.theatre, view.known, given)))
+
+    def brief(self, view: SolomonsView) -> Briefing:
+        return brief(self.theatre, view)
+
+    def charts(self, view: SolomonsView) -> Sequence[Chart]:
+        return charts(self.theatre, view)
+
+    def advise(self, view: SolomonsView, rng: Random) -> Orders:
+        return Advisor(self.theatre, view.known, rng).orders()
+
+    def census(self, state: State) -> Iterable[str]:
+        return invariants.census(self.theatre, state)
+
+    def twins(self) -> Sequence[Twin[State]]:
+        return Secrets(self.theatre).twins()
