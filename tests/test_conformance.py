@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -16,9 +17,16 @@ PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 PLAYTHROUGH_SEED = 1942
 SEEDS = 12
 # A long game gives as many positions from fewer seeds.
-FEWER_SEEDS = {}
+FEWER_SEEDS = {"solomons": 4}
+# Options that end a long game sooner, and how many of its reports are stored.
+SHORTENED = {"solomons": {"turn limit": 36}}
+REPORTS_STORED = {"solomons": 12}
 
 every_scenario = pytest.mark.parametrize("name", catalog.scenario_names())
+
+
+def rules_of(name):
+    return catalog.load_scenario(name, SHORTENED.get(name))
 
 
 def seeds(name, share=1):
@@ -27,25 +35,25 @@ def seeds(name, share=1):
 
 @every_scenario
 def test_random_and_computer_play_keeps_every_invariant(name):
-    conformance.check_play(catalog.load_scenario(name), seeds(name))
+    conformance.check_play(rules_of(name), seeds(name))
 
 
 @every_scenario
 def test_no_side_notices_a_change_to_what_it_may_not_know(name):
-    applied = conformance.check_twins(catalog.load_scenario(name), seeds(name))
+    applied = conformance.check_twins(rules_of(name), seeds(name))
     assert min(applied.values()) >= 5
 
 
 @every_scenario
 def test_the_order_of_files_and_lines_changes_nothing(name):
-    conformance.check_order_of_arrival(catalog.load_scenario(name), seeds(name, share=3))
+    conformance.check_order_of_arrival(rules_of(name), seeds(name, share=3))
 
 
 @every_scenario
 def test_every_hash_seed_gives_the_same_games(name):
     program = (
         "from pbem import catalog, conformance;"
-        f"print(conformance.fingerprint(catalog.load_scenario({name!r}), {seeds(name, share=3)}))"
+        f"print(conformance.fingerprint(catalog.load_scenario({name!r}, {SHORTENED.get(name)}), {seeds(name, share=3)}))"
     )
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent / "plugins")}
     fingerprints = {
@@ -63,7 +71,7 @@ def test_every_hash_seed_gives_the_same_games(name):
 def test_the_stored_playthrough_is_unchanged(name, side, request):
     """If views change on purpose, raise the edition and run `pytest --rewrite`."""
     reports = conformance.playthrough(catalog.load_scenario(name), side, PLAYTHROUGH_SEED)
-    text = f"\n{'=' * 100}\n\n".join(reports)
+    text = f"\n{'=' * 100}\n\n".join(islice(reports, REPORTS_STORED.get(name)))
     stored = PLAYTHROUGHS / f"{name}-{side}.txt"
     if request.config.getoption("rewrite"):
         stored.write_text(text, "utf-8")

@@ -65,7 +65,7 @@ def diagram_text(diagram: Diagram) -> str:
     for figure in diagram.figures:
         if not figure.by_air:
             tags[figure.track[-1]].append(figure.tag + "*" * (figure.fate is Fate.LOST))
-    cells = {sector: "+".join(tags.get(sector, ".")) for sector in diagram.sectors}
+    cells = {sector: _cell(tags.get(sector, ["."])) for sector in diagram.sectors}
     half = max(2, *(len(cell) // 2 + 1 for cell in cells.values()))
     left = min(2 * sector.q + sector.r for sector in cells)
     rows: dict[int, str] = {}
@@ -73,3 +73,8 @@ def diagram_text(diagram: Diagram) -> str:
         start = (2 * sector.q + sector.r - left) * half
         rows[sector.r] = rows.get(sector.r, "").ljust(start) + cells[sector].center(2 * half)
     return "\n".join(f"  {row}".rstrip() for row in rows.values())
+
+
+def _cell(tags: list[str]) -> str:
+    """A crowd shows its first tag and how many more, so that the board fits the page."""
+    return "+".join(tags) if len(tags) <= 2 else f"{tags[0]}+{len(tags) - 1}"

@@ -58,10 +58,13 @@ class Story:
     def _whose(self, side: str) -> str:
         return "our" if side == self.side else "the enemy's"
 
+    def _array(self, side: str) -> str:
+        return f"{self._whose(side)} {self._list(self._of(side)).removeprefix('a ').removeprefix('an ')}"
+
     def _opening(self) -> str:
         fought = self.fought
         first = self.side if fought.kind is ActionKind.BATTLE else fought.attacker
-        one, other = (f"{self._whose(s)} {self._list(self._of(s))}" for s in (first, ENEMY[first]))
+        one, other = self._array(first), self._array(ENEMY[first])
         light = "by day" if self.theatre.clock.is_day(fought.turn) else "in darkness"
         if fought.kind in _BY_AIR:
             return f"{capitalised(one)} came in from the {COMPASS[fought.bearing]} against {other}."

@@ -171,7 +171,7 @@ class AirPhase:
             return action.aim(Deed.STRAFE, squadron, target, card.guns[0], penalties)
         bombs = _bomb_dice(squadron)
         # Bombs are for targets that they can be expected to hurt.
-        if squadron.torpedoes and not target.grounded and bombs < 2 * target.armor[0]:
+        if squadron.torpedoes and not target.grounded and bombs <= 2 * target.armor[0]:
             squadron.torpedoes = 0
             extra, notes = self._expert(squadron)
             dice = max(1, card.torpedoes[0] + extra - len(penalties))

@@ -80,9 +80,11 @@ class Appreciation:
     def shortfall(self, name: str) -> int:
         """The troops still to be sent to take an island, or to hold it."""
         island, opposed = self.islands[name], self.enemy_troops(name)
-        wanted = opposed * 3 // 2 + 4 if opposed else _GARRISON - 1
+        wanted = opposed * 3 // 2 + 5 if opposed else _GARRISON - 1
         if name == self.terms.prize or (island.bases and not self.theatre.sites[name].port):
             wanted = max(wanted, 4 * _GARRISON)
+        if name == self.terms.prize and island.holder != self.side:
+            wanted = max(wanted, _LARGEST_LANDING - 7)  # It is sure to be reinforced.
         missing = wanted - island.troops.get(self.side, 0) - self.troops_bound[name]
         unattended = not (island.holder == self.side or self.troops_bound[name])
         return missing if missing >= _GARRISON or (missing > 0 and unattended) else 0
@@ -117,8 +119,8 @@ class Appreciation:
 
     def _escort(self, load: int) -> list[str]:
         stores = self.stores
-        cruisers = stores.warships(Kind.CRUISER, load > 9 and self.rng.random() < 0.7)
-        return [*cruisers, *stores.warships(Kind.DESTROYER, 1 + (load > 20))]
+        cruisers = stores.warships(Kind.CRUISER, 1 + (load > 14))
+        return [*cruisers, *stores.warships(Kind.DESTROYER, 1 + (load > 6))]
 
     def _building(self) -> Iterator[Weighed]:
         prize = self.theatre.places[self.terms.prize]

@@ -9,7 +9,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders, Section
 from pbem.engine.orders.review import Review
-from pbem.engine.rules import Rules, Twin
+from pbem.engine.rules import Luck, Rules, Twin
 from pbem.engine.view import Outcome
 from pbem.games.solomons import invariants
 from pbem.games.solomons.advisor import Advisor
@@ -19,6 +19,7 @@ from pbem.games.solomons.check import problems
 from pbem.games.solomons.events import SolomonsEvent
 from pbem.games.solomons.forecast import forecast
 from pbem.games.solomons.form import FormMaker
+from pbem.games.solomons.luck import luck
 from pbem.games.solomons.orders import typed
 from pbem.games.solomons.scenario import OPTIONS, SolomonsScenario
 from pbem.games.solomons.sequence import Exchange
@@ -80,6 +81,9 @@ class Solomons(Rules[SolomonsScenario, State, Known, SolomonsEvent]):
 
     def advise(self, view: SolomonsView, rng: Random) -> Orders:
         return Advisor(self.theatre, view.known, rng).orders()
+
+    def luck(self, view: SolomonsView) -> Iterable[Luck]:
+        return luck(view)
 
     def census(self, state: State) -> Iterable[str]:
         return invariants.census(self.theatre, state)

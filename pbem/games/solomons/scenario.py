@@ -69,6 +69,7 @@ class Air(Data, frozen=True):
     patrol_radius: int
     search: Search
     turns_between_strikes: int
+    turns_between_patrol_strikes: int
     ferried_extra: int
     carrier_rearming: int
     sectors_a_counter: Positive

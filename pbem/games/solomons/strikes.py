@@ -15,7 +15,7 @@ from pbem.games.solomons.formation import CENTRE, deploy
 from pbem.games.solomons.gunnery import roll_initiative
 from pbem.games.solomons.orders import TROOPS, Phrase, Tactics
 from pbem.games.solomons.plans import matching
-from pbem.games.solomons.scenario import Search
+from pbem.games.solomons.scenario import Air, Search
 from pbem.games.solomons.state import Command, Contact, Squadron
 from pbem.games.solomons.turn import Turn
 
@@ -89,8 +89,13 @@ def _launch(turn: Turn, command: Command) -> Iterator[Strike]:
                 else:
                     continue
                 for squadron in going:
-                    squadron.ready = turn.number + turn.scenario.air.turns_between_strikes
+                    squadron.ready = turn.number + _rest(turn.scenario.air, theatre.card(squadron))
                     ready.remove(squadron)
+
+
+def _rest(air: Air, card: Card) -> int:
+    patrol = card.kind is Kind.PATROL_BOMBER
+    return air.turns_between_patrol_strikes if patrol else air.turns_between_strikes
 
 
 def _objectives(

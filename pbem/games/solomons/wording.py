@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import counted
+from pbem.engine.prose import capitalised, counted
 from pbem.games.solomons.cards import Card
 from pbem.games.solomons.state import Force, Ship, Squadron
 from pbem.games.solomons.theatre import Theatre
@@ -12,10 +12,11 @@ from pbem.games.solomons.view import Known
 
 def plural(number: int, card: Card) -> str:
     """Such as `3 transports` or `2 Fubuki destroyers`."""
-    name = card.name
-    if card.flies:
-        return counted(number, f"{name} squadron")
-    return counted(number, name.lower() if not card.side else f"{name} {card.kind}")
+    noun = (
+        f"{card.name} {'squadron' if card.flies else card.kind}" if card.side else card.name.lower()
+    )
+    article = "an" if noun[0].lower() in "aeiou" else "a"
+    return f"{article} {noun}" if number == 1 else counted(number, noun)
 
 
 def units(named: Iterable[tuple[str, Card]]) -> list[str]:
@@ -29,7 +30,8 @@ def units(named: Iterable[tuple[str, Card]]) -> list[str]:
 
 
 def roster(theatre: Theatre, ships: Sequence[Ship]) -> str:
-    return ", ".join(units((ship.name, theatre.card(ship)) for ship in ships)) or "No ships yet"
+    listing = ", ".join(units((ship.name, theatre.card(ship)) for ship in ships))
+    return capitalised(listing) or "No ships yet"
 
 
 def lading(ships: Sequence[Ship]) -> list[str]:
