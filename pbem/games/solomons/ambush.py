@@ -120,7 +120,7 @@ class _Ambush:
 
     def _stays(self, boat: Piece) -> bool:
         """It may end the fight (SO-38), and does unless it is unhurt with a shot to take."""
-        reach = len(boat.card.torpedoes) - 1
+        reach = gunnery.torpedo_reach(boat)
         near = any(boat.at.distance(ship.at) <= reach for ship in self.action.ships(self.enemy))
         return self.presses_on and near and boat.torpedoes > 0 and boat.damage == 0
 

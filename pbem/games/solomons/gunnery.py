@@ -116,12 +116,16 @@ def _gun_penalties(action: Action, ship: Piece, deed: Deed, target: Piece) -> It
         yield "darkness"
 
 
+def torpedo_reach(ship: Piece) -> int:
+    ordered = ship.tactics.torpedo_range if isinstance(ship.tactics, ForceOrders) else 0
+    return min(ordered, len(ship.card.torpedoes) - 1)
+
+
 def aim_torpedoes(
     action: Action, ship: Piece, enemies: Sequence[Piece], harried_by: int = 0
 ) -> Shot | None:
     """A spread at the best target inside the range that its orders allow (SO-40)."""
-    ordered = ship.tactics.torpedo_range if isinstance(ship.tactics, ForceOrders) else 0
-    reach = min(ordered, len(ship.card.torpedoes) - 1)
+    reach = torpedo_reach(ship)
     in_range = [each for each in enemies if ship.at.distance(each.at) <= reach]
     if not (ship.torpedoes and in_range):
         return None
