@@ -13,7 +13,7 @@ clock: {year: 1942, month: August, day: 5, hour: 10, hours a turn: 6, daylight: 
 
 economy:
   income: 10
-  troop price: 8
+  troop price: 10
   fuel: [0.3125, 0.3125, 0.5, 1.25, 2.5]   # a hull point, by hexes a turn
   air patrol: 0.25
   knots a hex: 7
@@ -36,7 +36,7 @@ air:
   patrol radius: 10
   search: {day: 4, patrol by day: 4, night: 5, patrol by night: 5}
   turns between strikes: 4
-  turns between patrol strikes: 12
+  turns between patrol strikes: 16
   ferried extra: 2
   carrier rearming: 3
   sectors a counter: 10
@@ -71,7 +71,7 @@ victory:
   american capital ships: 7
 
 # What a form holds until its player changes it.
-defaults: {sleep: 12, keep: 30, carrier warning: 8}
+defaults: {sleep: 20, keep: 30, carrier warning: 8}
 
 charts:
   theatre: [145, 169, -17, -3]
@@ -179,22 +179,22 @@ cards:
   - {name: Kagero, side: japan, kind: destroyer, cost: 13, guns: [5, 4, 4], torpedoes: [3, 2, 2, 1], antiair: 5, depth charges: 4, armor: [2, 7, 2], abilities: [Long Lance, Tokyo Express 2, Stalwart]}
   - {name: Fubuki, side: japan, kind: destroyer, cost: 11, guns: [5, 4, 4], torpedoes: [3, 2, 2, 1], antiair: 5, depth charges: 4, armor: [2, 7, 2], abilities: [Long Lance, Tokyo Express 2]}
   - {name: Troop transport, kind: auxiliary, cost: 5, speed: 1, antiair: 3, armor: [2, 6, 2], abilities: [Landing 5]}
-  - {name: Transport, kind: auxiliary, cost: 4, speed: 1, antiair: 3, armor: [1, 5, 2], abilities: [Vital Cargo 7]}
-  - {name: Gato, side: allies, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2]}
-  - {name: Junsen, side: japan, kind: submarine, cost: 14, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2], abilities: [Infiltrator]}
-  - {name: Kaidai, side: japan, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2]}
+  - {name: Transport, kind: auxiliary, cost: 4, speed: 1, antiair: 3, armor: [1, 4, 2], abilities: [Vital Cargo 7]}
+  - {name: Gato, side: allies, kind: submarine, cost: 16, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2]}
+  - {name: Junsen, side: japan, kind: submarine, cost: 18, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2], abilities: [Infiltrator]}
+  - {name: Kaidai, side: japan, kind: submarine, cost: 16, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2]}
   # Aircraft
   - {name: Wildcat, side: allies, kind: fighter, cost: 7, guns: [3], antiair: 7, armor: [6, 8, 1], abilities: [Escort]}
   - {name: Airacobra, side: allies, kind: fighter, cost: 6, guns: [4], antiair: 6, armor: [6, 8, 1], abilities: [Land Fighter]}
   - {name: Dauntless, side: allies, kind: dive bomber, cost: 12, bombs: 9, armor: [5, 8, 1], abilities: [Press the Attack]}
   - {name: Avenger, side: allies, kind: torpedo bomber, cost: 12, torpedoes: [3], depth charges: 3, armor: [5, 7, 1], abilities: [Alternate Payload 7]}
-  - {name: Hudson, side: allies, kind: patrol bomber, cost: 9, bombs: 5, torpedoes: [2], depth charges: 2, armor: [4, 6, 1]}
-  - {name: Catalina, side: allies, kind: patrol bomber, cost: 10, bombs: 5, torpedoes: [2], depth charges: 2, armor: [4, 6, 1], abilities: [Loiter, Night Specialist]}
-  - {name: Flying Fortress, side: allies, kind: patrol bomber, cost: 9, bombs: 8, depth charges: 2, armor: [5, 8, 1], abilities: [Hi-Level Bomber]}
+  - {name: Hudson, side: allies, kind: patrol bomber, cost: 12, bombs: 6, torpedoes: [2], depth charges: 2, armor: [4, 6, 1]}
+  - {name: Catalina, side: allies, kind: patrol bomber, cost: 14, bombs: 6, torpedoes: [2], depth charges: 2, armor: [4, 6, 1], abilities: [Loiter, Night Specialist]}
+  - {name: Flying Fortress, side: allies, kind: patrol bomber, cost: 12, bombs: 8, depth charges: 2, armor: [5, 8, 1], abilities: [Hi-Level Bomber]}
   - {name: Zero, side: japan, kind: fighter, cost: 7, guns: [3], antiair: 7, armor: [6, 8, 1], abilities: [Escort]}
   - {name: Rufe, side: japan, kind: fighter, cost: 7, guns: [2], antiair: 6, armor: [5, 7, 1], abilities: [Sea Basing]}
   - {name: Val, side: japan, kind: dive bomber, cost: 12, bombs: 9, armor: [5, 8, 1], abilities: [Press the Attack]}
   - {name: Kate, side: japan, kind: torpedo bomber, cost: 12, torpedoes: [3], depth charges: 3, armor: [5, 7, 1], abilities: [Determined Attack]}
-  - {name: Betty, side: japan, kind: patrol bomber, cost: 9, bombs: 5, torpedoes: [2], depth charges: 2, armor: [4, 6, 1]}
-  - {name: Mavis, side: japan, kind: patrol bomber, cost: 10, bombs: 5, torpedoes: [2], depth charges: 2, armor: [4, 6, 1], abilities: [Loiter, Skilled Search]}
+  - {name: Betty, side: japan, kind: patrol bomber, cost: 12, bombs: 6, torpedoes: [2], depth charges: 2, armor: [4, 6, 1]}
+  - {name: Mavis, side: japan, kind: patrol bomber, cost: 14, bombs: 6, torpedoes: [2], depth charges: 2, armor: [4, 6, 1], abilities: [Loiter, Skilled Search]}
   - {name: Pete, side: japan, kind: floatplane, cost: 0, guns: [1], bombs: 4, antiair: 4, depth charges: 2, armor: [3, 6, 1], abilities: [Sea Basing]}

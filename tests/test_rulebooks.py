@@ -23,7 +23,14 @@ def order_reference(rules):
             break
     rows = [("Order", "Value", "Meaning", "Rule"), ("---",) * 4]
     for path, field in orders.items():
-        rows.append((path, f"`{syntax(field)}`".replace("|", r"\|"), field.help, field.rule))
+        rows.append(
+            (
+                path,
+                f"`{syntax(field)}`".replace("|", r"\|").replace("``", ""),
+                field.help,
+                field.rule,
+            )
+        )
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from pbem.engine.orders.fields import Orders
-from pbem.games.solomons.appreciation import HUNT, Appreciation
+from pbem.games.solomons.appreciation import HUNT, RAID, Appreciation
 from pbem.games.solomons.bases import room_ashore
 from pbem.games.solomons.cards import GUNSHIPS, KINDS, Ability, Kind
 from pbem.games.solomons.fuel import fuel, lowest_balance
@@ -16,7 +16,7 @@ from pbem.games.solomons.theatre import CRUISING_SPEED, Theatre
 from pbem.games.solomons.view import Known
 
 _MARGIN = 12
-_MOST_SORTIES_AT_ONCE = 4
+_MOST_SORTIES_AT_ONCE = 6
 _CHASING_DISTANCE = 4
 _TURNS_OF_PATROL_TO_FUEL = 30
 
@@ -66,6 +66,9 @@ class Advisor:
             return plan if loaded or verbs & {Verb.LOAD_TROOPS, Verb.LOAD_CARGO} else GO_HOME
         if 2 * sum(bool(ship.damage) for ship in force.ships) >= len(force.ships):
             return GO_HOME
+        if RAID[0] in plan:
+            has_prey = any(contact.kind is Kind.AUXILIARY for contact in self.known.contacts)
+            return plan if has_prey and not theatre.is_low_on_shells(force.ships[0]) else GO_HOME
         if plan[0].do == Verb.INTERCEPT:
             plan = plan[1:] or GO_HOME
         prey = min(self._prey(force), key=lambda c: c.hex.distance(force.hex), default=None)

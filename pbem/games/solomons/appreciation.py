@@ -10,9 +10,12 @@ from pbem.games.solomons.missions import GO_HOME, Mission, Quartermaster, sail
 from pbem.games.solomons.orders import ANY_FORCE, Phrase, Verb
 from pbem.games.solomons.scenario import ENEMY, Base
 from pbem.games.solomons.theatre import CRUISING_SPEED, Theatre
+from pbem.games.solomons.victory import sectors_held
 from pbem.games.solomons.view import Known
 
 HUNT = (Phrase(Verb.INTERCEPT.value, ANY_FORCE, within=4), Phrase(Verb.REPEAT.value))
+
+RAID = (Phrase(Verb.INTERCEPT.value, "auxiliary force", within=6, at=21), Phrase(Verb.REPEAT.value))
 
 _GARRISON = 3
 _LARGEST_LANDING = 28
@@ -20,6 +23,7 @@ _LARGEST_CARGO = 56
 _TURNS_FOR_A_GARRISON_TO_GROW = 30
 _NEIGHBOURING = 3
 _BOATS = 2
+_RAIDERS = 2
 
 Weighed = tuple[float, Mission]
 
@@ -32,6 +36,15 @@ class Appreciation:
         self.turns_left = theatre.scenario.turn_limit - known.turn
         self.spare_troops = self.islands[self.home].troops.get(self.side, 0)
         self.troops_bound: Counter[str] = Counter()
+        self.raiders = 0
+        self.is_behind = sectors_held(self.islands, self.side) <= sectors_held(
+            self.islands, self.enemy
+        )
+        enemy_kinds = {contact.kind for contact in known.contacts} | {
+            theatre.cards[loss.card].kind for loss in known.sunk if loss.side == self.enemy
+        }
+        self.is_unopposed = enemy_kinds == {Kind.AUXILIARY}
+        """The enemy has shown no warship, so ours have nothing to fight."""
         self.cargo_bound: set[str] = set()
         self.kinds_at_sea: Counter[Kind] = Counter()
         for force in known.own.forces:
@@ -52,6 +65,7 @@ class Appreciation:
     ) -> None:
         """Count on what a force is taking where."""
         self.kinds_at_sea[kind] += 1
+        self.raiders += RAID[0] in plan
         for step in plan:
             place = step.to or place
             if step.do == Verb.UNLOAD:
@@ -62,7 +76,13 @@ class Appreciation:
 
     def wishes(self) -> list[Mission]:
         """Best first, with some chance in the order so that no two campaigns run alike."""
-        weighed = [*self._landings(), *self._building(), *self._patrols(), *self._sorties()]
+        weighed = [
+            *self._landings(),
+            *self._building(),
+            *self._patrols(),
+            *self._raids(),
+            *self._sorties(),
+        ]
         weighed = [(worth * self.rng.uniform(0.7, 1.3), mission) for worth, mission in weighed]
         return [mission for _, mission in sorted(weighed, key=lambda each: -each[0])]
 
@@ -80,11 +100,11 @@ class Appreciation:
     def shortfall(self, name: str) -> int:
         """The troops still to be sent to take an island, or to hold it."""
         island, opposed = self.islands[name], self.enemy_troops(name)
-        wanted = opposed * 3 // 2 + 5 if opposed else _GARRISON - 1
-        if name == self.terms.prize or (island.bases and not self.theatre.sites[name].port):
-            wanted = max(wanted, 4 * _GARRISON)
-        if name == self.terms.prize and island.holder != self.side:
-            wanted = max(wanted, _LARGEST_LANDING - 7)  # It is sure to be reinforced.
+        wanted = opposed * 5 // 4 + 4 if opposed else _GARRISON - 1
+        if name == self.terms.prize:
+            wanted = max(wanted, 3 * _GARRISON)
+        if name == self.terms.prize and island.holder != self.side and self.known.turn == 1:
+            wanted = max(wanted, 6 * _GARRISON)  # It is sure to be reinforced.
         missing = wanted - island.troops.get(self.side, 0) - self.troops_bound[name]
         unattended = not (island.holder == self.side or self.troops_bound[name])
         return missing if missing >= _GARRISON or (missing > 0 and unattended) else 0
@@ -101,13 +121,18 @@ class Appreciation:
             worth = 10 if island.holder is None else 7 if island.holder == self.enemy else 5
             worth += 4 * (name == self.terms.prize) + 4 * island.is_contested
             worth += 5 * (island.holder == self.side and island.is_contested and bool(island.bases))
-            loads = {name: min(_LARGEST_LANDING, max(_GARRISON, wanting[name]))}
+            loads = {name: min(_LARGEST_LANDING, max(self._least_landing(), wanting[name]))}
             for other in sorted(wanting, key=lambda each: places[each].distance(places[name])):
                 near = places[other].distance(places[name]) <= _NEIGHBOURING
                 if near and other not in loads and len(loads) < 3 and wanting[other] <= _GARRISON:
-                    loads[other] = _GARRISON
-            cost = self.passage(name) / 3 + wanting[name] / 8
+                    loads[other] = self._least_landing()
+            worth += 4 * (self.is_behind and island.holder != self.side)
+            cost = self.passage(name) / 3 + wanting[name] / 3
             yield worth + len(loads) - cost, self._landing(loads)
+
+    def _least_landing(self) -> int:
+        """Troops that are already paid for are better ashore than at home."""
+        return _GARRISON + 2 * (self.spare_troops >= 4 * _GARRISON)
 
     def _landing(self, loads: dict[str, int]) -> Mission:
         total = sum(loads.values())
@@ -119,6 +144,8 @@ class Appreciation:
 
     def _escort(self, load: int) -> list[str]:
         stores = self.stores
+        if self.is_unopposed:
+            return stores.warships(Kind.CRUISER)  # For its guns against the shore.
         cruisers = stores.warships(Kind.CRUISER, 1 + (load > 14))
         return [*cruisers, *stores.warships(Kind.DESTROYER, 1 + (load > 6))]
 
@@ -143,7 +170,7 @@ class Appreciation:
             load = min(_LARGEST_CARGO, cargo_wanted(self.theatre, name, island, base))
             plan = [Phrase(Verb.LOAD_CARGO.value), sail(name), Phrase(Verb.UNLOAD.value), *GO_HOME]
             ships = [*self.stores.transports(load), *self.stores.warships(Kind.DESTROYER)]
-            worth = 5 + 3 * (base in island.works) - 2 * projects
+            worth = 5 + 3 * (base in island.works) - 2 * projects - 3 * self.is_behind
             yield worth, Mission("Convoy", ships, plan)
 
     def _patrols(self) -> Iterator[Weighed]:
@@ -159,11 +186,18 @@ class Appreciation:
                 Mission("Patrol", self.stores.warships(Kind.SUBMARINE), [sail(station), *HUNT]),
             )
 
+    def _raids(self) -> Iterator[Weighed]:
+        """A lone cruiser is enough for transports that sail without escort."""
+        prey = sum(contact.kind is Kind.AUXILIARY for contact in self.known.contacts)
+        if self.raiders < min(prey - 1, _RAIDERS) and self.turns_left > 12:
+            cruiser = self.stores.warships(Kind.CRUISER)
+            yield 20, Mission("Raider", cruiser, [sail(self.terms.prize), *RAID])
+
     def _sorties(self) -> Iterator[Weighed]:
         """Warships go where there is fighting, or to the waters that both sides must use."""
         contested = [name for name in self.theatre.sites if self.islands[name].is_contested]
         front = min(contested, key=self.passage, default=self.terms.prize)
-        if self.passage(front) + 4 > self.turns_left:
+        if self.is_unopposed or self.passage(front) + 4 > self.turns_left:
             return
         stores, traffic = self.stores, min(3, len(self.known.contacts))
         plan = [sail(front), Phrase(Verb.WAIT.value, 4), *GO_HOME]

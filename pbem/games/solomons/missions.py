@@ -59,20 +59,22 @@ class Quartermaster:
 
     def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
         self.theatre, self.side, self.rng = theatre, known.side, rng
-        self.market = Market(theatre, known.own, known.sunk, known.turn)
+        market = Market(theatre, known.own, known.sunk, known.turn)
         self.catalogue = theatre.catalogue[known.side]
         self.taken: set[str] = set()
+        self.for_sale: dict[Kind, list[str]] = {kind: [] for kind in Kind}
+        ranked = sorted(
+            self.catalogue.items(), key=lambda each: (each[1].has(Ability.SLOW), -each[1].cost)
+        )
+        for name, card in ranked:
+            if not market.objection(name):
+                self.for_sale[card.kind].append(name)
 
     def warships(self, kind: Kind, number: int = 1) -> list[str]:
         """Among the better ones: fast, and at least as dear as the middle of their kind."""
-        names = [
-            name
-            for name, card in self.catalogue.items()
-            if card.kind is kind and name not in self.taken and not self.market.objection(name)
-        ]
+        names = [name for name in self.for_sale[kind] if name not in self.taken]
         if not names or not self.catalogue[names[0]].is_named:
             return [self.rng.choice(names) for _ in range(number if names else 0)]
-        names.sort(key=lambda n: (self.catalogue[n].has(Ability.SLOW), -self.catalogue[n].cost))
         better = names[: max(number, len(names) // 2)]
         return self.rng.sample(better, min(number, len(better)))
 

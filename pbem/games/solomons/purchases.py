@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -58,7 +59,11 @@ class Market:
         )
 
     def _is_sunk(self, name: str) -> bool:
-        return any(loss.name == name for loss in self.sunk)
+        return name in self._names_sunk
+
+    @cached_property
+    def _names_sunk(self) -> set[str]:
+        return {loss.name for loss in self.sunk}
 
     def _first_turn(self, card: Card, name: str) -> int:
         return self.theatre.clock.first_turn_of(card.dates[name]) if name in card.dates else 1
