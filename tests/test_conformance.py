@@ -53,7 +53,8 @@ def test_the_order_of_files_and_lines_changes_nothing(name):
 def test_every_hash_seed_gives_the_same_games(name):
     program = (
         "from pbem import catalog, conformance;"
-        f"print(conformance.fingerprint(catalog.load_scenario({name!r}, {SHORTENED.get(name)}), {seeds(name, share=3)}))"
+        f"rules = catalog.load_scenario({name!r}, {SHORTENED.get(name)});"
+        f"print(conformance.fingerprint(rules, {seeds(name, share=3)}))"
     )
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent / "plugins")}
     fingerprints = {

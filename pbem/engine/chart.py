@@ -93,6 +93,8 @@ class Chart(msgspec.Struct, frozen=True):
     caption: str = ""
     hexes: HexLayer | None = None
     counter_scale: float = 1
+    opens_east: bool = False
+    """Whether a screen too narrow for it shows its eastern end first."""
 
 
 class Fate(StrEnum):

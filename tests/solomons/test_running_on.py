@@ -127,6 +127,7 @@ def test_the_example_openings_are_legal_solvent_and_meet_at_guadalcanal():
 def test_the_example_mistakes_draw_the_rules_that_their_comments_name():
     rules = catalog.load_scenario("solomons")
     sheet = example(rules, set_up(rules, dice_for(0, 0)).views["allies"], "mistakes.yaml")
+    assert [problem.line for problem in sheet.problems] == [6, 7, 8, 13, 14]
     assert [problem.rule for problem in sheet.problems] == [
         "SO-60",
         "SO-65",

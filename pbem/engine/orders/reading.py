@@ -110,7 +110,11 @@ class Reader:
             case Action():
                 return self._action(field, node, path)
             case Phrases():
-                return [self._phrase(field, item, path) for item in self._items(node, path)]
+                items = self._items(node, path)
+                # A check can blame one phrase, by adding its index to the path.
+                for index, item in enumerate(items):
+                    self._note_line((*path, str(index)), item)
+                return [self._phrase(field, item, path) for item in items]
             case Name():
                 return self._free_name(field, node, path)
             case Formation():

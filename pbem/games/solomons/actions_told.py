@@ -59,7 +59,8 @@ class Story:
         return "our" if side == self.side else "the enemy's"
 
     def _array(self, side: str) -> str:
-        return f"{self._whose(side)} {self._list(self._of(side)).removeprefix('a ').removeprefix('an ')}"
+        listing = self._list(self._of(side)).removeprefix("a ").removeprefix("an ")
+        return f"{self._whose(side)} {listing}"
 
     def _opening(self) -> str:
         fought = self.fought

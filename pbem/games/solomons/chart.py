@@ -51,6 +51,7 @@ def charts(theatre: Theatre, view: SolomonsView) -> list[Chart]:
             caption=caption,
             hexes=hexes,
             counter_scale=scale,
+            opens_east=True,
         )
 
     key = (

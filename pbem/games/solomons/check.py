@@ -28,6 +28,9 @@ class _Checker:
         self.theatre, self.known, self.orders, self.own = theatre, known, orders, known.own
         self.catalogue = theatre.catalogue[known.side]
         self.home = theatre.homes[known.side]
+        self.market = Market(theatre, known.own, known.sunk, known.turn)
+        self.asked: Counter[str] = Counter()
+        self.berths: Counter[tuple[str, bool]] = Counter()
         self.claims = postings(known.own, orders)
         self.decks = {
             s.name: theatre.card(s) for s in self.own.ships if s.name not in orders.release
@@ -37,7 +40,8 @@ class _Checker:
 
     def problems(self) -> Iterator[Problem]:
         yield from _blamed(("release",), self._releases())
-        yield from _blamed(("buy",), self._purchases())
+        for number, item in enumerate(self.orders.buy):
+            yield from _blamed(("buy", str(number)), self._purchase(item))
         yield from _blamed(("transfer",), self._transfers())
         yield from _blamed(("wake if",), self._wake_ups())
         for force in self.own.forces:
@@ -47,7 +51,7 @@ class _Checker:
                 yield Problem(("forces", force.name, "ships"), text, "SO-17")
         for name in self.orders.forces:
             yield from _blamed(("forces", name, "ships"), self._membership(name))
-            yield from _blamed(("forces", name, "plan"), self._plan(name))
+            yield from self._plan(name)
 
     def _releases(self) -> Iterator[Fault]:
         based = {squadron.name: squadron for squadron in self.own.squadrons}
@@ -57,29 +61,25 @@ class _Checker:
                 remedy = "Bring it there first, or end its force's plan with `come home, release`."
                 yield f"{name} can be released only at {self.home}. {remedy}", "SO-43"
 
-    def _purchases(self) -> Iterator[Fault]:
-        market = Market(self.theatre, self.own, self.known.sunk, self.known.turn)
-        asked: Counter[str] = Counter()
-        berths: Counter[tuple[str, bool]] = Counter()
-        for item in self.orders.buy:
-            card, is_new = self.catalogue.get(item.do), item not in self.own.shopping
-            asked[item.do] += item.count
-            if card and card.is_named and asked[item.do] > 1:
-                yield f"There is only one {item.do}. Buy it once.", card.rule
-            if is_new and (objection := market.objection(item.do)):
-                yield f"{item.do} {objection[0]}. Take it off the list.", objection[1]
-            if card and card.flies:
-                berth = item.purpose or self.home, card.is_seaplane
-                berths[berth] += item.count
-                if is_new:
-                    yield from self._berth(card, berth[0], berths[berth], bought=True)
-            elif item.purpose in self.theatre.sites and item.purpose not in self.orders.forces:
-                if item.purpose != self.home:
-                    remedy = "Buy it for a force, and sail that force there."
-                    rule = "SO-49" if self.theatre.sites[item.purpose].port else "SO-13"
-                    yield f"{item.do} can appear only at {self.home}. {remedy}", rule
-            elif is_new and item.purpose and item.purpose not in self.orders.forces:
-                yield self._no_such_force(item.purpose), "SO-13"
+    def _purchase(self, item: Phrase) -> Iterator[Fault]:
+        card, is_new = self.catalogue.get(item.do), item not in self.own.shopping
+        self.asked[item.do] += item.count
+        if card and card.is_named and self.asked[item.do] > 1:
+            yield f"There is only one {item.do}. Buy it once.", card.rule
+        if is_new and (objection := self.market.objection(item.do)):
+            yield f"{item.do} {objection[0]}. Take it off the list.", objection[1]
+        if card and card.flies:
+            berth = item.purpose or self.home, card.is_seaplane
+            self.berths[berth] += item.count
+            if is_new:
+                yield from self._berth(card, berth[0], self.berths[berth], bought=True)
+        elif item.purpose in self.theatre.sites and item.purpose not in self.orders.forces:
+            if item.purpose != self.home:
+                remedy = "Buy it for a force, and sail that force there."
+                rule = "SO-49" if self.theatre.sites[item.purpose].port else "SO-13"
+                yield f"{item.do} can appear only at {self.home}. {remedy}", rule
+        elif is_new and item.purpose and item.purpose not in self.orders.forces:
+            yield self._no_such_force(item.purpose), "SO-13"
 
     def _no_such_force(self, name: str) -> str:
         forces = self.orders.forces
@@ -192,16 +192,19 @@ class _Checker:
         if not cards and own.force(name) is None:
             yield f"{name} has no ships. List some under it, or buy some `for {name}`.", "SO-17"
 
-    def _plan(self, name: str) -> Iterator[Fault]:
+    def _plan(self, name: str) -> Iterator[Problem]:
         force, plan = self.own.force(name), self.orders.forces[name].plan
         if force and plan == force.orders.plan:
             return
-        if any(step.do == Verb.REPEAT for step in plan[:-1]):
-            yield f"{name}: `repeat` is not the last step. Move it to the end.", "SO-F6"
-        for step in plan:
+        for number, step in enumerate(plan):
+            path = "forces", name, "plan", str(number)
+            if step.do == Verb.REPEAT and number < len(plan) - 1:
+                yield Problem(
+                    path, f"{name}: `repeat` is not the last step. Move it to the end.", "SO-F6"
+                )
             if not (force and step in force.orders.plan):
                 for text, rule in self._step(name, step):
-                    yield f"{name}: {text}", rule
+                    yield Problem(path, f"{name}: {text}", rule)
 
     def _step(self, name: str, step: Phrase) -> Iterator[Fault]:
         sea = self.theatre.sea

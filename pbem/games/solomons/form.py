@@ -34,7 +34,8 @@ from pbem.games.solomons.wording import roster, squadron_list, station
 
 _USUAL = ForceOrders()
 _MOST_OF_AN_ITEM = 200
-_MOST_KEPT = 5000
+_MOST_KEPT = 200
+"""Or all that a side has, if that is more."""
 _MOST_FORCES = 30
 _LONGEST_RANGE = 4
 
@@ -114,7 +115,7 @@ class FormMaker:
             ),
             "keep": Number(
                 0,
-                _MOST_KEPT,
+                max(_MOST_KEPT, own.keep, own.points),
                 unit="points",
                 default=theatre.scenario.defaults.keep,
                 standing=own.keep,

@@ -62,9 +62,10 @@ def land_battles(view: SolomonsView) -> Iterator[Account]:
     for island, battles in by_island.items():
         ours, theirs = (sum(_losses(battle, side) for battle in battles) for side in sides)
         left = [battles[-1].sides[side].troops - _losses(battles[-1], side) for side in sides]
+        lost = counted(ours, "troop") if ours else "no troops"
         story = (
-            f"In {counted(len(battles), 'turn')} of fighting we lost {counted(ours, 'troop')} and "
-            f"the enemy {theirs}, leaving {left[0]} of ours against {left[1]}."
+            f"In {counted(len(battles), 'turn')} of fighting we lost {lost} "
+            f"and the enemy {theirs or 'none'}, leaving {left[0]} of ours against {left[1]}."
         )
         lines = tuple(_assault(battle, side, view.side) for battle in battles for side in sides)
         title = f"Ashore on {island}, {span(battles[0].turn, battles[-1].turn)}"
@@ -78,6 +79,7 @@ def _losses(battle: LandBattle, side: str) -> int:
 def _assault(battle: LandBattle, side: str, reader: str) -> Line:
     assault = battle.sides[side]
     who = f"{'our' if side == reader else 'their'} {counted(assault.troops, 'troop')}"
-    support = f", with {assault.support} support" if assault.support else ""
-    text = f"Turn {battle.turn}: {who}{support}; {_losses(battle, ENEMY[side])} killed."
+    support = f", with {assault.support} support," if assault.support else ""
+    killed = _losses(battle, ENEMY[side]) or "none"
+    text = f"Turn {battle.turn}: the fire of {who}{support} kills {killed}."
     return Line.pooled(text, assault.pool, "SO-L3")

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from pbem.engine.prose import listed
+from pbem.engine.prose import counted, listed
 from pbem.games.solomons.bases import can_operate, room_ashore, room_on_deck
 from pbem.games.solomons.cards import Ability, Card, Kind
 from pbem.games.solomons.events import Topic
@@ -233,5 +233,11 @@ class _Shopping:
 def _receipt(bought: Counter[tuple[str, str]]) -> str:
     lots: dict[str, list[str]] = {}
     for (purpose, name), number in bought.items():
-        lots.setdefault(purpose, []).append(name if number == 1 else f"{number} {name}")
+        lots.setdefault(purpose, []).append(_lot(name, number))
     return "; ".join(listed(names) + (f" for {to}" if to else "") for to, names in lots.items())
+
+
+def _lot(name: str, number: int) -> str:
+    if name == TROOPS:
+        return counted(number, "troop")
+    return name if number == 1 else f"{number} x {name}"
