@@ -143,7 +143,8 @@ def main():
     args = parser.parse_args()
     seeds = range(args.first_seed, args.first_seed + args.games)
     missed, notes, started = [], [], time.perf_counter()
-    print("| Allies | Japan | Allied wins | Japanese wins | Draws | Median turns | Turns a mail |")
+    print("| Allies | Japan | Allied wins | Japanese wins | Draws", end=" ")
+    print("| Median turns | Turns an exchange |")
     print("|---|---|---|---|---|---|---|")
     with ProcessPoolExecutor(args.jobs) as pool:
         for names in (pair for pair in PAIRINGS if args.only in " ".join(pair)):
