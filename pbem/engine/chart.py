@@ -5,6 +5,7 @@ from enum import StrEnum
 import msgspec
 
 from pbem.engine.hexes import Hex
+from pbem.engine.overlays import LineOfFire, Veil
 
 Point = tuple[float, float]
 """East and north. On the globe they are degrees, and east runs on past 180."""
@@ -95,6 +96,8 @@ class Chart(msgspec.Struct, frozen=True):
     counter_scale: float = 1
     opens_east: bool = False
     """Whether a screen too narrow for it shows its eastern end first."""
+    veils: tuple[Veil, ...] = ()
+    fire: tuple[LineOfFire, ...] = ()
 
 
 class Fate(StrEnum):

@@ -11,6 +11,7 @@ from itertools import pairwise
 from pbem.engine.chart import Chart, Counter, Frame, Point, Region, Site, Track
 from pbem.report.coastlines import land
 from pbem.report.hex_layer import DrawnHexes, draw_hexes
+from pbem.report.overlay_layer import DrawnOverlays, draw_overlays
 from pbem.report.placement import Box, Page, is_inside
 
 PAGE_WIDTH = 1000
@@ -54,6 +55,7 @@ class Sheet:
     land: str = ""
     grid: str = ""
     hexes: DrawnHexes | None = None
+    overlays: DrawnOverlays = field(default_factory=DrawnOverlays)
     regions: list[tuple[Region, str]] = field(default_factory=list)
     tracks: list[tuple[Track, str]] = field(default_factory=list)
     clashes: list[Point] = field(default_factory=list)
@@ -84,6 +86,7 @@ class _Draughtsman:
             sheet.grid = "" if chart.hexes else self._grid()
         if chart.hexes:
             sheet.hexes = draw_hexes(chart.hexes, chart.frame, self.scale_x, self.scale_y)
+            sheet.overlays = draw_overlays(chart, self._project, sheet.hexes.width)
         sheet.regions = [(region, _outline(points)) for region, points in self.outlines.items()]
         sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]
         sheet.clashes = [self._mark(clash.at, _CLASH_SIZE) for clash in chart.clashes]

@@ -1,0 +1,32 @@
+"""Chart layers for a tactical battle: what hides a hex, and who fired on whom."""
+
+from enum import StrEnum
+
+import msgspec
+
+Point = tuple[float, float]
+
+
+class Cover(StrEnum):
+    SMOKE = "smoke"
+    SQUALL = "squall"
+
+
+class Veil(msgspec.Struct, frozen=True):
+    """Over one hex of the chart's hex layer. Several in one place are drawn darker."""
+
+    at: Point
+    cover: Cover
+
+
+class Missile(StrEnum):
+    SHELL = "gunfire"
+    TORPEDO = "torpedoes"
+
+
+class LineOfFire(msgspec.Struct, frozen=True):
+    start: Point
+    end: Point
+    side: str
+    missile: Missile
+    hit: bool
