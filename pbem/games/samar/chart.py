@@ -1,0 +1,141 @@
+"""The track chart: where every ship went, the smoke and squalls, and each salvo."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.chart import Chart, Clash, Counter, Frame, HexLayer, Point, Site, Symbol, Track
+from pbem.engine.hexes import ROW_HEIGHT, Hex
+from pbem.engine.overlays import Cover, LineOfFire, Missile, Veil
+from pbem.engine.prose import listed
+from pbem.games.samar.action_told import hits_in
+from pbem.games.samar.events import Moved, Salvo, SmokeLaid, SquallRolled
+from pbem.games.samar.roster import Roster
+from pbem.games.samar.scenario import Box, Kind
+from pbem.games.samar.sea import hex_name
+from pbem.games.samar.state import Fate, Ship, stacks
+from pbem.games.samar.view import SamarView, happened
+from pbem.games.samar.wording import kinds_of, period
+
+_SYMBOLS = {
+    Kind.BATTLESHIP: Symbol.BATTLESHIP,
+    Kind.HEAVY_CRUISER: Symbol.CRUISER,
+    Kind.LIGHT_CRUISER: Symbol.CRUISER,
+    Kind.DESTROYER: Symbol.DESTROYER,
+    Kind.ESCORT: Symbol.DESTROYER,
+    Kind.CARRIER: Symbol.CARRIER,
+}
+_MARGIN = 1.2
+_LEAST_WIDTH = 9
+_TALLEST = 0.8
+_MOST_WRECKS_NAMED = 2
+_LANE = 0.045
+
+
+def charts(roster: Roster, view: SamarView) -> list[Chart]:
+    known, moves = view.known, happened(view, Moved)
+    in_play = [ship for ship in known.ships if ship.in_play]
+    struck = {hit.ship for hit in hits_in(view.events)}
+    wrecks = [ship for ship in known.ships if ship.fate is Fate.SUNK and ship.name in struck]
+    places = [ship.at for ship in (*in_play, *wrecks)]
+    places += [
+        place for each in (*moves, *happened(view, Salvo)) for place in (each.start, each.end)
+    ]
+    if known.round == 0:
+        places = list(roster.scenario.start_hexes.values())
+    frame = _frame([_point(place) for place in places or [Hex(0, 0)]])
+    caption = "Open sea, with north at the top. A hex is about 5,500 yards."
+    if moves:
+        caption += " Smoke and squalls are shown wherever they lay, darker for each cycle; "
+        caption += "all have now cleared."
+    chart = Chart(
+        title=f"Track chart, {period(roster, known)}" if moves else "The position",
+        frame=frame,
+        hexes=_hexes(frame),
+        sites=(*_start_hexes(roster, view), *_wrecks(wrecks)),
+        clashes=tuple(dict.fromkeys(Clash(_point(ship.at), "wreck") for ship in wrecks)),
+        tracks=tuple(_tracks(roster, moves)),
+        counters=tuple(_counter(stack) for stack in stacks(in_play)),
+        veils=tuple(_veils(view)),
+        fire=tuple(_fire(view)),
+        caption=caption,
+        counter_scale=0.85,
+    )
+    return [chart]
+
+
+def _point(place: Hex, lane: float = 0) -> Point:
+    east, south = place.centre()
+    return round(east + lane / 2, 3), round(lane - south, 3)
+
+
+def _frame(points: Sequence[Point]) -> Frame:
+    easts, norths = [point[0] for point in points], [point[1] for point in points]
+    south, north = min(norths) - _MARGIN, max(norths) + _MARGIN
+    span = max(easts) - min(easts) + 2 * _MARGIN
+    half = max(span, _LEAST_WIDTH, (north - south) / _TALLEST) / 2
+    middle = (max(easts) + min(easts)) / 2
+    return Frame(middle - half, middle + half, south, north, on_globe=False)
+
+
+def _hexes(frame: Frame) -> HexLayer:
+    rows = range(int(-frame.north / ROW_HEIGHT) - 1, int(-frame.south / ROW_HEIGHT) + 2)
+    columns = range(int(frame.west) - 2, int(frame.east) + 2)
+    places = (Hex.in_rows(column, row) for column in columns for row in rows)
+    return HexLayer(tuple((hex_name(place), _point(place), False) for place in places), 1)
+
+
+def _start_hexes(roster: Roster, view: SamarView) -> list[Site]:
+    starts = roster.scenario.start_hexes if view.known.round == 0 else {}
+    return [Site(name, _point(place), None) for name, place in sorted(starts.items())]
+
+
+def _wrecks(wrecks: Sequence[Ship]) -> Iterator[Site]:
+    for at, side in dict.fromkeys((ship.at, ship.side) for ship in wrecks):
+        names = [ship.name for ship in wrecks if (ship.at, ship.side) == (at, side)]
+        label = listed(names) if len(names) <= _MOST_WRECKS_NAMED else f"{len(names)} ships"
+        yield Site(label, _point(at), side, "sunk")
+
+
+def _counter(stack: Sequence[Ship]) -> Counter:
+    leader, speed = stack[0], min(ship.speed for ship in stack)
+    alone = len(stack) == 1
+    pace = f"speed {speed}" if speed else "stopped" if alone else "one stopped"
+    return Counter(
+        name=leader.name if alone else leader.group,
+        at=_point(leader.at),
+        side=leader.side,
+        symbol=_SYMBOLS[leader.kind],
+        figures=leader.kind.value if alone else kinds_of(stack).replace(" ", "").replace(",", " "),
+        note=pace,
+    )
+
+
+def _tracks(roster: Roster, moves: Sequence[Moved]) -> Iterator[Track]:
+    """Each group has a lane of its own, so that tracks through the same hexes can be followed."""
+    groups = roster.scenario.groups
+    paths: dict[str, tuple[Hex, ...]] = {}
+    for move in moves:
+        for name in move.ships:
+            paths[name] = (*paths.get(name, (move.start,)), move.end)
+    for number, group in enumerate(groups):
+        lane = (number - len(groups) / 2) * _LANE
+        for path in dict.fromkeys(paths[name] for name in roster.members(group) if name in paths):
+            yield Track(tuple(_point(place, lane) for place in path), group.side)
+
+
+def _veils(view: SamarView) -> Iterator[Veil]:
+    for laid in happened(view, SmokeLaid):
+        yield from (Veil(_point(place), Cover.SMOKE) for place in laid.hexes)
+    for squall in happened(view, SquallRolled):
+        if squall.roll.success:
+            yield Veil(_point(squall.at), Cover.SQUALL)
+
+
+def _fire(view: SamarView) -> Iterator[LineOfFire]:
+    """One line for all that a side fired from one hex at another."""
+    lines: dict[tuple[Hex, Hex, str, Missile], bool] = {}
+    for salvo in happened(view, Salvo):
+        missile = Missile.TORPEDO if salvo.weapon is Box.TORPEDO else Missile.SHELL
+        key = salvo.start, salvo.end, salvo.side, missile
+        lines[key] = lines.get(key, False) or bool(salvo.hits)
+    for (start, end, side, missile), hit in lines.items():
+        yield LineOfFire(_point(start), _point(end), side, missile, hit)

@@ -1,0 +1,130 @@
+"""One side's movement impulse: who keeps company, who moves, and the smoke that they lay."""
+
+from collections.abc import Iterator
+
+from pbem.engine.hexes import Hex
+from pbem.games.samar import helm
+from pbem.games.samar.battle import Battle
+from pbem.games.samar.events import Hindrance, Moved, SmokeLaid
+from pbem.games.samar.orders import Answer, Move, Stragglers, Verb
+from pbem.games.samar.scenario import ALLIES, enemy_of
+from pbem.games.samar.state import Ship, stacks
+
+_TOWING_SPEED = 1
+
+
+def move_side(battle: Battle, side: str) -> None:
+    ships = battle.state.fleet(side)
+    starts = {ship.name: ship.at for ship in ships}
+    companies = [company for stack in stacks(ships) for company in _companies(battle, stack)]
+    # A screen goes last, to take station on where its charge is now.
+    companies.sort(key=lambda company: _move_of(battle, company[0]).do is Verb.SCREEN)
+    towed: list[Ship] = []
+    for company in companies:
+        _sail(battle, company, towed)
+    _announce_moves(battle, ships, starts)
+    _lay_smoke(battle, ships, starts)
+
+
+def _move_of(battle: Battle, ship: Ship) -> Move:
+    signal = battle.signal(ship)
+    spent = signal.after_launch and battle.roster.design[ship.name].torpedo
+    move = signal.after_launch if spent and not ship.has_torpedoes else signal.move
+    return move or Move(Verb.STOP)
+
+
+def _companies(battle: Battle, stack: list[Ship]) -> Iterator[list[Ship]]:
+    """Divide the ships of one group in one hex into those that may move together (SA-B2)."""
+    command = battle.state.commands[stack[0].side]
+    general = command.signals[stack[0].group]
+    following = [
+        ship
+        for ship in stack
+        if not (ship.name in command.signals and command.signals[ship.name].move)
+        and battle.signal(ship).distance == general.distance
+    ]
+    # Ships that have launched may have turned to their second order. The leader's order holds.
+    main = [s for s in following if _move_of(battle, s) == _move_of(battle, following[0])]
+    if main and general.stragglers is Stragglers.LEAVE:
+        pace = max(ship.speed for ship in main)
+        main = [ship for ship in main if ship.speed == pace]
+    were_together = [ship for ship in stack if ship.name not in command.detached]
+    apart = [ship for ship in stack if ship not in main]
+    elsewhere = set(command.detached) - {ship.name for ship in stack}
+    command.detached = tuple(sorted(elsewhere | {ship.name for ship in apart}))
+    if main:
+        yield main
+    for ship in apart:
+        is_leaving = ship in were_together and len(were_together) > 1
+        if not is_leaving or _leaves_and_moves(battle, ship):
+            yield [ship]
+
+
+def _leaves_and_moves(battle: Battle, ship: Ship) -> bool:
+    """Only Allied ships (SA-19) and those just slowed by aircraft (SA-17) lose no time."""
+    dodging = ship.evading > 0 and battle.state.cycle == 1
+    would_move = ship.speed in battle.scenario.cycles[battle.state.cycle - 1]
+    if ship.side == ALLIES or dodging or not would_move:
+        battle.note(ship, Hindrance.LEFT_EVADING if dodging else Hindrance.LEFT)
+        return True
+    battle.note(ship, Hindrance.LOST_MOVE)
+    return False
+
+
+def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
+    leader, state = company[0], battle.state
+    ordered = _move_of(battle, leader)
+    move = helm.still_possible(ordered, state.ships, leader.side)
+    friends, speed = state.fleet(leader.side), min(ship.speed for ship in company)
+    tow = [
+        ship
+        for ship in friends
+        if move == Move(Verb.TOW, ship.name) and ship.at == leader.at and ship.is_stopped
+        if ship not in towed and ship not in company
+    ]
+    moving = battle.scenario.cycles[state.cycle - 1]
+    if (min(speed, _TOWING_SPEED) if tow else speed) not in moving:
+        for ship in company if speed not in moving else ():
+            if ship.speed in moving and ship.speed > speed:
+                battle.note(ship, Hindrance.WAITED)
+        return
+    if move != ordered or ordered != battle.signal(leader).move:
+        for ship in company:
+            battle.note(ship, Hindrance.OBJECT_GONE if move != ordered else Hindrance.SWITCHED)
+    if tow:
+        move = Move(Verb.FLEE)
+        towed += tow
+    enemies, distance = state.fleet(enemy_of(leader.side)), battle.signal(leader).distance or 0
+    _enter(battle, company + tow, helm.choices(leader.at, move, distance, friends, enemies))
+
+
+def _enter(battle: Battle, company: list[Ship], choices: list[Hex]) -> None:
+    """Take the best hex that has room (SA-B3)."""
+    side, start = company[0].side, company[0].at
+    taken = [ship.at for ship in battle.state.fleet(side)]
+    room = battle.scenario.sea.ships_in_a_hex - len(company)
+    end = next(place for place in choices if place == start or taken.count(place) <= room)
+    for ship in company:
+        if end != choices[0]:
+            battle.note(ship, Hindrance.HEX_FULL)
+        if end != start:
+            ship.at, ship.heading = end, start.direction_to(end)
+
+
+def _announce_moves(battle: Battle, ships: list[Ship], starts: dict[str, Hex]) -> None:
+    """In the order of battle: who moved first, or with whom, would betray their orders (SA-F1)."""
+    steps: dict[tuple[str, Hex, Hex], list[str]] = {}
+    for ship in ships:
+        if ship.at != starts[ship.name]:
+            steps.setdefault((ship.side, starts[ship.name], ship.at), []).append(ship.name)
+    for (side, start, end), names in steps.items():
+        battle.announce(Moved(battle.impulse, side, tuple(names), start, end))
+
+
+def _lay_smoke(battle: Battle, ships: list[Ship], starts: dict[str, Hex]) -> None:
+    """Where a ship began the impulse and where it went, if it went anywhere (SA-26, SA-27)."""
+    makers = [s for s in ships if s.kind.makes_smoke and battle.signal(s).smoke is Answer.YES]
+    if hexes := {place for ship in makers for place in (starts[ship.name], ship.at)}:
+        battle.smoke |= hexes
+        names = tuple(ship.name for ship in makers)
+        battle.announce(SmokeLaid(battle.impulse, makers[0].side, names, tuple(sorted(hexes))))

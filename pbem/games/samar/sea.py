@@ -1,0 +1,31 @@
+"""Open sea: what its hexes are called, and the courses across it."""
+
+import math
+
+from pbem.engine.hexes import COMPASS, Hex
+
+COURSES = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+_MIDDLE = 50
+
+
+def hex_name(place: Hex) -> str:
+    """Its column and then its row. The battle starts round 5050."""
+    return f"{place.column + _MIDDLE:02}{place.r + _MIDDLE:02}"
+
+
+def hex_named(name: str) -> Hex:
+    return Hex.in_rows(int(name[:2]) - _MIDDLE, int(name[2:]) - _MIDDLE)
+
+
+def ahead(place: Hex, course: str) -> Hex:
+    """The next hex on a course. North and south cross the grain, so a ship zigzags."""
+    if course not in COMPASS:
+        course += "-west" if place.r % 2 else "-east"
+    return place.step(COMPASS.index(course))
+
+
+def bearing(start: Hex, end: Hex) -> str:
+    """The nearest point of the compass, for reports only."""
+    east, south = end.plus(start, -1).centre()
+    return COURSES[round(math.atan2(east, -south) / math.tau * len(COURSES)) % len(COURSES)]

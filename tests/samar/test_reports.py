@@ -1,0 +1,71 @@
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from pbem import catalog, conformance
+from pbem.conformance.play import MASTHEAD
+from pbem.engine.canonical import canonical
+from pbem.engine.rules import Luck
+from pbem.report.rendering import html_report, text_report
+from tests.samar.board import Board, orders
+
+
+@pytest.fixture(scope="module")
+def board():
+    board = Board({"Hoel": 0, "St. Lo": -2, "Tone": 3})
+    signal = {"move": "chase Tone", "distance": 2, "smoke": "yes", "torpedoes": "within 2"}
+    rolls = {"torpedoes": ["6"], "damage": [7], "squall": [6]}
+    return board.play(orders(Destroyers=signal), rolls=rolls)
+
+
+def test_the_report_has_each_order_each_roll_and_each_damage_sheet(board):
+    text = " ".join(text_report(board.rules, board.views["allies"], MASTHEAD).split())
+    assert "Hoel launched torpedoes at Tone and hit her once." in text
+    assert "Tone lost 3 hull boxes. rolled 7 17% SA-B10" in text
+    assert "CA Tone ■■■■□□□L" in text
+    sections = board.rules.brief(board.views["allies"]).sections
+    rows = next(section.rows for section in sections if section.title == "Your orders")
+    assert rows[1][2].startswith("Moved 1 hex, to 5150. Made smoke in 5 cycles.")
+
+
+def test_the_chart_has_tracks_smoke_squalls_and_salvoes(board):
+    [chart] = board.rules.charts(board.views["japan"])
+    assert [track.side for track in chart.tracks] == ["allies"]
+    assert {(line.side, line.missile, line.hit) for line in chart.fire} == {
+        ("allies", "gunfire", False),
+        ("allies", "torpedoes", True),
+        ("japan", "gunfire", False),
+    }
+    page = html_report(board.rules, board.views["japan"], MASTHEAD)
+    for drawn in ('<path class="veil smoke"', '<path class="veil squall"', "torpedoes side0 hit"):
+        assert drawn in page
+
+
+def test_a_view_with_no_events_still_tells_the_round(board):
+    view = replace(board.view("japan"), exchange=9)
+    assert board.rules.brief(view).moment == "end of round 1"
+    assert "Next is round 2." in html_report(board.rules, view, MASTHEAD)
+
+
+def test_luck_sets_hits_against_their_expectation(board):
+    tubes = board.rules.roster.design["Hoel"].torpedo
+    assert Luck("torpedoes", Fraction(tubes, 6), 1) in board.rules.luck(board.views["allies"])
+    assert {luck.kind for luck in board.rules.luck(board.views["japan"])} == {"gunnery"}
+
+
+@pytest.mark.rule("SA-F1")
+def test_orders_that_do_the_same_thing_look_the_same_to_the_enemy():
+    def seen_by_japan(**signals):
+        board = Board({"Hoel": 0, "Johnston": 0, "Tone": -9}).play(orders(**signals))
+        return canonical(board.views["japan"])
+
+    steering = seen_by_japan(Destroyers={"move": "steer east"})
+    assert steering == seen_by_japan(Destroyers={"move": "flee", "targets": ["Tone"]})
+    assert steering == seen_by_japan(Hoel={"move": "flee"}, Johnston={"move": "steer east"})
+    assert steering != seen_by_japan(Destroyers={"move": "steer west"})
+
+
+def test_the_options_together_keep_every_invariant():
+    options = {"myoko": "yes", "orders": "every cycle", "facing": "yes"}
+    conformance.check_play(catalog.load_scenario("samar", options), [1])
