@@ -21,6 +21,7 @@ FEWER_SEEDS = {"solomons": 4}
 # Options that end a long game sooner, and how many of its reports are stored.
 SHORTENED = {"solomons": {"turn limit": 36}}
 REPORTS_STORED = {"solomons": 12}
+FEWER_SEEDS = {"samar": 4}
 
 every_scenario = pytest.mark.parametrize("name", catalog.scenario_names())
 

@@ -57,7 +57,7 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
         veils=tuple(_veils(view)),
         fire=tuple(_fire(view)),
         caption=caption,
-        counter_scale=0.85,
+        counter_scale=1,
     )
     return [chart]
 

@@ -84,9 +84,9 @@ def outcome(roster: Roster, state: State) -> Outcome | None:
     if state.end is None:
         return None
     points, sunk = score(roster, state.ships), carriers_sunk(state.ships)
-    grade = f"with {counted(sunk, 'carrier')} sunk"
+    carriers = counted(sunk, "carrier")
     if sunk < roster.scenario.ending.carriers_to_sink:
-        return Outcome((ALLIES,), grade if sunk else "with no carrier sunk")
+        return Outcome((ALLIES,), f"for the loss of {carriers if sunk else 'no carrier'}")
     if points[JAPAN] > points[ALLIES]:
-        return Outcome((JAPAN,), grade)
-    return Outcome((ALLIES,), f"on points, {grade}")
+        return Outcome((JAPAN,), f"by sinking {carriers}")
+    return Outcome((ALLIES,), f"on points, despite losing {carriers}")

@@ -19,7 +19,7 @@ from pbem.games.samar.orders import (
     Verb,
 )
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import Box
+from pbem.games.samar.scenario import JAPAN, Box
 from pbem.games.samar.sea import COURSES, hex_name
 from pbem.games.samar.state import Ship, stacks
 from pbem.games.samar.view import Known
@@ -88,7 +88,7 @@ class _Signalman:
     def _air(self) -> Section:
         target = Choice(
             self.enemies,
-            noun="enemy in play",
+            noun="target",
             help="The ship that a flight attacks. With none, the nearest that no other flight has.",
             rule="SA-8",
         )
@@ -130,6 +130,7 @@ class _Signalman:
     def _fields(self) -> dict[str, Field]:
         scenario, verbs = self.roster.scenario, self._verbs()
         reach = scenario.fire.torpedo_reach(self.known.side)
+        longest = scenario.fire.torpedo_reach(JAPAN)
         return {
             "move": Action(
                 verbs,
@@ -148,14 +149,14 @@ class _Signalman:
             "smoke": Choice(_ANSWERS, help="Make smoke in every movement impulse.", rule="SA-26"),
             "targets": Ranking(
                 (*self.kinds, *self.enemies),
-                noun="enemy in play",
+                noun="target",
                 note=f"best first: ships, or {', '.join(self.kinds)}",
                 help="Ships or kinds of ship to prefer. Torpedoes are kept for these alone.",
                 rule="SA-B6",
             ),
             "torpedoes": Action(
                 {Launch.WITHIN.value: Number(0, reach, unit="hexes"), Launch.HOLD.value: None},
-                help="Hold torpedoes until a target is this near. Allied ones reach 2 hexes.",
+                help=f"Hold torpedoes until a target is this near. Japan may say up to {longest}.",
                 rule="SA-B8",
             ),
             "after launch": Action(
@@ -175,7 +176,7 @@ class _Signalman:
         }
 
     def _verbs(self) -> dict[str, Field | None]:
-        quarry = Choice((NEAREST, *self.kinds, *self.enemies), noun="enemy in play")
+        quarry = Choice((NEAREST, *self.kinds, *self.enemies), noun="target")
         names = tuple(ship.name for ship in self.ours)
         verbs: dict[Verb, Field | None] = {
             Verb.STEER: Choice(COURSES, noun="course"),
@@ -183,8 +184,8 @@ class _Signalman:
             Verb.CHASE: quarry,
             Verb.CUT_OFF: quarry,
             Verb.FLEE: None,
-            Verb.SCREEN: Choice((*self.groups, *names), noun="friend in play"),
-            Verb.TOW: Choice(names, noun="ship of ours"),
+            Verb.SCREEN: Choice((*self.groups, *names), noun="group or ship"),
+            Verb.TOW: Choice(names, noun="ship"),
             Verb.STOP: None,
         }
         return {verb.value: takes for verb, takes in verbs.items()}
