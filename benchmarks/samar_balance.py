@@ -3,7 +3,7 @@
 import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -25,8 +25,13 @@ class Result(NamedTuple):
     exchanges: float
 
 
+@cache
+def rules_with(options):
+    return load_scenario("samar", dict(option.split("=", 1) for option in options))
+
+
 def one_game(names, options, seed):
-    rules = load_scenario("samar", options)
+    rules = rules_with(options)
     players = {side: PLAYERS[name] for side, name in zip(SIDES, names, strict=True)}
     *_, last = play_out(rules, players, seed)
     score = ending.score(rules.roster, last.state.ships)
@@ -51,12 +56,12 @@ def row(names, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="between computer players")
-    parser.add_argument("--weak-games", type=int, default=200, help="for each weaker player")
+    parser.add_argument("--weak-games", type=int, default=100, help="for each weaker player")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     args = parser.parse_args()
-    options = dict(option.split("=", 1) for option in args.option)
+    options = tuple(args.option)
     weak = [name for name in PLAYERS if name != "computer"] if args.weak_games else []
     pairings = [pair for name in weak for pair in ((name, "computer"), ("computer", name))]
 

@@ -133,7 +133,7 @@ classes:
   Agano: {kind: CL, secondary: 2, tertiary: 1, torpedo: 2, hull: 4, flak: 2, speed: 4, points: 12}
   Shimakaze: {kind: DD, tertiary: 2, torpedo: 3, hull: 2, flak: 1, speed: 4, points: 5}
   Fleet destroyer: {kind: DD, tertiary: 2, torpedo: 2, hull: 2, flak: 1, speed: 4, points: 5}
-  Casablanca: {kind: CVE, tertiary: 1, hull: 5, speed: 2, points: 20}
+  Casablanca: {kind: CVE, tertiary: 1, hull: 6, speed: 2, points: 20}
   Fletcher: {kind: DD, tertiary: 3, torpedo: 5, hull: 5, speed: 4, points: 6}
   Butler: {kind: DE, tertiary: 2, torpedo: 2, hull: 3, speed: 3, points: 3}
   Roberts: {kind: DE, tertiary: 2, torpedo: 2, hull: 3, speed: 4, points: 3}
