@@ -53,3 +53,12 @@ def test_the_rulebooks_first_round_is_forecast_as_printed():
     forecast = read(play(Board(), "set-up"), "allies", orders).forecast
     assert len(printed.splitlines()) > 2
     assert set(printed.splitlines()) <= {each.text for each in forecast}
+
+
+def test_the_rulebooks_ship_table_is_the_scenarios():
+    rulebook = (ROOT / "docs" / "rules" / "samar.md").read_text("utf-8")
+    for design in Board().rules.scenario.classes.values():
+        armor = {box: f" {grade[0].upper()}" for box, grade in design.armor.items()}
+        boxes = [f"{number or ''}{armor.get(box, '')}" for box, number in design.boxes().items()]
+        cells = [design.kind, *boxes, design.flak or "", design.speed, design.points]
+        assert " ".join(f"| {' | '.join(map(str, cells))} |".split()) in rulebook

@@ -16,8 +16,6 @@ from pbem.games.samar.state import nearest, stacks
 from pbem.games.samar.view import Known, SamarView, happened
 from pbem.games.samar.wording import called, hexes, kinds_of, period, the
 
-_FACES = 6
-
 
 def brief(roster: Roster, view: SamarView) -> Briefing:
     known = view.known
@@ -67,7 +65,7 @@ def _news(roster: Roster, view: SamarView) -> Iterator[str]:
         yield f"The battle is over: {known.end}."
     needed, count = roster.scenario.ending.carriers_to_sink, ending.carriers_sunk(known.ships)
     needs = "needed" if known.end else "needs"
-    yield f"Japan has sunk {counted(count, 'carrier')}, and {needs} {needed}."
+    yield f"Japan {needs} {counted(needed, 'carrier')}, and has sunk {count or 'none'}."
     carriers = [ship for ship in known.ships if ship.kind is Kind.CARRIER and ship.in_play]
     if carriers and not known.end:
         hunters = known.theirs if view.side == ALLIES else known.ours
@@ -91,9 +89,9 @@ def _ahead(roster: Roster, known: Known) -> Iterator[str]:
     if known.round == rules.last_round:
         yield "This round is the last."
     elif quits := ending.break_off_up_to(rules, known.round):
-        yield f"After this round Kurita breaks off {quits} times in {_FACES}."
+        yield f"When it ends, Kurita breaks off on a roll of {quits} or less."
     else:
-        yield "Kurita will not break off after this round."
+        yield "Kurita will not break off yet."
     if flights := [flight.aircraft for flight in known.command.flights]:
         kinds = (counted(flights.count(each), f"{each} flight") for each in dict.fromkeys(flights))
         yield f"We have {listed(kinds)} ready."

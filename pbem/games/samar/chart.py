@@ -36,9 +36,8 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
     struck = {hit.ship for hit in hits_in(view.events)}
     wrecks = [ship for ship in known.ships if ship.fate is Fate.SUNK and ship.name in struck]
     places = [ship.at for ship in (*in_play, *wrecks)]
-    places += [
-        place for each in (*moves, *happened(view, Salvo)) for place in (each.start, each.end)
-    ]
+    legs: list[Moved | Salvo] = [*moves, *happened(view, Salvo)]
+    places += [place for leg in legs for place in (leg.start, leg.end)]
     if known.round == 0:
         places = list(roster.scenario.start_hexes.values())
     frame = _frame([_point(place) for place in places or [Hex(0, 0)]])

@@ -30,9 +30,9 @@ _HINDRANCES = {
     Hindrance.HEX_FULL: "found the best hex full (SA-B3)",
     Hindrance.OBJECT_GONE: "lost the object of the order, and took the next best (SA-B4)",
     Hindrance.SWITCHED: "turned to the order for after launch",
-    Hindrance.SILENT: "could not fire for a time (SA-12, SA-B10)",
+    Hindrance.SILENT: "had to check fire (SA-12, SA-B10)",
     Hindrance.NO_SIGHT: "had shots blocked by smoke or rain (SA-30, SA-33)",
-    Hindrance.IN_SIGHT: "could not exit, with the enemy in sight (SA-31)",
+    Hindrance.IN_SIGHT: "had the enemy too near to exit (SA-31)",
 }
 
 
@@ -106,7 +106,8 @@ def _fighting(view: SamarView, ships: Sequence[Ship], signal: Signal) -> Iterato
             hits = sum(len(salvo.hits) for salvo in some)
             yield f"{did} {targets}: {counted(hits, 'hit') if hits else 'no hits'}"
     if not guns:
-        yield "had no gun target"
+        yield "fired no guns"
     wanted = signal.torpedoes.range if signal.torpedoes else None
     if wanted is not None and not spreads and any(ship.has_torpedoes for ship in ships):
-        yield f"had no torpedo shot within {hexes(wanted)}"
+        at = " at a listed target" if signal.targets else ""
+        yield f"had no torpedo shot{at} within {hexes(wanted)}"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pbem.engine.prose import listed
-from pbem.games.samar.orders import Answer, Signal, Verb
+from pbem.games.samar.orders import Answer, Signal, Stragglers, Verb
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES
 from pbem.games.samar.state import Ship
@@ -49,6 +49,7 @@ def signalled(signal: Signal) -> str:
         f"prefer {', '.join(signal.targets)}" if signal.targets else "",
         str(signal.torpedoes or ""),
         f"then {signal.after_launch}" if signal.after_launch else "",
+        "wait for stragglers" if signal.stragglers is Stragglers.WAIT else "",
         "exit if able" if signal.exit is Answer.YES else "",
     ]
     return "; ".join(filter(None, parts)) or "as its group"
