@@ -17,11 +17,10 @@ PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 PLAYTHROUGH_SEED = 1942
 SEEDS = 12
 # A long game gives as many positions from fewer seeds.
-FEWER_SEEDS = {"solomons": 4}
+FEWER_SEEDS = {"samar": 4, "solomons": 4}
 # Options that end a long game sooner, and how many of its reports are stored.
 SHORTENED = {"solomons": {"turn limit": 36}}
 REPORTS_STORED = {"solomons": 12}
-FEWER_SEEDS = {"samar": 4}
 
 every_scenario = pytest.mark.parametrize("name", catalog.scenario_names())
 

@@ -9,7 +9,7 @@ from pbem.engine.prose import listed
 from pbem.games.samar.action_told import hits_in
 from pbem.games.samar.events import Moved, Salvo, SmokeLaid, SquallRolled
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import Box, Kind
+from pbem.games.samar.scenario import ALLIES, Box, Kind
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Fate, Ship, stacks
 from pbem.games.samar.view import SamarView, happened
@@ -56,7 +56,7 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
         veils=tuple(_veils(view)),
         fire=tuple(_fire(view)),
         caption=caption,
-        counter_scale=1,
+        opens_east=known.side == ALLIES,
     )
     return [chart]
 
