@@ -17,6 +17,7 @@ lint: .venv/has-lint
 
 balance: .venv/has-run
 	$(BIN)/python benchmarks/coral_sea_balance.py
+	$(BIN)/python benchmarks/solomons_balance.py
 	$(BIN)/python benchmarks/samar_balance.py
 
 clean:

@@ -162,3 +162,8 @@ def test_a_console_that_is_not_utf_8_still_works(tmp_path):
         command, env={**os.environ, "PYTHONIOENCODING": "cp437"}, capture_output=True, check=False
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_an_option_is_listed_as_a_player_would_type_it(pbem):
+    (myoko,) = [line for line in pbem("scenarios").stdout.splitlines() if "myoko=" in line]
+    assert myoko.endswith("[no]")

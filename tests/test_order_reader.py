@@ -5,6 +5,7 @@ import pytest
 from pbem import catalog
 from pbem.engine.dice import Dice
 from pbem.engine.orders.judging import salvage
+from pbem.engine.orders.review import Problem
 from pbem.engine.orders.sheet import read_sheet
 from pbem.engine.referee import Submission, play, set_up
 from pbem.text import decode
@@ -185,3 +186,9 @@ def test_a_host_drops_only_the_faulty_orders():
         True,
     ]
     assert len(judged.problems) == 3
+
+
+@pytest.mark.parametrize("name", ["St. Lo", "Samuel B. Roberts", "TF 17"])
+def test_the_rule_number_follows_the_cause_whatever_a_ship_is_called(name):
+    problem = Problem((), f"{name} is too slow. Tow her.", "SA-1")
+    assert str(problem) == f"{name} is too slow (SA-1). Tow her."

@@ -59,6 +59,7 @@ def scenarios(as_json: bool) -> None:
     """List the scenarios, with their sides and options."""
     from pbem import catalog
     from pbem.engine.orders.writing import syntax
+    from pbem.engine.prose import plain_word
 
     found = catalog.scenarios()
     if as_json:
@@ -68,7 +69,8 @@ def scenarios(as_json: bool) -> None:
         say(f"{each.name}: {each.title}, for {' and '.join(each.sides)}\n  {each.summary}")
         for key, field in catalog.load_scenario(each.name).options.fields.items():
             choices = syntax(field).replace(" | ", "|")
-            say(f"  --option {key.replace(' ', '-')}={choices}  {field.help} [{each.options[key]}]")
+            default = plain_word(each.options[key])
+            say(f"  --option {key.replace(' ', '-')}={choices}  {field.help} [{default}]")
 
 
 @click.command()

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 @click.option("--name", help="Your name, as the host and the other players will see it.")
 def join(seat: Path, invitation: Path, name: str | None) -> None:
     """Answer an invitation, making your seat's folder and keys."""
+    from pbem.engine.prose import plain_word
     from pbem.seat.seat import Seat
 
     try:
@@ -38,7 +39,7 @@ def join(seat: Path, invitation: Path, name: str | None) -> None:
     except Refusal as refusal:
         raise Refusal(f"Cannot join with {invitation}. {refusal.cause}", refusal.remedy) from None
     status = joined.status()
-    options = ", ".join(f"{key}: {value}" for key, value in status.options.items())
+    options = ", ".join(f"{key}: {plain_word(value)}" for key, value in status.options.items())
     say(f"You play {status.side} in {status.game}{f' ({options})' if options else ''}.")
     say(f"The host is {status.host}, with the key {status.host_fingerprint}")
     say(" ".join(status.terms))

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.engine.briefing import Masthead
 from pbem.engine.canonical import canonical, plain
 from pbem.engine.orders.fields import standing
@@ -14,6 +16,7 @@ from pbem.engine.orders.sampling import random_orders
 from pbem.engine.orders.sheet import read_sheet
 from pbem.engine.referee import Position, Submission, play
 from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.view import Power, Ruling
 from pbem.report.rendering import html_report, order_form, text_report
 from pbem.table.simulation import Player, computer, dice_for, play_out, submissions
 
@@ -69,6 +72,9 @@ def _check_view(rules: AnyRules, view: AnyView, rng: Random, where: str) -> None
     html_report(rules, view, MASTHEAD)
     if view.outcome:
         return
+    # A ruling can close an exchange unplayed, which gives a view with no orders and no events.
+    voided = (Ruling(Power.VOIDING, "A test."),)
+    html_report(rules, replace(view, events=(), orders=None, rulings=voided), MASTHEAD)
     advice = salvage(rules, view, plain(rules.advise(view, rng))).orders
     for orders in (standing(rules.form(view)), advice, random_orders(rules, view, rng)):
         sheet = read_sheet(rules, view, "game", order_form(rules, view, "game", orders))

@@ -27,8 +27,11 @@ class Line(msgspec.Struct, frozen=True):
 
     @classmethod
     def pooled(cls, text: str, pool: Pool, rule: str) -> Self:
-        scoring = "" if pool.scores_from == 4 else f" on {pool.scores_from}+".replace("6+", "6s")
-        dice = f"{pool.faces} scored {pool.successes}{scoring}, needed {pool.needed}"
+        scoring = f"{pool.scores_from}+".replace("6+", "6s")
+        if pool.needed == 1:
+            dice = f"rolled {pool.faces}, needed {scoring}"
+        else:
+            dice = f"rolled {pool.faces}: {pool.successes} on {scoring}, needed {pool.needed}"
         return cls(text, rule, dice, f"{float(pool.odds):.0%}", telling=pool.success)
 
     @classmethod

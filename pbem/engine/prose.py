@@ -53,3 +53,10 @@ def hint(typed: str, names: Iterable[str]) -> str:
     if len(names) > _MOST_CHOICES_LISTED:
         return f"Some that you can name: {', '.join(names[:_MOST_CHOICES_LISTED])}."
     return f"Choose from {listed(names, 'or')}." if names else "There is none to choose now."
+
+
+def plain_word(value: object) -> str:
+    """A single value as a player would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

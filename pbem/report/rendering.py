@@ -10,6 +10,7 @@ from pbem import catalog
 from pbem.engine.briefing import Account, Masthead
 from pbem.engine.orders.fields import Orders, standing
 from pbem.engine.orders.writing import form_lines
+from pbem.engine.prose import plain_word
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import EVERYONE
 from pbem.report import columns
@@ -88,6 +89,7 @@ def _environment(game_templates: str | None) -> Environment:
         "table": columns.table,
         "rolls": columns.rolls,
         "commented": columns.commented,
+        "plain_word": plain_word,
         "diagram_plan": lay_out_diagram,
         "diagram_text": diagram_text,
     }

@@ -1,10 +1,14 @@
 """What a check says about a set of orders."""
 
+import re
 from typing import Any
 
 import msgspec
 
 from pbem.engine.orders.fields import Path
+
+# Not the stop in a name such as "St. Lo" or "Samuel B. Roberts".
+_SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\b[A-Z])\. ")
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -18,8 +22,8 @@ class Problem(msgspec.Struct, frozen=True):
     def __str__(self) -> str:
         if not self.rule:
             return self.text
-        cause, _, remedy = self.text.partition(". ")
-        return f"{cause.removesuffix('.')} ({self.rule}). {remedy}".strip()
+        cause, *remedy = _SENTENCE_END.split(self.text, maxsplit=1)
+        return " ".join([f"{cause.removesuffix('.')} ({self.rule}).", *remedy])
 
 
 class Forecast(msgspec.Struct, frozen=True):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pbem.engine.briefing import Line
 from pbem.engine.dice import Roll
-from pbem.engine.pools import Pool
 from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.samar.events import (
     AirAttack,
@@ -77,13 +76,6 @@ def lines_for(roster: Roster, event: SamarEvent) -> Iterator[Line]:
             yield Line.rolled(text, roll, "SA-35 SA-36")
 
 
-def _thrown(text: str, dice: Pool, rule: str) -> Line:
-    """The odds are those of at least one hit."""
-    needed = f"{dice.scores_from}+".replace("6+", "6s")
-    faces = f"rolled {dice.faces}, needed {needed}"
-    return Line(text, rule, faces, f"{float(dice.odds):.0%}", telling=dice.success)
-
-
 def _hits(number: int) -> str:
     return counted(number, "hit") if number else "missed"
 
@@ -97,9 +89,9 @@ def _air_attack(roster: Roster, run: AirAttack) -> Iterator[Line]:
         did = (
             "destroyed it" if not run.steps_left else "reduced it" if run.flak.success else "missed"
         )
-        yield _thrown(f"Her flak {did}.", run.flak, "SA-G2")
+        yield Line.pooled(f"Her flak {did}.", run.flak, "SA-G2")
     if run.bombs:
-        yield _thrown(f"It bombed her: {_hits(len(run.hits))}.", run.bombs, "SA-10")
+        yield Line.pooled(f"It bombed her: {_hits(len(run.hits))}.", run.bombs, "SA-10")
     for hit in run.hits:
         yield from _damage(hit)
 
@@ -115,7 +107,7 @@ def _salvo(roster: Roster, salvo: Salvo) -> Iterator[Line]:
     weapon = "torpedoes" if is_torpedo else salvo.weapon.value
     notes = ", ".join([f"range {salvo.start.distance(salvo.end)}", *salvo.cuts])
     text = f"{salvo.ship}, {weapon} at {salvo.target} ({notes}): {_hits(len(salvo.hits))}."
-    yield _thrown(text, salvo.dice, rule)
+    yield Line.pooled(text, salvo.dice, rule)
     for hit in salvo.hits:
         yield from _damage(hit)
 
