@@ -16,7 +16,7 @@ from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
 from pbem.engine.document import Pairs, Unreadable, Word, from_data, parse
 from pbem.engine.orders.reading import Reader
-from pbem.engine.prose import folded, hint, matching
+from pbem.engine.prose import folded, hint, matching, stumble
 from pbem.engine.referee import set_up
 from pbem.engine.rules import AnyRules, Game
 from pbem.engine.scenario import Scenario
@@ -90,7 +90,7 @@ def _try_the_opening(rules: AnyRules, source: str) -> None:
         faults = list(trial_faults(rules, set_up(rules, Dice(b"trial"))))
     except Exception as error:
         # Numbers that the rules were never tried with can fail in any way.
-        faults = [f"The rules cannot work with it ({error!r})."]
+        faults = [f"The rules cannot work with it ({stumble(error)})."]
     if faults:
         cause = f"{source}: its first turn cannot be played. {' '.join(faults)}"
         raise Refusal(cause, "Correct the scenario file.")

@@ -45,7 +45,7 @@ class HexMap:
             place: [step for step in place.neighbours() if step in self.water]
             for place in self.water
         }
-        self._distances: dict[Hex, dict[Hex, int]] = {}
+        self._distances: dict[tuple[Hex, frozenset[Hex]], dict[Hex, int]] = {}
         self.route = lru_cache(_ROUTES_REMEMBERED)(self._route)
 
     def centre(self, place: Hex) -> Point:
@@ -67,9 +67,9 @@ class HexMap:
         )
         return HexLayer(cells, self._degrees_east)
 
-    def distances_to(self, goal: Hex) -> dict[Hex, int]:
+    def distances_to(self, goal: Hex, shunned: frozenset[Hex] = frozenset()) -> dict[Hex, int]:
         """How far each hex is by sea. One from which the goal cannot be reached is left out."""
-        if goal not in self._distances:
+        if (goal, shunned) not in self._distances:
             found = {goal: 0} if goal in self.water else {}
             frontier = deque(found)
             while frontier:
@@ -77,19 +77,24 @@ class HexMap:
                 for step in self._onward[here]:
                     if step not in found:
                         found[step] = found[here] + 1
-                        frontier.append(step)
-            self._distances[goal] = found
-        return self._distances[goal]
+                        if step not in shunned:
+                            frontier.append(step)
+            self._distances[goal, shunned] = found
+        return self._distances[goal, shunned]
 
-    def _route(self, start: Hex, goal: Hex) -> tuple[Hex, ...]:
+    def _route(
+        self, start: Hex, goal: Hex, shunned: frozenset[Hex] = frozenset()
+    ) -> tuple[Hex, ...]:
         """The hexes entered on a shortest way by sea, or none if there is no way.
 
         Each step depends only on where it is taken, so a voyage plotted afresh keeps its course.
+        It may start or end in a shunned hex, but does not pass through one.
         """
-        left = self.distances_to(goal)
+        left = self.distances_to(goal, shunned)
         path, here = [], start
         while left.get(here):
-            closer = (step for step in self._onward[here] if left[step] < left[here])
+            steps = (step for step in self._onward[here] if step == goal or step not in shunned)
+            closer = (step for step in steps if left.get(step, left[here]) < left[here])
             here = min(closer, key=goal.squared_distance)
             path.append(here)
         return tuple(path)

@@ -60,3 +60,10 @@ def plain_word(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
+
+
+def stumble(error: Exception) -> str:
+    """What stopped the rules from working with data that a person edited."""
+    if isinstance(error, KeyError) and error.args:
+        return f"they looked for {error.args[0]}, and found nothing of that name"
+    return str(error) or type(error).__name__

@@ -65,7 +65,10 @@ def diagram_text(diagram: Diagram) -> str:
     for figure in diagram.figures:
         if not figure.by_air:
             tags[figure.track[-1]].append(figure.tag + "*" * (figure.fate is Fate.LOST))
-    cells = {sector: _cell(tags.get(sector, ["."])) for sector in diagram.sectors}
+    shown = diagram.sectors
+    if any(figure.by_air for figure in diagram.figures):
+        shown = tuple(each for each in shown if any(each.distance(at) <= 1 for at in tags)) or shown
+    cells = {sector: _cell(tags.get(sector, ["."])) for sector in shown}
     half = max(2, *(len(cell) // 2 + 1 for cell in cells.values()))
     left = min(2 * sector.q + sector.r for sector in cells)
     rows: dict[int, str] = {}

@@ -61,8 +61,8 @@ def test_forces_split_and_merge_at_sea():
     known = board.play(japan={"forces": {"Fast": fast}}).known()
     assert (board.where("Fast"), board.where("J")) == ("1918", OPEN_SEA)
     assert [(c.name, c.kind) for c in known.contacts] == [
-        ("Able", "battleship"),
-        ("Contact J", "auxiliary"),
+        ("Able", "auxiliary"),
+        ("Contact J", "battleship"),
     ]
     assert (
         "has ships at 1518 and 1918"

@@ -112,6 +112,7 @@ class Wording(Field, frozen=True):
     """The clauses that must be there, and `with` if the value must."""
     label: str = ""
     """What the order reference prints for a family of verbs that share this wording."""
+    synonyms: tuple[str, ...] = ()
 
 
 class Phrases(Field, frozen=True):

@@ -31,7 +31,11 @@ def _cut(field: Phrases, text: str) -> Iterator[tuple[str, list[str]]]:
     if field.most_of_each and len(words) > 1 and (count := words[0].rstrip("xX")).isdecimal():
         yield "count", [count]
         words = words[2:] if words[1].lower() == "x" else words[1:]
-    spellings = {folded(verb): verb for verb in field.verbs}
+    spellings = {
+        folded(spelling): verb
+        for verb, wording in field.verbs.items()
+        for spelling in (verb, *wording.synonyms)
+    }
     for cut in range(min(len(words), _MOST_WORDS_IN_A_VERB), 0, -1):
         typed = folded(" ".join(words[:cut]))
         verb = spellings.get(typed) or spellings.get(typed.removesuffix("s"))

@@ -42,8 +42,12 @@ class Story:
         whose = "our" if self.fought.attacker == self.side else "an enemy"
         if self.fought.kind is ActionKind.BATTLE:
             whose = "a day" if self.theatre.clock.is_day(self.fought.turn) else "a night"
-        hurt = any(unit.damage > unit.damage_before for unit in self.fought.units)
-        outcome = ", and ".join(results) or ("ships were damaged" if hurt else "no harm was done")
+        hurt = [
+            f"{self._whose(unit.side)} {unit.name} was {self._state(unit)}"
+            for unit in self.fought.units
+            if unit.damage > unit.damage_before
+        ]
+        outcome = ", and ".join(results) or listed(hurt) or "no harm was done"
         return f"In {whose} {self.fought.kind} {self.where}, {outcome}."
 
     def _of(self, side: str, *, lost: bool | None = None) -> list[Combatant]:
@@ -84,13 +88,17 @@ class Story:
             )
             pressed = sum(b.deed is Deed.PRESS and b.result is Result.SUCCESS for b in fought.blows)
             yield f"Fire turned back {listed(hits)}{f'; {pressed} pressed on' if pressed else ''}."
-        opened = next((b for b in fought.blows if b.deed in (Deed.GUNS, Deed.TORPEDOES)), None)
+        shots = [blow for blow in fought.blows if blow.deed in (Deed.GUNS, Deed.TORPEDOES)]
         if any(b.deed is Deed.DETECT and b.result is Result.SUCCESS for b in fought.blows):
             yield "A destroyer detected the attack."
-        if opened and fought.kind not in _BY_AIR:
+        if shots and fought.kind not in _BY_AIR:
+            opened = shots[0]
             weapon = "opened fire" if opened.deed is Deed.GUNS else "fired torpedoes"
             by, target = fought.units[opened.by], fought.units[opened.target]
             yield f"{by.name} {weapon} on {target.name} at range {opened.amount}."
+            fatal = next((blow for blow in shots if blow.result is Result.DESTROYED), opened)
+            if fatal.by != opened.by:
+                yield f"{fought.units[fatal.by].name} sank {fought.units[fatal.target].name}."
 
     def _results(self) -> Iterator[str]:
         fought, harmed = self.fought, False

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from pbem.engine.hexes import Hex
 from pbem.engine.prose import counted, listed
 from pbem.games.solomons.action import NOBODY, Action, Piece
 from pbem.games.solomons.cards import Kind
@@ -65,12 +66,13 @@ def _account(action: Action, side: str, names: dict[Piece, str], *, noticed: boo
     if ambushed:
         # How long a boat stalked them, or stayed, is its own secret.
         blows = [replace(blow, turn=blow.turn - blows[0].turn + 1) for blow in blows]
+    tracks = _at_the_alarm(list(names)) if ambushed else {p: tuple(p.track) for p in names}
     units = tuple(
         Combatant(
             piece.side,
             name,
             piece.card.name,
-            (piece.seen_at or piece.at,) if ambushed else tuple(piece.track),
+            tracks[piece],
             piece.damage_before,
             piece.damage,
             piece.lost,
@@ -89,6 +91,15 @@ def _account(action: Action, side: str, names: dict[Piece, str], *, noticed: boo
         unnoticed=not noticed,
         flown_from=action.flown_from if attacked else None,
     )
+
+
+def _at_the_alarm(seen: list[Piece]) -> dict[Piece, tuple[Hex, ...]]:
+    """Measured from the leading ship, for the way that she had made would time the stalk."""
+    origin = seen[0].seen_at or seen[0].at
+    return {
+        piece: (Hex(0, 0) if piece.card.flies else (piece.seen_at or piece.at).plus(origin, -1),)
+        for piece in seen
+    }
 
 
 def _remember(action: Action, command: Command, names: dict[Piece, str]) -> None:

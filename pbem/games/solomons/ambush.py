@@ -41,6 +41,8 @@ def ambush_all(turn: Turn, met: Encounters) -> None:
         turn.signal(side, Topic.SEARCH, text, "SO-34", roll)
         if roll.success:
             _Ambush(turn, hunter, prey, place).fight()
+            if not target.ships:
+                prey.end_at(place)
             if hunter.quarry == target.contact and boats.step and boats.step.do == Verb.INTERCEPT:
                 finish_step(boats)
                 hunter.quarry = ""
@@ -87,7 +89,6 @@ class _Ambush:
         infiltrates = boat.card.has(Ability.INFILTRATOR)
         least, most = self.values.infiltrator_range if infiltrates else self.values.range
         ships = {ship.at for ship in self.action.ships(self.enemy)}
-        taken = {each.at for each in self.action.ships(self.side) if each is not boat}
         ahead, astern = CENTRE.step(self.heading), CENTRE.step(self.heading + 3)
         ring = [
             sector
@@ -95,7 +96,7 @@ class _Ambush:
             if min(map(sector.distance, ships)) >= least
         ]
         forward = [s for s in ring if s.squared_distance(ahead) <= s.squared_distance(astern)]
-        return [sector for sector in forward if sector not in taken] or forward or ring
+        return forward or ring
 
     def fight(self) -> None:
         action = self.action
@@ -147,7 +148,9 @@ class _Ambush:
         boats, ships = self.action.ships(self.side), self.action.ships(self.enemy)
         for boat in boats:
             if boat.hidden or self._wins_initiative(boat):
-                free = [s for s in within(boat.at, 1) if all(b is boat or b.at != s for b in boats)]
+                # A hidden boat is in nobody's way, or the others' tracks would betray it.
+                taken = {each.at for each in self._known_boats() if each is not boat}
+                free = [sector for sector in within(boat.at, 1) if sector not in taken]
                 target = min(ships, key=lambda s: (boat.preference(s), boat.at.distance(s.at)))
                 hunters = {ship.at for ship in ships if ship.card.depth_charges and not boat.hidden}
                 sign = 1 if boat.torpedoes else -1

@@ -9,7 +9,7 @@ from pbem.engine.orders.writing import phrase
 from pbem.engine.prose import counted, listed
 from pbem.games.solomons import victory, vocabulary
 from pbem.games.solomons.actions_told import Story
-from pbem.games.solomons.cards import Kind
+from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.chart import TURNS_THAT_A_SIGHTING_LASTS
 from pbem.games.solomons.events import Fought, Signal, Stopped, Topic
 from pbem.games.solomons.fuel import fuel
@@ -100,7 +100,7 @@ class _Staff:
 
     def _seen(self, seen: Sighting) -> str:
         ships = units(
-            (name + " (damaged)" * bool(damage), self.theatre.cards[card])
+            (name + _harm(self.theatre.cards[card], damage), self.theatre.cards[card])
             for name, card, damage in seen.ships
         )
         return f"{listed(ships)}, seen in turn {seen.turn}"
@@ -198,3 +198,7 @@ class _Staff:
         ]
         rows.append(("Troops", f"{self.theatre.scenario.economy.troop_price} each"))
         return Table("For sale", ("Type", "Units, each group followed by its price"), tuple(rows))
+
+
+def _harm(card: Card, damage: int) -> str:
+    return " (crippled)" if card.is_crippled(damage) else " (damaged)" * bool(damage)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pbem.engine.orders.fields import Path
 from pbem.engine.orders.review import Problem
-from pbem.engine.prose import hint, listed, matching
+from pbem.engine.prose import hint, listed, matching, nearest
 from pbem.games.solomons import bases
 from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.orders import FORCE_TYPES, TROOPS, Phrase, SideOrders, Verb
@@ -66,7 +66,8 @@ class _Checker:
         self.asked[item.do] += item.count
         if card and card.is_named and self.asked[item.do] > 1:
             yield f"There is only one {item.do}. Buy it once.", card.rule
-        if is_new and (objection := self.market.objection(item.do)):
+        is_bought_back = item.do in self.orders.release
+        if is_new and not is_bought_back and (objection := self.market.objection(item.do)):
             yield f"{item.do} {objection[0]}. Take it off the list.", objection[1]
         if card and card.flies:
             berth = item.purpose or self.home, card.is_seaplane
@@ -190,7 +191,9 @@ class _Checker:
         if len({card.kind is Kind.SUBMARINE for card in cards}) > 1 and not unchanged:
             yield f"{name} mixes submarines with surface ships. Give them their own force.", "SO-F3"
         if not cards and own.force(name) is None:
-            yield f"{name} has no ships. List some under it, or buy some `for {name}`.", "SO-17"
+            close = nearest(name, [force.name for force in own.forces])
+            remedy = f"List some under it, or buy some `for {name}`."
+            yield f"{name} has no ships. {f'Did you mean {close}?' if close else remedy}", "SO-17"
 
     def _plan(self, name: str) -> Iterator[Problem]:
         force, plan = self.own.force(name), self.orders.forces[name].plan

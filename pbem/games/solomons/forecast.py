@@ -10,6 +10,7 @@ from pbem.engine.hexes import Hex
 from pbem.engine.orders.review import Forecast
 from pbem.engine.prose import listed
 from pbem.games.solomons import bases, fuel, movement, sequence
+from pbem.games.solomons.cautions import cautions
 from pbem.games.solomons.events import Signal, SolomonsEvent, Topic
 from pbem.games.solomons.land import settle_control
 from pbem.games.solomons.orders import SideOrders
@@ -33,6 +34,7 @@ class Rehearsal:
     accounts: list[tuple[int, int, int]] = field(default_factory=list)
     """Each turn, its fuel bill and the points after it."""
     courses: dict[str, list[Hex]] = field(default_factory=dict)
+    cautions: list[Forecast] = field(default_factory=list)
     turn_back_by: int | None = None
     """The first turn after which the fleet could not get home without debt."""
 
@@ -47,6 +49,7 @@ def rehearse(theatre: Theatre, known: Known, orders: SideOrders | None, last: in
     rehearsal, dice = Rehearsal(own), Dice(b"rehearsal")
     if orders:
         sequence.take_orders(Turn(theatre, state, dice, journal, state.turn - 1), own, orders)
+        rehearsal.cautions = list(cautions(theatre, known, own))
     horizon = min(theatre.scenario.turn_limit, max(last, known.turn + FARTHEST - 1))
     while state.turn <= horizon and (state.turn <= last or _is_busy(own)):
         turn = Turn(theatre, state, dice, journal, state.turn)
@@ -81,6 +84,7 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
             told.add(signal.text)
             yield _foretold(theatre, known, signal)
     yield from _accounts(rehearsal)
+    yield from rehearsal.cautions
     last = rehearsal.accounts[-1][0] if rehearsal.accounts else known.turn
     if rehearsal.turn_back_by:
         text = (

@@ -91,7 +91,7 @@ class FormMaker:
             "wake if": Phrases(
                 vocabulary.wake_ups(self.theatre),
                 noun="type of force",
-                fillers=("a", "an", "enemy", "comes"),
+                fillers=("wake", "me", "if", "a", "an", "enemy", "comes"),
                 standing=untyped(self.own.wake_if),
                 rule="SO-F8",
                 help="Stop sooner, when one of these becomes true.",

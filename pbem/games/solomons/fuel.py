@@ -38,7 +38,7 @@ def recall(turn: Turn, command: Command) -> None:
     command.in_debt = True
     for force in command.forces:
         if not (force.recalled or turn.in_port(command, force)):
-            force.recalled, force.progress = True, 0
+            force.recalled, force.progress, force.driven_from = True, 0, None
             force.replan()
             text = "is recalled to port and its plan lapses, for fuel has put us in debt"
             turn.report(command, force, text, "SO-23", Topic.LOSS)

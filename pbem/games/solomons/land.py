@@ -40,7 +40,9 @@ def _battle(turn: Turn, name: str, island: Island) -> None:
 def _assault(turn: Turn, command: Command, name: str, island: Island) -> Assault:
     values, side, troops = turn.scenario.land, command.side, island.troops[command.side]
     offshore = turn.surface_forces(command, turn.theatre.island_hexes[name])
-    kinds = (turn.theatre.card(ship).kind for force in offshore for ship in force.ships)
+    # Support is public, so ships in port, which are secret, give none (SO-F2).
+    at_sea = (force for force in offshore if not turn.in_port(command, force))
+    kinds = (turn.theatre.card(ship).kind for force in at_sea for ship in force.ships)
     support = sum(values.support.get(kind, 0) for kind in kinds) + turn.air_support[side, name]
     support = min(support, values.most_support)
     dice = -(-troops // values.troops_a_die) + (island.holder == side) + support

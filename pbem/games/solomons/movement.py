@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbem.engine.hexes import Hex
-from pbem.games.solomons.events import Topic
-from pbem.games.solomons.orders import Phrase, Verb
+from pbem.games.solomons.orders import Verb
 from pbem.games.solomons.plans import Plot
-from pbem.games.solomons.scenario import ALLIES, ENEMY, JAPAN
-from pbem.games.solomons.state import Command
+from pbem.games.solomons.scenario import ALLIES, JAPAN
 from pbem.games.solomons.turn import Turn
 
 _TICKS = 12
 _TICKS_WITH_MOVES = (3, 4, 6, 8, 9, 12)
+_WAITS = (Verb.WAIT, Verb.WAIT_UNTIL)
+_TASKS_ON_THE_SPOT = (Verb.UNLOAD, Verb.LOAD_TROOPS, Verb.EMBARK)
 
 
 @dataclass
@@ -22,41 +22,8 @@ class Encounters:
     """Where each force of submarines first met each enemy force on the surface."""
 
 
-def name_contacts(turn: Turn, command: Command, plots: Sequence[Plot]) -> None:
-    """Names go out in turn, in an order made only of public facts and lot (SO-F5)."""
-    theatre, words = turn.theatre, turn.scenario.navies[command.side].contacts
-    fresh = [
-        plot.force
-        for plot in plots
-        if plot.command is command
-        and not (plot.force.contact or theatre.is_submarine(plot.force))
-        and (plot.path or not turn.in_port(command, plot.force))
-    ]
-    if len(fresh) > 1:
-        lots = {
-            force.name: turn.dice.roll("lot", command.side, force.ships[0].name, sides=1000).total
-            for force in fresh
-        }
-        fresh.sort(key=lambda force: (force.hex, theatre.top_kind(force), lots[force.name]))
-    for force in fresh:
-        lap, index = divmod(command.contacts_named, len(words))
-        force.contact = f"{words[index]} {lap + 1}" if lap else words[index]
-        command.contacts_named += 1
-        does = "sails from" if turn.in_port(command, force) else "is on the plot at"
-        kind = theatre.top_kind(force)
-        text = f"Enemy {kind} force {force.contact} {does} {theatre.place_name(force.hex)}."
-        turn.signal(ENEMY[command.side], Topic.CONTACT, text, "SO-14")
-
-
-def lose_contacts(turn: Turn, command: Command) -> None:
-    in_port = [force for force in command.forces if force.contact and turn.in_port(command, force)]
-    for force in sorted(in_port, key=lambda force: force.contact):
-        text = f"{force.contact} enters {turn.theatre.place_name(force.hex)}."
-        turn.signal(ENEMY[command.side], Topic.CONTACT, text, "SO-14")
-        force.contact = ""
-
-
 def move(turn: Turn, plots: Sequence[Plot]) -> Encounters:
+    """Run every plot from its start."""
     met = Encounters()
     pairs = [
         (allied, japanese)
@@ -75,6 +42,10 @@ def move(turn: Turn, plots: Sequence[Plot]) -> Encounters:
         for boat, prey in (pair, pair[::-1])
         if is_boat[boat] and prey.force.contact
     ]
+    met.crossings = {(boat, prey): prey.start for boat, prey in hunts if boat.start == prey.start}
+    for plot in plots:
+        plot.halted = False
+        _place(plot, 0)
     for tick in _TICKS_WITH_MOVES if pairs else (_TICKS,):
         before = {plot: plot.force.hex for plot in plots}
         for plot in plots:
@@ -138,10 +109,13 @@ def retreat(turn: Turn, plot: Plot) -> None:
     ]
     if not choices:
         return
-    if plot.working and force.step and force.step.do != Verb.WAIT:
-        force.replan(Phrase(Verb.SAIL.value, to=theatre.place_name(force.hex)), *force.orders.plan)
-        force.progress = 0
+    task = next((step.do for step in force.orders.plan if step.do not in _WAITS), None)
+    if task in _TASKS_ON_THE_SPOT and force.driven_from is None:
+        force.driven_from = force.hex
     plot.waypoints = [number for number in plot.waypoints if number < plot.entered]
     force.hex = min(choices, key=lambda place: (place != back, to_port[place]))
     force.run = Hex(0, 0)
-    turn.report(command, force, f"falls back to {theatre.place_name(force.hex)}", "SO-B8")
+    text = f"falls back to {theatre.place_name(force.hex)}"
+    if force.driven_from is not None:
+        text += f", and will return to {theatre.place_name(force.driven_from)}"
+    turn.report(command, force, text, "SO-B8")

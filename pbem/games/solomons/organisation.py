@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from pbem.games.solomons.bases import can_operate, room_on_deck
+from pbem.games.solomons.contacts import hand_down_names
 from pbem.games.solomons.events import Topic
-from pbem.games.solomons.orders import FORCE_TYPES, TROOPS, Phrase, SideOrders, Tactics
+from pbem.games.solomons.orders import TROOPS, Phrase, SideOrders, Tactics
 from pbem.games.solomons.purchases import harbour, release
 from pbem.games.solomons.state import Command, Force
 from pbem.games.solomons.turn import Turn
@@ -32,6 +33,7 @@ def adopt(turn: Turn, command: Command, orders: SideOrders) -> None:
             if not claims[ship.name]:
                 port = turn.theatre.place_name(force.hex)
                 harbour(turn.theatre, command, turn.theatre.card(ship), port).ships.append(ship)
+    hand_down_names(turn, command, old)
     disband_empty_forces(turn, command)
     turn.theatre.muster(command)
 
@@ -49,13 +51,8 @@ def _form(
         name, parent.hex, [ship for _, ship in joining], given, parent.heading, parent.run
     )
     force.recalled = any(source.recalled for source in sources)
-    # The enemy's name follows ours, or the ships if the whole force is only renamed.
-    if parent.name == name or all(claims[ship.name] == [name] for ship in parent.ships):
-        force.contact = parent.contact
     if parent.name == name and parent.step == force.step:
-        force.progress = parent.progress
-    if turn.theatre.is_submarine(force):
-        force.contact = ""
+        force.progress, force.driven_from = parent.progress, parent.driven_from
     return force
 
 
@@ -91,16 +88,10 @@ def drop_stale_orders(turn: Turn, command: Command) -> None:
             command.transfers.remove(transfer)
             text = f"The transfer of {transfer.do} to {transfer.to} is off: one of them is gone."
             turn.signal(command.side, Topic.HITCH, text, "SO-54")
-    targets = {each.name for each in theatre.contacts(turn.enemy(command))}
-    targets |= {*FORCE_TYPES, TROOPS, *theatre.sites}
-    for name, tactics in command.bases.items():
-        attack = tuple(each for each in tactics.attack if each.do in targets)
-        command.bases[name] = replace(tactics, attack=attack)
     for force in command.forces:
         placeable = coming | {ship.name for ship in force.ships}
         force.orders = replace(
             force.orders,
-            attack=tuple(each for each in force.orders.attack if each.do in targets),
             formation={k: v for k, v in force.orders.formation.items() if k in placeable},
         )
 

@@ -35,6 +35,10 @@ class Plot:
     entered: int = 0
     halted: bool = False
 
+    def end_at(self, place: Hex) -> None:
+        self.force.hex = place
+        self.entered = (self.start, *self.path).index(place)
+
 
 def finish_step(force: Force) -> None:
     """Take off the first step. In a plan that ends with `repeat`, it goes to the back."""
@@ -67,14 +71,23 @@ class Navigator:
         self.theatre, self.sea = turn.theatre, turn.theatre.sea
         self.plot = Plot(command, force, force.hex)
 
+    def _route(self, start: Hex, goal: Hex) -> tuple[Hex, ...]:
+        enemy, islands = self.turn.enemy(self.command).side, self.turn.state.islands
+        ports = (
+            port for port in self.theatre.ports if self.theatre.is_port_of(enemy, port, islands)
+        )
+        return self.sea.route(start, goal, frozenset(ports)) or self.sea.route(start, goal)
+
     def lay_course(self) -> Plot:
         turn, command, force = self.turn, self.command, self.force
         if force.recalled and not turn.in_port(command, force):
             port = self.theatre.nearest_port(command.side, force.hex, turn.state.islands)
-            self.plot.path = self.sea.route(force.hex, port)[:CRUISING_SPEED]
+            self.plot.path = self._route(force.hex, port)[:CRUISING_SPEED]
             return self.plot
         force.recalled = False
-        if force.orders.plan and not is_mustering(turn, command, force):
+        if force.driven_from is not None and force.step:
+            self.plot.path = self._route(force.hex, force.driven_from)[: self._speed(force.step)]
+        elif force.orders.plan and not is_mustering(turn, command, force):
             # Steps that take no time are done at once, but a repeating plan only once round.
             for _ in force.orders.plan:
                 if force.step is None or self._takes_the_turn(force.step):
@@ -117,7 +130,7 @@ class Navigator:
     def _sail(self, step: Phrase) -> bool:
         """A run carries on through waypoints, as long as the speed stays the same."""
         plot, speed = self.plot, self._speed(step)
-        route = self.sea.route(self.force.hex, self._goal(step))
+        route = self._route(self.force.hex, self._goal(step))
         if not route:
             return False
         arrival = self.turn.number + (len(route) - 1) // speed
@@ -127,7 +140,7 @@ class Navigator:
             changes_pace = leg is not step and (leg.by_night or self._speed(leg) != speed)
             if leg.do not in _VOYAGES or changes_pace or len(plot.path) == speed:
                 break
-            route = self.sea.route(plot.path[-1] if plot.path else plot.start, self._goal(leg))
+            route = self._route(plot.path[-1] if plot.path else plot.start, self._goal(leg))
             arrives = len(plot.path) + len(route) <= speed
             plot.path = (*plot.path, *route)[:speed]
             plot.waypoints += [len(plot.path)] * arrives
@@ -148,7 +161,7 @@ class Navigator:
         quarry = found[0]
         if step.do == Verb.INTERCEPT:
             self.plot.quarry, goal = quarry.name, self._lead(quarry, speed)
-            path = self.sea.route(force.hex, goal)[:speed]
+            path = self._route(force.hex, goal)[:speed]
         else:
             path = self._station_on(quarry, step.within or SHADOWING_DISTANCE, speed)
         # Only an order to sail there raids a port.
@@ -178,10 +191,10 @@ class Navigator:
     def _station_on(self, quarry: Contact, distance: int, speed: int) -> tuple[Hex, ...]:
         here, expected = self.force.hex, quarry.hex.plus(quarry.run)
         if here.distance(expected) > distance + speed:
-            return self.sea.route(here, quarry.hex)[:speed]
+            return self._route(here, quarry.hex)[:speed]
         choices = (place for place in within(here, speed) if place in self.sea.water)
         goal = min(choices, key=lambda place: abs(place.distance(expected) - distance))
-        return self.sea.route(here, goal)[:speed]
+        return self._route(here, goal)[:speed]
 
     def _join(self, step: Phrase) -> bool:
         other, force = self.command.force(step.name), self.force
@@ -192,8 +205,19 @@ class Navigator:
             text = f"cannot join {step.name}: submarines keep to forces of their own"
             self.turn.hitch(self.command, force, text, "SO-F3")
             return False
-        self.plot.path = self.sea.route(force.hex, other.hex)[: self._speed(step)]
+        if not self._is_the_rendezvous():
+            self.plot.path = self._route(force.hex, other.hex)[: self._speed(step)]
         return True
+
+    def _is_the_rendezvous(self) -> bool:
+        """Of forces that are told to join each other, the senior lies still."""
+        ring, force = [], self.force
+        while force.step and force.step.do == Verb.JOIN and force.name not in ring:
+            ring.append(force.name)
+            if (other := self.command.force(force.step.name)) is None:
+                return False
+            force = other
+        return force is self.force is next(f for f in self.command.forces if f.name in ring)
 
 
 def carry_out(turn: Turn, plot: Plot) -> None:
@@ -206,12 +230,15 @@ def carry_out(turn: Turn, plot: Plot) -> None:
         if step and step.do != Verb.PATROL:
             place = turn.theatre.place_name(plot.path[number - 1])
             turn.report(command, force, f"reaches {place}")
+    if is_back := force.driven_from == force.hex:
+        force.driven_from = None
+        turn.report(command, force, f"is back at {turn.theatre.place_name(force.hex)}")
     if (step := force.step) is None or force.recalled:
         return
     if plot.working and force.hex == plot.start:
         if cargo.work(turn, command, force, step):
             finish_step(force)
-    elif reached and step.do == Verb.UNLOAD:
+    elif (reached or is_back) and step.do == Verb.UNLOAD:
         if cargo.land_from_destroyers(turn, command, force, step):
             finish_step(force)
     elif step.do == Verb.JOIN and not is_mustering(turn, command, force):
@@ -223,6 +250,16 @@ def _merge(turn: Turn, command: Command, force: Force, other: Force | None) -> N
         return
     if turn.theatre.is_submarine(other) == turn.theatre.is_submarine(force):
         turn.report(command, force, f"joins {other.name}", "SO-17")
-        other.ships += force.ships
-        command.forces.remove(force)
+        # The empty force lasts out the turn, so that it enters port like any other.
+        other.ships, force.ships = other.ships + force.ships, []
+        if force.contact and not turn.in_port(command, force):
+            turn.mergers.append((command, force.contact, other.contact))
+        for each in command.forces:
+            steps = (
+                replace(step, value=other.name)
+                if (step.do, step.name) == (Verb.JOIN, force.name)
+                else step
+                for step in each.orders.plan
+            )
+            each.replan(*(step for step in steps if (step.do, step.name) != (Verb.JOIN, each.name)))
         turn.theatre.muster(command)

@@ -8,6 +8,12 @@ from pbem.engine.hexes import Hex
 from pbem.games.solomons import bases, cargo, fuel, movement, plans
 from pbem.games.solomons.ambush import ambush_all
 from pbem.games.solomons.battle import fight_battles
+from pbem.games.solomons.contacts import (
+    announce_mergers,
+    drop_lost_targets,
+    lose_contacts,
+    name_contacts,
+)
 from pbem.games.solomons.events import Accounts, Sailed, SolomonsEvent, Stopped
 from pbem.games.solomons.land import fight_ashore
 from pbem.games.solomons.orders import SideOrders
@@ -27,9 +33,7 @@ def play_turn(turn: Turn) -> list[Plot]:
     for command in turn.commands:
         turn.plotted_against[command.side] = turn.theatre.contacts(turn.enemy(command))
     plots = plot_moves(turn)
-    met = movement.move(turn, plots)
-    ambush_all(turn, met)
-    fight_battles(turn, met.battles, plots)
+    fight_battles(turn, move_past_submarines(turn, plots), plots)
     fly_strikes(turn)
     bases.build(turn)
     finish_moves(turn, plots)
@@ -49,10 +53,23 @@ def plot_moves(turn: Turn) -> list[Plot]:
     for plot in plots:
         fuel.pay(turn, plot.command, plot.force, len(plot.path))
     for command in turn.commands:
-        movement.name_contacts(turn, command, plots)
+        name_contacts(turn, command, plots)
     for plot in plots:
         plot.contact = plot.force.contact
     return plots
+
+
+def move_past_submarines(turn: Turn, plots: Sequence[Plot]) -> list[Hex]:
+    """Gives the hexes of battles. A force sunk on its way halts nobody further on."""
+    crossed: dict[tuple[Plot, Plot], Hex] = {}
+    while True:
+        plots = [plot for plot in plots if plot.force.ships]
+        met = movement.move(turn, plots)
+        met.crossings = {pair: at for pair, at in met.crossings.items() if pair not in crossed}
+        crossed |= met.crossings
+        ambush_all(turn, met)
+        if all(prey.force.ships for _, prey in met.crossings):
+            return met.battles
 
 
 def finish_moves(turn: Turn, plots: Sequence[Plot]) -> None:
@@ -63,6 +80,7 @@ def finish_moves(turn: Turn, plots: Sequence[Plot]) -> None:
     for plot in plots:
         if plot.force.ships:
             plans.carry_out(turn, plot)
+    announce_mergers(turn)
     for command in turn.commands:
         bases.fly_transfers(turn, command)
 
@@ -70,7 +88,7 @@ def finish_moves(turn: Turn, plots: Sequence[Plot]) -> None:
 def end_turn(turn: Turn) -> None:
     turn.state.turn += 1
     for command in turn.commands:
-        movement.lose_contacts(turn, command)
+        lose_contacts(turn, command)
         if command.points < 0:
             fuel.recall(turn, command)
         command.points += turn.scenario.economy.income
@@ -103,6 +121,7 @@ class Exchange:
         turn = self._turn(self.first_turn - 1)
         for command in turn.commands:
             take_orders(turn, command, orders[command.side])
+        announce_mergers(turn)
         before = {command.side: conditions_met(turn, command) for command in turn.commands}
         reasons: dict[str, str] = {}
         while not reasons:
@@ -116,6 +135,7 @@ class Exchange:
                     reasons[side] = reason
         for command in turn.commands:
             drop_stale_orders(turn, command)
+            drop_lost_targets(turn, command)
             self._close(command.side, reasons.get(command.side, "the enemy asked to stop here"))
 
     def _turn(self, number: int) -> Turn:

@@ -52,6 +52,8 @@ class Force(msgspec.Struct, omit_defaults=True):
     progress: int = 0
     """Turns spent, or troops landed, in the first step of its plan."""
     recalled: bool = False
+    driven_from: Hex | None = None
+    """Where it must return before it goes on with its plan."""
 
     @property
     def step(self) -> Phrase | None:

@@ -34,6 +34,8 @@ class Turn:
         """Both by side and island."""
         self.wrecks: dict[str, Hex] = {}
         """Where each ship that was lost in this turn went down."""
+        self.mergers: list[tuple[Command, str, str]] = []
+        """Contacts that have merged into others, and are yet to be announced."""
         self.alarms: list[str] = []
         """What both sides saw that ends the exchange (SO-F7)."""
 

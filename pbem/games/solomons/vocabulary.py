@@ -32,8 +32,15 @@ def steps(
             rule="SO-F6",
             help="Take the shortest way round land to a place or hex. `by night` holds the start "
             "so as to arrive at nightfall.",
+            synonyms=("go", "move", "return", "steam"),
         ),
-        Verb.HOME: Wording(None, timed, rule="SO-F6", help="Sail to the home port."),
+        Verb.HOME: Wording(
+            None,
+            timed,
+            rule="SO-F6",
+            help="Sail to the home port.",
+            synonyms=("go home", "return home", "sail home"),
+        ),
         Verb.PATROL: Wording(
             place,
             {"and": place, **pace},

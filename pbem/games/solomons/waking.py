@@ -21,7 +21,7 @@ def conditions_met(turn: Turn, command: Command) -> dict[tuple[int, str], str]:
 
 def _news(turn: Turn, command: Command, condition: Phrase, contact: Contact) -> Iterator[str]:
     if condition.within is None:
-        yield "put to sea"
+        yield "appeared at sea"
     elif condition.of:
         if contact.hex.distance(turn.theatre.places[condition.of]) <= condition.within:
             yield f"came within {condition.within} hexes of {condition.of}"
