@@ -77,7 +77,8 @@ def rerun(
     """Play the last exchange again, with the same orders and dice.
 
     It starts from the state before that exchange (look/before.json), with every amendment made
-    since and any given here.
+    since and any given here. Play can change those values again: to correct a result, amend
+    after the re-run.
     """
     from pbem.host.host import Host
 

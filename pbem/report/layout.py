@@ -174,7 +174,10 @@ class _Draughtsman:
         style = "name faded" if counter.faded else "name"
         lines = [(counter.name, 11.5, style), (counter.note, _NOTE_SIZE, "note")]
         size = COUNTER_SIZE * self.chart.counter_scale
-        box = self._caption(anchor, lines, size + 2, suits)
+        # Ranges are counted from a counter on hexes, so it is centred there, not with its name.
+        drop = sum(size * _LINE_HEIGHT for text, size, _ in lines if text) / 2
+        near = (anchor[0], anchor[1] + drop) if self.chart.hexes else anchor
+        box = self._caption(near, lines, size + 2, suits)
         at = round(box.x, 1), round(box.y - box.height / 2 + size / 2, 1)
         is_astray = in_port or not suits(box) or self.chart.hexes is not None
         figures_width = min(COUNTER_SIZE - 8, _text_width(counter.figures, 9.5, "name"))
