@@ -234,3 +234,9 @@ def test_a_misspelt_force_is_offered_the_right_name():
     board = Board()
     board.put("allies", "Convoy", ["Quincy"])
     assert "Did you mean Convoy?" in board.problems("allies", plans(Convy=["come home"]))[0]
+
+
+def test_one_misspelt_purchase_is_one_mistake():
+    orders = plans(Convoy=["load cargo"]) | {"buy": ["2 Zerros", "4 Transports for Convoy"]}
+    (problem,) = Board().problems("japan", orders)
+    assert "Zerros" in problem

@@ -127,6 +127,8 @@ class Phrases(Field, frozen=True):
     """If set, a phrase may start with a count."""
     fillers: tuple[str, ...] = ()
     """Words that may be written, and mean nothing."""
+    severable: bool = False
+    """Whether the others still make sense when one phrase cannot be read."""
 
 
 class Groups(Field, frozen=True):

@@ -89,7 +89,8 @@ class Reader:
             return self._groups(field, node, path)
         before = len(self.problems)
         value = self._single_order(field, node, path)
-        return value if len(self.problems) == before else standing(field)
+        is_severable = isinstance(field, Phrases) and field.severable and value
+        return value if len(self.problems) == before or is_severable else standing(field)
 
     def _single_order(self, field: Field, node: Node, path: Path) -> Any:
         match field:
@@ -110,11 +111,7 @@ class Reader:
             case Action():
                 return self._action(field, node, path)
             case Phrases():
-                items = self._items(node, path)
-                # A check can blame one phrase, by adding its index to the path.
-                for index, item in enumerate(items):
-                    self._note_line((*path, str(index)), item)
-                return [self._phrase(field, item, path) for item in items]
+                return self._phrases(field, node, path)
             case Name():
                 return self._free_name(field, node, path)
             case Formation():
@@ -281,6 +278,18 @@ class Reader:
         if len(typed) > LONGEST_NAME or not _is_plain_name(typed):
             return self._name(field.names, field.noun, node, path)
         return next(iter(matching(typed, field.names)), " ".join(typed.split()))
+
+    def _phrases(self, field: Phrases, node: Node, path: Path) -> list[Orders | None]:
+        """Those that can be read."""
+        sound: list[Orders | None] = []
+        for item in self._items(node, path):
+            before = len(self.problems)
+            phrase = self._phrase(field, item, path)
+            if len(self.problems) == before:
+                # A check can blame one phrase, by adding its index to the path.
+                self._note_line((*path, str(len(sound))), item)
+                sound.append(phrase)
+        return sound
 
     def _phrase(self, field: Phrases, node: Node, path: Path) -> Orders | None:
         parts = dict(parts_of(field, node))

@@ -106,6 +106,7 @@ class FormMaker:
             "buy": Phrases(
                 vocabulary.purchases(theatre, own.side, (*self.forces, *carriers, *held)),
                 noun="unit",
+                severable=True,
                 most_of_each=_MOST_OF_AN_ITEM,
                 standing=untyped(tuple(own.shopping)),
                 rule="SO-F6",
