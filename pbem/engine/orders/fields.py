@@ -11,6 +11,7 @@ Orders = dict[str, Any]
 Path = tuple[str, ...]
 """The keys that lead from the top of the form to one order."""
 EMPTY_CELL = "."
+LONGEST_NAME = 30
 
 
 class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pbem.engine.document import Items, Node, Pairs, Word
+from pbem.engine.orders.cutting import placements, split_action
 from pbem.engine.orders.fields import (
-    EMPTY_CELL,
+    LONGEST_NAME,
     Action,
     Choice,
     Field,
@@ -33,7 +34,6 @@ from pbem.engine.orders.writing import syntax
 from pbem.engine.prose import capitalised, folded, hint, listed, matching
 from pbem.text import harmless
 
-LONGEST_NAME = 30
 LONGEST_LIST = 500
 
 _NOTHING = ("", "none", "null", "~")
@@ -257,7 +257,7 @@ class Reader:
         return values
 
     def _action(self, field: Action, node: Node, path: Path) -> Orders | None:
-        verb_node, argument = _split_action(field, node)
+        verb_node, argument = split_action(field, node)
         if (verb := self._name(field.verbs, "action", verb_node, path)) is None:
             return None
         takes = field.verbs[verb]
@@ -319,7 +319,7 @@ class Reader:
 
     def _formation(self, field: Formation, node: Node, path: Path) -> Orders:
         cells: Orders = {}
-        for unit, cell in _placements(node):
+        for unit, cell in placements(node):
             name = self._name(field.names, "unit", unit, path)
             if name is None:
                 continue
@@ -337,39 +337,3 @@ class Reader:
 
 def _is_plain_name(name: str) -> bool:
     return all(each.isalnum() or each in " -.'\u2019#/" for each in name)
-
-
-def _split_action(field: Action, node: Node) -> tuple[Node, Node]:
-    """The verb and what follows it, from `verb words`, `verb: value` or `do:` and `with:`."""
-    nothing = Word("", node.line)
-    if isinstance(node, Pairs):
-        parts = {key.text: value for key, value in node.pairs}
-        if len(node.pairs) == 2 and parts.keys() == {"do", "with"}:
-            return parts["do"], parts["with"]
-        if len(node.pairs) == 1:
-            return node.pairs[0]
-    if isinstance(node, Word):
-        words = node.text.split()
-        for cut in range(min(len(words), LONGEST_NAME), 0, -1):
-            if matching(verb := " ".join(words[:cut]), field.verbs):
-                return Word(verb, node.line), Word(" ".join(words[cut:]), node.line)
-    return node, nothing
-
-
-def _placements(node: Node) -> Iterator[tuple[Node, list[int] | None]]:
-    """Units and their cells, from rows of cells or from a mapping to `[column, row]`."""
-    if isinstance(node, Pairs):
-        for unit, cell in node.pairs:
-            parts = cell.items if isinstance(cell, Items) else []
-            texts = [part.text if isinstance(part, Word) else "" for part in parts]
-            whole = len(texts) == 2 and all(re.fullmatch("[0-9]{1,4}", text) for text in texts)
-            yield unit, [int(text) for text in texts] if whole else None
-        return
-    for row, line in enumerate(node.items if isinstance(node, Items) else [node]):
-        cells = line.items if isinstance(line, Items) else [line]
-        for column, cell in enumerate(cells):
-            if not isinstance(cell, Word):
-                yield cell, None
-            elif cell.text != EMPTY_CELL:
-                for name in cell.text.split("+"):
-                    yield Word(name.strip(), cell.line), [column, row]
