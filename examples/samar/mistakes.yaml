@@ -12,4 +12,4 @@ ships:
   Dennis:
     move: tow St. Lo              # "A ship under way needs no tow"
   Gambier Bay:
-    smoke: yes                    # "no order is called"
+    smoke: yes                    # "carriers cannot make smoke"

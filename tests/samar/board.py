@@ -71,6 +71,9 @@ class Board:
     def problems(self, side, orders):
         return [str(each) for each in salvage(self.rules, self.view(side), orders).problems]
 
+    def forecast(self, side, orders):
+        return [each.text for each in salvage(self.rules, self.view(side), orders).forecast]
+
     def play(self, allies=None, japan=None, rolls=None):
         """Rolls are by kind. A pool's may be under the name of the ship that throws it."""
         before = position_of(self.rules, self.exchange, self.state, Journal())

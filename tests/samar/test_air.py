@@ -126,3 +126,34 @@ def test_a_group_may_wait_for_its_stragglers():
 def test_speed_lost_to_a_bomb_outlasts_the_round():
     board = attack("Noshiro", [ARMED], {"bombs": ["6"], "damage": [11]})
     assert board.play()["Noshiro"].speed == 3
+
+
+@pytest.mark.rule("SA-12", "SA-16")
+def test_a_ship_silenced_in_one_round_fires_from_the_start_of_the_next():
+    board = attack("Tone", [UNARMED], {"evasion": [6]}, hoel=3)
+    assert min(board.dice("Tone", Box.SECONDARY)) == 12
+    assert min(board.play().dice("Tone", Box.SECONDARY)) == 4
+
+
+@pytest.mark.rule("SA-12")
+@pytest.mark.parametrize(("die", "impulse"), [(2, 5), (3, 9), (6, 13)])
+def test_a_silenced_ship_holds_her_torpedoes(die, impulse):
+    launch = orders(Tone={"torpedoes": "within 2"})
+    board = attack("Tone", [UNARMED], {"evasion": [die]}, launch, hoel=2)
+    assert list(board.dice("Tone", Box.TORPEDO)) == [impulse]
+
+
+@pytest.mark.rule("SA-17")
+def test_a_dodging_ship_that_leaves_after_the_first_cycle_loses_the_move():
+    board = Board({"Tone": 0, "Kumano": 0, "Hoel": 20}, flights=[UNARMED], orders="every cycle")
+    waiting = orders(CruDiv_7={**EAST, "stragglers": "wait"})
+    board.play({"air": {"Flight 1": "Tone"}}, waiting, {"evasion": [3]})
+    board.play(japan=orders(CruDiv_7={"stragglers": "leave"}))
+    assert (board.moves("Tone"), board.moves("Kumano")) == ([], [7])
+    assert board.hindrances("Tone") == {Hindrance.LOST_MOVE}
+
+
+def test_an_air_order_inside_a_round_is_told_when_aircraft_attack():
+    board = Board({"Tone": 0, "Hoel": 20}, orders="every cycle").play()
+    [problem] = board.problems("allies", {"air": {"Flight 1": "Tone"}})
+    assert "only before cycle 1" in problem

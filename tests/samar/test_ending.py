@@ -1,8 +1,8 @@
 import pytest
 
-from pbem.games.samar.events import BreakOffRolled
+from pbem.games.samar.events import BreakOffRolled, Hindrance
 from pbem.games.samar.scenario import Box, Kind
-from pbem.games.samar.state import End, Fate
+from pbem.games.samar.state import End, Engines, Fate
 from tests.samar.board import Board, orders
 
 
@@ -25,6 +25,19 @@ def test_kurita_breaks_off(round_number, die, end):
     for _ in range(round_number - 2):
         board.play()
     assert board.play(rolls={"break-off": [die]}).state.end is end
+
+
+@pytest.mark.rule("SA-31")
+@pytest.mark.parametrize(
+    ("hoel", "move", "fate"),
+    [(0, "stop", Fate.IN_PLAY), (-9, "tow St. Lo", Fate.IN_PLAY), (0, "tow St. Lo", Fate.EXITED)],
+)
+def test_a_stopped_ship_exits_only_in_tow(hoel, move, fate):
+    board = Board({"St. Lo": 0, "Hoel": hoel, "Tone": 9})
+    board["St. Lo"].engines = Engines.WRECKED
+    board.play(orders(Carriers={"exit": "yes"}, Hoel={"move": move}))
+    assert board["St. Lo"].fate is fate
+    assert (Hindrance.ADRIFT in board.hindrances("St. Lo")) == (fate is Fate.IN_PLAY)
 
 
 def test_the_fourth_round_is_the_last():
@@ -59,7 +72,7 @@ def test_japan_needs_three_carriers_and_the_higher_score(carriers, also, winner)
 def test_orders_every_cycle_play_the_same_round_in_five_exchanges():
     whole, parts = Board().play().play(), Board(orders="every cycle").play()
     for cycle in range(5):
-        assert ("air" in parts.rules.form(parts.view("allies")).fields) == (cycle == 0)
+        assert parts.rules.form(parts.view("allies")).fields["air"].listed == (cycle == 0)
         assert parts.state.round == 1
         parts.play()
     assert (parts.state.round, parts.state.ships) == (2, whole.state.ships)

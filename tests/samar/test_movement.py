@@ -3,7 +3,8 @@ import pytest
 from pbem.engine.hexes import Hex
 from pbem.games.samar.events import Hindrance, Moved
 from pbem.games.samar.orders import Move, Verb
-from pbem.games.samar.state import Engines
+from pbem.games.samar.scenario import Box
+from pbem.games.samar.state import Engines, Fate
 from tests.samar.board import Board, orders
 
 EAST = {"move": "steer east"}
@@ -106,3 +107,91 @@ def test_the_forecast_is_what_happens_if_the_enemy_lies_still():
     ends = {each.path[1]: each.figures.get("track", [])[-1:] for each in forecast.forecast}
     assert (ends["Carriers"], ends["Destroyers"]) == (["4350"], ["4450"])
     assert (board["St. Lo"].at, board["Hoel"].at) == (Hex(-7, 0), Hex(-6, 0))
+
+
+def test_a_course_may_be_given_by_its_initials():
+    board = Board({"Hoel": 0, "Tone": 9}).play(orders(Hoel={"move": "steer sw"}))
+    assert board["Hoel"].at == Hex(-5, 5)
+    assert board.view("allies").known.command.signals["Hoel"].move == Move(Verb.STEER, "south-west")
+
+
+def test_a_ships_own_move_outranks_her_groups_order_for_after_launch():
+    board = Board({"Hoel": 0, "Johnston": 0, "Tone": -9})
+    board["Hoel"].loaded = False
+    board.play(orders(Destroyers={"after launch": "steer west"}, Hoel=EAST))
+    assert board["Hoel"].at == Hex(5, 0)
+    assert board.play(orders(Hoel={"after launch": "steer west"}))["Hoel"].at == Hex(0, 0)
+
+
+def test_a_leader_with_no_torpedoes_parts_from_her_squadron_and_not_it_from_her():
+    board = Board({"Noshiro": 0, "Shimakaze": 0, "Okinami": 0, "Hoel": 15})
+    board["Noshiro"].loaded = False
+    board.play(japan=orders(DesRon_2={**EAST, "after launch": "flee"}))
+    assert [len(board.moves(ship)) for ship in ("Noshiro", "Shimakaze", "Okinami")] == [4, 5, 5]
+
+
+def test_ships_that_share_the_first_ships_own_move_are_the_main_body():
+    board = Board({"Tone": 0, "Chikuma": 0, "Hoel": 20})
+    board.play(japan=orders(Tone=EAST, Chikuma=EAST))
+    assert board.moves("Tone") == board.moves("Chikuma") == [3, 7, 11, 15]
+    board.play(japan=orders(Chikuma={"move": "steer west"}))
+    assert (board.moves("Tone"), board.moves("Chikuma")) == ([3, 7, 11, 15], [7, 11, 15])
+
+
+def test_a_ship_on_her_own_move_passes_through_her_group_freely():
+    board = Board({"Tone": 0, "Kumano": 2, "Hoel": 20}).play(japan=orders(Tone=EAST))
+    assert board.moves("Tone") == [3, 7, 11, 15]
+
+
+def test_a_ship_that_screens_her_group_takes_station_on_the_others():
+    board = Board({"Raymond": 0, "Dennis": 0, "Tone": 9})
+    board.play(orders(Raymond={"move": "screen Escorts"}))
+    assert board["Raymond"].at == Hex(1, 0)
+
+
+def test_a_group_can_screen_a_member_only_while_she_has_her_own_move():
+    board, screen = Board({"Raymond": 0, "Dennis": 0, "Tone": 9}), {"move": "screen Raymond"}
+    assert "needs a move of her own" in board.problems("allies", orders(Escorts=screen))[0]
+    board.play(orders(Escorts=screen, Raymond={"move": "stop"}))
+    assert board["Dennis"].at == Hex(1, 0)
+    assert "needs a move of her own" in board.problems("allies", orders(Raymond=None))[0]
+
+
+def test_a_group_flees_once_the_member_that_it_screened_has_sunk():
+    board = Board({"Hoel": 0, "Heermann": 0, "Johnston": 0, "Tone": 9})
+    board.play(orders(Destroyers={"move": "screen Johnston"}, Johnston={"move": "stop"}))
+    board["Johnston"].fate, board["Johnston"].boxes[Box.HULL] = Fate.SUNK, 0
+    assert "Hoel and Heermann will flee" in board.forecast("allies", {})[-1]
+    assert board.play()["Hoel"].at == board["Heermann"].at == Hex(-4, 0)
+
+
+def test_groups_that_screen_each_other_flee():
+    board = Board({"Hoel": 0, "Dennis": 0, "Tone": 9})
+    board.play(orders(Destroyers={"move": "screen Escorts"}, Escorts={"move": "screen Hoel"}))
+    assert (board["Hoel"].at, board["Dennis"].at) == (Hex(-5, 0), Hex(-4, 0))
+
+
+def test_an_enemy_group_can_be_chased_and_preferred():
+    board = Board({"Hoel": 0, "Tone": 4, "Haguro": -3, "Nowaki": 3})
+    board.play(orders(Hoel={"move": "chase CruDiv 7", "distance": 2, "targets": ["CruDiv 7"]}))
+    assert (board["Hoel"].at, board.salvoes("Hoel")[-1].target) == (Hex(2, 0), "Tone")
+
+
+def test_the_forecast_has_a_line_for_each_track_and_each_ship_with_her_own_move():
+    board, bound = Board({"Hoel": 0, "Johnston": 0, "Heermann": 4, "Tone": 9}), "make for 5250"
+    lines = board.forecast("allies", orders(Destroyers={"move": bound}, Hoel={"move": bound}))
+    assert [line.split(",")[0] for line in lines] == [
+        "Johnston: to 5250 by 5150",
+        "Hoel: to 5250 by 5150",
+        "Heermann: to 5250 by 5350",
+    ]
+
+
+def test_the_forecast_warns_of_each_ship_that_starts_on_her_order_for_after_launch():
+    board = Board({"Hoel": 0, "Johnston": 0, "Dennis": 0, "Tone": 9})
+    board["Hoel"].loaded = board["Dennis"].loaded = False
+    sent = orders(Destroyers={"after launch": "flee"}, Dennis={"after launch": "steer east"})
+    assert board.forecast("allies", sent)[-2:] == [
+        "With no torpedoes ready, Hoel will flee (SA-B4).",
+        "With no torpedoes ready, Dennis will steer east (SA-B4).",
+    ]

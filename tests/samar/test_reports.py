@@ -7,6 +7,7 @@ from pbem import catalog, conformance
 from pbem.conformance.play import MASTHEAD
 from pbem.engine.canonical import canonical
 from pbem.engine.rules import Luck
+from pbem.games.samar.wording import called
 from pbem.report.rendering import html_report, text_report
 from tests.samar.board import Board, orders
 
@@ -69,3 +70,48 @@ def test_orders_that_do_the_same_thing_look_the_same_to_the_enemy():
 def test_the_options_together_keep_every_invariant():
     options = {"myoko": "yes", "orders": "every cycle", "facing": "yes"}
     conformance.check_play(catalog.load_scenario("samar", options), [1])
+
+
+def table(board, title, side="allies"):
+    sections = board.rules.brief(board.views[side]).sections
+    return next(section.rows for section in sections if section.title.startswith(title))
+
+
+def test_the_tables_give_courses_and_groups():
+    board = Board({"Hoel": 0, "Tone": 9}).play(orders(Hoel={"move": "steer south-west"}))
+    assert [row[3] for row in table(board, "The position")] == ["SW", "E"]
+    assert ("CruDiv 7", "CA Tone") in [row[:2] for row in table(board, "Damage sheets: Japan")]
+
+
+def test_a_ships_own_no_is_told():
+    board = Board({"Hoel": 0, "Tone": 9}).play(orders(Hoel={"smoke": "no", "exit": "no"}))
+    assert table(board, "Your orders")[1][1] == "make no smoke; do not exit"
+
+
+@pytest.mark.parametrize(("move", "is_told"), [("stop", False), ("flee", True)])
+def test_a_parting_is_told_only_if_the_ship_ends_apart(move, is_told):
+    board = Board({"Dennis": 0, "Raymond": 0, "Tone": 9}).play(orders(Dennis={"move": move}))
+    assert ("Parted company" in table(board, "Your orders")[1][2]) == is_told
+
+
+def test_checked_fire_is_told_with_its_cause():
+    board = Board({"Hoel": 0, "Tone": 3, "Haguro": 3}, flights=[4])
+    board["Haguro"].bridge_out = (1,)
+    board.play({"air": {"Flight 1": "Tone"}}, rolls={"evasion": [3]})
+    haguro, tone = (row[2] for row in table(board, "Your orders", "japan"))
+    assert ("bridge" in haguro, "dodging" in haguro) == (True, False)
+    assert ("bridge" in tone, "dodging" in tone) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("ship", "text"), [("St. Lo", "5 carriers"), ("Noshiro", "5 ships of DesRon 2")]
+)
+def test_part_of_a_group_is_counted(board, ship, text):
+    roster = board.rules.roster
+    assert called(roster, roster.members(roster.group_of[ship])[:5]) == text
+
+
+@pytest.mark.parametrize("name", ["Carriers", "St. Lo"])
+def test_carriers_are_told_that_they_cannot_make_smoke(board, name):
+    [problem] = board.problems("allies", orders(**{name: {"smoke": "yes"}}))
+    assert "carriers cannot make smoke (SA-26)" in problem

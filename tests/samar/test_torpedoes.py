@@ -80,3 +80,11 @@ def test_yamato_flees_at_once_and_scores_only_her_damage():
 def test_yamato_rolls_for_each_attacker():
     board = Board({"Hoel": 0, "Dennis": 0, "Yamato": 2}).play(orders(Hoel=LAUNCH, Dennis=LAUNCH))
     assert [test.attacker for test in board.events(NerveTested)] == ["Hoel", "Dennis"]
+
+
+@pytest.mark.rule("SA-24")
+@pytest.mark.parametrize(("carrier", "needed"), [("Fanshaw Bay", 6), ("St. Lo", 5)])
+def test_torpedoes_get_no_bonus_against_fanshaw_bay(carrier, needed):
+    board = Board({"Tone": 0, carrier: 1}).play(japan=orders(Tone=LAUNCH))
+    [salvo] = board.salvoes("Tone", Box.TORPEDO)
+    assert salvo.dice.scores_from == needed

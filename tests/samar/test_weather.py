@@ -37,7 +37,7 @@ def test_smoke_lies_where_a_ship_started_and_where_she_went():
         (Hex(0, 0), Hex(1, 0)),
         (Hex(20, 0), Hex(21, 0)),
     ]
-    assert 'no order is called "smoke"' in board.problems("japan", orders(Tone=SMOKE))[0]
+    assert "cruisers cannot make smoke" in board.problems("japan", orders(Tone=SMOKE))[0]
 
 
 @pytest.mark.rule("SA-27", "SA-29")

@@ -61,8 +61,11 @@ class _Director:
             near = [enemy for enemy in near if any(map(enemy.answers_to, preferred))]
         if not near:
             return None
-        if battle.impulse < ship.silent_until or battle.cycles_so_far in ship.bridge_out:
+        if battle.impulse < ship.silent_until:
             battle.note(ship, Hindrance.SILENT)
+            return None
+        if battle.cycles_so_far in ship.bridge_out:
+            battle.note(ship, Hindrance.BRIDGE_OUT)
             return None
         seen = [enemy for enemy in near if self.sight(ship.at, enemy.at) is not Sight.BLOCKED]
         if not seen:

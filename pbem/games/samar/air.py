@@ -5,16 +5,20 @@ from collections.abc import Mapping, Sequence
 from pbem.games.samar import damage
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import AirAttack, Evaded, Hit
-from pbem.games.samar.scenario import ALLIES, JAPAN, Aircraft, Box, Kind
+from pbem.games.samar.scenario import ALLIES, JAPAN, Aircraft, Box, Kind, SamarScenario
 from pbem.games.samar.state import Flight, Ship, fleet
+
+
+def flight_names(scenario: SamarScenario) -> list[str]:
+    return [f"Flight {number}" for number in range(1, scenario.air.flights + 1)]
 
 
 def muster(battle: Battle) -> None:
     """Roll the round's flights before its orders are written (SA-9, SA-F2)."""
     air, flights = battle.scenario.air, []
-    for number in range(1, air.flights + 1):
+    for number, name in enumerate(flight_names(battle.scenario), 1):
         roll = battle.dice.one("make-up", number).total
-        flights.append(Flight(f"Flight {number}", air.make_up[roll - 1], roll))
+        flights.append(Flight(name, air.make_up[roll - 1], roll))
     battle.state.commands[ALLIES].flights = tuple(flights)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine.briefing import Account, Briefing, Table
+from pbem.engine.hexes import COMPASS
 from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.samar import ending
 from pbem.games.samar.action_told import accounts, hits_in
@@ -11,10 +12,12 @@ from pbem.games.samar.events import Deployed, Exited, NerveTested
 from pbem.games.samar.orders_told import orders_table
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES, Kind, enemy_of
-from pbem.games.samar.sea import bearing, hex_name
+from pbem.games.samar.sea import INITIALS, bearing, hex_name
 from pbem.games.samar.state import nearest, stacks
 from pbem.games.samar.view import Known, SamarView, happened
 from pbem.games.samar.wording import called, hexes, kinds_of, period, the
+
+_COURSES = {COMPASS.index(way): short for short, way in INITIALS.items() if way in COMPASS}
 
 
 def brief(roster: Roster, view: SamarView) -> Briefing:
@@ -109,5 +112,7 @@ def _position(known: Known) -> Table:
             whole = len(stack) > 2 and len(stack) == sum(s.group == stack[0].group for s in ships)
             names = kinds_of(stack) if whole else ", ".join(ship.name for ship in stack)
             speed = str(min(ship.speed for ship in stack))
-            rows.append((stack[0].group, names, hex_name(at), speed, closest))
-    return Table("The position", ("Group", "Ships", "Hex", "Speed", "Nearest foe"), tuple(rows))
+            course = "/".join(dict.fromkeys(_COURSES[ship.heading] for ship in stack))
+            rows.append((stack[0].group, names, hex_name(at), course, speed, closest))
+    columns = ("Group", "Ships", "Hex", "Course", "Speed", "Nearest foe")
+    return Table("The position", columns, tuple(rows))

@@ -19,9 +19,10 @@ def damage_sheets(roster: Roster, known: Known, side: str) -> Table:
     armor = ", H heavy and L light armor" if any(roster.design[s.name].armor for s in ships) else ""
     return Table(
         f"Damage sheets: {roster.scenario.side_name(side)} ({INTACT} intact, {LOST} lost{armor})",
-        ("Ship", *(box.title() for box in rows), "State"),
+        ("Group", "Ship", *(box.title() for box in rows), "State"),
         tuple(
             (
+                ship.group,
                 f"{ship.kind} {ship.name}",
                 *(_boxes(roster, ship, box) for box in rows),
                 _state(roster, known, ship),

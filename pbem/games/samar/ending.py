@@ -6,7 +6,8 @@ from pbem.engine.prose import counted
 from pbem.engine.view import Outcome
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import BreakOffRolled, Exited, Hindrance, RestartTried
-from pbem.games.samar.orders import Answer
+from pbem.games.samar.movement import move_of
+from pbem.games.samar.orders import Answer, Move, Verb
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES, JAPAN, SIDES, Box, Ending, Kind, enemy_of
 from pbem.games.samar.state import End, Engines, Fate, Ship, State
@@ -33,11 +34,18 @@ def take_exits(battle: Battle) -> None:
             if battle.signal(ship).exit is not Answer.YES:
                 continue
             ranges = (ship.at.distance(enemy.at) for enemy in fleets[enemy_of(side)])
-            if all(each > battle.scenario.sea.sighting for each in ranges):
+            if any(each <= battle.scenario.sea.sighting for each in ranges):
+                battle.note(ship, Hindrance.IN_SIGHT)
+            elif ship.is_stopped and not _is_in_tow(battle, ship, ships):
+                battle.note(ship, Hindrance.ADRIFT)
+            else:
                 ship.fate = Fate.EXITED
                 battle.announce(Exited(battle.impulse, ship.name))
-            else:
-                battle.note(ship, Hindrance.IN_SIGHT)
+
+
+def _is_in_tow(battle: Battle, hulk: Ship, friends: Sequence[Ship]) -> bool:
+    alongside = (ship for ship in friends if ship.at == hulk.at and not ship.is_stopped)
+    return any(move_of(battle, ship) == Move(Verb.TOW, hulk.name) for ship in alongside)
 
 
 def recover(battle: Battle) -> None:

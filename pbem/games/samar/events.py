@@ -57,8 +57,10 @@ class Hindrance(StrEnum):
     OBJECT_GONE = "object gone"
     SWITCHED = "switched"
     SILENT = "silent"
+    BRIDGE_OUT = "bridge out"
     NO_SIGHT = "no sight"
     IN_SIGHT = "in sight"
+    ADRIFT = "adrift"
 
 
 class Timed(Event, frozen=True):

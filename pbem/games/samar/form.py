@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from pbem.engine.canonical import plain
 from pbem.engine.hexes import within
 from pbem.engine.orders.fields import Action, Choice, Field, Number, Place, Ranking, Section
-from pbem.games.samar import setup
+from pbem.engine.prose import folded
+from pbem.games.samar import air, setup
 from pbem.games.samar.orders import (
     CANCELLED,
     NEAREST,
@@ -19,13 +20,14 @@ from pbem.games.samar.orders import (
     Verb,
 )
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import JAPAN, Box
-from pbem.games.samar.sea import COURSES, hex_name
+from pbem.games.samar.scenario import ALLIES, JAPAN, Box
+from pbem.games.samar.sea import COURSES, INITIALS, hex_name
 from pbem.games.samar.state import Ship, stacks
 from pbem.games.samar.view import Known
 from pbem.games.samar.wording import kinds_of
 
 _CANCELLED = plain(CANCELLED)
+_ALONE = "For this ship alone. With none, it does as its group does."
 _ANSWERS = tuple(answer.value for answer in Answer)
 
 
@@ -71,10 +73,13 @@ class _Signalman:
             self.groups.setdefault(ship.group, []).append(ship)
         self.enemies = tuple(ship.name for ship in known.theirs)
         self.kinds = tuple(dict.fromkeys(ship.kind.plural for ship in known.theirs))
+        # A group that is named for its kind, as the Carriers are, can be named already.
+        groups = dict.fromkeys(s.group for s in known.theirs if folded(s.group) not in self.kinds)
+        self.targets = (*self.kinds, *groups, *self.enemies)
         self.fields = self._fields()
 
     def form(self) -> Section:
-        sections: dict[str, Field] = {"air": self._air()} if self.known.command.flights else {}
+        sections: dict[str, Field] = {"air": self._air()} if self.known.side == ALLIES else {}
         sections["groups"] = Section(
             {name: self._group(name, ships) for name, ships in self.groups.items()}, noun="group"
         )
@@ -93,6 +98,10 @@ class _Signalman:
             rule="SA-8",
         )
         flights = self.known.command.flights
+        if not flights:
+            # Off the form, but known to it, so that the check can say why they cannot attack.
+            names = air.flight_names(self.roster.scenario)
+            return Section(dict.fromkeys(names, target), noun="flight", listed=False)
         return Section(
             {flight.name: replace(target, note=flight.aircraft.value) for flight in flights},
             noun="flight",
@@ -105,6 +114,7 @@ class _Signalman:
             key: replace(self.fields[key], default=_CANCELLED[key], standing=standing[key])
             for key in keys_for(self.roster, ships)
         }
+        fields.setdefault("smoke", replace(self._no_smoke(), default=_CANCELLED["smoke"]))
         places = dict.fromkeys(hex_name(stack[0].at) for stack in stacks(ships))
         speeds = sorted({ship.speed for ship in ships})
         speed = str(speeds[0]) if len(speeds) == 1 else f"{speeds[0]} to {speeds[-1]}"
@@ -118,14 +128,19 @@ class _Signalman:
                 self.fields[key],
                 standing=standing[key],
                 listed=standing[key] not in (None, []),
-                help="For this ship alone. With none, it does as its group does.",
+                help=_ALONE,
             )
             for key in keys_for(self.roster, [ship])
             if key != "stragglers"
         }
+        fields.setdefault("smoke", replace(self._no_smoke(), help=_ALONE))
         hull = f"hull {ship.boxes[Box.HULL]} of {ship.full_hull}"
         note = f"{ship.kind} in {hex_name(ship.at)}; speed {ship.speed}, {hull}"
         return Section(fields, note=note, listed=signal != NO_SIGNAL)
+
+    def _no_smoke(self) -> Field:
+        """Off the form, but known to it, so that the check can say who can make smoke."""
+        return replace(self.fields["smoke"], listed=False)
 
     def _fields(self) -> dict[str, Field]:
         scenario, verbs = self.roster.scenario, self._verbs()
@@ -148,10 +163,10 @@ class _Signalman:
             ),
             "smoke": Choice(_ANSWERS, help="Make smoke in every movement impulse.", rule="SA-26"),
             "targets": Ranking(
-                (*self.kinds, *self.enemies),
+                self.targets,
                 noun="target",
-                note=f"best first: ships, or {', '.join(self.kinds)}",
-                help="Ships or kinds of ship to prefer. Torpedoes are kept for these alone.",
+                note=f"best first: ships, groups, or {', '.join(self.kinds)}",
+                help="Ships, groups or kinds to prefer. Torpedoes are kept for these alone.",
                 rule="SA-B6",
             ),
             "torpedoes": Action(
@@ -176,10 +191,10 @@ class _Signalman:
         }
 
     def _verbs(self) -> dict[str, Field | None]:
-        quarry = Choice((NEAREST, *self.kinds, *self.enemies), noun="target")
+        quarry = Choice((NEAREST, *self.targets), noun="target")
         names = tuple(ship.name for ship in self.ours)
         verbs: dict[Verb, Field | None] = {
-            Verb.STEER: Choice(COURSES, noun="course"),
+            Verb.STEER: Choice((*COURSES, *INITIALS), noun="course"),
             Verb.MAKE_FOR: Place(self._hexes(), noun="nearby hex"),
             Verb.CHASE: quarry,
             Verb.CUT_OFF: quarry,

@@ -6,7 +6,7 @@ from pbem.engine.hexes import Hex
 from pbem.games.samar import helm
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import Hindrance, Moved, SmokeLaid
-from pbem.games.samar.orders import Answer, Move, Stragglers, Verb
+from pbem.games.samar.orders import Answer, Move, Signal, Stragglers, Verb
 from pbem.games.samar.scenario import ALLIES, enemy_of
 from pbem.games.samar.state import Ship, stacks
 
@@ -18,7 +18,7 @@ def move_side(battle: Battle, side: str) -> None:
     starts = {ship.name: ship.at for ship in ships}
     companies = [company for stack in stacks(ships) for company in _companies(battle, stack)]
     # A screen goes last, to take station on where its charge is now.
-    companies.sort(key=lambda company: _move_of(battle, company[0]).do is Verb.SCREEN)
+    companies.sort(key=lambda company: move_of(battle, company[0]).do is Verb.SCREEN)
     towed: list[Ship] = []
     for company in companies:
         _sail(battle, company, towed)
@@ -26,7 +26,7 @@ def move_side(battle: Battle, side: str) -> None:
     _lay_smoke(battle, ships, starts)
 
 
-def _move_of(battle: Battle, ship: Ship) -> Move:
+def move_of(battle: Battle, ship: Ship) -> Move:
     signal = battle.signal(ship)
     spent = signal.after_launch and battle.roster.design[ship.name].torpedo
     move = signal.after_launch if spent and not ship.has_torpedoes else signal.move
@@ -35,29 +35,40 @@ def _move_of(battle: Battle, ship: Ship) -> Move:
 
 def _companies(battle: Battle, stack: list[Ship]) -> Iterator[list[Ship]]:
     """Divide the ships of one group in one hex into those that may move together (SA-B2)."""
-    command = battle.state.commands[stack[0].side]
-    general = command.signals[stack[0].group]
+    side, group = stack[0].side, stack[0].group
+    command = battle.state.commands[side]
+    were_together = [ship for ship in stack if ship.name not in command.detached]
     following = [
         ship
         for ship in stack
-        if not (ship.name in command.signals and command.signals[ship.name].move)
-        and battle.signal(ship).distance == general.distance
+        if not command.has_own_move(ship)
+        and battle.signal(ship).distance == command.signals[group].distance
     ]
-    # Ships that have launched may have turned to their second order. The leader's order holds.
-    main = [s for s in following if _move_of(battle, s) == _move_of(battle, following[0])]
-    if main and general.stragglers is Stragglers.LEAVE:
-        pace = max(ship.speed for ship in main)
-        main = [ship for ship in main if ship.speed == pace]
-    were_together = [ship for ship in stack if ship.name not in command.detached]
+    main = _main_body(battle, following or were_together, command.signals[group])
     apart = [ship for ship in stack if ship not in main]
+    # Ships on orders of their own must not lose a move whenever they cross the rest of the group.
+    is_whole = len(stack) == sum(ship.group == group for ship in battle.state.fleet(side))
+    detached = apart if following or is_whole else stack
     elsewhere = set(command.detached) - {ship.name for ship in stack}
-    command.detached = tuple(sorted(elsewhere | {ship.name for ship in apart}))
+    command.detached = tuple(sorted(elsewhere | {ship.name for ship in detached}))
     if main:
         yield main
     for ship in apart:
         is_leaving = ship in were_together and len(were_together) > 1
         if not is_leaving or _leaves_and_moves(battle, ship):
             yield [ship]
+
+
+def _main_body(battle: Battle, ships: list[Ship], general: Signal) -> list[Ship]:
+    """Those still on the group's move, or failing them those that share the first ship's."""
+    if not ships:
+        return []
+    courses = [(move_of(battle, ship), battle.signal(ship).distance) for ship in ships]
+    ordered = general.move, general.distance
+    held = ordered if ordered in courses else courses[0]
+    main = [ship for ship, course in zip(ships, courses, strict=True) if course == held]
+    pace = max(ship.speed for ship in main)
+    return [s for s in main if s.speed == pace or general.stragglers is not Stragglers.LEAVE]
 
 
 def _leaves_and_moves(battle: Battle, ship: Ship) -> bool:
@@ -73,7 +84,7 @@ def _leaves_and_moves(battle: Battle, ship: Ship) -> bool:
 
 def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
     leader, state = company[0], battle.state
-    ordered = _move_of(battle, leader)
+    ordered = move_of(battle, leader)
     move = helm.still_possible(ordered, state.ships, leader.side)
     friends, speed = state.fleet(leader.side), min(ship.speed for ship in company)
     tow = [
@@ -88,6 +99,9 @@ def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
             if ship.speed in moving and ship.speed > speed:
                 battle.note(ship, Hindrance.WAITED)
         return
+    if move.do is Verb.SCREEN:
+        friends = _fit_to_screen(battle, move, friends)
+        move = move if friends else Move(Verb.FLEE)
     if move != ordered or ordered != battle.signal(leader).move:
         for ship in company:
             battle.note(ship, Hindrance.OBJECT_GONE if move != ordered else Hindrance.SWITCHED)
@@ -96,6 +110,24 @@ def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
         towed += tow
     enemies, distance = state.fleet(enemy_of(leader.side)), battle.signal(leader).distance or 0
     _enter(battle, company + tow, helm.choices(leader.at, move, distance, friends, enemies))
+
+
+def _fit_to_screen(battle: Battle, screen: Move, friends: list[Ship]) -> list[Ship]:
+    """The ships that the order names, less those that have it too or that screen such a ship.
+
+    Ships that took station on each other would leapfrog all the way to the enemy (SA-B4).
+    """
+    moves = {
+        ship.name: helm.still_possible(move_of(battle, ship), battle.state.ships, ship.side)
+        for ship in friends
+    }
+    others = [ship for ship in friends if moves[ship.name] != screen]
+    screening = [ship for ship in friends if moves[ship.name] == screen]
+    while screening:
+        on_them = {Move(Verb.SCREEN, name) for s in screening for name in (s.name, s.group)}
+        screening = [ship for ship in others if moves[ship.name] in on_them]
+        others = [ship for ship in others if moves[ship.name] not in on_them]
+    return [ship for ship in others if ship.answers_to(screen.object)]
 
 
 def _enter(battle: Battle, company: list[Ship], choices: list[Hex]) -> None:

@@ -3,10 +3,11 @@
 from enum import StrEnum
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, force_setattr, replace
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.scenario import Data
+from pbem.games.samar.sea import INITIALS
 
 NEAREST = "nearest"
 
@@ -25,6 +26,10 @@ class Verb(StrEnum):
 class Move(Data, frozen=True):
     do: Verb
     object: str | None = msgspec.field(default=None, name="with")
+
+    def __post_init__(self) -> None:
+        if self.do is Verb.STEER and self.object in INITIALS:
+            force_setattr(self, "object", INITIALS[self.object])
 
     def __str__(self) -> str:
         return f"{self.do} {self.object or ''}".strip()

@@ -18,7 +18,7 @@ from pbem.games.samar.orders import NO_SIGNAL, Signal, typed
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import Box
 from pbem.games.samar.sea import hex_name
-from pbem.games.samar.state import Fate, Ship
+from pbem.games.samar.state import Fate, Ship, stacks
 from pbem.games.samar.view import SamarView, happened
 from pbem.games.samar.wording import called, hexes, signalled
 
@@ -30,9 +30,11 @@ _HINDRANCES = {
     Hindrance.HEX_FULL: "found the best hex full (SA-B3)",
     Hindrance.OBJECT_GONE: "lost the object of the order, and took the next best (SA-B4)",
     Hindrance.SWITCHED: "turned to the order for after launch",
-    Hindrance.SILENT: "had to check fire (SA-12, SA-B10)",
+    Hindrance.SILENT: "had to check fire while dodging aircraft (SA-12)",
+    Hindrance.BRIDGE_OUT: "had to check fire after a hit on the bridge (SA-B10)",
     Hindrance.NO_SIGHT: "had shots blocked by smoke or rain (SA-30, SA-33)",
     Hindrance.IN_SIGHT: "had the enemy too near to exit (SA-31)",
+    Hindrance.ADRIFT: "could not exit without a tow (SA-31)",
 }
 
 
@@ -51,7 +53,7 @@ def orders_table(roster: Roster, view: SamarView) -> Table:
         for ship in ships:
             if signal := own.get(ship.name):
                 told = _result(roster, view, [ship], signal.over(general))
-                rows.append((ship.name, signalled(signal), told))
+                rows.append((ship.name, signalled(signal, own=True), told))
     return Table("Your orders", ("To", "Order", "What came of it"), tuple(rows))
 
 
@@ -75,7 +77,7 @@ def _result(roster: Roster, view: SamarView, ships: Sequence[Ship], signal: Sign
         )
 
     sentences = [_voyage(view, ships), *_fighting(view, ships, signal)]
-    hindered = [event for event in happened(view, Hindered) if event.ship in names]
+    hindered = [event for event in _worth_telling(view) if event.ship in names]
     for cause, text in _HINDRANCES.items():
         if some := list(dict.fromkeys(event.ship for event in hindered if event.cause is cause)):
             sentences.append(who(some) + text)
@@ -83,6 +85,18 @@ def _result(roster: Roster, view: SamarView, ships: Sequence[Ship], signal: Sign
         if some := [ship.name for ship in ships if ship.fate is fate]:
             sentences.append(who(some) + ("sank" if fate is Fate.SUNK else fate.value))
     return " ".join(f"{capitalised(sentence)}." for sentence in sentences)
+
+
+def _worth_telling(view: SamarView) -> list[Hindered]:
+    """A parting that cost nothing is no news if the ship ends up with her group."""
+    events = happened(view, Hindered)
+    parted = {event.ship for event in events if event.cause is Hindrance.LEFT}
+    rejoined: set[str] = set()
+    for stack in stacks(view.known.ours):
+        names = {ship.name for ship in stack}
+        if names - parted or len(stack) == sum(s.group == stack[0].group for s in view.known.ours):
+            rejoined |= names
+    return [e for e in events if e.cause is not Hindrance.LEFT or e.ship not in rejoined]
 
 
 def _voyage(view: SamarView, ships: Sequence[Ship]) -> str:

@@ -5,6 +5,7 @@ import math
 from pbem.engine.hexes import COMPASS, Hex
 
 COURSES = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+INITIALS = {"".join(word[0] for word in course.split("-")).upper(): course for course in COURSES}
 
 _MIDDLE = 50
 
@@ -16,6 +17,11 @@ def hex_name(place: Hex) -> str:
 
 def hex_named(name: str) -> Hex:
     return Hex.in_rows(int(name[:2]) - _MIDDLE, int(name[2:]) - _MIDDLE)
+
+
+def sea_room(place: Hex) -> int:
+    """How many more hexes a ship can go, whatever her course, before they run out of names."""
+    return _MIDDLE - 1 - max(abs(place.column), abs(place.r))
 
 
 def ahead(place: Hex, course: str) -> Hex:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
-from pbem.games.samar.orders import NEAREST, Signal
+from pbem.games.samar.orders import NEAREST, NO_SIGNAL, Signal
 from pbem.games.samar.scenario import Aircraft, Box, Kind
 
 
@@ -94,8 +94,14 @@ class Command(msgspec.Struct):
     flights: tuple[Flight, ...] = ()
 
     def signal_for(self, ship: Ship) -> Signal:
-        own = self.signals.get(ship.name)
-        return own.over(self.signals[ship.group]) if own else self.signals[ship.group]
+        """A ship's own move outranks both of her group's, before launch and after (SA-B4)."""
+        own, general = self.signals.get(ship.name), self.signals[ship.group]
+        if own is None:
+            return general
+        return own.over(replace(general, after_launch=None) if own.move else general)
+
+    def has_own_move(self, ship: Ship) -> bool:
+        return self.signals.get(ship.name, NO_SIGNAL).move is not None
 
     def copy(self) -> "Command":
         return replace(self, signals=dict(self.signals))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import listed
+from pbem.engine.prose import folded, listed
 from pbem.games.samar.orders import Answer, Signal, Stragglers, Verb
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES
@@ -35,22 +35,29 @@ def called(roster: Roster, names: Sequence[str]) -> str:
     for group, some in by_group.items():
         if len(some) > 1 and len(some) == len(roster.members(roster.group_of[some[0]])):
             parts.append(group)
+        elif len(some) <= _MOST_NAMED:
+            parts += some
+        elif folded(group) == (kind := roster.design[some[0]].kind.plural):
+            parts.append(f"{len(some)} {kind}")
         else:
-            parts += [f"{len(some)} of {group}"] if len(some) > _MOST_NAMED else some
+            parts.append(f"{len(some)} ships of {group}")
     return listed(parts)
 
 
-def signalled(signal: Signal) -> str:
+def signalled(signal: Signal, *, own: bool = False) -> str:
+    """A no is worth telling only in a ship's own orders, where it overrules her group's."""
     keeps_station = signal.move is None or signal.move.do in (Verb.CHASE, Verb.CUT_OFF, Verb.SCREEN)
     gap = f"at {hexes(signal.distance)}" if keeps_station and signal.distance is not None else ""
     parts = [
         f"{signal.move or ''} {gap}".strip(),
         "make smoke" if signal.smoke is Answer.YES else "",
+        "make no smoke" if own and signal.smoke is Answer.NO else "",
         f"prefer {', '.join(signal.targets)}" if signal.targets else "",
         str(signal.torpedoes or ""),
         f"then {signal.after_launch}" if signal.after_launch else "",
         "wait for stragglers" if signal.stragglers is Stragglers.WAIT else "",
         "exit if able" if signal.exit is Answer.YES else "",
+        "do not exit" if own and signal.exit is Answer.NO else "",
     ]
     return "; ".join(filter(None, parts)) or "as its group"
 
