@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 import pytest
@@ -8,6 +9,7 @@ from pbem.conformance.play import MASTHEAD
 from pbem.engine.canonical import canonical
 from pbem.engine.rules import Luck
 from pbem.games.samar.wording import called
+from pbem.report.layout import PAGE_WIDTH, lay_out
 from pbem.report.rendering import html_report, text_report
 from tests.samar.board import Board, orders
 
@@ -41,6 +43,19 @@ def test_the_chart_has_tracks_smoke_squalls_and_salvoes(board):
     page = html_report(board.rules, board.views["japan"], MASTHEAD)
     for drawn in ('<path class="veil smoke"', '<path class="veil squall"', "torpedoes side0 hit"):
         assert drawn in page
+
+
+def test_two_groups_in_one_hex_are_both_drawn_inside_it():
+    ships = dict.fromkeys(("Tone", "Kumano", "Haguro", "Chokai"), 0)
+    board = Board({**ships, "Hoel": 7}).play()
+    [chart] = board.rules.charts(board.views["japan"])
+    frame = chart.frame
+    hex_width = PAGE_WIDTH / (frame.east - frame.west)
+    centre = -frame.west * hex_width, frame.north * hex_width
+    drawn = lay_out(chart, ("allies", "japan")).counters
+    gaps = [math.dist(each.at, centre) for each in drawn if each.counter.side == "japan"]
+    assert len(gaps) == 2
+    assert max(gaps) < hex_width / 2
 
 
 def test_a_view_with_no_events_still_tells_the_round(board):
@@ -80,7 +95,8 @@ def table(board, title, side="allies"):
 def test_the_tables_give_courses_and_groups():
     board = Board({"Hoel": 0, "Tone": 9}).play(orders(Hoel={"move": "steer south-west"}))
     assert [row[3] for row in table(board, "The position")] == ["SW", "E"]
-    assert ("CruDiv 7", "CA Tone") in [row[:2] for row in table(board, "Damage sheets: Japan")]
+    names = [row[0] for row in table(board, "Damage sheets: Japan")]
+    assert names[names.index("CruDiv 7:") + 1] == "CA Kumano"
 
 
 def test_a_ships_own_no_is_told():

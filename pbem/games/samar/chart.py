@@ -1,5 +1,6 @@
 """The track chart: where every ship went, the smoke and squalls, and each salvo."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from pbem.engine.chart import Chart, Clash, Counter, Frame, HexLayer, Point, Site, Symbol, Track
@@ -28,6 +29,8 @@ _LEAST_WIDTH = 9
 _TALLEST = 0.8
 _MOST_WRECKS_NAMED = 2
 _LANE = 0.045
+_COUNTER_SCALE = 0.85
+_BERTH = 0.34
 
 
 def charts(roster: Roster, view: SamarView) -> list[Chart]:
@@ -52,7 +55,8 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
         sites=(*_start_hexes(roster, view), *_wrecks(wrecks)),
         clashes=tuple(dict.fromkeys(Clash(_point(ship.at), "wreck") for ship in wrecks)),
         tracks=tuple(_tracks(roster, moves)),
-        counters=tuple(_counter(stack) for stack in stacks(in_play)),
+        counters=tuple(_counters(in_play)),
+        counter_scale=_COUNTER_SCALE,
         veils=tuple(_veils(view)),
         fire=tuple(_fire(view)),
         caption=caption,
@@ -94,13 +98,27 @@ def _wrecks(wrecks: Sequence[Ship]) -> Iterator[Site]:
         yield Site(label, _point(at), side, "sunk")
 
 
-def _counter(stack: Sequence[Ship]) -> Counter:
+def _counters(ships: Sequence[Ship]) -> Iterator[Counter]:
+    """Stacks that share a hex ring its centre, since one put there would push the others out."""
+    by_hex: dict[Hex, list[list[Ship]]] = {}
+    for stack in stacks(ships):
+        by_hex.setdefault(stack[0].at, []).append(stack)
+    for place, sharing in by_hex.items():
+        (east, north), radius = _point(place), _BERTH if len(sharing) > 1 else 0
+        first = -math.pi / 2 if len(sharing) == 2 else 0
+        for number, stack in enumerate(sharing):
+            angle = first + math.tau * number / len(sharing)
+            at = east + radius * math.sin(angle), north + radius * math.cos(angle)
+            yield _counter(stack, (round(at[0], 3), round(at[1], 3)))
+
+
+def _counter(stack: Sequence[Ship], at: Point) -> Counter:
     leader, speed = stack[0], min(ship.speed for ship in stack)
     alone = len(stack) == 1
     pace = f"speed {speed}" if speed else "stopped" if alone else "one stopped"
     return Counter(
         name=leader.name if alone else leader.group,
-        at=_point(leader.at),
+        at=at,
         side=leader.side,
         symbol=_SYMBOLS[leader.kind],
         figures=leader.kind.value if alone else kinds_of(stack).replace(" ", "").replace(",", " "),

@@ -1,5 +1,7 @@
 """Every ship's boxes, as a player would cross them off."""
 
+from itertools import groupby
+
 from pbem.engine.briefing import Table
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import Armor, Box
@@ -17,18 +19,17 @@ def damage_sheets(roster: Roster, known: Known, side: str) -> Table:
     ships = [ship for ship in known.ships if ship.side == side]
     rows = [box for box in _ROWS if any(roster.design[s.name].boxes()[box] for s in ships)]
     armor = ", H heavy and L light armor" if any(roster.design[s.name].armor for s in ships) else ""
+    # A column for the group would leave too little of the page for a battleship's boxes.
+    lines: list[tuple[str, ...]] = []
+    for group, members in groupby(ships, key=lambda ship: ship.group):
+        lines.append((f"{group}:", *[""] * len(rows), ""))
+        for ship in members:
+            boxes = (_boxes(roster, ship, box) for box in rows)
+            lines.append((f"{ship.kind} {ship.name}", *boxes, _state(roster, known, ship)))
     return Table(
         f"Damage sheets: {roster.scenario.side_name(side)} ({INTACT} intact, {LOST} lost{armor})",
-        ("Group", "Ship", *(box.title() for box in rows), "State"),
-        tuple(
-            (
-                ship.group,
-                f"{ship.kind} {ship.name}",
-                *(_boxes(roster, ship, box) for box in rows),
-                _state(roster, known, ship),
-            )
-            for ship in ships
-        ),
+        ("Ship", *(box.title() for box in rows), "State"),
+        tuple(lines),
     )
 
 
