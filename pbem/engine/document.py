@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from pbem.engine.prose import plain_word
 from pbem.text import is_control
 
 MOST_CHARACTERS = 1_000_000
@@ -71,9 +72,7 @@ def from_data(value: Any, depth: int = 0) -> Node:
         return Pairs([(Word(str(key)), from_data(item, depth + 1)) for key, item in value.items()])
     if isinstance(value, list | tuple):
         return Items([from_data(item, depth + 1) for item in value])
-    if isinstance(value, bool):
-        return Word("yes" if value else "no")
-    return Word("none" if value is None else str(value))
+    return Word(plain_word(value))
 
 
 def _tidy(line: str, number: int) -> str:

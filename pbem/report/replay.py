@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from pbem.engine.chart import Chart
 from pbem.engine.orders.fields import Orders
+from pbem.engine.prose import plain_word
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.report.announcements import verdict
 from pbem.report.layout import lay_out
@@ -145,7 +146,7 @@ def _outline(orders: Orders, indent: str = "") -> Iterator[str]:
 
 def _inline(value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return plain_word(value)
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):

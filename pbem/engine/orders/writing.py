@@ -27,6 +27,7 @@ from pbem.engine.orders.fields import (
     cancelled,
     standing,
 )
+from pbem.engine.prose import plain_word
 
 _MOST_CHOICES_SHOWN = 6
 _LONGEST_ONE_LINE_LIST = 70
@@ -79,10 +80,8 @@ def scalar(text: str) -> str:
 
 def spelled(field: Field, value: Any) -> str:
     """One order's value, on one line."""
-    if value is None:
-        return "none"
-    if isinstance(field, Flag):
-        return "yes" if value else "no"
+    if value is None or isinstance(field, Flag):
+        return plain_word(value)
     if isinstance(field, Route) and field.leg is not None:
         return f"[{', '.join(_leg(field.leg, leg) for leg in value)}]"
     if isinstance(field, Route | Units | Ranking):

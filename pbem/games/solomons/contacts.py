@@ -55,13 +55,11 @@ def hand_down_names(turn: Turn, command: Command, old: Sequence[Force]) -> None:
         if force.contact and force.ships:
             top = theatre.top_kind(force)
             leaders = (ship.name for ship in force.ships if theatre.card(ship).kind is top)
-            parts = list(
-                {f.name: f for f in filter(None, map(command.force_with, leaders))}.values()
-            )
-            if kept := next((part for part in parts if part.name == force.name), None):
-                kept.contact = force.contact
-            elif parts:
-                heirs[force.contact] = parts
+            by_name = {part.name: part for part in map(command.force_with, leaders) if part}
+            if force.name in by_name:
+                by_name[force.name].contact = force.contact
+            elif by_name:
+                heirs[force.contact] = list(by_name.values())
     for contact, parts in sorted(heirs.items()):
         # By lot, so that it tells nothing of which part has which ships.
         heir, _ = turn.dice.pick(parts, "heir", command.side, contact)
