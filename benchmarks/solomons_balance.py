@@ -9,11 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from pbem.catalog import load_scenario
-from pbem.engine.orders.review import Review
-from pbem.games.solomons.check import problems
 from pbem.games.solomons.events import ActionKind, Fought, LandBattle, Signal
-from pbem.games.solomons.orders import typed
-from pbem.games.solomons.rules import Solomons
 from pbem.games.solomons.scenario import ENEMY, SIDES
 from pbem.table.simulation import PLAYERS, play_out
 
@@ -29,13 +25,6 @@ LEAST_WINS_AGAINST_WEAK_PLAY = 0.8
 LEAST_MEDIAN_TURNS = 80
 LEAST_TURNS_AN_EXCHANGE = 4
 TRANSPORT_LOAD = 7
-
-
-class WithoutForecasts(Solomons):
-    """No player here reads a forecast, and making them would take most of the time."""
-
-    def check(self, view, orders):
-        return Review(problems(self.theatre, view.known, typed(orders)))
 
 
 def rush(targets, rules, view, rng):
@@ -95,7 +84,7 @@ PAIRINGS = [
 
 
 def one_game(names, seed):
-    rules = WithoutForecasts(load_scenario("solomons").scenario)
+    rules = load_scenario("solomons")
     players = {side: PLAYERS[name] for side, name in zip(SIDES, names, strict=True)}
     facts = set()
     for position in play_out(rules, players, seed):

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from pbem.conformance.play import MASTHEAD, mixed_players, require
 from pbem.engine.canonical import canonical
-from pbem.engine.orders.fields import Orders, standing
+from pbem.engine.document import Pairs
+from pbem.engine.orders.fields import Orders
+from pbem.engine.orders.judging import judge
 from pbem.engine.referee import Position, Submission, play
 from pbem.engine.rules import AnyRules, AnyView, Twin
 from pbem.report.rendering import html_report, order_form, text_report
@@ -83,6 +85,6 @@ def _made_from(rules: AnyRules, view: AnyView) -> tuple[object, ...]:
         text_report(rules, view, MASTHEAD),
         html_report(rules, view, MASTHEAD),
         order_form(rules, view, MASTHEAD.game),
-        rules.check(view, standing(rules.form(view))),
+        judge(rules, view, Pairs([], 1)),
         rules.advise(view, Random(0)),
     )

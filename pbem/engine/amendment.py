@@ -89,7 +89,7 @@ def trial_faults(rules: AnyRules, position: Position) -> Iterator[str]:
         rules.brief(view)
         rules.charts(view)
         if view.outcome is None:
-            problems += rules.check(view, standing(rules.form(view))).problems
+            problems += rules.check(view, standing(rules.form(view)))
     yield from map(str, problems)
     if not problems and position.outcome is None:
         play(rules, position, {}, Dice(b"trial"))

@@ -14,7 +14,7 @@ from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import EventT, Journal
 from pbem.engine.orders.fields import Orders, Section
-from pbem.engine.orders.review import Review
+from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.scenario import Scenario
 from pbem.engine.view import KnownT, Outcome, View
 
@@ -89,8 +89,12 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
         """What can be ordered now. A side whose form has no fields is not waited for."""
 
     @abstractmethod
-    def check(self, view: View[KnownT, EventT], orders: Orders) -> Review:
+    def check(self, view: View[KnownT, EventT], orders: Orders) -> Sequence[Problem]:
         """Judge complete orders that fit the form. The form's standing orders must pass."""
+
+    @abstractmethod
+    def forecast(self, view: View[KnownT, EventT], orders: Orders) -> Sequence[Forecast]:
+        """What orders that passed `check` will do if the enemy does nothing."""
 
     @abstractmethod
     def brief(self, view: View[KnownT, EventT]) -> Briefing:

@@ -72,7 +72,9 @@ class Board:
         return [str(each) for each in salvage(self.rules, self.view(side), orders).problems]
 
     def forecast(self, side, orders):
-        return [each.text for each in salvage(self.rules, self.view(side), orders).forecast]
+        view = self.view(side)
+        legal = salvage(self.rules, view, orders).orders
+        return [each.text for each in self.rules.forecast(view, legal)]
 
     def play(self, allies=None, japan=None, rolls=None):
         """Rolls are by kind. A pool's may be under the name of the ship that throws it."""

@@ -103,8 +103,8 @@ def test_a_tow_goes_away_from_the_enemy_at_speed_one():
 def test_the_forecast_is_what_happens_if_the_enemy_lies_still():
     board = Board({"Hoel": 0, "St. Lo": -1, "Tone": 9})
     board.play(orders(Carriers={"move": "flee"}, Destroyers={"move": "screen Carriers"}))
-    forecast = board.rules.check(board.view("allies"), board.play().views["allies"].orders)
-    ends = {each.path[1]: each.figures.get("track", [])[-1:] for each in forecast.forecast}
+    forecast = board.rules.forecast(board.view("allies"), board.play().views["allies"].orders)
+    ends = {each.path[1]: each.figures.get("track", [])[-1:] for each in forecast}
     assert (ends["Carriers"], ends["Destroyers"]) == (["4350"], ["4450"])
     assert (board["St. Lo"].at, board["Hoel"].at) == (Hex(-7, 0), Hex(-6, 0))
 

@@ -65,7 +65,7 @@ def run(seeds):
             assert set(Counter(rules.census(position.state)).values()) == {1}
             for view in position.views.values():
                 assert view.dropped == ()
-                assert rules.check(view, standing(rules.form(view))).problems == ()
+                assert not rules.check(view, standing(rules.form(view)))
                 assert "THE SOLOMONS" in text_report(rules, view, MASTHEAD)
                 kinds.update(event.kind for event in view.events if isinstance(event, Fought))
     return kinds

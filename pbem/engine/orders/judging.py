@@ -26,7 +26,7 @@ from pbem.engine.rules import AnyRules, AnyView
 class Judgement:
     orders: Orders
     problems: tuple[Problem, ...]
-    forecast: tuple[Forecast, ...]
+    forecast: tuple[Forecast, ...] = ()
 
 
 def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] = ()) -> Judgement:
@@ -37,17 +37,18 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     form = rules.form(view)
     reader = Reader(Section({**form.fields, **dict.fromkeys(also, Flag())}))
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
-    review = rules.check(view, orders)
+    faults = rules.check(view, orders)
     # A unit with an order that could not be read is not blamed for the value left in its place.
     misread = {problem.path[:2] for problem in reader.problems if len(problem.path) != 2}
     against_rules = [
         replace(problem, line=reader.line_of(problem.path))
-        for problem in review.problems
+        for problem in faults
         if problem.path[:2] not in misread
     ]
     misplaced = [_with_directions(form, problem) for problem in reader.problems]
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
-    return Judgement(orders, tuple(problems), review.forecast)
+    forecast = () if faults else tuple(rules.forecast(view, orders))
+    return Judgement(orders, tuple(problems), forecast)
 
 
 def _with_directions(form: Section, problem: Problem) -> Problem:
@@ -70,14 +71,14 @@ def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:
     orders = reader.read(from_data(sent))
     dropped = list(reader.problems)
     tried: set[tuple[Path, bool]] = set()
-    while (review := rules.check(view, orders)).problems:
+    while faults := rules.check(view, orders):
         # One at a time, since dropping an order can clear the fault in another.
-        problem = review.problems[0]
+        problem = faults[0]
         if not _drop(form, orders, problem.path, (), tried):
             raise AssertionError(f"The standing orders fail the game's own check: {problem}")
         if problem not in dropped:
             dropped.append(problem)
-    return Judgement(orders, tuple(dropped), review.forecast)
+    return Judgement(orders, tuple(dropped))
 
 
 def _drop(

@@ -34,8 +34,5 @@ class Forecast(msgspec.Struct, frozen=True):
     figures: dict[str, Any] = {}
     warning: bool = False
     """The order is legal, but may not be what the player wants."""
-
-
-class Review(msgspec.Struct, frozen=True):
-    problems: tuple[Problem, ...] = ()
-    forecast: tuple[Forecast, ...] = ()
+    way: tuple[str, ...] = ()
+    """For a move, the places on the chart that it passes through, from its start to its end."""

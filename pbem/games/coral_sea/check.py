@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbem.engine.orders.review import Problem, Review
+from pbem.engine.orders.review import Problem
 from pbem.engine.prose import listed, matching
-from pbem.games.coral_sea.forecast import forecast
 from pbem.games.coral_sea.geography import Theatre, port_facility
-from pbem.games.coral_sea.missions import see_to_mission
 from pbem.games.coral_sea.orders import SideOrders
 from pbem.games.coral_sea.plan import Plan, destination, make_plan
 from pbem.games.coral_sea.scenario import Kind, Role
@@ -16,7 +14,7 @@ from pbem.games.coral_sea.view import Known
 _ANY_DISTANCE = 1000
 
 
-def check(theatre: Theatre, known: Known, orders: SideOrders) -> Review:
+def check(theatre: Theatre, known: Known, orders: SideOrders) -> list[Problem]:
     plan = make_plan(theatre, known, orders)
     problems = list(plan.problems)
     for force in plan.forces:
@@ -24,10 +22,7 @@ def check(theatre: Theatre, known: Known, orders: SideOrders) -> Review:
     for unit in known.own_air:
         problems += _strike_problems(plan, unit)
     problems += _side_problems(plan)
-    if problems:
-        return Review(tuple(problems))
-    see_to_mission(plan)
-    return Review(forecast=tuple(forecast(plan)))
+    return problems
 
 
 def _problem(force: OwnForce, order: str, text: str, rule: str) -> Problem:

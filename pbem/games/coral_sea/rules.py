@@ -8,7 +8,7 @@ from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders, Section
-from pbem.engine.orders.review import Review
+from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.rules import Luck, Rules, Twin
 from pbem.engine.view import Outcome
 from pbem.games.coral_sea import control, invariants
@@ -17,11 +17,14 @@ from pbem.games.coral_sea.briefing import brief
 from pbem.games.coral_sea.chart import chart
 from pbem.games.coral_sea.check import check
 from pbem.games.coral_sea.events import CoralSeaEvent
+from pbem.games.coral_sea.forecast import forecast
 from pbem.games.coral_sea.form import FormMaker
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.luck import luck
+from pbem.games.coral_sea.missions import see_to_mission
 from pbem.games.coral_sea.orders import typed
 from pbem.games.coral_sea.phase import Phase
+from pbem.games.coral_sea.plan import make_plan
 from pbem.games.coral_sea.scenario import OPTIONS, CoralSeaScenario
 from pbem.games.coral_sea.sequence import play_phase
 from pbem.games.coral_sea.setup import set_up
@@ -67,8 +70,13 @@ class CoralSea(Rules[CoralSeaScenario, State, Known, CoralSeaEvent]):
     def form(self, view: CoralSeaView) -> Section:
         return FormMaker(self.theatre, view.known).form()
 
-    def check(self, view: CoralSeaView, orders: Orders) -> Review:
+    def check(self, view: CoralSeaView, orders: Orders) -> Sequence[Problem]:
         return check(self.theatre, view.known, typed(orders))
+
+    def forecast(self, view: CoralSeaView, orders: Orders) -> Sequence[Forecast]:
+        plan = make_plan(self.theatre, view.known, typed(orders))
+        see_to_mission(plan)
+        return tuple(forecast(plan))
 
     def brief(self, view: CoralSeaView) -> Briefing:
         return brief(self.theatre, view)

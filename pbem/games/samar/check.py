@@ -6,7 +6,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.hexes import Hex
 from pbem.engine.orders.fields import Path
-from pbem.engine.orders.review import Forecast, Problem, Review
+from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.prose import listed
 from pbem.games.samar import air, movement, setup
 from pbem.games.samar.battle import Battle
@@ -21,19 +21,20 @@ from pbem.games.samar.view import Known
 from pbem.games.samar.wording import called, hexes
 
 
-def check(roster: Roster, known: Known, orders: SideOrders) -> Review:
+def check(roster: Roster, known: Known, orders: SideOrders) -> tuple[Problem, ...]:
     if known.end:
-        return Review()
+        return ()
     if known.round == 0:
-        problems = tuple(setup.faults(roster, known.side, orders.set_up))
-        return Review(problems, () if problems else tuple(_starts(orders)))
-    if problems := (
-        *_grounded(known, orders),
-        *_smokeless(known, orders),
-        *_problems(known, orders),
-    ):
-        return Review(problems)
-    return Review((), (*_flights(roster, known, orders), *_voyages(roster, known, orders)))
+        return tuple(setup.faults(roster, known.side, orders.set_up))
+    return (*_grounded(known, orders), *_smokeless(known, orders), *_problems(known, orders))
+
+
+def forecast(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forecast]:
+    if known.round == 0:
+        yield from _starts(orders)
+    elif not known.end:
+        yield from _flights(roster, known, orders)
+        yield from _voyages(roster, known, orders)
 
 
 def _starts(orders: SideOrders) -> Iterator[Forecast]:

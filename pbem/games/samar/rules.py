@@ -8,7 +8,7 @@ from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders, Section
-from pbem.engine.orders.review import Review
+from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.rules import Luck, Rules, Twin
 from pbem.engine.view import Outcome
 from pbem.games.samar import ending, invariants
@@ -16,7 +16,7 @@ from pbem.games.samar.advisor import advise
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.briefing import brief
 from pbem.games.samar.chart import charts
-from pbem.games.samar.check import check
+from pbem.games.samar.check import check, forecast
 from pbem.games.samar.events import SamarEvent
 from pbem.games.samar.form import form
 from pbem.games.samar.luck import luck
@@ -63,8 +63,11 @@ class Samar(Rules[SamarScenario, State, Known, SamarEvent]):
     def form(self, view: SamarView) -> Section:
         return form(self.roster, view.known)
 
-    def check(self, view: SamarView, orders: Orders) -> Review:
+    def check(self, view: SamarView, orders: Orders) -> Sequence[Problem]:
         return check(self.roster, view.known, typed(orders))
+
+    def forecast(self, view: SamarView, orders: Orders) -> Sequence[Forecast]:
+        return tuple(forecast(self.roster, view.known, typed(orders)))
 
     def brief(self, view: SamarView) -> Briefing:
         return brief(self.roster, view)

@@ -8,7 +8,7 @@ from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders, Section
-from pbem.engine.orders.review import Review
+from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.rules import Luck, Rules, Twin
 from pbem.engine.view import Outcome
 from pbem.games.solomons import invariants
@@ -67,11 +67,11 @@ class Solomons(Rules[SolomonsScenario, State, Known, SolomonsEvent]):
     def form(self, view: SolomonsView) -> Section:
         return FormMaker(self.theatre, view.known).form()
 
-    def check(self, view: SolomonsView, orders: Orders) -> Review:
-        given = typed(orders)
-        if found := problems(self.theatre, view.known, given):
-            return Review(found)
-        return Review(forecast=tuple(forecast(self.theatre, view.known, given)))
+    def check(self, view: SolomonsView, orders: Orders) -> Sequence[Problem]:
+        return problems(self.theatre, view.known, typed(orders))
+
+    def forecast(self, view: SolomonsView, orders: Orders) -> Sequence[Forecast]:
+        return tuple(forecast(self.theatre, view.known, typed(orders)))
 
     def brief(self, view: SolomonsView) -> Briefing:
         return brief(self.theatre, view)

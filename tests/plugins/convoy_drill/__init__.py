@@ -7,7 +7,7 @@ from pbem.engine.chart import Chart, Counter, Frame, Site, Symbol
 from pbem.engine.dice import Roll
 from pbem.engine.events import NOBODY, Event
 from pbem.engine.orders import fields
-from pbem.engine.orders.review import Forecast, Problem, Review
+from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.rules import Game, Luck, Rules, Twin
 from pbem.engine.scenario import Scenario
 from pbem.engine.view import Outcome
@@ -128,8 +128,12 @@ class ConvoyDrill(Rules):
         legs = len(orders.get("route", ()))
         if orders and legs > orders["fuel"]:
             text = f"route: {legs} legs need as much fuel. Shorten it."
-            return Review((Problem(("route",), text, "CD-1"),))
-        return Review(forecast=(Forecast(("route",), f"It sails {legs} legs.", {"legs": legs}),))
+            return [Problem(("route",), text, "CD-1")]
+        return []
+
+    def forecast(self, view, orders):
+        legs = len(orders.get("route", ()))
+        return [Forecast(("route",), f"It sails {legs} legs.", {"legs": legs})]
 
     def brief(self, view):
         lines = tuple(Line.rolled(f"{e.side} raced.", e.roll, "CD-2") for e in view.events)
