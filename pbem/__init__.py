@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pbem.record.delivery import Delivery, Fate
     from pbem.record.schedule import Schedule
     from pbem.seat.seat import FaultyOrders, Seat
+    from pbem.table.backing_up import backup
     from pbem.table.demo import demo
     from pbem.table.replaying import replay
     from pbem.table.verification import verify
@@ -23,6 +24,7 @@ __all__ = [
     "Refusal",
     "Schedule",
     "Seat",
+    "backup",
     "demo",
     "mail_pass",
     "replay",
@@ -41,6 +43,7 @@ _HOMES = {
     "Schedule": "record.schedule",
     "mail_pass": "mail.rounds",
     "replay": "table.replaying",
+    "backup": "table.backing_up",
     "demo": "table.demo",
     "scenarios": "catalog",
     "verify": "table.verification",

@@ -18,10 +18,10 @@ _SECTIONS = {
         *(playing.ask, playing.resign),
     ),
     "For a host": (
-        *(hosting.new, hosting.submit, hosting.run),
+        *(hosting.new, hosting.submit, hosting.run, hosting.recover),
         *(posting.invite, posting.address, posting.pause, posting.resume, posting.extend),
     ),
-    "For either": (posting.mail, anyone.status, anyone.outbox),
+    "For either": (posting.mail, anyone.status, anyone.outbox, keeping.backup),
     "A host's rulings, all on the record": (
         *(ruling.look, ruling.amend, ruling.rerun),
         *(ruling.replace, ruling.handover, ruling.end),

@@ -104,6 +104,16 @@ def run(game: Path, force: bool) -> None:
     say_step(host, host.run(force=force))
 
 
+@click.command()
+@click.argument("game", type=PATH)
+def recover(game: Path) -> None:
+    """After restoring a game from a copy, ask the players where it stands."""
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(host, host.recover())
+
+
 def say_step(host: "Host", step: "Step") -> None:
     say(str(step))
     say_files(host, step.files.values())
@@ -126,6 +136,11 @@ def next_step(game: Path, status: "HostStatus") -> str:
     clock += f" The game is paused {status.paused}." if status.paused else ""
     if status.host_plays:
         clock += f" For your own side: {command_line('mail', game)}"
+    if status.awaiting == "recaps":
+        heard = f"Waiting for a recap from {', '.join(status.waiting_for)}. " * bool(
+            status.waiting_for
+        )
+        return f"This folder is a restored copy. {heard}Next: {command_line('run', game)}"
     if status.waiting_for:
         what = f"{status.awaiting} for exchange {status.exchange}"
         what = "an answer" if status.awaiting == "answers" else what

@@ -1,4 +1,4 @@
-"""Commands for archives."""
+"""Commands for archives and backups."""
 
 import textwrap
 from pathlib import Path
@@ -36,6 +36,17 @@ def export(folder: Path, output: Path, partial: bool, with_replay: bool) -> None
 
 
 @click.command()
+@click.argument("folder", type=PATH)
+@click.argument("copy", type=PATH)
+def backup(folder: Path, copy: Path) -> None:
+    """Copy a game or a seat to a new folder, safely even while it is in use."""
+    from pbem.table.backing_up import backup as make_copy
+
+    say(f"Wrote {make_copy(folder, copy)}. It holds your keys and secrets, so keep it private.")
+    say(f"If {folder} is ever lost, put the copy in its place and carry on.")
+
+
+@click.command()
 @click.argument("archive", type=PATH)
 @click.option("--seat", type=PATH, help="Also check it against all that this seat was sent.")
 def verify(archive: Path, seat: Path | None) -> None:
@@ -55,10 +66,14 @@ def verify(archive: Path, seat: Path | None) -> None:
         say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
     else:
         say("Every signature, hash and dice link holds.")
-        say(
-            "Its rolls, views and outcome were NOT checked, because its edition of the rules is "
-            f"not installed. pbem {verdict.release} exported it, and can check them."
-        )
+        for part in verdict.unchecked:
+            say(
+                f"The rolls, views and outcomes of exchanges {part.first} to {part.last} were NOT "
+                f"checked: edition {part.edition} of the rules is not installed. "
+                f"pbem {part.release} can check them."
+            )
+        if sum(part.last - part.first + 1 for part in verdict.unchecked) <= verdict.exchanges:
+            say("Played again from their orders and dice, the others come out the same.")
     if verdict.seat:
         say(f"It matches every report and receipt that {verdict.seat} was sent.")
     for exchange, ruling in verdict.rulings:

@@ -37,7 +37,7 @@ def read_clock(store: HostStore) -> Clock:
 
 
 def save_clock(store: HostStore, clock: Clock) -> None:
-    store.db.table("clock").insert({"id": 1, "state": canonical(clock).decode()}, replace=True)
+    store.db.execute("INSERT OR REPLACE INTO clock VALUES (1, ?)", [canonical(clock).decode()])
 
 
 def reset_clock(store: HostStore, posted_before: int) -> None:
@@ -51,7 +51,9 @@ def reset_clock(store: HostStore, posted_before: int) -> None:
 
 def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
     schedule = store.terms.schedule
-    if schedule is None or not store.open_exchange or store.outcome or store.attendance.vacant:
+    if schedule is None or not store.open_exchange or store.outcome:
+        return None
+    if store.attendance.vacant or store.is_held:
         return None
     return schedule.later(schedule.due(start), clock.extension)
 

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from pbem.errors import Refusal
+from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
-from pbem.host.steps import Step, Wait, hindrance, take_step, waiting
+from pbem.host.recall import send_recalls
+from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
 from pbem.storage.postbag import has_bounced
@@ -16,9 +18,12 @@ _SLACK = HOUR
 
 def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Step | None:
     """Take the next step: with `early` if everyone is in, and with `late` if time is up."""
-    if store.outcome:
+    if store.outcome and not store.is_held:
         return None
     wait = waiting(store)
+    if wait.what is Awaited.RECAPS:
+        send_recalls(store)
+        return catch_up(store, force=False) if early and not wait.missing else None
     run_clock(store)
     clock, schedule = read_clock(store), store.terms.schedule
     if clock.paused is Pause.FOR_SILENCE and early and not wait.is_silent:

@@ -11,11 +11,12 @@ from pbem import catalog
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import deadlines, rulings
+from pbem.host.catching_up import catch_up, recover
 from pbem.host.founding import Wishes, found_game
 from pbem.host.intake import open_block, take_in
 from pbem.host.outgoing import archive
 from pbem.host.status import HostStatus, host_status
-from pbem.host.steps import Step, take_step
+from pbem.host.steps import Awaited, Step, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.host.umpire_view import write_umpire_view
 from pbem.record.delivery import Delivery, deliver
@@ -76,7 +77,13 @@ class Host:
     def run(self, *, force: bool = False) -> Step:
         """Take the next step. With `force`, apply the policy for missed turns and do not wait."""
         with self._store() as store:
-            return take_step(store, force=force)
+            is_behind = store.is_held and waiting(store).what is Awaited.RECAPS
+            return (catch_up if is_behind else take_step)(store, force=force)
+
+    def recover(self) -> Step:
+        """In a folder that was restored from any copy: ask the players where the game stands."""
+        with self._store() as store:
+            return recover(store)
 
     def status(self) -> HostStatus:
         with self._store() as store:

@@ -11,12 +11,23 @@ from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
 from pbem.host.clock import read_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_receipt, send_report
+from pbem.host.recall import notice_proof, set_aside
 from pbem.host.recording import give_notice
 from pbem.host.store import HostStore
 from pbem.record.chain import Chain
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Party, reason_fault
-from pbem.record.letters import Answer, FromSeat, Key, Opened, Orders, Request, Resignation, unseal
+from pbem.record.letters import (
+    Answer,
+    FromSeat,
+    Key,
+    Opened,
+    Orders,
+    Recap,
+    Request,
+    Resignation,
+    unseal,
+)
 from pbem.record.signed import Signed
 from pbem.storage.postbag import clear_trouble
 
@@ -37,7 +48,12 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
             f"It is a host's {letter.kind}, meant for a player.",
             "Submit what players send from their own outboxes.",
         )
+    notice_proof(store, opened)
+    if store.is_held and letter.game == store.terms.game and not isinstance(letter, Answer):
+        return set_aside(store, letter, document, _describe(letter))
     player, what = _authenticate(store, letter, document), _describe(letter)
+    if isinstance(letter, Recap):
+        return Delivery(Fate.REPEATED, f"{what}: no longer needed. Nothing has changed.")
     if store.was_accepted(document):
         sent = (send_receipt(store, player, letter, document), *_catch_up(store, player, letter))
         return Delivery(Fate.REPEATED, f"{what}: already taken in. Nothing has changed.", sent)
@@ -72,6 +88,8 @@ def _describe(letter: FromSeat) -> str:
             what = "resignation"
         case Request():
             what = "request for lost files"
+        case Recap():
+            what = "recap of the game"
     return f"{letter.sender}: {what}"
 
 
@@ -126,11 +144,8 @@ def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
     """Why a letter that its sender did sign cannot count, and what they should do."""
     side = letter.sender
     if store.entry_number(letter.opened_by) != letter.exchange:
-        return (
-            "It follows a report that this host has no record of sending. If the host's folder "
-            "was restored from a copy, it must first play the missing exchanges again."
-        )
-    if isinstance(letter, Request):
+        return "It follows a report that is not on this host's record. Open the latest one."
+    if isinstance(letter, Request | Recap):
         return None
     if isinstance(letter, Orders | Key) and 0 < letter.exchange < store.open_exchange:
         return _Stale(
@@ -196,7 +211,7 @@ def _link_fits(letter: FromSeat, link: str, player: Party) -> bool:
 def _catch_up(store: HostStore, player: Party, letter: FromSeat) -> list[Path]:
     """A repeated or stale file may mean that its sender missed something, so send it again."""
     side, exchange = letter.sender, store.open_exchange
-    if not exchange or store.reader(side) != player:
+    if not exchange or store.is_held or store.reader(side) != player:
         return []
     quoted, sent = store.side(side)["quoted"], []
     latest = store.counting(side, exchange)

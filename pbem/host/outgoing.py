@@ -20,6 +20,7 @@ from pbem.record.letters import (
     FromSeat,
     Letter,
     Orders,
+    Recall,
     Receipt,
     Report,
     hashes,
@@ -91,6 +92,11 @@ def send_call(store: HostStore, side: str) -> Path | None:
     return _send(store, reader, Call(**_heading(store, side), lock=lock, locked=locked))
 
 
+def send_recall(store: HostStore, side: str, reader: Party) -> tuple[Signed, Path]:
+    recall = signed(Recall(**_heading(store, side)), store.folder.keys)
+    return recall, store.post(side, "recall", store.open_exchange, seal(recall, reader.keys))
+
+
 def send_bulletin(store: HostStore, side: str, reader: Party, kind: str = "bulletin") -> Path:
     armour = bulletin(store, side, reader, read_clock(store).due)
     return store.post(side, kind, store.open_exchange, armour)
@@ -115,7 +121,12 @@ def bulletin(store: HostStore, side: str, reader: Party, due: int | None) -> str
 
 def archive(store: HostStore) -> bytes:
     exchanges = {exchange: store.opened(exchange) for exchange in range(store.open_exchange)}
-    manifest = Manifest(game=store.terms.game, release=version("pbem"), dates=store.dates())
+    manifest = Manifest(
+        game=store.terms.game,
+        release=version("pbem"),
+        dates=store.dates(),
+        releases=store.releases(),
+    )
     return Archive(manifest, store.entry(0), exchanges).as_zip()
 
 

@@ -10,8 +10,10 @@ from pbem.engine.canonical import canonical
 from pbem.engine.referee import Position
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Ruling
+from pbem.errors import Refusal
 from pbem.host.clock import read_clock, reset_clock, save_clock
 from pbem.host.outgoing import send_call, send_report, tell_everyone
+from pbem.host.recall import missing_entries, refuse_while_held
 from pbem.host.store import Accepted, HostStore
 from pbem.record import chain
 from pbem.record.adjudication import Docket, adjudicate, seeding_links
@@ -21,8 +23,13 @@ from pbem.record.signed import Signed, digest, parse, signed
 from pbem.storage.folder import last_posted
 
 
+class Fork(Refusal):
+    """A restored host was about to write another entry than the one that it wrote before."""
+
+
 def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -> dict[str, Path]:
     """Record a ruling that leaves the exchange open. A player that it unseats is still told."""
+    refuse_while_held(store)
     exchange = store.open_exchange
     notice = Notice(
         game=store.terms.game,
@@ -77,6 +84,8 @@ def close_exchange(
         throws=msgspec.Raw(canonical(after.throws)),
     )
     _write_entry(store, docket, after, umpire, counting)
+    if store.is_held:
+        return {}
     posted = last_posted(store.db)
     reports = {side: send_report(store, side, store.side(side)["quoted"]) for side in store.sides}
     reset_clock(store, posted)
@@ -114,6 +123,7 @@ def _write_entry(
         number=exchange + 1,
         previous=store.entry(exchange).digest,
         exchange=exchange,
+        edition=store.rules.edition,
         roster={side: each.party for side, each in letters.items() if isinstance(each, Answer)},
         notices=tuple(store.notices()),
         ruling=docket.ruling,
@@ -124,4 +134,9 @@ def _write_entry(
         umpire=keep(HOST, umpire),
         outcome=after.outcome,
     )
+    if store.is_held and entry not in missing_entries(store):
+        raise Fork(
+            "This folder was restored from a copy, and the players hold no such exchange.",
+            "Let it catch up first: `pbem run` says how.",
+        )
     store.add_entry(entry.number, signed(entry, keys))

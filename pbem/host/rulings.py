@@ -11,6 +11,7 @@ from pbem.engine.amendment import BadAmendment, Change, differences
 from pbem.engine.referee import ImpossibleState
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
+from pbem.host.catching_up import take_up_papers
 from pbem.host.clock import reset_clock
 from pbem.host.founding import invite, mail_address, one_of
 from pbem.host.outgoing import send_call, send_report
@@ -77,6 +78,7 @@ def _edits(store: HostStore, edited: Any, exchange: int, name: str) -> list[Chan
 
 
 def _close_with(store: HostStore, ruling: Ruling, changes: tuple[Change, ...], remedy: str) -> Step:
+    take_up_papers(store)
     try:
         return rule(store, Docket(store.open_exchange, ruling=ruling, changes=changes))
     except (BadAmendment, ImpossibleState) as fault:

@@ -12,6 +12,7 @@ from pbem.engine.prose import counted, listed
 from pbem.engine.referee import has_orders_to_give
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
+from pbem.host.recall import unheard, witnesses
 from pbem.host.recording import close_exchange, give_notice, lock_orders
 from pbem.host.store import HostStore
 from pbem.record.adjudication import Docket, reveal
@@ -23,6 +24,7 @@ class Awaited(StrEnum):
     ANSWERS = "answers"
     ORDERS = "orders"
     KEYS = "keys"
+    RECAPS = "recaps"
     NOTHING = "nothing"
 
 
@@ -45,6 +47,9 @@ class Deed(StrEnum):
     LOCKED = "locked"
     PLAYED = "played"
     RULED = "ruled"
+    RECALLED = "recalled"
+    RETRACED = "retraced"
+    RECOVERED = "recovered"
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Step:
     absent: list[str]
     outcome: Outcome | None
     files: dict[str, Path]
-    """The report, call for keys or bulletin to send to each side."""
+    """The report, call for keys, recall or bulletin to send to each side."""
 
     def __str__(self) -> str:
         said = {
@@ -62,6 +67,10 @@ class Step:
             Deed.LOCKED: f"Locked the orders for exchange {self.exchange}, and called for keys.",
             Deed.PLAYED: f"Played exchange {self.exchange}.",
             Deed.RULED: f"The ruling is on the record, in exchange {self.exchange}.",
+            Deed.RECALLED: "This folder was restored from a copy, so it has asked the players "
+            "where the game stands.",
+            Deed.RETRACED: f"Caught up as far as exchange {self.exchange}, but there is more.",
+            Deed.RECOVERED: "Caught up with the players.",
         }[self.deed]
         if self.deed is Deed.RULED and self.outcome:
             said = f"Ended the game {self.outcome.grade}, in exchange {self.exchange}."
@@ -72,6 +81,8 @@ def waiting(store: HostStore) -> Wait:
     attendance = store.attendance
     unseated = list(attendance.vacant if store.open_exchange else store.sides)
     answered = [side for side in unseated if store.answer(side)]
+    if store.is_held and (store.open_exchange or answered == unseated):
+        return Wait(Awaited.RECAPS, list(witnesses(store)), unheard(store))
     if store.outcome or (attendance.concession() and not answered):
         return Wait(Awaited.NOTHING, [], [])
     if unseated:
@@ -131,7 +142,7 @@ def take_step(store: HostStore, *, force: bool) -> Step:
     if refusal := hindrance(store, wait, force=force):
         raise refusal
     if wait.what is Awaited.ANSWERS:
-        return _seat_players(store, wait.expected)
+        return seat_players(store, wait.expected)
     if _can_only_be_voided(store, wait):
         return void(store)
     _apply_forfeits(store, wait.missing)
@@ -140,7 +151,7 @@ def take_step(store: HostStore, *, force: bool) -> Step:
         return replace(step, absent=wait.missing)
     if store.terms.two_step and not store.lock:
         return Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
-    return _play(store)
+    return play_exchange(store)
 
 
 def void(store: HostStore) -> Step:
@@ -157,7 +168,7 @@ def _with_orders_to_give(store: HostStore) -> list[str]:
     return [side for side in store.sides if has_orders_to_give(store.rules, store.view(side))]
 
 
-def _seat_players(store: HostStore, sides: list[str]) -> Step:
+def seat_players(store: HostStore, sides: list[str]) -> Step:
     exchange = store.open_exchange
     answers = {side: answer for side in sides if (answer := store.answer(side))}
     if exchange:
@@ -177,7 +188,7 @@ def _apply_forfeits(store: HostStore, missing: list[str]) -> None:
             give_notice(store, Ruling(Power.FORFEIT, f"{counted(limit, 'exchange')} missed", side))
 
 
-def _play(store: HostStore) -> Step:
+def play_exchange(store: HostStore) -> Step:
     exchange, attendance = store.open_exchange, store.attendance
     counting, ordering = store.all_counting("orders"), _with_orders_to_give(store)
     sent = reveal(

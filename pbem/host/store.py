@@ -1,26 +1,32 @@
 """A host's database, seen from inside one transaction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, Any
 
-from sqlite_utils import Database
-
-from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Outcome
 from pbem.record.archive import OpenedExchange
 from pbem.record.attendance import Attendance
-from pbem.record.entries import Exchange, Notice, Party, Share, Terms
+from pbem.record.entries import Notice, Party, Share
+from pbem.record.ledger import Ledger
 from pbem.record.letters import FromSeat
 from pbem.record.signed import Signed, parse
-from pbem.storage.folder import Folder, Label, Schema, first_row
+from pbem.storage.folder import Folder, Label, Schema, first_row, tables
+
+if TYPE_CHECKING:
+    from sqlite_utils.db import Table
 
 _SIGNED: dict[str, type] = {"digest": str, "text": str, "signature": str}
 TABLES = {
-    "entries": Schema({"number": int, **_SIGNED, "date": str}, "number"),
+    "entries": Schema({"number": int, "date": str, "release": str, **_SIGNED}, "number"),
     # Each side's share of an exchange, and under `host` the umpire's part.
     "secrets": Schema({"exchange": int, "holder": str, "text": str}, ("exchange", "holder")),
     # `seating` counts a side's earlier players; `quoted` is the latest entry it is known to have.
@@ -35,6 +41,13 @@ TABLES = {
     "notices": Schema({"exchange": int, "position": int, **_SIGNED}, ("exchange", "position")),
     "locks": Schema({"exchange": int, **_SIGNED}, "exchange"),
     "clock": Schema({"id": int, "state": str}, "id"),
+    # For a restored host: where it stood, whom it has asked, and what they have sent back.
+    "holds": Schema({"exchange": int}, "exchange"),
+    "recalls": Schema({"digest": str, "reader": str, "answered": int}, "digest"),
+    "recovered": Schema(
+        {"kind": str, "exchange": int, "side": str, "revision": int, "counted": int, **_SIGNED},
+        "digest",
+    ),
 }
 
 
@@ -48,41 +61,38 @@ class Accepted:
         return parse(self.document.text, FromSeat)
 
 
-class HostStore:
-    def __init__(self, folder: Folder, db: Database) -> None:
-        self.folder = folder
-        self.db = db
+class HostStore(Ledger):
+    def __init__(self, folder: Folder, db: Connection) -> None:
+        super().__init__(folder, db)
         self._attendance: Attendance | None = None
 
-    @cached_property
-    def terms(self) -> Terms:
-        terms: Terms = parse(self.entry(0).text, Terms)
-        return terms
+    def table(self, name: str) -> "Table":
+        return tables(self.db).table(name)
 
-    @cached_property
-    def rules(self) -> AnyRules:
-        return self.terms.bind()
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A part of the transaction that is undone by itself if it fails."""
+        self.db.execute("SAVEPOINT attempt")
+        try:
+            yield
+        except Exception:
+            self.db.execute("ROLLBACK TO attempt")
+            self._attendance = None
+            raise
+        self.db.execute("RELEASE attempt")
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the folder may be behind its players, and must not go on until it knows."""
+        return bool(first_row(self.db, "SELECT 1 FROM holds"))
 
     @cached_property
     def sides(self) -> tuple[str, ...]:
         return tuple(row[0] for row in self.db.execute("SELECT side FROM sides ORDER BY rowid"))
 
     @property
-    def open_exchange(self) -> int:
-        """The exchange that the latest entry opened. The terms open the set-up, which is 0."""
-        latest: int = self.db.execute("SELECT max(number) FROM entries").fetchone()[0]
-        return latest
-
-    def entry(self, number: int) -> Signed:
-        query = "SELECT text, signature FROM entries WHERE number = ?"
-        return Signed(*self.db.execute(query, [number]).fetchone())
-
-    @property
     def outcome(self) -> Outcome | None:
-        if not self.open_exchange:
-            return None
-        latest: Exchange = parse(self.entry(self.open_exchange).text, Exchange)
-        return latest.outcome
+        return self.record(self.open_exchange).outcome if self.open_exchange else None
 
     def entry_number(self, digest: str) -> int | None:
         row = first_row(self.db, "SELECT number FROM entries WHERE digest = ?", digest)
@@ -93,12 +103,14 @@ class HostStore:
 
     def add_entry(self, number: int, entry: Signed) -> None:
         date = datetime.now(UTC).isoformat(timespec="seconds")
-        self.db.table("entries").insert({"number": number, **_columns(entry), "date": date})
+        made = {"date": date, "release": version("pbem")}
+        self.table("entries").insert({"number": number, **made, **_columns(entry)})
         self._attendance = None
 
-    def records(self) -> list[Exchange]:
-        query = "SELECT text FROM entries WHERE number > 0 ORDER BY number"
-        return [parse(row[0], Exchange) for row in self.db.execute(query)]
+    def releases(self) -> dict[str, str]:
+        """The latest release of pbem that played under each edition of the rules."""
+        rows = self.db.execute("SELECT number, release FROM entries ORDER BY number").fetchall()
+        return {str(self.edition(number)): release for number, release in rows}
 
     @property
     def attendance(self) -> Attendance:
@@ -126,7 +138,7 @@ class HostStore:
 
     def add_notice(self, notice: Notice, document: Signed) -> None:
         place = {"exchange": notice.exchange, "position": notice.index}
-        self.db.table("notices").insert({**place, **_columns(document)})
+        self.table("notices").insert({**place, **_columns(document)})
         self._attendance = None
 
     @property
@@ -136,7 +148,12 @@ class HostStore:
         return Signed(row["text"], row["signature"]) if row else None
 
     def add_lock(self, lock: Signed) -> None:
-        self.db.table("locks").insert({"exchange": self.open_exchange, **_columns(lock)})
+        self.table("locks").insert({"exchange": self.open_exchange, **_columns(lock)})
+
+    def forget_notices_and_lock(self) -> None:
+        for table in ("notices", "locks"):
+            self.db.execute(f"DELETE FROM {table} WHERE exchange = ?", [self.open_exchange])
+        self._attendance = None
 
     def secret(self, exchange: int, holder: str) -> str:
         query = "SELECT text FROM secrets WHERE exchange = ? AND holder = ?"
@@ -144,7 +161,7 @@ class HostStore:
         return text
 
     def add_secret(self, exchange: int, holder: str, text: str) -> None:
-        self.db.table("secrets").insert({"exchange": exchange, "holder": holder, "text": text})
+        self.table("secrets").insert({"exchange": exchange, "holder": holder, "text": text})
 
     def view(self, side: str) -> AnyView:
         share: Share = parse(self.secret(self.open_exchange - 1, side), Share)
@@ -163,14 +180,13 @@ class HostStore:
         return opened
 
     def add_side(self, side: str, address: str | None) -> None:
-        self.db.table("sides").insert({"side": side, "address": address, "seating": 0, "quoted": 0})
+        self.table("sides").insert({"side": side, "address": address, "seating": 0, "quoted": 0})
 
     def side(self, side: str) -> dict[str, Any]:
-        row: dict[str, Any] = self.db.table("sides").get(side)
-        return row
+        return dict(self.db.execute("SELECT * FROM sides WHERE side = ?", [side]).fetchone())
 
     def update_side(self, side: str, **values: object) -> None:
-        self.db.table("sides").update(side, values)
+        self.table("sides").update(side, values)
 
     def addresses(self) -> dict[str, str]:
         return dict(self.db.execute("SELECT side, address FROM sides WHERE address NOT NULL"))
@@ -182,10 +198,18 @@ class HostStore:
 
     def accept(self, letter: FromSeat, document: Signed) -> None:
         place = {"side": letter.sender, "exchange": letter.exchange, "revision": letter.revision}
-        self.db.table("letters").insert({**place, "kind": letter.kind, **_columns(document)})
+        self.table("letters").insert({**place, "kind": letter.kind, **_columns(document)})
         self.update_side(
             letter.sender, quoted=max(letter.exchange, self.side(letter.sender)["quoted"])
         )
+
+    def forget_letters(self, exchange: int, *kinds: str) -> None:
+        for kind in kinds:
+            self.db.execute("DELETE FROM letters WHERE exchange = ? AND kind = ?", [exchange, kind])
+
+    def forget_answers(self, side: str, since: int) -> None:
+        query = "DELETE FROM letters WHERE side = ? AND kind = 'answer' AND revision >= ?"
+        self.db.execute(query, [side, since])
 
     def was_accepted(self, letter: Signed) -> bool:
         return bool(first_row(self.db, "SELECT 1 FROM letters WHERE digest = ?", letter.digest))

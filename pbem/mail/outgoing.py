@@ -16,6 +16,8 @@ from pbem.storage.postbag import Item, Postbag
 # The most important first.
 _KINDS = {
     "invitation": "invitation",
+    "recall": "question from a restored host",
+    "recap": "recap of the game",
     "report": "report for exchange {}",
     "call": "call for keys for exchange {}",
     "reminder": "reminder for exchange {}",

@@ -227,9 +227,13 @@ def _one_pass_at_a_time(root: Path, *, wait: bool) -> Iterator[None]:
 
     A pass that was handed a message waits its turn, since nothing would bring that message again.
     """
-    with closing(sqlite3.connect(root / LOCK_FILE, timeout=_LONGEST_WAIT * wait)) as lock:
+    with ExitStack() as stack:
         try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise Refusal("Another pass is at work on this folder.", "Let it finish.") from None
+            lock = sqlite3.connect(root / LOCK_FILE, timeout=_LONGEST_WAIT * wait)
+            stack.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Refusal("Another pass is at work on this folder.", "Let it finish.") from None
+            cause = f"{root / LOCK_FILE} cannot be used: {error}."
+            raise Refusal(cause, "Check its permissions and the disk's room.") from None
         yield

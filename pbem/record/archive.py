@@ -31,6 +31,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     release: str
     dates: tuple[str, ...] = ()
     """When each entry was made, in UTC."""
+    releases: dict[str, str] = {}
+    """For each edition of the rules that the game used, a release of pbem that has it."""
     partial: Slug | None = None
     """The side whose own record this is, if it is not the host's whole one."""
 

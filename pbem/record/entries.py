@@ -86,14 +86,14 @@ class Terms(Document, frozen=True, kw_only=True):
             )
         return said
 
-    def bind(self) -> AnyRules:
-        """The rules to play by."""
-        installed = catalog.game(self.rules).rules.edition
-        if installed != self.edition:
+    def bind(self, edition: int = 0) -> AnyRules:
+        """The installed rules. A game goes on under a later edition, never an earlier one."""
+        installed, needed = catalog.game(self.rules).rules.edition, max(edition, self.edition)
+        if installed < needed:
             raise UnusableFolder(
-                f"This game is played under edition {self.edition} of the {self.rules} rules, "
+                f"This game is played under edition {needed} of the {self.rules} rules, "
                 f"and edition {installed} is installed.",
-                "Use the same release of pbem as the host.",
+                "Upgrade pbem to the host's release or a later one, and then try again.",
             )
         return catalog.bind(self.rules, bytes(self.scenario))
 
@@ -123,6 +123,8 @@ class Exchange(Document, frozen=True, kw_only=True):
     number: Whole
     previous: Digest
     exchange: Whole
+    edition: Whole
+    """Of the rules that resolved it."""
     roster: dict[Slug, Party] = {}
     """The players who take their seats with this entry."""
     notices: tuple[Signed, ...] = ()

@@ -20,6 +20,7 @@ LETTER_FILE = "letter.json"
 SIGNATURE_FILE = "letter.json.sig"
 TEXT_FILE = "report.txt"
 ARCHIVE_FILE = "archive.zip"
+QUOTED_FILE = "opened_by.json"
 
 _LETTER_PADDING = 4 * 2**10
 _REPORT_PADDING = 32 * 2**10
@@ -88,6 +89,16 @@ class Request(Letter, frozen=True, kw_only=True):
     """Asks for whatever the host has sent since the entry that it quotes."""
 
 
+class Recap(Letter, frozen=True, kw_only=True):
+    """Answers a recall with what the host may have lost."""
+
+    recall: Digest
+    papers: tuple[Signed, ...]
+    """The host's: each entry since, and the open exchange's notices, lock and last bulletin."""
+    letters: tuple[Signed, ...]
+    """This side's, as far as the host had taken them in."""
+
+
 class Receipt(Letter, frozen=True, kw_only=True):
     """Its exchange and revision are those of the letter that it answers."""
 
@@ -113,6 +124,10 @@ class Call(Letter, frozen=True, kw_only=True):
     locked: Signed | None
 
 
+class Recall(Letter, frozen=True, kw_only=True):
+    """From a host that was restored from a copy, and has nothing since the entry it quotes."""
+
+
 class Bulletin(Letter, frozen=True, kw_only=True):
     """The open exchange's notices and deadline. A higher revision outdates a lower."""
 
@@ -129,8 +144,8 @@ class Report(Letter, frozen=True, kw_only=True):
     """The hash of each other file in the parcel: the text report, and at the end the archive."""
 
 
-FromSeat = Answer | Orders | Key | Resignation | Request
-AnyLetter = FromSeat | Invitation | Receipt | Call | Bulletin | Report
+FromSeat = Answer | Orders | Key | Resignation | Request | Recap
+AnyLetter = FromSeat | Invitation | Receipt | Call | Recall | Bulletin | Report
 
 
 @dataclass(frozen=True)
@@ -141,6 +156,17 @@ class Opened:
     document: Signed
     enclosures: dict[str, bytes]
 
+    @property
+    def quoted(self) -> Signed | None:
+        """The entry that a seat says it is answering."""
+        parts = [self.enclosures.get(name) for name in (QUOTED_FILE, f"{QUOTED_FILE}.sig")]
+        texts = [part.decode(errors="replace") for part in parts if part]
+        return Signed(*texts) if len(texts) == 2 else None
+
+
+def quoting(entry: Signed) -> dict[str, bytes]:
+    return {QUOTED_FILE: entry.text.encode(), f"{QUOTED_FILE}.sig": entry.signature.encode()}
+
 
 def write_invitation(letter: Signed) -> str:
     """Signed but not encrypted, since its reader has no key yet."""
@@ -148,7 +174,7 @@ def write_invitation(letter: Signed) -> str:
 
 
 def seal(letter: Signed, recipient: PublicKeys, enclosures: Mapping[str, bytes] = {}) -> str:
-    padding = _REPORT_PADDING if enclosures else _LETTER_PADDING
+    padding = _REPORT_PADDING if TEXT_FILE in enclosures else _LETTER_PADDING
     packed = parcel.pack({**_members(letter), **enclosures}, padding)
     return armour.wrap(armour.SEALED, parcel.encrypt(packed, recipient))
 

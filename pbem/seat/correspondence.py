@@ -9,18 +9,18 @@ from pbem.errors import Refusal
 from pbem.record.cover import Cover
 from pbem.record.delivery import Delivery
 from pbem.record.letters import Invitation, Opened, read_parcel
-from pbem.seat.intake import take_in
+from pbem.seat.intake import take_in_once
+from pbem.seat.papers import open_store
 from pbem.seat.store import SeatStore
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.postbag import Bundle, clear_trouble, is_first_sight
+from pbem.storage.postbag import Bundle, is_first_sight
 
 
 class SeatCorrespondence:
     def __init__(self, folder: Path) -> None:
         self.folder = Folder(folder, SEAT_FILE)
-        with self.folder.transaction() as db:
-            store = SeatStore(self.folder, db)
+        with open_store(self.folder) as store:
             self.game, self.side = store.terms.game, store.side
             self.created: str = store.get("created")
             self.host_address: str | None = store.get("host_address")
@@ -46,11 +46,7 @@ class SeatCorrespondence:
 
     def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
         """Take in a letter unless its mark has been seen. All of a host's mail is automatic."""
-        with self.folder.transaction() as db:
-            if not is_first_sight(db, mark):
-                return None
-            clear_trouble(db, opened.letter.sender, "bounce")
-            return take_in(SeatStore(self.folder, db), opened)
+        return take_in_once(self.folder, opened, mark)
 
     def cover(self, bundle: Bundle, now: int, own_address: str | None) -> Cover:
         return Cover(self.game, bundle.id, bundle.recipient, self.host_address, bundle.items)

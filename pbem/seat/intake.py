@@ -16,29 +16,54 @@ from pbem.record.letters import (
     Call,
     Invitation,
     Opened,
+    Recall,
     Receipt,
     Report,
     unseal,
 )
 from pbem.record.signed import Signed, digest, parse
 from pbem.report.announcements import describe_ruling
-from pbem.seat.papers import bring_up_to_date, deadline_note, missed_orders_note
+from pbem.seat.papers import MISSING, REDRAW, deadline_note, open_store, report_notes, write_papers
+from pbem.seat.recapping import answer_recall
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
+from pbem.storage.folder import Folder
+from pbem.storage.postbag import clear_trouble, is_first_sight
 from pbem.text import harmless
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."
 
 
-def open_block(store: SeatStore, block: Block) -> Opened:
-    return unseal(block, store.folder.keys, f"{store.side} in {store.terms.game}")
+def open_block(folder: Folder, block: Block) -> Opened:
+    with open_store(folder) as store:
+        return unseal(block, folder.keys, f"{store.side} in {store.terms.game}")
 
 
-def take_in(store: SeatStore, opened: Opened) -> Delivery:
+def take_in(folder: Folder, opened: Opened) -> Delivery:
     """Check and keep a letter from the host, and bring the seat's files up to date."""
+    with open_store(folder) as store:
+        delivery = _keep(store, opened)
+    return _with_papers(folder, delivery)
+
+
+def take_in_once(folder: Folder, opened: Opened, mark: str) -> Delivery | None:
+    """The same for a letter out of a mailbox, unless its mark has been seen."""
+    with open_store(folder) as store:
+        if not is_first_sight(store.db, mark):
+            return None
+        clear_trouble(store.db, opened.letter.sender, "bounce")
+        delivery = _keep(store, opened)
+    return _with_papers(folder, delivery)
+
+
+def _keep(store: SeatStore, opened: Opened) -> Delivery:
     delivery = _take_letter(store, opened)
-    wrote = bring_up_to_date(store, redraw=isinstance(opened.letter, Bulletin))
-    return replace(delivery, wrote=(*wrote, *delivery.wrote))
+    store.set(unwritten=REDRAW if isinstance(opened.letter, Bulletin) else MISSING)
+    return delivery
+
+
+def _with_papers(folder: Folder, delivery: Delivery) -> Delivery:
+    return replace(delivery, wrote=(*write_papers(folder), *delivery.wrote))
 
 
 def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
@@ -61,6 +86,8 @@ def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
             return _take_bulletin(store, letter, opened.document)
         case Call():
             return answer_call(store, letter)
+        case Recall():
+            return answer_recall(store, letter, opened.document)
         case Report():
             delivery = _take_report(store, letter)
             if archive := opened.enclosures.get(ARCHIVE_FILE):
@@ -119,8 +146,7 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
     latest_before = store.open_exchange
     pairs = zip(report.entries, report.shares, strict=True)
     new = [number for entry, share in pairs if (number := _take_entry(store, entry, share))]
-    rosters = (store.record(number).roster for number in store.numbers()[1:])
-    if not any(roster.get(store.side) == store.party for roster in rosters):
+    if store.party not in (entry.roster.get(store.side) for entry in store.records()):
         raise _false_report("it lists someone else as your side's player")
     if not new:
         return Delivery(
@@ -129,7 +155,7 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
     lines = [f"Report for exchange {listed(str(number - 1) for number in new)}."]
     if store.open_exchange == latest_before:
         lines.append("You have a later one already, so your order form is as it was.")
-    lines += filter(None, (missed_orders_note(store, number) for number in new))
+    lines += [note for number in new for note in report_notes(store, number)]
     return Delivery(Fate.ACCEPTED, " ".join(lines))
 
 
@@ -152,6 +178,7 @@ def _take_entry(store: SeatStore, document: Signed, share_text: str) -> int | No
         raise _false_report(f"its view of exchange {entry.exchange} is not the one on the record")
     if number in held:
         return None
+    store.terms.bind(entry.edition)
     _check_view(store, entry, parse(share_text, Share))
     store.add_entry(number, document, share_text)
     return number

@@ -57,7 +57,7 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
     )
     folder.create(keys)
     with folder.transaction(new=TABLES) as db:
-        db.table("seat").insert({"side": side, "form": "", "form_exchange": 0})
+        db.execute("INSERT INTO seat (side, form, form_exchange) VALUES (?, '', 0)", [side])
         store = SeatStore(folder, db)
         reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None
         store.set(created=datetime.now(UTC).isoformat(timespec="seconds"), host_address=reply_to)

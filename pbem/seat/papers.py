@@ -1,6 +1,8 @@
 """The files that a player reads and edits, written from the seat's store."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -13,22 +15,46 @@ from pbem.record.letters import Bulletin
 from pbem.report.rendering import html_report, order_form, text_report
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
+from pbem.storage.folder import Folder
 from pbem.text import decode
 
 FORM_FILE = "orders.yaml"
+MISSING = 1
+REDRAW = 2
+"""As well as any missing file, the latest report, whose deadline may have changed."""
 
 _REPORT_FILES = ("report.txt", "report.html", "view.json")
+_EXCHANGE_LINE = r"(?im)^(exchange\s*:\s*)(\d+)"
 
 
 def report_folder(store: SeatStore, exchange: int) -> Path:
     return store.folder.path / "reports" / f"{exchange:03}"
 
 
-def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
-    """Write any report that is missing, and the form if the game has moved on or it is gone.
+@contextmanager
+def open_store(folder: Folder) -> Iterator[SeatStore]:
+    """A transaction, after writing any files that an interrupted command did not."""
+    with folder.transaction() as db:
+        store = SeatStore(folder, db)
+        if not store.get("unwritten"):
+            yield store
+            return
+    write_papers(folder)
+    with folder.transaction() as db:
+        yield SeatStore(folder, db)
 
-    `redraw` writes the latest report again, since its deadline may have changed.
-    """
+
+def write_papers(folder: Folder) -> list[Path]:
+    """In a transaction of its own, so that what the files show is already safely stored."""
+    with folder.transaction() as db:
+        store = SeatStore(folder, db)
+        wrote = bring_up_to_date(store, redraw=store.get("unwritten") == REDRAW)
+        store.set(unwritten=None)
+    return wrote
+
+
+def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
+    """Write any report that is missing, and the form if the game has moved on or it is gone."""
     wrote, exchange = [], store.open_exchange
     for number in store.numbers()[1:]:
         folder = report_folder(store, number - 1)
@@ -77,7 +103,16 @@ def deadline_note(store: SeatStore) -> str | None:
     return f"{what} for exchange {bulletin.exchange} are due {schedule.spell(bulletin.due)}."
 
 
-def missed_orders_note(store: SeatStore, number: int) -> str | None:
+def report_notes(store: SeatStore, number: int) -> list[str]:
+    """What the player must know of an entry that its view does not say."""
+    notes = [_missed_orders_note(store, number)]
+    edition, before = store.edition(number), max(n for n in store.numbers() if n < number)
+    if edition != store.edition(before):
+        notes.append(f"The game now goes on under edition {edition} of its rules.")
+    return list(filter(None, notes))
+
+
+def _missed_orders_note(store: SeatStore, number: int) -> str | None:
     entry, share = store.record(number), store.share(number)
     sent = store.latest("sent", "orders", share.exchange)
     if store.side in entry.withheld:
@@ -96,14 +131,12 @@ def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
     players = store.attendance(up_to=number).players
     heading = masthead(store.terms, players, store.entry(number), store.share(number))
     deadline = deadline_note(store) if number == store.open_exchange else None
-    heading = replace(
-        heading, notes=tuple(filter(None, (deadline, missed_orders_note(store, number))))
-    )
+    heading = replace(heading, notes=tuple(filter(None, (deadline, *report_notes(store, number)))))
+    if view.outcome is None:
+        write_file(folder / "blank-orders.yaml", order_form(rules, view, store.terms.game))
     write_file(folder / "view.json", readable(view))
     write_file(folder / "report.txt", text_report(rules, view, heading))
     write_file(folder / "report.html", html_report(rules, view, heading))
-    if view.outcome is None:
-        write_file(folder / "blank-orders.yaml", order_form(rules, view, store.terms.game))
     return folder / "report.html"
 
 
@@ -115,6 +148,11 @@ def _renew_form(store: SeatStore) -> list[Path]:
         store.get("form_exchange"),
     )
     blank = order_form(store.rules, store.view(exchange), store.terms.game)
+    heading = re.search(_EXCHANGE_LINE, form_text(store))
+    if heading and heading[2] == str(exchange):
+        # An interrupted command wrote it, and the player may have begun on it since.
+        store.set(form_exchange=exchange, form=blank)
+        return [form]
     held = store.numbers()
     since = range(typed_for + 1, exchange + 1)
     if not (
@@ -124,7 +162,7 @@ def _renew_form(store: SeatStore) -> list[Path]:
     typed = form_text(store)
     if typed == order_form(store.rules, store.view(typed_for), store.terms.game):
         return write_form(store, blank)
-    write_file(form, re.sub(r"(?im)^(exchange\s*:\s*)\d+", rf"\g<1>{exchange}", typed))
+    write_file(form, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", typed))
     store.set(form_exchange=exchange, form=blank)
     return [form]
 

@@ -1,7 +1,7 @@
 """A player's operations."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -22,7 +22,7 @@ from pbem.record.letters import Request, Resignation
 from pbem.report.rendering import order_form
 from pbem.seat.intake import open_block, take_in
 from pbem.seat.joining import read_invitation, take_seat
-from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, write_form
+from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, open_store, write_form
 from pbem.seat.records import evidence, partial_archive
 from pbem.seat.sealing import orders_letter, refuse_unless_open
 from pbem.seat.status import SeatStatus, seat_status
@@ -71,8 +71,7 @@ class Seat:
         """Take in every receipt and report in a file, and write the reports and the next form."""
 
         def one_letter(block: Block) -> Delivery:
-            with self._store() as store:
-                return take_in(store, open_block(store, block))
+            return take_in(self._folder, open_block(self._folder, block))
 
         return deliver(file, one_letter)
 
@@ -157,10 +156,8 @@ class Seat:
             raise Refusal(f"{file!s}: {refusal.cause}", refusal.remedy) from None
         return read_sheet(store.rules, view, store.terms.game, text)
 
-    @contextmanager
-    def _store(self) -> Iterator[SeatStore]:
-        with self._folder.transaction() as db:
-            yield SeatStore(self._folder, db)
+    def _store(self) -> AbstractContextManager[SeatStore]:
+        return open_store(self._folder)
 
 
 def _latest_view(store: SeatStore) -> AnyView:

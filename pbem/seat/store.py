@@ -5,15 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sqlite_utils import Database
-
-from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.record.attendance import Attendance
-from pbem.record.entries import Exchange, Lock, Notice, Party, Share, Terms
-from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, seal
+from pbem.record.entries import Lock, Notice, Party, Share
+from pbem.record.ledger import Ledger
+from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, quoting, seal
 from pbem.record.signed import Signed, parse, signed
-from pbem.storage.folder import Folder, Label, Schema
+from pbem.storage.folder import Label, Schema
 
 _PAPERS = Schema(
     {"digest": str, "exchange": int, "kind": str, "revision": int, "text": str, "signature": str},
@@ -21,7 +20,8 @@ _PAPERS = Schema(
 )
 TABLES = {
     # `form` is the order form as pbem last wrote it, to tell what the player has typed, and
-    # `sealed_form` is as it stood at the last sealing.
+    # `sealed_form` is as it stood at the last sealing. `unwritten` is set while the reports and
+    # the form lag behind the store.
     "seat": Schema(
         {
             "side": str,
@@ -30,6 +30,7 @@ TABLES = {
             "form": str,
             "form_exchange": int,
             "sealed_form": str,
+            "unwritten": int,
             "archive": bytes,
         },
         "side",
@@ -51,11 +52,7 @@ class Paper:
         return parse(self.document.text, AnyLetter | Notice | Lock)
 
 
-class SeatStore:
-    def __init__(self, folder: Folder, db: Database) -> None:
-        self.folder = folder
-        self.db = db
-
+class SeatStore(Ledger):
     @cached_property
     def side(self) -> str:
         side: str = self.get("side")
@@ -65,32 +62,20 @@ class SeatStore:
         return self.db.execute(f"SELECT {column} FROM seat").fetchone()[0]
 
     def set(self, **values: object) -> None:
-        self.db.table("seat").update(self.side, values)
-
-    @cached_property
-    def terms(self) -> Terms:
-        terms: Terms = parse(self.entry(0).text, Terms)
-        return terms
-
-    @cached_property
-    def rules(self) -> AnyRules:
-        return self.terms.bind()
+        for column, value in values.items():
+            self.db.execute(f"UPDATE seat SET {column} = ?", [value])
 
     @property
     def party(self) -> Party:
         party: Party = self.papers("sent", "answer")[0].letter.party
         return party
 
-    def record(self, number: int) -> Exchange:
-        record: Exchange = parse(self.entry(number).text, Exchange)
-        return record
-
     def attendance(self, up_to: int | None = None) -> Attendance:
         """As of an entry, or else as of now."""
         attendance = Attendance()
-        for number in self.numbers()[1:]:
-            if number <= (up_to or number):
-                attendance.follow(self.record(number))
+        for entry in self.records():
+            if entry.number <= (up_to or entry.number):
+                attendance.follow(entry)
         for paper in [] if up_to else self.papers("received", "notice", self.open_exchange):
             attendance.note(paper.letter.ruling, self.open_exchange)
         return attendance
@@ -99,28 +84,21 @@ class SeatStore:
         """The entries that have come. Lost reports may leave gaps."""
         return [row[0] for row in self.db.execute("SELECT number FROM entries ORDER BY number")]
 
-    @property
-    def open_exchange(self) -> int:
-        return self.numbers()[-1]
-
-    def entry(self, number: int) -> Signed:
-        row = self.db.table("entries").get(number)
-        return Signed(row["text"], row["signature"])
-
     def share(self, number: int) -> Share:
         share: Share = parse(self.share_text(number), Share)
         return share
 
     def share_text(self, number: int) -> str:
-        text: str = self.db.table("entries").get(number)["share"]
+        query = "SELECT share FROM entries WHERE number = ?"
+        text: str = self.db.execute(query, [number]).fetchone()[0]
         return text
 
     def view(self, number: int) -> AnyView:
         return self.rules.read_view(bytes(self.share(number).view))
 
     def add_entry(self, number: int, entry: Signed, share: str | None) -> None:
-        row = {"number": number, "text": entry.text, "signature": entry.signature, "share": share}
-        self.db.table("entries").insert(row)
+        row = [number, entry.text, entry.signature, share]
+        self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
 
     def heading(self) -> dict[str, Any]:
         """How a letter about the open exchange is addressed."""
@@ -137,7 +115,9 @@ class SeatStore:
         document = signed(letter, self.folder.keys)
         self.keep("sent", letter, document)
         label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
-        return self.folder.post(self.db, label, seal(document, self.terms.host.keys))
+        # The host's own signature is what shows a restored host that it is behind.
+        proof = quoting(self.entry(letter.exchange)) if letter.exchange else {}
+        return self.folder.post(self.db, label, seal(document, self.terms.host.keys, proof))
 
     def keep(self, table: str, paper: Letter | Notice | Lock, document: Signed) -> bool:
         """File a paper under `sent` or `received`, and say whether it is new."""

@@ -7,15 +7,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-from sqlite_utils import Database
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, Any
 
 from pbem.engine.scenario import HOST
 from pbem.envelope.keys import KEY_FILES, Keys
 from pbem.errors import Refusal, UnusableFolder
 from pbem.storage.files import OWNER_ONLY_FOLDER, write_file, write_new_secret
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 STORE_FORMAT = 1
 
@@ -36,12 +38,13 @@ _COMMON_TABLES = {
             "kind": str,
             "exchange": int,
             "path": str,
-            "armour": str,
             "posted": int,
             "written": int,
             "bundle": str,
             "address": str,
             "sent": int,
+            # Last, so that a search of the other columns need not read past it.
+            "armour": str,
         },
         "number",
     ),
@@ -94,22 +97,24 @@ class Folder:
             ) from None
 
     @contextmanager
-    def transaction(self, new: Mapping[str, Schema] | None = None) -> Iterator[Database]:
+    def transaction(self, new: Mapping[str, Schema] | None = None) -> Iterator[Connection]:
         """All of it happens or none. Files that were posted in it are written once it has.
 
         `new` declares the tables of a folder that has just been created.
         """
-        connection = sqlite3.connect(self._file, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
+        db = sqlite3.connect(self._file, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
+        db.row_factory = sqlite3.Row
         try:
-            db = Database(connection, execute_plugins=False)
             # Taking the write lock first makes a second process wait instead of failing.
-            connection.execute("BEGIN IMMEDIATE")
+            db.execute("BEGIN IMMEDIATE")
             if new:
                 _declare(db, {**new, **_COMMON_TABLES})
             self._check_format(db)
             yield db
-            connection.commit()
-            self._write_outbox(db)
+            has_post = first_row(db, "SELECT 1 FROM outbox WHERE written = 0")
+            db.commit()
+            if has_post:
+                self._write_outbox(db)
         except sqlite3.DatabaseError as error:
             raise UnusableFolder(
                 f"{self._file} cannot be used: {error}.",
@@ -117,9 +122,9 @@ class Folder:
                 "If the file is damaged, restore it from a copy.",
             ) from None
         finally:
-            connection.close()
+            db.close()
 
-    def post(self, db: Database, label: Label, armour: str) -> Path:
+    def post(self, db: Connection, label: Label, armour: str) -> Path:
         """Put a file in the outbox, under a name that sorts after all the others."""
         # Counted for each recipient, or the gaps would tell a side how much the others write.
         query = "SELECT count(*) + 1 FROM outbox WHERE recipient = ?"
@@ -152,16 +157,26 @@ class Folder:
         """Write again whatever is missing from the outbox, and list all of it."""
         with self.transaction() as db:
             db.execute("UPDATE outbox SET written = 0")
-            return [self.path / row["path"] for row in db.query("SELECT path FROM outbox")]
+            return [self.path / row["path"] for row in db.execute("SELECT path FROM outbox")]
 
-    def _write_outbox(self, db: Database) -> None:
-        for row in list(db.table("outbox").rows_where("written = 0")):
-            path = self.path / row["path"]
-            if not path.is_file() or path.read_bytes() != row["armour"].encode():
-                write_file(path, row["armour"])
-            db.execute("UPDATE outbox SET written = 1 WHERE number = ?", [row["number"]])
+    def _write_outbox(self, db: Connection) -> None:
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            for name, armour in db.execute("SELECT path, armour FROM outbox WHERE written = 0"):
+                path = self.path / name
+                if not path.is_file() or path.read_bytes() != armour.encode():
+                    write_file(path, armour)
+            db.execute("UPDATE outbox SET written = 1 WHERE written = 0")
+            db.commit()
+        except (OSError, sqlite3.DatabaseError) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            raise UnusableFolder(
+                f"Nothing is lost, but the files in {self.path / 'outbox'} are not all written "
+                f"({why}).",
+                "Make room on the disk. `pbem outbox` then writes and lists them.",
+            ) from None
 
-    def _check_format(self, db: Database) -> None:
+    def _check_format(self, db: Connection) -> None:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > STORE_FORMAT:
             raise UnusableFolder(
@@ -171,17 +186,24 @@ class Folder:
             raise UnusableFolder(f"{self.path} was never finished.", "Start again in a new folder.")
 
 
-def last_posted(db: Database) -> int:
+def last_posted(db: Connection) -> int:
     number: int = db.execute("SELECT coalesce(max(number), 0) FROM outbox").fetchone()[0]
     return number
 
 
-def first_row(db: Database, sql: str, *values: object) -> dict[str, Any] | None:
-    rows = list(db.query(f"{sql} LIMIT 1", values))
-    return rows[0] if rows else None
+def first_row(db: Connection, sql: str, *values: object) -> dict[str, Any] | None:
+    row = db.execute(f"{sql} LIMIT 1", values).fetchone()
+    return dict(row) if row else None
 
 
-def _declare(db: Database, schemas: Mapping[str, Schema]) -> None:
+def tables(db: Connection) -> "Database":
+    """The same connection through sqlite-utils. It is slow to import, so reads avoid it."""
+    from sqlite_utils import Database
+
+    return Database(db, execute_plugins=False)
+
+
+def _declare(db: Connection, schemas: Mapping[str, Schema]) -> None:
     for name, schema in schemas.items():
-        db.table(name).create(schema.columns, pk=schema.key)
+        tables(db).table(name).create(schema.columns, pk=schema.key)
     db.execute(f"PRAGMA user_version = {STORE_FORMAT}")

@@ -3,8 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from pbem.storage.folder import Folder, first_row
 
@@ -49,7 +48,7 @@ class Postbag:
                     f"UPDATE outbox SET bundle = ? WHERE {loose}", [name, recipient, address]
                 )
             items: dict[tuple[str, str, str | None], list[Item]] = {}
-            for row in db.query("SELECT * FROM outbox WHERE sent IS NULL ORDER BY number"):
+            for row in db.execute("SELECT * FROM outbox WHERE sent IS NULL ORDER BY number"):
                 item = Item(
                     self.folder.path / row["path"],
                     row["kind"],
@@ -67,9 +66,7 @@ class Postbag:
 
     def note_trouble(self, recipient: str, kind: str, text: str) -> None:
         with self.folder.transaction() as db:
-            db.table("troubles").insert(
-                {"side": recipient, "kind": kind, "text": text}, replace=True
-            )
+            _note_trouble(db, recipient, kind, text)
 
     def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:
         """Record that a bundle came back, and say to whom it went, unless this is old news."""
@@ -81,8 +78,7 @@ class Postbag:
             if row is None or not is_first_sight(db, mail):
                 return None
             text = f"The mail with their {row['kinds']} bounced: {why}"
-            trouble = {"side": row["recipient"], "kind": "bounce", "text": text}
-            db.table("troubles").insert(trouble, replace=True)
+            _note_trouble(db, row["recipient"], "bounce", text)
             return f"{row['recipient']}: {text}"
 
     def has_seen(self, mark: str) -> bool:
@@ -100,22 +96,21 @@ class Postbag:
 
     def move_bookmarks(self, places: dict[str, str]) -> None:
         with self.folder.transaction() as db:
-            rows = [{"mailbox": mailbox, "place": place} for mailbox, place in places.items()]
-            db.table("bookmarks").insert_all(rows, replace=True)
+            db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", places.items())
 
 
-def is_first_sight(db: Database, mark: str) -> bool:
+def is_first_sight(db: Connection, mark: str) -> bool:
     """True once only, in whichever transaction first commits the mark."""
     return bool(db.execute("INSERT OR IGNORE INTO seen (mark) VALUES (?)", [mark]).rowcount)
 
 
-def hold_back(db: Database, recipient: str, after: int) -> None:
+def hold_back(db: Connection, recipient: str, after: int) -> None:
     """Keep files out of the mail. They stay in the outbox, to be sent by hand if wanted."""
     held = "UPDATE outbox SET sent = 0, bundle = '' WHERE recipient = ? AND number > ?"
     db.execute(held, [recipient, after])
 
 
-def keep_address(db: Database, recipient: str, address: str | None) -> None:
+def keep_address(db: Connection, recipient: str, address: str | None) -> None:
     """What is waiting for a player still goes to them after their side has passed to another."""
     waiting = "recipient = ? AND sent IS NULL"
     if address:
@@ -127,15 +122,20 @@ def keep_address(db: Database, recipient: str, address: str | None) -> None:
         db.execute(f"UPDATE outbox SET sent = 0, bundle = '' WHERE {waiting}", [recipient])
 
 
-def troubles(db: Database) -> list[str]:
+def troubles(db: Connection) -> list[str]:
     return [
-        f"{row['side']}: {row['text']}" for row in db.query("SELECT * FROM troubles ORDER BY side")
+        f"{row['side']}: {row['text']}"
+        for row in db.execute("SELECT * FROM troubles ORDER BY side")
     ]
 
 
-def has_bounced(db: Database, side: str) -> bool:
+def _note_trouble(db: Connection, side: str, kind: str, text: str) -> None:
+    db.execute("INSERT OR REPLACE INTO troubles VALUES (?, ?, ?)", [side, kind, text])
+
+
+def has_bounced(db: Connection, side: str) -> bool:
     return bool(first_row(db, "SELECT 1 FROM troubles WHERE side = ? AND kind = 'bounce'", side))
 
 
-def clear_trouble(db: Database, side: str, kind: str | None = None) -> None:
+def clear_trouble(db: Connection, side: str, kind: str | None = None) -> None:
     db.execute("DELETE FROM troubles WHERE side = ? AND kind = coalesce(?, kind)", [side, kind])

@@ -1,6 +1,8 @@
 """Check an archive: every signature, link, roll, outcome and view."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from pbem import catalog
 from pbem.engine.amendment import Change
@@ -20,6 +22,17 @@ __all__ = ["Evidence", "Verdict", "audit"]
 
 
 @dataclass(frozen=True)
+class Unchecked:
+    """Exchanges that were not played again, since their edition of the rules is not installed."""
+
+    first: int
+    last: int
+    edition: int
+    release: str
+    """Of pbem, one that can play them again."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     """What an audit found true. Anything false is a refusal instead."""
 
@@ -34,10 +47,11 @@ class Verdict:
     missed: dict[int, tuple[str, ...]]
     """The sides that gave no orders, or no key to them."""
     replayed: bool
-    """False for a partial archive, or if the game's edition of the rules is not installed."""
+    """False for a partial archive, or if any exchange is among the `unchecked`."""
+    unchecked: tuple[Unchecked, ...]
     partial: str | None
     release: str
-    """The release of pbem that exported it, and so can play it again."""
+    """The release of pbem that exported it."""
     seat: str | None
 
 
@@ -51,8 +65,8 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
             "Name the seat and the archive of one game.",
         )
     is_installed = terms.rules in catalog.installed_rules()
-    is_same_edition = is_installed and catalog.game(terms.rules).rules.edition == terms.edition
-    rules = terms.bind() if is_same_edition else None
+    installed = catalog.game(terms.rules).rules.edition if is_installed else 0
+    rules = terms.bind() if installed >= terms.edition else None
     partial = archive.manifest.partial
     if partial and evidence:
         raise Refusal("This is one side's partial record.", "Verify it without a seat.")
@@ -75,6 +89,7 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
         Signer(f"{names.get(side, side)} (replaced)", party.name, party.keys.fingerprint)
         for side, party in attendance.former
     ]
+    unchecked = tuple(_unchecked(archive, installed))
     return Verdict(
         game=terms.game,
         exchanges=max(archive.exchanges, default=0),
@@ -91,8 +106,17 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
             for n, e in archive.exchanges.items()
             if (sides := tuple(sorted({*e.record.absent, *e.record.withheld})))
         },
-        replayed=rules is not None and not partial,
+        replayed=not (unchecked or partial),
+        unchecked=unchecked,
         partial=partial,
         release=archive.manifest.release,
         seat=evidence.side if evidence else None,
     )
+
+
+def _unchecked(archive: Archive, installed: int) -> Iterator[Unchecked]:
+    manifest = archive.manifest
+    for edition, run in groupby(archive.exchanges, lambda n: archive.exchanges[n].record.edition):
+        if edition != installed:
+            numbers, release = list(run), manifest.releases.get(str(edition), manifest.release)
+            yield Unchecked(numbers[0], numbers[-1], edition, release)

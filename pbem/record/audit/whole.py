@@ -32,9 +32,15 @@ from pbem.record.signed import Signed, digest, parse
 
 class Auditor:
     def __init__(self, archive: Archive, terms: Terms, rules: AnyRules | None) -> None:
-        self.archive, self.terms, self.rules = archive, terms, rules
+        self.archive, self.terms, self.installed = archive, terms, rules
+        self.edition = terms.edition
         self.attendance = Attendance()
         self.last_links = {HOST: (terms.host.dice_tip, TIP)}
+
+    @property
+    def rules(self) -> AnyRules | None:
+        """Those of the exchange in hand, if its edition is the one installed."""
+        return self.installed if self.installed and self.installed.edition == self.edition else None
 
     def examine(self) -> None:
         previous, is_over = self.archive.terms, False
@@ -51,6 +57,8 @@ class Auditor:
 
     def _examine(self, opened: OpenedExchange) -> None:
         entry = opened.record
+        require(entry.edition >= self.edition, "it goes back to an earlier edition of the rules")
+        self.edition = entry.edition
         require(digest(opened.umpire) == entry.umpire, "the umpire's part is not the one recorded")
         check_notices(entry, self.terms, self.attendance)
         check_closing(opened, self.attendance)

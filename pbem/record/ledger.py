@@ -1,0 +1,46 @@
+"""The record as a host or a seat stores it, seen from inside one transaction."""
+
+from functools import cached_property
+from sqlite3 import Connection
+
+from pbem.engine.rules import AnyRules
+from pbem.record.entries import Exchange, Terms
+from pbem.record.signed import Signed, parse
+from pbem.storage.folder import Folder
+
+
+class Ledger:
+    def __init__(self, folder: Folder, db: Connection) -> None:
+        self.folder = folder
+        self.db = db
+
+    @cached_property
+    def terms(self) -> Terms:
+        terms: Terms = parse(self.entry(0).text, Terms)
+        return terms
+
+    @cached_property
+    def rules(self) -> AnyRules:
+        return self.terms.bind(self.edition(self.open_exchange))
+
+    @property
+    def open_exchange(self) -> int:
+        """The exchange that the latest entry opened. The terms open the set-up, which is 0."""
+        latest: int = self.db.execute("SELECT max(number) FROM entries").fetchone()[0]
+        return latest
+
+    def entry(self, number: int) -> Signed:
+        query = "SELECT text, signature FROM entries WHERE number = ?"
+        return Signed(*self.db.execute(query, [number]).fetchone())
+
+    def record(self, number: int) -> Exchange:
+        record: Exchange = parse(self.entry(number).text, Exchange)
+        return record
+
+    def records(self) -> list[Exchange]:
+        query = "SELECT text FROM entries WHERE number > 0 ORDER BY number"
+        return [parse(row[0], Exchange) for row in self.db.execute(query)]
+
+    def edition(self, number: int) -> int:
+        """Of the rules, as of an entry."""
+        return self.record(number).edition if number else self.terms.edition

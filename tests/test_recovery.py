@@ -1,0 +1,266 @@
+"""A host that is restored from a copy never plays on behind its players' backs, and catches up."""
+
+import shutil
+import stat
+import threading
+
+import pytest
+
+from pbem import Fate, Host, Refusal, Schedule, Seat, backup, mail_pass, verify
+from pbem.envelope.armour import find_blocks
+from pbem.record.letters import quoting, seal, unseal
+from pbem.record.signed import signed
+from tests.table import Table, stored
+
+
+def save(table):
+    return backup(table.host.folder, table.root / "copy")
+
+
+def save_unawares(table):
+    return shutil.copytree(table.host.folder, table.root / "copy")
+
+
+def restore(table):
+    """Lose the host's folder, and return the entries that it held."""
+    lost = history(table)
+    shutil.rmtree(table.host.folder)
+    (table.root / "copy").rename(table.host.folder)
+    return lost
+
+
+def history(table):
+    return [row[-2] for row in stored(table.host.folder)["entries"]]
+
+
+def catch_up(table):
+    assert table.run().deed == "recalled"
+    return table.run()
+
+
+def every_seat_verifies(table):
+    archive = table.finish()
+    return all(verify(archive, seat=seat.folder).replayed for seat in table.seats.values())
+
+
+@pytest.mark.parametrize("two_step", [False, True])
+def test_a_backup_asks_the_seats_and_arrives_at_the_same_record(tmp_path, two_step):
+    table = Table(tmp_path, two_step=two_step)
+    table.order("north", "fuel: 1")
+    save(table)
+    table.play(north="fuel: 2")
+    table.play(east="message: Hello")
+    table.order("south", "message: Already receipted")
+    lost = restore(table)
+    assert catch_up(table).deed == "recovered"
+    assert history(table) == lost
+    assert table.host.status().waiting_for == ["north", "east", "west"]
+    assert every_seat_verifies(table)
+    assert "Already receipted" in table.report("north")
+
+
+def test_a_backup_will_not_play_the_orders_in_it_before_it_has_asked(table):
+    for side in table.seats:
+        table.order(side)
+    save(table)
+    table.play(north="fuel: 2")
+    lost = restore(table)
+    recalls = table.host.run().files
+    with pytest.raises(Refusal, match="north, east, south and west must still say"):
+        table.host.run()
+    for ruling in (lambda: table.host.look("Why not"), lambda: table.host.end("Enough")):
+        with pytest.raises(Refusal, match="restored from a copy"):
+            ruling()
+    assert len(history(table)) == 2
+    for side, file in recalls.items():
+        table.send(side, table.deliver(side, file).wrote[0])
+    table.run()
+    assert history(table) == lost
+
+
+def test_any_other_copy_stops_at_the_first_letter_that_proves_it_behind(table):
+    save_unawares(table)
+    table.play()
+    lost = restore(table)
+    (kept,) = table.host.submit(table.seats["east"].seal("message: In the post").file)
+    assert "restored from a copy" in kept.text
+    with pytest.raises(Refusal, match="do not give exchange 1 as it was played"):
+        table.host.run(force=True)
+    for recall in kept.wrote:
+        side = recall.parent.name
+        table.send(side, table.deliver(side, recall).wrote[0])
+    table.run()
+    assert history(table) == lost
+    assert "east" not in table.host.status().waiting_for
+
+
+def test_a_player_cannot_hold_up_the_game_by_saying_that_it_is_further_on(table):
+    letter = table.read(table.seats["north"].seal().file, "host")
+    (block,) = find_blocks(table.host.pause()["north"].read_bytes())
+    bulletin = unseal(block, table.keys("north"), "north").document
+    entry = table.read(max(table.root.glob("host/outbox/north/*report*")), "north").entries[0]
+    forged = type(entry)(entry.text.replace('"number":1', '"number":2'), entry.signature)
+    for proof in (bulletin, forged, entry):
+        file = seal(signed(letter, table.keys("north")), table.keys("host").public, quoting(proof))
+        table.host.submit(file)
+        assert table.host.status().awaiting == "orders"
+
+
+def test_absences_notices_and_a_lock_are_all_put_back(tmp_path):
+    table = Table(tmp_path, two_step=True)
+    save(table)
+    table.announce(table.host.look("A query").step)
+    for side in ("north", "east", "west"):
+        table.order(side)
+    table.run(force=True)
+    table.run()
+    table.send("east", table.seats["east"].resign("Enough"))
+    table.order("north")
+    table.order("south")
+    calls = table.host.run().files
+    table.send("north", table.deliver("north", calls["north"]).wrote[0])
+    lost = restore(table)
+    catch_up(table)
+    assert history(table) == lost
+    assert table.host.status().computer == ["east"]
+    table.run()
+    assert every_seat_verifies(table)
+
+
+def test_the_files_that_counted_stand_in_for_a_seat_that_is_silent(table):
+    save(table)
+    counted = table.order("west", "fuel: 2").file
+    table.play()
+    too_late = table.forge(
+        table.read(counted, "host"), signer="west", reader="host", revision=2**40
+    )
+    lost = restore(table)
+    for side, recall in table.host.run().files.items():
+        if side != "west":
+            table.send(side, table.deliver(side, recall).wrote[0])
+    with pytest.raises(Refusal, match="It has nothing from west"):
+        table.host.run(force=True)
+    table.host.submit(counted)
+    table.host.submit(too_late)
+    table.host.run(force=True)
+    assert history(table) == lost
+
+
+def test_a_lost_amendment_must_be_given_again_exactly(table):
+    save(table)
+    table.play()
+    table.announce(table.host.look("A query").step)
+    table.announce(table.host.amend("Moved a mine", {"flotillas/north/score": 40}))
+    table.play()
+    lost = restore(table)
+    assert catch_up(table).deed == "retraced"
+    with pytest.raises(Refusal, match=r'`pbem amend` the same changes, .* "Moved a mine"'):
+        table.host.run()
+    with pytest.raises(Refusal, match="no such exchange"):
+        table.host.amend("Moved a mine", {"flotillas/north/score": 41})
+    table.host.amend("Moved a mine", {"flotillas/north/score": 40})
+    table.run()
+    assert history(table) == lost
+    assert every_seat_verifies(table)
+
+
+def test_a_player_who_joined_after_the_copy_is_found_and_the_old_keys_stay_dead(table):
+    save(table)
+    step = table.host.replace("south", "Gone to sea")
+    old, table.seats["south"] = (
+        table.seats["south"],
+        Seat.join(table.root / "new", step.files["south"]),
+    )
+    table.send("south", table.seats["south"].outbox()[0])
+    table.run()
+    table.play()
+    lost = restore(table)
+    recalls = table.host.run().files
+    for side in ("north", "east", "west"):
+        for file in table.host.submit(table.deliver(side, recalls[side]).wrote[0])[0].wrote:
+            if "recall" in file.name:
+                table.send("south", table.deliver("south", file).wrote[0])
+    table.run()
+    assert history(table) == lost
+    assert "no longer holds south" in table.host.submit(old.seal().file)[0].text
+    assert every_seat_verifies(table)
+
+
+def test_a_copy_from_before_anyone_joined_catches_up_to_the_end(tmp_path):
+    table = Table(tmp_path, start=False)
+    save(table)
+    answers = {side: seat.outbox()[0] for side, seat in table.seats.items()}
+    for side, answer in answers.items():
+        table.send(side, answer)
+    table.run()
+    table.finish().unlink()
+    lost = restore(table)
+    for answer in answers.values():
+        table.host.submit(answer)
+    assert catch_up(table).outcome
+    assert history(table) == lost
+    assert every_seat_verifies(table)
+
+
+def test_a_copy_that_did_fork_is_refused_by_the_seats_and_then_stops_itself(table):
+    save_unawares(table)
+    first = table.order("north").file
+    table.play()
+    restore(table)
+    table.host.submit(first)
+    (refused,) = table.seats["east"].open(table.host.run(force=True).files["east"])
+    assert (refused.fate, "contradicts a report" in refused.text) == (Fate.REFUSED, True)
+    for recall in table.host.submit(table.seats["east"].seal().file)[0].wrote:
+        side = recall.parent.name
+        table.send(side, table.deliver(side, recall).wrote[0])
+    with pytest.raises(Refusal, match="has forked: a player holds another exchange 1"):
+        table.host.run()
+
+
+def test_by_mail_it_needs_no_human_and_no_deadline_falls_meanwhile(tmp_path):
+    table, now = Table(tmp_path, schedule=Schedule.read("1 day")), [2e9]
+    (tmp_path / "sync").mkdir()
+
+    def post(*parties):
+        for party in parties:
+            paths = {"shared_folder": tmp_path / "sync"}
+            notes = mail_pass([tmp_path / party], paths=paths, clock=lambda: now[0])
+            assert [note for note in notes if note.is_trouble] == []
+
+    table.order("north")
+    post("host")
+    save(table)
+    table.play()
+    post("host", *table.seats)
+    lost = restore(table)
+    now[0] += 9 * 86400
+    post("host", "host")
+    assert (len(history(table)), table.host.status().awaiting) == (2, "recaps")
+    post(*table.seats, "host", *table.seats)
+    assert history(table) == lost
+    assert table.seats["east"].status().deadline == table.host.status().deadline > now[0]
+
+
+def test_a_backup_holds_the_hosts_own_seat_and_what_was_typed_there(pbem, tmp_path):
+    pbem("new", "my game", "--scenario", "coral-sea", "--host-plays", "japan")
+    (tmp_path / "my game/japan/orders.yaml").write_text("message: Half done", "utf-8")
+    pbem("backup", "my game", "sauvé/lundi")
+    copy = tmp_path / "sauvé/lundi"
+    assert (copy / "japan/orders.yaml").read_text("utf-8") == "message: Half done"
+    assert stored(copy / "japan") == stored(tmp_path / "my game/japan")
+    assert Host(copy).status().fingerprint == Host("my game").status().fingerprint
+    secrets = (copy, copy / "game.db", copy / "keys/signing_key", copy / "japan/seat.db")
+    assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in secrets)
+    assert "already exists" in pbem("backup", "my game", copy, status=1).stderr
+    assert "is inside" in pbem("backup", "my game", "my game/copy", status=1).stderr
+
+
+def test_backups_of_a_seat_in_use_are_each_whole(table):
+    seat = table.seats["north"]
+    sealer = threading.Thread(target=lambda: [seat.seal() for _ in range(12)])
+    sealer.start()
+    copies = [Seat(backup(seat.folder, table.root / f"copy {n}")) for n in range(6)]
+    sealer.join()
+    for copy in copies:
+        assert len(copy.outbox()) == len(stored(copy.folder)["sent"])
+    assert table.send("north", copies[-1].seal().file).fate is Fate.ACCEPTED
