@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from pbem.record.schedule import Schedule
     from pbem.seat.seat import FaultyOrders, Seat
     from pbem.table.backing_up import backup
+    from pbem.table.balance import simulate
     from pbem.table.demo import demo
+    from pbem.table.designing import check_scenario, new_scenario
     from pbem.table.replaying import replay
     from pbem.table.verification import verify
 
@@ -25,10 +27,13 @@ __all__ = [
     "Schedule",
     "Seat",
     "backup",
+    "check_scenario",
     "demo",
     "mail_pass",
+    "new_scenario",
     "replay",
     "scenarios",
+    "simulate",
     "verify",
 ]
 
@@ -44,6 +49,9 @@ _HOMES = {
     "mail_pass": "mail.rounds",
     "replay": "table.replaying",
     "backup": "table.backing_up",
+    "check_scenario": "table.designing",
+    "new_scenario": "table.designing",
+    "simulate": "table.balance",
     "demo": "table.demo",
     "scenarios": "catalog",
     "verify": "table.verification",

@@ -1,30 +1,40 @@
-"""The installed games, and scenarios read from their files."""
+"""Scenarios, read from their files, and rulebooks."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib.metadata import entry_points
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from pbem.engine.amendment import trial_faults
 from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
-from pbem.engine.document import Pairs, Unreadable, Word, from_data, parse
+from pbem.engine.document import Items, Node, Pairs, Unreadable, Word, from_data
 from pbem.engine.orders.reading import Reader
+from pbem.engine.parsing import MOST_CHARACTERS, read_typed
 from pbem.engine.prose import folded, hint, matching, stumble
 from pbem.engine.referee import set_up
 from pbem.engine.rules import AnyRules, Game
 from pbem.engine.scenario import Scenario
 from pbem.engine.typed_reading import read_as
 from pbem.errors import Refusal
+from pbem.installed import bind, game, installed_rules
 from pbem.text import decode
 
-ENTRY_POINT_GROUP = "pbem.games"
+__all__ = [
+    "ScenarioInfo",
+    "bind",
+    "game",
+    "load_scenario",
+    "rulebook",
+    "scenario_names",
+    "scenario_text",
+    "scenarios",
+]
 
 
 @dataclass(frozen=True)
@@ -35,21 +45,6 @@ class ScenarioInfo:
     sides: list[str]
     options: dict[str, Any]
     """Each option's value unless a game sets another."""
-
-
-def installed_rules() -> list[str]:
-    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
-
-
-@cache
-def game(rules_name: str) -> Game:
-    for entry_point in entry_points(group=ENTRY_POINT_GROUP, name=rules_name):
-        found: Game = entry_point.load()
-        return found
-    raise Refusal(
-        f'No installed package has the rules "{rules_name}".',
-        f"Install the one that does, or upgrade pbem. {hint(rules_name, installed_rules())}",
-    )
 
 
 def rulebook(rules_name: str) -> str | None:
@@ -71,13 +66,17 @@ def scenarios() -> list[ScenarioInfo]:
     ]
 
 
+def scenario_text(scenario: str | Path) -> str:
+    return _find(scenario)[1]
+
+
 def load_scenario(scenario: str | Path, options: Mapping[str, object] | None = None) -> AnyRules:
     """The rules bound to an installed scenario or to a scenario file, with these options set."""
     source, text, is_shipped = _find(scenario)
     try:
         typed = _read(text)
     except Unreadable as error:
-        raise Refusal(f"{source}:{error.line}: {error.cause}") from None
+        raise Refusal(error.in_file(source)) from None
     chosen = _options(game(typed.rules).rules, typed.options, options or {})
     rules = bind(typed.rules, canonical(replace(typed, options=chosen)))
     if not is_shipped:
@@ -98,32 +97,48 @@ def _try_the_opening(rules: AnyRules, source: str) -> None:
 
 @lru_cache(maxsize=16)
 def _read(text: str) -> Scenario:
-    document = parse(text)
+    document, _ = read_typed(text, _top_level_keys(text))
     pairs = document.pairs if isinstance(document, Pairs) else []
     named = next((value for key, value in pairs if folded(key.text) == "rules"), None)
     if not isinstance(named, Word):
         raise Unreadable(1, "This is not a scenario. It needs a `rules:` line naming its game.")
-    rules_type = game(named.text).rules
+    try:
+        rules_type = game("-".join(named.text.lower().split())).rules
+    except Refusal as refusal:
+        raise Unreadable(named.line or 1, str(refusal)) from None
     rest = [(key, value) for key, value in pairs if folded(key.text) != "options"]
-    given = next((value for key, value in pairs if folded(key.text) == "options"), Word(""))
+    given, *again = [value for key, value in pairs if folded(key.text) == "options"] or [Word("")]
     reader = Reader(rules_type.options)
     options = from_data(reader.read(given))
-    for problem in reader.problems:
-        raise Unreadable(problem.line or 1, problem.text)
-    return read_as(rules_type.scenario_type, Pairs([*rest, (Word("options"), options)], 1))
+    faults = [Unreadable(each.line or 1, each.text) for each in reader.problems]
+    faults += [
+        Unreadable(e.line or 1, '"options" is given twice. Keep one of them.') for e in again
+    ]
+    if faults:
+        raise Unreadable(faults[0].line, faults[0].cause, faults[1:])
+    whole = Pairs([*rest, (Word("options"), options)], document.line)
+    return read_as(rules_type.scenario_type, whole, tuple(_declared_names(whole, 0)))
 
 
-@lru_cache(maxsize=16)
-def bind(rules_name: str, scenario: bytes) -> AnyRules:
-    """The rules bound to a scenario as a game stores it."""
-    rules_type = game(rules_name).rules
-    try:
-        return rules_type(msgspec.json.decode(scenario, type=rules_type.scenario_type))
-    except msgspec.DecodeError as error:
-        raise Refusal(
-            f"This game's scenario does not fit the installed {rules_name} rules: {error}.",
-            "Use the same release of pbem as the host.",
-        ) from None
+def _top_level_keys(text: str) -> tuple[str, ...]:
+    """Found before the file can be parsed, since a greeting may stand in the way."""
+    named = re.findall(r"(?im)^\s{0,9}rules\s{0,9}:\W{0,9}([\w -]{1,40})", text)[:9]
+    known = [found[0] for name in named if (found := matching(name, installed_rules()))]
+    return (game(known[0]).rules.scenario_type if known else Scenario).__struct_encode_fields__
+
+
+def _declared_names(node: Node, depth: int) -> Iterator[str]:
+    """Side ids, and the `name` of everything else that has one."""
+    for item in node.items if isinstance(node, Items) else ():
+        yield from _declared_names(item, depth + 1)
+    pairs = node.pairs if isinstance(node, Pairs) else []
+    words = {folded(key.text): value.text for key, value in pairs if isinstance(value, Word)}
+    if "id" in words:
+        yield words["id"].lower()
+    elif depth and "name" in words:
+        yield words["name"]
+    for _, value in pairs:
+        yield from _declared_names(value, depth + 1)
 
 
 def _shipped() -> dict[str, Game]:
@@ -136,7 +151,9 @@ def _find(scenario: str | Path) -> tuple[str, str, bool]:
         file = files(shipped[names[0]].scenario_package) / f"{names[0]}.yaml"
         return file.name, decode(file.read_bytes()), True
     if Path(scenario).is_file():
-        return str(scenario), decode(Path(scenario).read_bytes()), False
+        with Path(scenario).open("rb") as stream:
+            # Enough to be over the limit in any encoding, and no more.
+            return str(scenario), decode(stream.read(4 * MOST_CHARACTERS + 8)), False
     raise Refusal(f'No scenario or file is called "{scenario}".', hint(str(scenario), shipped))
 
 

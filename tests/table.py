@@ -84,7 +84,7 @@ class Table:
         return seal(signed(letter, self.keys(signer)), self.keys(reader).public, enclosures)
 
 
-def stored(folder, *, but=("outbox",)):
+def stored(folder, *, but=("outbox", "rest")):
     """Every row that a folder's database holds."""
     (file,) = folder.glob("*.db")
     with closing(sqlite3.connect(file)) as db:

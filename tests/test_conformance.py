@@ -1,8 +1,5 @@
 """What every registered game must do, and proof that these checks can fail."""
 
-import os
-import subprocess
-import sys
 from itertools import islice
 from pathlib import Path
 
@@ -51,19 +48,7 @@ def test_the_order_of_files_and_lines_changes_nothing(name):
 
 @every_scenario
 def test_every_hash_seed_gives_the_same_games(name):
-    program = (
-        "from pbem import catalog, conformance;"
-        f"rules = catalog.load_scenario({name!r}, {SHORTENED.get(name)});"
-        f"print(conformance.fingerprint(rules, {seeds(name, share=3)}))"
-    )
-    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent / "plugins")}
-    fingerprints = {
-        subprocess.check_output(
-            [sys.executable, "-c", program], env={**environment, "PYTHONHASHSEED": hash_seed}
-        )
-        for hash_seed in ("0", "1", "4242")
-    }
-    assert len(fingerprints) == 1
+    conformance.check_hash_seeds(rules_of(name), seeds(name, share=4))
 
 
 @pytest.mark.parametrize(

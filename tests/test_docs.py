@@ -73,7 +73,7 @@ def test_the_formats_name_every_field_of_every_document():
 def test_the_api_example_plays_a_game(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example("api.md", "from pathlib"), {})
-    assert "winners=" in capsys.readouterr().out
+    assert " won " in capsys.readouterr().out
 
 
 def test_every_public_name_is_in_the_api_reference():

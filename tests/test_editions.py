@@ -18,7 +18,7 @@ def install(monkeypatch):
     def edition(number):
         monkeypatch.setattr(ConvoyDrill, "edition", number)
         monkeypatch.setattr(ConvoyDrill, "resolve", second if number == 2 else first)
-        monkeypatch.setattr("pbem.host.store.version", lambda name: f"{number}.0")
+        monkeypatch.setattr("pbem.host.store.RELEASE", f"{number}.0")
 
     return edition
 

@@ -26,7 +26,7 @@ def test_words_that_yaml_would_take_for_something_else_stay_words():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("rounds: 3", "rounds: many", r"mine.yaml:11: Expected `int`"),
+        ("rounds: 3", "rounds: many", r"mine.yaml:11: rounds must be a whole number"),
         ("rounds: 3", "rounds: 3\nrounds: 4", r"mine.yaml:12: .* given twice"),
         ("rounds: 3", "rounds: 3\nruonds: 4", r"mine.yaml:12: .*Did you mean rounds"),
         ("id: east", "id: ../east", r"mine.yaml:7: "),

@@ -1,5 +1,6 @@
 """The `pbem` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -7,12 +8,14 @@ from typing import Any
 
 import click
 
-from pbem.cli import anyone, hosting, keeping, playing, posting, ruling
+from pbem.cli import anyone, designing, hosting, keeping, playing, posting, ruling
 from pbem.cli.console import complain
 from pbem.errors import Refusal, explain
+from pbem.release import RELEASE
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _SECTIONS = {
-    "To start": (anyone.demo, anyone.scenarios, anyone.rules),
+    "To start": (anyone.demo, anyone.scenarios, anyone.rules, anyone.completion),
     "For a player": (
         *(playing.join, playing.open_, playing.check, playing.suggest, playing.seal),
         *(playing.ask, playing.resign),
@@ -27,6 +30,7 @@ _SECTIONS = {
         *(ruling.replace, ruling.handover, ruling.end),
     ),
     "Archives": (keeping.export, keeping.verify, keeping.replay),
+    "For a designer": (designing.scenario, designing.simulate),
 }
 
 
@@ -49,7 +53,7 @@ class _Pbem(click.Group):
         for title, commands in _SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl(
-                    [(f"{each.name:9}", each.get_short_help_str(66)) for each in commands]
+                    [(f"{each.name:10}", each.get_short_help_str(66)) for each in commands]
                 )
 
 
@@ -58,6 +62,15 @@ class _Pbem(click.Group):
     commands=[command for commands in _SECTIONS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="pbem")
+@click.version_option(RELEASE, prog_name="pbem")
 def main() -> None:
     """A play-by-email umpire for WW2 wargames with hidden information."""
+
+
+def run() -> None:
+    """The installed command. Imports make little garbage, and looking for it slows them."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        main(prog_name="pbem")
+    finally:
+        gc.freeze()

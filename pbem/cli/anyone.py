@@ -9,12 +9,12 @@ from pbem.cli import hosting, playing
 from pbem.cli.console import (
     PATH,
     complain,
-    describe_outcome,
     host_or_seat,
     json_option,
     say,
     say_json,
     say_table,
+    scenario_names,
 )
 from pbem.errors import Refusal
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("scenario", default="coral-sea")
+@click.argument("scenario", default="coral-sea", shell_complete=scenario_names)
 @click.option("--out", type=PATH, metavar="DIR", help="A new folder to play in. [pbem-demo]")
 @click.option("--two-step", is_flag=True, help="Lock the orders first, and then unlock them.")
 def demo(scenario: str, out: Path | None, two_step: bool) -> None:
@@ -32,7 +32,7 @@ def demo(scenario: str, out: Path | None, two_step: bool) -> None:
     from pbem.table.demo import demo as play
 
     game = play(scenario, out, two_step=two_step, on_step=lambda step: say(str(step)))
-    say(f"The game is over: {describe_outcome(game.outcome)}.")
+    say(f"The game is over: {game.outcome}.")
     say(f"Every seat has verified the archive, {game.archive}")
     first, *others = game.reports.values()
     middle = len(first) // 2
@@ -42,7 +42,7 @@ def demo(scenario: str, out: Path | None, two_step: bool) -> None:
 
 
 @click.command()
-@click.argument("scenario")
+@click.argument("scenario", shell_complete=scenario_names)
 def rules(scenario: str) -> None:
     """Print a scenario's rulebook, in Markdown."""
     from pbem import catalog
@@ -115,6 +115,24 @@ def outbox(folder: Path) -> None:
     """List the files to send, writing again any that were deleted."""
     for file in host_or_seat(folder).outbox():
         say(str(file))
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print the script that completes pbem's words in a shell.
+
+    \b
+    bash, in ~/.bashrc:   eval "$(pbem completion bash)"
+    zsh, in ~/.zshrc:     eval "$(pbem completion zsh)"
+    fish, in config.fish: pbem completion fish | source
+    """
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(context.find_root().command, {}, "pbem", "_PBEM_COMPLETE").source())
 
 
 def _role(status: "HostStatus | SeatStatus") -> str:

@@ -12,7 +12,6 @@ from pbem.text import harmless
 
 if TYPE_CHECKING:
     from pbem.engine.briefing import Signer
-    from pbem.engine.view import Outcome
     from pbem.host.host import Host
     from pbem.record.delivery import Delivery
     from pbem.seat.seat import Seat
@@ -35,6 +34,25 @@ def key_values(
             raise click.BadParameter(f"{key} is given twice.")
         pairs[key] = setting
     return pairs
+
+
+scenario_options = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    callback=key_values,
+    metavar="KEY=VALUE",
+    help="One of the scenario's options.",
+)
+
+
+def scenario_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    """For shell completion: the installed scenarios, and any scenario files nearby."""
+    from pbem import catalog
+
+    folder = typed[: len(typed) - len(typed.rpartition("/")[2])]
+    files = [f"{folder}{file.name}" for file in sorted(Path(folder).glob("*.yaml"))]
+    return [name for name in (*catalog.scenario_names(), *files) if name.startswith(typed)]
 
 
 def host_or_seat(folder: Path) -> "Host | Seat":
@@ -76,7 +94,13 @@ def command_line(*words: object) -> str:
 
 
 def incoming(file: Path) -> Path | bytes:
-    return sys.stdin.buffer.read() if file == STANDARD_INPUT else file
+    return standard_input() if file == STANDARD_INPUT else file
+
+
+def standard_input() -> bytes:
+    from pbem.envelope.armour import LARGEST_FILE
+
+    return sys.stdin.buffer.read(LARGEST_FILE + 1)
 
 
 def take_in(files: Iterable[Path], receive: "Callable[[Path | bytes], list[Delivery]]") -> bool:
@@ -92,16 +116,6 @@ def take_in(files: Iterable[Path], receive: "Callable[[Path | bytes], list[Deliv
             for path in delivery.wrote:
                 say(f"  {'Send' if path.suffix == '.pbem' else 'Wrote'} {path}")
     return all_good
-
-
-def describe_outcome(outcome: "Outcome") -> str:
-    from pbem.engine.prose import listed
-
-    return (
-        f"{listed(outcome.winners)} won {outcome.grade}"
-        if outcome.winners
-        else f"a draw {outcome.grade}"
-    )
 
 
 def say_table(rows: Sequence[Sequence[str]], indent: str = "") -> None:

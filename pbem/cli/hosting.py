@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pbem.cli.console import PATH, command_line, describe_outcome, key_values, say, take_in
+from pbem.cli.console import (
+    PATH,
+    command_line,
+    key_values,
+    say,
+    scenario_names,
+    scenario_options,
+    take_in,
+)
 
 if TYPE_CHECKING:
     from pbem.host.host import Host
@@ -17,7 +25,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("game", type=PATH)
-@click.option("--scenario", required=True, metavar="NAME|FILE", help="See `pbem scenarios`.")
+@click.option(
+    "--scenario",
+    required=True,
+    metavar="NAME|FILE",
+    shell_complete=scenario_names,
+    help="See `pbem scenarios`.",
+)
 @click.option(
     "--player",
     "players",
@@ -26,14 +40,7 @@ if TYPE_CHECKING:
     metavar="SIDE=EMAIL",
     help="Where a side's mail goes.",
 )
-@click.option(
-    "--option",
-    "options",
-    multiple=True,
-    callback=key_values,
-    metavar="KEY=VALUE",
-    help="One of the scenario's options.",
-)
+@scenario_options
 @click.option("--name", default="Game master", help="Your name, as the players will see it.")
 @click.option("--host-plays", metavar="SIDE", help="Play this side yourself, from GAME/SIDE.")
 @click.option("--two-step", is_flag=True, help="Nobody can read any order until all are locked.")
@@ -131,7 +138,7 @@ def say_files(host: "Host", files: Iterable[Path]) -> None:
 def next_step(game: Path, status: "HostStatus") -> str:
     if status.outcome:
         export = command_line("export", game, "-o", "archive.zip")
-        return f"The game is over: {describe_outcome(status.outcome)}. Next: {export}"
+        return f"The game is over: {status.outcome}. Next: {export}"
     clock = f" The deadline is {status.deadline_text}." if status.deadline_text else ""
     clock += f" The game is paused {status.paused}." if status.paused else ""
     if status.host_plays:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import PATH, command_line, describe_outcome, host_or_seat, say, say_signers
+from pbem.cli.console import PATH, command_line, host_or_seat, say, say_signers
 from pbem.errors import Refusal
 
 
@@ -56,7 +56,7 @@ def verify(archive: Path, seat: Path | None) -> None:
     from pbem.table.verification import verify as check
 
     verdict = check(archive, seat=seat)
-    ending = describe_outcome(verdict.outcome) if verdict.outcome else "unfinished"
+    ending = verdict.outcome or "unfinished"
     say(f"{verdict.game}: {counted(verdict.exchanges, 'exchange')}, {ending}.")
     if verdict.partial:
         say(f"This is the record of {verdict.partial} alone. Its signatures and hashes hold.")

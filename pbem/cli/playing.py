@@ -11,7 +11,6 @@ from pbem.cli.console import (
     PATH,
     command_line,
     complain,
-    describe_outcome,
     incoming,
     json_option,
     say,
@@ -157,7 +156,7 @@ def resign(seat: Path, reason: str, yes: bool) -> None:
 def next_step(seat: Path, status: "SeatStatus") -> str:
     if status.outcome:
         export = command_line("export", seat, "-o", "archive.zip", "--with-replay")
-        return f"The game is over: {describe_outcome(status.outcome)}. Next: {export}"
+        return f"The game is over: {status.outcome}. Next: {export}"
     return status.retired or " ".join(filter(None, (status.deadline_text, _task(seat, status))))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import PATH, complain, say
+from pbem.cli.console import PATH, complain, say, standard_input
 from pbem.cli.hosting import next_step, say_files
 
 
@@ -48,7 +48,7 @@ def mail(
 
     if watch and (stdin or check):
         raise click.UsageError("--watch cannot go with --stdin or --check.")
-    message = sys.stdin.buffer.read() if stdin else None
+    message = standard_input() if stdin else None
     given = {name: path for name, path in paths.items() if path}
     told = set()
     while True:

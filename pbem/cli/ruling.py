@@ -145,9 +145,16 @@ def _values(typed: dict[str, str]) -> dict[str, Any]:
 def _edited(file: Path | None) -> Any:
     import json
 
+    from pbem.storage.files import read_incoming
     from pbem.text import decode
 
     try:
-        return file and json.loads(decode(file.read_bytes()))
+        return file and json.loads(decode(read_incoming(file)))
+    except Refusal as refusal:
+        raise Refusal(f"{file}: {refusal.cause}", refusal.remedy) from None
+    except RecursionError:
+        raise Refusal(
+            f"{file} is nested too deep.", "Edit a copy that `pbem look` wrote."
+        ) from None
     except json.JSONDecodeError as error:
         raise Refusal(f"{file}:{error.lineno}: {error.msg}.", "Mend the JSON.") from None

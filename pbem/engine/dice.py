@@ -4,7 +4,7 @@ import copy
 import hmac
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import count, product
+from itertools import product
 from typing import Annotated, Self, TypeVar
 
 import msgspec
@@ -131,11 +131,10 @@ class Dice:
         return tuple(self._face(label, index, sides) for index in range(dice))
 
     def _face(self, label: tuple[Part, ...], index: int, sides: int) -> int:
-        digests = (
-            hmac.digest(self._seed, canonical([label, index, attempt]), "sha256")
-            for attempt in count()
-        )
-        samples = (int.from_bytes(digest[:8]) for digest in digests)
         # Samples past the last whole multiple of `sides` would favour the low faces.
-        fair = _SAMPLE_SPACE - _SAMPLE_SPACE % sides
-        return next(sample for sample in samples if sample < fair) % sides + 1
+        fair, attempt = _SAMPLE_SPACE - _SAMPLE_SPACE % sides, 0
+        while True:
+            digest = hmac.digest(self._seed, canonical([label, index, attempt]), "sha256")
+            if (sample := int.from_bytes(digest[:8])) < fair:
+                return sample % sides + 1
+            attempt += 1

@@ -1,11 +1,18 @@
 """Lists, counts and names in plain English."""
 
-import difflib
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pbem.errors import Refusal
+from pbem.text import harmless
+
+NOTHING = ("", "none", "null", "~")
+
 _MOST_CHOICES_LISTED = 10
+_LONGEST_SLIP = 100
+_TRUTHS = dict.fromkeys(("yes", "y", "true", "on"), True)
+_TRUTHS |= dict.fromkeys(("no", "n", "false", "off"), False)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -29,13 +36,18 @@ def folded(name: str) -> str:
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The names that someone who typed this could mean. An exact spelling means only itself."""
-    names = list(names)
-    return [typed] if typed in names else [name for name in names if folded(name) == folded(typed)]
+    names = names if isinstance(names, tuple | dict) else list(names)
+    if typed in names:
+        return [typed]
+    wanted = folded(typed)
+    return [name for name in names if folded(name) == wanted]
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib  # Slow to import, and needed only after a mistake.
+
     spellings = {folded(name): name for name in names}
-    wanted = folded(typed)
+    wanted = folded(typed[:_LONGEST_SLIP])
     containing = [each for each in spellings if len(wanted) > 2 and wanted in each]
     # Letters that were only swapped make the likeliest slip of all.
     swapped = [
@@ -53,6 +65,23 @@ def hint(typed: str, names: Iterable[str]) -> str:
     if len(names) > _MOST_CHOICES_LISTED:
         return f"Some that you can name: {', '.join(names[:_MOST_CHOICES_LISTED])}."
     return f"Choose from {listed(names, 'or')}." if names else "There is none to choose now."
+
+
+def one_of(names: Iterable[str], typed: str, noun: str = "side") -> str:
+    names = list(names)
+    if found := matching(typed, names):
+        return found[0]
+    raise Refusal(f'No {noun} is called "{typed}".', hint(typed, names))
+
+
+def quoted(text: str) -> str:
+    """Someone's words, made fit to stand in a message."""
+    short = text if len(text) <= 60 else text[:57] + "..."
+    return f'"{" ".join(harmless(short).split())}"'
+
+
+def truth(typed: str) -> bool | None:
+    return _TRUTHS.get(typed.lower())
 
 
 def plain_word(value: object) -> str:

@@ -10,8 +10,8 @@ from pbem.engine.dice import Dice, Throw
 from pbem.engine.events import Journal, Told
 from pbem.engine.orders.fields import Orders
 from pbem.engine.orders.judging import salvage
+from pbem.engine.orders.messages import message_fault
 from pbem.engine.orders.review import Problem
-from pbem.engine.orders.sheet import message_fault
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import EVERYONE
 from pbem.engine.view import Message, Outcome, View
@@ -55,7 +55,7 @@ class ImpossibleState(Exception):
 
 
 def has_orders_to_give(rules: AnyRules, view: AnyView) -> bool:
-    return view.outcome is None and bool(rules.form(view).fields)
+    return view.outcome is None and bool(rules.form_for(view).fields)
 
 
 def admit(rules: AnyRules, view: AnyView, sent: Submission) -> Admitted:

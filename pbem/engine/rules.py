@@ -63,6 +63,7 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     def __init__(self, scenario: ScenarioT) -> None:
         self.scenario = scenario
+        self._last_forms: dict[str, tuple[View[KnownT, EventT], Section]] = {}
 
     @abstractmethod
     def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT: ...
@@ -118,6 +119,21 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         """The rolls that this side made in the exchange, for the replay's reckoning."""
         return ()
+
+    def losses(self, state: StateT) -> Iterable[tuple[str, str]]:
+        """The side and kind of each unit that has been lost, for `pbem simulate`."""
+        return ()
+
+    def turns(self, view: View[KnownT, EventT]) -> int:
+        """How many game turns have been played, if that is not one for each exchange."""
+        return view.exchange
+
+    def form_for(self, view: View[KnownT, EventT]) -> Section:
+        """The form, made once for each view however many steps of an exchange need it."""
+        last = self._last_forms.get(view.side)
+        if last is None or last[0] is not view:
+            last = self._last_forms[view.side] = view, self.form(view)
+        return last[1]
 
     def read_state(self, stored: bytes | str) -> StateT:
         state: StateT = msgspec.json.decode(stored, type=self.state_type)

@@ -1,82 +1,179 @@
-"""Read a document as a typed struct, such as a scenario, naming the line of any mistake."""
+"""Read a document as a typed struct, such as a scenario, naming the line of each mistake."""
 
 import re
+from collections import Counter, defaultdict
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
-from pbem.engine.document import Items, Node, Pairs, Unreadable, Word
-from pbem.engine.prose import hint, matching
+from pbem.engine.document import Items, Node, Pairs, Unreadable, Word, words_in
+from pbem.engine.prose import NOTHING, hint, listed, matching, quoted, truth
 
 T = TypeVar("T")
 
-_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+LARGEST_NUMBER = 1_000_000
+
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.0+)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
+_FREE_TEXT = ("name", "title", "summary")
 
 
-def read_as(kind: type[T], document: Node) -> T:
-    data = _data(document, inspect.type_info(kind))
+def read_as(kind: type[T], document: Node, names: tuple[str, ...] = ()) -> T:
+    """If it cannot be read as typed, any letter case will do for the `names` that it declares."""
+    try:
+        return _read(kind, document, ())
+    except Unreadable:
+        # A word that is spelt like one of its keys may well refer to that, and stays as it is.
+        keys = {key.text for key in words_in(document)[0]}
+        unsure = {_plainly(name) for name in names} & set(map(_plainly, keys - set(names)))
+        return _read(kind, document, tuple(name for name in names if _plainly(name) not in unsure))
+
+
+def _read(kind: type[T], document: Node, names: tuple[str, ...]) -> T:
+    reading = _Reading(names)
+    data = reading.data(document, inspect.type_info(kind), "the file")
+    if reading.faults:
+        first, *others = sorted(reading.faults, key=lambda fault: fault.line)
+        raise Unreadable(first.line, first.cause, others)
     try:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at ")
-        raise Unreadable(_line_at(document, path), f"{cause}.") from None
+        raise Unreadable(_line_about(cause, _node_at(document, path)), f"{cause}.") from None
 
 
-def _data(node: Node, wanted: inspect.Type | None) -> Any:
-    """Plain data. The type decides whether `no` is a word or a flag, and how keys are spelt."""
-    if isinstance(wanted, inspect.UnionType):
-        kinds = [each for each in wanted.types if not isinstance(each, inspect.NoneType)]
-        if isinstance(node, Word) and node.text.lower() in ("", "none") and wanted.includes_none:
-            return None
-        wanted = kinds[0] if len(kinds) == 1 else None
-    if isinstance(node, Pairs):
-        return _mapping(node, wanted)
-    if isinstance(node, Items):
-        return [_data(item, _item_type(wanted, at)) for at, item in enumerate(node.items)]
-    if isinstance(wanted, inspect.CollectionType):
-        parts = filter(None, map(str.strip, node.text.split(",")))
-        return [_data(Word(part, node.line), wanted.item_type) for part in parts]
-    if isinstance(wanted, inspect.DictType | inspect.StructType) and not node.text:
-        return {}
-    if isinstance(wanted, inspect.BoolType):
-        return _FLAGS.get(node.text.lower(), node.text)
-    if isinstance(wanted, inspect.EnumType):
-        return _name(node, [str(member.value) for member in wanted.cls], "choice")
-    return node.text
+class _Reading:
+    """The type decides whether `no` is a word or a flag, and how keys are spelt."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.faults: list[Unreadable] = []
+        self.names: dict[str, list[str]] = defaultdict(list)
+        for name in dict.fromkeys(names):
+            self.names[_plainly(name)].append(name)
+
+    def complain(self, node: Node, cause: str) -> None:
+        self.faults.append(Unreadable(node.line or 1, cause))
+
+    def data(self, node: Node, wanted: inspect.Type | None, key: str) -> Any:
+        if isinstance(wanted, inspect.UnionType):
+            if isinstance(node, Word) and node.text.lower() in NOTHING and wanted.includes_none:
+                return None
+            kinds = [each for each in wanted.types if not isinstance(each, inspect.NoneType)]
+            wanted = kinds[0] if len(kinds) == 1 else None
+        is_list = isinstance(wanted, inspect.CollectionType | inspect.TupleType)
+        if isinstance(node, Word) and (is_list or isinstance(wanted, inspect.NamedTupleType)):
+            parts = filter(None, map(str.strip, node.text.split(",")))
+            node = Items([Word(part, node.line) for part in parts], node.line)
+        if isinstance(node, Word) and isinstance(wanted, inspect.DictType | inspect.StructType):
+            node = node if node.text else Pairs([], node.line)
+        if isinstance(node, Pairs):
+            return self._mapping(node, wanted, key)
+        if isinstance(node, Items):
+            items = enumerate(node.items)
+            return [self.data(item, _item_type(wanted, at), key) for at, item in items]
+        return self._single(node, wanted, key)
+
+    def _single(self, word: Word, wanted: inspect.Type | None, key: str) -> Any:
+        match wanted:
+            case inspect.BoolType():
+                if (flag := truth(word.text)) is None:
+                    self.complain(word, f"{key} must be yes or no, not {quoted(word.text)}.")
+                return flag
+            case inspect.IntType():
+                return self._number(word, wanted, key)
+            case inspect.EnumType():
+                return self._name(word, [str(member.value) for member in wanted.cls], "choice")
+            case inspect.StrType(pattern=str(pattern)):
+                spellings = (word.text, "-".join(word.text.lower().split()))
+                if fitting := [each for each in spellings if re.search(pattern, each)]:
+                    return fitting[0]
+                cause = f"{key} cannot be {quoted(word.text)}. It must have the form {pattern}"
+                self.complain(word, cause.replace("\\A", "").replace("\\Z", ""))
+        known = [] if key in _FREE_TEXT else self.names.get(_plainly(word.text), [])
+        return known[0] if len(known) == 1 else word.text
+
+    def _number(self, word: Word, wanted: inspect.IntType, key: str) -> int | None:
+        least = wanted.ge if wanted.ge is not None else -LARGEST_NUMBER
+        most = wanted.le if wanted.le is not None else LARGEST_NUMBER
+        match = _WHOLE_NUMBER.fullmatch(word.text.replace("\u2212", "-"))
+        is_speed = "speed" in key or "knots" in key
+        if match and (is_speed or not match[2]) and least <= int(match[1]) <= most:
+            return int(match[1])
+        bounds = f"a whole number from {least:,} to {most:,}" if match else "a whole number"
+        self.complain(word, f"{key} must be {bounds}, not {quoted(word.text)}.")
+        return None
+
+    def _mapping(self, node: Pairs, wanted: inspect.Type | None, above: str) -> dict[str, Any]:
+        declared = wanted.fields if isinstance(wanted, inspect.StructType) else ()
+        fields = {field.encode_name: field for field in declared}
+        data: dict[Any, Any] = {}
+        given: set[object] = set()
+        for key, value in node.pairs:
+            name: Any = key.text
+            inner = None
+            if isinstance(wanted, inspect.DictType):
+                name, inner = self._single(key, wanted.key_type, above), wanted.value_type
+            elif isinstance(wanted, inspect.StructType) and wanted.tag_field != key.text:
+                name = self._name(key, list(fields), "setting")
+                inner = fields[name].type if name else None
+            if name is not None and name in given:
+                self.complain(key, f"{quoted(key.text)} is given twice. Keep one of them.")
+            given.add(name)
+            if not _means_the_default(value, fields.get(name)):
+                data[name] = self.data(value, inner, str(name or above))
+        lacking = [f"`{n}:`" for n, field in fields.items() if field.required and n not in given]
+        # A misspelt key is no doubt the one that is missing.
+        if lacking and None not in given:
+            self.complain(node, f"{listed(lacking)} must be given in {above}.")
+        return data
+
+    def _name(self, word: Word, names: list[str], noun: str) -> str | None:
+        if found := matching(word.text, names):
+            return found[0]
+        self.complain(word, f"No {noun} is called {quoted(word.text)}. {hint(word.text, names)}")
+        return None
+
+
+def _means_the_default(value: Node, field: inspect.Field | None) -> bool:
+    is_blank = isinstance(value, Word) and not value.text
+    return is_blank and field is not None and not field.required
+
+
+def _plainly(name: str) -> str:
+    return " ".join(name.casefold().split())
 
 
 def _item_type(wanted: inspect.Type | None, at: int) -> inspect.Type | None:
     if isinstance(wanted, inspect.NamedTupleType) and at < len(wanted.fields):
         return wanted.fields[at].type
+    if isinstance(wanted, inspect.TupleType) and at < len(wanted.item_types):
+        return wanted.item_types[at]
     return wanted.item_type if isinstance(wanted, inspect.CollectionType) else None
 
 
-def _mapping(node: Pairs, wanted: inspect.Type | None) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for key, value in node.pairs:
-        name, inner = key.text, wanted.value_type if isinstance(wanted, inspect.DictType) else None
-        if isinstance(wanted, inspect.StructType) and wanted.tag_field != key.text:
-            fields = {field.encode_name: field.type for field in wanted.fields}
-            name = _name(key, list(fields), "setting")
-            inner = fields[name]
-        if name in data:
-            raise Unreadable(key.line or 1, f'"{key.text}" is given twice. Keep one of them.')
-        data[name] = _data(value, inner)
-    return data
-
-
-def _name(word: Word, names: list[str], noun: str) -> str:
-    if found := matching(word.text, names):
-        return found[0]
-    raise Unreadable(word.line or 1, f'No {noun} is called "{word.text}". {hint(word.text, names)}')
-
-
-def _line_at(node: Node, path: str) -> int:
-    """The line nearest to a place that msgspec spells as `$.areas[2].hex`."""
+def _node_at(node: Node, path: str) -> Node:
+    """The nearest to a place that msgspec spells as `$.areas[2].hex`."""
     for key, index in re.findall(r"\.([^.\[`]+)|\[(\d+)\]", path.partition("[...]")[0]):
         if isinstance(node, Pairs):
             node = next((value for name, value in node.pairs if matching(name.text, [key])), node)
         elif isinstance(node, Items) and index:
             node = node.items[int(index)]
-    return node.line or 1
+    return node
+
+
+def _line_about(cause: str, node: Node) -> int:
+    """A game's own checks say what is wrong but not where: find the line with its rarest names."""
+    keys, values = words_in(node)
+    named = [
+        word
+        for word in (*values, *keys)
+        if len(word.text) > 1
+        and word.text in cause
+        and re.search(rf"(?<!\w){re.escape(word.text)}(?!\w)", cause)
+    ]
+    uses = Counter(word.text for word in named)
+    weights: Counter[int] = Counter()
+    for text, line in {(word.text, word.line or 1) for word in named}:
+        is_a_name = not text.islower() or cause.endswith(text)
+        weights[line] += (1000 if is_a_name else 10 * len(text)) // uses[text]
+    return max(weights, key=lambda line: (weights[line], line), default=node.line or 1)

@@ -8,6 +8,7 @@ import msgspec
 from pbem.engine.events import EventT
 from pbem.engine.orders.fields import Orders
 from pbem.engine.orders.review import Problem
+from pbem.engine.prose import listed
 
 KnownT = TypeVar("KnownT")
 
@@ -17,6 +18,11 @@ class Outcome(msgspec.Struct, frozen=True):
 
     winners: tuple[str, ...]
     grade: str
+
+    def __str__(self) -> str:
+        return (
+            f"{listed(self.winners)} won {self.grade}" if self.winners else f"a draw {self.grade}"
+        )
 
 
 class Message(msgspec.Struct, frozen=True):

@@ -2,12 +2,12 @@
 
 import base64
 import binascii
-import html
 import io
 import quopri
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from pbem.errors import Refusal
 from pbem.text import decode
@@ -15,15 +15,17 @@ from pbem.text import decode
 SEALED = "AGE ENCRYPTED FILE"
 INVITATION = "PBEM INVITATION"
 LARGEST_FILE = 32 * 2**20
+MOST_BLOCKS = 500
 
 _DEEPEST_FORWARDING = 5
 _RESEND = "Ask for the file again, as an attachment."
 
 # Quoting marks, dashes, and whatever a mail program or a wrong charset has made of dashes and
 # spaces. None of it is base64, and the encryption notices any real damage.
-_CLUTTER = r"\s>|:\-\x80-\U0010ffff"
-_LABELS = "|".join(label.replace(" ", f"[{_CLUTTER}]{{1,40}}") for label in (SEALED, INVITATION))
-_MARKER = re.compile(f"(BEGIN|END)[{_CLUTTER}]{{1,40}}({_LABELS})")
+# It is spelt by what it is not, which compiles far faster.
+_CLUTTER = r"[^\x00-\x08\x0e-\x1b!-,.-9;-=?-{}-\x7f]"
+_LABELS = "|".join(label.replace(" ", f"{_CLUTTER}{{1,40}}") for label in (SEALED, INVITATION))
+_MARKER = re.compile(f"(BEGIN|END){_CLUTTER}{{1,40}}({_LABELS})")
 _MIME_HEADER = re.compile(r"^(content-type|content-transfer-encoding|mime-version):", re.I | re.M)
 _TAG_INSIDE_WORDS = re.compile(r"</?(wbr|span|font|a|b|i|u|em|strong)\b[^<>]{0,2000}>", re.I)
 _HTML_TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,2000}>")
@@ -57,7 +59,10 @@ def search(data: bytes) -> list[Block | Refusal]:
     """Every distinct block in a file, pasted text or saved mail, and every kind of damage."""
     if len(data) > LARGEST_FILE:
         return [Refusal(f"It is over {LARGEST_FILE // 2**20} MB, too large for pbem.", _RESEND)]
-    found = {each if isinstance(each, Block) else each.cause: each for each in _search(data, 0)}
+    blocks = list(islice(_search(data, 0), MOST_BLOCKS + 1))
+    if len(blocks) > MOST_BLOCKS:
+        return [Refusal(f"It holds over {MOST_BLOCKS} letters.", "Give them a few at a time.")]
+    found = {each if isinstance(each, Block) else each.cause: each for each in blocks}
     remedy = "Give the .pbem file, or text that includes its BEGIN and END lines."
     return list(found.values()) or [NothingFound("It holds no pbem file.", remedy)]
 
@@ -125,7 +130,7 @@ def _mail_parts(data: bytes, text: str) -> list[bytes] | None:
 def _in_text(text: str, depth: int) -> Iterator[Block | Refusal]:
     if re.search(r"=3D|=20\n|=C2=A0|[A-Za-z0-9+/]=\n[A-Za-z0-9+/]{8}", text):
         # Quoted-printable that nothing decoded. A stray `=` elsewhere must not spoil a good block.
-        decoded = list(_blocks(decode(quopri.decodestring(text.encode()))))
+        decoded = list(islice(_blocks(decode(quopri.decodestring(text.encode()))), MOST_BLOCKS + 1))
         if decoded and all(isinstance(each, Block) for each in decoded):
             yield from decoded
             return
@@ -140,6 +145,8 @@ def _blocks(text: str) -> Iterator[Block | Refusal]:
     if text.startswith("{\\rtf"):
         text = _RTF_MARKUP.sub("", text)
     if "<" in text or "&" in text:
+        import html  # Slow to import, and seldom needed.
+
         text = re.sub(r"&#\w{9,}", " ", text)
         text = html.unescape(_HTML_TAG.sub(" ", _TAG_INSIDE_WORDS.sub("", text)))
     text = _QUOTED_WITH_INITIALS.sub("", text)
@@ -161,6 +168,6 @@ def _blocks(text: str) -> Iterator[Block | Refusal]:
 
 def _decoded(label: str, body: str) -> Block | Refusal:
     try:
-        return Block(label, base64.b64decode(re.sub(f"[{_CLUTTER}]", "", body), validate=True))
+        return Block(label, base64.b64decode(re.sub(_CLUTTER, "", body), validate=True))
     except (binascii.Error, ValueError):
         return Refusal("It was altered on the way: characters are missing or added.", _RESEND)

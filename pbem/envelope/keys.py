@@ -8,7 +8,6 @@ from typing import Self
 
 import msgspec
 from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from pyrage import IdentityError, RecipientError, x25519
 
@@ -16,6 +15,9 @@ SIGNING_KEY_FILE = "signing_key"
 AGE_KEY_FILE = "age_key.txt"
 DICE_SECRET_FILE = "dice_secret.txt"
 KEY_FILES = (SIGNING_KEY_FILE, AGE_KEY_FILE, DICE_SECRET_FILE)
+
+# OpenSSH frames a key as two strings, each after its length: its kind, and its 32 bytes.
+_BLOB_START = b"\0\0\0\x0bssh-ed25519\0\0\0\x20"
 
 
 class PublicKeys(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,20 +29,17 @@ class PublicKeys(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         try:
             x25519.Recipient.from_str(self.age)
             usable = _openssh(self.verifier()) == self.signing
-        except (RecipientError, UnsupportedAlgorithm, ValueError):
+        except (RecipientError, ValueError):
             usable = False
         if not usable:
             raise ValueError("these are not an ssh-ed25519 key and an age recipient")
 
     def verifier(self) -> Ed25519PublicKey:
-        key = serialization.load_ssh_public_key(self.signing.encode())
-        if not isinstance(key, Ed25519PublicKey):
-            raise ValueError("not an Ed25519 key")
-        return key
+        return Ed25519PublicKey.from_public_bytes(self.blob.removeprefix(_BLOB_START))
 
     @property
     def blob(self) -> bytes:
-        return base64.b64decode(self.signing.split()[1])
+        return base64.b64decode(self.signing.partition(" ")[2])
 
     @property
     def fingerprint(self) -> str:
@@ -66,6 +65,8 @@ class Keys:
 
     def as_files(self) -> dict[str, bytes]:
         """In the forms that stock `ssh-keygen` and `age` read."""
+        from cryptography.hazmat.primitives import serialization
+
         signing = self.signing.private_bytes(
             serialization.Encoding.PEM,
             serialization.PrivateFormat.OpenSSH,
@@ -80,8 +81,11 @@ class Keys:
     @classmethod
     def from_files(cls, files: dict[str, bytes]) -> Self:
         """Raises ValueError if any is damaged."""
+        # Slow to import, and not needed to check orders.
+        from cryptography.hazmat.primitives.serialization import load_ssh_private_key
+
         try:
-            signing = serialization.load_ssh_private_key(files[SIGNING_KEY_FILE], password=None)
+            signing = load_ssh_private_key(files[SIGNING_KEY_FILE], password=None)
             identity = x25519.Identity.from_str(files[AGE_KEY_FILE].decode().strip())
         except (IdentityError, TypeError, UnsupportedAlgorithm) as error:
             raise ValueError("unreadable key") from error
@@ -91,5 +95,4 @@ class Keys:
 
 
 def _openssh(key: Ed25519PublicKey) -> str:
-    encoding, spelling = serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH
-    return key.public_bytes(encoding, spelling).decode()
+    return f"ssh-ed25519 {base64.b64encode(_BLOB_START + key.public_bytes_raw()).decode()}"

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from pbem.envelope.parcel import padded
 
 _PADDING = 2 * 2**10
-_LARGEST_CONTENTS = 4 * 2**20
+_LARGEST_CONTENTS = 1_000_000
 # Each key locks one box, so one nonce serves for all.
 _NONCE = bytes(12)
 

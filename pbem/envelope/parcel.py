@@ -5,6 +5,7 @@ import io
 import tarfile
 import zlib
 from collections.abc import Mapping
+from itertools import islice
 
 import pyrage
 
@@ -12,6 +13,7 @@ from pbem.envelope.keys import Keys, PublicKeys
 from pbem.errors import Refusal
 
 LARGEST_UNPACKED = 64 * 2**20
+MOST_MEMBERS = 16
 
 _GZIP_FRAMING = 31
 _RESEND = "Ask for the file again."
@@ -51,9 +53,12 @@ def unpack(parcel: bytes) -> dict[str, bytes]:
         if not unzip.eof:
             raise damaged
         with tarfile.open(fileobj=io.BytesIO(archive), mode="r:") as tar:
-            plain = (member for member in tar if member.type == tarfile.REGTYPE)
+            members = list(islice(tar, MOST_MEMBERS + 1))
+            if len(members) > MOST_MEMBERS:
+                raise Refusal(f"It holds over {MOST_MEMBERS} files.", "No pbem file does.")
+            plain = (member for member in members if member.type == tarfile.REGTYPE)
             return {m.name: archive[m.offset_data : m.offset_data + m.size] for m in plain}
-    except (zlib.error, tarfile.TarError, ValueError):
+    except (zlib.error, tarfile.TarError, ValueError, OverflowError, RecursionError):
         raise damaged from None
 
 

@@ -58,6 +58,10 @@ class HostCorrespondence:
         with self._store() as store:
             return [f"Reminded {side}." for side in deadlines.remind(store, now)]
 
+    def next_event(self, now: int) -> int:
+        with self._store() as store:
+            return deadlines.next_event(store, now)
+
     def cover(self, bundle: Bundle, now: int, own_address: str | None) -> Cover:
         """A bundle as it should go now: an invitation says where to reply, and a report when."""
         with self._store() as store:

@@ -11,6 +11,7 @@ from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
 from pbem.storage.postbag import has_bounced
+from pbem.storage.rest import FOR_EVER
 
 # A deadline that turns out this little later than was announced is not worth another mail.
 _SLACK = HOUR
@@ -51,14 +52,8 @@ def run_clock(store: HostStore) -> bool:
 
 def remind(store: HostStore, now: int) -> dict[str, Path]:
     """Once ahead of the deadline, and once after it if the game is still waiting."""
-    clock, schedule = read_clock(store), store.terms.schedule
-    if schedule is None or clock.due is None or clock.started is None or clock.paused:
-        return {}
-    ahead = clock.due - min(schedule.reminder, (clock.due - clock.started) // 2)
-    moments = [ahead] if schedule.reminder else []
-    if schedule.grace or store.terms.missed_turn is MissedTurn.WAIT:
-        moments.append(clock.due)
-    if not any((clock.reminded or 0) < moment <= now for moment in moments):
+    clock = read_clock(store)
+    if not any((clock.reminded or 0) < moment <= now for moment in _reminders(store, clock)):
         return {}
     clock.reminded = now
     save_clock(store, clock)
@@ -68,6 +63,26 @@ def remind(store: HostStore, now: int) -> dict[str, Path]:
         send_report(store, side, store.side(side)["quoted"])
         send_call(store, side)
     return {side: send_bulletin(store, side, reader, "reminder") for side, reader in late.items()}
+
+
+def next_event(store: HostStore, now: int) -> int:
+    """When the passing of time alone will next give the host something to do."""
+    clock, schedule = read_clock(store), store.terms.schedule
+    if schedule is None or clock.due is None or clock.paused:
+        return FOR_EVER
+    moments = (*_reminders(store, clock), clock.due + 1, clock.due + schedule.grace + 1)
+    return min((moment for moment in moments if moment > now), default=FOR_EVER)
+
+
+def _reminders(store: HostStore, clock: Clock) -> list[int]:
+    schedule = store.terms.schedule
+    if schedule is None or clock.due is None or clock.started is None or clock.paused:
+        return []
+    ahead = clock.due - min(schedule.reminder, (clock.due - clock.started) // 2)
+    moments = [ahead] if schedule.reminder else []
+    if schedule.grace or store.terms.missed_turn is MissedTurn.WAIT:
+        moments.append(clock.due)
+    return moments
 
 
 def pause(store: HostStore, now: int, why: Pause = Pause.BY_THE_HOST) -> dict[str, Path]:

@@ -1,14 +1,14 @@
 """A new game's terms, and the invitations to it."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from pbem.engine.canonical import canonical
-from pbem.engine.prose import hint, matching
+from pbem.engine.prose import one_of
 from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import HOST
 from pbem.envelope.keys import Keys
@@ -86,13 +86,6 @@ def invitation(store: HostStore, side: str, reply_to: str | None = None) -> str:
         reply_to=reply_to,
     )
     return write_invitation(signed(letter, store.folder.keys))
-
-
-def one_of(names: Iterable[str], typed: str, noun: str = "side") -> str:
-    names = list(names)
-    if found := matching(typed, names):
-        return found[0]
-    raise Refusal(f'No {noun} is called "{typed}".', hint(typed, names))
 
 
 def mail_address(typed: str) -> str:

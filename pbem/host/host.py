@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from pbem import catalog
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import deadlines, rulings
@@ -58,7 +57,9 @@ class Host:
         forfeit_after: int | None = None,
     ) -> Self:
         """Make the folder, with an invitation in `outbox/SIDE` for each side."""
-        rules = catalog.load_scenario(scenario, options)
+        from pbem.catalog import load_scenario
+
+        rules = load_scenario(scenario, options)
         wishes = Wishes(
             name, players or {}, host_plays, two_step, schedule, missed_turn, forfeit_after
         )

@@ -31,6 +31,10 @@ from pbem.record.letters import (
 from pbem.record.signed import Signed
 from pbem.storage.postbag import clear_trouble
 
+LONGEST_LETTER = 1_000_000
+
+_TOO_LONG = f"It is over {LONGEST_LETTER:,} characters long. Seal shorter orders."
+
 
 class _Stale(str):
     """An objection to a letter that is only out of date."""
@@ -57,7 +61,8 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
     if store.was_accepted(document):
         sent = (send_receipt(store, player, letter, document), *_catch_up(store, player, letter))
         return Delivery(Fate.REPEATED, f"{what}: already taken in. Nothing has changed.", sent)
-    if objection := _objection(store, letter, player):
+    is_long = len(document.text) > LONGEST_LETTER
+    if objection := _TOO_LONG if is_long else _objection(store, letter, player):
         receipt = send_receipt(store, player, letter, document, str(objection))
         sent = (receipt, *_catch_up(store, player, letter))
         return Delivery(
@@ -144,7 +149,7 @@ def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
     """Why a letter that its sender did sign cannot count, and what they should do."""
     side = letter.sender
     if store.entry_number(letter.opened_by) != letter.exchange:
-        return "It follows a report that is not on this host's record. Open the latest one."
+        return "It follows a report that this host has no record of sending. Open the latest one."
     if isinstance(letter, Request | Recap):
         return None
     if isinstance(letter, Orders | Key) and 0 < letter.exchange < store.open_exchange:

@@ -1,7 +1,6 @@
 """The host's letters, signed, sealed and put in the outbox."""
 
 from collections.abc import Mapping
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +26,7 @@ from pbem.record.letters import (
     seal,
 )
 from pbem.record.signed import Signed, parse, signed
+from pbem.release import RELEASE
 from pbem.report.rendering import text_report
 
 
@@ -120,10 +120,17 @@ def bulletin(store: HostStore, side: str, reader: Party, due: int | None) -> str
 
 
 def archive(store: HostStore) -> bytes:
+    """Made once, though every side's last report holds it."""
+    if store.archive is None:
+        store.archive = _make_archive(store)
+    return store.archive
+
+
+def _make_archive(store: HostStore) -> bytes:
     exchanges = {exchange: store.opened(exchange) for exchange in range(store.open_exchange)}
     manifest = Manifest(
         game=store.terms.game,
-        release=version("pbem"),
+        release=RELEASE,
         dates=store.dates(),
         releases=store.releases(),
     )

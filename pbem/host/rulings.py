@@ -8,12 +8,13 @@ from typing import Any
 import msgspec
 
 from pbem.engine.amendment import BadAmendment, Change, differences
+from pbem.engine.prose import one_of
 from pbem.engine.referee import ImpossibleState
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.catching_up import take_up_papers
 from pbem.host.clock import reset_clock
-from pbem.host.founding import invite, mail_address, one_of
+from pbem.host.founding import invite, mail_address
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.recording import give_notice
 from pbem.host.steps import Deed, Step, rule, void

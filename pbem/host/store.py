@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
@@ -19,6 +18,7 @@ from pbem.record.entries import Notice, Party, Share
 from pbem.record.ledger import Ledger
 from pbem.record.letters import FromSeat
 from pbem.record.signed import Signed, parse
+from pbem.release import RELEASE
 from pbem.storage.folder import Folder, Label, Schema, first_row, tables
 
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ class Accepted:
 class HostStore(Ledger):
     def __init__(self, folder: Folder, db: Connection) -> None:
         super().__init__(folder, db)
+        self.archive: bytes | None = None
         self._attendance: Attendance | None = None
 
     def table(self, name: str) -> "Table":
@@ -103,7 +104,7 @@ class HostStore(Ledger):
 
     def add_entry(self, number: int, entry: Signed) -> None:
         date = datetime.now(UTC).isoformat(timespec="seconds")
-        made = {"date": date, "release": version("pbem")}
+        made = {"date": date, "release": RELEASE}
         self.table("entries").insert({"number": number, **made, **_columns(entry)})
         self._attendance = None
 

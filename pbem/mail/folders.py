@@ -33,7 +33,8 @@ class LocalInbox:
 
     def fetch(self, bookmarks: Sequence[dict[str, str]], since: str) -> Fetched:
         name = f"{self.kind} {self.path.resolve()}"
-        read = set.intersection(*(set(json.loads(each.get(name, "[]"))) for each in bookmarks))
+        distinct = {each.get(name, "[]") for each in bookmarks}
+        read = set.intersection(*(set(json.loads(each)) for each in distinct))
         marks, mails = [], []
         for mark, read_it in self._entries():
             marks.append(mark)

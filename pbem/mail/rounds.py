@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,10 +15,12 @@ from pbem.host.correspondence import HostCorrespondence
 from pbem.mail import folders as local
 from pbem.mail.incoming import Fetched, Inbox
 from pbem.mail.outgoing import Outlet
+from pbem.mail.resting import Stop
 from pbem.mail.settings import SETTINGS_FILE, Settings, read_settings
 from pbem.mail.sorting import Correspondence, Note, Sorter
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
+from pbem.storage.postbag import Postbag
 
 LOCK_FILE = "mail.lock"
 
@@ -40,6 +43,7 @@ def mail_pass(
     """
     notes: list[Note] = []
     groups: dict[Settings, dict[Path, None]] = {}
+    read = cache(partial(_settings_in, paths or {}))
     with ExitStack() as locks:
         locked: set[Path] = set()
         for named in map(Path, folders):
@@ -50,7 +54,7 @@ def mail_pass(
                     locked.add(root.resolve())
                 for game in games:
                     with _noting_trouble(notes, game):
-                        chosen = _settings_for(game, root, settings, paths or {})
+                        chosen = read(Path(settings) if settings else _settings_file(game, root))
                         groups.setdefault(chosen, {})[game] = None
         for chosen, members in groups.items():
             if check:
@@ -82,12 +86,12 @@ def _above(folder: Path) -> Path:
     return folder.parent if folder.name not in ("", "..") else folder.resolve().parent
 
 
-def _settings_for(
-    game: Path, root: Path, named: str | Path | None, paths: Mapping[str, str | Path]
-) -> Settings:
-    own = (file for folder in (game, root) if (file := folder / SETTINGS_FILE).is_file())
-    chosen = Path(named) if named else next(own, None)
-    settings = read_settings(chosen) if chosen else Settings()
+def _settings_file(game: Path, root: Path) -> Path | None:
+    return next((f for folder in (game, root) if (f := folder / SETTINGS_FILE).is_file()), None)
+
+
+def _settings_in(paths: Mapping[str, str | Path], file: Path | None) -> Settings:
+    settings = read_settings(file) if file else Settings()
     return replace(settings, **{name: str(path) for name, path in paths.items()})
 
 
@@ -129,37 +133,67 @@ def _serve(
     clock: Callable[[], float],
 ) -> None:
     inboxes = [*_inboxes(settings), *([local.GivenMessage(message)] if message is not None else [])]
-    outlet, sorters = _outlet(settings), []
+    # The time is read first, so that no deadline falls on a mail that came while we fetched.
+    outlet, now = _outlet(settings), int(clock())
+    stops: list[tuple[Stop, Sorter | None]] = []
     for game in games:
         with _noting_trouble(notes, game):
+            stop = Stop.at(game)
+            if inboxes and stop.is_resting(now):
+                stops.append((stop, None))
+                continue
             party = _correspondence(game)
             if not (inboxes or _can_send(outlet) or getattr(party, "own_side", None)):
                 raise _no_settings(game)
-            sorters.append(Sorter(party, settings, clock))
-    if not sorters:
+            stops.append((stop, Sorter(party, settings, clock)))
+    if not stops:
         return
-    # The time is read first, so that no deadline falls on a mail that came while we fetched.
-    now = int(clock())
-    fetched, is_complete = _fetch(notes, inboxes, sorters)
+    since = min(sorter.party.created if sorter else stop.seen.created for stop, sorter in stops)
+    fetched, is_complete = _fetch(notes, inboxes, [stop.seen.bookmarks for stop, _ in stops], since)
     all_read = is_complete and (settings.piped or len(inboxes) > (message is not None))
-    for sorter in sorters:
-        with _noting_trouble(notes, sorter.party.folder.path):
-            _collect(notes, sorter.take_in(fetched.mails, now, all_read=all_read))
-            sorter.postbag.move_bookmarks(fetched.bookmarks)
-            _collect(notes, sorter.run(now, all_read=all_read))
-        with _noting_trouble(notes, sorter.party.folder.path):
-            _collect(notes, sorter.send(outlet))
+    for stop, awake in stops:
+        with _noting_trouble(notes, stop.folder.path):
+            if awake or stop.may_have(fetched.mails):
+                sorter = awake or Sorter(_correspondence(stop.folder.path), settings, clock)
+                _visit(notes, stop, sorter, fetched, outlet, now, all_read=all_read)
+            else:
+                _move_bookmarks(stop, fetched)
     outlet.close()
 
 
+def _visit(
+    notes: list[Note],
+    stop: Stop,
+    sorter: Sorter,
+    fetched: Fetched,
+    outlet: Outlet,
+    now: int,
+    *,
+    all_read: bool,
+) -> None:
+    is_done = False
+    with _noting_trouble(notes, stop.folder.path):
+        _collect(notes, sorter.take_in(fetched.mails, now, all_read=all_read))
+        _move_bookmarks(stop, fetched)
+        _collect(notes, sorter.run(now, all_read=all_read))
+        is_done = all_read
+    _collect(notes, sorter.send(outlet))
+    if is_done and not stop.seen.has_unsent:
+        sorter.rest(stop.seen, now)
+
+
+def _move_bookmarks(stop: Stop, fetched: Fetched) -> None:
+    if not fetched.bookmarks.items() <= stop.seen.bookmarks.items():
+        Postbag(stop.folder).move_bookmarks(fetched.bookmarks)
+
+
 def _fetch(
-    notes: list[Note], inboxes: Sequence[Inbox], sorters: Sequence[Sorter]
+    notes: list[Note], inboxes: Sequence[Inbox], bookmarks: list[dict[str, str]], since: str
 ) -> tuple[Fetched, bool]:
     everything, failures = Fetched([], {}), len(inboxes)
-    since = min(sorter.party.created for sorter in sorters)
     for inbox in inboxes:
         with _noting_trouble(notes, "mail"):
-            fetched = inbox.fetch([sorter.postbag.bookmarks() for sorter in sorters], since)
+            fetched = inbox.fetch(bookmarks, since)
             everything.mails.extend(fetched.mails)
             everything.bookmarks.update(fetched.bookmarks)
             failures -= 1

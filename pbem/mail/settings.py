@@ -12,7 +12,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from pbem.engine.document import Pairs, Unreadable, parse
+from pbem.engine.document import Pairs, Unreadable
+from pbem.engine.parsing import read_typed
 from pbem.engine.prose import folded
 from pbem.engine.scenario import Data
 from pbem.engine.typed_reading import read_as
@@ -89,11 +90,12 @@ class Settings(Data, frozen=True):
 
 def read_settings(file: Path) -> Settings:
     try:
-        document = parse(decode(read_incoming(file)))
+        keys = (*Settings.__struct_encode_fields__, "password", "token")
+        document, _ = read_typed(decode(read_incoming(file)), keys)
         _refuse_passwords(document)
         settings = read_as(Settings, document)
     except Unreadable as error:
-        raise Refusal(f"{file}:{error.line}: {error.cause}") from None
+        raise Refusal(error.in_file(file)) from None
     except Refusal as refusal:
         raise Refusal(f"{file}: {refusal.cause}", refusal.remedy) from None
     given = {name: Path(path).expanduser() for name in _PATHS if (path := getattr(settings, name))}

@@ -15,6 +15,7 @@ from pbem.mail.settings import Settings
 from pbem.record.letters import Opened, unseal
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.storage.postbag import Postbag
+from pbem.storage.rest import FOR_EVER, Glance, rest
 
 Correspondence = HostCorrespondence | SeatCorrespondence
 
@@ -116,6 +117,14 @@ class Sorter:
         if isinstance(self.party, HostCorrespondence) and self.party.start_the_clock():
             yield from self._carry_own_files()
             yield from self.send(outlet)
+
+    def rest(self, seen: Glance, now: int) -> None:
+        """After a pass that found nothing to do, say for how long that will stay so."""
+        party = self.party
+        if isinstance(party, HostCorrespondence):
+            rest(party.folder, seen, party.next_event(now), party.created, party.own_side)
+        else:
+            rest(party.folder, seen, FOR_EVER, party.created, None)
 
     def _note(self, text: str, *, is_trouble: bool = False) -> Note:
         return Note(str(self.party.folder.path), text, is_trouble)

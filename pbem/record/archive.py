@@ -16,6 +16,7 @@ from pbem.errors import Refusal
 from pbem.record.entries import Exchange, Umpire
 from pbem.record.signed import FORMAT, GameName, Signed, parse
 
+LARGEST_PACKED = 128 * 2**20
 LARGEST_UNPACKED = 512 * 2**20
 MOST_FILES = 100_000
 
@@ -126,6 +127,9 @@ def read_archive(path: Path) -> Archive:
 
 def _unzip(path: Path) -> dict[str, str]:
     try:
+        # The zip's own index is read whole, so its size is bounded first.
+        if path.stat().st_size > LARGEST_PACKED:
+            raise Refusal(f"{path} is over {LARGEST_PACKED // 2**20} MB.", "No pbem archive is.")
         stream = path.open("rb")
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.", "Check its name.") from None

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 import msgspec
 
-from pbem import catalog
 from pbem.engine.amendment import Change
 from pbem.engine.briefing import Masthead, Signer
 from pbem.engine.prose import counted
@@ -14,6 +13,7 @@ from pbem.engine.scenario import Slug
 from pbem.engine.view import Outcome, Ruling
 from pbem.envelope.keys import PublicKeys
 from pbem.errors import Refusal, UnusableFolder
+from pbem.installed import bind, game
 from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import Digest, Document, Signed, Whole
 from pbem.text import is_one_plain_line
@@ -88,14 +88,14 @@ class Terms(Document, frozen=True, kw_only=True):
 
     def bind(self, edition: int = 0) -> AnyRules:
         """The installed rules. A game goes on under a later edition, never an earlier one."""
-        installed, needed = catalog.game(self.rules).rules.edition, max(edition, self.edition)
+        installed, needed = game(self.rules).rules.edition, max(edition, self.edition)
         if installed < needed:
             raise UnusableFolder(
                 f"This game is played under edition {needed} of the {self.rules} rules, "
                 f"and edition {installed} is installed.",
                 "Upgrade pbem to the host's release or a later one, and then try again.",
             )
-        return catalog.bind(self.rules, bytes(self.scenario))
+        return bind(self.rules, bytes(self.scenario))
 
 
 class Notice(Document, frozen=True, kw_only=True):

@@ -1,4 +1,7 @@
-"""The files that a player reads and edits, written from the seat's store."""
+"""The files that a player reads and edits, written from the seat's store.
+
+The order reader and the templates are slow to import, so they wait until they are needed.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,10 +12,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pbem.engine.canonical import readable
-from pbem.engine.orders.sheet import read_sheet
 from pbem.record.entries import masthead
 from pbem.record.letters import Bulletin
-from pbem.report.rendering import html_report, order_form, text_report
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
 from pbem.storage.folder import Folder
@@ -79,6 +80,8 @@ def has_changed_since_sealing(store: SeatStore) -> bool:
     texts = store.get("sealed_form") or "", form_text(store)
     if texts[0] == texts[1] or not texts[1]:
         return False
+    from pbem.engine.orders.sheet import read_sheet
+
     view = store.view(store.open_exchange)
     then, now = (read_sheet(store.rules, view, store.terms.game, text) for text in texts)
     return (then.orders, then.messages, bool(then.problems)) != (
@@ -127,6 +130,8 @@ def _missed_orders_note(store: SeatStore, number: int) -> str | None:
 
 
 def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
+    from pbem.report.rendering import html_report, order_form, text_report
+
     rules, view = store.rules, store.view(number)
     players = store.attendance(up_to=number).players
     heading = masthead(store.terms, players, store.entry(number), store.share(number))
@@ -142,6 +147,8 @@ def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
 
 def _renew_form(store: SeatStore) -> list[Path]:
     """What was typed for an exchange that a ruling closed stays in the form, renumbered."""
+    from pbem.report.rendering import order_form
+
     form, exchange, typed_for = (
         store.folder.path / FORM_FILE,
         store.open_exchange,

@@ -1,9 +1,8 @@
 """What a seat holds that others signed: evidence for an audit, and a record of its own."""
 
-from importlib.metadata import version
-
 from pbem.record.archive import Archive, Manifest, OpenedExchange
 from pbem.record.audit import Evidence
+from pbem.release import RELEASE
 from pbem.seat.store import SeatStore
 
 
@@ -28,5 +27,5 @@ def partial_archive(store: SeatStore) -> bytes:
         paper for kind in ("receipt", "notice", "lock") for paper in store.papers("received", kind)
     )
     papers = [paper.document for paper in (*store.papers("sent"), *received)]
-    manifest = Manifest(game=store.terms.game, release=version("pbem"), partial=store.side)
+    manifest = Manifest(game=store.terms.game, release=RELEASE, partial=store.side)
     return Archive(manifest, store.entry(0), exchanges, papers).as_zip()

@@ -1,36 +1,33 @@
-"""A player's operations."""
+"""A player's operations. Each imports the slow parts that it alone needs."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pbem.engine.canonical import plain
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.orders.sheet import Sheet, read_sheet
 from pbem.engine.prose import counted
 from pbem.engine.rules import AnyView
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
-from pbem.record.audit import Evidence
 from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
 from pbem.record.letters import Request, Resignation
-from pbem.report.rendering import order_form
-from pbem.seat.intake import open_block, take_in
-from pbem.seat.joining import read_invitation, take_seat
 from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, open_store, write_form
-from pbem.seat.records import evidence, partial_archive
-from pbem.seat.sealing import orders_letter, refuse_unless_open
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
 from pbem.storage.files import Incoming, read_incoming, write_public_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE, is_host
 from pbem.text import decode
+
+if TYPE_CHECKING:
+    from pbem.engine.orders.sheet import Sheet
+    from pbem.record.audit import Evidence
 
 
 @dataclass(frozen=True)
@@ -64,11 +61,14 @@ class Seat:
     @classmethod
     def join(cls, folder: str | Path, invitation: Incoming, *, name: str | None = None) -> Self:
         """Make the seat and its keys, with the answer for the host in `outbox`."""
+        from pbem.seat.joining import read_invitation, take_seat
+
         take_seat(Folder(Path(folder), SEAT_FILE), *read_invitation(invitation), name)
         return cls(folder)
 
     def open(self, file: Incoming) -> list[Delivery]:
         """Take in every receipt and report in a file, and write the reports and the next form."""
+        from pbem.seat.intake import open_block, take_in
 
         def one_letter(block: Block) -> Delivery:
             return take_in(self._folder, open_block(self._folder, block))
@@ -80,13 +80,15 @@ class Seat:
         with self._store() as store:
             return _latest_view(store)
 
-    def check(self, orders: Incoming | None = None) -> Sheet:
+    def check(self, orders: Incoming | None = None) -> "Sheet":
         """Read an order file, by default the seat's own form, and judge it."""
         with self._store() as store:
             return self._read(store, orders)
 
     def suggest(self, seed: int | None = None) -> list[Path]:
         """Fill in the form as the computer would. Returns any copy kept, and then the form."""
+        from pbem.report.rendering import order_form
+
         with self._store() as store:
             rules, view = store.rules, _view_to_order_from(store)
             orders = salvage(rules, view, plain(rules.advise(view, Random(seed)))).orders
@@ -95,6 +97,8 @@ class Seat:
 
     def seal(self, orders: Incoming | None = None, *, draft: bool = False) -> Sealed:
         """Check, sign and encrypt. A draft counts, but asks the host not to play early."""
+        from pbem.seat.sealing import orders_letter, refuse_unless_open
+
         with self._store() as store:
             sheet = self._read(store, orders)
             refuse_unless_open(store)
@@ -127,6 +131,8 @@ class Seat:
 
     def export(self, file: str | Path, *, partial: bool = False) -> Path:
         """Write the archive that came with the last report, or else this side's own record."""
+        from pbem.seat.records import partial_archive
+
         with self._store() as store:
             content = partial_archive(store) if partial else store.get("archive")
         if content is None:
@@ -140,12 +146,16 @@ class Seat:
         """Every file that was ever sealed, oldest first. Any that is missing is written again."""
         return self._folder.restore_outbox()
 
-    def evidence(self) -> Evidence:
+    def evidence(self) -> "Evidence":
         """What the host has signed to this seat, for `verify`."""
+        from pbem.seat.records import evidence
+
         with self._store() as store:
             return evidence(store)
 
-    def _read(self, store: SeatStore, orders: Incoming | None) -> Sheet:
+    def _read(self, store: SeatStore, orders: Incoming | None) -> "Sheet":
+        from pbem.engine.orders.sheet import read_sheet
+
         view = _view_to_order_from(store)
         if orders is None and not self.form.exists():
             bring_up_to_date(store)

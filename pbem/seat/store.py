@@ -116,7 +116,8 @@ class SeatStore(Ledger):
         self.keep("sent", letter, document)
         label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
         # The host's own signature is what shows a restored host that it is behind.
-        proof = quoting(self.entry(letter.exchange)) if letter.exchange else {}
+        is_held = letter.exchange in self.numbers()[1:]
+        proof = quoting(self.entry(letter.exchange)) if is_held else {}
         return self.folder.post(self.db, label, seal(document, self.terms.host.keys, proof))
 
     def keep(self, table: str, paper: Letter | Notice | Lock, document: Signed) -> bool:

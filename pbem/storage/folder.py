@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +50,7 @@ _COMMON_TABLES = {
     ),
     "seen": Schema({"mark": str}, "mark"),
     "bookmarks": Schema({"mailbox": str, "place": str}, "mailbox"),
+    "rest": Schema({"changes": int, "until": int, "created": str, "own_seat": str}, "changes"),
     "troubles": Schema({"side": str, "kind": str, "text": str}, ("side", "kind")),
 }
 
@@ -97,32 +98,47 @@ class Folder:
             ) from None
 
     @contextmanager
-    def transaction(self, new: Mapping[str, Schema] | None = None) -> Iterator[Connection]:
+    def transaction(
+        self, new: Mapping[str, Schema] | None = None, *, restful: bool = False
+    ) -> Iterator[Connection]:
         """All of it happens or none. Files that were posted in it are written once it has.
 
-        `new` declares the tables of a folder that has just been created.
+        `new` declares the tables of a folder that has just been created. A change that is
+        `restful` gives a mail pass no reason to look in.
         """
-        db = sqlite3.connect(self._file, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
-        db.row_factory = sqlite3.Row
-        try:
+        with self._connected() as db:
             # Taking the write lock first makes a second process wait instead of failing.
             db.execute("BEGIN IMMEDIATE")
             if new:
                 _declare(db, {**new, **_COMMON_TABLES})
             self._check_format(db)
             yield db
+            if db.total_changes and not restful:
+                db.execute("UPDATE rest SET changes = changes + 1, until = 0")
             has_post = first_row(db, "SELECT 1 FROM outbox WHERE written = 0")
             db.commit()
             if has_post:
                 self._write_outbox(db)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._connected() as db:
+            db.execute("BEGIN")
+            self._check_format(db)
+            yield db
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        try:
+            with closing(sqlite3.connect(self._file, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
+                db.row_factory = sqlite3.Row
+                yield db
         except sqlite3.DatabaseError as error:
             raise UnusableFolder(
                 f"{self._file} cannot be used: {error}.",
                 "Check that the disk has room and that no other pbem is stuck on this folder. "
                 "If the file is damaged, restore it from a copy.",
             ) from None
-        finally:
-            db.close()
 
     def post(self, db: Connection, label: Label, armour: str) -> Path:
         """Put a file in the outbox, under a name that sorts after all the others."""
@@ -206,4 +222,5 @@ def tables(db: Connection) -> "Database":
 def _declare(db: Connection, schemas: Mapping[str, Schema]) -> None:
     for name, schema in schemas.items():
         tables(db).table(name).create(schema.columns, pk=schema.key)
+    db.execute("INSERT INTO rest (changes, until, created) VALUES (0, 0, '')")
     db.execute(f"PRAGMA user_version = {STORE_FORMAT}")

@@ -10,9 +10,10 @@ SEAT_FILE = "seat.db"
 
 def is_host(folder: Path) -> bool:
     """True for a host's folder and False for a seat's. Any other is refused."""
-    if not ((folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()):
+    is_game = (folder / HOST_FILE).is_file()
+    if not (is_game or (folder / SEAT_FILE).is_file()):
         raise Refusal(
             f"{folder} is not a pbem folder.",
             "Name the one that `pbem new` or `pbem join` made.",
         )
-    return (folder / HOST_FILE).is_file()
+    return is_game

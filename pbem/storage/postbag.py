@@ -89,13 +89,9 @@ class Postbag:
         with self.folder.transaction() as db:
             is_first_sight(db, mark)
 
-    def bookmarks(self) -> dict[str, str]:
-        """How far this folder has read in each mailbox."""
-        with self.folder.transaction() as db:
-            return dict(db.execute("SELECT mailbox, place FROM bookmarks").fetchall())
-
     def move_bookmarks(self, places: dict[str, str]) -> None:
-        with self.folder.transaction() as db:
+        """Note how far this folder has read in each mailbox."""
+        with self.folder.transaction(restful=True) as db:
             db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", places.items())
 
 

@@ -19,7 +19,7 @@ DUMMY = "  - {name: Dummy, port: Cairns, role: dummy}\n"
         ("ships: [Canberra]}", "ships: [Chicago]}", "Chicago is the name of more than one"),
         ("{name: Chicago, port: Townsville", "{name: Chicago, port: Rabaul", "holds Rabaul"),
         ("type: Allied fighter", "type: Spitfire", "no air class is called Spitfire"),
-        ("area cost: 5", "area cost: 0", r"yaml:\d+: Expected `int` >= 1"),
+        ("area cost: 5", "area cost: 0", r"yaml:17: area cost must be a whole number from 1 to"),
         ("    - {kind: defend, bases: [Townsville]}\n", "", "length >= 6"),
         ("{kind: defend, bases: [Townsville]}", "{kind: defend}", "any other at least one"),
         ("sail: [Ontong Java, Guadalcanal]", "sail: [Fiji]", "cannot sail from Rabaul to Fiji"),

@@ -5,11 +5,12 @@ from itertools import pairwise, product
 
 import pytest
 
-from pbem.engine.document import from_data, parse
+from pbem.engine.document import from_data
 from pbem.engine.hexes import Hex, ray, within
 from pbem.engine.orders.fields import Flag, Number, Phrases, Place, Section, Wording
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.writing import spelled
+from pbem.engine.parsing import parse
 from pbem.engine.pools import Pool, chance
 from tests.solomons.board import Board
 

@@ -34,7 +34,7 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
 
     `also` names the keys that the caller has read itself, to be offered for a misspelt one.
     """
-    form = rules.form(view)
+    form = rules.form_for(view)
     reader = Reader(Section({**form.fields, **dict.fromkeys(also, Flag())}))
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
     faults = rules.check(view, orders)
@@ -66,7 +66,7 @@ def _with_directions(form: Section, problem: Problem) -> Problem:
 
 def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:
     """Legal orders made by dropping the faulty ones, and the problem with each that was dropped."""
-    form = rules.form(view)
+    form = rules.form_for(view)
     reader = Reader(form)
     orders = reader.read(from_data(sent))
     dropped = list(reader.problems)

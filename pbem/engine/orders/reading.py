@@ -31,25 +31,13 @@ from pbem.engine.orders.fields import (
 from pbem.engine.orders.phrases import parts_of
 from pbem.engine.orders.review import Problem
 from pbem.engine.orders.writing import syntax
-from pbem.engine.prose import capitalised, folded, hint, listed, matching
-from pbem.text import harmless
+from pbem.engine.prose import NOTHING, capitalised, folded, hint, listed, matching, quoted, truth
 
 LONGEST_LIST = 500
 
-_NOTHING = ("", "none", "null", "~")
-_FLAGS = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(
-    ("no", "n", "false", "off"), False
-)
-
 
 def is_none(node: Node) -> bool:
-    return isinstance(node, Word) and node.text.lower() in _NOTHING
-
-
-def quoted(text: str) -> str:
-    """A player's words, made fit to stand in a message."""
-    short = text if len(text) <= 60 else text[:57] + "..."
-    return f'"{" ".join(harmless(short).split())}"'
+    return isinstance(node, Word) and node.text.lower() in NOTHING
 
 
 class Reader:
@@ -62,10 +50,9 @@ class Reader:
         self._so_far: Orders = {}
 
     def read(self, document: Node) -> Orders:
-        self._so_far = dict(standing(self.form))
-        if not (isinstance(document, Word) and not document.text):
-            self._fill(self._so_far, self.form, document, ())
-        return self._so_far
+        self._so_far = {}
+        is_blank = isinstance(document, Word) and not document.text
+        return self._fill(self._so_far, self.form, Pairs([]) if is_blank else document, ())
 
     def line_of(self, path: Path) -> int | None:
         """The line of an order, or of the nearest heading above one that was omitted."""
@@ -84,7 +71,7 @@ class Reader:
         if is_none(node):
             return cancelled(field)
         if isinstance(field, Section):
-            return self._fill(standing(field), field, node, path)
+            return self._fill({}, field, node, path)
         if isinstance(field, Groups):
             return self._groups(field, node, path)
         before = len(self.problems)
@@ -104,7 +91,7 @@ class Reader:
                 named = self._names(field.names, field.noun, node, path, repeats=False)
                 return [name for name in field.names if name in named]
             case Ranking():
-                names = (*field.names, *self._so_far.get(field.groups, ()))
+                names = (*field.names, *self._groups_so_far(field.groups))
                 return self._names(names, field.noun, node, path, repeats=field.repeats)
             case Route():
                 return [self._leg(field, item, path) for item in self._items(node, path)]
@@ -118,21 +105,27 @@ class Reader:
                 return self._formation(field, node, path)
         raise TypeError(field)
 
+    def _groups_so_far(self, key: str) -> Orders:
+        groups = self.form.fields.get(key)
+        return dict(self._so_far.get(key, groups.members if isinstance(groups, Groups) else {}))
+
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
         given: dict[str, Node] = {}
-        for key, value in self._pairs(node, path, listed(list(section.fields)[:3], "or")):
+        for key, value in self._pairs(node, path, list(section.fields)[:3]):
             if name := self._name(section.fields, section.noun, key, (*path, key.text), path):
                 given[name] = value
                 self._note_line((*path, name), key)
         # In the form's order, so that a ranking can name groups from anywhere in the file.
         for name, field in section.fields.items():
-            if name in given:
-                values[name] = self._value(field, given[name], (*path, name))
+            is_given = name in given
+            values[name] = (
+                self._value(field, given[name], (*path, name)) if is_given else standing(field)
+            )
         return values
 
     def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
-        groups: Orders = standing(field)
-        for key, value in self._pairs(node, path, f"the name of a {field.noun}"):
+        groups: Orders = dict.fromkeys(field.members)
+        for key, value in self._pairs(node, path, [f"the name of a {field.noun}"]):
             name = next(iter(matching(key.text, field.members)), " ".join(key.text.split()))
             if name not in field.members and not self._may_found(field, name, key, value, path):
                 continue
@@ -143,15 +136,18 @@ class Reader:
                 groups[name] = self._value(field.members.get(name, field.new), value, (*path, name))
         if len(groups) > field.most:
             self.complain(path, node, f"there can be {field.most} at most. Merge some.")
-            groups = standing(field)
-        return dict(sorted(groups.items()))
+            groups = dict.fromkeys(field.members)
+        return {
+            name: standing(field.members[name]) if groups[name] is None else groups[name]
+            for name in sorted(groups)
+        }
 
     def _may_found(self, field: Groups, name: str, key: Word, value: Node, path: Path) -> bool:
         if matching(name, field.new.fields):
             trouble = f"{quoted(name)} belongs under a {field.noun}. Indent it further."
         elif is_none(value):
             trouble = f"no {field.noun} is called {quoted(name)}. {hint(name, field.members)}"
-        elif len(name) > LONGEST_NAME or folded(name) in _NOTHING or not _is_plain_name(name):
+        elif len(name) > LONGEST_NAME or folded(name) in NOTHING or not _is_plain_name(name):
             trouble = (
                 f"{quoted(name)} cannot name a {field.noun}. Use up to {LONGEST_NAME} letters, "
                 "digits, spaces and - . ' # /"
@@ -161,12 +157,17 @@ class Reader:
         self.complain(path, key, trouble)
         return False
 
-    def _pairs(self, node: Node, path: Path, expected: str) -> Iterator[tuple[Word, Node]]:
+    def _pairs(self, node: Node, path: Path, starts: list[str]) -> Iterator[tuple[Word, Node]]:
         """A mapping's entries, less any whose key stands twice: there is no telling which holds."""
         if not isinstance(node, Pairs):
+            expected = listed(starts, "or")
             self.complain(path, node, f"expected lines that start with {expected} and a colon.")
             return
-        uses = Counter(folded(key.text) for key, _ in node.pairs)
+        spellings = [folded(key.text) for key, _ in node.pairs]
+        if len(set(spellings)) == len(spellings):
+            yield from node.pairs
+            return
+        uses = Counter(spellings)
         seen: set[str] = set()
         for key, value in node.pairs:
             spelling = folded(key.text)
@@ -241,9 +242,9 @@ class Reader:
     def _flag(self, node: Node, path: Path) -> bool | None:
         if (typed := self._word(node, path)) is None:
             return None
-        if typed.lower() not in _FLAGS:
+        if (flag := truth(typed)) is None:
             self.complain(path, node, f"{path[-1]} must be yes or no, not {quoted(typed)}.")
-        return _FLAGS.get(typed.lower())
+        return flag
 
     def _leg(self, field: Route, node: Node, path: Path) -> Any:
         if field.leg is None:
@@ -251,7 +252,7 @@ class Reader:
         leg = Section({"to": Place(field.places, field.noun), **field.leg.fields})
         before = len(self.problems)
         pairs = node if isinstance(node, Pairs) else Pairs([(Word("to"), node)], node.line)
-        values = self._fill(standing(leg), leg, pairs, path)
+        values = self._fill({}, leg, pairs, path)
         if values["to"] is None and len(self.problems) == before:
             self.complain(path, node, f"each leg needs `to:` and a {field.noun}.")
         return values

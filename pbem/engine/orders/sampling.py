@@ -32,7 +32,7 @@ _CHANCE_OF_DISBANDING = 0.05
 
 def random_orders(rules: AnyRules, view: AnyView, rng: Random) -> Orders:
     """Legal orders: every field is sampled, and whatever fails the check is dropped."""
-    return salvage(rules, view, sample(rules.form(view), rng)).orders
+    return salvage(rules, view, sample(rules.form_for(view), rng)).orders
 
 
 def sample(field: Field, rng: Random) -> Any:

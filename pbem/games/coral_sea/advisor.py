@@ -48,6 +48,7 @@ class Advisor:
         self.covered: set[str] = set()
         self.bombed_routes: list[tuple[str, Route]] = []
         self.decoys: list[str] = []
+        self._facilities: dict[str, list[str]] = {}
         self.night = False
         self.mission = known.mission
         """None once some unit has been sent to carry it out."""
@@ -166,9 +167,12 @@ class Advisor:
         return courses
 
     def _facilities_on(self, area: str) -> list[str]:
-        return [
-            name for name in self._enemy_facilities() if area in self.theatre.attack_areas(name)
-        ]
+        if area not in self._facilities:
+            on_its_shore = (
+                n for n in self._enemy_facilities() if area in self.theatre.attack_areas(n)
+            )
+            self._facilities[area] = list(on_its_shore)
+        return self._facilities[area]
 
     def _carrier_targets(self, area: str, own_air: int, raids: list[str]) -> list[str]:
         """The mission, then enemies here, then those next door that it can beat, then bases."""
@@ -206,6 +210,7 @@ class Advisor:
                 self._post_picket([area], _HOLDING_AN_AREA * self.rng.uniform(0.6, 1.4))
 
     def _post_picket(self, areas: list[str], worth: float) -> bool:
+        goals = set(areas).intersection(self.theatre.scoring_areas)
         options = [
             (self._picket_risk(place, route, ship), ship.rank, place, route, ship)
             for place, ships in self.idle.items()
@@ -213,7 +218,7 @@ class Advisor:
             if not ship.kind.carries_aircraft
             and (self.known.phase > 1 or ship.kind is not Kind.TRANSPORT)
             for route in self.theatre.routes(place, ship.values.movement // 2)
-            if (place, *route)[-1] in areas and (place, *route)[-1] in self.theatre.scoring_areas
+            if (route[-1] if route else place) in goals
         ]
         if not options:
             return False

@@ -1,6 +1,7 @@
 """The computer player's estimate of the enemy, made from its view and the public scenario."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from pbem.games.coral_sea.geography import Route, Theatre
 from pbem.games.coral_sea.scenario import Kind
@@ -21,6 +22,10 @@ class Appreciation:
         self.enemy = theatre.scenario.enemy_of(known.side)
         self.bombers = theatre.bombers(known.land_air, self.enemy, wrecked=())
         self.enemy_air = sum(sum(carrier.air) for carrier in self._enemy_carriers())
+        # The advisor asks about each area once for every route through it.
+        self.air_in = cache(self._air_in)
+        self.suspects_submarine = cache(self._suspects_submarine)
+        self.exposure = cache(lambda route: theatre.exposure(route, self.bombers))
 
     def _enemy_carriers(self) -> Iterable[SeenShip]:
         """Each as last seen, or as the scenario has it."""
@@ -43,11 +48,11 @@ class Appreciation:
             return sum(sum(ship.air) for ship in sighting.ships)
         return self.enemy_air * 0.7
 
-    def air_in(self, area: str) -> float:
+    def _air_in(self, area: str) -> float:
         there = (contact for contact in self.known.contacts if contact.area == area)
         return min(self.enemy_air, sum(map(self.air_under, there)))
 
-    def suspects_submarine(self, area: str) -> bool:
+    def _suspects_submarine(self, area: str) -> bool:
         sunk = {loss.name for loss in self.known.sunk}
         return any(
             ship.kind is Kind.SUBMARINE and ship.name not in sunk
@@ -61,7 +66,9 @@ class Appreciation:
 
     def bombing_loss(self, route: Route, ships: list[Ship]) -> float:
         """The points that land bombers can be expected to take from ships on a route."""
-        bombers = self.theatre.exposure(route, self.bombers)
+        bombers = self.exposure(route)
+        if not bombers:
+            return 0
         fighters = min(bombers, sum(unit.steps > 0 for ship in ships for unit in ship.air))
         arriving = bombers - fighters + fighters * _CHANCE_OF_PASSING_A_FIGHTER
         stake = max(

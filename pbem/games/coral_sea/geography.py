@@ -38,6 +38,8 @@ class Theatre:
         self.links = {place: tuple(onward) for place, onward in self.legs.items()}
         self._routes: dict[tuple[str, int], list[Route]] = {}
         self._reach: dict[str, frozenset[str]] = {}
+        self._distances: dict[tuple[str, str], int] = {}
+        self._attacks: dict[tuple[str, str], bool] = {}
         self._flights: dict[tuple[str, Hex], list[Hex]] = {}
 
     def _legs(self) -> dict[str, dict[str, Leg]]:
@@ -129,7 +131,9 @@ class Theatre:
         return place
 
     def distance(self, unit: AirUnit, target: str) -> int:
-        return self.base_hex(unit.base).distance(self.hex_of(target))
+        if (key := (unit.base, target)) not in self._distances:
+            self._distances[key] = self.base_hex(unit.base).distance(self.hex_of(target))
+        return self._distances[key]
 
     def reaches(self, unit: AirUnit, target: str) -> bool:
         """Whether a land air unit has the range, counted from its base (CS-19)."""
@@ -176,8 +180,11 @@ class Theatre:
 
     def can_attack(self, start: str, target: str) -> bool:
         """Whether an attack move from a sea area reaches a target (CS-13)."""
-        reach = self.scenario.movement.attack_allowance
-        return self.safest_route(start, self.attack_areas(target), reach) is not None
+        if (start, target) not in self._attacks:
+            reach = self.scenario.movement.attack_allowance
+            way = self.safest_route(start, self.attack_areas(target), reach)
+            self._attacks[start, target] = way is not None
+        return self._attacks[start, target]
 
     def attack_areas(self, target: str) -> list[str]:
         """The areas from which ships can attack a sea area or a facility."""

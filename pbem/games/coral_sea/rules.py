@@ -30,6 +30,7 @@ from pbem.games.coral_sea.sequence import play_phase
 from pbem.games.coral_sea.setup import set_up
 from pbem.games.coral_sea.state import State
 from pbem.games.coral_sea.twins import Secrets
+from pbem.games.coral_sea.units import ships_of
 from pbem.games.coral_sea.view import CoralSeaView, Known, observe
 
 
@@ -89,6 +90,13 @@ class CoralSea(Rules[CoralSeaScenario, State, Known, CoralSeaEvent]):
 
     def luck(self, view: CoralSeaView) -> Iterable[Luck]:
         return luck(view)
+
+    def losses(self, state: State) -> Iterable[tuple[str, str]]:
+        yield from ((ship.side, ship.kind) for ship in state.sunk)
+        ships = (*ships_of(state.forces), *state.sunk)
+        for unit in (*state.land_air, *(unit for ship in ships for unit in ship.air)):
+            if not unit.steps:
+                yield unit.side, "air unit"
 
     def census(self, state: State) -> Iterable[str]:
         return invariants.census(state)

@@ -110,7 +110,7 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False):
         return [unit for ship in self.ships for unit in ship.air if unit.steps]
 
     def has(self, kind: Kind) -> bool:
-        return any(ship.kind is kind for ship in self.ships)
+        return kind in [ship.kind for ship in self.ships]
 
 
 class Force(OwnForce, kw_only=True, eq=False):

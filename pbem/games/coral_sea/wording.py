@@ -8,6 +8,8 @@ from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.state import SeenShip
 from pbem.games.coral_sea.units import AirUnit, OwnForce
 
+_KINDS = tuple(Kind)
+
 
 def who(side: str, viewer: str) -> str:
     return "We" if side == viewer else "The enemy"
@@ -36,8 +38,7 @@ def describe_kinds(kinds: Iterable[Kind]) -> str:
     tally = Counter(kinds)
     return ", ".join(
         "transports" if kind is Kind.TRANSPORT else counted(tally[kind], kind)
-        for kind in Kind
-        if tally[kind]
+        for kind in sorted(tally, key=_KINDS.index)
     )
 
 
@@ -47,7 +48,7 @@ def describe_ships(ships: Iterable[SeenShip]) -> str:
     carriers = [ship for ship in ships if ship.kind.carries_aircraft]
     others = [ship for ship in ships if ship not in carriers]
     parts = [f"damaged {ship.name}" if ship.damaged else ship.name for ship in carriers]
-    for kind in Kind:
+    for kind in sorted({ship.kind for ship in others}, key=_KINDS.index):
         if alike := [ship for ship in others if ship.kind is kind]:
             damaged = sum(ship.damaged for ship in alike)
             if sound := len(alike) - damaged:

@@ -25,7 +25,7 @@ from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import OPTIONS, SamarScenario
 from pbem.games.samar.sequence import play_exchange
 from pbem.games.samar.setup import first_state
-from pbem.games.samar.state import State
+from pbem.games.samar.state import Fate, State
 from pbem.games.samar.twins import Secrets
 from pbem.games.samar.view import Known, SamarView, observe
 
@@ -80,6 +80,13 @@ class Samar(Rules[SamarScenario, State, Known, SamarEvent]):
 
     def luck(self, view: SamarView) -> Iterable[Luck]:
         return luck(view)
+
+    def losses(self, state: State) -> Iterable[tuple[str, str]]:
+        return [(ship.side, ship.kind) for ship in state.ships if ship.fate is Fate.SUNK]
+
+    def turns(self, view: SamarView) -> int:
+        """Each exchange but the set-up."""
+        return max(0, view.exchange - 1)
 
     def census(self, state: State) -> Iterable[str]:
         return [ship.name for ship in state.ships]

@@ -85,6 +85,14 @@ class Solomons(Rules[SolomonsScenario, State, Known, SolomonsEvent]):
     def luck(self, view: SolomonsView) -> Iterable[Luck]:
         return luck(view)
 
+    def turns(self, view: SolomonsView) -> int:
+        return view.known.turn - 1
+
+    def losses(self, state: State) -> Iterable[tuple[str, str]]:
+        return [
+            (loss.side, self.theatre.catalogue[loss.side][loss.card].kind) for loss in state.sunk
+        ]
+
     def census(self, state: State) -> Iterable[str]:
         return invariants.census(self.theatre, state)
 

@@ -18,7 +18,7 @@ SIDES = (ALLIES, JAPAN)
 ENEMY = {ALLIES: JAPAN, JAPAN: ALLIES}
 
 OPTIONS = Section(
-    {"turn limit": Number(1, 1000, default=240, rule="SO-G16", help="The last turn of the game.")},
+    {"turn limit": Number(1, 2400, default=240, rule="SO-G16", help="The last turn of the game.")},
     noun="option",
 )
 

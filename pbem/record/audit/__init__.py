@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from pbem import catalog
 from pbem.engine.amendment import Change
 from pbem.engine.briefing import Signer
 from pbem.engine.view import Outcome, Ruling
 from pbem.errors import Refusal
+from pbem.installed import bind, game, installed_rules
 from pbem.record.archive import Archive
 from pbem.record.attendance import Attendance, notices_in
 from pbem.record.audit.faults import examining, require
@@ -18,7 +18,7 @@ from pbem.record.audit.witness import Evidence, compare_with_seat
 from pbem.record.entries import Terms, signers
 from pbem.record.signed import parse
 
-__all__ = ["Evidence", "Verdict", "audit"]
+__all__ = ["Evidence", "Verdict", "audit", "bind"]
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,8 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
             f"This archive is of {terms.game}, under terms that this seat did not join.",
             "Name the seat and the archive of one game.",
         )
-    is_installed = terms.rules in catalog.installed_rules()
-    installed = catalog.game(terms.rules).rules.edition if is_installed else 0
+    is_installed = terms.rules in installed_rules()
+    installed = game(terms.rules).rules.edition if is_installed else 0
     rules = terms.bind() if installed >= terms.edition else None
     partial = archive.manifest.partial
     if partial and evidence:

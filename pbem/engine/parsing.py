@@ -1,0 +1,143 @@
+"""YAML as people type it, read as strings that remember their lines.
+
+YAML's own guesses (0102 is 66, `no` is False) are left out: the reader of each field decides.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+
+import yaml
+
+from pbem.engine.document import DEEPEST_NESTING, Items, Node, Pairs, Unreadable, Word
+from pbem.engine.trimming import trim
+from pbem.text import is_control
+
+MOST_CHARACTERS = 1_000_000
+MOST_VALUES = 100_000
+
+_NO_COLON = "This line needs a colon and a space after its first words, or a # to be a comment."
+_TAB_WIDTHS = (4, 2, 8)
+# Stands in for the # of `TF #3` while YAML looks for comments.
+_NUMBER_SIGN = "\ue000"
+_QUOTE_PAIRS = ("\u201c\u201d", "\u2018\u2019", "\u201e\u201c")
+
+
+def read_typed(
+    text: str, keys: Collection[str], prepare: Callable[[str], str] = str
+) -> tuple[Node, tuple[Word, ...]]:
+    """A file with these keys at its margin, and the first line of any greeting and signature."""
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable(1, f"The file is over {MOST_CHARACTERS:,} characters long. Shorten it.")
+    faults = []
+    # Among spaces, a tab is as wide as makes the lines fit.
+    for width in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
+        body, asides = trim(text.expandtabs(width), keys)
+        try:
+            return parse(prepare(body)), asides
+        except Unreadable as fault:
+            faults.append(fault)
+    raise max(faults, key=lambda fault: fault.line)
+
+
+def parse(text: str) -> Node:
+    lines = [_tidy(line, number) for number, line in enumerate(text.split("\n"), 1)]
+    source = "\n".join(lines)
+    # The fast parser is not always installed, and says less about a mistake.
+    with suppress(AttributeError, yaml.YAMLError):
+        return _document(yaml.parse(source, yaml.CBaseLoader))
+    try:
+        return _document(yaml.parse(source, yaml.BaseLoader))
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, lines) from None
+    except (ValueError, OverflowError):
+        cause = "A backslash between double quotes is not followed by a character's number."
+        line = next((n for n, each in enumerate(lines, 1) if "\\U" in each), 1)
+        raise Unreadable(line, f"{cause} Use single quotes.") from None
+
+
+def _tidy(line: str, number: int) -> str:
+    line = line.replace("\u200b", "")
+    line = re.sub(r"^([\w ]+:)(?=[\[{])", r"\1 ", line)
+    if not (line.isascii() and line.isprintable()):
+        line = "".join(" " if unicodedata.category(each) == "Zs" else each for each in line)
+        line = unicodedata.normalize("NFC", line)
+        if any(map(is_control, line)):
+            raise Unreadable(number, "This line holds a control character. Type it again.")
+    return re.sub(r"(?<=\w )#(?=\d+\s*(?:[:,\]]|$))", _NUMBER_SIGN, line)
+
+
+def _document(events: Iterable[yaml.Event]) -> Node:
+    """Built from the parser's events, so that nothing past a limit is ever held in memory."""
+    levels: list[list[Node]] = [[]]
+    lines: list[int] = []
+    for number, event in enumerate(events):
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        # Aliases can blow a small file up to any size, and tags swallow the word that they start.
+        if getattr(event, "anchor", None) or getattr(event, "tag", None):
+            raise Unreadable(line, "A value cannot start with &, * or !. Put it in quotes.")
+        if number > MOST_VALUES:
+            raise Unreadable(line, f"The file holds over {MOST_VALUES:,} values. Shorten it.")
+        if isinstance(event, yaml.ScalarEvent):
+            levels[-1].append(_word(event.value, line))
+        elif isinstance(event, yaml.CollectionStartEvent):
+            if len(lines) == DEEPEST_NESTING:
+                raise Unreadable(line, f"This is nested over {DEEPEST_NESTING} deep. Flatten it.")
+            levels.append([])
+            lines.append(line)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            inner, is_list = levels.pop(), isinstance(event, yaml.SequenceEndEvent)
+            levels[-1].append((Items if is_list else _pairs)(inner, lines.pop()))
+        elif isinstance(event, yaml.DocumentStartEvent) and levels[0]:
+            raise Unreadable(line, "A second document starts here. Remove the line of dashes.")
+    return levels[0][0] if levels[0] else Word("", 1)
+
+
+def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
+    context, problem = error.context or "", error.problem or ""
+    mark = error.problem_mark
+    above = (
+        max((n for n, text in enumerate(lines[: mark.line]) if text.strip()), default=None)
+        if mark
+        else None
+    )
+    if "mapping values" in problem and above is not None and re.fullmatch(r"\w[^:]*", lines[above]):
+        return Unreadable(above + 1, _NO_COLON)
+    if "flow" in context:
+        mark = error.context_mark or mark
+        cause = "A bracket opened here is not closed, or its items lack a comma."
+    elif "quoted scalar" in context:
+        mark = error.context_mark
+        cause = "A quotation mark opened here is not closed, or has a stray backslash in it."
+    elif "simple key" in context:
+        mark = error.context_mark
+        cause = _NO_COLON
+    elif "mapping values" in problem:
+        cause = (
+            "A colon is out of place. Check this line's indentation and that the line above has "
+            "its colon, or put the value in quotes."
+        )
+    elif "block" in context:
+        cause = "This line does not fit those above it. Check its indentation and brackets."
+    else:
+        cause = f"This is not YAML that can be read: {problem}. Try putting the value in quotes."
+    return Unreadable(min(mark.line + 1, len(lines)) if mark else 1, cause)
+
+
+def _word(value: str, line: int) -> Word:
+    text = value.replace(_NUMBER_SIGN, "#").strip()
+    if text[:1] + text[-1:] in _QUOTE_PAIRS and text.count(text[0]) == 1:
+        text = text[1:-1]
+    if not text.isprintable() and any(unicodedata.category(each) == "Cs" for each in text):
+        raise Unreadable(line, "A backslash here stands for half a character. Use single quotes.")
+    return Word(text, line)
+
+
+def _pairs(nodes: list[Node], line: int) -> Pairs:
+    pairs = []
+    for key, value in zip(nodes[::2], nodes[1::2], strict=True):
+        if not isinstance(key, Word):
+            raise Unreadable(key.line or line, "A list cannot stand before a colon.")
+        pairs.append((key, value))
+    return Pairs(pairs, line)

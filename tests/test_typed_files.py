@@ -1,0 +1,176 @@
+"""Orders, scenarios and settings give the same result however people save and paste them."""
+
+import codecs
+import re
+import textwrap
+from importlib.resources import files
+
+import pytest
+
+from pbem import Refusal, catalog
+from pbem.engine.canonical import canonical
+from pbem.mail.settings import read_settings
+from pbem.text import decode
+from tests.test_order_reader import problems, read
+
+ORDERS = """\
+exchange: 2
+fuel: 4
+lights: no
+rally: 0102
+teams:
+  TF #3:
+    boats: [Ash, Cedar]
+  Nouméa:
+    boats: []
+route:
+  - {to: Far Bank, speed: 21}
+message: "Ça va"
+"""
+SETTINGS = """\
+address: me@example.org
+imap:
+  server: imap.example.org
+  port: 993
+  folders: [INBOX, Société]
+password command: "pass show mail"
+piped: no
+"""
+SCENARIO = (files("convoy_drill") / "convoy-drill.yaml").read_text("utf-8")
+SCENARIO = SCENARIO.replace("Convoy Drill", '"Convoi à l\'essai"')
+SIGNATURE = "\nBest wishes,\nSam\nTel: 0102 030405\n\nOn Friday, the host wrote:\n> exchange: 1\n"
+
+
+def with_keys(change):
+    return lambda text: re.sub(r"(?m)^( *[a-z ]+):", lambda key: change(key[1]) + ":", text)
+
+
+SAVED = {
+    "Windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "old Mac line ends": lambda text: text.replace("\n", "\r"),
+    "a byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "tabs": lambda text: re.sub("(?m)^( {2})+", lambda run: "\t" * (len(run[0]) // 2), text),
+    "one tab among spaces": lambda text: text.replace("\n  ", "\n\t", 1),
+    "a tab after a colon": lambda text: text.replace(": ", ":\t"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "curly quotes": lambda text: re.sub('"([^"]*)"', "\u201c\\1\u201d", text),
+    "capital keys": with_keys(str.upper),
+    "a space before each colon": with_keys(lambda key: f"{key} "),
+    "stray spaces": lambda text: text.replace(": ", ":   ").replace("\n", "  \n"),
+    "all of it indented": lambda text: textwrap.indent(text, "    "),
+    "no brackets": lambda text: re.sub(r"\[([A-Za-z].*)\]", r"\1", text),
+    "a fence": lambda text: f"```yaml\n{text}```\n",
+    "a greeting": lambda text: f"Hi Alex,\n\nHere it is, as promised:\n{text}",
+    "mail headers": lambda text: f"From: Sam\nSubject: Re: turn\n\nDear host\n\n{text}",
+    "a signature": lambda text: text + SIGNATURE,
+    "a signature after dashes": lambda text: f"{text}-- \nSam\nhttps://example.org/~sam\n",
+    "a farewell with no gap": lambda text: f"{text}Cheers, Sam\n",
+    "a whole chat message": lambda text: f"Evening all!\n```\n{text}```\nGood luck.\n",
+}
+
+
+def as_orders(file):
+    sheet = read(decode(file.read_bytes()))
+    assert sheet.problems == ()
+    return sheet.orders, sheet.messages
+
+
+def as_scenario(file):
+    return canonical(catalog.load_scenario(file).scenario)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        file = tmp_path / "mes parties d'été" / "file.yaml"
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return file
+
+    return save
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_each_kind_of_file_reads_alike(saved, how):
+    for text, reader in ((ORDERS, as_orders), (SCENARIO, as_scenario), (SETTINGS, read_settings)):
+        assert reader(saved(SAVED[how](text))) == reader(saved(text))
+
+
+def test_the_samples_mean_what_they_say(saved):
+    orders, messages = as_orders(saved(ORDERS.replace("21", "21 kn")))
+    assert (orders["teams"]["TF 3"], orders["rally"]) == ({"boats": ["Ash", "Cedar"]}, "0102")
+    assert (orders["route"][0]["speed"], orders["lights"], messages) == (
+        21,
+        False,
+        {"all": "Ça va"},
+    )
+    assert read_settings(saved(SETTINGS)).imap.folders == ("INBOX", "Société")
+
+
+def test_a_player_is_told_which_lines_were_not_read_as_orders():
+    noted = [
+        each.text for each in read(f"Hi Alex,\n\nfuel: 4\n{SIGNATURE}").forecast if each.warning
+    ]
+    assert [re.search('"(.*)"', each)[1] for each in noted] == ["Hi Alex,", "Best wishes,"]
+    assert not any(each.warning for each in read("# Hi\nfuel: 4\n\n# Bye").forecast)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Hi,\n\nfule: 4\nflag: red", 3),
+        ("Hi,\n\ntaems:\n  Alpha:\n    boats: Ash\nflag: red", 3),
+        ("Hi,\n\nfuel 4\nflag: red", 3),
+        ("flag: red\n\nfuel 4\n", 3),
+        ("flag: red\n\nlookout Cedar\n\nCheers", 3),
+        ("flag: red\n\nfule: 4\n\nCheers", 3),
+        ("flag: red\n\nCheers\n\nfuel: 4", 3),
+        ("flag: red\n\nCheers\n\nfule: 4", 3),
+        ("teams:\n\nAnd one more thing\n  Alpha:\n    boats: Ash", 3),
+        ("flag: red\nmessage:\nGood hunting", 3),
+    ],
+)
+def test_what_may_be_an_order_is_never_taken_for_a_greeting_or_a_signature(text, line):
+    assert problems(text)[0][0] == line
+
+
+def test_a_greeting_does_not_move_the_line_numbers():
+    assert problems("Dear host,\n\nflag: red\nfuel: 99\n\nSam")[0][0] == 4
+
+
+def test_a_scenario_knows_its_own_names_in_any_letter_case(saved):
+    text = (files("pbem.scenarios") / "coral-sea.yaml").read_text("utf-8")
+    typed = text
+    for right, loose in {
+        "rules: coral-sea": "Rules: Coral Sea",
+        "first to move: japan": "first to move: JAPAN",
+        "[Ontong Java, Ellice]": "ontong  java, ELLICE",
+        "kind: cruiser": "kind: Cruiser",
+        "hex: [-3, 1]": "hex: -3, 1",
+        "phases: 6": "phases: 06",
+        "    airfields: 1\n    hex: [-12": "    airfields: 1\n    port:\n    hex: [-12",
+    }.items():
+        assert right in typed
+        typed = typed.replace(right, loose)
+    assert as_scenario(saved(typed)) == as_scenario(saved(text))
+
+
+def test_a_speed_in_a_scenario_may_have_its_unit_and_nothing_else_may(saved):
+    text = (files("pbem.scenarios") / "samar.yaml").read_text("utf-8")
+    assert as_scenario(saved(text.replace("speed: 2,", "speed: 2 kn,"))) == as_scenario(saved(text))
+    with pytest.raises(Refusal, match=r'hull must be a whole number .*, not "24 kn"'):
+        as_scenario(saved(text.replace("hull: 24", "hull: 24 kn")))
+
+
+def test_every_mistake_in_the_settings_has_its_line(saved):
+    with pytest.raises(Refusal) as refusal:
+        read_settings(saved(SETTINGS.replace("port: 993", "prot: 993") + "piped: maybe\n"))
+    found = re.findall(r"file.yaml:(\d+): (.*)", str(refusal.value))
+    assert found == [
+        ("4", 'No setting is called "prot". Did you mean port?'),
+        ("8", '"piped" is given twice. Keep one of them.'),
+        ("8", 'piped must be yes or no, not "maybe".'),
+    ]
