@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint balance clean
+.PHONY: demo test lint balance speed clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -20,6 +20,9 @@ balance: .venv/has-run
 	$(BIN)/python benchmarks/solomons_balance.py
 	$(BIN)/python benchmarks/samar_balance.py
 
+speed: .venv/has-speed
+	$(BIN)/python benchmarks/speed.py
+
 clean:
 	rm -rf .venv build dist pbem.egg-info
 
@@ -31,6 +34,6 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint: .venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-test .venv/has-lint .venv/has-speed: .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@

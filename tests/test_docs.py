@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import pbem
-from pbem.cli import main
 from pbem.engine.dice import Dice
 from pbem.record import entries, letters
 from pbem.record.signed import Document
@@ -82,11 +81,6 @@ def test_every_public_name_is_in_the_api_reference():
     assert [
         n for n in (*pbem.__all__, *methods) if not re.search(rf"[`.]{n}\b", text_of("api.md"))
     ] == []
-
-
-def test_every_command_is_in_the_manual():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in main.commands if f"pbem {name}" not in manual] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -14,7 +14,7 @@ from pbem.errors import Refusal, explain
 from pbem.release import RELEASE
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-_SECTIONS = {
+SECTIONS = {
     "To start": (anyone.demo, anyone.scenarios, anyone.rules, anyone.completion),
     "For a player": (
         *(playing.join, playing.open_, playing.check, playing.suggest, playing.seal),
@@ -50,7 +50,7 @@ class _Pbem(click.Group):
         raise click.exceptions.Exit(1)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in _SECTIONS.items():
+        for title, commands in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl(
                     [(f"{each.name:10}", each.get_short_help_str(66)) for each in commands]
@@ -59,7 +59,7 @@ class _Pbem(click.Group):
 
 @click.group(
     cls=_Pbem,
-    commands=[command for commands in _SECTIONS.values() for command in commands],
+    commands=[command for commands in SECTIONS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(RELEASE, prog_name="pbem")

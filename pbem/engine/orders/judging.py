@@ -45,17 +45,19 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
         for problem in faults
         if problem.path[:2] not in misread
     ]
-    misplaced = [_with_directions(form, problem) for problem in reader.problems]
+    misplaced = [
+        _with_directions(form, problem, reader.unknown.get(problem)) for problem in reader.problems
+    ]
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
     forecast = () if faults else tuple(rules.forecast(view, orders))
     return Judgement(orders, tuple(problems), forecast)
 
 
-def _with_directions(form: Section, problem: Problem) -> Problem:
+def _with_directions(form: Section, problem: Problem, typed: str | None) -> Problem:
     """A unit that was written in the wrong part of the form is told where it belongs."""
-    _, is_unknown, rest = problem.text.partition(' is called "')
-    typed = rest.partition('"')[0]
-    for key, part in form.fields.items() if is_unknown and len(problem.path) < 2 else ():
+    if typed is None or len(problem.path) > 1:
+        return problem
+    for key, part in form.fields.items():
         units = part.members if isinstance(part, Groups) else getattr(part, "fields", {})
         if (found := matching(typed, units)) and problem.path != (key,):
             return replace(

@@ -46,6 +46,8 @@ class Reader:
     def __init__(self, form: Section) -> None:
         self.form = form
         self.problems: list[Problem] = []
+        self.unknown: dict[Problem, str] = {}
+        """For each problem that is a name which nothing has, what was typed."""
         self.lines: dict[Path, int] = {}
         self._so_far: Orders = {}
 
@@ -155,6 +157,8 @@ class Reader:
         else:
             return True
         self.complain(path, key, trouble)
+        if is_none(value):
+            self.unknown[self.problems[-1]] = name
         return False
 
     def _pairs(self, node: Node, path: Path, starts: list[str]) -> Iterator[tuple[Word, Node]]:
@@ -202,6 +206,8 @@ class Reader:
         else:
             trouble = f"no {noun} is called {quoted(typed)}. {hint(typed, names)}"
         self.complain(path if blame is None else blame, node, trouble)
+        if not found:
+            self.unknown[self.problems[-1]] = typed
         return None
 
     def _items(self, node: Node, path: Path) -> list[Node]:
