@@ -1,5 +1,7 @@
 import os
 import shutil
+import sqlite3
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +12,23 @@ from tests.table import Table
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="rewrite stored and generated texts")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_waiting_for_the_disk():
+    """Syncing matters only in a power cut, which no test stages, and takes most of their time."""
+    connect = sqlite3.connect
+
+    def unsynced(*words, **how):
+        db = connect(*words, **how)
+        with suppress(sqlite3.DatabaseError):
+            db.execute("PRAGMA synchronous = OFF")
+        return db
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite3, "connect", unsynced)
+        patch.setattr(os, "fsync", lambda descriptor: None)
+        yield
 
 
 @pytest.fixture(scope="session")
