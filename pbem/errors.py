@@ -19,6 +19,10 @@ def explain(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)
     if isinstance(error, OSError):
+        if not error.strerror:
+            return (
+                "A file could not be copied or written. Check its permissions and the disk's room."
+            )
         where = f"{error.filename}: " if error.filename else ""
         return f"{where}{error.strerror}. Check the name, its permissions and the disk's room."
     # The details could show a host a secret, so they wait to be asked for.

@@ -96,6 +96,12 @@ def test_a_simulation_counts_the_games_that_its_seeds_give(pbem):
     assert said["seconds"] > 0
 
 
+def test_the_solomons_count_their_turns_and_their_named_losses():
+    balance = simulate("solomons", 1, seed=1, options={"turn limit": 120})
+    assert balance.turns == 120 > balance.length_in_exchanges.most
+    assert any("cruiser" in losses for losses in balance.losses.values())
+
+
 def test_the_number_of_jobs_changes_nothing_and_options_and_players_do(pbem):
     def figures(*words):
         return pbem("simulate", "convoy-drill", "--games", 8, *words).stdout.partition("\n")[2]

@@ -33,7 +33,7 @@ def test_the_game_goes_on_and_each_edition_checks_its_own_exchanges(table, insta
     archive = table.finish()
     assert "edition 2" not in table.report("east").partition("Game convoy")[0]
     said = pbem("verify", archive, "--seat", "east").stdout
-    assert "exchanges 0 to 1 were NOT checked: edition 1" in said
+    assert "exchanges 0 to 1 were NOT checked: edition 1 of the convoy-drill" in said
     assert "pbem 1.0 can check them" in said
     assert "the others come out the same" in said
     install(1)

@@ -84,7 +84,7 @@ def test_any_other_copy_stops_at_the_first_letter_that_proves_it_behind(table):
     lost = restore(table)
     (kept,) = table.host.submit(table.seats["east"].seal("message: In the post").file)
     assert "restored from a copy" in kept.text
-    with pytest.raises(Refusal, match="do not give exchange 1 as it was played"):
+    with pytest.raises(Refusal, match="no recap holds what happened in exchange 1"):
         table.host.run(force=True)
     for recall in kept.wrote:
         side = recall.parent.name
@@ -127,40 +127,120 @@ def test_absences_notices_and_a_lock_are_all_put_back(tmp_path):
     assert every_seat_verifies(table)
 
 
-def test_the_files_that_counted_stand_in_for_a_seat_that_is_silent(table):
+def answer(table, recalls, *sides):
+    for side in sides:
+        table.send(side, table.deliver(side, recalls[side]).wrote[0])
+
+
+def test_one_seat_is_enough_even_for_an_amendment_that_it_never_saw(table):
     save(table)
-    counted = table.order("west", "fuel: 2").file
+    table.play(west="fuel: 2\nmessage:\n  north: For you alone")
+    table.announce(table.host.amend("A slip", {"flotillas/north/score": 4040}))
     table.play()
-    too_late = table.forge(
-        table.read(counted, "host"), signer="west", reader="host", revision=2**40
-    )
     lost = restore(table)
-    for side, recall in table.host.run().files.items():
-        if side != "west":
-            table.send(side, table.deliver(side, recall).wrote[0])
-    with pytest.raises(Refusal, match="It has nothing from west"):
+    answer(table, table.host.run().files, "east")
+    table.run(force=True)
+    assert history(table) == lost
+    assert "For you alone" not in str(stored(table.root / "east"))
+    assert every_seat_verifies(table)
+
+
+def test_a_keepsake_is_the_same_size_whatever_the_others_ordered(table):
+    sizes = set()
+    for orders in ("fuel: 1", "buy: " + "oil, " * 400 + "\nmessage:\n  west: " + "Plans. " * 400):
+        report = table.read(table.play(north=orders).files["east"], "east")
+        sizes |= set(map(len, report.keepsakes.values()))
+    # age adds a little random filler of its own.
+    assert max(sizes) - min(sizes) < 400 < min(sizes) / 20
+
+
+def test_orders_whose_receipt_is_still_unopened_are_not_lost(table):
+    table.order("north", "fuel: 1")
+    save(table)
+    table.host.submit(table.seats["north"].seal("fuel: 2").file)
+    restore(table)
+    catch_up(table)
+    table.play()
+    assert table.seats["north"].view().orders["fuel"] == 2
+
+
+def test_a_pause_stays_in_force(table):
+    save(table)
+    for side, bulletin in table.host.pause().items():
+        table.deliver(side, bulletin)
+    restore(table)
+    catch_up(table)
+    assert table.host.status().paused
+
+
+def test_a_player_who_was_put_out_does_not_get_the_next_invitation(tmp_path):
+    table = Table(tmp_path, players={"south": "ousted@example.org"})
+    save(table)
+    step = table.host.replace("south", "Seat stolen", address="new@example.org")
+    table.deliver("east", step.files["east"])
+    restore(table)
+    answer(table, table.host.run().files, "north", "east", "west")
+    assert "invitation" in table.host.run().files["south"].name
+    status = table.host.status()
+    assert (status.addresses, "pbem address" in status.mail_trouble[0]) == ({}, True)
+
+
+@pytest.mark.parametrize("two_step", [False, True])
+def test_a_host_who_plays_gets_its_own_lost_orders_back(tmp_path, two_step):
+    host = Host.new(tmp_path / "host", "coral-sea", host_plays="japan", two_step=two_step)
+    friend = Seat.join(tmp_path / "friend", host.outbox()[0])
+    (tmp_path / "sync").mkdir()
+
+    def post(*parties):
+        for party in parties:
+            notes = mail_pass([party.folder], paths={"shared_folder": tmp_path / "sync"})
+            assert [note for note in notes if note.is_trouble] == []
+
+    def seal_both():
+        Seat(host.folder / "japan").seal("message: From the host")
+        friend.seal()
+        post(friend, host)
+
+    post(friend, host, friend)
+    backup(host.folder, tmp_path / "copy")
+    seal_both()
+    post(friend, host, friend)
+    seal_both()
+    for file in tmp_path.glob("sync/to-allies/*"):
+        friend.open(file)
+    shutil.rmtree(host.folder)
+    (tmp_path / "copy").rename(host.folder)
+    host.recover()
+    post(host, friend, host, friend, host, friend)
+    assert Seat(host.folder / "japan").status().exchange == friend.status().exchange == 3
+
+
+def test_a_backup_among_the_games_stays_asleep(table, tmp_path):
+    copy = save(table)
+    before = stored(copy, but=())
+    (tmp_path / "sync").mkdir()
+    notes = mail_pass([copy], paths={"shared_folder": tmp_path / "sync"})
+    assert [(note.is_trouble, "is a backup" in note.text) for note in notes] == [(True, True)]
+    assert stored(copy, but=()) == before
+
+
+def test_a_host_that_cannot_catch_up_can_go_on_and_replace_those_who_are_ahead(table):
+    save(table)
+    for side in table.seats:
+        table.order(side)
+    table.deliver("north", table.host.run().files["north"])
+    restore(table)
+    ahead = table.seats["north"].seal().file
+    table.host.submit(ahead)
+    with pytest.raises(Refusal, match="--abandon"):
         table.host.run(force=True)
-    table.host.submit(counted)
-    table.host.submit(too_late)
-    table.host.run(force=True)
-    assert history(table) == lost
-
-
-def test_a_lost_amendment_must_be_given_again_exactly(table):
-    save(table)
-    table.play()
-    table.announce(table.host.look("A query").step)
-    table.announce(table.host.amend("Moved a mine", {"flotillas/north/score": 40}))
-    table.play()
-    lost = restore(table)
-    assert catch_up(table).deed == "retraced"
-    with pytest.raises(Refusal, match=r'`pbem amend` the same changes, .* "Moved a mine"'):
-        table.host.run()
-    with pytest.raises(Refusal, match="no such exchange"):
-        table.host.amend("Moved a mine", {"flotillas/north/score": 41})
-    table.host.amend("Moved a mine", {"flotillas/north/score": 40})
+    table.host.recover(abandon=True)
+    assert "no record of" in table.host.submit(ahead)[0].text
+    invitation = table.host.replace("north", "Ahead of us").files["north"]
+    table.seats["north"] = Seat.join(table.root / "again", invitation)
+    table.send("north", table.seats["north"].outbox()[0])
     table.run()
-    assert history(table) == lost
+    table.play(east="fuel: 1")
     assert every_seat_verifies(table)
 
 
@@ -217,7 +297,7 @@ def test_a_copy_that_did_fork_is_refused_by_the_seats_and_then_stops_itself(tabl
         table.host.run()
 
 
-def test_by_mail_it_needs_no_human_and_no_deadline_falls_meanwhile(tmp_path):
+def test_by_mail_it_asks_again_and_no_deadline_falls_meanwhile(tmp_path):
     table, now = Table(tmp_path, schedule=Schedule.read("1 day")), [2e9]
     (tmp_path / "sync").mkdir()
 
@@ -233,8 +313,11 @@ def test_by_mail_it_needs_no_human_and_no_deadline_falls_meanwhile(tmp_path):
     table.play()
     post("host", *table.seats)
     lost = restore(table)
+    table.host.recover()
+    post("host")
     now[0] += 9 * 86400
     post("host", "host")
+    assert len(list(tmp_path.glob("sync/to-east/*recall*"))) == 2
     assert (len(history(table)), table.host.status().awaiting) == (2, "recaps")
     post(*table.seats, "host", *table.seats)
     assert history(table) == lost

@@ -67,6 +67,9 @@ SAVED = {
     "mail headers": lambda text: f"From: Sam\nSubject: Re: turn\n\nDear host\n\n{text}",
     "a signature": lambda text: text + SIGNATURE,
     "a signature after dashes": lambda text: f"{text}-- \nSam\nhttps://example.org/~sam\n",
+    "a greeting that starts like a key": lambda text: (
+        f"Game on!\n{text}---\nSam\nFuel and Water Co.\n"
+    ),
     "a farewell with no gap": lambda text: f"{text}Cheers, Sam\n",
     "a whole chat message": lambda text: f"Evening all!\n```\n{text}```\nGood luck.\n",
 }
@@ -114,7 +117,10 @@ def test_a_player_is_told_which_lines_were_not_read_as_orders():
     noted = [
         each.text for each in read(f"Hi Alex,\n\nfuel: 4\n{SIGNATURE}").forecast if each.warning
     ]
-    assert [re.search('"(.*)"', each)[1] for each in noted] == ["Hi Alex,", "Best wishes,"]
+    assert [re.sub(" read as.*orders", "", each)[:48] for each in noted] == [
+        'Line 1 is: "Hi Alex,"',
+        'Lines 5 to 10 are: "Best wishes, / Sam / Tel: 01',
+    ]
     assert not any(each.warning for each in read("# Hi\nfuel: 4\n\n# Bye").forecast)
 
 
@@ -131,10 +137,38 @@ def test_a_player_is_told_which_lines_were_not_read_as_orders():
         ("flag: red\n\nCheers\n\nfule: 4", 3),
         ("teams:\n\nAnd one more thing\n  Alpha:\n    boats: Ash", 3),
         ("flag: red\nmessage:\nGood hunting", 3),
+        ("flag: red\n\nThanks\nTF 3: {boats: []}", 3),
+        ("flag: red\n\nTF 3 boats Ash", 3),
+        ("flag: red\n\nAlso\nboats: Ash", 3),
+        ("TF 3:\nboats Ash\nflag: red", 2),
+        ("flag: red\n```fuel: 4", 2),
     ],
 )
 def test_what_may_be_an_order_is_never_taken_for_a_greeting_or_a_signature(text, line):
     assert problems(text)[0][0] == line
+
+
+@pytest.mark.parametrize("said", ["", " Good luck"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n\n"])
+@pytest.mark.parametrize(
+    "private",
+    [
+        "(Tom: the dummy goes first)",
+        "> my real target",
+        "\u2014 Bob",
+        "- Bob",
+        "*Bob*",
+        "[image: logo]",
+    ],
+)
+def test_text_below_the_message_is_never_sent_with_it(said, gap, private):
+    for below in (f"{gap}{private}", f"\n\n    {private}"):
+        sheet = read(f"fuel: 4\nmessage:{said}{below}\n")
+        assert sheet.problems or list(sheet.messages.values()) == [said.strip()] * bool(said)
+
+
+def test_a_long_run_of_spaces_is_no_trouble():
+    assert "characters long" in problems("message: x" + " " * 400_000 + "y")[0][1]
 
 
 def test_a_greeting_does_not_move_the_line_numbers():

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from pbem.host.status import HostStatus
     from pbem.host.steps import Step
 
+_POLICIES = ("wait", "standing-orders", "computer")
+
 
 @click.command()
 @click.argument("game", type=PATH)
@@ -49,7 +51,10 @@ if TYPE_CHECKING:
 @click.option("--grace", metavar="TIME", help="How long after it orders still count. [0]")
 @click.option("--reminder", metavar="TIME", help="How long before it to remind. [1 day]")
 @click.option(
-    "--missed-turn", metavar="POLICY", help="wait, standing-orders or computer. [standing-orders]"
+    "--missed-turn",
+    metavar="POLICY",
+    shell_complete=lambda _, __, typed: [p for p in _POLICIES if p.startswith(typed)],
+    help="wait, standing-orders or computer. [standing-orders]",
 )
 @click.option("--forfeit-after", type=int, metavar="N", help="A side forfeits on its Nth miss.")
 def new(
@@ -113,12 +118,13 @@ def run(game: Path, force: bool) -> None:
 
 @click.command()
 @click.argument("game", type=PATH)
-def recover(game: Path) -> None:
+@click.option("--abandon", is_flag=True, help="Give up on what was lost, and go on from here.")
+def recover(game: Path, abandon: bool) -> None:
     """After restoring a game from a copy, ask the players where it stands."""
     from pbem.host.host import Host
 
     host = Host(game)
-    say_step(host, host.recover())
+    say_step(host, host.recover(abandon=abandon))
 
 
 def say_step(host: "Host", step: "Step") -> None:
@@ -144,10 +150,13 @@ def next_step(game: Path, status: "HostStatus") -> str:
     if status.host_plays:
         clock += f" For your own side: {command_line('mail', game)}"
     if status.awaiting == "recaps":
-        heard = f"Waiting for a recap from {', '.join(status.waiting_for)}. " * bool(
-            status.waiting_for
+        if not status.waiting_for:
+            return f"Every side has sent its recap. Next: {command_line('run', game)}"
+        return (
+            f"This copy waits for a recap from {', '.join(status.waiting_for)}. "
+            f"To ask: {command_line('recover', game)}. "
+            f"To go on without: {command_line('run', game, '--force')}"
         )
-        return f"This folder is a restored copy. {heard}Next: {command_line('run', game)}"
     if status.waiting_for:
         what = f"{status.awaiting} for exchange {status.exchange}"
         what = "an answer" if status.awaiting == "answers" else what

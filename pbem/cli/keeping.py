@@ -40,10 +40,12 @@ def export(folder: Path, output: Path, partial: bool, with_replay: bool) -> None
 @click.argument("copy", type=PATH)
 def backup(folder: Path, copy: Path) -> None:
     """Copy a game or a seat to a new folder, safely even while it is in use."""
+    from pbem.storage.layout import is_host
     from pbem.table.backing_up import backup as make_copy
 
     say(f"Wrote {make_copy(folder, copy)}. It holds your keys and secrets, so keep it private.")
-    say(f"If {folder} is ever lost, put the copy in its place and carry on.")
+    then = f" and begin with {command_line('recover', folder)}" if is_host(folder) else ""
+    say(f"If {folder} is ever lost, put the copy in its place{then}")
 
 
 @click.command()
@@ -69,8 +71,8 @@ def verify(archive: Path, seat: Path | None) -> None:
         for part in verdict.unchecked:
             say(
                 f"The rolls, views and outcomes of exchanges {part.first} to {part.last} were NOT "
-                f"checked: edition {part.edition} of the rules is not installed. "
-                f"pbem {part.release} can check them."
+                f"checked: edition {part.edition} of the {verdict.rules} rules is not installed. "
+                f"With those, pbem {part.release} can check them."
             )
         if sum(part.last - part.first + 1 for part in verdict.unchecked) <= verdict.exchanges:
             say("Played again from their orders and dice, the others come out the same.")

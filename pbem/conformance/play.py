@@ -54,6 +54,8 @@ def check_play(rules: AnyRules, seeds: Iterable[int]) -> None:
             before, units = units, Counter(rules.census(position.state))
             require(set(units.values()) <= {1}, f"{where}: a unit is in two places")
             require(not before - units, f"{where}: {', '.join(before - units)} vanished")
+            owners = {side for side, _ in rules.losses(position.state)}
+            require(owners <= position.views.keys(), f"{where}: a loss is no side's")
             if stored:
                 sent = submissions(rules, stored, players, seed)
                 again = play(rules, stored, sent, dice_for(seed, position.exchange))
@@ -68,6 +70,7 @@ def check_play(rules: AnyRules, seeds: Iterable[int]) -> None:
 
 def _check_view(rules: AnyRules, view: AnyView, rng: Random, where: str) -> None:
     require(not view.dropped, f"{where}: a player's order was dropped: {view.dropped}")
+    require(rules.turns(view) >= 0, f"{where}: fewer turns than none")
     text_report(rules, view, MASTHEAD)
     html_report(rules, view, MASTHEAD)
     if view.outcome:

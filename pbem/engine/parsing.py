@@ -11,13 +11,16 @@ from contextlib import suppress
 import yaml
 
 from pbem.engine.document import DEEPEST_NESTING, Items, Node, Pairs, Unreadable, Word
-from pbem.engine.trimming import trim
+from pbem.engine.trimming import Aside, trim
 from pbem.text import is_control
 
 MOST_CHARACTERS = 1_000_000
 MOST_VALUES = 100_000
 
-_NO_COLON = "This line needs a colon and a space after its first words, or a # to be a comment."
+_NO_COLON = (
+    "This line needs a colon and a space after its first words. "
+    "If it is only a remark, remove it or put a # before it."
+)
 _TAB_WIDTHS = (4, 2, 8)
 # Stands in for the # of `TF #3` while YAML looks for comments.
 _NUMBER_SIGN = "\ue000"
@@ -25,15 +28,18 @@ _QUOTE_PAIRS = ("\u201c\u201d", "\u2018\u2019", "\u201e\u201c")
 
 
 def read_typed(
-    text: str, keys: Collection[str], prepare: Callable[[str], str] = str
-) -> tuple[Node, tuple[Word, ...]]:
-    """A file with these keys at its margin, and the first line of any greeting and signature."""
+    text: str,
+    keys: Collection[str],
+    inner: Collection[str] = (),
+    prepare: Callable[[str], str] = str,
+) -> tuple[Node, tuple[Aside, ...]]:
+    """A file with `keys` at its margin and `inner` ones below, and any greeting and signature."""
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(1, f"The file is over {MOST_CHARACTERS:,} characters long. Shorten it.")
     faults = []
     # Among spaces, a tab is as wide as makes the lines fit.
     for width in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
-        body, asides = trim(text.expandtabs(width), keys)
+        body, asides = trim(text.expandtabs(width), keys, inner)
         try:
             return parse(prepare(body)), asides
         except Unreadable as fault:

@@ -94,5 +94,5 @@ def plain_word(value: object) -> str:
 def stumble(error: Exception) -> str:
     """What stopped the rules from working with data that a person edited."""
     if isinstance(error, KeyError) and error.args:
-        return f"they looked for {error.args[0]}, and found nothing of that name"
+        return f"nothing is called {error.args[0]}"
     return str(error) or type(error).__name__

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from pbem.errors import Refusal
 from pbem.host import deadlines
 from pbem.host.clock import deadline_from, read_clock, save_clock
 from pbem.host.founding import invitation
 from pbem.host.intake import take_in
 from pbem.host.outgoing import bulletin
+from pbem.host.recall import is_asleep
 from pbem.host.store import HostStore
 from pbem.record.cover import Cover
 from pbem.record.delivery import Delivery
@@ -23,6 +25,11 @@ class HostCorrespondence:
     def __init__(self, folder: Path) -> None:
         self.folder = Folder(folder, HOST_FILE)
         with self._store() as store:
+            if is_asleep(store):
+                raise Refusal(
+                    "This is a backup, and is left alone.",
+                    "Keep it out of your folder of games, or bring it to life with `pbem recover`.",
+                )
             self.game, self.created = store.terms.game, store.dates()[0]
             self.own_side, self.name = store.terms.host_plays, store.terms.host.name
 

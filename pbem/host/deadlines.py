@@ -6,7 +6,7 @@ from pbem.errors import Refusal
 from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
-from pbem.host.recall import send_recalls
+from pbem.host.recall import remind_witnesses, send_recalls
 from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
@@ -52,6 +52,8 @@ def run_clock(store: HostStore) -> bool:
 
 def remind(store: HostStore, now: int) -> dict[str, Path]:
     """Once ahead of the deadline, and once after it if the game is still waiting."""
+    if store.is_held:
+        return remind_witnesses(store, now)
     clock = read_clock(store)
     if not any((clock.reminded or 0) < moment <= now for moment in _reminders(store, clock)):
         return {}
@@ -67,6 +69,8 @@ def remind(store: HostStore, now: int) -> dict[str, Path]:
 
 def next_event(store: HostStore, now: int) -> int:
     """When the passing of time alone will next give the host something to do."""
+    if store.is_held:
+        return now
     clock, schedule = read_clock(store), store.terms.schedule
     if schedule is None or clock.due is None or clock.paused:
         return FOR_EVER

@@ -9,8 +9,7 @@ from typing import Any, Self
 
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
-from pbem.host import deadlines, rulings
-from pbem.host.catching_up import catch_up, recover
+from pbem.host import catching_up, deadlines, rulings
 from pbem.host.founding import Wishes, found_game
 from pbem.host.intake import open_block, take_in
 from pbem.host.outgoing import archive
@@ -79,12 +78,15 @@ class Host:
         """Take the next step. With `force`, apply the policy for missed turns and do not wait."""
         with self._store() as store:
             is_behind = store.is_held and waiting(store).what is Awaited.RECAPS
-            return (catch_up if is_behind else take_step)(store, force=force)
+            return (catching_up.catch_up if is_behind else take_step)(store, force=force)
 
-    def recover(self) -> Step:
-        """In a folder that was restored from any copy: ask the players where the game stands."""
+    def recover(self, *, abandon: bool = False) -> Step:
+        """In a folder that was restored from any copy: ask the players where the game stands.
+
+        With `abandon`, give up on what was lost and go on from this folder's own history.
+        """
         with self._store() as store:
-            return recover(store)
+            return catching_up.abandon(store) if abandon else catching_up.recover(store)
 
     def status(self) -> HostStatus:
         with self._store() as store:

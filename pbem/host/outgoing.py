@@ -7,6 +7,7 @@ from typing import Any
 from pbem.engine.orders.review import Problem
 from pbem.engine.referee import Submission, admit
 from pbem.engine.scenario import HOST
+from pbem.host import keepsakes
 from pbem.host.clock import read_clock
 from pbem.host.store import HostStore
 from pbem.record.archive import Archive, Manifest
@@ -67,7 +68,8 @@ def send_report(store: HostStore, side: str, since: int) -> Path | None:
         return None
     # Entries that seat a player go in every report, since they say whose keys are whose.
     seatings = (entry.number for entry in store.records() if entry.roster)
-    numbers = sorted({*seatings, *range(since + 1, latest), latest})
+    fresh = [*range(since + 1, latest), latest]
+    numbers = sorted({*seatings, *fresh})
     shares = tuple(store.secret(number - 1, side) for number in numbers)
     share: Share = parse(shares[-1], Share)
     heading = masthead(store.terms, store.attendance.players, store.entry(latest), share)
@@ -78,6 +80,7 @@ def send_report(store: HostStore, side: str, since: int) -> Path | None:
         **_heading(store, side, latest - 1),
         entries=tuple(map(store.entry, numbers)),
         shares=shares,
+        keepsakes={store.entry(n).digest: keepsakes.of_entry(store, n) for n in fresh},
         enclosures=hashes(enclosures),
     )
     return _send(store, reader, report, enclosures)
@@ -89,7 +92,9 @@ def send_call(store: HostStore, side: str) -> Path | None:
         return None
     own = store.counting(side, store.open_exchange)
     locked = own.document if own else None
-    return _send(store, reader, Call(**_heading(store, side), lock=lock, locked=locked))
+    keepsake = keepsakes.of_lock(store, lock)
+    call = Call(**_heading(store, side), lock=lock, locked=locked, keepsake=keepsake)
+    return _send(store, reader, call)
 
 
 def send_recall(store: HostStore, side: str, reader: Party) -> tuple[Signed, Path]:

@@ -10,30 +10,43 @@ from pathlib import Path
 
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
+from pbem.host.keepsakes import Keepsake, unsealed
 from pbem.host.outgoing import send_recall, send_receipt
 from pbem.host.store import HostStore
 from pbem.record.attendance import Attendance
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Exchange, Lock, Notice, Party
 from pbem.record.letters import Bulletin, FromSeat, Opened, Recap, Request
+from pbem.record.schedule import DAY
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import first_row, last_posted
+from pbem.storage.postbag import is_first_sight
 
-Recovered = FromSeat | Exchange | Notice | Lock | Bulletin
+Recovered = FromSeat | Exchange | Notice | Lock | Bulletin | Keepsake
 
 
-def hold(store: HostStore) -> None:
+def hold(store: HostStore, *, asleep: bool = False) -> None:
+    """A backup is `asleep` until someone runs it, so that no mail pass can bring it to life."""
     if not store.is_held:
         store.db.execute("INSERT INTO holds (exchange) VALUES (?)", [store.open_exchange])
         reset_clock(store, last_posted(store.db))
+    store.db.execute("UPDATE holds SET asleep = ?", [asleep])
+
+
+def is_asleep(store: HostStore) -> bool:
+    return bool(first_row(store.db, "SELECT 1 FROM holds WHERE asleep"))
 
 
 def release(store: HostStore) -> None:
-    """Entries that contradict this history stay, so that they cannot hold the game again."""
-    store.db.execute("DELETE FROM holds")
-    store.db.execute("DELETE FROM recalls")
-    replayed = "digest IN (SELECT digest FROM entries)"
-    store.db.execute(f"DELETE FROM recovered WHERE kind != 'exchange' OR {replayed}")
+    for table in ("holds", "recalls", "recovered"):
+        store.db.execute(f"DELETE FROM {table}")
+
+
+def give_up(store: HostStore) -> None:
+    """The entries that are left behind can never hold the game again."""
+    for entry in missing_entries(store):
+        is_first_sight(store.db, f"abandoned {entry.digest}")
+    release(store)
 
 
 def refuse_while_held(store: HostStore) -> None:
@@ -44,21 +57,24 @@ def refuse_while_held(store: HostStore) -> None:
         )
 
 
-def recovered(
-    store: HostStore, kind: str, exchange: int | None = None, side: str | None = None
-) -> list[Signed]:
-    """What the seats have sent back, with the letters that are likeliest to have counted first."""
+def recovered(store: HostStore, kind: str, exchange: int | None = None) -> list[Signed]:
+    """What the seats have sent back, oldest first."""
     query = (
         "SELECT text, signature FROM recovered WHERE kind = ? AND exchange = coalesce(?, exchange)"
-        " AND side = coalesce(?, side) ORDER BY exchange, counted DESC, revision DESC, rowid"
+        " ORDER BY exchange, revision, rowid"
     )
-    return [Signed(*row) for row in store.db.execute(query, [kind, exchange, side])]
+    return [Signed(*row) for row in store.db.execute(query, [kind, exchange])]
 
 
-def missing_entries(store: HostStore) -> list[Exchange]:
+def missing_entries(store: HostStore) -> list[Signed]:
     """Those that this host is known to have signed, and does not have."""
-    unknown = (e for e in recovered(store, "exchange") if store.entry_number(e.digest) is None)
-    return [parse(each.text, Exchange) for each in unknown]
+    return [each for each in recovered(store, "exchange") if _is_missing(store, each)]
+
+
+def _is_missing(store: HostStore, document: Signed) -> bool:
+    mark = f"abandoned {document.digest}"
+    is_abandoned = first_row(store.db, "SELECT 1 FROM seen WHERE mark = ?", mark)
+    return store.entry_number(document.digest) is None and not is_abandoned
 
 
 def notice_proof(store: HostStore, opened: Opened) -> None:
@@ -76,6 +92,11 @@ def witnesses(store: HostStore) -> dict[str, Party]:
     return {side: party for side, party in players.items() if side not in gone}
 
 
+def still_holds(store: HostStore, side: str, party: Party) -> bool:
+    attendance = _attendance(store)
+    return attendance.players.get(side) == party and side not in attendance.revoked
+
+
 def unheard(store: HostStore) -> list[str]:
     heard = {row[0] for row in store.db.execute("SELECT reader FROM recalls WHERE answered")}
     return [side for side, each in witnesses(store).items() if each.keys.fingerprint not in heard]
@@ -83,6 +104,7 @@ def unheard(store: HostStore) -> list[str]:
 
 def send_recalls(store: HostStore, again: Iterable[str] = ()) -> dict[str, Path]:
     """To each witness that has had none, and to the sides in `again`."""
+    hold(store)
     asked, sent = {row[0] for row in store.db.execute("SELECT reader FROM recalls")}, {}
     for side, reader in witnesses(store).items():
         if reader.keys.fingerprint not in asked or side in again:
@@ -90,6 +112,15 @@ def send_recalls(store: HostStore, again: Iterable[str] = ()) -> dict[str, Path]
             row = [recall.digest, reader.keys.fingerprint]
             store.db.execute("INSERT INTO recalls (digest, reader, answered) VALUES (?, ?, 0)", row)
     return sent
+
+
+def remind_witnesses(store: HostStore, now: int) -> dict[str, Path]:
+    """Ask again, once a day, each side that has not answered."""
+    last = store.db.execute("SELECT asked FROM holds").fetchone()[0]
+    if last and now < last + DAY:
+        return {}
+    store.db.execute("UPDATE holds SET asked = ?", [now])
+    return send_recalls(store, again=unheard(store) if last else ())
 
 
 def set_aside(store: HostStore, letter: FromSeat, document: Signed, what: str) -> Delivery:
@@ -105,7 +136,7 @@ def set_aside(store: HostStore, letter: FromSeat, document: Signed, what: str) -
         _take_recap(store, letter)
         sent = send_receipt(store, author, letter, document), *send_recalls(store).values()
         return Delivery(Fate.ACCEPTED, f"{what}: accepted.", sent)
-    is_new = _keep(store, letter, document, counted=False)
+    is_new = _keep(store, letter, document)
     is_lost = isinstance(letter, Request) and letter.sender in unheard(store)
     recalls = send_recalls(store, again=[letter.sender] if is_lost else [])
     text = f"{what}: kept until this folder, which was restored from a copy, has caught up."
@@ -115,46 +146,47 @@ def set_aside(store: HostStore, letter: FromSeat, document: Signed, what: str) -
 def _take_recap(store: HostStore, recap: Recap) -> None:
     for document in recap.papers:
         _keep_if_ours(store, document, Exchange | Notice | Lock | Bulletin)
+    for kept in filter(None, (unsealed(store, each) for each in recap.keepsakes)):
+        _keep_if_ours(store, kept, Keepsake)
     for document in recap.letters:
         with suppress(Refusal):
             letter: FromSeat = parse(document.text, FromSeat)
             if letter.sender == recap.sender and _author(store, letter, document):
-                _keep(store, letter, document, counted=True)
+                _keep(store, letter, document)
     store.db.execute("UPDATE recalls SET answered = 1 WHERE digest = ?", [recap.recall])
 
 
 def _keep_if_ours(store: HostStore, document: Signed, kinds: object) -> bool:
     """Say whether it is a paper that this host signed, and has now seen for the first time."""
-    if store.entry_number(document.digest) is not None:
+    if not _is_missing(store, document):
         return False
     try:
         paper: Recovered = parse(document.text, kinds)
     except Refusal:
         return False
     is_ours = paper.game == store.terms.game and document.is_by(store.terms.host.keys, paper)
-    return is_ours and _keep(store, paper, document, counted=False)
+    return is_ours and _keep(store, paper, document)
 
 
-def _keep(store: HostStore, paper: Recovered, document: Signed, *, counted: bool) -> bool:
+def _keep(store: HostStore, paper: Recovered, document: Signed) -> bool:
     is_new = not first_row(store.db, "SELECT 1 FROM recovered WHERE digest = ?", document.digest)
-    if is_new or counted:
+    if is_new:
         row = {
             "digest": document.digest,
             "kind": paper.kind,
             "exchange": paper.exchange,
-            "side": getattr(paper, "sender", ""),
             "revision": getattr(paper, "revision", 0),
-            "counted": counted,
             "text": document.text,
             "signature": document.signature,
         }
-        store.table("recovered").insert(row, replace=True)
+        store.table("recovered").insert(row)
     return is_new
 
 
 def _attendance(store: HostStore) -> Attendance:
     attendance = Attendance()
-    ahead = [each for each in missing_entries(store) if each.exchange >= store.open_exchange]
+    missing: list[Exchange] = [parse(each.text, Exchange) for each in missing_entries(store)]
+    ahead = [each for each in missing if each.exchange >= store.open_exchange]
     for entry in (*store.records(), *ahead):
         attendance.follow(entry)
     latest = ahead[-1].number if ahead else store.open_exchange

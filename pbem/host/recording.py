@@ -13,7 +13,7 @@ from pbem.engine.view import Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import read_clock, reset_clock, save_clock
 from pbem.host.outgoing import send_call, send_report, tell_everyone
-from pbem.host.recall import missing_entries, refuse_while_held
+from pbem.host.recall import missing_entries
 from pbem.host.store import Accepted, HostStore
 from pbem.record import chain
 from pbem.record.adjudication import Docket, adjudicate, seeding_links
@@ -23,13 +23,8 @@ from pbem.record.signed import Signed, digest, parse, signed
 from pbem.storage.folder import last_posted
 
 
-class Fork(Refusal):
-    """A restored host was about to write another entry than the one that it wrote before."""
-
-
 def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -> dict[str, Path]:
     """Record a ruling that leaves the exchange open. A player that it unseats is still told."""
-    refuse_while_held(store)
     exchange = store.open_exchange
     notice = Notice(
         game=store.terms.game,
@@ -134,9 +129,10 @@ def _write_entry(
         umpire=keep(HOST, umpire),
         outcome=after.outcome,
     )
-    if store.is_held and entry not in missing_entries(store):
-        raise Fork(
-            "This folder was restored from a copy, and the players hold no such exchange.",
-            "Let it catch up first: `pbem run` says how.",
+    document = signed(entry, keys)
+    if store.is_held and document not in missing_entries(store):
+        raise Refusal(
+            f"Played again, exchange {exchange} does not come out as the players hold it.",
+            "Catch up with the release of pbem that played it, and upgrade afterwards.",
         )
-    store.add_entry(entry.number, signed(entry, keys))
+    store.add_entry(entry.number, document)

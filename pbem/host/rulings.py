@@ -12,10 +12,10 @@ from pbem.engine.prose import one_of
 from pbem.engine.referee import ImpossibleState
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
-from pbem.host.catching_up import take_up_papers
 from pbem.host.clock import reset_clock
 from pbem.host.founding import invite, mail_address
 from pbem.host.outgoing import send_call, send_report
+from pbem.host.recall import refuse_while_held
 from pbem.host.recording import give_notice
 from pbem.host.steps import Deed, Step, rule, void
 from pbem.host.store import HostStore
@@ -79,7 +79,6 @@ def _edits(store: HostStore, edited: Any, exchange: int, name: str) -> list[Chan
 
 
 def _close_with(store: HostStore, ruling: Ruling, changes: tuple[Change, ...], remedy: str) -> Step:
-    take_up_papers(store)
     try:
         return rule(store, Docket(store.open_exchange, ruling=ruling, changes=changes))
     except (BadAmendment, ImpossibleState) as fault:
@@ -170,6 +169,7 @@ def _refuse_own_side(store: HostStore, side: str) -> None:
 
 
 def _ruling(store: HostStore, power: Power, reason: str, side: str | None = None) -> Ruling:
+    refuse_while_held(store)
     if not store.open_exchange:
         raise Refusal("The game has not begun.", "To change a player now, use `pbem invite`.")
     if store.outcome:

@@ -48,7 +48,7 @@ class Deed(StrEnum):
     PLAYED = "played"
     RULED = "ruled"
     RECALLED = "recalled"
-    RETRACED = "retraced"
+    ABANDONED = "abandoned"
     RECOVERED = "recovered"
 
 
@@ -69,7 +69,8 @@ class Step:
             Deed.RULED: f"The ruling is on the record, in exchange {self.exchange}.",
             Deed.RECALLED: "This folder was restored from a copy, so it has asked the players "
             "where the game stands.",
-            Deed.RETRACED: f"Caught up as far as exchange {self.exchange}, but there is more.",
+            Deed.ABANDONED: f"The game goes on from exchange {self.exchange}. Use "
+            "`pbem replace` on each player who holds a later report.",
             Deed.RECOVERED: "Caught up with the players.",
         }[self.deed]
         if self.deed is Deed.RULED and self.outcome:

@@ -1,7 +1,5 @@
 """A host's database, seen from inside one transaction."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -42,10 +40,10 @@ TABLES = {
     "locks": Schema({"exchange": int, **_SIGNED}, "exchange"),
     "clock": Schema({"id": int, "state": str}, "id"),
     # For a restored host: where it stood, whom it has asked, and what they have sent back.
-    "holds": Schema({"exchange": int}, "exchange"),
+    "holds": Schema({"exchange": int, "asleep": int, "asked": int}, "exchange"),
     "recalls": Schema({"digest": str, "reader": str, "answered": int}, "digest"),
     "recovered": Schema(
-        {"kind": str, "exchange": int, "side": str, "revision": int, "counted": int, **_SIGNED},
+        {"kind": str, "exchange": int, "revision": int, **_SIGNED},
         "digest",
     ),
 }
@@ -69,18 +67,6 @@ class HostStore(Ledger):
 
     def table(self, name: str) -> "Table":
         return tables(self.db).table(name)
-
-    @contextmanager
-    def attempt(self) -> Iterator[None]:
-        """A part of the transaction that is undone by itself if it fails."""
-        self.db.execute("SAVEPOINT attempt")
-        try:
-            yield
-        except Exception:
-            self.db.execute("ROLLBACK TO attempt")
-            self._attendance = None
-            raise
-        self.db.execute("RELEASE attempt")
 
     @property
     def is_held(self) -> bool:

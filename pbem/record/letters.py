@@ -95,8 +95,10 @@ class Recap(Letter, frozen=True, kw_only=True):
     recall: Digest
     papers: tuple[Signed, ...]
     """The host's: each entry since, and the open exchange's notices, lock and last bulletin."""
+    keepsakes: tuple[str, ...]
+    """Those that came with the entries and the lock."""
     letters: tuple[Signed, ...]
-    """This side's, as far as the host had taken them in."""
+    """This side's latest orders and key for the open exchange."""
 
 
 class Receipt(Letter, frozen=True, kw_only=True):
@@ -122,6 +124,7 @@ class Call(Letter, frozen=True, kw_only=True):
 
     lock: Signed
     locked: Signed | None
+    keepsake: str
 
 
 class Recall(Letter, frozen=True, kw_only=True):
@@ -140,6 +143,8 @@ class Report(Letter, frozen=True, kw_only=True):
     entries: tuple[Signed, ...]
     shares: tuple[str, ...]
     """This side's share of each entry."""
+    keepsakes: dict[Digest, str]
+    """By the hash of each entry that may be new: what only a restored host can read."""
     enclosures: dict[str, Digest]
     """The hash of each other file in the parcel: the text report, and at the end the archive."""
 

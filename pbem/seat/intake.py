@@ -85,6 +85,7 @@ def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
         case Bulletin():
             return _take_bulletin(store, letter, opened.document)
         case Call():
+            store.keep("received", letter, opened.document)
             return answer_call(store, letter)
         case Recall():
             return answer_recall(store, letter, opened.document)
@@ -145,7 +146,8 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
         raise _false_report("its entries and views do not pair up")
     latest_before = store.open_exchange
     pairs = zip(report.entries, report.shares, strict=True)
-    new = [number for entry, share in pairs if (number := _take_entry(store, entry, share))]
+    taken = (_take_entry(store, e, share, report.keepsakes.get(e.digest)) for e, share in pairs)
+    new = list(filter(None, taken))
     if store.party not in (entry.roster.get(store.side) for entry in store.records()):
         raise _false_report("it lists someone else as your side's player")
     if not new:
@@ -159,7 +161,9 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
     return Delivery(Fate.ACCEPTED, " ".join(lines))
 
 
-def _take_entry(store: SeatStore, document: Signed, share_text: str) -> int | None:
+def _take_entry(
+    store: SeatStore, document: Signed, share_text: str, keepsake: str | None
+) -> int | None:
     """Check an entry against the history held so far, and return its number if it is new."""
     entry: Exchange = parse(document.text, Exchange)
     number, held = entry.number, store.numbers()
@@ -180,7 +184,7 @@ def _take_entry(store: SeatStore, document: Signed, share_text: str) -> int | No
         return None
     store.terms.bind(entry.edition)
     _check_view(store, entry, parse(share_text, Share))
-    store.add_entry(number, document, share_text)
+    store.add_entry(number, document, share_text, keepsake)
     return number
 
 

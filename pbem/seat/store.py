@@ -35,9 +35,11 @@ TABLES = {
         },
         "side",
     ),
-    "entries": Schema({"number": int, "text": str, "signature": str, "share": str}, "number"),
+    "entries": Schema(
+        {"number": int, "text": str, "signature": str, "keepsake": str, "share": str}, "number"
+    ),
     "sent": _PAPERS,
-    # The host's receipts, bulletins, notices and locks.
+    # The host's receipts, bulletins, notices, calls, locks and recalls.
     "received": _PAPERS,
 }
 
@@ -93,12 +95,19 @@ class SeatStore(Ledger):
         text: str = self.db.execute(query, [number]).fetchone()[0]
         return text
 
+    def keepsake(self, number: int) -> str | None:
+        query = "SELECT keepsake FROM entries WHERE number = ?"
+        keepsake: str | None = self.db.execute(query, [number]).fetchone()[0]
+        return keepsake
+
     def view(self, number: int) -> AnyView:
         return self.rules.read_view(bytes(self.share(number).view))
 
-    def add_entry(self, number: int, entry: Signed, share: str | None) -> None:
-        row = [number, entry.text, entry.signature, share]
-        self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
+    def add_entry(
+        self, number: int, entry: Signed, share: str | None, keepsake: str | None = None
+    ) -> None:
+        row = [number, entry.text, entry.signature, keepsake, share]
+        self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row)
 
     def heading(self) -> dict[str, Any]:
         """How a letter about the open exchange is addressed."""

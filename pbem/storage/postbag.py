@@ -66,7 +66,7 @@ class Postbag:
 
     def note_trouble(self, recipient: str, kind: str, text: str) -> None:
         with self.folder.transaction() as db:
-            _note_trouble(db, recipient, kind, text)
+            note_trouble(db, recipient, kind, text)
 
     def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:
         """Record that a bundle came back, and say to whom it went, unless this is old news."""
@@ -78,7 +78,7 @@ class Postbag:
             if row is None or not is_first_sight(db, mail):
                 return None
             text = f"The mail with their {row['kinds']} bounced: {why}"
-            _note_trouble(db, row["recipient"], "bounce", text)
+            note_trouble(db, row["recipient"], "bounce", text)
             return f"{row['recipient']}: {text}"
 
     def has_seen(self, mark: str) -> bool:
@@ -125,7 +125,7 @@ def troubles(db: Connection) -> list[str]:
     ]
 
 
-def _note_trouble(db: Connection, side: str, kind: str, text: str) -> None:
+def note_trouble(db: Connection, side: str, kind: str, text: str) -> None:
     db.execute("INSERT OR REPLACE INTO troubles VALUES (?, ?, ?)", [side, kind, text])
 
 

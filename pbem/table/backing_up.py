@@ -37,7 +37,7 @@ def backup(folder: str | Path, copy: str | Path) -> Path:
             restored = Folder(draft, HOST_FILE)
             with restored.transaction() as db:
                 if (store := HostStore(restored, db)).outcome is None:
-                    hold(store)
+                    hold(store, asleep=True)
         draft.rename(target)
     return target
 
@@ -50,7 +50,7 @@ def _copy(source: Path, target: Path, database: str) -> None:
         return _NOT_COPIED(folder, names) | {n for n in names if Path(folder, n) in seats}
 
     with Folder(source, database).transaction():
-        shutil.copytree(source, target, ignore=not_copied)
+        shutil.copytree(source, target, symlinks=True, ignore=not_copied)
         target.chmod(OWNER_ONLY_FOLDER)
         write_new_secret(target / database, b"")
         with (

@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -153,9 +154,10 @@ def _play_all(
     if workers == 1:
         yield from map(one, seeds)
         return
-    pool = ProcessPoolExecutor(workers)
+    # Only the parent heeds Ctrl-C, and then waits for no more than the games in hand.
+    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
-        yield from pool.map(one, seeds, chunksize=1 + len(seeds) // (100 * workers))
+        yield from pool.map(one, seeds)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -13,7 +13,12 @@ from pbem.text import harmless
 LONGEST_MESSAGE = 4000
 
 _MESSAGE_HEADING = re.compile(r"message\s*:", re.IGNORECASE)
-_KEY_AND_WORDS = re.compile(r"(\s*[\w ,-]+:(?=\s|$))?\s*(.*?)\s*")
+_KEY = re.compile(r"""["']?\w[^:]{0,99}:""")
+_STRAY = (
+    "message: is this line part of it, for the other side to read? Remove it if not. If it is, "
+    "write `message: |` with all of the text on the lines below, indented."
+)
+_KEY_AND_WORDS = re.compile(r"( *[\w,-][\w ,-]{0,99}:(?=\s|$))?\s*(.*)")
 _WHOLLY_QUOTED = re.compile(r"""("([^"\\]|\\["\\n])*"|'([^']|'')*')(\s+#.*)?""")
 
 
@@ -39,11 +44,15 @@ def protect_messages(text: str) -> str:
     in_message, number = False, 0
     while number < len(lines):
         line, end = lines[number], number + 1
-        if line[:1].isalnum():
+        if line[:1].strip() and line[0] != "#":
+            if in_message and not _KEY.match(line):
+                raise Unreadable(number + 1, _STRAY)
             in_message = bool(_MESSAGE_HEADING.match(line))
-        match = _KEY_AND_WORDS.fullmatch(line) if in_message else None
+        match = _KEY_AND_WORDS.fullmatch(line.rstrip()) if in_message else None
         if match and match[2] and not match[2].startswith("#"):
             key, words = match[1] or " ", match[2]
+            if not match[1] and (not lines[number - 1].strip() or words[0] in ">-"):
+                raise Unreadable(number + 1, _STRAY)
             # Words under a key go on while they are indented past it; bare words, to the margin.
             margin = _indent(line) if match[1] else 0
             while end < len(lines) and (not lines[end].strip() or _indent(lines[end]) > margin):
@@ -60,7 +69,9 @@ def protect_messages(text: str) -> str:
 
 def _plain_words(lines: list[str], first: int) -> str:
     said: list[str] = []
+    has_ended = False
     for number, line in enumerate(map(str.strip, lines), first):
+        has_ended |= not line
         if not line or line.startswith("#"):
             continue
         if re.search(r"\s#(?!\d)", line):
@@ -75,6 +86,8 @@ def _plain_words(lines: list[str], first: int) -> str:
                 "message: this line would be sent as part of it, yet looks like an order. Move it "
                 "above the message, or write `message: |` with the text on the lines below.",
             )
+        if has_ended or (said and line[0] == ">"):
+            raise Unreadable(number, _STRAY)
         said.append(line)
     return " ".join(said)
 

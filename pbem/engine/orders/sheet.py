@@ -1,16 +1,17 @@
 """The order file as a whole: the game and exchange that it is for, its orders and its messages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from pbem.engine.document import Node, Pairs, Unreadable, Word
-from pbem.engine.orders.fields import Orders
+from pbem.engine.orders.fields import Field, Groups, Orders, Section
 from pbem.engine.orders.judging import judge
 from pbem.engine.orders.messages import protect_messages, read_messages
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.parsing import read_typed
 from pbem.engine.prose import folded, quoted
 from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.trimming import Aside
 
 _HEADINGS = ("game", "exchange", "side", "message")
 
@@ -28,8 +29,9 @@ class Sheet:
 
 def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
     try:
-        keys = (*_HEADINGS, *rules.form_for(view).fields)
-        document, asides = read_typed(text, keys, protect_messages)
+        form = rules.form_for(view)
+        keys, inner = (*_HEADINGS, *form.fields), set(_keys_in(form))
+        document, asides = read_typed(text, keys, inner, protect_messages)
     except Unreadable as error:
         return Sheet(problems=(Problem((), error.cause, line=error.line),))
     if not isinstance(document, Pairs):
@@ -51,8 +53,17 @@ def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
     return Sheet(judged.orders, messages, tuple(problems), (*map(_noted, asides), *judged.forecast))
 
 
-def _noted(aside: Word) -> Forecast:
-    text = f"The lines from {quoted(aside.text)} are read as a greeting or a signature, not orders."
+def _keys_in(part: Field) -> Iterator[str]:
+    parts = {"": part.new, **part.members} if isinstance(part, Groups) else {}
+    for key, inner in (part.fields if isinstance(part, Section) else parts).items():
+        yield from filter(None, [key])
+        yield from _keys_in(inner)
+
+
+def _noted(aside: Aside) -> Forecast:
+    lines = f"Lines {aside.first} to {aside.last} are"
+    lines = lines if aside.last > aside.first else f"Line {aside.first} is"
+    text = f"{lines} read as a greeting or a signature, and not as orders: {quoted(aside.text)}"
     return Forecast((), text, warning=True)
 
 

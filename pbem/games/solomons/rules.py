@@ -90,7 +90,8 @@ class Solomons(Rules[SolomonsScenario, State, Known, SolomonsEvent]):
 
     def losses(self, state: State) -> Iterable[tuple[str, str]]:
         return [
-            (loss.side, self.theatre.catalogue[loss.side][loss.card].kind) for loss in state.sunk
+            (loss.side, self.theatre.catalogue[loss.side][loss.name or loss.card].kind)
+            for loss in state.sunk
         ]
 
     def census(self, state: State) -> Iterable[str]:

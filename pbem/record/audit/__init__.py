@@ -37,6 +37,7 @@ class Verdict:
     """What an audit found true. Anything false is a refusal instead."""
 
     game: str
+    rules: str
     exchanges: int
     outcome: Outcome | None
     signers: tuple[Signer, ...]
@@ -92,6 +93,7 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
     unchecked = tuple(_unchecked(archive, installed))
     return Verdict(
         game=terms.game,
+        rules=terms.rules,
         exchanges=max(archive.exchanges, default=0),
         outcome=outcome,
         signers=(*signers(terms, attendance.players, names), *former),
