@@ -1,0 +1,83 @@
+"""The seat's post: what it has to send, what comes in, and its mail account."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pbem.errors import Refusal
+from pbem.mail.rounds import mail_pass
+from pbem.mail.settings import SETTINGS_FILE
+from pbem.record.delivery import Fate
+from pbem.seat.intake import describe_receipt
+from pbem.seat.seat import Seat
+from pbem.seat.status import SeatStatus
+from pbem.seat.store import SeatStore
+from pbem.storage.layout import HOST_FILE
+
+
+class Letter(msgspec.Struct, frozen=True):
+    number: int
+    kind: str
+    exchange: int
+    name: str
+    text: str
+    mailed: bool
+
+
+class Remark(msgspec.Struct, frozen=True):
+    text: str
+    is_trouble: bool
+
+
+def tray(store: SeatStore, status: SeatStatus) -> dict[str, Any]:
+    receipts = store.receipts(store.open_exchange)
+    return {
+        "letters": _unanswered(store, status),
+        "receipt": describe_receipt(receipts[-1]) if status.receipt else None,
+        "host_address": store.get("host_address"),
+        "can_mail": _can_mail(store.folder.path),
+    }
+
+
+def letter(store: SeatStore, number: int) -> Letter:
+    for each in _letters(store):
+        if each.number == number:
+            return each
+    raise Refusal("This seat has sealed no such file.", "Reload the page.")
+
+
+def take_in(seat: Seat, file: bytes) -> list[Remark]:
+    return [Remark(each.text, each.fate is Fate.REFUSED) for each in seat.open(file)]
+
+
+def send_and_fetch(seat: Seat) -> list[Remark]:
+    notes = [note for note in mail_pass([seat.folder]) if not note.text.startswith("Wrote ")]
+    remarks = [Remark(note.text, note.is_trouble) for note in notes]
+    return remarks or [Remark("Nothing new has come, and nothing is left to send.", False)]
+
+
+def _letters(store: SeatStore) -> list[Letter]:
+    query = "SELECT number, kind, exchange, path, armour, sent FROM outbox ORDER BY number"
+    return [
+        Letter(number, kind, exchange, Path(path).name, armour, bool(sent))
+        for number, kind, exchange, path, armour, sent in store.db.execute(query)
+    ]
+
+
+def _unanswered(store: SeatStore, status: SeatStatus) -> list[Letter]:
+    """The latest letter of each kind that the host is not yet known to have."""
+    held, letters = store.numbers(), _letters(store)
+    wanted = {"request"} if letters[-1].kind == "request" else set()
+    if not any(receipt.of == "resignation" for receipt in store.receipts()):
+        wanted.add("resignation")
+    if status.receipt is None:
+        wanted.add("key" if status.locked else "orders" if status.exchange else "answer")
+    latest = {each.kind: each for each in letters if each.exchange + 1 not in held}
+    return [each for kind, each in latest.items() if kind in wanted and not status.over]
+
+
+def _can_mail(folder: Path) -> bool:
+    above = folder.resolve().parent
+    places = (folder / SETTINGS_FILE, above / SETTINGS_FILE, above / HOST_FILE)
+    return any(place.is_file() for place in places)

@@ -1,0 +1,48 @@
+"""A seat's reports for the page, rendered by the templates that make the report files."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from pbem.desk.plotting import plot
+from pbem.errors import Refusal
+from pbem.report.layout import lay_out
+from pbem.report.rendering import render, report_context
+from pbem.seat.papers import missed_orders_note
+from pbem.seat.store import SeatStore
+from pbem.table.replaying import replay
+
+
+def report(store: SeatStore, exchange: int) -> dict[str, Any]:
+    number = exchange + 1
+    if number not in store.numbers():
+        raise Refusal(f"This seat has no report for exchange {exchange}.", "Ask the host for it.")
+    rules, view = store.rules, store.view(number)
+    context = report_context(rules, view)
+    sheets = [lay_out(chart, rules.scenario.side_ids) for chart in rules.charts(view)]
+    notes = list(filter(None, [missed_orders_note(store, number)]))
+    briefing = context["briefing"]
+    return {
+        "exchange": exchange,
+        "moment": briefing.moment,
+        "score": briefing.score,
+        "ahead": briefing.ahead,
+        "verdict": context["verdict"],
+        "markup": render(rules, "desk-report.html.j2", **context, sheets=sheets, notes=notes),
+        "plots": list(map(plot, sheets)),
+    }
+
+
+def archive(store: SeatStore) -> bytes:
+    """The seat's own copy, which the host sends only once the game is over."""
+    content: bytes | None = store.get("archive")
+    if content is None:
+        raise Refusal("The archive comes with the game's last report.", "Play on until then.")
+    return content
+
+
+def replay_page(archive: bytes) -> str:
+    with TemporaryDirectory(prefix="pbem-replay-") as scratch:
+        file = Path(scratch, "archive.zip")
+        file.write_bytes(archive)
+        return replay(file, file.with_name("replay.html"))[0].read_text("utf-8")

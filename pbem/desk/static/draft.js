@@ -1,0 +1,143 @@
+// The orders being written. Each change is saved to orders.yaml, and comes back checked.
+
+import { get, put } from "./api.js";
+import { alike, namesFor, own } from "./form.js";
+import { ask, complain, notify } from "./notices.js";
+
+const CHANGED_OUTSIDE = 409;
+const NOTHING = { form: null, orders: {}, messages: {}, problems: [], forecast: [], misread: [] };
+
+/** Announces "changed" when the orders do, and "checked" when what is known of them does. */
+class Draft extends EventTarget {
+  #past = [];
+  #future = [];
+  #saved = null;
+  #saving = null;
+  #isUnsaved = false;
+
+  constructor() {
+    super();
+    Object.assign(this, NOTHING);
+  }
+
+  get canUndo() { return this.#past.length > 0; }
+  get canRedo() { return this.#future.length > 0; }
+  get isSettled() { return !this.#saving && !this.#isUnsaved; }
+
+  async load() {
+    const sheet = await get("orders");
+    const isSameTurn = this.form && alike(sheet.turn, this.turn);
+    this.#past = isSameTurn ? [...this.#past, this.#snapshot()] : [];
+    this.#future = [];
+    this.#isUnsaved = false;
+    Object.assign(this, sheet);
+    this.#saved = this.#snapshot();
+    this.#announce("changed", "checked");
+  }
+
+  close() {
+    Object.assign(this, NOTHING);
+    this.#past = [];
+    this.#future = [];
+    this.#announce("changed", "checked");
+  }
+
+  at(path) { return path.reduce(own, this.orders); }
+  namesFor(field) { return namesFor(field, this.form, this.orders); }
+
+  /** `undefined` removes the key. `quietly` is for a control that shows the change already. */
+  set(path, value, quietly = false) {
+    if (alike(this.at(path), value)) return;
+    this.change(() => {
+      const holder = this.at(path.slice(0, -1));
+      if (value === undefined) delete holder[path.at(-1)];
+      else holder[path.at(-1)] = value;
+    }, quietly);
+  }
+
+  /** One step that can be undone. */
+  change(edit, quietly = false) {
+    this.#past.push(this.#snapshot());
+    this.#future = [];
+    edit();
+    this.save(quietly);
+  }
+
+  undo() { this.#step(this.#past, this.#future); }
+  redo() { this.#step(this.#future, this.#past); }
+
+  save(quietly = false) {
+    this.#isUnsaved = true;
+    this.#saving ??= this.#saveAll();
+    this.#announce(...(quietly ? [] : ["changed"]), "checked");
+  }
+
+  /** Resolves once the file holds what the page shows, or it is known that it does not. */
+  async settled() {
+    if (this.#isUnsaved) this.#saving ??= this.#saveAll();
+    await this.#saving;
+    return this.isSettled;
+  }
+
+  #step(from, to) {
+    if (!from.length || this.misread.length) return;
+    to.push(this.#snapshot());
+    Object.assign(this, from.pop());
+    this.save();
+  }
+
+  #snapshot() { return structuredClone({ orders: this.orders, messages: this.messages }); }
+
+  #announce(...events) {
+    for (const name of events) this.dispatchEvent(new Event(name));
+  }
+
+  async #saveAll() {
+    try {
+      while (this.#isUnsaved) await this.#saveOnce();
+    } catch (error) {
+      complain(error);
+    }
+    this.#saving = null;
+    this.#announce("checked");
+  }
+
+  async #saveOnce() {
+    const sent = this.#snapshot();
+    this.#isUnsaved = false;
+    try {
+      const { orders, messages, copies, ...review } = await put("orders", { version: this.version, ...sent });
+      const wasMisread = this.misread.length > 0;
+      Object.assign(this, review, { misread: [] });
+      this.#saved = { orders, messages };
+      for (const copy of copies) notify(`The file as it was is kept in ${copy}`);
+      if (!this.#isUnsaved && (wasMisread || !alike(orders, this.orders))) this.#showSaved();
+    } catch (error) {
+      if (error.status === CHANGED_OUTSIDE) return this.#settleConflict();
+      this.#isUnsaved = error.status !== 400;
+      if (!this.#isUnsaved) this.#showSaved();
+      throw error;
+    }
+  }
+
+  #showSaved() {
+    Object.assign(this, structuredClone(this.#saved));
+    this.#announce("changed");
+  }
+
+  async #settleConflict() {
+    const file = await get("orders");
+    if (!alike(file.turn, this.turn)) {
+      notify("The game has moved on, so your last change was not made.", true);
+      this.#isUnsaved = false;
+      return this.#announce("outdated");
+    }
+    const answers = ["Use the file", "Keep the desk's orders"];
+    const text = "It was edited while you were at the desk. If you keep the desk's orders, a copy of the file goes into your seat's drafts.";
+    if ((await ask("orders.yaml has changed", text, answers)) === answers[0]) return this.load();
+    this.version = file.version;
+    this.#isUnsaved = true;
+  }
+}
+
+export const draft = new Draft();

@@ -1,0 +1,118 @@
+// The report's charts, with clickable spots and layers for the desk to draw on.
+
+import { button, byId, fill, html, svg } from "./dom.js";
+import { Viewport } from "./viewport.js";
+
+/** Announces "shown" for each new chart, and "tap", "menu" and "hover" with the spots in question. */
+class ChartTable extends EventTarget {
+  #charts = [];
+  #spotOf = new WeakMap();
+  #canvas = svg("svg");
+  #targets = svg("g.spots");
+  #faces = new Map();
+  plot = null;
+  /** To draw on: under the land, under the counters, and over everything. */
+  layers = { sea: svg("g.overlay"), surface: svg("g.overlay"), top: svg("g.overlay") };
+
+  constructor() {
+    super();
+    const sea = byId("sea");
+    sea.append(this.#canvas);
+    this.viewport = new Viewport(sea, this.#canvas, (event) => this.#announce("tap", event));
+    sea.addEventListener("pointermove", (event) => this.#announce("hover", event));
+    sea.addEventListener("pointerleave", () => this.dispatchEvent(new CustomEvent("hover", { detail: { spots: [] } })));
+    sea.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      this.#announce("menu", event);
+    });
+  }
+
+  /** `figures` are a report's charts as rendered, and `plots` say where things lie on them. */
+  setCharts(figures, plots, side) {
+    const chosen = plots.findIndex((plot) => plot.title === this.plot?.title);
+    this.#charts = figures.map((figure, index) => ({
+      drawing: figure.querySelector("svg"), key: figure.querySelector("figcaption"), plot: plots[index],
+    }));
+    this.side = side;
+    this.#faces = new Map(this.#charts.toReversed().flatMap((chart) => facesOf(chart, side)));
+    if (this.#charts.length) this.#show(this.#charts[Math.max(chosen, 0)]);
+    else this.#canvas.replaceChildren();
+  }
+
+  /** A small copy of one of our counters. */
+  face(name) {
+    const counter = this.#faces.get(name)?.cloneNode(true);
+    counter?.removeAttribute("transform");
+    counter?.querySelector("title")?.remove();
+    return counter && svg("svg", { viewBox: "-23 -23 47 47", "aria-hidden": true }, counter);
+  }
+
+  /** A place by that name before a counter, and the widest such place. */
+  spot(name) { return this.byName.get(name); }
+  counter(name) { return this.plot.spots.find((spot) => spot.kind === "counter" && spot.name === name && spot.side === this.side); }
+
+  #show(chart) {
+    const { drawing, key, plot } = chart;
+    const [width, height] = [plot.width, plot.height];
+    const isSameFrame = this.plot?.title === plot.title && this.plot.height === height && !plot.open_sea;
+    this.plot = plot;
+    this.byName = new Map(plot.spots.toReversed().map((spot) => [spot.name, spot]));
+    drawing.setAttribute("width", width);
+    drawing.setAttribute("height", height);
+    const isShown = ({ kind, at: [x, y] }) => plot.open_sea || kind !== "hex" || (x > 0 && x < width && y > 0 && y < height);
+    const spots = plot.spots.filter(isShown);
+    const beyond = plot.open_sea && svg("path.hexes", { d: spots.filter((spot) => spot.kind === "hex").map((spot) => spot.outline).join("") });
+    const under = (parts) => drawing.querySelector(`:scope > :is(${parts})`);
+    drawing.insertBefore(this.layers.surface, under(".counter, .label"));
+    drawing.insertBefore(this.layers.sea, under(".shallows, .land") ?? this.layers.surface);
+    fill(this.#targets, spots.map((spot) => this.#target(spot)));
+    drawing.append(this.layers.top, this.#targets);
+    fill(this.#canvas, beyond, drawing);
+    byId("sea").classList.toggle("open-sea", plot.open_sea);
+    fill(byId("key").lastElementChild, key);
+    this.viewport.setHome({ x: 0, y: 0, width, height });
+    if (!isSameFrame) this.viewport.goHome();
+    this.#drawTools(chart);
+    this.dispatchEvent(new Event("shown"));
+  }
+
+  #target(spot) {
+    const target = svg("path", { d: spot.outline, "data-kind": spot.kind, "data-name": spot.name });
+    this.#spotOf.set(target, spot);
+    return target;
+  }
+
+  #drawTools(shown) {
+    const tool = (sign, label, act) => button(sign, act, { "aria-label": label, title: label, "data-key": label });
+    const chooser = (chart) =>
+      button(chart.plot.title, () => this.#show(chart), { "aria-pressed": chart === shown, "data-key": chart.plot.title });
+    fill(
+      byId("map-tools"),
+      this.#charts.length > 1 && html("span.segments", this.#charts.map(chooser)),
+      html("span.segments.zoom",
+        tool("+", "Zoom in", () => this.viewport.zoom(1.4)),
+        tool("−", "Zoom out", () => this.viewport.zoom(1 / 1.4)),
+        tool("Fit", "Show the whole chart", () => this.viewport.goHome()),
+      ),
+    );
+  }
+
+  /** The spots under the pointer, topmost first. */
+  #announce(name, { clientX: x, clientY: y }) {
+    const spots = document.elementsFromPoint(x, y).map((element) => this.#spotOf.get(element)).filter(Boolean);
+    this.dispatchEvent(new CustomEvent(name, { detail: { spots, x, y } }));
+  }
+}
+
+/** A counter is known by where it is drawn. */
+function facesOf({ drawing, plot }, side) {
+  const drawn = [...drawing.querySelectorAll("g.counter[transform]")].map((counter) => {
+    const [x, y] = counter.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
+    return { counter, x, y };
+  });
+  return plot.spots
+    .filter((spot) => spot.kind === "counter" && spot.side === side)
+    .map(({ name, at }) => [name, drawn.find(({ x, y }) => Math.hypot(x - at[0], y - at[1]) < 1)?.counter]);
+}
+
+export const map = new ChartTable();

@@ -1,0 +1,101 @@
+// What a unit could be ordered to do with something on the chart, read from the declaration.
+
+import { capitalised } from "./dom.js";
+import { draft } from "./draft.js";
+import { alike, isNamed, ordersOf, phrase, slotsOf, spelled, standing } from "./form.js";
+import { inReach, nextSteps, routeTo } from "./routes.js";
+
+/** A base's facilities, such as "Rabaul port", are found at the base. */
+export const isAt = (name, spot) =>
+  name === spot.name || (spot.kind === "site" && name.startsWith(`${spot.name} `) && /^\p{Ll}/u.test(name.slice(spot.name.length + 1)));
+
+/** Each order that one click could give: its `label`, `path`, `value` and the `spot` it names. */
+export function offersAt(unit, spots) {
+  const offers = spots.flatMap((spot) =>
+    chartOrders(unit).flatMap(([path, field]) =>
+      choices(field, draft.at(path), spot).map(({ words, ...offer }) => ({
+        ...offer, path, spot, label: `${capitalised(path.at(-1))}: ${words}`,
+      })),
+    ),
+  );
+  return [...new Map(offers.reverse().map((offer) => [offer.label, offer])).values()].reverse();
+}
+
+/** The order that a plain click gives without asking, if the click can mean only one thing. */
+export function obviousOffer(offers) {
+  if (offers.length <= 1) return offers[0];
+  const [first] = offers;
+  if (first.spot.kind === "counter") return undefined;
+  const rivals = offers.filter((each) => each.spot === first.spot && each.path === first.path);
+  return rivals.find((each) => each.isUnderWay) ?? (rivals.length === 1 && first.isMove ? first : undefined);
+}
+
+/** The names to light up for a unit's move: `near` by one step, and `far` by more. */
+export function destinations(unit) {
+  const fields = chartOrders(unit).map(([path, field]) => reachOf(field, draft.at(path)));
+  return fields.find((reach) => reach.isMove) ?? fields.find((reach) => reach.near.length) ?? NOWHERE;
+}
+
+const NOWHERE = { near: [], far: [] };
+
+// A click on a place never changes a set of units, though a ship may be named after one.
+const chartOrders = (unit) => ordersOf(unit).filter(([, field]) => field.kind !== "Units");
+
+function reachOf(field, value) {
+  if (field?.kind === "Route") return { near: nextSteps(field, value ?? []), far: inReach(field), isMove: true };
+  if (field?.kind === "Place") return { near: field.names, far: [], isMove: true };
+  if (field?.kind === "Ranking") return { near: field.names, far: [] };
+  const inner = Object.entries(field?.verbs ?? {}).map(([verb, takes]) =>
+    field.kind === "Phrases" ? reachOf(onlySlot(takes)?.[1]) : reachOf(takes, value?.do === verb ? value.with : undefined),
+  );
+  const underWay = inner[Object.keys(field?.verbs ?? {}).indexOf(value?.do)];
+  return (underWay?.isMove ? underWay : inner.find((reach) => reach.far.length) ?? inner.find((reach) => reach.isMove)) ?? NOWHERE;
+}
+
+function onlySlot(wording) {
+  const needed = slotsOf(wording).filter(([key]) => wording.required.includes(key));
+  return needed.length === 1 ? needed[0] : undefined;
+}
+
+function choices(field, value, spot) {
+  const named = () => draft.namesFor(field).filter((name) => isAt(name, spot));
+  if (isNamed(field)) return named().map((name) => ({ words: name, value: name, isMove: field.kind === "Place" }));
+  if (field.kind === "Ranking") return named().map((name) => ranked(field, value, name));
+  if (field.kind === "Route") {
+    if (!field.places.includes(spot.name) || spot.kind === "counter") return [];
+    const route = routeTo(field, value, spot.name);
+    return [{ words: spelled(field, route), value: route, isMove: true, isUnderWay: value.length > 0 }];
+  }
+  if (field.kind === "Action") return Object.entries(field.verbs).flatMap(([verb, takes]) => actions(verb, takes, value, spot));
+  if (field.kind === "Phrases") return Object.keys(field.verbs).flatMap((verb) => phrases(field, verb, value, spot));
+  return [];
+}
+
+function ranked(field, list, name) {
+  return list.includes(name) && !field.repeats
+    ? { words: `no longer ${name}`, value: list.filter((each) => each !== name) }
+    : { words: name, value: [...list, name] };
+}
+
+function actions(verb, takes, action, spot) {
+  if (!takes) return [];
+  const argument = action?.do === verb ? action.with : standing(takes);
+  return choices(takes, argument, spot).map((choice) => ({
+    ...choice, words: `${verb} ${choice.words}`, value: { do: verb, with: choice.value },
+  }));
+}
+
+function phrases(field, verb, list, spot) {
+  const wording = field.verbs[verb];
+  const [key, slot] = onlySlot(wording) ?? [];
+  if (verb === spot.name && !wording.required.length) {
+    // The name of a target, which goes first so that no wider order shadows it.
+    const others = list.filter((each) => !alike(each, { do: verb }));
+    return [{ words: verb, value: [{ do: verb }, ...others] }];
+  }
+  if (!isNamed(slot)) return [];
+  return choices(slot, undefined, spot).map((choice) => {
+    const added = { do: verb, [key]: choice.value };
+    return { ...choice, words: phrase(field, added), value: [...list, added] };
+  });
+}

@@ -1,0 +1,138 @@
+// The orders panel: the list of units, or the orders of the one in hand.
+
+import { get } from "./api.js";
+import { control, keyed } from "./controls.js";
+import { button, byId, fill, html, prose, ruleLink } from "./dom.js";
+import { draft } from "./draft.js";
+import { alike, ordersOf, plainNote, samePath, standing } from "./form.js";
+import { map } from "./map.js";
+import { busyWith, notify } from "./notices.js";
+import { remarksAt, showRemarks } from "./remarks.js";
+import { fold, rosterPage } from "./roster.js";
+import { selection } from "./selection.js";
+
+const panel = byId("orders");
+let state, ahead, shownPath, rosterScroll = 0;
+
+export function setOrdersContext(newState, sentences) {
+  [state, ahead] = [newState, sentences];
+}
+
+function draw() {
+  if (!draft.form) return fill(panel);
+  const { unit } = selection;
+  if (!shownPath) rosterScroll = panel.scrollTop;
+  fill(panel, draft.misread.length ? misreadPage() : unit ? unitPage(unit) : [opening(), rosterPage(state)]);
+  annotate();
+  if (!alike(unit?.path, shownPath)) {
+    panel.scrollTop = unit ? 0 : rosterScroll;
+    followWithFocus(unit);
+  }
+  shownPath = unit?.path;
+}
+
+function followWithFocus(unit) {
+  const left = shownPath && panel.querySelector(`[data-unit="${CSS.escape(shownPath.at(-1) ?? "General orders")}"]`);
+  const isStepping = shownPath && document.activeElement.closest(".steps-between");
+  if (!isStepping) (unit ? panel.querySelector("h2") : left)?.focus({ preventScroll: true });
+}
+
+function annotate() {
+  const { unit, units } = selection;
+  const owner = (remark) => selection.ownerOf(remark.path, units)?.path;
+  // The list keeps what is grave, or about no one order. The rest waits on its unit's page.
+  const isForList = (remark) => owner(remark)?.length || remark.tone !== "forecast" || !owner(remark);
+  showRemarks(panel, (remark) => (unit ? owner(remark) && samePath(owner(remark), unit.path) : isForList(remark)));
+}
+
+function opening() {
+  const suggest = () => busyWith(async () => {
+    const orders = await get("suggestion");
+    draft.change(() => (draft.orders = orders));
+    notify("Your staff has written orders. Change what you like, or undo.");
+  });
+  return [
+    ahead.length > 0 && html("p.ahead", prose(ahead.join(" "))),
+    html("p.hint", "Click one of your counters, or its name below, and then where it should go. Whatever you leave alone keeps the orders shown, and nothing counts until you seal them."),
+    html("p.buttons", button("Ask the staff for orders", suggest, { "data-key": "suggest", title: "Fill in every order as the computer would" })),
+  ];
+}
+
+function misreadPage() {
+  const fault = ({ line, typed, text }) => html("li", html("code", `${line ?? 1}: ${typed.trim()}`), html("p.problem", prose(text)));
+  return html(
+    "section.misread",
+    html("h2", "Part of orders.yaml cannot be read"),
+    html("ul", draft.misread.map(fault)),
+    html("p", "The desk has not touched the file. Correct it in your editor and come back, or go on here with the orders that could be read. A copy of the file is then kept in your seat's drafts."),
+    button("Go on with what could be read", () => draft.save(), { "data-key": "salvage" }),
+  );
+}
+
+function unitPage(unit) {
+  const orders = ordersOf(unit);
+  const isUsual = ([path, field]) => field.listed || !alike(draft.at(path), standing(field)) || orders.length === 1;
+  const hasUsual = orders.some(isUsual);
+  const rare = orders.filter((each) => hasUsual && !isUsual(each));
+  // Who is in a force matters less, from turn to turn, than where it goes.
+  const comesLast = ([, field]) => field.kind === "Units" && field.standing?.length > 0;
+  const usual = orders.filter((each) => !rare.includes(each)).sort((a, b) => comesLast(a) - comesLast(b));
+  const line = ([path, field]) => orderLine(unit, path, field);
+  return [
+    html("div.bar",
+      button("‹ All orders", () => selection.select(null), { "data-key": "back" }),
+      html("span.steps-between",
+        button("Previous", () => selection.step(-1), { "data-key": "previous", title: "P" }),
+        button("Next", () => selection.step(1), { "data-key": "next", title: "N" }),
+      ),
+    ),
+    html("div.heading",
+      html("span.face", map.face(unit.name)),
+      html("div", html("h2", { tabindex: -1 }, unit.name), unit.path.length > 0 && html("p.note", unit.field.note)),
+    ),
+    unit.field.kind === "Section" && remarksAt(unit.path),
+    html("div.orders", usual.map(line)),
+    rare.length > 0 && fold("more orders", `More orders: ${rare.map(([path]) => path.at(-1)).join(", ")}`, html("div.orders", rare.map(line))),
+    unit.path.length > 0 && html("p.buttons", unitTools(unit)),
+  ];
+}
+
+function unitTools(unit) {
+  const disband = () => {
+    draft.set(unit.path, undefined);
+    selection.select(null);
+  };
+  return [
+    button("Start again", () => draft.set(unit.path, standing(unit.field)), { title: "Put back the orders that it came with", ...keyed(unit.path, "reset") }),
+    unit.group.kind === "Groups" && button(`Disband ${unit.group.noun}`, disband, keyed(unit.path, "disband")),
+  ];
+}
+
+function orderLine(unit, path, field) {
+  const isWholeUnit = samePath(path, unit.path);
+  const label = isWholeUnit ? field.noun ?? "order" : path.slice(unit.path.length).join(" · ");
+  // A note with no figures in it only says again what the help does.
+  const note = !isWholeUnit && (!field.help || /\d/.test(field.note)) && plainNote(field);
+  return html(
+    "div.order", { role: "group", "aria-label": label },
+    html("h3", { title: field.help }, label),
+    html("div.control", control(field, path, { label }), note && html("span.note", note)),
+    html("span.cite", field.rule.split(", ").filter(Boolean).map((rule) => ruleLink(rule))),
+    field.help && html("p.hint", prose(field.help)),
+    remarksAt(path),
+  );
+}
+
+/** Bring the first problem into view, with the focus on its remedy or its order. */
+export function showFirstProblem() {
+  selection.select(draft.problems[0] && selection.ownerOf(draft.problems[0].path)?.path);
+  const problem = panel.querySelector(".problem");
+  const folded = problem?.closest("details");
+  if (folded) folded.open = true;
+  problem?.scrollIntoView({ block: "center" });
+  (problem?.querySelector("button") ?? problem?.closest(".order")?.querySelector("[data-key]"))?.focus();
+}
+
+draft.addEventListener("changed", draw);
+draft.addEventListener("checked", annotate);
+selection.addEventListener("changed", draw);

@@ -1,0 +1,149 @@
+// What the desk draws on the chart: legal places, routes, targets and the unit in hand.
+
+import { fill, svg } from "./dom.js";
+import { draft } from "./draft.js";
+import { isNamed, ordersOf, placeOf, samePath, slotsOf } from "./form.js";
+import { map } from "./map.js";
+import { destinations, isAt } from "./offers.js";
+import { picker } from "./picker.js";
+import { selection } from "./selection.js";
+
+// To light up nearly every hex would say nothing, and hide the chart.
+const MOST_LIT = 260;
+const MOST_NAMES_IN_A_TAG = 4;
+
+export function drawOverlay(isOrdering) {
+  const { sea, surface, top } = map.layers;
+  if (!isOrdering) return [sea, surface, top].forEach((layer) => fill(layer));
+  const { unit, units } = selection;
+  const ways = waysOf(units);
+  const isInHand = (way) => unit && samePath(way.unit.path, unit.path);
+  const counter = unit && map.counter(unit.name);
+  const legal = picker.current ? lit(picker.current.names, "near") : unit ? reach(unit) : [];
+  const [areas, others] = [true, false].map((wanted) => legal.filter((path) => path.matches(".region-spot") === wanted));
+  fill(sea, areas);
+  fill(
+    surface,
+    others,
+    ways.filter((way) => !isInHand(way)).map((way) => arrow(way, unit ? "aside" : "plotted")),
+    ways.filter(isInHand).map((way) => arrow(way, "in-hand")),
+  );
+  fill(
+    top,
+    unit && !picker.current && targets(unit),
+    ways.filter(isInHand).map(cost),
+    placements(units),
+    counter && svg("path.chosen", { d: counter.outline }),
+    svg("path.hovered"),
+  );
+}
+
+export function showHover(spot) {
+  map.layers.top.querySelector(".hovered")?.setAttribute("d", spot?.outline ?? "");
+}
+
+/** The points that the view should take in: those of the unit in hand, or else of every way. */
+export function pointsOfInterest() {
+  const { unit, units } = selection;
+  const ways = waysOf(units).filter((way) => !unit || samePath(way.unit.path, unit.path));
+  const counter = unit && map.counter(unit.name);
+  return [...(map.plot.open_sea ? ways.flatMap((way) => way.points) : []), ...(counter ? [counter.at] : [])];
+}
+
+function spotsNamed(names) {
+  const wanted = new Set(names);
+  const isWanted = (spot) => wanted.has(spot.name) || (spot.kind === "site" && names.some((name) => isAt(name, spot)));
+  const found = map.plot.spots.filter(isWanted);
+  return found.filter((spot) => spot.kind !== "site" || map.spot(spot.name) === spot);
+}
+
+function lit(names, nearness) {
+  const spots = spotsNamed(names);
+  const shown = spots.length > MOST_LIT ? spots.filter((spot) => spot.kind !== "hex") : spots;
+  return shown.map((spot) => svg(`path.legal.${nearness}.${spot.kind}-spot`, { d: spot.outline, "data-legal": spot.name }));
+}
+
+function reach(unit) {
+  const { near, far } = destinations(unit);
+  return [...lit(far.filter((name) => !near.includes(name)), "far"), ...lit(near, "near")];
+}
+
+/** Every field in an order that holds a value, however deep, as [field, value]. */
+function* partsOf(field, value) {
+  if (!field || value === null || value === undefined) return;
+  yield [field, value];
+  if (field.kind === "Action") yield* partsOf(field.verbs[value.do], value.with);
+  if (field.kind === "Section") for (const [key, inner] of Object.entries(field.fields)) yield* partsOf(inner, value[key]);
+  for (const phrase of field.kind === "Phrases" ? value : []) {
+    for (const [key, slot] of slotsOf(field.verbs[phrase.do])) yield* partsOf(slot, phrase[key]);
+  }
+}
+
+const allPartsOf = (unit) => ordersOf(unit).flatMap(([path, field]) => [...partsOf(field, draft.at(path))]);
+
+/** As forecast, or where a mistake leaves no forecast, as written. */
+function waysOf(units) {
+  const isOf = (unit) => (remark) => selection.ownerOf(remark.path, units) === unit;
+  const forecast = draft.forecast.filter((line) => line.way.length > 1);
+  return units.flatMap((unit) => {
+    const isFaulty = draft.problems.some(isOf(unit));
+    const foreseen = forecast.filter(isOf(unit));
+    const written = () => allPartsOf(unit)
+      .filter(([field, route]) => field.kind === "Route" && route.length)
+      .map(([field, route]) => ({ way: [field.start, ...route.map(placeOf)], figures: {} }));
+    return (foreseen.length ? foreseen : written())
+      .map(({ way, figures }) => ({ unit, figures, isFaulty, points: pointsOf(unit, way) }))
+      .filter(({ points }) => points.length > 1);
+  });
+}
+
+function pointsOf(unit, way) {
+  const [start, ...rest] = way.map((name) => map.spot(name));
+  // In a wide region a counter stands anywhere, so the way starts from the counter itself.
+  const origin = (start?.kind !== "hex" && map.counter(unit.name)) || start;
+  return [origin, ...rest].filter(Boolean).map((spot) => spot.at).filter((at, index, all) => at !== all[index - 1]);
+}
+
+function arrow({ points, isFaulty, unit }, style) {
+  const [[fromX, fromY], [x, y]] = points.slice(-2);
+  const heading = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
+  const line = { d: `M${points.join("L")}` };
+  return svg(
+    `g.way.${style}${isFaulty ? ".faulty" : ""}`, { "data-way": unit.name },
+    svg("path.casing", line), svg("path.line", line),
+    svg("path.head", { d: "M5 0L-13 9L-9 0L-13-9Z", transform: `translate(${x} ${y}) rotate(${heading})` }),
+  );
+}
+
+function cost({ points, figures }) {
+  const [x, y] = points.at(-1);
+  const allowance = "allowance" in figures ? ` of ${figures.allowance}` : "";
+  return "cost" in figures && svg("g.in-hand", tag([x, y - 22], `Cost ${figures.cost}${allowance}`));
+}
+
+function tag([x, y], text) {
+  const width = text.length * 7.6 + 14;
+  return svg("g.tag", svg("rect", { x: x - width / 2, y: y - 11, width, height: 21, rx: 4 }), svg("text", { x, y: y + 4.5 }, text));
+}
+
+/** Sights on whatever else the unit's orders name. */
+function targets(unit) {
+  const names = allPartsOf(unit).flatMap(([field, value]) => {
+    if (field.kind === "Phrases") return value.map((phrase) => phrase.do);
+    return field.kind === "Ranking" || (isNamed(field) && field !== unit.field) ? value : [];
+  });
+  return spotsNamed(names).map(({ at, kind }) =>
+    svg("g.sights", { transform: `translate(${at})` }, svg("circle", { r: kind === "counter" ? 31 : 15 })),
+  );
+}
+
+/** A unit whose whole order is a place, as in a set-up, is named at that place. */
+function placements(units) {
+  const placed = units.filter((unit) => unit.field.kind === "Place" && map.spot(draft.at(unit.path)));
+  return [...Map.groupBy(placed, (unit) => draft.at(unit.path))].map(([place, here]) => {
+    const [x, y] = map.spot(place).at;
+    const inHand = here.find((unit) => unit.name === selection.unit?.name);
+    const shown = here.length > MOST_NAMES_IN_A_TAG ? [inHand?.name ?? `${here.length} units`] : here.map((unit) => unit.name);
+    return shown.map((name, row) => svg(name === inHand?.name ? "g.in-hand" : "g.placed", tag([x, y + 34 + row * 22], name)));
+  });
+}

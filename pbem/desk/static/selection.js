@@ -1,0 +1,34 @@
+// Which unit is in hand. The chart and the orders panel both follow it.
+
+import { draft } from "./draft.js";
+import { rostersOf, samePath, startsWith } from "./form.js";
+
+/** Announces "changed". */
+class Selection extends EventTarget {
+  #path = null;
+
+  get rosters() { return draft.form ? rostersOf(draft.form, draft.orders) : []; }
+  get units() { return this.rosters.flatMap((roster) => roster.units).filter((unit) => !unit.isGone); }
+  get unit() { return this.#path && this.units.find((unit) => samePath(unit.path, this.#path)); }
+
+  /** The unit that an order belongs to. */
+  ownerOf(path, units = this.units) {
+    const owners = units.filter((unit) => startsWith(path, unit.path));
+    return owners.sort((one, other) => other.path.length - one.path.length)[0];
+  }
+
+  select(path) {
+    this.#path = path ?? null;
+    this.dispatchEvent(new Event("changed"));
+  }
+
+  /** Go on to the next unit on the list, or back to the one before. */
+  step(by) {
+    const listed = this.rosters.filter((roster) => roster.listed).flatMap((roster) => roster.units);
+    const round = listed.filter((unit) => unit.listed && !unit.isGone);
+    const at = round.findIndex((unit) => this.#path && samePath(unit.path, this.#path));
+    this.select(round.at((at < 0 ? Math.min(by, 0) : at + by) % round.length)?.path);
+  }
+}
+
+export const selection = new Selection();

@@ -1,0 +1,168 @@
+"""The seat's `orders.yaml` as data for the page. The file is the only copy of the orders."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+import msgspec
+
+from pbem.engine.canonical import plain
+from pbem.engine.document import Unreadable, from_data, parse
+from pbem.engine.orders.fields import Field, Orders, Section, inside, standing
+from pbem.engine.orders.judging import salvage
+from pbem.engine.orders.reading import Reader
+from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.orders.sheet import LONGEST_MESSAGE, Sheet, message_fault, read_sheet
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.errors import Refusal
+from pbem.report.rendering import order_form
+from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, write_form
+from pbem.seat.sealing import refuse_unless_open
+from pbem.seat.store import SeatStore
+
+_QUOTED_ORDER = re.compile(r"`([\w ]+: [^`]+)`")
+
+
+class Draft(msgspec.Struct):
+    version: str
+    """Of the file that these orders are a change to."""
+    orders: Orders
+    messages: dict[str, str] = {}
+
+
+class ChangedOutside(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"{FORM_FILE} was changed outside the desk.", "Look at it again first.")
+
+
+class Worksheet:
+    def __init__(self) -> None:
+        self._last_written: str | None = None
+
+    def read(self, store: SeatStore) -> dict[str, Any]:
+        """The form and its orders. The file is left as it is, mistakes and all."""
+        view, text = _view(store), current_text(store)
+        form, sheet = store.rules.form(view), _sheet(store, view, text)
+        orders = sheet.orders or standing(form)
+        shown = _sheet(store, view, _written(store, view, orders, sheet.messages))
+        kept = {(problem.path, problem.text) for problem in shown.problems}
+        lines = dict(enumerate(text.split("\n"), 1))
+        return {
+            **_review(store, view, text, shown),
+            "turn": [store.terms.game, store.open_exchange],
+            "form": form,
+            "longest_message": LONGEST_MESSAGE,
+            "misread": [
+                {"line": each.line, "typed": lines.get(each.line or 0, ""), "text": str(each)}
+                for each in sheet.problems
+                if (each.path, each.text) not in kept
+            ],
+        }
+
+    def write(self, store: SeatStore, draft: Draft) -> dict[str, Any]:
+        view, before = _view(store), self.text_at(store, draft.version)
+        refuse_unless_open(store)
+        reader = Reader(store.rules.form(view))
+        orders = reader.read(from_data(draft.orders))
+        messages = {to: said.expandtabs(4).strip() for to, said in draft.messages.items()}
+        sides = store.rules.scenario.side_ids
+        faults = [message_fault(to, said, view.side, sides) for to, said in messages.items()]
+        if fault := next(filter(None, [*map(str, reader.problems), *faults]), None):
+            raise Refusal(fault)
+        text = _written(store, view, orders, {to: said for to, said in messages.items() if said})
+        # No copy is kept of the desk's own work at each click. To other commands it counts as
+        # typed, so they do keep one.
+        as_pbem_left_it = store.get("form")
+        if before == self._last_written:
+            store.set(form=before)
+        *copies, _ = write_form(store, text)
+        store.set(form=as_pbem_left_it)
+        self._last_written = text
+        review = _review(store, view, text, _sheet(store, view, text))
+        return {**review, "copies": list(map(str, copies))}
+
+    def text_at(self, store: SeatStore, version: str) -> str:
+        text = current_text(store)
+        if version != version_of(store, text):
+            raise ChangedOutside
+        return text
+
+    def suggestion(self, store: SeatStore) -> Orders:
+        rules, view = store.rules, _view(store)
+        return salvage(rules, view, plain(rules.advise(view, Random()))).orders
+
+
+def current_text(store: SeatStore) -> str:
+    if not (store.folder.path / FORM_FILE).exists():
+        bring_up_to_date(store)
+    return form_text(store)
+
+
+def version_of(store: SeatStore, text: str) -> str:
+    return hashlib.sha256(f"{store.terms.game} {store.open_exchange} {text}".encode()).hexdigest()
+
+
+def _view(store: SeatStore) -> AnyView:
+    view = store.view(store.open_exchange) if store.open_exchange else None
+    if view is None or view.outcome:
+        raise Refusal("There are no orders to give now.", "Reload the page.")
+    return view
+
+
+def _sheet(store: SeatStore, view: AnyView, text: str) -> Sheet:
+    return read_sheet(store.rules, view, store.terms.game, text)
+
+
+def _written(store: SeatStore, view: AnyView, orders: Orders, messages: dict[str, str]) -> str:
+    return order_form(store.rules, view, store.terms.game, orders, messages)
+
+
+def _review(store: SeatStore, view: AnyView, text: str, sheet: Sheet) -> dict[str, Any]:
+    rules = store.rules
+    return {
+        "version": version_of(store, text),
+        "orders": sheet.orders,
+        "messages": sheet.messages,
+        "problems": [
+            {"path": each.path, "text": str(each), "remedies": list(_remedies(rules, view, each))}
+            for each in sheet.problems
+        ],
+        "forecast": sheet.forecast or list(_forecast_for_the_sound(rules, view, sheet)),
+    }
+
+
+def _forecast_for_the_sound(rules: AnyRules, view: AnyView, sheet: Sheet) -> Iterator[Forecast]:
+    """One unit's mistake does not take the others' routes off the chart."""
+    if not (sheet.problems and sheet.orders):
+        return
+    legal = salvage(rules, view, sheet.orders).orders
+    for line in rules.forecast(view, legal):
+        unit = line.path[:2]
+        if len(unit) == 2 and _at(legal, unit) == _at(sheet.orders, unit):
+            yield line
+
+
+def _at(orders: Any, path: tuple[str, ...]) -> Any:
+    for key in path:
+        orders = orders.get(key) if isinstance(orders, dict) else orders
+    return orders
+
+
+def _remedies(rules: AnyRules, view: AnyView, problem: Problem) -> Iterator[dict[str, Any]]:
+    """Where a problem quotes the line to write, the page offers to write it."""
+    above = problem.path[:-1]
+    for quoted in _QUOTED_ORDER.findall(problem.text):
+        holder: Field | None = rules.form(view)
+        for step in above:
+            holder = holder and inside(holder, step)
+        key = quoted.partition(":")[0]
+        if isinstance(holder, Section) and key in holder.fields:
+            reader = Reader(holder)
+            try:
+                value = reader.read(parse(quoted))[key]
+            except Unreadable:
+                continue
+            if not reader.problems:
+                yield {"path": [*above, key], "value": value}
