@@ -33,6 +33,8 @@ class Choice(Field, frozen=True):
 
     names: tuple[str, ...]
     noun: str = "choice"
+    short_forms: tuple[str, ...] = ()
+    """Those of the names that only abbreviate another, and so are not offered at the desk."""
 
 
 class Place(Choice, frozen=True):
@@ -95,6 +97,8 @@ class Route(Field, frozen=True):
     start: str = ""
     links: dict[str, tuple[str, ...]] = {}
     """Where one step leads from each place, if a route must go step by step."""
+    longest: int = 0
+    """If set, the most steps that the desk offers. The game's check has the last word."""
 
 
 class Action(Field, frozen=True):

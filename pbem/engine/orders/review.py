@@ -32,6 +32,7 @@ class Forecast(msgspec.Struct, frozen=True):
     path: Path
     text: str
     figures: dict[str, Any] = {}
+    """The desk writes `cost` and `allowance`, if they are here, at the end of the way."""
     warning: bool = False
     """The order is legal, but may not be what the player wants."""
     way: tuple[str, ...] = ()

@@ -101,7 +101,8 @@ def _voyage(plan: Plan, force: OwnForce, attack: _Attack | None) -> Forecast:
         "standby": standby,
         "holds": holds,
     }
-    return Forecast(path, f"{force.name} {listed(steps)}.", figures)
+    way = (force.place, *sails, *(attack.route if attack else ()))
+    return Forecast(path, f"{force.name} {listed(steps)}.", figures, way=way if way[1:] else ())
 
 
 def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tuple[str, bool]]:

@@ -121,6 +121,7 @@ class FormMaker:
                 noun="sea area",
                 start=force.place if force else "",
                 links=self.theatre.links,
+                longest=self._longest_route(force) if force else 0,
                 standing=orders.sail,
                 rule="CS-10",
                 help="Each sea area that it enters, in order.",
@@ -164,6 +165,11 @@ class FormMaker:
             "prefer": _prefer(orders.prefer),
         }
         return Section(fields, note=self._state_of(force) if force else "")
+
+    def _longest_route(self, force: OwnForce) -> int:
+        first = min(leg.cost for leg in self.theatre.legs[force.place].values())
+        left = self.theatre.allowance(force) - first
+        return 1 + left // self.theatre.scenario.movement.area_cost
 
     def _state_of(self, force: OwnForce) -> str:
         contents = describe_ships(map(SeenShip.of, force.ships))

@@ -25,6 +25,8 @@ _SYMBOLS = {
     Kind.CARRIER: Symbol.CARRIER,
 }
 _MARGIN = 1.2
+_SEA_ROOM = 7
+"""Hexes beyond the frame. A report leaves them out, but at the desk a ship can be sent there."""
 _LEAST_WIDTH = 9
 _TALLEST = 0.8
 _MOST_WRECKS_NAMED = 2
@@ -80,8 +82,9 @@ def _frame(points: Sequence[Point]) -> Frame:
 
 
 def _hexes(frame: Frame) -> HexLayer:
-    rows = range(int(-frame.north / ROW_HEIGHT) - 1, int(-frame.south / ROW_HEIGHT) + 2)
-    columns = range(int(frame.west) - 2, int(frame.east) + 2)
+    top, bottom = int(-frame.north / ROW_HEIGHT), int(-frame.south / ROW_HEIGHT)
+    rows = range(top - _SEA_ROOM, bottom + _SEA_ROOM + 1)
+    columns = range(int(frame.west) - _SEA_ROOM, int(frame.east) + _SEA_ROOM + 1)
     places = (Hex.in_rows(column, row) for column in columns for row in rows)
     return HexLayer(tuple((hex_name(place), _point(place), False) for place in places), 1)
 

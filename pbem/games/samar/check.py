@@ -126,7 +126,8 @@ def _voyages(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forec
         way = f"to {track[-1]}{by_way}" if track else f"no move from {hex_name(end)}"
         gap = hexes(end.distance(enemy.at))
         text = f"{called(roster, names)}: {way}, {gap} from where {enemy.name} is now."
-        yield Forecast(path, text, {"track": list(track)})
+        passed = (hex_name(leader.at), *track) if track else ()
+        yield Forecast(path, text, {"track": list(track)}, way=passed)
     for event in events:
         if isinstance(event, Hindered) and event.cause is Hindrance.LOST_MOVE:
             text = f"{event.ship} will lose a move in leaving her group (SA-B2)."

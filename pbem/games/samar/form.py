@@ -54,7 +54,7 @@ def _set_up(roster: Roster, known: Known) -> Section:
     fields: dict[str, Field] = {}
     for name, group in setup.pieces(roster, known.side).items():
         ships = [ship for ship in known.ours if name in (ship.name, ship.group)]
-        fields[name] = Choice(
+        fields[name] = Place(
             group.starts,
             noun="start hex",
             default=setup.start_named(roster, ships[0].at),
@@ -194,7 +194,7 @@ class _Signalman:
         quarry = Choice((NEAREST, *self.targets), noun="target")
         names = tuple(ship.name for ship in self.ours)
         verbs: dict[Verb, Field | None] = {
-            Verb.STEER: Choice((*COURSES, *INITIALS), noun="course"),
+            Verb.STEER: Choice((*COURSES, *INITIALS), "course", short_forms=tuple(INITIALS)),
             Verb.MAKE_FOR: Place(self._hexes(), noun="nearby hex"),
             Verb.CHASE: quarry,
             Verb.CUT_OFF: quarry,

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.hexes import Hex
@@ -79,10 +81,17 @@ def _is_busy(command: Command) -> bool:
 def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[Forecast]:
     rehearsal = rehearse(theatre, known, orders, orders.sleep_until)
     told: set[str] = set()
+    undrawn = dict(rehearsal.courses)
     for signal in rehearsal.signals:
         if not (signal.topic is Topic.HITCH and signal.text in told):
             told.add(signal.text)
-            yield _foretold(theatre, known, signal)
+            # A force's whole course goes with the first word of it.
+            way = tuple(theatre.sea.names[place] for place in undrawn.pop(signal.force, ()))
+            yield replace(_foretold(theatre, known, signal), way=way)
+    for name, course in undrawn.items():
+        way = tuple(theatre.sea.names[place] for place in course)
+        text = f"{name} keeps under way, as far as {theatre.place_name(course[-1])}."
+        yield Forecast(("forces", name, "plan"), text, way=way)
     yield from _accounts(rehearsal)
     yield from rehearsal.cautions
     last = rehearsal.accounts[-1][0] if rehearsal.accounts else known.turn

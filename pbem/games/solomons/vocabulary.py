@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pbem.engine.orders.fields import Choice, Field, Flag, Name, Number, Place, Wording
+from pbem.engine.prose import counted
 from pbem.games.solomons.orders import FORCE_TYPES, TROOPS, Verb
 from pbem.games.solomons.scenario import Base
 from pbem.games.solomons.theatre import FULL_SPEED, Theatre
@@ -134,7 +137,14 @@ def purchases(theatre: Theatre, side: str, recipients: Iterable[str]) -> dict[st
         help="A ship by name, or so many of a type or of `troops`. It may be for a force, and an "
         "aircraft also for a carrier or for a base to fly on to.",
     )
-    return dict.fromkeys((*theatre.catalogue[side], TROOPS), wording)
+    prices = {
+        **{
+            name: f"{card.kind}, {card.cost} points"
+            for name, card in theatre.catalogue[side].items()
+        },
+        TROOPS: f"{counted(theatre.scenario.economy.troop_price, 'point')} each",
+    }
+    return {name: replace(wording, note=price) for name, price in prices.items()}
 
 
 def transfers(squadrons: Iterable[str], bases: Iterable[str]) -> dict[str, Wording]:
