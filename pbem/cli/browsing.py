@@ -34,7 +34,7 @@ def desk(seat: Path, port: int, no_browser: bool) -> None:
 
 @click.command()
 @click.argument("scenario", required=False)
-@click.option("--side", help="Start a new game as this side. [the first]")
+@click.option("--side", help="The side to play. [the first]")
 @click.option(
     "--option",
     "options",
@@ -63,15 +63,13 @@ def play(
     from pbem.desk.desk import Desk
     from pbem.desk.solo import SoloGames
 
-    afresh = new or side or options
-    if afresh and not scenario:
+    if (new or side or options) and not scenario:
         raise click.UsageError("--side, --option and --new need a scenario.")
     kept = SoloGames(games or Path(click.get_app_dir("pbem"), "games"))
     opened = Desk(games=kept)
     if scenario:
-        resumed = (
-            None if afresh else kept.in_progress(catalog.load_scenario(scenario).scenario.name)
-        )
+        name = catalog.load_scenario(scenario).scenario.name
+        resumed = None if new or options else kept.in_progress(name, side)
         game = resumed or kept.start(scenario, side, options)
         opened.take_up(game)
         say(f"{'Resuming the game' if resumed else 'Started a game'} in {game.folder}")

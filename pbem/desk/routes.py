@@ -20,7 +20,7 @@ from pbem.errors import Refusal, explain
 # The replay is one file with its script inside. The sandbox keeps that script from the desk.
 _REPLAY_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; "
-    "frame-ancestors 'none'; sandbox allow-scripts"
+    "frame-ancestors 'none'; sandbox allow-scripts allow-downloads"
 )
 _T = TypeVar("_T")
 

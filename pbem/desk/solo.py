@@ -13,6 +13,7 @@ from pbem.errors import Refusal
 from pbem.host.host import Host
 from pbem.record.delivery import Fate
 from pbem.seat.seat import Seat
+from pbem.seat.status import SeatStatus
 from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
@@ -68,16 +69,17 @@ class SoloGames:
             )
         return offers
 
-    def in_progress(self, scenario: str) -> SoloGame | None:
-        """The latest game of a scenario, unless it is over or this release cannot play it."""
-        numbered = self._numbered(scenario)
-        latest = numbered[max(numbered)] if numbered else None
-        return SoloGame(latest) if latest and _is_over(latest) is False else None
+    def in_progress(self, scenario: str, side: str | None = None) -> SoloGame | None:
+        """The latest game of a scenario, or as one side of it, unless that game is over."""
+        for _, folder in sorted(self._numbered(scenario).items(), reverse=True):
+            status = _status(folder)
+            if status and matching(side or status.side, [status.side]):
+                return None if status.over else SoloGame(folder)
+        return None
 
     def none_finished(self) -> bool:
-        self._has_finished_one = self._has_finished_one or any(
-            map(_is_over, self.folder.glob("[a-z]*-[0-9]*"))
-        )
+        statuses = filter(None, map(_status, self.folder.glob("[a-z]*-[0-9]*")))
+        self._has_finished_one = self._has_finished_one or any(each.over for each in statuses)
         return not self._has_finished_one
 
     def start(
@@ -110,10 +112,10 @@ class SoloGames:
         }
 
 
-def _is_over(folder: Path) -> bool | None:
-    """None for a folder that cannot be read as a game."""
+def _status(folder: Path) -> SeatStatus | None:
+    """None for a folder that this release cannot read as a game."""
     try:
-        return Seat(folder / _PLAYER).status().over
+        return Seat(folder / _PLAYER).status()
     except Refusal:
         return None
 

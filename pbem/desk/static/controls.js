@@ -89,7 +89,7 @@ function number(field, path, role) {
 }
 
 async function chooseAction(field, title, other) {
-  const verb = await picker.pick(title, Object.keys(field.verbs), { other, hints: (name) => field.verbs[name]?.help });
+  const verb = await picker.pick(title, Object.keys(field.verbs), { other, hints: (name) => field.meanings[name] });
   return verb ? completed(field, verb) : verb;
 }
 

@@ -63,6 +63,12 @@ class Draft extends EventTarget {
     this.save(quietly);
   }
 
+  /** More of the last step. */
+  amend(edit) {
+    edit();
+    this.save(true);
+  }
+
   undo() { this.#step(this.#past, this.#future); }
   redo() { this.#step(this.#future, this.#past); }
 

@@ -76,42 +76,43 @@ function row(path, index, name, parts, ...tools) {
   );
 }
 
+/** With `role.only`, a clause and its value, it shows and adds just the phrases that have them. */
 export function phrases(field, path, role) {
-  const hints = (verb) => {
-    const wording = field.verbs[verb];
-    return plainNote(wording) || wording.help.replaceAll("`", "");
-  };
+  const given = Object.fromEntries(role.only ? [role.only] : []);
+  const hints = (verb) => plainNote(field.verbs[verb]) || field.verbs[verb].help.replaceAll("`", "");
   const add = async () => {
     const verb = await picker.pick(role.label, Object.keys(field.verbs), { hints });
-    const added = verb && (await completed(field, verb));
+    const added = verb && (await completed(field, { do: verb, ...given }));
     if (added) draft.set(path, [...draft.at(path), added]);
   };
   const item = (parts, index) => {
+    if (role.only && parts[role.only[0]] !== role.only[1]) return null;
     const name = phrase(field, parts);
-    return row(path, index, name, partsOf(field, parts, [...path, index]), promoter(path, index, name), remover(path, index, name));
+    const tools = [!role.only && promoter(path, index, name), remover(path, index, name)];
+    return row(path, index, name, partsOf(field, parts, [...path, index], given), tools);
   };
   return [draft.at(path).map(item), Object.keys(field.verbs).length > 0 && adder(field, path, add)];
 }
 
 const titleOf = (verb, key) => (key === "with" ? verb : `${verb} ${key}`);
 
-async function completed(field, verb) {
-  const wording = field.verbs[verb];
-  const parts = { do: verb };
+async function completed(field, parts) {
+  const wording = field.verbs[parts.do];
   for (const [key, slot] of slotsOf(wording).filter(([key]) => wording.required.includes(key))) {
-    parts[key] = await firstValue(slot, titleOf(verb, key));
+    parts[key] ??= await firstValue(slot, titleOf(parts.do, key));
     if (parts[key] === undefined) return undefined;
   }
   return parts;
 }
 
-function partsOf(field, parts, path) {
+function partsOf(field, parts, path, given) {
   const wording = field.verbs[parts.do];
   const count = { kind: "Number", least: 1, most: field.most_of_each, step: 1, unit: "", default: 1 };
-  const slots = slotsOf(wording);
+  const slots = slotsOf(wording).filter(([key]) => !(key in given));
   return [
     field.most_of_each > 0 && control(count, [...path, "count"], { label: `How many ${parts.do}`, usual: 1 }),
     html("b", parts.do),
+    plainNote(wording) && html("span.note", wording.note),
     slots.filter(([key]) => key in parts).map(([key, slot]) => clause(wording, parts.do, slot, [...path, key])),
     slots.filter(([key]) => !(key in parts)).map(([key, slot]) => clauseAdder(parts.do, slot, [...path, key])),
   ];

@@ -101,9 +101,9 @@ async function refresh(known) {
 async function look() {
   const isIdle = () => draft.isSettled && document.body.ariaBusy !== "true" && !byId("table").hidden;
   if (document.hidden || !isIdle()) return;
-  const { version } = draft;
+  const [before, version] = [desk.state, draft.version];
   const state = await get("state").catch(() => null);
-  if (!state || !isIdle() || draft.version !== version) return;
+  if (!state || !isIdle() || desk.state !== before || draft.version !== version) return;
   if (!alike(state, desk.state) || desk.isEditedSinceState) await refresh(state).catch(complain);
 }
 

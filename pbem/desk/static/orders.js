@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { control, keyed } from "./controls.js";
 import { button, byId, fill, html, prose, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, ordersOf, plainNote, samePath, standing } from "./form.js";
+import { alike, ordersOf, plainNote, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { busyWith, notify } from "./notices.js";
 import { remarksAt, showRemarks } from "./remarks.js";
@@ -12,6 +12,7 @@ import { fold, rosterPage } from "./roster.js";
 import { selection } from "./selection.js";
 
 const panel = byId("orders");
+const HOW_THE_DESK_WORKS = "Whatever you leave alone keeps the orders shown, and nothing counts until you seal them.";
 let state, ahead, shownPath, rosterScroll = 0;
 
 export function setOrdersContext(newState, sentences) {
@@ -42,7 +43,9 @@ function annotate() {
   const owner = (remark) => selection.ownerOf(remark.path, units)?.path;
   // The list keeps what is grave, or about no one order. The rest waits on its unit's page.
   const isForList = (remark) => owner(remark)?.length || remark.tone !== "forecast" || !owner(remark);
-  showRemarks(panel, (remark) => (unit ? owner(remark) && samePath(owner(remark), unit.path) : isForList(remark)));
+  // On a unit's page, what is said of another finds a slot only if that order is shown here too.
+  const isForPage = (remark) => unit.path.length > 0 || owner(remark)?.length === 0;
+  showRemarks(panel, unit ? isForPage : isForList);
 }
 
 function opening() {
@@ -53,7 +56,7 @@ function opening() {
   });
   return [
     ahead.length > 0 && html("p.ahead", prose(ahead.join(" "))),
-    html("p.hint", "Click one of your counters, or its name below, and then where it should go. Whatever you leave alone keeps the orders shown, and nothing counts until you seal them."),
+    html("div.hint.aim", prose(draft.form.help), " ", HOW_THE_DESK_WORKS),
     html("p.buttons", button("Ask the staff for orders", suggest, { "data-key": "suggest", title: "Fill in every order as the computer would" })),
   ];
 }
@@ -80,7 +83,7 @@ function unitPage(unit) {
   const line = ([path, field]) => orderLine(unit, path, field);
   return [
     html("div.bar",
-      button("‹ All orders", () => selection.select(null), { "data-key": "back" }),
+      button("All orders", () => selection.select(null), { "data-key": "back" }),
       html("span.steps-between",
         button("Previous", () => selection.step(-1), { "data-key": "previous", title: "P" }),
         button("Next", () => selection.step(1), { "data-key": "next", title: "N" }),
@@ -91,10 +94,24 @@ function unitPage(unit) {
       html("div", html("h2", { tabindex: -1 }, unit.name), unit.path.length > 0 && html("p.note", unit.field.note)),
     ),
     unit.field.kind === "Section" && remarksAt(unit.path),
-    html("div.orders", usual.map(line)),
+    html("div.orders", mentionsOf(unit).map(mentionLine), usual.map(line)),
     rare.length > 0 && fold("more orders", `More orders: ${rare.map(([path]) => path.at(-1)).join(", ")}`, html("div.orders", rare.map(line))),
     unit.path.length > 0 && html("p.buttons", unitTools(unit)),
   ];
+}
+
+/** Lists elsewhere on the form that can name this unit, as a purchase names the force it is for. */
+function mentionsOf(unit) {
+  const naming = (wording) => slotsOf(wording).find(([, slot]) => slot.kind === "Name" && draft.namesFor(slot).includes(unit.name));
+  return Object.entries(draft.form.fields).flatMap(([key, field]) => {
+    const wordings = field.kind === "Phrases" && unit.group?.kind === "Groups" ? Object.values(field.verbs) : [];
+    return wordings.length && wordings.every(naming) ? [{ key, field, only: [naming(wordings[0])[0], unit.name] }] : [];
+  });
+}
+
+function mentionLine({ key, field, only }) {
+  const label = [key, ...only].join(" ");
+  return html("div.order", { role: "group", "aria-label": label }, html("h3", label), html("div.control", control(field, [key], { label, only })));
 }
 
 function unitTools(unit) {

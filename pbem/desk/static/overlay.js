@@ -2,7 +2,7 @@
 
 import { fill, svg } from "./dom.js";
 import { draft } from "./draft.js";
-import { isNamed, ordersOf, placeOf, samePath, slotsOf } from "./form.js";
+import { alike, isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { destinations, isAt } from "./offers.js";
 import { picker } from "./picker.js";
@@ -10,7 +10,6 @@ import { selection } from "./selection.js";
 
 // To light up nearly every hex would say nothing, and hide the chart.
 const MOST_LIT = 260;
-const MOST_NAMES_IN_A_TAG = 4;
 
 export function drawOverlay(isOrdering) {
   const { sea, surface, top } = map.layers;
@@ -30,9 +29,9 @@ export function drawOverlay(isOrdering) {
   );
   fill(
     top,
-    unit && !picker.current && targets(unit),
+    unit && !picker.current && targets(unit, ways.filter(isInHand)),
     ways.filter(isInHand).map(cost),
-    placements(units),
+    placements(units, unit),
     counter && svg("path.chosen", { d: counter.outline }),
     svg("path.hovered"),
   );
@@ -91,7 +90,9 @@ function waysOf(units) {
     const written = () => allPartsOf(unit)
       .filter(([field, route]) => field.kind === "Route" && route.length)
       .map(([field, route]) => ({ way: [field.start, ...route.map(placeOf)], figures: {} }));
-    return (foreseen.length ? foreseen : written())
+    const isReplaced = unit.field.kind === "Place" && draft.at(unit.path) !== standing(unit.field);
+    const replaced = isReplaced && [{ way: [null, draft.at(unit.path)], figures: {} }];
+    return (foreseen.length ? foreseen : replaced || written())
       .map(({ way, figures }) => ({ unit, figures, isFaulty, points: pointsOf(unit, way) }))
       .filter(({ points }) => points.length > 1);
   });
@@ -122,28 +123,30 @@ function cost({ points, figures }) {
 }
 
 function tag([x, y], text) {
-  const width = text.length * 7.6 + 14;
+  const width = text.length * 8.4 + 12;
   return svg("g.tag", svg("rect", { x: x - width / 2, y: y - 11, width, height: 21, rx: 4 }), svg("text", { x, y: y + 4.5 }, text));
 }
 
 /** Sights on whatever else the unit's orders name. */
-function targets(unit) {
+function targets(unit, ways) {
   const names = allPartsOf(unit).flatMap(([field, value]) => {
     if (field.kind === "Phrases") return value.map((phrase) => phrase.do);
     return field.kind === "Ranking" || (isNamed(field) && field !== unit.field) ? value : [];
   });
-  return spotsNamed(names).map(({ at, kind }) =>
+  const isOnTheWay = ({ at, kind }) => kind !== "region" && ways.some((way) => way.points.some((point) => alike(point, at)));
+  return spotsNamed(names).filter((spot) => spot.kind === "counter" || !isOnTheWay(spot)).map(({ at, kind }) =>
     svg("g.sights", { transform: `translate(${at})` }, svg("circle", { r: kind === "counter" ? 31 : 15 })),
   );
 }
 
-/** A unit whose whole order is a place, as in a set-up, is named at that place. */
-function placements(units) {
+/** Where a unit's whole order is a place, as in a set-up, those with no counter are named there. */
+function placements(units, inHand) {
   const placed = units.filter((unit) => unit.field.kind === "Place" && map.spot(draft.at(unit.path)));
-  return [...Map.groupBy(placed, (unit) => draft.at(unit.path))].map(([place, here]) => {
+  const tagged = placed.filter((unit) => !map.counter(unit.name));
+  return [...Map.groupBy(tagged, (unit) => draft.at(unit.path))].map(([place, here]) => {
     const [x, y] = map.spot(place).at;
-    const inHand = here.find((unit) => unit.name === selection.unit?.name);
-    const shown = here.length > MOST_NAMES_IN_A_TAG ? [inHand?.name ?? `${here.length} units`] : here.map((unit) => unit.name);
-    return shown.map((name, row) => svg(name === inHand?.name ? "g.in-hand" : "g.placed", tag([x, y + 34 + row * 22], name)));
+    const chosen = here.find((unit) => unit.name === inHand?.name);
+    const text = chosen?.name ?? (here.length > 1 ? `${here.length} units` : here[0].name);
+    return svg(chosen ? "g.in-hand" : "g", tag([x, y], text));
   });
 }

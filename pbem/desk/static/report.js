@@ -25,7 +25,7 @@ export async function showReport(state, exchange, turnTo) {
 function leaves(held, exchange, turnTo) {
   const at = held.indexOf(exchange);
   const leaf = (label, to) => button(label, () => turnTo(to), { disabled: to === undefined, "data-key": label });
-  return html("div.bar", leaf("‹ Earlier", held[at - 1]), html("span.soft", `Report ${at + 1} of ${held.length}`), leaf("Later ›", held[at + 1]));
+  return html("div.bar", leaf("Earlier", held[at - 1]), html("span.soft", `Report ${at + 1} of ${held.length}`), leaf("Later", held[at + 1]));
 }
 
 /** A player's own words are left as they were written. */

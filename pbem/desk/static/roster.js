@@ -77,12 +77,20 @@ async function found(field, path) {
 
 function messages({ sides, status }) {
   const others = sides.filter((side) => side.id !== status.side);
-  const private_ = others.filter((side) => others.length > 1 || side.id in draft.messages);
+  const singly = others.filter((side) => others.length > 1 || side.id in draft.messages);
   const box = ({ id, name }) => {
-    const onchange = (event) => draft.change(() => (draft.messages[id] = event.target.value), true);
-    const attributes = { rows: 2, maxlength: draft.longest_message, onchange, "data-key": `message ${id}` };
+    // Every key is saved, but all that is typed at one sitting is undone together.
+    let hasTyped = false;
+    const oninput = (event) => {
+      const write = () => (draft.messages[id] = event.target.value);
+      if (hasTyped) draft.amend(write);
+      else draft.change(write, true);
+      hasTyped = true;
+    };
+    const onblur = () => (hasTyped = false);
+    const attributes = { rows: 2, maxlength: draft.longest_message, oninput, onblur, "data-key": `message ${id}` };
     return html("label.letter", `Message to ${name}`, html("textarea", attributes, draft.messages[id]));
   };
   const everyone = { id: "all", name: others.length > 1 ? "every side" : others[0].name };
-  return html("section.roster", html("h2", "Messages"), remarksAt(["message"]), [everyone, ...private_].map(box));
+  return html("section.roster", html("h2", "Messages"), remarksAt(["message"]), [everyone, ...singly].map(box));
 }

@@ -16,7 +16,8 @@ LONGEST_NAME = 30
 
 class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
     help: str = ""
-    """What the field is for, in any position. The order reference prints it."""
+    """What the field is for, in any position. The order reference prints it. That of the whole
+    form tells a newcomer at the desk how to begin."""
     rule: str = ""
     note: str = ""
     """What the form says beside the field now."""
@@ -105,6 +106,8 @@ class Action(Field, frozen=True):
     """One of several verbs, as `{"do": verb, "with": its field's value or None}`, or None."""
 
     verbs: dict[str, Field | None]
+    meanings: dict[str, str] = {}
+    """A few words on each verb, for the desk to show beside it."""
 
 
 class Wording(Field, frozen=True):

@@ -34,6 +34,11 @@ _INTERCEPT = tuple(each.value for each in Intercept)
 _WITHDRAW = tuple(each.value for each in Withdraw)
 _DEFAULT = ForceOrders()
 _MOST_FIGHTERS = 9
+_HOW_TO_ORDER = (
+    "Sail your forces into the pale scoring areas. One that spends no more than half its movement "
+    "points (MP) can attack, and stay on station to hold an area. One that goes farther must "
+    "return to port (CS-12)."
+)
 
 
 class FormMaker:
@@ -98,7 +103,8 @@ class FormMaker:
                     help="Destroyed bombers to replace at their bases.",
                     note=f"{points.replacement} each: {listed(lost, 'or')}",
                 ),
-            }
+            },
+            help=_HOW_TO_ORDER,
         )
 
     def _force(self, force: OwnForce | None) -> Section:

@@ -7,6 +7,7 @@ from pbem.engine.chart import Chart, Clash, Counter, Frame, HexLayer, Point, Sit
 from pbem.engine.hexes import ROW_HEIGHT, Hex
 from pbem.engine.overlays import Cover, LineOfFire, Missile, Veil
 from pbem.engine.prose import listed
+from pbem.games.samar import setup
 from pbem.games.samar.action_told import hits_in
 from pbem.games.samar.events import Moved, Salvo, SmokeLaid, SquallRolled
 from pbem.games.samar.roster import Roster
@@ -57,7 +58,7 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
         sites=(*_start_hexes(roster, view), *_wrecks(wrecks)),
         clashes=tuple(dict.fromkeys(Clash(_point(ship.at), "wreck") for ship in wrecks)),
         tracks=tuple(_tracks(roster, moves)),
-        counters=tuple(_counters(in_play)),
+        counters=tuple(_counters(_pieces(roster, view, in_play))),
         counter_scale=_COUNTER_SCALE,
         veils=tuple(_veils(view)),
         fire=tuple(_fire(view)),
@@ -101,10 +102,17 @@ def _wrecks(wrecks: Sequence[Ship]) -> Iterator[Site]:
         yield Site(label, _point(at), side, "sunk")
 
 
-def _counters(ships: Sequence[Ship]) -> Iterator[Counter]:
+def _pieces(roster: Roster, view: SamarView, ships: Sequence[Ship]) -> list[list[Ship]]:
+    """The ships under each counter. One that is set up by herself has her own until then."""
+    placed = setup.pieces(roster, view.side) if view.known.round == 0 else {}
+    apart = [[ship] for ship in ships if ship.name in placed]
+    return [*apart, *stacks([ship for ship in ships if ship.name not in placed])]
+
+
+def _counters(pieces: Sequence[list[Ship]]) -> Iterator[Counter]:
     """Stacks that share a hex ring its centre, since one put there would push the others out."""
     by_hex: dict[Hex, list[list[Ship]]] = {}
-    for stack in stacks(ships):
+    for stack in pieces:
         by_hex.setdefault(stack[0].at, []).append(stack)
     for place, sharing in by_hex.items():
         (east, north), radius = _point(place), _BERTH if len(sharing) > 1 else 0

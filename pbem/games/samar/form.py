@@ -28,6 +28,21 @@ from pbem.games.samar.wording import kinds_of
 
 _CANCELLED = plain(CANCELLED)
 _ALONE = "For this ship alone. With none, it does as its group does."
+_MEANINGS = {
+    Verb.STEER.value: "Hold a compass course.",
+    Verb.MAKE_FOR.value: "Go to a hex, and stay there.",
+    Verb.CHASE.value: "Close to your distance from a target.",
+    Verb.CUT_OFF.value: "Steer for a point ahead of a target.",
+    Verb.FLEE.value: "Run from the nearest enemy.",
+    Verb.SCREEN.value: "Keep between one of ours and the enemy.",
+    Verb.TOW.value: "Join a stopped ship, and flee with her.",
+    Verb.STOP.value: "Lie still.",
+}
+_HOW_TO_SET_UP = "Choose a start hex for each force. The enemy will not see it until you both have."
+_HOW_TO_ORDER = (
+    "Give each group a move, and targets if you have any in mind. Guns fire by themselves. "
+    "An order stands until you change it, and a ship's own outranks her group's."
+)
 _ANSWERS = tuple(answer.value for answer in Answer)
 
 
@@ -35,7 +50,7 @@ def form(roster: Roster, known: Known) -> Section:
     if known.end:
         return Section()
     if known.round == 0:
-        return Section({setup.SET_UP: _set_up(roster, known)})
+        return Section({setup.SET_UP: _set_up(roster, known)}, help=_HOW_TO_SET_UP)
     return _Signalman(roster, known).form()
 
 
@@ -88,7 +103,7 @@ class _Signalman:
             noun="ship",
             note=f"one ship's orders outrank its group's, as {self.ours[-1].name}: {{move: flee}}",
         )
-        return Section(sections)
+        return Section(sections, help=_HOW_TO_ORDER)
 
     def _air(self) -> Section:
         target = Choice(
@@ -149,6 +164,7 @@ class _Signalman:
         return {
             "move": Action(
                 verbs,
+                _MEANINGS,
                 note="steer, make for, chase, cut off, flee, screen, tow or stop",
                 help="How to move, decided afresh in each impulse.",
                 rule="SA-B4",
@@ -176,6 +192,7 @@ class _Signalman:
             ),
             "after launch": Action(
                 verbs,
+                _MEANINGS,
                 note="the move once the tubes are empty",
                 help="The move that takes over while a ship's tubes are empty or wrecked.",
                 rule="SA-B4",

@@ -38,6 +38,10 @@ _MOST_KEPT = 200
 """Or all that a side has, if that is more."""
 _MOST_FORCES = 30
 _LONGEST_RANGE = 4
+_HOW_TO_ORDER = (
+    "Form a force, buy ships for it, and give it a plan, such as `load troops`, `sail to` an "
+    "island, `unload` and `come home`. Turns are then played until there is news (SO-F6)."
+)
 
 
 class FormMaker:
@@ -73,7 +77,8 @@ class FormMaker:
                     noun="base",
                     listed=any(each.base in islands for each in own.squadrons),
                 ),
-            }
+            },
+            help=_HOW_TO_ORDER,
         )
 
     def _running_on(self) -> dict[str, Field]:
