@@ -1,0 +1,96 @@
+"""A player at the desk, who uses the page as a person would: by what it shows."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pbem import Seat
+
+LAPTOP = {"width": 1366, "height": 768}
+TABLET = {"width": 820, "height": 1180}
+
+# The nearest point to a spot's middle at which a click would land on that spot and no other.
+_CLEAR_POINT = """(spot) => {
+  const box = spot.getBoundingClientRect(), points = [];
+  for (let across = -6; across <= 6; across++) for (let down = -6; down <= 6; down++)
+    points.push([Math.hypot(across, down), box.x + box.width * (0.5 + across / 14), box.y + box.height * (0.5 + down / 14)]);
+  return points.sort((a, b) => a[0] - b[0]).map((each) => each.slice(1))
+    .find((point) => document.elementFromPoint(...point) === spot);
+}"""  # noqa: E501
+
+
+class Player:
+    def __init__(self, page, desk):
+        self.page, self.desk = page, desk
+        self.panel, self.next_step = page.locator("#orders"), page.locator("#next")
+
+    @property
+    def seat(self):
+        return Seat(self.desk.state()["folder"])
+
+    def wait(self):
+        """Until the page has done all that it was asked, and saved it."""
+        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
+        expect(self.page.locator("#next[data-settled=false]")).to_have_count(0)
+
+    def press(self, label, within=None):
+        scope = self.order(within) if isinstance(within, str) else within or self.page
+        scope.get_by_role("button", name=label, exact=True).click()
+        self.wait()
+
+    def go_on(self, label):
+        """Take the next step, which must be the one named."""
+        self.press(label, self.next_step)
+
+    def click(self, name, kind=None, button="left"):
+        """A place or counter on the chart."""
+        of_kind = f'[data-kind="{kind}"]' if kind else ""
+        spot = self.page.locator(f'.spots [data-name="{name}"]{of_kind}').first
+        point = spot.evaluate(_CLEAR_POINT)
+        assert point, f"{name} cannot be clicked"
+        self.page.mouse.click(*point, button=button)
+        self.wait()
+
+    def choose(self, label):
+        """From the menu that a click on the chart brought up."""
+        self.page.get_by_role("menuitem", name=label, exact=True).click()
+        self.wait()
+
+    def pick(self, *names):
+        """From the picker's list, once for each name."""
+        for name in names:
+            option = self.page.locator("#picker .options span")
+            option.filter(has_text=re.compile(f"^{re.escape(name)}$")).click()
+        self.wait()
+
+    def take(self, unit):
+        """From the list of all orders."""
+        self.page.keyboard.press("Escape")
+        self.panel.locator(f'[data-unit="{unit}"]').first.click()
+
+    def order(self, label):
+        return self.panel.locator(f'.order[aria-label="{label}"]')
+
+    def problem(self, order):
+        return self.order(order).locator(".problem")
+
+    def way(self, unit):
+        return self.page.locator(f'.way[data-way="{unit}"]')
+
+    def legal_places(self, nearness="near"):
+        lit = self.page.locator(f".legal.{nearness}")
+        return set(lit.evaluate_all("(all) => all.map((each) => each.dataset.legal)"))
+
+    def written(self, *path):
+        """What the seat's own check makes of orders.yaml."""
+        return _at(self.seat.check().orders, path)
+
+    def played(self, *path):
+        """The orders that the host played, as the latest report gives them."""
+        return _at(self.seat.view().orders, path)
+
+
+def _at(orders, path):
+    for key in path:
+        orders = orders[key]
+    return orders

@@ -1,0 +1,127 @@
+"""Each game, played against the computer by clicking."""
+
+from playwright.sync_api import expect
+
+from pbem.desk.desk import Desk
+from pbem.desk.solo import SoloGames
+
+
+def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at, tmp_path):
+    player = sit_at(Desk(games=SoloGames(tmp_path)))
+    page = player.page
+    player.press("Play as Allies", page.get_by_role("region", name="Coral Sea 1942"))
+    expect(page.locator("#report")).to_contain_text("How to win. Sink both", use_inner_text=True)
+    expect(page.locator('.spots [data-name="Rabaul Flotilla"]')).to_have_count(0)
+
+    player.click("Chicago")
+    assert player.legal_places() == {"Coral Sea", "Brisbane"}
+    player.click("Brisbane")
+    player.click("New Caledonia")
+    expect(player.panel).to_contain_text("Chicago sails to New Caledonia for 10 of 48 MP")
+    expect(page.locator(".tag")).to_have_text("Cost 10 of 48")
+
+    player.click("Fiji")
+    expect(player.problem("then")).to_contain_text("cannot stay on station at Fiji")
+    expect(player.way("TF 17")).to_have_count(1)
+    player.problem("then").get_by_role("link", name="CS-16").click()
+    expect(page.locator(".book .sought")).to_be_in_viewport()
+    expect(page.locator(".book .sought")).to_contain_text("CS-16")
+    player.press("Close")
+    player.press("Set then: return to Townsville")
+    player.click("Cairns")
+    player.take("Moresby Bomber")
+    player.click("Solomon Sea")
+    player.go_on("Seal and play")
+    chicago = player.played("forces", "Chicago")
+    assert chicago["sail"] == ["Brisbane", "New Caledonia", "Fiji"]
+    assert chicago["then"] == {"do": "return to", "with": "Cairns"}
+    assert player.played("air", "Moresby Bomber", "strike") == ["Solomon Sea"]
+
+    while not player.seat.status().over:
+        player.go_on("Give orders")
+        player.press("Ask the staff for orders")
+        shown = player.written()
+        player.go_on("Seal and play")
+        assert player.played() == shown
+    player.press("Earlier")
+    player.go_on("Back to the latest")
+    expect(page.locator("#report .verdict")).to_contain_text("The game is over")
+    player.next_step.get_by_role("link", name="Watch the replay").click()
+    expect(page.locator("#truth")).to_contain_text("Rabaul Flotilla")
+
+
+def test_samar(play):
+    player = play("samar", "allies")
+    escorts = player.written("set up")
+    for ship in (name for name, start in escorts.items() if start == "D2"):
+        player.click(ship)
+        player.press("D4", "start hex")
+    player.go_on("Show me")
+    expect(player.panel.locator(".problem").first).to_contain_text("SA-")
+    while player.written("set up") != escorts:
+        player.press("Undo")
+    first, second = (next(n for n in escorts if escorts[n] == at) for at in ("D2", "D4"))
+    for ship, start in ((first, "D4"), (second, "D2")):
+        player.take(ship)
+        player.click(start, "site")
+    player.go_on("Seal and play")
+    assert player.played("set up") == {**escorts, first: "D4", second: "D2"}
+
+    player.go_on("Give orders")
+    player.click("Carriers")
+    player.click("5453")
+    expect(player.way("Carriers")).to_have_count(1)
+    player.press("move: make for")
+    player.pick("screen", "Carriers")
+    expect(player.problem("move")).to_contain_text("Nothing can screen itself")
+    player.press("Undo")
+    player.take("Destroyers")
+    player.click("BatDiv 1")
+    player.choose("Move: chase BatDiv 1")
+    player.click("BatDiv 1")
+    player.choose("Targets: BatDiv 1")
+    player.go_on("Seal and play")
+    assert player.played("groups", "Carriers", "move") == {"do": "make for", "with": "5453"}
+    assert player.played("groups", "Destroyers", "move") == {"do": "chase", "with": "BatDiv 1"}
+    assert player.played("groups", "Destroyers", "targets")[-1] == "BatDiv 1"
+
+
+def test_the_solomons(play):
+    player = play("solomons", "allies")
+    player.press("+ New force")
+    player.pick("Able")
+    expect(player.problem("ships")).to_contain_text("Able has no ships")
+    for unit in ("Transport", "Quincy"):
+        player.press("Add unit", "buy for Able")
+        player.pick(unit)
+    player.press("More: How many Transport")
+    expect(player.problem("ships")).to_have_count(0)
+
+    player.press("Add step", "plan")
+    player.pick("load troops")
+    player.click("Guadalcanal", "site")
+    player.press("+ by night", "plan")
+    player.press("+ at", "plan")
+    player.press("More: sail at", "plan")
+    player.press("Add step", "plan")
+    player.pick("unload")
+    expect(player.way("Able")).to_have_count(1)
+    expect(player.order("plan")).to_contain_text("troops on Guadalcanal")
+    player.click("Rabaul", "site", button="right")
+    player.choose("Attack: Rabaul")
+    player.panel.get_by_text("More orders").click()
+    player.press("Row 1, column 3: empty")
+    player.pick("Quincy")
+    player.go_on("Seal and play")
+
+    assert player.played("buy") == [
+        {"do": "Transport", "count": 2, "for": "Able"},
+        {"do": "Quincy", "for": "Able"},
+    ]
+    able = player.played("forces", "Able")
+    assert able["plan"] == [
+        {"do": "load troops"},
+        {"do": "sail", "to": "Guadalcanal", "by night": True, "at": 14},
+        {"do": "unload"},
+    ]
+    assert (able["attack"][0], able["formation"]) == ({"do": "Rabaul"}, {"Quincy": [2, 0]})

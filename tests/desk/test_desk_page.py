@@ -1,0 +1,203 @@
+"""What the page does in any game: its controls, its file, the keyboard and the post."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pbem import Host, Schedule, Seat
+from pbem.desk.desk import Desk
+from tests.table import Table
+
+HOSTILE = '<img src=x onerror="throw 1"><b>'
+
+
+@pytest.fixture
+def north(sit_at, table):
+    """At the general orders of the drill, which has a field of nearly every kind."""
+    player = sit_at(Desk(table.seats["north"].folder))
+    player.go_on("Give orders")
+    player.take("General orders")
+    return player
+
+
+def test_every_kind_of_field_is_set_without_typing(north):
+    with north.desk.store() as store:
+        buoys, boats = store.rules.scenario.buoys, store.rules.scenario.boats
+    north.press("green", "flag")
+    north.press("Less: fuel")
+    north.press("yes", "lights")
+    north.click(buoys[1], "site", button="right")
+    north.choose(f"Rally: {buoys[1]}")
+    north.press("Add buoy", "route")
+    north.click(buoys[2], "site")
+    north.press("More: speed", "route")
+    north.press("do: none", "route")
+    north.pick("wait")
+    north.press("Add boat", "lookouts")
+    north.pick("All of them")
+    north.press(f"Remove {boats[0]}", "lookouts")
+    for item in ("oil", "oil", "rope"):
+        north.press("Add choice", "buy")
+        north.pick(item)
+    north.press("Move rope up", "buy")
+    north.press("escort", "task")
+    north.press("Add unit", "task")
+    north.pick(boats[1])
+    north.press("Row 2, column 3: empty")
+    north.pick(boats[0])
+    north.press("All orders")
+    north.press("+ New team")
+    north.pick("Baker")
+    north.press("Add boat", "boats")
+    north.pick(boats[0])
+    assert north.written() == {
+        "flag": "green",
+        "fuel": 4,
+        "lights": True,
+        "rally": buoys[1],
+        "route": [{"to": buoys[2], "speed": 15, "do": {"do": "wait", "with": 1}}],
+        "lookouts": list(boats[1:]),
+        "teams": {"Baker": {"boats": [boats[0]]}},
+        "buy": ["oil", "rope", "oil"],
+        "task": {"do": "escort", "with": [boats[1]]},
+        "screen": {boats[0]: [2, 1]},
+    }
+
+
+def test_work_survives_a_reload_and_a_change_outside_is_never_lost(north):
+    page, form = north.page, north.seat.form
+    north.press("green", "flag")
+    page.reload()
+    north.go_on("Give orders")
+    north.take("General orders")
+    expect(north.order("flag").get_by_role("button", pressed=True)).to_have_text("green")
+
+    # The page would otherwise be free to notice the change before the next click does.
+    page.route("**/state", lambda route: route.abort())
+    edited = form.read_text("utf-8").replace("fuel: 5", "fuel: 8 # my own note\n#")
+    form.write_text(edited, "utf-8")
+    north.order("lights").get_by_role("button", name="yes").click()
+    expect(page.get_by_role("dialog", name="orders.yaml has changed")).to_be_visible()
+    assert form.read_text("utf-8") == edited
+    north.press("Use the file")
+    expect(north.order("fuel").get_by_role("spinbutton")).to_have_value("8")
+
+    mistaken = edited.replace("flag: green", "flag: gren")
+    form.write_text(mistaken, "utf-8")
+    page.unroute("**/state")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(north.panel).to_contain_text('no choice is called "gren"')
+    assert form.read_text("utf-8") == mistaken
+    north.press("Go on with what could be read")
+    assert (north.written("fuel"), north.seat.check().problems) == (8, ())
+    assert [copy.read_text("utf-8") for copy in form.parent.glob("drafts/*")] == [mistaken]
+
+
+def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
+    player = sit_at(Desk(coral_sea.seats["allies"].folder))
+    page, keys = player.page, player.page.keyboard
+
+    def tab_to(name):
+        target = page.get_by_role("button", name=name, exact=True)
+        for _ in range(80):
+            if target.evaluate("(button) => button === document.activeElement"):
+                keys.press("Enter")
+                return player.wait()
+            keys.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    tab_to("Give orders")
+    for _ in range(5):
+        keys.press("n")
+    tab_to("Add sea area")
+    keys.type("new cal\n")
+    player.wait()
+    assert player.written("forces", "Chicago", "sail")[-1] == "New Caledonia"
+    expect(page.get_by_role("button", name="Add sea area")).to_be_focused()
+    keys.press("Control+z")
+    player.wait()
+    assert player.written("forces", "Chicago", "sail") == []
+    keys.press("Control+y")
+    tab_to("Seal orders")
+    assert player.seat.status().sealed
+    assert player.written("forces", "Chicago", "sail")[-1] == "New Caledonia"
+
+    chart = page.locator("#sea > svg")
+    whole = chart.get_attribute("viewBox")
+    page.locator("#sea").focus()
+    for key in ("+", "ArrowLeft"):
+        before = chart.get_attribute("viewBox")
+        keys.press(key)
+        assert chart.get_attribute("viewBox") != before
+    keys.press("0")
+    assert chart.get_attribute("viewBox") == whole
+
+
+def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path):
+    schedule = Schedule.read("3 days")
+    host = Host.new(tmp_path / "host", "coral-sea", name=HOSTILE, two_step=True, schedule=schedule)
+    invitations = {file.parent.name: file for file in host.outbox()}
+    japan = Seat.join(tmp_path / "japan", invitations["japan"], name=HOSTILE)
+    player = sit_at(Desk(tmp_path / "mine"))
+    page, standing = player.page, player.page.locator(".standing")
+
+    def paste(file):
+        page.get_by_label("Pasted text").last.fill(f"Here it is:\n{file.read_text('utf-8')}")
+
+    def send_and_get_receipt():
+        expect(standing).to_contain_text("no receipt yet")
+        with page.expect_download() as saved:
+            player.next_step.get_by_role("link", name="Save the file").click()
+        text = saved.value.path().read_text("utf-8")
+        assert page.locator(".outgoing textarea").input_value() == text
+        paste(host.submit(text)[0].wrote[0])
+        player.press("Open the text")
+        expect(standing).to_contain_text("receipt received")
+
+    def run():
+        files = host.run().files
+        page.locator("#post input[type=file]").set_input_files(files["allies"])
+        return japan.open(files["japan"])[0].wrote
+
+    page.get_by_label("your name").fill("Chester")
+    paste(invitations["allies"])
+    player.press("Join with the text")
+    expect(page.locator("#post")).to_contain_text(f"Host{HOSTILE}")
+    send_and_get_receipt()
+    host.submit(japan.outbox()[0])
+    run()
+    assert host.status().players["allies"] == "Chester"
+
+    player.go_on("Give orders")
+    page.get_by_label("Message to Japan").fill("Good hunting: #1")
+    player.go_on("Seal orders")
+    send_and_get_receipt()
+    player.press("Orders")
+    player.click("Australia")
+    player.click("Brisbane")
+    player.go_on("Seal again")
+    send_and_get_receipt()
+    host.submit(japan.seal(f"message: '{HOSTILE} CS-12'").file)
+
+    host.submit(run()[-1])
+    expect(page.locator("#post")).to_contain_text("Send the key to your orders")
+    expect(page.get_by_role("button", name="Orders", exact=True)).to_have_count(0)
+    send_and_get_receipt()
+    run()
+    said = page.locator("#report blockquote")
+    expect(said).to_have_text(["Good hunting: #1", f"{HOSTILE} CS-12"])
+    expect(page.locator("img, blockquote *")).to_have_count(0)
+    assert player.played("forces", "Australia", "sail") == ["Brisbane"]
+
+
+def test_a_report_can_be_dropped_anywhere(sit_at, tmp_path):
+    table = Table(tmp_path, start=False)
+    for side, seat in table.seats.items():
+        table.send(side, seat.outbox()[0])
+    player = sit_at(Desk(table.seats["north"].folder))
+    dropped = player.page.evaluate_handle(
+        "(text) => { const held = new DataTransfer(); held.items.add(new File([text], 'a'));"
+        "return held; }",
+        table.host.run().files["north"].read_text("utf-8"),
+    )
+    player.page.dispatch_event("#masthead", "drop", {"dataTransfer": dropped})
+    expect(player.page.locator("#report")).to_contain_text("Our mine lies at")

@@ -1,0 +1,258 @@
+"""The desk's server, without a browser."""
+
+import json
+import re
+import socket
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pbem import Schedule, Seat, catalog, verify
+from pbem.desk.desk import Desk
+from pbem.desk.guard import LARGEST_REQUEST, Guard
+from pbem.desk.plotting import plot
+from pbem.desk.routes import make_app
+from pbem.desk.rulebook import rulebook_page
+from pbem.desk.server import Server
+from pbem.desk.solo import SoloGames
+from pbem.engine.canonical import plain
+from pbem.engine.orders.judging import salvage
+from pbem.engine.orders.sampling import random_orders
+from pbem.engine.orders.sheet import read_sheet
+from pbem.engine.orders.writing import reference
+from pbem.report.layout import lay_out
+from pbem.report.rendering import order_form
+from pbem.table.simulation import computer, play_out
+from tests.mail.servers import PASSWORD
+from tests.mail.test_servers import servers  # noqa: F401
+from tests.table import Table
+
+ORIGIN = "http://127.0.0.1:8642"
+GAMES = [name for name in catalog.scenario_names() if name != "convoy-drill"]
+
+
+class Client:
+    """Asks as the page does, in this process and with no socket."""
+
+    def __init__(self, desk):
+        self.guard = Guard()
+        self.http = make_app(desk, self.guard).test_client()
+
+    def __call__(self, method, path, status=200, token=None, **how):
+        headers = how.pop("headers", {"Origin": ORIGIN})
+        path = f"/{self.guard.token if token is None else token}/{path}"
+        with self.http.open(path, method=method, base_url=ORIGIN, headers=headers, **how) as answer:
+            assert answer.status_code == status, answer.text
+            return answer.json if answer.is_json else answer.get_data()
+
+    def change(self, status=200, messages=None, **orders):
+        sheet = self("GET", "orders")
+        draft = {"version": sheet["version"], "orders": {**sheet["orders"], **orders}}
+        return self("PUT", "orders", status, json={**draft, "messages": messages or {}})
+
+    def seal(self, **how):
+        return self("POST", "seal", json={"version": self("GET", "orders")["version"], **how})
+
+
+@pytest.fixture
+def seat(table):
+    return table.seats["north"]
+
+
+@pytest.fixture
+def ask(seat):
+    return Client(Desk(seat.folder))
+
+
+def copies(seat):
+    return [file.read_text("utf-8") for file in sorted(seat.folder.glob("drafts/*"))]
+
+
+def test_every_route_wants_the_token_the_host_and_the_origin(ask, seat):
+    strangers = (
+        {"token": "guess"},
+        {"token": Guard().token},
+        {"token": "é"},
+        {"headers": {"Origin": ORIGIN, "Host": "rebound.test:8642"}},
+        {"headers": {"Origin": "http://127.0.0.1:8643"}},
+        {"headers": {"Origin": "null"}},
+    )
+    for rule in ask.http.application.url_map.iter_rules():
+        path = re.sub(r"<.*>", "1", rule.rule.split("/", 2)[2])
+        (method,) = rule.methods - {"HEAD", "OPTIONS"}
+        for stranger in (*strangers, *[{"headers": {}}] * (method != "GET")):
+            assert ask.guard.token.encode() not in ask(method, path, 403, **stranger)
+    assert len(seat.outbox()) == 1
+    assert ask("GET", "state", headers={})["status"]["side"] == "north"
+
+
+def test_the_browser_is_started_with_an_address_that_works_once(ask):
+    ticket = ask.guard.ticket
+    first, second = (ask.http.get(f"/{ticket}", base_url=ORIGIN) for _ in range(2))
+    assert (first.location, second.status_code) == (f"/{ask.guard.token}/", 403)
+    assert "Set-Cookie" not in first.headers
+    assert "script-src 'self';" in first.headers["Content-Security-Policy"]
+
+
+def test_the_server_listens_on_loopback_and_says_when_its_port_is_taken(seat, pbem):
+    server = Server(Desk(seat.folder))
+    with server._http.socket as listener:
+        address, port = listener.getsockname()
+        assert (address, listener.family) == ("127.0.0.1", socket.AF_INET)
+        assert "is in use" in pbem("desk", seat.folder, "--port", port, status=1).output
+
+
+def test_bad_requests_are_explained_and_change_nothing(ask, seat):
+    before = seat.form.read_bytes()
+    ask("PUT", "orders", 413, data=b" " * (LARGEST_REQUEST + 1))
+    assert b"Reload" in ask("PUT", "orders", 400, data=b"[")
+    assert b"0 to 9" in ask.change(400, fuel=99)
+    assert b"cannot name a team" in ask.change(400, teams={"<script>": {"boats": []}})
+    assert b"no other side" in ask.change(400, messages={"host\nfuel": "x"})
+    assert ask("POST", "open", data=b"Dear Sir")[0]["is_trouble"]
+    for path in ("reports/7", "letters/7", "games"):
+        ask("GET", path, 400)
+    ask("GET", "static/../desk.py", 404)
+    assert seat.form.read_bytes() == before
+
+
+@pytest.mark.parametrize("said", ["a: b\nfuel: 0\n\n# not a comment", '  «x» `y` "z" #3', "- [&"])
+def test_a_message_stays_a_message(ask, seat, said):
+    ask.change(messages={"all": said, "east": said})
+    sheet = seat.check()
+    assert sheet.messages == dict.fromkeys(("all", "east"), said.strip())
+    assert (sheet.orders["fuel"], sheet.problems) == (5, ())
+
+
+def test_a_file_changed_outside_is_neither_overwritten_nor_sealed(ask, seat):
+    sheet = ask("GET", "orders")
+    seat.form.write_text("fuel: 2 # mine", "utf-8")
+    ask("PUT", "orders", 409, json={"version": sheet["version"], "orders": sheet["orders"]})
+    ask("POST", "seal", 409, json={"version": sheet["version"]})
+    assert (seat.form.read_text("utf-8"), seat.status().sealed) == ("fuel: 2 # mine", None)
+
+
+def test_one_copy_is_kept_of_a_typed_file_and_other_commands_keep_the_desks(ask, seat):
+    seat.form.write_text("fuel: 2 # mine", "utf-8")
+    for flag in ("green", "red", "green"):
+        ask.change(flag=flag)
+    assert copies(seat) == ["fuel: 2 # mine"]
+    from_the_desk = seat.form.read_text("utf-8")
+    seat.suggest(1)
+    assert copies(seat)[1:] == [from_the_desk]
+
+
+@pytest.mark.parametrize("typed", ["flag: gren", "route: [a", "exchange: 9", "fule: 3"])
+def test_what_cannot_be_read_is_shown_with_its_line_and_left_alone(ask, seat, typed):
+    seat.form.write_text(f"# Mine\n{typed}\n", "utf-8")
+    sheet = ask("GET", "orders")
+    assert [(each["line"], each["typed"]) for each in sheet["misread"]] == [(2, typed)]
+    assert b"Nothing was sealed" in ask("POST", "seal", 400, json={"version": sheet["version"]})
+    assert seat.form.read_text("utf-8") == f"# Mine\n{typed}\n"
+
+
+def test_only_the_latest_revisions_receipt_counts(ask, seat, table):
+    first, second = (ask.seal()["post"]["letters"] for _ in range(2))
+    for letters, receipt in ((first, None), (second, "accepted")):
+        (letter,) = letters
+        table.send("north", ask("GET", f"letters/{letter['number']}"))
+        state = ask("GET", "state")
+        assert state["status"]["receipt"] == receipt
+        assert state["post"]["letters"] == ([] if receipt else second)
+
+
+def test_a_request_and_a_resignation_are_offered_for_sending(ask):
+    for route, kind in (("ask", "request"), ("resign", "resignation")):
+        assert [each["kind"] for each in ask("POST", route)["post"]["letters"]] == [kind]
+
+
+def test_joining_refuses_what_is_no_invitation_and_never_replaces_a_seat(tmp_path, table, ask):
+    newcomer = Client(Desk(tmp_path / "new"))
+    newcomer("POST", "join", 400, data=b"Dear Sir")
+    assert not (tmp_path / "new").exists()
+    assert b"its game already" in ask(
+        "POST", "join", 400, data=table.invitations["east"].read_bytes()
+    )
+
+
+def test_sealed_orders_go_by_the_seats_mail_account(servers, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("PBEM_PASSWORD", PASSWORD)
+    table = Table(tmp_path, schedule=Schedule.read("3 days"))
+    seat, mine, hosts = table.seats["north"], servers.unused.pop(), servers.unused.pop()
+    ask = Client(Desk(seat.folder))
+    assert not ask("GET", "state")["post"]["can_mail"]
+    settings = servers.settings(mine, more=f"host address: {hosts}")
+    (seat.folder / "mail.yaml").write_text(settings, "utf-8")
+    assert ask.seal(draft=True)["post"]["can_mail"]
+    assert not any(remark["is_trouble"] for remark in ask("POST", "mail"))
+    assert [each["mailed"] for each in ask("GET", "state")["post"]["letters"]] == [True]
+
+    receipt = table.host.submit(bytes(servers.sent_to(hosts)[-1]))[-1].wrote[0]
+    servers.deliver(mine, b"Subject: receipt\r\n\r\n" + receipt.read_bytes())
+    ask("POST", "mail")
+    assert ask("GET", "state")["status"]["receipt"] == "accepted"
+    assert table.host.status().drafts == ["north"]
+
+
+def test_solo_play_shows_one_side_until_the_end_and_then_all(tmp_path):
+    ask = Client(Desk(games=SoloGames(tmp_path)))
+    ask("POST", "games", json={"scenario": "coral-sea", "side": "allies"})
+    shown = [ask("GET", path) for path in ("state", "reports/0", "orders", "suggestion", "games")]
+    assert not re.search("Rabaul Flotilla", json.dumps(shown))
+    for method, path in (("GET", "archive"), ("GET", "replay"), ("POST", "mail"), ("POST", "ask")):
+        ask(method, path, 400)
+    state = ask("POST", "resign")
+    assert state["status"]["outcome"]["winners"] == ["japan"]
+    assert b"Rabaul Flotilla" in ask("GET", "replay")
+    (archive := tmp_path / "game.zip").write_bytes(ask("GET", "archive"))
+    assert verify(archive, seat=Path(state["folder"])).outcome.winners == ("japan",)
+
+
+def test_the_page_cannot_name_a_scenario_file(tmp_path):
+    file = Path(__file__).parents[2] / "scenarios" / "samar.yaml"
+    Client(Desk(games=SoloGames(tmp_path)))("POST", "games", 400, json={"scenario": str(file)})
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_play_resumes_even_a_turn_that_was_cut_short(pbem, monkeypatch, tmp_path):
+    monkeypatch.setattr(Server, "serve", lambda server: server._http.server_close())
+
+    def play(*words, **how):
+        return pbem("play", "convoy-drill", "--games", "kept", "--no-browser", *words, **how).output
+
+    assert "Started" in play("--side", "East")
+    seat = Seat(tmp_path / "kept" / "convoy-drill-1" / "seat")
+    seat.seal()
+    assert re.search(r"Resuming.*\n.*\n  http://127\.0\.0\.1:\d+/[\w-]{32}/", play())
+    assert (seat.status().side, seat.view().exchange) == ("east", 1)
+    assert "convoy-drill-2" in play("--side", "north")
+    assert "convoy-drill-1" in play("--side", "east")
+    assert "convoy-drill-3" in play("--new")
+    assert "Did you mean north?" in play("--side", "nort", status=1)
+
+
+def test_the_desk_will_not_open_a_hosts_folder(pbem, table):
+    assert "is a host's folder" in pbem("desk", table.host.folder, status=1).output
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_games_orders_ways_and_rules_can_all_be_shown(name):
+    rules, rng, ways = catalog.load_scenario(name), Random(0), []
+    sides, rulebook = rules.scenario.side_ids, rulebook_page(rules)
+    for position in play_out(rules, dict.fromkeys(sides, computer), seed=0):
+        for view in position.views.values():
+            orders = random_orders(rules, view, rng)
+            assert (
+                read_sheet(rules, view, "g", order_form(rules, view, "g", orders)).orders == orders
+            )
+            cited = {rule for _, f in reference(rules.form(view)) for rule in f.rule.split(", ")}
+            assert [rule for rule in cited if rule and f'id="{rule}"' not in rulebook] == []
+            plots = [plot(lay_out(chart, sides)) for chart in rules.charts(view)]
+            places = {spot.name for each in plots for spot in each.spots}
+            advised = salvage(rules, view, plain(rules.advise(view, rng))).orders
+            ways += (found := [line.way for line in rules.forecast(view, advised) if line.way])
+            assert [place for way in found for place in way if place not in places] == []
+        if position.exchange == 2:
+            break
+    assert ways
