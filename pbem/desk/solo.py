@@ -20,6 +20,7 @@ from pbem.storage.layout import HOST_FILE, SEAT_FILE
 from pbem.storage.postbag import Postbag
 
 _PLAYER, _COMPUTER = "seat", "computer"
+_FIRST_GAME = "coral-sea"
 
 
 class SoloGame:
@@ -56,7 +57,7 @@ class SoloGames:
     def offers(self) -> list[dict[str, Any]]:
         """Each installed scenario, and any game of it to resume."""
         offers = []
-        for name in catalog.scenario_names():
+        for name in sorted(catalog.scenario_names(), key=lambda name: name != _FIRST_GAME):
             scenario, game = catalog.load_scenario(name).scenario, self.in_progress(name)
             offers.append(
                 {
@@ -64,6 +65,7 @@ class SoloGames:
                     "title": scenario.title,
                     "summary": scenario.summary,
                     "sides": scenario.sides,
+                    "is_for_newcomers": name == _FIRST_GAME,
                     "in_progress": game and game.seat.status(),
                 }
             )

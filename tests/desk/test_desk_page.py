@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pbem import Host, Schedule, Seat
+from pbem import Host, Schedule, Seat, mail_pass
 from pbem.desk.desk import Desk
 from tests.table import Table
 
@@ -133,8 +133,7 @@ def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
 
 
 def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path):
-    schedule = Schedule.read("3 days")
-    host = Host.new(tmp_path / "host", "coral-sea", name=HOSTILE, two_step=True, schedule=schedule)
+    host = Host.new(tmp_path / "host", "coral-sea", name=HOSTILE, two_step=True)
     invitations = {file.parent.name: file for file in host.outbox()}
     japan = Seat.join(tmp_path / "japan", invitations["japan"], name=HOSTILE)
     player = sit_at(Desk(tmp_path / "mine"))
@@ -201,3 +200,26 @@ def test_a_report_can_be_dropped_anywhere(sit_at, tmp_path):
     )
     player.page.dispatch_event("#masthead", "drop", {"dataTransfer": dropped})
     expect(player.page.locator("#report")).to_contain_text("Our mine lies at")
+
+
+def test_the_deadline_is_shown_and_one_button_sends_and_fetches(sit_at, tmp_path):
+    table = Table(tmp_path, schedule=Schedule.read("3 days"))
+    seat, shared = table.seats["north"], tmp_path / "shared"
+    shared.mkdir()
+    for folder in (table.host.folder, seat.folder):
+        (folder / "mail.yaml").write_text("shared folder: ../shared", "utf-8")
+    mail_pass([table.host.folder])
+    player = sit_at(Desk(seat.folder))
+    player.press("Post")
+    player.press("Check the mail")
+    standing = player.page.locator(".standing")
+    expect(standing).to_contain_text(f"due {table.host.status().deadline_text}")
+    player.go_on("Give orders")
+    player.go_on("As a draft")
+    player.go_on("Send by mail")
+    mail_pass([table.host.folder])
+    player.go_on("Check the mail")
+    expect(standing).to_contain_text("receipt received")
+    assert table.host.status().drafts == ["north"]
+    player.go_on("Make it final")
+    assert not seat.status().draft

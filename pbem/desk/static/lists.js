@@ -47,7 +47,7 @@ export function ranking(field, path, role) {
     if (name) draft.set(path, [...chosen, name]);
   };
   const chip = (name, index) =>
-    html("span.chip", html("i", String(index + 1)), name, promoter(path, index, name), remover(path, index, name));
+    html("span.chip", html("i", `${index + 1}.`), name, promoter(path, index, name), remover(path, index, name));
   return [chosen.map(chip), rest.length > 0 && adder(field, path, add)];
 }
 
@@ -72,7 +72,7 @@ export function route(field, path, role) {
 function row(path, index, name, parts, ...tools) {
   return html(
     "div.item", { role: "group", "aria-label": name },
-    html("i", String(index + 1)), html("div.parts", parts), html("span.tools", tools), remarksAt([...path, index]),
+    html("i", `${index + 1}.`), html("div.parts", parts), html("span.tools", tools), remarksAt([...path, index]),
   );
 }
 

@@ -15,9 +15,9 @@ function show(title, lead, ...content) {
 /** `onChosen` is awaited once a game is on the desk. */
 export async function showGames(onChosen) {
   const choose = (scenario, side) => () => busyWith(async () => (await post("games", { scenario, side }), onChosen()));
-  const card = ({ name, title, summary, sides, in_progress: game }) => html(
+  const card = ({ name, title, summary, sides, in_progress: game, is_for_newcomers: isFirst }) => html(
     "section.game", { "aria-label": title },
-    html("div", html("h2", title), html("p", summary)),
+    html("div", html("h2", title, isFirst && html("span.first-game", "A good first game")), html("p", summary)),
     html("p.buttons",
       game && button(`Resume as ${sides.find((side) => side.id === game.side).name}`, choose(name), { class: "primary" }),
       sides.map((side, number) => button(`${game ? "New game" : "Play"} as ${side.name}`, choose(name, side.id), { class: `side${number} ${game ? "" : "primary"}` })),

@@ -78,7 +78,6 @@ async function refresh(known) {
     document.body.classList.toggle("hints", state.is_newcomer);
   }
   if (isNewTurn || !state.can_order) {
-    picker.cancel();
     draft.close();
     selection.select(null);
   }
@@ -91,7 +90,6 @@ async function refresh(known) {
   }
   if (state.can_order && (!draft.form || (draft.isSettled && state.version !== draft.version))) {
     if (draft.form) notify("orders.yaml was changed outside the desk, which now shows it.");
-    picker.cancel();
     await draft.load();
   }
   draw();

@@ -9,9 +9,10 @@ class ChartTable extends EventTarget {
   #spotOf = new WeakMap();
   #canvas = svg("svg");
   #targets = svg("g.spots");
+  #ours = [];
   #faces = new Map();
   plot = null;
-  /** To draw on: under the land, under the counters, and over everything. */
+  /** To draw on: under the land or the hex grid, under the counters, and over everything. */
   layers = { sea: svg("g.overlay"), surface: svg("g.overlay"), top: svg("g.overlay") };
 
   constructor() {
@@ -49,13 +50,17 @@ class ChartTable extends EventTarget {
 
   /** A place by that name before a counter, and the widest such place. */
   spot(name) { return this.byName.get(name); }
-  counter(name) { return this.plot.spots.find((spot) => spot.kind === "counter" && spot.name === name && spot.side === this.side); }
+  counter(name) { return this.counters(name)[0]; }
+  /** Ours by that name. A group that is split has several. */
+  counters(name) { return this.#ours.filter((spot) => spot.name === name); }
 
   #show(chart) {
     const { drawing, key, plot } = chart;
     const [width, height] = [plot.width, plot.height];
     const isSameFrame = this.plot?.title === plot.title && this.plot.height === height && !plot.open_sea;
     this.plot = plot;
+    this.#ours = plot.spots.filter((spot) => spot.kind === "counter" && spot.side === this.side);
+    this.hasHexes = plot.spots.some((spot) => spot.kind === "hex");
     this.byName = new Map(plot.spots.toReversed().map((spot) => [spot.name, spot]));
     drawing.setAttribute("width", width);
     drawing.setAttribute("height", height);
@@ -64,7 +69,7 @@ class ChartTable extends EventTarget {
     const beyond = plot.open_sea && svg("path.hexes", { d: spots.filter((spot) => spot.kind === "hex").map((spot) => spot.outline).join("") });
     const under = (parts) => drawing.querySelector(`:scope > :is(${parts})`);
     drawing.insertBefore(this.layers.surface, under(".counter, .label"));
-    drawing.insertBefore(this.layers.sea, under(".shallows, .land") ?? this.layers.surface);
+    drawing.insertBefore(this.layers.sea, under(".hexes") ?? under(".shallows, .land") ?? this.layers.surface);
     fill(this.#targets, spots.map((spot) => this.#target(spot)));
     drawing.append(this.layers.top, this.#targets);
     fill(this.#canvas, beyond, drawing);

@@ -5,9 +5,11 @@ import { draft } from "./draft.js";
 import { alike, isNamed, ordersOf, phrase, slotsOf, spelled, standing } from "./form.js";
 import { inReach, nextSteps, routeTo } from "./routes.js";
 
-/** A base's facilities, such as "Rabaul port", are found at the base. */
-export const isAt = (name, spot) =>
-  name === spot.name || (spot.kind === "site" && name.startsWith(`${spot.name} `) && /^\p{Ll}/u.test(name.slice(spot.name.length + 1)));
+/** Whether a name means this spot. A base's facilities, such as "Rabaul port", are at the base. */
+export function isAt(name, spot) {
+  if (name.toLowerCase() === spot.name.toLowerCase()) return true;
+  return spot.kind === "site" && name.startsWith(spot.name) && /^ \p{Ll}/u.test(name.slice(spot.name.length));
+}
 
 /** Each order that one click could give: its `label`, `path`, `value` and the `spot` it names. */
 export function offersAt(unit, spots) {

@@ -7,6 +7,7 @@ import { draft } from "./draft.js";
 import { alike, ordersOf, plainNote, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { busyWith, notify } from "./notices.js";
+import { picker } from "./picker.js";
 import { remarksAt, showRemarks } from "./remarks.js";
 import { fold, rosterPage } from "./roster.js";
 import { selection } from "./selection.js";
@@ -20,6 +21,7 @@ export function setOrdersContext(newState, sentences) {
 }
 
 function draw() {
+  picker.cancel();
   if (!draft.form) return fill(panel);
   const { unit } = selection;
   if (!shownPath) rosterScroll = panel.scrollTop;

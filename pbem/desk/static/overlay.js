@@ -2,7 +2,7 @@
 
 import { fill, svg } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
+import { isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { destinations, isAt } from "./offers.js";
 import { picker } from "./picker.js";
@@ -17,13 +17,12 @@ export function drawOverlay(isOrdering) {
   const { unit, units } = selection;
   const ways = waysOf(units);
   const isInHand = (way) => unit && samePath(way.unit.path, unit.path);
-  const counter = unit && map.counter(unit.name);
   const legal = picker.current ? lit(picker.current.names, "near") : unit ? reach(unit) : [];
-  const [areas, others] = [true, false].map((wanted) => legal.filter((path) => path.matches(".region-spot") === wanted));
-  fill(sea, areas);
+  const isGround = (path) => path.matches(map.hasHexes ? ":not(.counter-spot)" : ".region-spot");
+  fill(sea, legal.filter(isGround));
   fill(
     surface,
-    others,
+    legal.filter((path) => !isGround(path)),
     ways.filter((way) => !isInHand(way)).map((way) => arrow(way, unit ? "aside" : "plotted")),
     ways.filter(isInHand).map((way) => arrow(way, "in-hand")),
   );
@@ -32,7 +31,7 @@ export function drawOverlay(isOrdering) {
     unit && !picker.current && targets(unit, ways.filter(isInHand)),
     ways.filter(isInHand).map(cost),
     placements(units, unit),
-    counter && svg("path.chosen", { d: counter.outline }),
+    unit && map.counters(unit.name).map((counter) => svg("path.chosen", { d: counter.outline })),
     svg("path.hovered"),
   );
 }
@@ -51,7 +50,7 @@ export function pointsOfInterest() {
 
 function spotsNamed(names) {
   const wanted = new Set(names);
-  const isWanted = (spot) => wanted.has(spot.name) || (spot.kind === "site" && names.some((name) => isAt(name, spot)));
+  const isWanted = (spot) => wanted.has(spot.name) || (spot.kind !== "hex" && names.some((name) => isAt(name, spot)));
   const found = map.plot.spots.filter(isWanted);
   return found.filter((spot) => spot.kind !== "site" || map.spot(spot.name) === spot);
 }
@@ -133,7 +132,7 @@ function targets(unit, ways) {
     if (field.kind === "Phrases") return value.map((phrase) => phrase.do);
     return field.kind === "Ranking" || (isNamed(field) && field !== unit.field) ? value : [];
   });
-  const isOnTheWay = ({ at, kind }) => kind !== "region" && ways.some((way) => way.points.some((point) => alike(point, at)));
+  const isOnTheWay = ({ at, kind }) => kind !== "region" && ways.some((way) => way.points.some((point) => Math.hypot(point[0] - at[0], point[1] - at[1]) < 1));
   return spotsNamed(names).filter((spot) => spot.kind === "counter" || !isOnTheWay(spot)).map(({ at, kind }) =>
     svg("g.sights", { transform: `translate(${at})` }, svg("circle", { r: kind === "counter" ? 31 : 15 })),
   );

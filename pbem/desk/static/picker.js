@@ -30,7 +30,7 @@ class Picker extends EventTarget {
         button([html("span", label), name !== null && hints(name) && html("small", hints(name))], () => choose(name));
       const list = html("div.options");
       const narrow = (typed) => {
-        const found = matching(names, typed);
+        const found = matching(names, typed, hints);
         fill(
           list,
           found.slice(0, MOST_SHOWN).map((name) => option(name)),
@@ -61,13 +61,15 @@ class Picker extends EventTarget {
 }
 
 /** The closest first, and names before numbered hexes. */
-function matching(names, typed) {
+function matching(names, typed, hints) {
   const wanted = typed.toLowerCase();
   const rank = (name) => {
     const lower = name.toLowerCase();
-    return (lower === wanted ? 0 : lower.startsWith(wanted) ? 2 : 4) + /^\d+$/.test(name);
+    const closeness = [lower === wanted, lower.startsWith(wanted), lower.includes(wanted), true];
+    return 2 * closeness.indexOf(true) + /^\d+$/.test(name);
   };
-  return names.filter((name) => name.toLowerCase().includes(wanted)).sort((a, b) => rank(a) - rank(b));
+  const fits = (name) => `${name} ${hints(name) || ""}`.toLowerCase().includes(wanted);
+  return names.filter(fits).sort((a, b) => rank(a) - rank(b));
 }
 
 function steer(event, search, list) {
