@@ -1,12 +1,12 @@
 """Where a chart's places and counters lie on its page, so that they can be clicked."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import msgspec
 
 from pbem.engine.chart import Point, Region
-from pbem.report.hex_layer import hexagon
 from pbem.report.layout import COUNTER_SIZE, Sheet
 from pbem.report.placement import is_inside
 
@@ -20,6 +20,7 @@ class Spot(msgspec.Struct, frozen=True):
     at: Point
     outline: str
     side: str | None = None
+    note: str = ""
 
 
 class Plot(msgspec.Struct, frozen=True):
@@ -33,24 +34,47 @@ class Plot(msgspec.Struct, frozen=True):
 
 
 def plot(sheet: Sheet) -> Plot:
-    chart = sheet.chart
-    open_sea = chart.hexes is not None and not chart.frame.on_globe
-    return Plot(chart.title, sheet.width, sheet.height, open_sea, list(_spots(sheet)))
+    spots = list(_spots(sheet))
+    runs_on = any(spot.kind == "hex" and not 0 <= spot.at[0] <= sheet.width for spot in spots)
+    open_sea = runs_on and not sheet.chart.frame.on_globe
+    return Plot(sheet.chart.title, sheet.width, sheet.height, open_sea, spots)
 
 
 def _spots(sheet: Sheet) -> Iterator[Spot]:
-    for name, centre, *_ in sheet.chart.hexes.cells if sheet.chart.hexes else ():
-        at = _project(sheet, centre)
-        yield Spot(name, "hex", at, _cell(sheet, at))
+    cells = sheet.chart.hexes.cells if sheet.chart.hexes else ()
+    centres = {name: _project(sheet, centre) for name, centre, _ in cells}
+    corners = (
+        _hex_corners(list(centres.values())) if len(centres) > 1 else _polygon(16, _SITE_REACH)
+    )
+    for name, at in centres.items():
+        yield Spot(name, "hex", at, _outline(at, corners))
     for region, outline in sheet.regions:
         yield Spot(region.name, "region", _middle(sheet, region), outline)
     for site, at in sheet.sites:
-        yield Spot(site.name, "site", at, _cell(sheet, at))
-    half = COUNTER_SIZE * sheet.chart.counter_scale / 2 + 1
+        yield Spot(site.name, "site", at, _outline(at, corners), note=site.note)
     for placed in sheet.counters:
-        x, y = placed.at
-        square = f"M{x - half:.1f} {y - half:.1f}h{2 * half:.1f}v{2 * half:.1f}h{-2 * half:.1f}z"
-        yield Spot(placed.counter.name, "counter", placed.at, square, placed.counter.side)
+        counter = placed.counter
+        half = COUNTER_SIZE * getattr(placed, "scale", sheet.chart.counter_scale) / 2 + 1
+        square = _outline(placed.at, _polygon(4, half * math.sqrt(2), math.pi / 4))
+        yield Spot(counter.name, "counter", placed.at, square, counter.side, counter.note)
+
+
+def _hex_corners(centres: Sequence[Point]) -> list[Point]:
+    """The way to a neighbour gives the hexes' size, and whether a point or a side is uppermost."""
+    x, y = centres[0]
+    east, south = min(((e - x, s - y) for e, s in centres[1:]), key=lambda gap: math.hypot(*gap))
+    return _polygon(
+        6, math.hypot(east, south) / math.sqrt(3), math.atan2(south, east) + math.pi / 6
+    )
+
+
+def _polygon(sides: int, radius: float, first_angle: float = 0) -> list[Point]:
+    angles = (first_angle + math.tau * corner / sides for corner in range(sides))
+    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+
+
+def _outline(at: Point, corners: Sequence[Point]) -> str:
+    return "M" + " ".join(f"{at[0] + x:.1f},{at[1] + y:.1f}" for x, y in corners) + "Z"
 
 
 def _project(sheet: Sheet, point: Point) -> Point:
@@ -58,15 +82,6 @@ def _project(sheet: Sheet, point: Point) -> Point:
     across = (point[0] - frame.west) / (frame.east - frame.west)
     down = (frame.north - point[1]) / (frame.north - frame.south)
     return round(across * sheet.width, 1), round(down * sheet.height, 1)
-
-
-def _cell(sheet: Sheet, at: Point) -> str:
-    """The hex round a point, or on a chart without hexes a circle."""
-    if sheet.hexes:
-        return hexagon(at, sheet.hexes.width)
-    half_turn = f"a{_SITE_REACH} {_SITE_REACH} 0 1 0"
-    across = 2 * _SITE_REACH
-    return f"M{at[0] - _SITE_REACH:.1f} {at[1]}{half_turn} {across} 0{half_turn} {-across} 0z"
 
 
 def _middle(sheet: Sheet, region: Region) -> Point:

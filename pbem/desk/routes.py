@@ -1,5 +1,6 @@
 """What the page may ask for. These routes are private to it, and may change in any release."""
 
+import mimetypes
 import os
 from importlib.resources import files
 from threading import Lock
@@ -39,6 +40,8 @@ class _Choice(msgspec.Struct):
 
 
 def make_app(desk: Desk, guard: Guard) -> Flask:
+    # Windows can have scripts registered as plain text, which no browser will run as a module.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_url_path=f"/{guard.token}/static")
     app.extensions["desk"], app.extensions["turnstile"] = desk, Lock()
     guard.protect(app)

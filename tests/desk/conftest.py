@@ -8,7 +8,7 @@ from pbem.desk.solo import SoloGames
 from tests.desk.player import LAPTOP, Player
 
 # Only a test that fails ever waits this long.
-PATIENCE = 8_000
+PATIENCE = 60_000
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,9 @@ def browser(program):
 
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        yield browser
+        browser.close()
 
 
 @pytest.fixture

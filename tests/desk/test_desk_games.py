@@ -55,7 +55,7 @@ def test_samar(play):
     escorts = player.written("set up")
     for ship in (name for name, start in escorts.items() if start == "D2"):
         player.click(ship)
-        player.press("D4", "start hex")
+        player.press("D4", "set up")
     player.go_on("Show me")
     expect(player.panel.locator(".problem").first).to_contain_text("SA-")
     while player.written("set up") != escorts:
@@ -69,7 +69,7 @@ def test_samar(play):
 
     player.go_on("Give orders")
     player.click("Carriers")
-    player.click("5453")
+    player.click("5152")
     expect(player.way("Carriers")).to_have_count(1)
     player.press("move: make for")
     player.pick("screen", "Carriers")
@@ -81,7 +81,7 @@ def test_samar(play):
     player.click("BatDiv 1")
     player.choose("Targets: BatDiv 1")
     player.go_on("Seal and play")
-    assert player.played("groups", "Carriers", "move") == {"do": "make for", "with": "5453"}
+    assert player.played("groups", "Carriers", "move") == {"do": "make for", "with": "5152"}
     assert player.played("groups", "Destroyers", "move") == {"do": "chase", "with": "BatDiv 1"}
     assert player.played("groups", "Destroyers", "targets")[-1] == "BatDiv 1"
 

@@ -132,6 +132,27 @@ def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
     assert chart.get_attribute("viewBox") == whole
 
 
+def test_a_drag_pans_without_ordering_and_clicks_follow_the_zoom(north):
+    page, chart = north.page, north.page.locator("#sea > svg")
+    buoy = page.locator('.spots [data-kind="site"]').nth(1)
+    before, written = buoy.bounding_box(), north.written()
+    x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 50, y + 30, steps=2)
+    page.mouse.up()
+    north.wait()
+    assert buoy.bounding_box()["x"] == pytest.approx(before["x"] + 50, abs=1)
+    assert north.written() == written
+
+    panned = chart.get_attribute("viewBox")
+    page.mouse.wheel(0, -120)
+    expect(chart).not_to_have_attribute("viewBox", panned)
+    assert buoy.bounding_box()["width"] > before["width"]
+    north.click(buoy.get_attribute("data-name"), "site")
+    assert north.written("rally") == buoy.get_attribute("data-name")
+
+
 def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path):
     host = Host.new(tmp_path / "host", "coral-sea", name=HOSTILE, two_step=True)
     invitations = {file.parent.name: file for file in host.outbox()}

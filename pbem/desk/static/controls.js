@@ -13,8 +13,18 @@ const LONGEST_SEGMENTS = 48;
 /** `role` has the control's `label`, and `required` if it may not be left empty. */
 export function control(field, path, role) {
   const kinds = {
-    Choice: choice, Place: choice, Name: choice, Number: number, Flag: flag, Action: action, Section: section,
-    Units: units, Ranking: ranking, Route: route, Phrases: phrases, Formation: formation,
+    Choice: choice,
+    Place: choice,
+    Name: choice,
+    Number: number,
+    Flag: flag,
+    Action: action,
+    Section: section,
+    Units: units,
+    Ranking: ranking,
+    Route: route,
+    Phrases: phrases,
+    Formation: formation,
   };
   return kinds[field.kind](field, path, role);
 }
@@ -28,7 +38,9 @@ export async function firstValue(field, title) {
   if (field.kind === "Number") return field.default ?? field.least;
   if (field.kind === "Action") return chooseAction(field, title);
   if (field.kind === "Section") return standing(field);
-  return ["Choice", "Place", "Name"].includes(field.kind) ? pickName(field, title) : standing(field);
+  return ["Choice", "Place", "Name"].includes(field.kind)
+    ? pickName(field, title)
+    : standing(field);
 }
 
 const canBeEmpty = (field, role) => !role.required && field.default === null;
@@ -39,20 +51,30 @@ function pickName(field, title, other) {
 
 function segments(names, path, current, choose) {
   const segment = (name) =>
-    button(name ?? "none", () => choose(name), { "aria-pressed": name === current, ...keyed(path, name ?? "none") });
+    button(name ?? "none", () => choose(name), {
+      "aria-pressed": name === current,
+      ...keyed(path, name ?? "none"),
+    });
   return html("span.segments", names.map(segment));
 }
 
-const areFew = (names) => names.length <= MOST_SEGMENTS && names.join("").length <= LONGEST_SEGMENTS;
+const areFew = (names) =>
+  names.length <= MOST_SEGMENTS && names.join("").length <= LONGEST_SEGMENTS;
 
 function opener(text, path, role, onclick) {
-  return button(text, onclick, { class: "opener", "aria-haspopup": "dialog", "aria-label": `${role.label}: ${text}`, ...keyed(path) });
+  return button(text, onclick, {
+    class: "opener",
+    "aria-haspopup": "dialog",
+    "aria-label": `${role.label}: ${text}`,
+    ...keyed(path),
+  });
 }
 
 function choice(field, path, role) {
   const value = draft.at(path);
   const names = [...draft.namesFor(field), ...(canBeEmpty(field, role) ? [null] : [])];
-  if (field.kind !== "Name" && !role.inline && areFew(names)) return segments(names, path, value, (name) => draft.set(path, name));
+  if (field.kind !== "Name" && !role.inline && areFew(names))
+    return segments(names, path, value, (name) => draft.set(path, name));
   return opener(spelled(field, value), path, role, async () => {
     const name = await pickName(field, role.label, canBeEmpty(field, role) && "none");
     if (name !== undefined) draft.set(path, name);
@@ -69,27 +91,45 @@ function number(field, path, role) {
   const { least, most, step } = field;
   const current = () => draft.at(path) ?? role.usual ?? null;
   const settle = (wanted) => {
-    const allowed = least + Math.floor((Math.min(Math.max(wanted, least), most) - least) / step) * step;
+    const allowed =
+      least + Math.floor((Math.min(Math.max(wanted, least), most) - least) / step) * step;
     const value = Number.isNaN(wanted) ? (canBeEmpty(field, role) ? null : current()) : allowed;
     input.value = value ?? "";
     draft.set(path, value === role.usual ? undefined : value, true);
   };
   const input = html("input", {
-    type: "number", min: least, max: most, step, value: current(), placeholder: "none", "aria-label": role.label,
-    onchange: () => settle(input.valueAsNumber), ...keyed(path),
+    type: "number",
+    min: least,
+    max: most,
+    step,
+    value: current(),
+    placeholder: "none",
+    "aria-label": role.label,
+    onchange: () => settle(input.valueAsNumber),
+    ...keyed(path),
   });
   const nudge = (sign) => () => {
     if (current() === null) settle(least);
-    else settle(sign < 0 && current() === least && canBeEmpty(field, role) ? NaN : current() + sign * step);
+    else
+      settle(
+        sign < 0 && current() === least && canBeEmpty(field, role) ? NaN : current() + sign * step,
+      );
   };
   // The arrow keys do the same in the box, so these are not stops for Tab.
   const less = button("−", nudge(-1), { "aria-label": `Less: ${role.label}`, tabindex: -1 });
   const more = button("+", nudge(1), { "aria-label": `More: ${role.label}`, tabindex: -1 });
-  return html("span.number", html("span.stepper", less, input, more), field.unit && html("span.soft", field.unit));
+  return html(
+    "span.number",
+    html("span.stepper", less, input, more),
+    field.unit && html("span.soft", field.unit),
+  );
 }
 
 async function chooseAction(field, title, other) {
-  const verb = await picker.pick(title, Object.keys(field.verbs), { other, hints: (name) => field.meanings[name] });
+  const verb = await picker.pick(title, Object.keys(field.verbs), {
+    other,
+    hints: (name) => field.meanings[name],
+  });
   return verb ? completed(field, verb) : verb;
 }
 
@@ -104,14 +144,30 @@ function action(field, path, role) {
   const takes = value && field.verbs[value.do];
   const verbs = [...Object.keys(field.verbs), ...(canBeEmpty(field, role) ? [null] : [])];
   const adopt = (chosen) => chosen !== undefined && draft.set(path, chosen);
-  const verbControl = areFew(verbs) && !role.inline
-    ? segments(verbs, path, value?.do ?? null, async (verb) => verb !== value?.do && adopt(verb && (await completed(field, verb))))
-    : opener(value?.do ?? "none", path, role, async () => adopt(await chooseAction(field, role.label, canBeEmpty(field, role) && "none")));
-  return [verbControl, takes && control(takes, [...path, "with"], { label: value.do, required: true, inline: true })];
+  const verbControl =
+    areFew(verbs) && !role.inline
+      ? segments(
+          verbs,
+          path,
+          value?.do ?? null,
+          async (verb) => verb !== value?.do && adopt(verb && (await completed(field, verb))),
+        )
+      : opener(value?.do ?? "none", path, role, async () =>
+          adopt(await chooseAction(field, role.label, canBeEmpty(field, role) && "none")),
+        );
+  return [
+    verbControl,
+    takes && control(takes, [...path, "with"], { label: value.do, required: true, inline: true }),
+  ];
 }
 
 function section(field, path) {
   return Object.entries(field.fields).map(([key, inner]) =>
-    html("span.clause", { role: "group", "aria-label": key }, html("span.soft", key), control(inner, [...path, key], { label: key, inline: true })),
+    html(
+      "span.clause",
+      { role: "group", "aria-label": key },
+      html("span.soft", key),
+      control(inner, [...path, key], { label: key, inline: true }),
+    ),
   );
 }

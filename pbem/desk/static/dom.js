@@ -10,7 +10,8 @@ export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" :
 
 /** `tag` may carry classes, as "p.note". Attributes that start with "on" are listeners. */
 export const html = (tag, ...rest) => build((name) => document.createElement(name), tag, rest);
-export const svg = (tag, ...rest) => build((name) => document.createElementNS(SVG, name), tag, rest);
+export const svg = (tag, ...rest) =>
+  build((name) => document.createElementNS(SVG, name), tag, rest);
 
 function build(create, tag, rest) {
   const [name, ...classes] = tag.split(".");
@@ -19,7 +20,8 @@ function build(create, tag, rest) {
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);
-    else if (value != null && value !== false) element.setAttribute(key, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(key, value === true ? "" : value);
   }
   element.classList.add(...classes);
   element.append(...present(rest));

@@ -20,9 +20,15 @@ class Draft extends EventTarget {
     Object.assign(this, NOTHING);
   }
 
-  get canUndo() { return this.#past.length > 0; }
-  get canRedo() { return this.#future.length > 0; }
-  get isSettled() { return !this.#saving && !this.#isUnsaved; }
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+  get isSettled() {
+    return !this.#saving && !this.#isUnsaved;
+  }
 
   async load() {
     const sheet = await get("orders");
@@ -42,8 +48,12 @@ class Draft extends EventTarget {
     this.#announce("changed", "checked");
   }
 
-  at(path) { return path.reduce(own, this.orders); }
-  namesFor(field) { return namesFor(field, this.form, this.orders); }
+  at(path) {
+    return path.reduce(own, this.orders);
+  }
+  namesFor(field) {
+    return namesFor(field, this.form, this.orders);
+  }
 
   /** `undefined` removes the key. `quietly` is for a control that shows the change already. */
   set(path, value, quietly = false) {
@@ -69,8 +79,12 @@ class Draft extends EventTarget {
     this.save(true);
   }
 
-  undo() { this.#step(this.#past, this.#future); }
-  redo() { this.#step(this.#future, this.#past); }
+  undo() {
+    this.#step(this.#past, this.#future);
+  }
+  redo() {
+    this.#step(this.#future, this.#past);
+  }
 
   save(quietly = false) {
     this.#isUnsaved = true;
@@ -92,7 +106,9 @@ class Draft extends EventTarget {
     this.save();
   }
 
-  #snapshot() { return structuredClone({ orders: this.orders, messages: this.messages }); }
+  #snapshot() {
+    return structuredClone({ orders: this.orders, messages: this.messages });
+  }
 
   #announce(...events) {
     for (const name of events) this.dispatchEvent(new Event(name));
@@ -112,7 +128,10 @@ class Draft extends EventTarget {
     const sent = this.#snapshot();
     this.#isUnsaved = false;
     try {
-      const { orders, messages, copies, ...review } = await put("orders", { version: this.version, ...sent });
+      const { orders, messages, copies, ...review } = await put("orders", {
+        version: this.version,
+        ...sent,
+      });
       const wasMisread = this.misread.length > 0;
       Object.assign(this, review, { misread: [] });
       this.#saved = { orders, messages };
@@ -139,7 +158,8 @@ class Draft extends EventTarget {
       return this.#announce("outdated");
     }
     const answers = ["Use the file", "Keep the desk's orders"];
-    const text = "It was edited while you were at the desk. If you keep the desk's orders, a copy of the file goes into your seat's drafts.";
+    const text =
+      "It was edited while you were at the desk. If you keep the desk's orders, a copy of the file goes into your seat's drafts.";
     if ((await ask("orders.yaml has changed", text, answers)) === answers[0]) return this.load();
     this.version = file.version;
     this.#isUnsaved = true;

@@ -3,8 +3,10 @@
 const LISTS = ["Units", "Ranking", "Route", "Phrases"];
 
 /** Players name their groups, and "constructor" is a fair name. */
-export const own = (mapping, key) => (mapping && Object.hasOwn(mapping, key) ? mapping[key] : undefined);
-export const startsWith = (path, start) => start.every((key, at) => String(path[at]) === String(key));
+export const own = (mapping, key) =>
+  mapping && Object.hasOwn(mapping, key) ? mapping[key] : undefined;
+export const startsWith = (path, start) =>
+  start.every((key, at) => String(path[at]) === String(key));
 export const samePath = (one, other) => one.length === other.length && startsWith(one, other);
 export const isNamed = (field) => ["Choice", "Place", "Name"].includes(field?.kind);
 
@@ -15,7 +17,10 @@ const mapValues = (mapping, change) =>
 export function alike(one, other) {
   if (typeof one !== "object" || typeof other !== "object" || !one || !other) return one === other;
   const keys = Object.keys(one);
-  return keys.length === Object.keys(other).length && keys.every((key) => alike(one[key], own(other, key)));
+  return (
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => alike(one[key], own(other, key)))
+  );
 }
 
 /** What a field holds if the player leaves it alone. */
@@ -57,12 +62,14 @@ function* rostersIn(section, values, above) {
       continue;
     }
     const declared = field.members ?? field.fields;
-    const units = [...new Set([...Object.keys(declared), ...Object.keys(values[key])])].map((name) => {
-      const member = own(declared, name) ?? field.new;
-      const isGone = own(values[key], name) === undefined;
-      const listed = member.listed || !alike(own(values[key], name), standing(member));
-      return { name, path: [...path, name], field: member, group: field, isGone, listed };
-    });
+    const units = [...new Set([...Object.keys(declared), ...Object.keys(values[key])])].map(
+      (name) => {
+        const member = own(declared, name) ?? field.new;
+        const isGone = own(values[key], name) === undefined;
+        const listed = member.listed || !alike(own(values[key], name), standing(member));
+        return { name, path: [...path, name], field: member, group: field, isGone, listed };
+      },
+    );
     yield { title: path.join(" · "), path, field, units, listed: field.listed };
     for (const unit of units.filter((each) => !each.isGone)) {
       yield* rostersIn(unit.field, values[key][unit.name], unit.path);
@@ -94,13 +101,16 @@ export function spelled(field, value) {
   if (field.kind === "Number") return `${value} ${field.unit}`.trim();
   if (field.kind === "Route") return value.map(placeOf).join(", ") || "none";
   if (field.kind === "Formation") return Object.keys(value).join(", ") || "none";
-  if (field.kind === "Phrases") return value.map((each) => phrase(field, each)).join(", ") || "none";
+  if (field.kind === "Phrases")
+    return value.map((each) => phrase(field, each)).join(", ") || "none";
   if (field.kind === "Action") {
     const takes = field.verbs[value.do];
     return takes ? `${value.do} ${spelled(takes, value.with)}` : value.do;
   }
   if (field.kind === "Section") {
-    return Object.entries(field.fields).map(([key, inner]) => `${key} ${spelled(inner, value[key])}`).join(", ");
+    return Object.entries(field.fields)
+      .map(([key, inner]) => `${key} ${spelled(inner, value[key])}`)
+      .join(", ");
   }
   return Array.isArray(value) ? value.join(", ") || "none" : String(value);
 }
@@ -108,9 +118,13 @@ export function spelled(field, value) {
 export function phrase(field, parts) {
   const clauses = slotsOf(field.verbs[parts.do])
     .filter(([key]) => key in parts)
-    .flatMap(([key, slot]) => [key !== "with" && key, slot.kind !== "Flag" && spelled(slot, parts[key])]);
+    .flatMap(([key, slot]) => [
+      key !== "with" && key,
+      slot.kind !== "Flag" && spelled(slot, parts[key]),
+    ]);
   return [parts.count, parts.do, ...clauses].filter(Boolean).join(" ");
 }
 
 /** A field's note, unless it only shows how the order is typed. */
-export const plainNote = (field) => (/[|`{[]|\.\.\.|\b[A-Z]{4,}\b/.test(field.note) ? "" : field.note);
+export const plainNote = (field) =>
+  /[|`{[]|\.\.\.|\b[A-Z]{4,}\b/.test(field.note) ? "" : field.note;

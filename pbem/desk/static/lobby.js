@@ -14,25 +14,47 @@ function show(title, lead, ...content) {
 
 /** `onChosen` is awaited once a game is on the desk. */
 export async function showGames(onChosen) {
-  const choose = (scenario, side) => () => busyWith(async () => (await post("games", { scenario, side }), onChosen()));
-  const card = ({ name, title, summary, sides, in_progress: game, is_for_newcomers: isFirst }) => html(
-    "section.game", { "aria-label": title },
-    html("div", html("h2", title, isFirst && html("span.first-game", "A good first game")), html("p", summary)),
-    html("p.buttons",
-      game && button(`Resume as ${sides.find((side) => side.id === game.side).name}`, choose(name), { class: "primary" }),
-      sides.map((side, number) => button(`${game ? "New game" : "Play"} as ${side.name}`, choose(name, side.id), { class: `side${number} ${game ? "" : "primary"}` })),
-    ),
-  );
-  const lead = "You see only what your side could know, and so does the computer. Your game is saved as you go.";
+  const choose = (scenario, side) => () =>
+    busyWith(async () => (await post("games", { scenario, side }), onChosen()));
+  const card = ({ name, title, summary, sides, in_progress: game, is_for_newcomers: isFirst }) =>
+    html(
+      "section.game",
+      { "aria-label": title },
+      html(
+        "div",
+        html("h2", title, isFirst && html("span.first-game", "A good first game")),
+        html("p", summary),
+      ),
+      html(
+        "p.buttons",
+        game &&
+          button(`Resume as ${sides.find((side) => side.id === game.side).name}`, choose(name), {
+            class: "primary",
+          }),
+        sides.map((side, number) =>
+          button(`${game ? "New game" : "Play"} as ${side.name}`, choose(name, side.id), {
+            class: `side${number} ${game ? "" : "primary"}`,
+          }),
+        ),
+      ),
+    );
+  const lead =
+    "You see only what your side could know, and so does the computer. Your game is saved as you go.";
   show("Choose a battle", lead, (await get("games")).map(card));
 }
 
 export function showJoining(folder, onJoined) {
-  const name = html("input", { type: "text", id: "player-name", maxlength: 60, autocomplete: "name" });
+  const name = html("input", {
+    type: "text",
+    id: "player-name",
+    maxlength: 60,
+    autocomplete: "name",
+  });
   show(
     "Join a game",
     `Your keys and reports will be kept in ${folder}. You will see the game's terms before you send your answer.`,
-    html("section.game.joining",
+    html(
+      "section.game.joining",
       html("label.letter", "First, your name, as the host and the other players will see it", name),
       html("p", "Then the invitation that the host sent you"),
       inTray((files) => join(files, onJoined), "Join with"),
@@ -40,7 +62,8 @@ export function showJoining(folder, onJoined) {
   );
 }
 
-export const join = ([invitation], onJoined) => busyWith(async () => {
-  await post(`join?${new URLSearchParams({ name: byId("player-name").value })}`, invitation);
-  await onJoined();
-});
+export const join = ([invitation], onJoined) =>
+  busyWith(async () => {
+    await post(`join?${new URLSearchParams({ name: byId("player-name").value })}`, invitation);
+    await onJoined();
+  });

@@ -31,28 +31,35 @@ const deeds = {
   showLatest: () => turnToReport(desk.state.reports.at(-1)),
   showProblem: showFirstProblem,
   showGames: () => busyWith(async () => (await draft.settled()) && showGames(refresh)),
-  playOn: () => busyWith(async () => (await post("games", { scenario: desk.state.status.scenario }), refresh())),
-  seal: (asDraft) => busyWith(async () => {
-    if (!(await draft.settled())) return;
-    if (draft.problems.length) return showFirstProblem();
-    clearNotices();
-    try {
-      await post("seal", { version: draft.version, draft: asDraft });
-      if (desk.state.post) desk.tab = "post";
-    } finally {
-      await refresh();
-    }
-  }),
+  playOn: () =>
+    busyWith(
+      async () => (await post("games", { scenario: desk.state.status.scenario }), refresh()),
+    ),
+  seal: (asDraft) =>
+    busyWith(async () => {
+      if (!(await draft.settled())) return;
+      if (draft.problems.length) return showFirstProblem();
+      clearNotices();
+      try {
+        await post("seal", { version: draft.version, draft: asDraft });
+        if (desk.state.post) desk.tab = "post";
+      } finally {
+        await refresh();
+      }
+    }),
 };
 
 async function turnToReport(exchange) {
-  desk.report = await showReport(desk.state, exchange, (other) => turnToReport(other).catch(complain));
+  desk.report = await showReport(desk.state, exchange, (other) =>
+    turnToReport(other).catch(complain),
+  );
   draw();
 }
 
 function draw() {
   const { state } = desk;
-  if (!desk.report || (desk.tab === "orders" && !state.can_order)) desk.tab = state.post ? "post" : "report";
+  if (!desk.report || (desk.tab === "orders" && !state.can_order))
+    desk.tab = state.post ? "post" : "report";
   byId("lobby").hidden = true;
   byId("table").hidden = false;
   byId("table").classList.toggle("no-chart", !desk.report?.plots.length);
@@ -60,7 +67,10 @@ function draw() {
   showTabs(desk, deeds);
   showPost(state);
   showNextStep(desk, deeds);
-  setPointing(desk.tab === "orders", () => state.can_order && isLatest() && (deeds.turnTo("orders"), true));
+  setPointing(
+    desk.tab === "orders",
+    () => state.can_order && isLatest() && (deeds.turnTo("orders"), true),
+  );
 }
 
 /** Catch up with the seat, which an editor or another command may also have changed. */
@@ -84,7 +94,10 @@ async function refresh(known) {
   Object.assign(desk, { state, isEditedSinceState: false });
   if (isNewTurn) {
     const latest = state.reports.at(-1);
-    desk.report = latest === undefined ? null : await showReport(state, latest, (other) => turnToReport(other).catch(complain));
+    desk.report =
+      latest === undefined
+        ? null
+        : await showReport(state, latest, (other) => turnToReport(other).catch(complain));
     desk.tab = "report";
     setOrdersContext(state, desk.report?.ahead);
   }
@@ -97,7 +110,8 @@ async function refresh(known) {
 
 /** Look for news, without disturbing a player who is in the middle of something. */
 async function look() {
-  const isIdle = () => draft.isSettled && document.body.ariaBusy !== "true" && !byId("table").hidden;
+  const isIdle = () =>
+    draft.isSettled && document.body.ariaBusy !== "true" && !byId("table").hidden;
   if (document.hidden || !isIdle()) return;
   const [before, version] = [desk.state, draft.version];
   const state = await get("state").catch(() => null);
@@ -108,11 +122,18 @@ async function look() {
 function onKey(event) {
   if (document.querySelector("dialog[open], :popover-open") || byId("table").hidden) return;
   if (event.key === "Escape") return picker.current ? picker.cancel() : selection.select(null);
-  if (desk.tab !== "orders" || picker.current || event.altKey || event.target.closest("textarea")) return;
+  if (
+    desk.tab !== "orders" ||
+    picker.current ||
+    event.altKey ||
+    event.target.closest("textarea, input")
+  )
+    return;
   const key = event.key.toLowerCase();
-  const act = event.ctrlKey || event.metaKey
-    ? { z: () => (event.shiftKey ? draft.redo() : draft.undo()), y: () => draft.redo() }[key]
-    : { n: () => selection.step(1), p: () => selection.step(-1) }[key];
+  const act =
+    event.ctrlKey || event.metaKey
+      ? { z: () => (event.shiftKey ? draft.redo() : draft.undo()), y: () => draft.redo() }[key]
+      : { n: () => selection.step(1), p: () => selection.step(-1) }[key];
   if (!act) return;
   event.preventDefault();
   act();

@@ -21,7 +21,9 @@ class ChartTable extends EventTarget {
     sea.append(this.#canvas);
     this.viewport = new Viewport(sea, this.#canvas, (event) => this.#announce("tap", event));
     sea.addEventListener("pointermove", (event) => this.#announce("hover", event));
-    sea.addEventListener("pointerleave", () => this.dispatchEvent(new CustomEvent("hover", { detail: { spots: [] } })));
+    sea.addEventListener("pointerleave", () =>
+      this.dispatchEvent(new CustomEvent("hover", { detail: { spots: [] } })),
+    );
     sea.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       this.#announce("menu", event);
@@ -32,7 +34,9 @@ class ChartTable extends EventTarget {
   setCharts(figures, plots, side) {
     const chosen = plots.findIndex((plot) => plot.title === this.plot?.title);
     this.#charts = figures.map((figure, index) => ({
-      drawing: figure.querySelector("svg"), key: figure.querySelector("figcaption"), plot: plots[index],
+      drawing: figure.querySelector("svg"),
+      key: figure.querySelector("figcaption"),
+      plot: plots[index],
     }));
     this.side = side;
     this.#faces = new Map(this.#charts.toReversed().flatMap((chart) => facesOf(chart, side)));
@@ -49,28 +53,49 @@ class ChartTable extends EventTarget {
   }
 
   /** A place by that name before a counter, and the widest such place. */
-  spot(name) { return this.byName.get(name); }
-  counter(name) { return this.counters(name)[0]; }
+  spot(name) {
+    return this.byName.get(name);
+  }
+  counter(name) {
+    return this.counters(name)[0];
+  }
   /** Ours by that name. A group that is split has several. */
-  counters(name) { return this.#ours.filter((spot) => spot.name === name); }
+  counters(name) {
+    return this.#ours.filter((spot) => spot.name === name);
+  }
 
   #show(chart) {
     const { drawing, key, plot } = chart;
     const [width, height] = [plot.width, plot.height];
-    const isSameFrame = this.plot?.title === plot.title && this.plot.height === height && !plot.open_sea;
+    const isSameFrame =
+      this.plot?.title === plot.title && this.plot.height === height && !plot.open_sea;
     this.plot = plot;
     this.#ours = plot.spots.filter((spot) => spot.kind === "counter" && spot.side === this.side);
-    this.hasHexes = plot.spots.some((spot) => spot.kind === "hex");
+    this.hexCount = plot.spots.filter((spot) => spot.kind === "hex").length;
     this.byName = new Map(plot.spots.toReversed().map((spot) => [spot.name, spot]));
     drawing.setAttribute("width", width);
     drawing.setAttribute("height", height);
-    const isShown = ({ kind, at: [x, y] }) => plot.open_sea || kind !== "hex" || (x > 0 && x < width && y > 0 && y < height);
+    const isShown = ({ kind, at: [x, y] }) =>
+      plot.open_sea || kind !== "hex" || (x > 0 && x < width && y > 0 && y < height);
     const spots = plot.spots.filter(isShown);
-    const beyond = plot.open_sea && svg("path.hexes", { d: spots.filter((spot) => spot.kind === "hex").map((spot) => spot.outline).join("") });
+    const beyond =
+      plot.open_sea &&
+      svg("path.hexes", {
+        d: spots
+          .filter((spot) => spot.kind === "hex")
+          .map((spot) => spot.outline)
+          .join(""),
+      });
     const under = (parts) => drawing.querySelector(`:scope > :is(${parts})`);
     drawing.insertBefore(this.layers.surface, under(".counter, .label"));
-    drawing.insertBefore(this.layers.sea, under(".hexes") ?? under(".shallows, .land") ?? this.layers.surface);
-    fill(this.#targets, spots.map((spot) => this.#target(spot)));
+    drawing.insertBefore(
+      this.layers.sea,
+      under(".hexes") ?? under(".shallows, .land") ?? this.layers.surface,
+    );
+    fill(
+      this.#targets,
+      spots.map((spot) => this.#target(spot)),
+    );
     drawing.append(this.layers.top, this.#targets);
     fill(this.#canvas, beyond, drawing);
     byId("sea").classList.toggle("open-sea", plot.open_sea);
@@ -82,19 +107,28 @@ class ChartTable extends EventTarget {
   }
 
   #target(spot) {
-    const target = svg("path", { d: spot.outline, "data-kind": spot.kind, "data-name": spot.name });
+    const target = svg(
+      "path",
+      { d: spot.outline, "data-kind": spot.kind, "data-name": spot.name },
+      spot.note && svg("title", `${spot.name}: ${spot.note}`),
+    );
     this.#spotOf.set(target, spot);
     return target;
   }
 
   #drawTools(shown) {
-    const tool = (sign, label, act) => button(sign, act, { "aria-label": label, title: label, "data-key": label });
+    const tool = (sign, label, act) =>
+      button(sign, act, { "aria-label": label, title: label, "data-key": label });
     const chooser = (chart) =>
-      button(chart.plot.title, () => this.#show(chart), { "aria-pressed": chart === shown, "data-key": chart.plot.title });
+      button(chart.plot.title, () => this.#show(chart), {
+        "aria-pressed": chart === shown,
+        "data-key": chart.plot.title,
+      });
     fill(
       byId("map-tools"),
       this.#charts.length > 1 && html("span.segments", this.#charts.map(chooser)),
-      html("span.segments.zoom",
+      html(
+        "span.segments.zoom",
         tool("+", "Zoom in", () => this.viewport.zoom(1.4)),
         tool("−", "Zoom out", () => this.viewport.zoom(1 / 1.4)),
         tool("Fit", "Show the whole chart", () => this.viewport.goHome()),
@@ -104,7 +138,10 @@ class ChartTable extends EventTarget {
 
   /** The spots under the pointer, topmost first. */
   #announce(name, { clientX: x, clientY: y }) {
-    const spots = document.elementsFromPoint(x, y).map((element) => this.#spotOf.get(element)).filter(Boolean);
+    const spots = document
+      .elementsFromPoint(x, y)
+      .map((element) => this.#spotOf.get(element))
+      .filter(Boolean);
     this.dispatchEvent(new CustomEvent(name, { detail: { spots, x, y } }));
   }
 }
@@ -112,12 +149,18 @@ class ChartTable extends EventTarget {
 /** A counter is known by where it is drawn. */
 function facesOf({ drawing, plot }, side) {
   const drawn = [...drawing.querySelectorAll("g.counter[transform]")].map((counter) => {
-    const [x, y] = counter.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
+    const [x, y] = counter
+      .getAttribute("transform")
+      .match(/-?[\d.]+/g)
+      .map(Number);
     return { counter, x, y };
   });
   return plot.spots
     .filter((spot) => spot.kind === "counter" && spot.side === side)
-    .map(({ name, at }) => [name, drawn.find(({ x, y }) => Math.hypot(x - at[0], y - at[1]) < 1)?.counter]);
+    .map(({ name, at }) => [
+      name,
+      drawn.find(({ x, y }) => Math.hypot(x - at[0], y - at[1]) < 1)?.counter,
+    ]);
 }
 
 export const map = new ChartTable();

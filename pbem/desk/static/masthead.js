@@ -10,18 +10,40 @@ export function showMasthead({ state, report }, deeds) {
   const hasHints = document.body.classList.contains("hints");
   document.title = `${state.title}: ${sides[ours].name}`;
   document.body.className = `side${ours}${hasHints ? " hints" : ""}`;
-  const points = (side, number) => report && side.id in report.score &&
-    html(`div.side${number}`, html("dt", side.name), html("dd", String(report.score[side.id]).replace("-", "−")));
-  const toggleHints = (event) => (event.target.ariaPressed = document.body.classList.toggle("hints"));
+  const points = (side, number) =>
+    report &&
+    side.id in report.score &&
+    html(
+      `div.side${number}`,
+      html("dt", side.name),
+      html("dd", String(report.score[side.id]).replace("-", "−")),
+    );
+  const toggleHints = (event) =>
+    (event.target.ariaPressed = document.body.classList.toggle("hints"));
   fill(
     byId("masthead"),
-    html("div.title", html("h1", state.title), html("p", html("b", sides[ours].name), " · ", capitalised(report?.moment ?? "joining"))),
+    html(
+      "div.title",
+      html("h1", state.title),
+      html("p", html("b", sides[ours].name), " · ", capitalised(report?.moment ?? "joining")),
+    ),
     html("dl.score", { "aria-label": "Score" }, sides.map(points)),
-    html("p.standing", state.post && [status.deadline_text && html("span", status.deadline_text), html("span", receiptLine(status))]),
-    html("nav", { "aria-label": "Game" },
+    html(
+      "p.standing",
+      state.post && [
+        status.deadline_text && html("span", status.deadline_text),
+        html("span", receiptLine(status)),
+      ],
+    ),
+    html(
+      "nav",
+      { "aria-label": "Game" },
       button("Hints", toggleHints, { "aria-pressed": hasHints, "data-key": "hints" }),
       ruleLink("", "Rules"),
-      !status.over && !status.retired && status.exchange > 0 && button("Resign", resign, { "data-key": "resign" }),
+      !status.over &&
+        !status.retired &&
+        status.exchange > 0 &&
+        button("Resign", resign, { "data-key": "resign" }),
       state.solo && button("Games", deeds.showGames, { "data-key": "games" }),
     ),
   );
@@ -29,7 +51,11 @@ export function showMasthead({ state, report }, deeds) {
 
 function receiptLine({ exchange, sealed, locked, receipt, over, draft: isDraft }) {
   if (over || (exchange && !sealed)) return over ? "" : "Nothing sealed yet";
-  const what = !exchange ? "Answer" : locked ? "Key" : `${isDraft ? "Draft revision" : "Revision"} ${sealed}`;
+  const what = !exchange
+    ? "Answer"
+    : locked
+      ? "Key"
+      : `${isDraft ? "Draft revision" : "Revision"} ${sealed}`;
   return `${what}: ${{ accepted: "receipt received ✓", refused: "refused by the host" }[receipt] ?? "no receipt yet"}`;
 }
 
@@ -37,14 +63,22 @@ export function showTabs({ state, report, tab }, deeds) {
   const offered = { report, orders: state.can_order, post: state.post };
   for (const name of Object.keys(offered)) byId(name).hidden = name !== tab;
   const tabButton = (name) =>
-    button(capitalised(name), () => deeds.turnTo(name), { class: "tab", "aria-pressed": name === tab, "data-key": name });
+    button(capitalised(name), () => deeds.turnTo(name), {
+      class: "tab",
+      "aria-pressed": name === tab,
+      "data-key": name,
+    });
   fill(
     byId("tabs"),
-    Object.keys(offered).filter((name) => offered[name]).map(tabButton),
-    tab === "orders" && html("span.history",
-      button("Undo", () => draft.undo(), { id: "undo", title: "Ctrl-Z", "data-key": "undo" }),
-      button("Redo", () => draft.redo(), { id: "redo", title: "Ctrl-Y", "data-key": "redo" }),
-    ),
+    Object.keys(offered)
+      .filter((name) => offered[name])
+      .map(tabButton),
+    tab === "orders" &&
+      html(
+        "span.history",
+        button("Undo", () => draft.undo(), { id: "undo", title: "Ctrl-Z", "data-key": "undo" }),
+        button("Redo", () => draft.redo(), { id: "redo", title: "Ctrl-Y", "data-key": "redo" }),
+      ),
   );
   showHistory();
 }

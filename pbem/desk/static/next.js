@@ -16,7 +16,9 @@ export function showNextStep(desk, deeds) {
   bar.dataset.drawnFrom = drawnFrom;
   // The next step takes this one's place, so the second click of a pair must not take it too.
   const onclick = (event) => event.detail < 2 && act();
-  const primary = href ? html("a.button", { href, ...attributes }, label) : label && button(label, onclick, attributes);
+  const primary = href
+    ? html("a.button", { href, ...attributes }, label)
+    : label && button(label, onclick, attributes);
   fill(bar, html("p", { "aria-live": "polite" }, text), extra, primary);
 }
 
@@ -24,32 +26,76 @@ function nextStep(desk, deeds) {
   const { state, report, tab } = desk;
   const { status } = state;
   if (report && report.exchange !== state.reports.at(-1)) {
-    return { text: "This is an earlier report.", label: "Back to the latest", act: deeds.showLatest };
+    return {
+      text: "This is an earlier report.",
+      label: "Back to the latest",
+      act: deeds.showLatest,
+    };
   }
   if (status.over) {
     if (!state.has_archive) return { text: report.verdict };
-    const extra = html("a.button", { href: "archive", download: "", title: "Every order, roll and report, for anyone to verify" }, "Save archive");
-    return { text: "Now see what the enemy saw.", label: "Watch the replay", href: "replay", extra };
-  }
-  const needsSealing = status.orders_due || status.changed || status.receipt === "refused" || desk.isEditedSinceState;
-  if (state.can_order && needsSealing) {
-    return tab === "orders" ? sealing(desk, deeds) : {
-      text: status.changed ? "Your changes are not sealed." : tab === "report" ? "Read the news, then:" : "Your orders are due.",
-      label: "Give orders", act: () => deeds.turnTo("orders"),
+    const extra = html(
+      "a.button",
+      {
+        href: "archive",
+        download: "",
+        title: "Every order, roll and report, for anyone to verify",
+      },
+      "Save archive",
+    );
+    return {
+      text: "Now see what the enemy saw.",
+      label: "Watch the replay",
+      href: "replay",
+      extra,
     };
   }
-  return state.post ? posting(desk, deeds) : { text: "The computer has yet to play.", label: "Play on", act: deeds.playOn };
+  const needsSealing =
+    status.orders_due || status.changed || status.receipt === "refused" || desk.isEditedSinceState;
+  if (state.can_order && needsSealing) {
+    return tab === "orders"
+      ? sealing(desk, deeds)
+      : {
+          text: status.changed
+            ? "Your changes are not sealed."
+            : tab === "report"
+              ? "Read the news, then:"
+              : "Your orders are due.",
+          label: "Give orders",
+          act: () => deeds.turnTo("orders"),
+        };
+  }
+  return state.post
+    ? posting(desk, deeds)
+    : { text: "The computer has yet to play.", label: "Play on", act: deeds.playOn };
 }
 
 function sealing({ state }, deeds) {
   if (draft.misread.length) return { text: "orders.yaml has lines that cannot be read." };
   if (draft.problems.length) {
-    return { text: `${counted(draft.problems.length, "problem")} to put right.`, label: "Show me", act: deeds.showProblem, tone: "grave" };
+    return {
+      text: `${counted(draft.problems.length, "problem")} to put right.`,
+      label: "Show me",
+      act: deeds.showProblem,
+      tone: "grave",
+    };
   }
   const warnings = draft.forecast.filter((line) => line.warning).length;
-  const text = warnings ? `Legal, with ${counted(warnings, "warning")}.` : "These orders are legal.";
-  const extra = state.status.deadline && button("As a draft", () => deeds.seal(true), { title: "They count, but the host waits until the deadline", "data-key": "draft" });
-  return { text, label: state.solo ? "Seal and play" : state.status.sealed ? "Seal again" : "Seal orders", act: () => deeds.seal(false), extra };
+  const text = warnings
+    ? `Legal, with ${counted(warnings, "warning")}.`
+    : "These orders are legal.";
+  const extra =
+    state.status.deadline &&
+    button("As a draft", () => deeds.seal(true), {
+      title: "They count, but the host waits until the deadline",
+      "data-key": "draft",
+    });
+  return {
+    text,
+    label: state.solo ? "Seal and play" : state.status.sealed ? "Seal again" : "Seal orders",
+    act: () => deeds.seal(false),
+    extra,
+  };
 }
 
 function posting({ state: { status, post, can_order: canOrder }, tab }, deeds) {
@@ -57,12 +103,26 @@ function posting({ state: { status, post, can_order: canOrder }, tab }, deeds) {
   const letter = post.letters.findLast((each) => !each.mailed);
   if (letter) {
     const text = `Send ${LETTERS[letter.kind]}, then open the host's reply here.`;
-    return { text, ...(post.can_mail ? { label: "Send by mail", act: sendAndFetch } : toPost("Send it") || { label: "Save the file", href: `letters/${letter.number}` }) };
+    return {
+      text,
+      ...(post.can_mail
+        ? { label: "Send by mail", act: sendAndFetch }
+        : toPost("Send it") || { label: "Save the file", href: `letters/${letter.number}` }),
+    };
   }
   if (status.retired) return { text: status.retired };
   if (status.draft && canOrder && status.receipt) {
-    return { text: "The host has your draft.", label: "Make it final", act: () => deeds.seal(false) };
+    return {
+      text: "The host has your draft.",
+      label: "Make it final",
+      act: () => deeds.seal(false),
+    };
   }
-  const text = post.letters.length ? "Mailed. Wait for the host's receipt." : "Nothing to send. Wait for the host's next file.";
-  return { text, ...(post.can_mail ? { label: "Check the mail", act: sendAndFetch } : toPost("Open a file")) };
+  const text = post.letters.length
+    ? "Mailed. Wait for the host's receipt."
+    : "Nothing to send. Wait for the host's next file.";
+  return {
+    text,
+    ...(post.can_mail ? { label: "Check the mail", act: sendAndFetch } : toPost("Open a file")),
+  };
 }

@@ -28,7 +28,10 @@ export function ask(title, text, answers) {
       { "aria-label": title },
       html("h2", title),
       html("p", text),
-      html("p.buttons", answers.map((answer) => button(answer, () => dialog.close(answer)))),
+      html(
+        "p.buttons",
+        answers.map((answer) => button(answer, () => dialog.close(answer))),
+      ),
     );
     dialog.addEventListener("close", () => {
       dialog.remove();

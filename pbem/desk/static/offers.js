@@ -8,15 +8,28 @@ import { inReach, nextSteps, routeTo } from "./routes.js";
 /** Whether a name means this spot. A base's facilities, such as "Rabaul port", are at the base. */
 export function isAt(name, spot) {
   if (name.toLowerCase() === spot.name.toLowerCase()) return true;
-  return spot.kind === "site" && name.startsWith(spot.name) && /^ \p{Ll}/u.test(name.slice(spot.name.length));
+  return (
+    spot.kind === "site" &&
+    name.startsWith(spot.name) &&
+    /^ \p{Ll}/u.test(name.slice(spot.name.length))
+  );
 }
 
 /** Each order that one click could give: its `label`, `path`, `value` and the `spot` it names. */
-export function offersAt(unit, spots) {
+export function offersAt(unit, spots, { rareToo }) {
+  const usual = chartOrders(unit).filter(([, field]) => field.listed);
+  const offers = rareToo ? [] : offersAmong(usual, spots);
+  return offers.length ? offers : offersAmong(chartOrders(unit), spots);
+}
+
+function offersAmong(orders, spots) {
   const offers = spots.flatMap((spot) =>
-    chartOrders(unit).flatMap(([path, field]) =>
+    orders.flatMap(([path, field]) =>
       choices(field, draft.at(path), spot).map(({ words, ...offer }) => ({
-        ...offer, path, spot, label: `${capitalised(path.at(-1))}: ${words}`,
+        ...offer,
+        path,
+        spot,
+        label: `${capitalised(path.at(-1))}: ${words}`,
       })),
     ),
   );
@@ -24,18 +37,23 @@ export function offersAt(unit, spots) {
 }
 
 /** The order that a plain click gives without asking, if the click can mean only one thing. */
-export function obviousOffer(offers) {
+export function obviousOffer(offers, top) {
   if (offers.length <= 1) return offers[0];
   const [first] = offers;
-  if (first.spot.kind === "counter") return undefined;
+  if (top.kind === "counter") return undefined;
   const rivals = offers.filter((each) => each.spot === first.spot && each.path === first.path);
-  return rivals.find((each) => each.isUnderWay) ?? (rivals.length === 1 && first.isMove ? first : undefined);
+  return (
+    rivals.find((each) => each.isUnderWay) ??
+    (rivals.length === 1 && first.isMove ? first : undefined)
+  );
 }
 
 /** The names to light up for a unit's move: `near` by one step, and `far` by more. */
 export function destinations(unit) {
   const fields = chartOrders(unit).map(([path, field]) => reachOf(field, draft.at(path)));
-  return fields.find((reach) => reach.isMove) ?? fields.find((reach) => reach.near.length) ?? NOWHERE;
+  return (
+    fields.find((reach) => reach.isMove) ?? fields.find((reach) => reach.near.length) ?? NOWHERE
+  );
 }
 
 const NOWHERE = { near: [], far: [] };
@@ -44,14 +62,21 @@ const NOWHERE = { near: [], far: [] };
 const chartOrders = (unit) => ordersOf(unit).filter(([, field]) => field.kind !== "Units");
 
 function reachOf(field, value) {
-  if (field?.kind === "Route") return { near: nextSteps(field, value ?? []), far: inReach(field), isMove: true };
+  if (field?.kind === "Route")
+    return { near: nextSteps(field, value ?? []), far: inReach(field), isMove: true };
   if (field?.kind === "Place") return { near: field.names, far: [], isMove: true };
   if (field?.kind === "Ranking") return { near: field.names, far: [] };
   const inner = Object.entries(field?.verbs ?? {}).map(([verb, takes]) =>
-    field.kind === "Phrases" ? reachOf(onlySlot(takes)?.[1]) : reachOf(takes, value?.do === verb ? value.with : undefined),
+    field.kind === "Phrases"
+      ? reachOf(onlySlot(takes)?.[1])
+      : reachOf(takes, value?.do === verb ? value.with : undefined),
   );
   const underWay = inner[Object.keys(field?.verbs ?? {}).indexOf(value?.do)];
-  return (underWay?.isMove ? underWay : inner.find((reach) => reach.far.length) ?? inner.find((reach) => reach.isMove)) ?? NOWHERE;
+  return (
+    (underWay?.isMove
+      ? underWay
+      : (inner.find((reach) => reach.far.length) ?? inner.find((reach) => reach.isMove))) ?? NOWHERE
+  );
 }
 
 function onlySlot(wording) {
@@ -61,15 +86,22 @@ function onlySlot(wording) {
 
 function choices(field, value, spot) {
   const named = () => draft.namesFor(field).filter((name) => isAt(name, spot));
-  if (isNamed(field)) return named().map((name) => ({ words: name, value: name, isMove: field.kind === "Place" }));
+  if (isNamed(field))
+    return named().map((name) => ({ words: name, value: name, isMove: field.kind === "Place" }));
   if (field.kind === "Ranking") return named().map((name) => ranked(field, value, name));
   if (field.kind === "Route") {
     if (!field.places.includes(spot.name) || spot.kind === "counter") return [];
     const route = routeTo(field, value, spot.name);
-    return [{ words: spelled(field, route), value: route, isMove: true, isUnderWay: value.length > 0 }];
+    return [
+      { words: spelled(field, route), value: route, isMove: true, isUnderWay: value.length > 0 },
+    ];
   }
-  if (field.kind === "Action") return Object.entries(field.verbs).flatMap(([verb, takes]) => actions(verb, takes, value, spot));
-  if (field.kind === "Phrases") return Object.keys(field.verbs).flatMap((verb) => phrases(field, verb, value, spot));
+  if (field.kind === "Action")
+    return Object.entries(field.verbs).flatMap(([verb, takes]) =>
+      actions(verb, takes, value, spot),
+    );
+  if (field.kind === "Phrases")
+    return Object.keys(field.verbs).flatMap((verb) => phrases(field, verb, value, spot));
   return [];
 }
 
@@ -83,7 +115,9 @@ function actions(verb, takes, action, spot) {
   if (!takes) return [];
   const argument = action?.do === verb ? action.with : standing(takes);
   return choices(takes, argument, spot).map((choice) => ({
-    ...choice, words: `${verb} ${choice.words}`, value: { do: verb, with: choice.value },
+    ...choice,
+    words: `${verb} ${choice.words}`,
+    value: { do: verb, with: choice.value },
   }));
 }
 

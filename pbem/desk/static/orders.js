@@ -13,8 +13,12 @@ import { fold, rosterPage } from "./roster.js";
 import { selection } from "./selection.js";
 
 const panel = byId("orders");
-const HOW_THE_DESK_WORKS = "Whatever you leave alone keeps the orders shown, and nothing counts until you seal them.";
-let state, ahead, shownPath, rosterScroll = 0;
+const HOW_THE_DESK_WORKS =
+  "Whatever you leave alone keeps the orders shown, and nothing counts until you seal them.";
+let state,
+  ahead,
+  shownPath,
+  rosterScroll = 0;
 
 export function setOrdersContext(newState, sentences) {
   [state, ahead] = [newState, sentences];
@@ -25,7 +29,10 @@ function draw() {
   if (!draft.form) return fill(panel);
   const { unit } = selection;
   if (!shownPath) rosterScroll = panel.scrollTop;
-  fill(panel, draft.misread.length ? misreadPage() : unit ? unitPage(unit) : [opening(), rosterPage(state)]);
+  fill(
+    panel,
+    draft.misread.length ? misreadPage() : unit ? unitPage(unit) : [opening(), rosterPage(state)],
+  );
   annotate();
   if (!alike(unit?.path, shownPath)) {
     panel.scrollTop = unit ? 0 : rosterScroll;
@@ -35,7 +42,9 @@ function draw() {
 }
 
 function followWithFocus(unit) {
-  const left = shownPath && panel.querySelector(`[data-unit="${CSS.escape(shownPath.at(-1) ?? "General orders")}"]`);
+  const left =
+    shownPath &&
+    panel.querySelector(`[data-unit="${CSS.escape(shownPath.at(-1) ?? "General orders")}"]`);
   const isStepping = shownPath && document.activeElement.closest(".steps-between");
   if (!isStepping) (unit ? panel.querySelector("h2") : left)?.focus({ preventScroll: true });
 }
@@ -44,76 +53,129 @@ function annotate() {
   const { unit, units } = selection;
   const owner = (remark) => selection.ownerOf(remark.path, units)?.path;
   // The list keeps what is grave, or about no one order. The rest waits on its unit's page.
-  const isForList = (remark) => owner(remark)?.length || remark.tone !== "forecast" || !owner(remark);
+  const isForList = (remark) =>
+    owner(remark)?.length || remark.tone !== "forecast" || !owner(remark);
   // On a unit's page, what is said of another finds a slot only if that order is shown here too.
   const isForPage = (remark) => unit.path.length > 0 || owner(remark)?.length === 0;
   showRemarks(panel, unit ? isForPage : isForList);
 }
 
 function opening() {
-  const suggest = () => busyWith(async () => {
-    const orders = await get("suggestion");
-    draft.change(() => (draft.orders = orders));
-    notify("Your staff has written orders. Change what you like, or undo.");
-  });
+  const suggest = () =>
+    busyWith(async () => {
+      const orders = await get("suggestion");
+      draft.change(() => (draft.orders = orders));
+      notify("Your staff has written orders. Change what you like, or undo.");
+    });
   return [
     ahead.length > 0 && html("p.ahead", prose(ahead.join(" "))),
     html("div.hint.aim", prose(draft.form.help), " ", HOW_THE_DESK_WORKS),
-    html("p.buttons", button("Ask the staff for orders", suggest, { "data-key": "suggest", title: "Fill in every order as the computer would" })),
+    html(
+      "p.buttons",
+      button("Ask the staff for orders", suggest, {
+        "data-key": "suggest",
+        title: "Fill in every order as the computer would",
+      }),
+    ),
   ];
 }
 
 function misreadPage() {
-  const fault = ({ line, typed, text }) => html("li", html("code", `${line ?? 1}: ${typed.trim()}`), html("p.problem", prose(text)));
+  const fault = ({ line, typed, text }) =>
+    html("li", html("code", `${line ?? 1}: ${typed.trim()}`), html("p.problem", prose(text)));
   return html(
     "section.misread",
     html("h2", "Part of orders.yaml cannot be read"),
     html("ul", draft.misread.map(fault)),
-    html("p", "The desk has not touched the file. Correct it in your editor and come back, or go on here with the orders that could be read. A copy of the file is then kept in your seat's drafts."),
+    html(
+      "p",
+      "The desk has not touched the file. Correct it in your editor and come back, or go on here with the orders that could be read. A copy of the file is then kept in your seat's drafts.",
+    ),
     button("Go on with what could be read", () => draft.save(), { "data-key": "salvage" }),
   );
 }
 
 function unitPage(unit) {
   const orders = ordersOf(unit);
-  const isUsual = ([path, field]) => field.listed || !alike(draft.at(path), standing(field)) || orders.length === 1;
+  const isUsual = ([path, field]) =>
+    field.listed || !alike(draft.at(path), standing(field)) || orders.length === 1;
   const hasUsual = orders.some(isUsual);
   const rare = orders.filter((each) => hasUsual && !isUsual(each));
   // Who is in a force matters less, from turn to turn, than where it goes.
   const comesLast = ([, field]) => field.kind === "Units" && field.standing?.length > 0;
-  const usual = orders.filter((each) => !rare.includes(each)).sort((a, b) => comesLast(a) - comesLast(b));
+  const usual = orders
+    .filter((each) => !rare.includes(each))
+    .sort((a, b) => comesLast(a) - comesLast(b));
   const line = ([path, field]) => orderLine(unit, path, field);
   return [
-    html("div.bar",
+    html(
+      "div.bar",
       button("All orders", () => selection.select(null), { "data-key": "back" }),
-      html("span.steps-between",
+      html(
+        "span.steps-between",
         button("Previous", () => selection.step(-1), { "data-key": "previous", title: "P" }),
         button("Next", () => selection.step(1), { "data-key": "next", title: "N" }),
       ),
     ),
-    html("div.heading",
+    html(
+      "div.heading",
       html("span.face", map.face(unit.name)),
-      html("div", html("h2", { tabindex: -1 }, unit.name), unit.path.length > 0 && html("p.note", unit.field.note)),
+      html(
+        "div",
+        html("h2", { tabindex: -1 }, unit.name),
+        unit.path.length > 0 && html("p.note", unit.field.note),
+      ),
     ),
     unit.field.kind === "Section" && remarksAt(unit.path),
-    html("div.orders", mentionsOf(unit).map(mentionLine), usual.map(line)),
-    rare.length > 0 && fold("more orders", `More orders: ${rare.map(([path]) => path.at(-1)).join(", ")}`, html("div.orders", rare.map(line))),
+    html(
+      "div.orders",
+      mentionsOf(unit).map(mentionLine),
+      usual.map(line),
+      namesakesOf(unit).map(namesakeLine),
+    ),
+    rare.length > 0 &&
+      fold(
+        "more orders",
+        `More orders: ${rare.map(([path]) => path.at(-1)).join(", ")}`,
+        html("div.orders", rare.map(line)),
+      ),
     unit.path.length > 0 && html("p.buttons", unitTools(unit)),
   ];
 }
 
+/** Single orders under the same name in other lists, as a gun has a place and a facing. */
+function namesakesOf(unit) {
+  return selection.units.filter(
+    (each) =>
+      each.name === unit.name && each.field.kind !== "Section" && !samePath(each.path, unit.path),
+  );
+}
+
+const namesakeLine = (unit) => orderLine(unit, unit.path, unit.field);
+
 /** Lists elsewhere on the form that can name this unit, as a purchase names the force it is for. */
 function mentionsOf(unit) {
-  const naming = (wording) => slotsOf(wording).find(([, slot]) => slot.kind === "Name" && draft.namesFor(slot).includes(unit.name));
+  const naming = (wording) =>
+    slotsOf(wording).find(
+      ([, slot]) => slot.kind === "Name" && draft.namesFor(slot).includes(unit.name),
+    );
   return Object.entries(draft.form.fields).flatMap(([key, field]) => {
-    const wordings = field.kind === "Phrases" && unit.group?.kind === "Groups" ? Object.values(field.verbs) : [];
-    return wordings.length && wordings.every(naming) ? [{ key, field, only: [naming(wordings[0])[0], unit.name] }] : [];
+    const wordings =
+      field.kind === "Phrases" && unit.group?.kind === "Groups" ? Object.values(field.verbs) : [];
+    return wordings.length && wordings.every(naming)
+      ? [{ key, field, only: [naming(wordings[0])[0], unit.name] }]
+      : [];
   });
 }
 
 function mentionLine({ key, field, only }) {
   const label = [key, ...only].join(" ");
-  return html("div.order", { role: "group", "aria-label": label }, html("h3", label), html("div.control", control(field, [key], { label, only })));
+  return html(
+    "div.order",
+    { role: "group", "aria-label": label },
+    html("h3", label),
+    html("div.control", control(field, [key], { label, only })),
+  );
 }
 
 function unitTools(unit) {
@@ -122,21 +184,32 @@ function unitTools(unit) {
     selection.select(null);
   };
   return [
-    button("Start again", () => draft.set(unit.path, standing(unit.field)), { title: "Put back the orders that it came with", ...keyed(unit.path, "reset") }),
-    unit.group.kind === "Groups" && button(`Disband ${unit.group.noun}`, disband, keyed(unit.path, "disband")),
+    button("Start again", () => draft.set(unit.path, standing(unit.field)), {
+      title: "Put back the orders that it came with",
+      ...keyed(unit.path, "reset"),
+    }),
+    unit.group.kind === "Groups" &&
+      button(`Disband ${unit.group.noun}`, disband, keyed(unit.path, "disband")),
   ];
 }
 
 function orderLine(unit, path, field) {
   const isWholeUnit = samePath(path, unit.path);
-  const label = isWholeUnit ? field.noun ?? "order" : path.slice(unit.path.length).join(" · ");
+  const label = isWholeUnit ? path.at(-2) : path.slice(unit.path.length).join(" · ");
   // A note with no figures in it only says again what the help does.
   const note = !isWholeUnit && (!field.help || /\d/.test(field.note)) && plainNote(field);
   return html(
-    "div.order", { role: "group", "aria-label": label },
+    "div.order",
+    { role: "group", "aria-label": label },
     html("h3", { title: field.help }, label),
     html("div.control", control(field, path, { label }), note && html("span.note", note)),
-    html("span.cite", field.rule.split(", ").filter(Boolean).map((rule) => ruleLink(rule))),
+    html(
+      "span.cite",
+      field.rule
+        .split(", ")
+        .filter(Boolean)
+        .map((rule) => ruleLink(rule)),
+    ),
     field.help && html("p.hint", prose(field.help)),
     remarksAt(path),
   );
@@ -149,7 +222,9 @@ export function showFirstProblem() {
   const folded = problem?.closest("details");
   if (folded) folded.open = true;
   problem?.scrollIntoView({ block: "center" });
-  (problem?.querySelector("button") ?? problem?.closest(".order")?.querySelector("[data-key]"))?.focus();
+  (
+    problem?.querySelector("button") ?? problem?.closest(".order")?.querySelector("[data-key]")
+  )?.focus();
 }
 
 draft.addEventListener("changed", draw);

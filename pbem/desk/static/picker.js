@@ -27,7 +27,10 @@ class Picker extends EventTarget {
         resolve(name);
       };
       const option = (name, label = name) =>
-        button([html("span", label), name !== null && hints(name) && html("small", hints(name))], () => choose(name));
+        button(
+          [html("span", label), name !== null && hints(name) && html("small", hints(name))],
+          () => choose(name),
+        );
       const list = html("div.options");
       const narrow = (typed) => {
         const found = matching(names, typed, hints);
@@ -36,18 +39,33 @@ class Picker extends EventTarget {
           found.slice(0, MOST_SHOWN).map((name) => option(name)),
           free && typed && !found.includes(typed) && option(typed, `Use “${typed}”`),
           other && !typed && option(null, other),
-          found.length > MOST_SHOWN && html("p.soft", `Type to find ${found.length - MOST_SHOWN} more, or click the chart.`),
-          !found.length && !free && html("p.soft", typed ? "Nothing matches." : "There is none to choose."),
+          found.length > MOST_SHOWN &&
+            html("p.soft", `Type to find ${found.length - MOST_SHOWN} more, or click the chart.`),
+          !found.length &&
+            !free &&
+            html("p.soft", typed ? "Nothing matches." : "There is none to choose."),
         );
       };
       const search = html("input", {
-        type: "text", placeholder: free ? "Find or type a name" : "Find", "aria-label": "Find", autocomplete: "off",
+        type: "text",
+        placeholder: free ? "Find or type a name" : "Find",
+        "aria-label": "Find",
+        autocomplete: "off",
         oninput: () => narrow(search.value.trim()),
       });
       narrow("");
       panel.ariaLabel = capitalised(title);
       panel.onkeydown = (event) => steer(event, search, list);
-      fill(panel, html("div.bar", html("h2", capitalised(title)), button("Cancel", () => choose())), search, list);
+      fill(
+        panel,
+        html(
+          "div.bar",
+          html("h2", capitalised(title)),
+          button("Cancel", () => choose()),
+        ),
+        search,
+        list,
+      );
       panel.hidden = false;
       byId("orders").inert = true;
       // On a tablet the focus would raise a keyboard over the chart.
@@ -57,7 +75,9 @@ class Picker extends EventTarget {
     });
   }
 
-  cancel() { this.current?.choose(); }
+  cancel() {
+    this.current?.choose();
+  }
 }
 
 /** The closest first, and names before numbered hexes. */

@@ -33,8 +33,14 @@ function reveal() {
 function instruction() {
   const { unit, units } = selection;
   const isOnChart = (names) => map.plot.spots.some((spot) => names.includes(spot.name));
-  if (picker.current) return isOnChart(picker.current.names) ? `${picker.current.title}: choose on the chart or from the list` : "";
-  if (!unit) return units.some((each) => map.counter(each.name)) ? "Click one of your counters to give it orders" : "";
+  if (picker.current)
+    return isOnChart(picker.current.names)
+      ? `${picker.current.title}: choose on the chart or from the list`
+      : "";
+  if (!unit)
+    return units.some((each) => map.counter(each.name))
+      ? "Click one of your counters to give it orders"
+      : "";
   const { near, far, isMove } = destinations(unit);
   if (!isOnChart([...near, ...far])) return "";
   return `${unit.name}: click ${isMove ? "where it should go" : "a target"}`;
@@ -44,28 +50,47 @@ function instruction() {
 function deedsAt(spots, wantsAll = false) {
   if (picker.current) {
     const { names, choose } = picker.current;
-    const found = spots.map((spot) => ({ spot, here: names.filter((name) => isAt(name, spot)) })).find(({ here }) => here.length);
-    return found?.here.map((name) => ({ label: name, spot: found.spot, act: () => choose(name) })) ?? [];
+    const found = spots
+      .map((spot) => ({ spot, here: names.filter((name) => isAt(name, spot)) }))
+      .find(({ here }) => here.length);
+    return (
+      found?.here.map((name) => ({ label: name, spot: found.spot, act: () => choose(name) })) ?? []
+    );
   }
   const { unit, units } = selection;
   const [top] = spots;
   const isOurs = top?.kind === "counter" && top.side === map.side;
-  const takings = units
-    .filter((each) => isOurs && each.name === top.name)
-    .map((each, _, all) => ({
-      label: all.length > 1 ? `${top.name}: ${each.path.slice(0, -1).join(" · ")}` : top.name,
+  const clicked = isOurs && units.find((each) => each.name === top.name);
+  if (clicked && !(unit && wantsAll))
+    return [{ label: top.name, spot: top, act: () => selection.select(clicked.path) }];
+  if (!unit) {
+    // What is set up with no counter of its own, such as wire, is found at its place.
+    const here = units.filter(
+      (each) => each.field.kind === "Place" && draft.at(each.path) === top?.name,
+    );
+    return here.map((each) => ({
+      label: each.name,
       spot: top,
       act: () => selection.select(each.path),
     }));
-  if (!unit || (takings.length && !wantsAll)) return takings;
-  const offers = offersAt(unit, spots);
-  const obvious = !wantsAll && obviousOffer(offers);
-  return (obvious ? [obvious] : offers).map((offer) => ({ ...offer, act: () => draft.set(offer.path, offer.value) }));
+  }
+  const offers = offersAt(unit, spots, { rareToo: wantsAll });
+  const obvious = !wantsAll && obviousOffer(offers, top);
+  return (obvious ? [obvious] : offers).map((offer) => ({
+    ...offer,
+    act: () => draft.set(offer.path, offer.value),
+  }));
 }
 
 function showMenu(deeds, x, y) {
-  const item = (deed) => button(deed.label, () => (menu.hidePopover(), deed.act()), { role: "menuitem" });
-  const menu = html("div.menu", { popover: "auto", role: "menu" }, html("p", selection.unit?.name), deeds.map(item));
+  const item = (deed) =>
+    button(deed.label, () => (menu.hidePopover(), deed.act()), { role: "menuitem" });
+  const menu = html(
+    "div.menu",
+    { popover: "auto", role: "menu" },
+    html("p", selection.unit?.name),
+    deeds.map(item),
+  );
   menu.addEventListener("toggle", (event) => event.newState === "closed" && menu.remove());
   document.body.append(menu);
   menu.showPopover();
@@ -91,11 +116,17 @@ map.addEventListener("hover", ({ detail: { spots } }) => {
   const deeds = isLive() ? deedsAt(spots) : [];
   byId("sea").classList.toggle("can-click", deeds.length > 0);
   showHover(deeds[0]?.spot);
-  const preview = deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice of orders` : deeds[0]?.label;
+  const preview =
+    deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice of orders` : deeds[0]?.label;
   if (isLive()) fill(byId("prompt"), preview ? capitalised(preview) : instruction());
 });
 
-for (const [source, name] of [[map, "shown"], [draft, "checked"], [selection, "changed"], [picker, "changed"]]) {
+for (const [source, name] of [
+  [map, "shown"],
+  [draft, "checked"],
+  [selection, "changed"],
+  [picker, "changed"],
+]) {
   source.addEventListener(name, redraw);
 }
 selection.addEventListener("changed", reveal);

@@ -5,8 +5,11 @@ import { button, byId, fill, html } from "./dom.js";
 import { ask, busyWith, notify } from "./notices.js";
 
 export const LETTERS = {
-  answer: "your answer to the invitation", orders: "your sealed orders", key: "the key to your orders",
-  request: "your request for lost files", resignation: "your resignation",
+  answer: "your answer to the invitation",
+  orders: "your sealed orders",
+  key: "the key to your orders",
+  request: "your request for lost files",
+  resignation: "your resignation",
 };
 let refresh, drawnFrom;
 
@@ -20,11 +23,12 @@ async function tell(remarks) {
   await refresh();
 }
 
-export const takeIn = (files) => busyWith(async () => {
-  const remarks = [];
-  for (const file of files) remarks.push(...(await post("open", file)));
-  await tell(remarks);
-});
+export const takeIn = (files) =>
+  busyWith(async () => {
+    const remarks = [];
+    for (const file of files) remarks.push(...(await post("open", file)));
+    await tell(remarks);
+  });
 
 export const sendAndFetch = () => busyWith(async () => tell(await post("mail")));
 
@@ -41,28 +45,48 @@ export function showPost({ post: tray, status, folder }) {
     tray.letters.map((letter) => outgoing(letter, tray)),
     html("h2", "From the host"),
     inTray(takeIn, "Open"),
-    html("p.buttons",
+    html(
+      "p.buttons",
       tray.can_mail && button("Check the mail", sendAndFetch, { "data-key": "mail" }),
       !status.over && button("Ask again for a lost report", askAgain, { "data-key": "ask" }),
     ),
     html("h2", "This game"),
     html("p", status.terms.join(" ")),
-    html("dl.facts",
-      html("dt", "Game"), html("dd", status.game),
-      Object.entries(status.options).map(([key, value]) => [html("dt", key), html("dd", { true: "yes", false: "no" }[value] ?? String(value))]),
-      html("dt", "Host"), html("dd", html("bdi", status.host), " ", html("code", status.host_fingerprint)),
-      html("dt", "Your key"), html("dd", html("code", status.fingerprint)),
-      html("dt", "Your seat"), html("dd", `${folder}. Keep it private, and keep a copy.`),
+    html(
+      "dl.facts",
+      html("dt", "Game"),
+      html("dd", status.game),
+      Object.entries(status.options).map(([key, value]) => [
+        html("dt", key),
+        html("dd", { true: "yes", false: "no" }[value] ?? String(value)),
+      ]),
+      html("dt", "Host"),
+      html("dd", html("bdi", status.host), " ", html("code", status.host_fingerprint)),
+      html("dt", "Your key"),
+      html("dd", html("code", status.fingerprint)),
+      html("dt", "Your seat"),
+      html("dd", `${folder}. Keep it private, and keep a copy.`),
     ),
   );
 }
 
 function outgoing(letter, tray) {
-  const text = html("textarea", { readonly: true, rows: 3, "aria-label": `The text of ${LETTERS[letter.kind]}` }, letter.text);
+  const text = html(
+    "textarea",
+    { readonly: true, rows: 3, "aria-label": `The text of ${LETTERS[letter.kind]}` },
+    letter.text,
+  );
   const copy = async () => {
     text.select();
-    const isCopied = await navigator.clipboard?.writeText(letter.text).then(() => true, () => false);
-    notify(isCopied ? "Copied. Paste it into a mail to the host." : "The text is selected. Copy it with Ctrl-C.");
+    const isCopied = await navigator.clipboard?.writeText(letter.text).then(
+      () => true,
+      () => false,
+    );
+    notify(
+      isCopied
+        ? "Copied. Paste it into a mail to the host."
+        : "The text is selected. Copy it with Ctrl-C.",
+    );
   };
   const how = letter.mailed
     ? "It has been mailed, and no receipt has come yet. To send it again does no harm."
@@ -71,9 +95,20 @@ function outgoing(letter, tray) {
     "section.outgoing",
     html("h2", `Send ${LETTERS[letter.kind]}`),
     html("p", how),
-    html("p.buttons",
-      tray.can_mail && !letter.mailed && button("Send by mail", sendAndFetch, { "data-key": `mail ${letter.kind}` }),
-      html("a.button", { href: `letters/${letter.number}`, download: letter.name, "data-key": `save ${letter.kind}` }, "Save the file"),
+    html(
+      "p.buttons",
+      tray.can_mail &&
+        !letter.mailed &&
+        button("Send by mail", sendAndFetch, { "data-key": `mail ${letter.kind}` }),
+      html(
+        "a.button",
+        {
+          href: `letters/${letter.number}`,
+          download: letter.name,
+          "data-key": `save ${letter.kind}`,
+        },
+        "Save the file",
+      ),
       button("Copy the text", copy, { "data-key": `copy ${letter.kind}` }),
     ),
     text,
@@ -82,19 +117,32 @@ function outgoing(letter, tray) {
 
 /** A box for pasted text and a button for files. `receive` gets them as a list of blobs. */
 export function inTray(receive, verb) {
-  const text = html("textarea", { rows: 3, "aria-label": "Pasted text", placeholder: "Drop a file anywhere on this page, or paste the mail here", "data-key": "pasted" });
+  const text = html("textarea", {
+    rows: 3,
+    "aria-label": "Pasted text",
+    placeholder: "Drop a file anywhere on this page, or paste the mail here",
+    "data-key": "pasted",
+  });
   const chooser = html("input", {
-    type: "file", multiple: true, hidden: true,
+    type: "file",
+    multiple: true,
+    hidden: true,
     onchange: () => {
       receive([...chooser.files]);
       chooser.value = "";
     },
   });
   const submit = () => (text.value.trim() ? receive([new Blob([text.value])]) : text.focus());
-  return html("div.in-tray", text, chooser, html("p.buttons",
-    button(`${verb} the text`, submit, { "data-key": "submit" }),
-    button("Choose a file…", () => chooser.click(), { "data-key": "choose" }),
-  ));
+  return html(
+    "div.in-tray",
+    text,
+    chooser,
+    html(
+      "p.buttons",
+      button(`${verb} the text`, submit, { "data-key": "submit" }),
+      button("Choose a file…", () => chooser.click(), { "data-key": "choose" }),
+    ),
+  );
 }
 
 /** Files dropped anywhere, and pbem's letters pasted outside a box. */

@@ -15,17 +15,29 @@ export async function showReport(state, exchange, turnTo) {
   const aim = exchange === state.reports[0] && firstParagraph("how-to-win");
   if (aim) {
     const more = ruleLink("how-to-win", "More in the rules");
-    article.querySelector(".news").after(html("div.hint.aim", html("b", "How to win. "), prose(aim), " ", more));
+    article
+      .querySelector(".news")
+      .after(html("div.hint.aim", html("b", "How to win. "), prose(aim), " ", more));
   }
-  fill(byId("report"), state.reports.length > 1 && leaves(state.reports, exchange, turnTo), article);
+  fill(
+    byId("report"),
+    state.reports.length > 1 && leaves(state.reports, exchange, turnTo),
+    article,
+  );
   byId("report").scrollTop = 0;
   return report;
 }
 
 function leaves(held, exchange, turnTo) {
   const at = held.indexOf(exchange);
-  const leaf = (label, to) => button(label, () => turnTo(to), { disabled: to === undefined, "data-key": label });
-  return html("div.bar", leaf("Earlier", held[at - 1]), html("span.soft", `Report ${at + 1} of ${held.length}`), leaf("Later", held[at + 1]));
+  const leaf = (label, to) =>
+    button(label, () => turnTo(to), { disabled: to === undefined, "data-key": label });
+  return html(
+    "div.bar",
+    leaf("Earlier", held[at - 1]),
+    html("span.soft", `Report ${at + 1} of ${held.length}`),
+    leaf("Later", held[at + 1]),
+  );
 }
 
 /** A player's own words are left as they were written. */

@@ -9,50 +9,85 @@ import { picker } from "./picker.js";
 import { remarksAt } from "./remarks.js";
 import { selection } from "./selection.js";
 
-const NAMES_TO_OFFER = ["Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How", "Item", "Jig"];
+const NAMES_TO_OFFER = [
+  "Able",
+  "Baker",
+  "Charlie",
+  "Dog",
+  "Easy",
+  "Fox",
+  "George",
+  "How",
+  "Item",
+  "Jig",
+];
 const unfolded = new Set();
 
 /** A fold that stays as the player left it. */
 export function fold(key, summary, ...content) {
   const ontoggle = (event) => (event.target.open ? unfolded.add(key) : unfolded.delete(key));
-  return html("details.fold", { open: unfolded.has(key), ontoggle }, html("summary", { "data-key": key }, summary), content);
+  return html(
+    "details.fold",
+    { open: unfolded.has(key), ontoggle },
+    html("summary", { "data-key": key }, summary),
+    content,
+  );
 }
 
 export function rosterPage(state) {
-  const rosters = selection.rosters.filter((roster) => roster.units.length || roster.field.kind === "Groups");
-  return [
-    remarksAt([]),
-    rosters.map(rosterList),
-    !state.solo && messages(state),
-  ];
+  const rosters = selection.rosters.filter(
+    (roster) => roster.units.length || roster.field.kind === "Groups",
+  );
+  return [remarksAt([]), rosters.map(rosterList), !state.solo && messages(state)];
 }
 
 function rosterList({ title, path, field, units, listed }) {
-  const [shown, folded] = [true, false].map((wanted) => units.filter((unit) => (listed && unit.listed) === wanted));
+  const [shown, folded] = [true, false].map((wanted) =>
+    units.filter((unit) => (listed && unit.listed) === wanted),
+  );
   return html(
     "section.roster",
     title && html("h2", capitalised(title)),
     path && remarksAt(path),
     shown.map(unitRow),
-    folded.length > 0 && fold(title, counted(folded.length, `${shown.length ? "more " : ""}${field.noun}`), folded.map(unitRow)),
-    field?.kind === "Groups" && Object.keys(draft.at(path)).length < field.most &&
-      button(`+ New ${field.noun}`, () => found(field, path), { class: "add", ...keyed(path, "new") }),
+    folded.length > 0 &&
+      fold(
+        title,
+        counted(folded.length, `${shown.length ? "more " : ""}${field.noun}`),
+        folded.map(unitRow),
+      ),
+    field?.kind === "Groups" &&
+      Object.keys(draft.at(path)).length < field.most &&
+      button(`+ New ${field.noun}`, () => found(field, path), {
+        class: "add",
+        ...keyed(path, "new"),
+      }),
   );
 }
 
 function unitRow(unit) {
   if (unit.isGone) {
     const restore = () => draft.set(unit.path, standing(unit.field));
-    return html("div.unit.gone", html("s", unit.name), button("Restore", restore, keyed(unit.path)), remarksAt(unit.path));
+    return html(
+      "div.unit.gone",
+      html("s", unit.name),
+      button("Restore", restore, keyed(unit.path)),
+      remarksAt(unit.path),
+    );
   }
   const value = draft.at(unit.path);
   const isChanged = unit.path.length > 0 && !alike(value, standing(unit.field));
-  const keys = Object.entries(unit.field.fields ?? {}).filter(([, field]) => field.listed && !field.fields && !field.members);
-  const note = unit.path.length ? unit.field.note : capitalised(keys.map(([key]) => key).join(", "));
+  const keys = Object.entries(unit.field.fields ?? {}).filter(
+    ([, field]) => field.listed && !field.fields && !field.members,
+  );
+  const note = unit.path.length
+    ? unit.field.note
+    : capitalised(keys.map(([key]) => key).join(", "));
   return button(
     [
       html("span.face", map.face(unit.name)),
-      html("span.words",
+      html(
+        "span.words",
         html("b", unit.name),
         unit.field.kind !== "Section" && html("span.value", spelled(unit.field, value)),
         isChanged && html("span.tick", { title: "You have changed its orders" }, "✓"),
@@ -67,11 +102,16 @@ function unitRow(unit) {
 
 async function found(field, path) {
   const taken = { ...field.members, ...draft.at(path) };
-  const numbered = [...Array(field.most + 1).keys()].map((number) => `${capitalised(field.noun)} ${number + 1}`);
-  const unused = [...NAMES_TO_OFFER, ...numbered].filter((name) => !own(taken, name)).slice(0, NAMES_TO_OFFER.length);
+  const numbered = [...Array(field.most + 1).keys()].map(
+    (number) => `${capitalised(field.noun)} ${number + 1}`,
+  );
+  const unused = [...NAMES_TO_OFFER, ...numbered]
+    .filter((name) => !own(taken, name))
+    .slice(0, NAMES_TO_OFFER.length);
   const name = await picker.pick(`Name the new ${field.noun}`, unused, { free: true });
   if (!name) return;
-  if (!own(draft.at(path), name)) draft.set([...path, name], standing(own(field.members, name) ?? field.new));
+  if (!own(draft.at(path), name))
+    draft.set([...path, name], standing(own(field.members, name) ?? field.new));
   selection.select([...path, name]);
 }
 
@@ -88,9 +128,24 @@ function messages({ sides, status }) {
       hasTyped = true;
     };
     const onblur = () => (hasTyped = false);
-    const attributes = { rows: 2, maxlength: draft.longest_message, oninput, onblur, "data-key": `message ${id}` };
-    return html("label.letter", `Message to ${name}`, html("textarea", attributes, draft.messages[id]));
+    const attributes = {
+      rows: 2,
+      maxlength: draft.longest_message,
+      oninput,
+      onblur,
+      "data-key": `message ${id}`,
+    };
+    return html(
+      "label.letter",
+      `Message to ${name}`,
+      html("textarea", attributes, draft.messages[id]),
+    );
   };
   const everyone = { id: "all", name: others.length > 1 ? "every side" : others[0].name };
-  return html("section.roster", html("h2", "Messages"), remarksAt(["message"]), [everyone, ...singly].map(box));
+  return html(
+    "section.roster",
+    html("h2", "Messages"),
+    remarksAt(["message"]),
+    [everyone, ...singly].map(box),
+  );
 }

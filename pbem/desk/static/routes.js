@@ -17,7 +17,9 @@ export function nextSteps(field, route) {
 export function inReach(field) {
   if (!goesByLinks(field) || !field.start) return field.places;
   const ways = [...waysFrom(field, field.start)];
-  return ways.filter(([, way]) => way.length && (!field.longest || way.length <= field.longest)).map(([place]) => place);
+  return ways
+    .filter(([, way]) => way.length && (!field.longest || way.length <= field.longest))
+    .map(([place]) => place);
 }
 
 /**
@@ -35,7 +37,9 @@ export function routeTo(field, route, place) {
 }
 
 export const withStep = (field, route, place) =>
-  nextSteps(field, route).includes(place) ? [...route, legTo(field, place)] : routeTo(field, route, place);
+  nextSteps(field, route).includes(place)
+    ? [...route, legTo(field, place)]
+    : routeTo(field, route, place);
 
 /** The way of fewest steps to each place. */
 function waysFrom(field, start) {

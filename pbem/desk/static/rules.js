@@ -11,7 +11,8 @@ export async function loadRules() {
   for (const link of book.querySelectorAll("a[href]")) {
     const target = link.getAttribute("href");
     if (target.startsWith("#")) link.dataset.rule = target.slice(1);
-    else if (target.startsWith("https://")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+    else if (target.startsWith("https://"))
+      Object.assign(link, { target: "_blank", rel: "noreferrer" });
     else link.replaceWith(...link.childNodes);
   }
   // The book's headings must not take the ids of the page's own parts.

@@ -7,9 +7,15 @@ import { rostersOf, samePath, startsWith } from "./form.js";
 class Selection extends EventTarget {
   #path = null;
 
-  get rosters() { return draft.form ? rostersOf(draft.form, draft.orders) : []; }
-  get units() { return this.rosters.flatMap((roster) => roster.units).filter((unit) => !unit.isGone); }
-  get unit() { return this.#path && this.units.find((unit) => samePath(unit.path, this.#path)); }
+  get rosters() {
+    return draft.form ? rostersOf(draft.form, draft.orders) : [];
+  }
+  get units() {
+    return this.rosters.flatMap((roster) => roster.units).filter((unit) => !unit.isGone);
+  }
+  get unit() {
+    return this.#path && this.units.find((unit) => samePath(unit.path, this.#path));
+  }
 
   /** The unit that an order belongs to. */
   ownerOf(path, units = this.units) {

@@ -16,23 +16,38 @@ export class Viewport {
     this.canvas = canvas;
     frame.addEventListener("pointerdown", (event) => this.#press(event));
     addEventListener("pointermove", (event) => this.#drag(event));
-    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (event) => this.#pointers.delete(event.pointerId));
+    for (const name of ["pointerup", "pointercancel"])
+      addEventListener(name, (event) => this.#pointers.delete(event.pointerId));
     frame.addEventListener("click", (event) => this.#travelled < DRAG_AFTER && onTap(event));
     frame.addEventListener("keydown", (event) => this.#key(event));
-    frame.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.zoom(Math.exp(-Math.max(-120, Math.min(120, event.deltaY)) / 400), this.#onChart(event));
-    }, { passive: false });
+    frame.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        this.zoom(
+          Math.exp(-Math.max(-120, Math.min(120, event.deltaY)) / 400),
+          this.#onChart(event),
+        );
+      },
+      { passive: false },
+    );
   }
 
-  setHome(home) { this.#home = home; }
-  goHome() { this.#show(this.#home); }
+  setHome(home) {
+    this.#home = home;
+  }
+  goHome() {
+    this.#show(this.#home);
+  }
 
   zoom(factor, about = this.#middle()) {
     const { x, y, width, height } = this.#box;
     const shrink = Math.min(Math.max(width / factor, CLOSEST), FARTHEST) / width;
     this.#show({
-      x: about.x + (x - about.x) * shrink, y: about.y + (y - about.y) * shrink, width: width * shrink, height: height * shrink,
+      x: about.x + (x - about.x) * shrink,
+      y: about.y + (y - about.y) * shrink,
+      width: width * shrink,
+      height: height * shrink,
     });
   }
 
@@ -47,7 +62,12 @@ export class Viewport {
     const across = [x, x + width, ...hidden.flatMap(([at]) => [at - margin, at + margin])];
     const down = [y, y + height, ...hidden.flatMap(([, at]) => [at - margin, at + margin])];
     const [left, top] = [Math.min(...across), Math.min(...down)];
-    this.#show({ x: left, y: top, width: Math.max(...across) - left, height: Math.max(...down) - top });
+    this.#show({
+      x: left,
+      y: top,
+      width: Math.max(...across) - left,
+      height: Math.max(...down) - top,
+    });
   }
 
   #middle() {
@@ -76,7 +96,8 @@ export class Viewport {
   #drag(event) {
     const last = this.#pointers.get(event.pointerId);
     if (!last) return;
-    const gap = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    const gap = (one, other) =>
+      Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
     if (this.#travelled + gap(last, event) < DRAG_AFTER) return;
     this.#travelled += gap(last, event);
     this.#pointers.set(event.pointerId, event);

@@ -30,7 +30,8 @@ def forecast(plan: Plan) -> Iterator[Forecast]:
             f"No order carries out your mission, to {plan.known.mission}, so {chosen} will {order} "
             "(CS-49). Order it yourself to choose how."
         )
-        yield Forecast((), text, warning=True)
+        is_force = any(force.name == chosen for force in plan.forces)
+        yield Forecast(("forces", chosen) if is_force else (), text, warning=True)
 
 
 def _regrouping(plan: Plan) -> Iterator[Forecast]:
