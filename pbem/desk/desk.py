@@ -1,7 +1,6 @@
 """The seat that lies on the desk, and where its game stands."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from pbem.desk.solo import SoloGame, SoloGames
 from pbem.desk.worksheet import Worksheet, current_text, version_of
 from pbem.engine.referee import has_orders_to_give
 from pbem.errors import Refusal
+from pbem.seat.papers import open_store
 from pbem.seat.seat import Seat
 from pbem.seat.status import seat_status
 from pbem.seat.store import SeatStore
@@ -31,12 +31,9 @@ class Desk:
         self._folder, self._games = folder, games
         self._solo: SoloGame | None = None
 
-    @contextmanager
-    def store(self) -> Iterator[SeatStore]:
+    def store(self) -> AbstractContextManager[SeatStore]:
         """All that the page is ever shown of a game comes from here."""
-        folder = Folder(self._seat().folder, SEAT_FILE)
-        with folder.transaction() as db:
-            yield SeatStore(folder, db)
+        return open_store(Folder(self._seat().folder, SEAT_FILE))
 
     def state(self) -> dict[str, Any]:
         if not self._is_seated():

@@ -68,11 +68,13 @@ def _letters(store: SeatStore) -> list[Letter]:
 def _unanswered(store: SeatStore, status: SeatStatus) -> list[Letter]:
     """The latest letter of each kind that the host is not yet known to have."""
     held, letters = store.numbers(), _letters(store)
-    wanted = {"request"} if letters[-1].kind == "request" else set()
+    # These get no receipt, so each is offered while it may still be wanted.
+    wanted = {"request", "recap"} & {letters[-1].kind}
     if not any(receipt.of == "resignation" for receipt in store.receipts()):
         wanted.add("resignation")
     if status.receipt is None:
         wanted.add("key" if status.locked else "orders" if status.exchange else "answer")
+        wanted.add("recap")
     latest = {each.kind: each for each in letters if each.exchange + 1 not in held}
     return [each for kind, each in latest.items() if kind in wanted and not status.over]
 

@@ -8,7 +8,7 @@ from pbem.desk.plotting import plot
 from pbem.errors import Refusal
 from pbem.report.layout import lay_out
 from pbem.report.rendering import render, report_context
-from pbem.seat.papers import missed_orders_note
+from pbem.seat.papers import report_notes
 from pbem.seat.store import SeatStore
 from pbem.table.replaying import replay
 
@@ -20,7 +20,7 @@ def report(store: SeatStore, exchange: int) -> dict[str, Any]:
     rules, view = store.rules, store.view(number)
     context = report_context(rules, view)
     sheets = [lay_out(chart, rules.scenario.side_ids) for chart in rules.charts(view)]
-    notes = list(filter(None, [missed_orders_note(store, number)]))
+    notes = report_notes(store, number)
     briefing = context["briefing"]
     return {
         "exchange": exchange,

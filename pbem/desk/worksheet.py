@@ -9,12 +9,14 @@ from typing import Any
 import msgspec
 
 from pbem.engine.canonical import plain
-from pbem.engine.document import Unreadable, from_data, parse
+from pbem.engine.document import Unreadable, from_data
 from pbem.engine.orders.fields import Field, Orders, Section, inside, standing
 from pbem.engine.orders.judging import salvage
+from pbem.engine.orders.messages import LONGEST_MESSAGE, message_fault
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.orders.sheet import LONGEST_MESSAGE, Sheet, message_fault, read_sheet
+from pbem.engine.orders.sheet import Sheet, read_sheet
+from pbem.engine.parsing import parse
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
 from pbem.report.rendering import order_form
@@ -44,7 +46,7 @@ class Worksheet:
     def read(self, store: SeatStore) -> dict[str, Any]:
         """The form and its orders. The file is left as it is, mistakes and all."""
         view, text = _view(store), current_text(store)
-        form, sheet = store.rules.form(view), _sheet(store, view, text)
+        form, sheet = store.rules.form_for(view), _sheet(store, view, text)
         orders = sheet.orders or standing(form)
         shown = _sheet(store, view, _written(store, view, orders, sheet.messages))
         kept = {(problem.path, problem.text) for problem in shown.problems}
@@ -64,7 +66,7 @@ class Worksheet:
     def write(self, store: SeatStore, draft: Draft) -> dict[str, Any]:
         view, before = _view(store), self.text_at(store, draft.version)
         refuse_unless_open(store)
-        reader = Reader(store.rules.form(view))
+        reader = Reader(store.rules.form_for(view))
         orders = reader.read(from_data(draft.orders))
         messages = {to: said.expandtabs(4).strip() for to, said in draft.messages.items()}
         sides = store.rules.scenario.side_ids
@@ -154,7 +156,7 @@ def _remedies(rules: AnyRules, view: AnyView, problem: Problem) -> Iterator[dict
     """Where a problem quotes the line to write, the page offers to write it."""
     above = problem.path[:-1]
     for quoted in _QUOTED_ORDER.findall(problem.text):
-        holder: Field | None = rules.form(view)
+        holder: Field | None = rules.form_for(view)
         for step in above:
             holder = holder and inside(holder, step)
         key = quoted.partition(":")[0]

@@ -9,6 +9,7 @@ export const LETTERS = {
   orders: "your sealed orders",
   key: "the key to your orders",
   request: "your request for lost files",
+  recap: "what the host asked for to catch up",
   resignation: "your resignation",
 };
 let refresh, drawnFrom;
