@@ -9,6 +9,8 @@ from tests.desk.player import LAPTOP, Player
 
 # Only a test that fails ever waits this long.
 PATIENCE = 60_000
+# To imitate a graphics card costs more than all the rest of the drawing.
+THRIFTY = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +19,7 @@ def browser(program):
 
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        browser = playwright.chromium.launch(executable_path=program("chromium"), args=THRIFTY)
         yield browser
         browser.close()
 

@@ -2,8 +2,6 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from pbem import Seat
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -30,8 +28,7 @@ class Player:
 
     def wait(self):
         """Until the page has done all that it was asked, and saved it."""
-        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
-        expect(self.page.locator("#next[data-settled=false]")).to_have_count(0)
+        self.page.wait_for_selector("body[aria-busy=false]:not(:has([data-settled=false]))")
 
     def press(self, label, within=None):
         scope = self.order(within) if isinstance(within, str) else within or self.page

@@ -89,10 +89,10 @@ def test_samar(play):
 def test_the_solomons(play):
     player = play("solomons", "allies")
     player.press("+ New force")
-    player.pick("Able")
-    expect(player.problem("ships")).to_contain_text("Able has no ships")
+    player.pick("Force 1")
+    expect(player.problem("ships")).to_contain_text("Force 1 has no ships")
     for unit in ("Transport", "Quincy"):
-        player.press("Add unit", "buy for Able")
+        player.press("Add unit", "buy for Force 1")
         player.pick(unit)
     player.press("More: How many Transport")
     expect(player.problem("ships")).to_have_count(0)
@@ -105,7 +105,7 @@ def test_the_solomons(play):
     player.press("More: sail at", "plan")
     player.press("Add step", "plan")
     player.pick("unload")
-    expect(player.way("Able")).to_have_count(1)
+    expect(player.way("Force 1")).to_have_count(1)
     expect(player.order("plan")).to_contain_text("troops on Guadalcanal")
     player.click("Rabaul", "site", button="right")
     player.choose("Attack: Rabaul")
@@ -115,13 +115,13 @@ def test_the_solomons(play):
     player.go_on("Seal and play")
 
     assert player.played("buy") == [
-        {"do": "Transport", "count": 2, "for": "Able"},
-        {"do": "Quincy", "for": "Able"},
+        {"do": "Transport", "count": 2, "for": "Force 1"},
+        {"do": "Quincy", "for": "Force 1"},
     ]
-    able = player.played("forces", "Able")
-    assert able["plan"] == [
+    force = player.played("forces", "Force 1")
+    assert force["plan"] == [
         {"do": "load troops"},
         {"do": "sail", "to": "Guadalcanal", "by night": True, "at": 14},
         {"do": "unload"},
     ]
-    assert (able["attack"][0], able["formation"]) == ({"do": "Rabaul"}, {"Quincy": [2, 0]})
+    assert (force["attack"][0], force["formation"]) == ({"do": "Rabaul"}, {"Quincy": [2, 0]})

@@ -46,7 +46,7 @@ def test_every_kind_of_field_is_set_without_typing(north):
     north.pick(boats[0])
     north.press("All orders")
     north.press("+ New team")
-    north.pick("Baker")
+    north.pick("Team 1")
     north.press("Add boat", "boats")
     north.pick(boats[0])
     assert north.written() == {
@@ -56,7 +56,7 @@ def test_every_kind_of_field_is_set_without_typing(north):
         "rally": buoys[1],
         "route": [{"to": buoys[2], "speed": 15, "do": {"do": "wait", "with": 1}}],
         "lookouts": list(boats[1:]),
-        "teams": {"Baker": {"boats": [boats[0]]}},
+        "teams": {"Team 1": {"boats": [boats[0]]}},
         "buy": ["oil", "rope", "oil"],
         "task": {"do": "escort", "with": [boats[1]]},
         "screen": {boats[0]: [2, 1]},

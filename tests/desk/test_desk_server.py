@@ -236,6 +236,14 @@ def test_the_desk_will_not_open_a_hosts_folder(pbem, table):
     assert "is a host's folder" in pbem("desk", table.host.folder, status=1).output
 
 
+def test_a_rulebook_is_anchored_at_its_rules_and_its_html_stays_text(monkeypatch):
+    text = "See CS-1 and CS-2.\n\n**CS-1** <script>x</script> [go](javascript:x)"
+    monkeypatch.setattr(catalog, "rulebook", lambda name: text)
+    page = rulebook_page(catalog.load_scenario("coral-sea"))
+    assert re.findall(r'<(\w+) id="(.*?)"', page) == [("span", "CS-2"), ("strong", "CS-1")]
+    assert not re.search('<script|href="javascript', page)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_games_orders_ways_and_rules_can_all_be_shown(name):
     rules, rng, ways = catalog.load_scenario(name), Random(0), []

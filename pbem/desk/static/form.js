@@ -1,5 +1,6 @@
 // Reading a game's declaration of its orders. The kinds are those of engine/orders/fields.py.
 
+export const GENERAL_ORDERS = "General orders";
 const LISTS = ["Units", "Ranking", "Route", "Phrases"];
 
 /** Players name their groups, and "constructor" is a fair name. */
@@ -45,13 +46,21 @@ export function ordersOf({ path, field }) {
     .flatMap(([key, inner]) => ordersOf({ path: [...path, key], field: inner }));
 }
 
-/** The form as lists of units. Orders that belong to no unit make up one more, with no path. */
+/** The form as lists of units. Each other section is a unit too, and so are the orders left over. */
 export function rostersOf(form, orders) {
-  const general = { name: "General orders", path: [], field: form, listed: true };
-  const first = Object.values(form.fields)[0];
-  const rosters = [...rostersIn(form, orders, [])];
-  const alone = ordersOf(general).length ? [{ units: [general], listed: true }] : [];
-  return first && isRoster(first) ? [...rosters, ...alone] : [...alone, ...rosters];
+  const parts = Object.entries(form.fields).filter(([, field]) => !isRoster(field));
+  const loose = Object.fromEntries(parts.filter(([, field]) => field.kind !== "Section"));
+  const sections = parts.filter(([, field]) => field.kind === "Section");
+  const units = [
+    { name: GENERAL_ORDERS, path: [], field: { ...form, fields: loose }, listed: true },
+    ...sections.map(([key, field]) => ({ name: key, path: [key], field, listed: true })),
+  ].filter((unit) => ordersOf(unit).length);
+  const [rosters, rest] = [
+    [...rostersIn(form, orders, [])],
+    units.length ? [{ units, listed: true }] : [],
+  ];
+  const [first] = Object.values(form.fields);
+  return first && isRoster(first) ? [...rosters, ...rest] : [...rest, ...rosters];
 }
 
 function* rostersIn(section, values, above) {

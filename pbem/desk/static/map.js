@@ -44,6 +44,10 @@ class ChartTable extends EventTarget {
     else this.#canvas.replaceChildren();
   }
 
+  hasCounter(name) {
+    return this.#faces.has(name);
+  }
+
   /** A small copy of one of our counters. */
   face(name) {
     const counter = this.#faces.get(name)?.cloneNode(true);

@@ -2,7 +2,7 @@
 
 import { capitalised } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, isNamed, ordersOf, phrase, slotsOf, spelled, standing } from "./form.js";
+import { alike, isNamed, ordersOf, phrase, samePath, slotsOf, spelled, standing } from "./form.js";
 import { inReach, nextSteps, routeTo } from "./routes.js";
 
 /** Whether a name means this spot. A base's facilities, such as "Rabaul port", are at the base. */
@@ -37,20 +37,26 @@ function offersAmong(orders, spots) {
 }
 
 /** The order that a plain click gives without asking, if the click can mean only one thing. */
-export function obviousOffer(offers, top) {
+export function obviousOffer(unit, offers, top) {
   if (offers.length <= 1) return offers[0];
   const [first] = offers;
   if (top.kind === "counter") return undefined;
-  const rivals = offers.filter((each) => each.spot === first.spot && each.path === first.path);
+  const { movePath = [] } = destinations(unit);
+  const here = offers.filter((each) => each.spot === first.spot);
+  const moves = here.filter((each) => samePath(each.path, movePath));
+  const rivals = moves.length ? moves : here;
   return (
     rivals.find((each) => each.isUnderWay) ??
-    (rivals.length === 1 && first.isMove ? first : undefined)
+    (rivals.length === 1 && rivals[0].isMove ? rivals[0] : undefined)
   );
 }
 
 /** The names to light up for a unit's move: `near` by one step, and `far` by more. */
 export function destinations(unit) {
-  const fields = chartOrders(unit).map(([path, field]) => reachOf(field, draft.at(path)));
+  const fields = chartOrders(unit).map(([path, field]) => ({
+    ...reachOf(field, draft.at(path)),
+    movePath: path,
+  }));
   return (
     fields.find((reach) => reach.isMove) ?? fields.find((reach) => reach.near.length) ?? NOWHERE
   );

@@ -4,12 +4,12 @@ import { get } from "./api.js";
 import { control, keyed } from "./controls.js";
 import { button, byId, fill, html, prose, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, ordersOf, plainNote, samePath, slotsOf, standing } from "./form.js";
+import { alike, GENERAL_ORDERS, ordersOf, plainNote, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { busyWith, notify } from "./notices.js";
 import { picker } from "./picker.js";
 import { remarksAt, showRemarks } from "./remarks.js";
-import { fold, rosterPage } from "./roster.js";
+import { fold, rosterPage, titleOf } from "./roster.js";
 import { selection } from "./selection.js";
 
 const panel = byId("orders");
@@ -44,7 +44,7 @@ function draw() {
 function followWithFocus(unit) {
   const left =
     shownPath &&
-    panel.querySelector(`[data-unit="${CSS.escape(shownPath.at(-1) ?? "General orders")}"]`);
+    panel.querySelector(`[data-unit="${CSS.escape(shownPath.at(-1) ?? GENERAL_ORDERS)}"]`);
   const isStepping = shownPath && document.activeElement.closest(".steps-between");
   if (!isStepping) (unit ? panel.querySelector("h2") : left)?.focus({ preventScroll: true });
 }
@@ -122,7 +122,7 @@ function unitPage(unit) {
       html("span.face", map.face(unit.name)),
       html(
         "div",
-        html("h2", { tabindex: -1 }, unit.name),
+        html("h2", { tabindex: -1 }, titleOf(unit)),
         unit.path.length > 0 && html("p.note", unit.field.note),
       ),
     ),
@@ -188,7 +188,7 @@ function unitTools(unit) {
       title: "Put back the orders that it came with",
       ...keyed(unit.path, "reset"),
     }),
-    unit.group.kind === "Groups" &&
+    unit.group?.kind === "Groups" &&
       button(`Disband ${unit.group.noun}`, disband, keyed(unit.path, "disband")),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { fill, svg } from "./dom.js";
 import { draft } from "./draft.js";
-import { isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
+import { alike, isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { destinations, isAt } from "./offers.js";
 import { picker } from "./picker.js";
@@ -15,8 +15,11 @@ export function drawOverlay(isOrdering) {
   const { sea, surface, top } = map.layers;
   if (!isOrdering) return [sea, surface, top].forEach((layer) => fill(layer));
   const { unit, units } = selection;
-  const ways = waysOf(units);
   const isInHand = (way) => unit && samePath(way.unit.path, unit.path);
+  // The chart itself shows what has no counter, such as a convoy route, until that is changed.
+  const ways = waysOf(units).filter(
+    (way) => isInHand(way) || map.hasCounter(way.unit.name) || isChanged(way.unit),
+  );
   const legal = picker.current ? lit(picker.current.names, "near") : unit ? reach(unit) : [];
   const isGround = (path) => path.matches(map.hexCount ? ":not(.counter-spot)" : ".region-spot");
   fill(sea, legal.filter(isGround));
@@ -63,8 +66,14 @@ function lit(names, nearness) {
   const spots = spotsNamed(names);
   const others = spots.filter((spot) => spot.kind !== "hex");
   const shown = spots.length - others.length > map.hexCount * MOST_OF_THE_HEXES ? others : spots;
+  const areas = map.plot.spots.filter((spot) => spot.kind === "region");
+  const isEverywhere = areas.every((area) => spots.includes(area));
+  const strength = (spot) => (isEverywhere && spot.kind === "region" ? "far" : nearness);
   return shown.map((spot) =>
-    svg(`path.legal.${nearness}.${spot.kind}-spot`, { d: spot.outline, "data-legal": spot.name }),
+    svg(`path.legal.${strength(spot)}.${spot.kind}-spot`, {
+      d: spot.outline,
+      "data-legal": spot.name,
+    }),
   );
 }
 
@@ -91,8 +100,8 @@ function* partsOf(field, value) {
   }
 }
 
-const isReplaced = (unit) =>
-  unit.field.kind === "Place" && draft.at(unit.path) !== standing(unit.field);
+const isChanged = (unit) => !alike(draft.at(unit.path), standing(unit.field));
+const isReplaced = (unit) => unit.field.kind === "Place" && isChanged(unit);
 const allPartsOf = (unit) =>
   ordersOf(unit).flatMap(([path, field]) => [...partsOf(field, draft.at(path))]);
 

@@ -75,7 +75,7 @@ function deedsAt(spots, wantsAll = false) {
     }));
   }
   const offers = offersAt(unit, spots, { rareToo: wantsAll });
-  const obvious = !wantsAll && obviousOffer(offers, top);
+  const obvious = !wantsAll && obviousOffer(unit, offers, top);
   return (obvious ? [obvious] : offers).map((offer) => ({
     ...offer,
     act: () => draft.set(offer.path, offer.value),

@@ -9,18 +9,7 @@ import { picker } from "./picker.js";
 import { remarksAt } from "./remarks.js";
 import { selection } from "./selection.js";
 
-const NAMES_TO_OFFER = [
-  "Able",
-  "Baker",
-  "Charlie",
-  "Dog",
-  "Easy",
-  "Fox",
-  "George",
-  "How",
-  "Item",
-  "Jig",
-];
+const NAMES_TO_OFFER = 5;
 const unfolded = new Set();
 
 /** A fold that stays as the player left it. */
@@ -33,6 +22,8 @@ export function fold(key, summary, ...content) {
     content,
   );
 }
+
+export const titleOf = (unit) => (unit.path.length === 1 ? unit.name.toUpperCase() : unit.name);
 
 export function rosterPage(state) {
   const rosters = selection.rosters.filter(
@@ -88,7 +79,7 @@ function unitRow(unit) {
       html("span.face", map.face(unit.name)),
       html(
         "span.words",
-        html("b", unit.name),
+        html("b", titleOf(unit)),
         unit.field.kind !== "Section" && html("span.value", spelled(unit.field, value)),
         isChanged && html("span.tick", { title: "You have changed its orders" }, "✓"),
         note && html("span.note", note),
@@ -102,12 +93,10 @@ function unitRow(unit) {
 
 async function found(field, path) {
   const taken = { ...field.members, ...draft.at(path) };
-  const numbered = [...Array(field.most + 1).keys()].map(
+  const numbered = [...Array(Object.keys(taken).length + NAMES_TO_OFFER).keys()].map(
     (number) => `${capitalised(field.noun)} ${number + 1}`,
   );
-  const unused = [...NAMES_TO_OFFER, ...numbered]
-    .filter((name) => !own(taken, name))
-    .slice(0, NAMES_TO_OFFER.length);
+  const unused = numbered.filter((name) => !own(taken, name)).slice(0, NAMES_TO_OFFER);
   const name = await picker.pick(`Name the new ${field.noun}`, unused, { free: true });
   if (!name) return;
   if (!own(draft.at(path), name))

@@ -37,7 +37,7 @@ function openAt(name) {
   book.querySelector(".sought")?.classList.remove("sought");
   const anchor = anchored(name);
   anchor?.closest("li, p, tr")?.classList.add("sought");
-  (anchor ?? book).scrollIntoView({ block: anchor?.tagName === "STRONG" ? "center" : "start" });
+  (anchor ?? book).scrollIntoView({ block: anchor?.matches("strong, span") ? "center" : "start" });
 }
 
 document.addEventListener("click", (event) => {
