@@ -14,39 +14,47 @@ THRIFTY = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="module")
-def browser(program):
+def tab(program):
+    """One for all of a module's tests, since a new window costs Chromium seconds."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=THRIFTY)
-        yield browser
+        page = browser.new_page(viewport=LAPTOP)
+        page.set_default_timeout(PATIENCE)
+        # A test that failed with work unsaved must not hold up the next.
+        page.on("dialog", lambda leaving: leaving.accept())
+        yield page
         browser.close()
 
 
 @pytest.fixture
-def sit_at(browser, monkeypatch):
+def sit_at(tab, monkeypatch):
     """Open a desk. The test fails if a script errs, breaks the policy or asks for the network."""
     monkeypatch.setenv("PBEM_DEBUG", "1")
-    context = browser.new_context(viewport=LAPTOP)
-    context.set_default_timeout(PATIENCE)
     servers, faults = [], []
+    watches = {
+        "pageerror": lambda error: faults.append(error.stack),
+        "console": lambda said: "Security Policy" in said.text and faults.append(said.text),
+        "request": lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url),
+        "response": lambda answer: answer.status >= 500 and faults.append(answer.url),
+    }
 
     def sit(desk):
         servers.append(server := Server(desk))
         Thread(target=server.serve, daemon=True).start()
-        page, origin = context.new_page(), server.one_time_address.rpartition("/")[0]
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
-        page.on("response", lambda answer: answer.status >= 500 and faults.append(answer.url))
-        page.goto(server.one_time_address)
-        player = Player(page, desk)
+        tab.goto(server.one_time_address)
+        player = Player(tab, desk)
         player.wait()
         return player
 
+    for event, watch in watches.items():
+        tab.on(event, watch)
     yield sit
-    context.close()
+    for event, watch in watches.items():
+        tab.remove_listener(event, watch)
+    tab.unroute_all()
     for server in servers:
         server.stop()
     assert faults == []
