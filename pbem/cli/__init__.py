@@ -8,15 +8,16 @@ from typing import Any
 
 import click
 
-from pbem.cli import anyone, designing, hosting, keeping, playing, posting, ruling
+from pbem.cli import anyone, browsing, designing, hosting, keeping, playing, posting, ruling
 from pbem.cli.console import complain
 from pbem.errors import Refusal, explain
 from pbem.release import RELEASE
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 SECTIONS = {
-    "To start": (anyone.demo, anyone.scenarios, anyone.rules, anyone.completion),
+    "To start": (browsing.play, anyone.demo, anyone.scenarios, anyone.rules, anyone.completion),
     "For a player": (
+        browsing.desk,
         *(playing.join, playing.open_, playing.check, playing.suggest, playing.seal),
         *(playing.ask, playing.resign),
     ),
