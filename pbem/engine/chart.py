@@ -6,6 +6,7 @@ import msgspec
 
 from pbem.engine.hexes import Hex
 from pbem.engine.overlays import LineOfFire, Veil
+from pbem.engine.relief import Relief
 
 Point = tuple[float, float]
 """East and north. On the globe they are degrees, and east runs on past 180."""
@@ -48,6 +49,13 @@ class Symbol(StrEnum):
     SUBMARINE = "submarine"
     AIRCRAFT = "aircraft"
     DUMMY = "dummy"
+    INFANTRY = "infantry"
+    LEADER = "leader"
+    MACHINE_GUN = "machine gun"
+    GUN = "gun"
+    TANK = "tank"
+    AMPHIBIAN = "amphibian"
+    DECOY = "dummy position"
     UNKNOWN = "contents unknown"
 
 
@@ -63,6 +71,15 @@ class Counter(msgspec.Struct, frozen=True):
     note: str = ""
     faded: bool = False
     """An old sighting: it may not be there now."""
+    # The rest are for a chart with relief, where a counter has no room for a label beside it.
+    tag: str = ""
+    """A short name along its head."""
+    badge: str = ""
+    """A word on its corner."""
+    depth: int = 1
+    """How many units are in the stack."""
+    arc: int | None = None
+    """The bearing of the middle of its covered arc."""
 
 
 class Track(msgspec.Struct, frozen=True):
@@ -81,6 +98,8 @@ class HexLayer(msgspec.Struct, frozen=True, cache_hash=True):
     cells: tuple[tuple[str, Point, bool], ...]
     """Each hex's name and centre, and whether it is closed to ships."""
     width: float
+    """From one side of a hex to the opposite one."""
+    flat_top: bool = False
 
 
 class Chart(msgspec.Struct, frozen=True):
@@ -98,6 +117,7 @@ class Chart(msgspec.Struct, frozen=True):
     """Whether a screen too narrow for it shows its eastern end first."""
     veils: tuple[Veil, ...] = ()
     fire: tuple[LineOfFire, ...] = ()
+    relief: Relief | None = None
 
 
 class Fate(StrEnum):

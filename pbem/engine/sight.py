@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pbem.engine.hexes import Hex, within
+from pbem.engine.hexes import Hex
 
 # A hex's corners, in thirds of an axial step from its centre.
 _CORNERS = ((2, -1), (1, 1), (-1, 2), (-2, 1), (-1, -1), (1, -2))
@@ -24,7 +24,7 @@ def _from_origin(end: Hex) -> tuple[tuple[Hex, ...], ...]:
     length = _ORIGIN.squared_distance(end)
     one_side: list[Hex] = []
     other_side: list[Hex] = []
-    for place in within(_ORIGIN, _ORIGIN.distance(end)):
+    for place in sorted(_near_the_line(end), key=_ORIGIN.squared_distance):
         if max(place.squared_distance(_ORIGIN), place.squared_distance(end)) >= length:
             continue
         # Each corner's distance from the line, to some scale, signed by the side that it is on.
@@ -36,3 +36,14 @@ def _from_origin(end: Hex) -> tuple[tuple[Hex, ...], ...]:
         if crossed or (alongside and min(offsets) < 0):
             other_side.append(place)
     return tuple(dict.fromkeys((tuple(one_side), tuple(other_side))))
+
+
+def _near_the_line(end: Hex) -> list[Hex]:
+    """Every hex that the line could touch: none has its centre farther off than a corner."""
+    reach = max(abs(end.q * r - end.r * q) for q, r in _CORNERS)
+    return [
+        Hex(q, r)
+        for q in range(min(0, end.q) - 1, max(0, end.q) + 2)
+        for r in range(min(0, end.r) - 1, max(0, end.r) + 2)
+        if 3 * abs(end.q * r - end.r * q) <= reach
+    ]

@@ -18,8 +18,13 @@ class DrawnHexes:
     width: float
 
 
-def hexagon(centre: Point, width: float) -> str:
+def hexagon(centre: Point, width: float, *, flat_top: bool = False) -> str:
     half, side = width / 2, width / ROW_HEIGHT / 2
+    if flat_top:
+        return (
+            f"M{centre[0] - side:.1f} {centre[1]:.1f}l{side / 2:.1f} {-half:.1f}h{side:.1f}"
+            f"l{side / 2:.1f} {half:.1f} {-side / 2:.1f} {half:.1f}h{-side:.1f}z"
+        )
     return (
         f"M{centre[0]:.1f} {centre[1] - side:.1f}l{half:.1f} {side / 2:.1f}v{side:.1f}"
         f"l{-half:.1f} {side / 2:.1f} {-half:.1f} {-side / 2:.1f}v{-side:.1f}z"
@@ -36,8 +41,10 @@ def draw_hexes(layer: HexLayer, frame: Frame, scale_x: float, scale_y: float) ->
         and frame.south - reach < north < frame.north + reach
     ]
     return DrawnHexes(
-        outlines="".join(hexagon(at, width) for _, at, _ in cells),
-        closed="".join(hexagon(at, width) for _, at, closed in cells if closed),
+        outlines="".join(hexagon(at, width, flat_top=layer.flat_top) for _, at, _ in cells),
+        closed="".join(
+            hexagon(at, width, flat_top=layer.flat_top) for _, at, closed in cells if closed
+        ),
         numbers="".join(
             f'<text x="{x:.0f}" y="{y - width * 0.24:.0f}">{name}</text>'
             for name, (x, y), closed in cells

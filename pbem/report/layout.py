@@ -13,6 +13,7 @@ from pbem.report.coastlines import land
 from pbem.report.hex_layer import DrawnHexes, draw_hexes
 from pbem.report.overlay_layer import DrawnOverlays, draw_overlays
 from pbem.report.placement import Box, Page, is_inside
+from pbem.report.relief_layer import DrawnRelief, berths, draw_relief
 
 PAGE_WIDTH = 1000
 COUNTER_SIZE = 44
@@ -42,6 +43,8 @@ class PlacedCounter:
     at: Point
     figures_width: float
     leader_to: Point | None
+    scale: float = 1
+    tag_width: float = 0
 
 
 @dataclass
@@ -55,6 +58,7 @@ class Sheet:
     land: str = ""
     grid: str = ""
     hexes: DrawnHexes | None = None
+    relief: DrawnRelief | None = None
     overlays: DrawnOverlays = field(default_factory=DrawnOverlays)
     regions: list[tuple[Region, str]] = field(default_factory=list)
     tracks: list[tuple[Track, str]] = field(default_factory=list)
@@ -97,6 +101,12 @@ class _Draughtsman:
             style = f"area side{sheet.sides.index(region.holder)}" if region.holder else "area"
             size = 13 if region.objective else 12
             self._caption(self._project(region.label_at), [(region.name.upper(), size, style)])
+        if chart.relief and sheet.hexes:
+            sheet.relief = draw_relief(
+                chart.relief, chart.counters, self._project, sheet.hexes.width
+            )
+            self._pack_counters(sheet.hexes.width)
+            return sheet
         ports = {site.at for site in chart.sites}
         for counter in sorted(chart.counters, key=lambda each: (each.at in ports, each.faded)):
             self._place_counter(counter, in_port=counter.at in ports)
@@ -127,7 +137,15 @@ class _Draughtsman:
         bows: Tally[tuple[Point, Point]] = Tally()
         for track in self.chart.tracks:
             if self.chart.hexes and not track.by_air:
-                line = _outline(map(self._project, track.points)).removesuffix("Z")
+                points = list(map(self._project, track.points))
+                if self.chart.relief:
+                    # The arrow would be lost under the stack that made the move.
+                    (x, y), (end_x, end_y) = points[-2:]
+                    points[-1] = (
+                        round(0.35 * x + 0.65 * end_x, 1),
+                        round(0.35 * y + 0.65 * end_y, 1),
+                    )
+                line = _outline(points).removesuffix("Z")
                 self.sheet.tracks.append((track, line))
                 continue
             for start, end in pairwise(map(self._project, track.points)):
@@ -160,6 +178,16 @@ class _Draughtsman:
             top += size * _LINE_HEIGHT
         return box
 
+    def _pack_counters(self, hex_width: float) -> None:
+        sharing: dict[Point, list[Counter]] = {}
+        for counter in self.chart.counters:
+            sharing.setdefault(counter.at, []).append(counter)
+        for centre, counters in sharing.items():
+            places = berths(self._project(centre), len(counters), hex_width)
+            for counter, (at, scale) in zip(counters, places, strict=True):
+                figures, tag = (_face_width(text) for text in (counter.figures, counter.tag))
+                self.sheet.counters.append(PlacedCounter(counter, at, figures, None, scale, tag))
+
     def _place_counter(self, counter: Counter, *, in_port: bool) -> None:
         """At sea a counter stays inside its region. In port it keeps out of the contested ones."""
         anchor = self._project(counter.at)
@@ -180,9 +208,9 @@ class _Draughtsman:
         box = self._caption(near, lines, size + 2, suits)
         at = round(box.x, 1), round(box.y - box.height / 2 + size / 2, 1)
         is_astray = in_port or not suits(box) or self.chart.hexes is not None
-        figures_width = min(COUNTER_SIZE - 8, _text_width(counter.figures, 9.5, "name"))
+        figures_width, scale = _face_width(counter.figures), self.chart.counter_scale
         self.sheet.counters.append(
-            PlacedCounter(counter, at, figures_width, anchor if is_astray else None)
+            PlacedCounter(counter, at, figures_width, anchor if is_astray else None, scale)
         )
 
 
@@ -195,6 +223,10 @@ def _project(point: Point, frame: Frame, scale_x: float, scale_y: float) -> Poin
 def _coasts(frame: Frame, scale_x: float, scale_y: float) -> str:
     rings = ([_project(point, frame, scale_x, scale_y) for point in ring] for ring in land(frame))
     return "".join(map(_outline, rings))
+
+
+def _face_width(text: str) -> float:
+    return min(COUNTER_SIZE - 8, _text_width(text, 9.5, "name"))
 
 
 def _text_width(text: str, size: float, style: str) -> float:

@@ -1,0 +1,158 @@
+"""The map: terrain, levels, cliffs, arcs and line of sight (TA-11, TA-45, TA-B3)."""
+
+import re
+from enum import StrEnum
+from string import ascii_uppercase
+
+from pbem.engine.hexes import Hex
+from pbem.engine.scenario import Data
+from pbem.engine.sight import sight_lines
+
+OCEAN_LEVEL = -1
+
+_RANGE_THAT_LENGTHENS_A_SHADOW = 5
+
+
+class Terrain(StrEnum):
+    OCEAN = "ocean"
+    OPEN = "open"
+    JUNGLE = "jungle"
+    WOODEN = "wooden building"
+    STONE = "stone building"
+
+    @property
+    def is_close(self) -> bool:
+        return self not in (Terrain.OCEAN, Terrain.OPEN)
+
+
+class Facing(StrEnum):
+    """A hex corner. Corner n lies between the engine's directions n and n + 1."""
+
+    SOUTH_WEST = "south-west"
+    WEST = "west"
+    NORTH_WEST = "north-west"
+    NORTH_EAST = "north-east"
+    EAST = "east"
+    SOUTH_EAST = "south-east"
+
+    @property
+    def corner(self) -> int:
+        return _FACINGS.index(self)
+
+    def turned(self, sixths: int) -> "Facing":
+        return _FACINGS[(self.corner + sixths) % 6]
+
+
+_FACINGS = tuple(Facing)
+_LETTERS = {"o": Terrain.OPEN, "j": Terrain.JUNGLE, "w": Terrain.WOODEN, "s": Terrain.STONE}
+
+
+class Map(Data, frozen=True):
+    rows: tuple[str, ...]
+    cliffs: tuple[str, ...] = ()
+
+    def cells(self) -> dict[str, tuple[Hex, Terrain, int]]:
+        """The engine's rows are our columns, which turns its hexes flat side up."""
+        rows = [row.split() for row in self.rows]
+        if len({len(row) for row in rows}) != 1 or len(rows[0]) > len(ascii_uppercase):
+            raise ValueError("every row of the map needs the same number of hexes, 26 at most")
+        cells = {}
+        for column, letter in enumerate(ascii_uppercase[: len(rows[0])]):
+            for row, codes in enumerate(rows):
+                name, code, place = f"{letter}{row + 1}", codes[column], Hex.in_rows(row, column)
+                if code == "~~":
+                    cells[name] = place, Terrain.OCEAN, OCEAN_LEVEL
+                elif re.fullmatch("[ojws][012]", code):
+                    cells[name] = place, _LETTERS[code[0]], int(code[1])
+                else:
+                    raise ValueError(f'{name} is "{code}": write ~~, or o, j, w or s and 0, 1 or 2')
+        return cells
+
+    def __post_init__(self) -> None:
+        cells = self.cells()
+        for cliff in self.cliffs:
+            sides = [cells[name][0] for name in cliff.split("/") if name in cells]
+            if len(sides) != 2 or sides[0].distance(sides[1]) != 1:
+                raise ValueError(f"the cliff {cliff} needs two adjacent hexes, as in D4/D3")
+
+
+class Ground:
+    """Hexes go by their names. Sight is worked out when it is first asked for."""
+
+    def __init__(self, chart: Map, heights: dict[Terrain, int]) -> None:
+        cells = chart.cells()
+        self.names = tuple(cells)
+        self.hexes = {name: cell[0] for name, cell in cells.items()}
+        self.terrain = {name: cell[1] for name, cell in cells.items()}
+        self.level = {name: cell[2] for name, cell in cells.items()}
+        self._named = {place: name for name, place in self.hexes.items()}
+        self._height = {name: heights[terrain] for name, terrain in self.terrain.items()}
+        self.neighbours = {
+            name: tuple(self._named[each] for each in place.neighbours() if each in self._named)
+            for name, place in self.hexes.items()
+        }
+        self.ocean = frozenset(name for name in cells if self.level[name] == OCEAN_LEVEL)
+        self.land = tuple(name for name in cells if name not in self.ocean)
+        self.shore = tuple(n for n in self.land if self.ocean.intersection(self.neighbours[n]))
+        self.beach = tuple(name for name in self.shore if self.level[name] == 0)
+        self.surf = self._ocean_beside(self.land)
+        self.reef = self._ocean_beside(self.surf)
+        self.cliffs = frozenset(frozenset(cliff.split("/")) for cliff in chart.cliffs)
+        self._sight: dict[str, frozenset[str]] = {}
+        self._ranges: dict[str, dict[str, int]] = {}
+
+    def _ocean_beside(self, nearer: tuple[str, ...]) -> tuple[str, ...]:
+        beside = {each for name in nearer for each in self.neighbours[name]}.difference(nearer)
+        return tuple(name for name in self.names if name in beside and name in self.ocean)
+
+    def is_cliff(self, one: str, other: str) -> bool:
+        return frozenset((one, other)) in self.cliffs
+
+    def range(self, start: str, end: str) -> int:
+        if start not in self._ranges:
+            distance = self.hexes[start].distance
+            self._ranges[start] = {name: distance(place) for name, place in self.hexes.items()}
+        return self._ranges[start][end]
+
+    def offshore(self, place: str) -> int:
+        return min(self.range(place, each) for each in self.shore)
+
+    def in_arc(self, start: str, facing: Facing, end: str) -> bool:
+        """The 60-degree wedge about a corner, with both of its boundary rows."""
+        q, r = self.hexes[end].plus(self.hexes[start], -1).turned(-facing.corner)
+        return r <= 0 <= q + r
+
+    def turn_towards(self, start: str, facing: Facing, end: str) -> tuple[Facing, int]:
+        """The nearest facing that covers a hex, and how many hexsides away it is."""
+        turns = next(n for n in (0, 1, -1, 2, -2, 3) if self.in_arc(start, facing.turned(n), end))
+        return facing.turned(turns), abs(turns)
+
+    def sight(self, start: str) -> frozenset[str]:
+        """Every hex that this one sees, and so that sees it."""
+        if start not in self._sight:
+            known = self._sight
+            known[start] = frozenset(
+                end
+                for end in self.names
+                if (start in known[end] if end in known else self._is_clear(start, end))
+            )
+        return self._sight[start]
+
+    def _is_clear(self, start: str, end: str) -> bool:
+        low_end, high_end = sorted((start, end), key=self.level.__getitem__)
+        lines = sight_lines(self.hexes[start], self.hexes[end])
+        between = (self._named.get(place) for line in lines for place in line)
+        return not any(name and self._blocks(name, high_end, low_end) for name in between)
+
+    def _blocks(self, place: str, high_end: str, low_end: str) -> bool:
+        """The ocean counts as level 0 here, so that the flat beach hides nothing."""
+        level, height = self.level[place], self._height[place]
+        top, low = level + height, max(0, self.level[low_end])
+        if top <= low:
+            return False
+        high = max(0, self.level[high_end])
+        if top >= high:
+            return True
+        farther = self.range(high_end, place) // _RANGE_THAT_LENGTHENS_A_SHADOW
+        shadow = height + farther - (high - top - 1) + (level - low)
+        return self.range(low_end, place) <= (max(1, shadow) if height else shadow - 1)

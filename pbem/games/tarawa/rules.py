@@ -1,0 +1,105 @@
+"""Tarawa under the engine's contract."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from random import Random
+
+from pbem.engine.briefing import Briefing
+from pbem.engine.chart import Chart
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.engine.orders.fields import Orders, Section
+from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.rules import Luck, Rules, Twin
+from pbem.engine.view import Outcome
+from pbem.games.tarawa import invariants, victory
+from pbem.games.tarawa.advisor import advise
+from pbem.games.tarawa.battle import Battle
+from pbem.games.tarawa.briefing import brief
+from pbem.games.tarawa.chart import charts
+from pbem.games.tarawa.check import Checker
+from pbem.games.tarawa.events import TarawaEvent
+from pbem.games.tarawa.forecast import forecast
+from pbem.games.tarawa.form import form
+from pbem.games.tarawa.garrison import Draw
+from pbem.games.tarawa.island import Island
+from pbem.games.tarawa.luck import luck
+from pbem.games.tarawa.orders import typed
+from pbem.games.tarawa.rehearsal import Staff
+from pbem.games.tarawa.scenario import OPTIONS, TarawaScenario
+from pbem.games.tarawa.sequence import play_exchange
+from pbem.games.tarawa.setup import first_state
+from pbem.games.tarawa.state import State
+from pbem.games.tarawa.twins import Secrets
+from pbem.games.tarawa.view import Known, TarawaView, observe
+
+
+class Tarawa(Rules[TarawaScenario, State, Known, TarawaEvent]):
+    edition = 1
+    options = OPTIONS
+    scenario_type = TarawaScenario
+    state_type = State
+    known_type = Known
+    event_type = TarawaEvent
+
+    def __init__(self, scenario: TarawaScenario) -> None:
+        super().__init__(scenario)
+        self.island = Island(scenario)
+        self._checkers: dict[str, Checker] = {}
+
+    def setup(self, dice: Dice, journal: Journal[TarawaEvent]) -> State:
+        draws = count()
+
+        def below(bound: int) -> int:
+            return dice.roll("set-up", next(draws), sides=bound).total - 1
+
+        return first_state(self.island, Draw(self.island, below).set_up())
+
+    def resolve(
+        self, state: State, orders: Mapping[str, Orders], dice: Dice, journal: Journal[TarawaEvent]
+    ) -> None:
+        battle = Battle(self.island, state, dice, journal)
+        play_exchange(battle, {side: typed(given) for side, given in orders.items()})
+
+    def observe(self, state: State, side: str) -> Known:
+        return observe(self.island.ground, state, side)
+
+    def validate(self, state: State) -> Iterable[str]:
+        return invariants.validate(self.island, state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return victory.outcome(self.scenario, state)
+
+    def form(self, view: TarawaView) -> Section:
+        return form(self.island.with_works(view.known.works), view.known)
+
+    def check(self, view: TarawaView, orders: Orders) -> Sequence[Problem]:
+        return self._checker(view).check(typed(orders))
+
+    def forecast(self, view: TarawaView, orders: Orders) -> Sequence[Forecast]:
+        return tuple(forecast(self._checker(view).staff, typed(orders)))
+
+    def brief(self, view: TarawaView) -> Briefing:
+        return brief(self.island.with_works(view.known.works), view)
+
+    def charts(self, view: TarawaView) -> Sequence[Chart]:
+        return charts(self.island.with_works(view.known.works), view)
+
+    def advise(self, view: TarawaView, rng: Random) -> Orders:
+        return advise(self._checker(view).staff, rng)
+
+    def luck(self, view: TarawaView) -> Iterable[Luck]:
+        return luck(view)
+
+    def census(self, state: State) -> Iterable[str]:
+        return [unit.name for unit in state.units]
+
+    def twins(self) -> Sequence[Twin[State]]:
+        return Secrets(self.island).twins()
+
+    def _checker(self, view: TarawaView) -> Checker:
+        """The one for this very view, so that what it has worked out serves again."""
+        checker = self._checkers.get(view.side)
+        if checker is None or checker.known is not view.known:
+            checker = self._checkers[view.side] = Checker(Staff(self.island, view.known))
+        return checker

@@ -1,0 +1,113 @@
+"""A turn in brief: the headlines, each phase's story, and what came of the orders."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.briefing import Account, Line
+from pbem.engine.prose import capitalised, listed
+from pbem.games.tarawa.events import (
+    Against,
+    Aimed,
+    Befell,
+    Captured,
+    Fate,
+    Fired,
+    Gait,
+    Hindered,
+    Moved,
+    Phase,
+    TarawaEvent,
+    Who,
+)
+from pbem.games.tarawa.island import Island
+from pbem.games.tarawa.rolls_told import FATES, lines, shots_fired
+from pbem.games.tarawa.scenario import US
+from pbem.games.tarawa.view import TarawaView, happened
+from pbem.games.tarawa.wording import called
+
+_FATAL = (Fate.KILLED, Fate.CUT_OFF, Fate.DESTROYED, Fate.BURNED)
+_NOT_WORTH_A_STORY = (Fate.UNCHANGED, Fate.REVEALED, Fate.DUMMY)
+
+
+def headlines(island: Island, view: TarawaView) -> Iterator[str]:
+    side, befell = view.side, happened(view, Befell)
+    for taken in happened(view, Captured):
+        yield f"We have {'taken' if taken.side == side else 'lost'} {taken.objective}."
+    ocean = island.ground.ocean
+    landings = (m for m in happened(view, Moved) if m.start in ocean and m.end not in ocean)
+    if beaches := sorted({move.end for move in landings}):
+        yield f"{'We' if side == US else 'Marines'} came ashore at {listed(beaches)}."
+    blasts = (e for e in happened(view, Fired) if e.against is Against.WIRE and e.roll.success)
+    if gaps := sorted({blast.target for blast in blasts}):
+        yield f"The wire is blown at {listed(gaps)}."
+    dead = [event.who for event in befell if event.fate in _FATAL]
+    if ours := [who for who in dead if who.side == side]:
+        yield f"We lost {called(ours)}."
+    if theirs := [who for who in dead if who.side != side]:
+        yield f"We destroyed {called(theirs)}."
+    shown = {e.who.at for e in befell if e.fate is Fate.REVEALED and e.who.side != side}
+    guns = {(e.weapon, e.firer.at) for e in happened(view, Aimed) if e.firer.at in shown}
+    for weapon, place in sorted(guns):
+        yield f"A {weapon} has opened fire from {place}."
+    if dummies := sorted({event.who.at for event in befell if event.fate is Fate.DUMMY}):
+        found = "We found only dummies" if side == US else "The enemy has seen through our dummies"
+        yield f"{found} in {listed(dummies)}."
+    if broken := [unit.name for unit in view.known.ours if unit.broken]:
+        yield f"{listed(broken)} {'is' if len(broken) == 1 else 'are'} broken."
+
+
+def accounts(view: TarawaView) -> Iterator[Account]:
+    for phase in Phase:
+        events = [event for event in view.events if event.phase is phase]
+        if steps := tuple(lines(events, view.side)):
+            story = [*_marches(events, view.side), shots_fired(events, view.side), *_fates(events)]
+            text = " ".join(filter(None, story)) or "Nothing came of it."
+            yield Account(capitalised(phase.value), steps, text, appendix=True)
+
+
+def _marches(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
+    moves = [event for event in events if isinstance(event, Moved)]
+    reached: dict[str, str] = {}
+    for move in moves:
+        reached.update({who.name: move.end for who in move.units if who.side == side})
+    parties: dict[str, list[str]] = {}
+    for name, place in reached.items():
+        parties.setdefault(place, []).append(name)
+    fled = bool(moves) and moves[0].gait in (Gait.ROUT, Gait.CRAWL)
+    for place, names in sorted(parties.items()):
+        yield f"{listed(names)} {'fell back to' if fled else 'reached'} {place}."
+    if entered := sorted({move.end for move in moves if move.units[0].side != side}):
+        yield f"The enemy {'fled by' if fled else 'was seen entering'} {listed(entered)}."
+
+
+def _fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
+    """One sentence for each of our units, and for each kind of the enemy's in a hex."""
+    deeds: dict[object, tuple[Who, list[str]]] = {}
+    for event in events:
+        if isinstance(event, Befell) and event.fate not in _NOT_WORTH_A_STORY:
+            _, told = deeds.setdefault(event.who.name or event.who, (event.who, []))
+            told.append(FATES[event.fate].format(weapon=event.weapon))
+    alike: dict[tuple[str, str], list[Who]] = {}
+    for who, told in deeds.values():
+        where = "" if who.name else f" in {who.at}"
+        alike.setdefault((where, listed(dict.fromkeys(told))), []).append(who)
+    for (where, deed), units in alike.items():
+        agreed = (
+            deed if len(units) == 1 else deed.replace("was ", "were ").replace(" its ", " their ")
+        )
+        yield f"{capitalised(called(units))}{where} {agreed}."
+    exposed = [e.who for e in events if isinstance(e, Befell) and e.fate is Fate.REVEALED]
+    if ours := [who for who in exposed if who.name]:
+        yield f"{called(ours)} lost concealment."
+    if theirs := sorted({who.at for who in exposed if not who.name}):
+        yield f"The enemy came into view in {listed(theirs)}."
+
+
+def _shortfall(event: Hindered) -> str:
+    cause = event.cause.replace(f"{event.stack} ", "it ", event.cause.startswith(event.stack))
+    return f"{event.stack} could not {event.order} as ordered: {cause}."
+
+
+def hindrances(view: TarawaView) -> Iterator[Account]:
+    told = dict.fromkeys(Line(_shortfall(each), each.rule) for each in happened(view, Hindered))
+    if told:
+        yield Account("Orders that fell short", tuple(told))

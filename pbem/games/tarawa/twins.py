@@ -1,0 +1,128 @@
+"""Changes that a side must not notice: one or more for each secret (TA-F2 to TA-F5)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from pbem.engine.orders.fields import Orders
+from pbem.engine.rules import Twin
+from pbem.games.tarawa import setup
+from pbem.games.tarawa.form import STACKS
+from pbem.games.tarawa.garrison import Draw
+from pbem.games.tarawa.ground import Facing
+from pbem.games.tarawa.island import Island
+from pbem.games.tarawa.orders import BLANK, StackOrders
+from pbem.games.tarawa.scenario import JAPAN, US, Kind, enemy_of
+from pbem.games.tarawa.state import Stage, State, Unit
+from pbem.games.tarawa.view import field_of_view
+
+_LYING_LOW = StackOrders(hold_fire=True, repair=False)
+
+
+@dataclass(frozen=True)
+class Secrets:
+    island: Island
+
+    def twins(self) -> list[Twin[State]]:
+        return [
+            Twin("the garrison's set-up is another", self._redeploy),
+            Twin("a hidden unit is elsewhere, facing another way", self._move_the_hidden),
+            Twin("a dummy and a concealed stack change places", self._swap_a_dummy),
+            Twin("a concealed unit is weaker", self._weaken_the_concealed),
+            Twin("a unit out of sight is elsewhere", self._move_the_unseen),
+            Twin("an enemy stack has other orders", self._change_orders),
+            Twin("a silent hidden gun is elsewhere", self._move_the_hidden, True, self._lie_low),
+            Twin("a silent stack is a dummy", self._swap_a_dummy, True, self._lie_low),
+        ]
+
+    def _redeploy(self, state: State, side: str, rng: Random) -> bool:
+        if state.stage is Stage.US_PLACEMENT and side == US:
+            # The works and the "?" are on show by now, so only the units behind them change.
+            shown = [unit for unit in state.force(JAPAN) if not unit.hidden]
+            places = [unit.at for unit in shown]
+            for unit, place in zip(shown, [*places[1:], places[0]], strict=True):
+                unit.at = place
+            return len(set(places)) > 1
+        if state.stage is not Stage.JAPANESE_SET_UP or side != US:
+            return False
+        drawn = Draw(self.island, rng.randrange).set_up()
+        state.works = setup.deploy_garrison(self.island, state.force(JAPAN), drawn)
+        return True
+
+    def _move_the_hidden(self, state: State, side: str, rng: Random) -> bool:
+        hidden = [u for u in state.force(enemy_of(side)) if u.hidden and _is_alone(state, u)]
+        if not hidden:
+            return False
+        unit = rng.choice(hidden)
+        taken = {each.at for each in state.units}
+        unit.at = rng.choice([place for place in self.island.ground.land if place not in taken])
+        unit.facing = unit.facing and rng.choice(list(Facing))
+        return True
+
+    def _swap_a_dummy(self, state: State, side: str, rng: Random) -> bool:
+        masked = [u for u in state.force(enemy_of(side)) if u.concealed and not u.hidden]
+        alone = [unit for unit in masked if _is_alone(state, unit)]
+        pairs = [
+            (dummy, real)
+            for dummy in alone
+            for real in alone
+            if dummy.kind is Kind.DUMMY and real.half_squads and dummy.at != real.at
+        ]
+        if not pairs:
+            return False
+        dummy, real = rng.choice(pairs)
+        dummy.at, real.at = real.at, dummy.at
+        return True
+
+    def _weaken_the_concealed(self, state: State, side: str, rng: Random) -> bool:
+        force = state.force(enemy_of(side))
+        squads = [unit for unit in force if unit.concealed and self.island.rating(unit).reduces_to]
+        if not squads:
+            return False
+        unit = rng.choice(squads)
+        unit.type = self.island.rating(unit).reduces_to or unit.type
+        unit.kind, unit.weapons = self.island.rating(unit).kind, []
+        return True
+
+    def _move_the_unseen(self, state: State, side: str, rng: Random) -> bool:
+        seen = field_of_view(self.island.ground, state.stage, side, state.force(side))
+        unseen = [unit for unit in state.force(enemy_of(side)) if unit.at not in seen]
+        blind = [place for place in self.island.ground.land if place not in seen]
+        if not unseen or len(blind) < 2:
+            return False
+        unit = rng.choice(unseen)
+        unit.at = rng.choice([place for place in blind if place != unit.at])
+        return True
+
+    def _change_orders(self, state: State, side: str, rng: Random) -> bool:
+        unit = rng.choice(state.force(enemy_of(side)))
+        goal = rng.choice(self.island.ground.land)
+        unit.orders = replace(unit.orders, hold_fire=not unit.orders.hold_fire, move=(goal,))
+        return True
+
+    def _lie_low(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:
+        """Japan keeps still and silent, while the Marines plot courses and hold their fire."""
+        if side != US or state.stage is not Stage.BATTLE or state.turn > 1:
+            return None
+        ground = self.island.ground
+        for unit in state.force(JAPAN):
+            unit.orders = _LYING_LOW
+        marines = state.force(US)
+        if any(unit.at not in ground.ocean for unit in marines) and state.turn:
+            return None
+        for unit in marines:
+            unit.orders = replace(BLANK, hold_fire=True)
+        # Nobody gets ashore in one turn by way of the reef, but the rest of the way is plotted.
+        waders = [u for u in marines if u.stack == u.name and u.is_on_foot and u.at in ground.surf]
+        outward = {
+            unit.name: next((at for at in ground.neighbours[unit.at] if at in ground.reef), unit.at)
+            for unit in waders
+        }
+        moves = {name: {"move": [at, rng.choice(ground.land)]} for name, at in outward.items()}
+        return {US: {STACKS: moves}}
+
+
+def _is_alone(state: State, unit: Unit) -> bool:
+    return [each for each in state.force(unit.side) if each.stack == unit.stack] == [unit]
