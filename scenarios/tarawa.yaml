@@ -11,6 +11,7 @@ options:
   dd sherman: no
   low tide: yes
   marine morale: no
+  turn limit: 10
 
 # Ours. Columns run from A in the west, and rows from 1 out at sea. B, D, F... sit half a hex lower.
 # ~~ is ocean; otherwise open, jungle, wooden building or stone building, and the level.
@@ -126,7 +127,6 @@ defences: {wire: 6, trenches: 4, hidden squads: 1}
 
 # Ours.
 victory:
-  turns: 10
   objectives: [D4, G4, K4, H7]
   held for a draw: 2
   heavy losses percent: 60

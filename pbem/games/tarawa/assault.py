@@ -134,7 +134,8 @@ class Assault(Commander):
         if not men or any(unit.broken for unit in men if unit.at == head.at):
             return {"move": []}
         nearest = min(men, key=lambda unit: self.effort(stack, unit.at) - 4 * unit.broken)
-        if nearest.at == head.at and nearest.stack != head.name and not head.orders.move:
+        is_fresh = not (head.wounded or head.exhausted or head.broken or head.orders.move)
+        if nearest.at == head.at and len(stack) == 1 and is_fresh:
             return {"join": nearest.stack}
         return self.march(stack, self.way(stack, nearest.at), Pace.NORMAL)[0]
 

@@ -24,7 +24,7 @@ def brief(island: Island, view: TarawaView) -> Briefing:
     sections.append(_our_forces(island, known))
     if known.stage is not Stage.JAPANESE_SET_UP:
         sections.append(_the_enemy(island, known))
-    turns = island.scenario.victory.turns
+    turns = island.scenario.turns
     return Briefing(
         moment=f"end of turn {known.turn} of {turns}" if known.turn else _BEFORE[known.stage],
         score=victory.score(known.holders),
@@ -48,7 +48,7 @@ def _opening(island: Island, known: Known) -> Iterator[str]:
         yield f"Wire lies in {listed(known.works.wire)}."
     yield (
         f"To win, the Marines must hold {terms.held_for_a_draw + 1} of "
-        f"{listed(terms.objectives)} after {counted(terms.turns, 'turn')}."
+        f"{listed(terms.objectives)} after {counted(island.scenario.turns, 'turn')}."
     )
 
 
@@ -71,7 +71,7 @@ def _news(island: Island, view: TarawaView) -> Iterator[str]:
 
 def _ahead(island: Island, known: Known) -> Iterator[str]:
     if known.stage is Stage.BATTLE:
-        turn, turns = known.turn + 1, island.scenario.victory.turns
+        turn, turns = known.turn + 1, island.scenario.turns
         yield f"Next is turn {turn} of {turns}."
         if (known.side, turn) == (JAPAN, 1):
             yield "We have no prep fire in it."

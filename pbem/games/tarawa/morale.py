@@ -156,6 +156,6 @@ def _miss_the_leader(battle: Battle, leader: Unit) -> None:
         is_with_him = unit.is_infantry and unit.aboard == leader.aboard and not unit.concealed
         if is_with_him and battle.island.rating(unit).morale < rating.morale:
             if leader.lost and leader.side != JAPAN:
-                morale_check(battle, unit, -battle.island.leadership(leader))
+                morale_check(battle, unit, -rating.leadership)
             else:
                 pin_check(battle, unit)

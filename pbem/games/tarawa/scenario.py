@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from enum import StrEnum
 
-from pbem.engine.orders.fields import Flag, Section
+from pbem.engine.orders.fields import Flag, Number, Section
 from pbem.engine.prose import folded, hint
 from pbem.engine.scenario import Data, Scenario
 from pbem.games.tarawa.ground import Ground, Map, Terrain
@@ -26,6 +26,7 @@ SIDES = (US, JAPAN)
 DD_SHERMAN = "dd sherman"
 LOW_TIDE = "low tide"
 MARINE_MORALE = "marine morale"
+TURN_LIMIT = "turn limit"
 OPTIONS = Section(
     {
         DD_SHERMAN: Flag(rule="TA-22", help="The Sherman swims, at two hexes a turn."),
@@ -33,6 +34,7 @@ OPTIONS = Section(
             default=True, rule="TA-8", help="The Sherman starts at the shore, and wades slowly."
         ),
         MARINE_MORALE: Flag(rule="TA-G23", help="Marine squads and half-squads gain 1 morale."),
+        TURN_LIMIT: Number(1, 30, default=10, rule="TA-B11", help="How many turns are played."),
     },
     noun="option",
 )
@@ -120,7 +122,6 @@ class Defences(Data, frozen=True):
 
 
 class Victory(Data, frozen=True):
-    turns: Positive
     objectives: tuple[str, ...]
     held_for_a_draw: Count
     heavy_losses_percent: Count
@@ -152,6 +153,10 @@ class TarawaScenario(Scenario, frozen=True):
             raise ValueError(f"ordnance needs numbers to hit for {US} and for {JAPAN}")
         self._check_forces()
         self._check_places(self.ground())
+
+    @property
+    def turns(self) -> int:
+        return int(self.options[TURN_LIMIT])
 
     def ground(self) -> Ground:
         return Ground(self.map, {name: each.height for name, each in self.terrain.items()})

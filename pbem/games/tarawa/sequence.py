@@ -91,5 +91,5 @@ def _end_turn(battle: Battle) -> None:
         command.lapse(force)
         names = {unit.name for unit in force}
         state.self_rally[side] = tuple(name for name in state.self_rally[side] if name in names)
-    if state.turn == battle.scenario.victory.turns or victory.wiped_out(state):
+    if state.turn == battle.scenario.turns or victory.wiped_out(state):
         state.stage = Stage.OVER

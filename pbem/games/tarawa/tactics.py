@@ -26,7 +26,7 @@ class Commander:
         }
         self.posts = {unit.name: unit.at for unit in self.known.ours}
         """Where each unit is to end the turn, as far as the orders have been written."""
-        self.turns_left = self.island.scenario.victory.turns - self.known.turn
+        self.turns_left = self.island.scenario.turns - self.known.turn
 
     def effort(self, stack: Sequence[Unit], goal: str, start: str | None = None) -> int:
         ways = paths.ways_to(self.island, plans.mobility(self.island, stack), goal)

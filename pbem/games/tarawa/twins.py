@@ -13,12 +13,10 @@ from pbem.games.tarawa.form import STACKS
 from pbem.games.tarawa.garrison import Draw
 from pbem.games.tarawa.ground import Facing
 from pbem.games.tarawa.island import Island
-from pbem.games.tarawa.orders import BLANK, StackOrders
+from pbem.games.tarawa.orders import StackOrders
 from pbem.games.tarawa.scenario import JAPAN, US, Kind, enemy_of
 from pbem.games.tarawa.state import Stage, State, Unit
 from pbem.games.tarawa.view import field_of_view
-
-_LYING_LOW = StackOrders(hold_fire=True, repair=False)
 
 
 @dataclass(frozen=True)
@@ -103,17 +101,16 @@ class Secrets:
         return True
 
     def _lie_low(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:
-        """Japan keeps still and silent, while the Marines plot courses and hold their fire."""
-        if side != US or state.stage is not Stage.BATTLE or state.turn > 1:
+        """A new landing, in which nobody fires and the Marines plot courses inland."""
+        if side != US or state.turn > 1:
             return None
         ground = self.island.ground
-        for unit in state.force(JAPAN):
-            unit.orders = _LYING_LOW
+        fresh = setup.first_state(self.island, Draw(self.island, rng.randrange).set_up())
+        state.units, state.works, state.memory = fresh.units, fresh.works, fresh.memory
+        state.stage, state.self_rally = Stage.BATTLE, fresh.self_rally
+        for unit in state.units:
+            unit.orders = StackOrders(hold_fire=True)
         marines = state.force(US)
-        if any(unit.at not in ground.ocean for unit in marines) and state.turn:
-            return None
-        for unit in marines:
-            unit.orders = replace(BLANK, hold_fire=True)
         # Nobody gets ashore in one turn by way of the reef, but the rest of the way is plotted.
         waders = [u for u in marines if u.stack == u.name and u.is_on_foot and u.at in ground.surf]
         outward = {
