@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from pbem.engine.orders.fields import Orders
 from pbem.games.tarawa.close_combat import strength
-from pbem.games.tarawa.orders import Odds, Pace
+from pbem.games.tarawa.orders import BLANK, Odds, Pace, Prefer
 from pbem.games.tarawa.scenario import JAPAN
 from pbem.games.tarawa.state import Unit
 from pbem.games.tarawa.tactics import Commander
 
-_RIFLES_REVEAL_AT = 2
 _A_SHOT_WORTH_THE_COVER = 4
 _TIME_TO_GAMBLE = 2
 
@@ -25,11 +24,10 @@ class Defence(Commander):
 
     def _discipline(self, stack: Sequence[Unit]) -> Orders:
         """Concealment halves the enemy's fire, so it is not given up for a long or feeble shot."""
-        if not stack[0].concealed or stack[0].facing:
-            return {"min firepower": 2, "reveal at": None}
-        has_weapon = any(unit.weapons for unit in stack)
-        reach = None if has_weapon or stack[0].hidden else _RIFLES_REVEAL_AT
-        return {"min firepower": _A_SHOT_WORTH_THE_COVER, "reveal at": reach}
+        if stack[0].facing:
+            return {}
+        least = _A_SHOT_WORTH_THE_COVER if stack[0].concealed else BLANK.min_firepower
+        return {"min firepower": least, "prefer": Prefer.INFANTRY.value}
 
     def _manoeuvre(self, stack: Sequence[Unit]) -> Orders:
         head, holders = stack[0], self.known.holders

@@ -21,6 +21,7 @@ class Draw:
         self.island, self.ground, self.below = island, island.ground, below
         self.objectives = island.scenario.victory.objectives
         self.units = [setup.mustered(island, each, JAPAN) for each in island.scenario.garrison]
+        self.guns = [unit for unit in self.units if island.has_emplaced_gun(unit)]
         self.placed: list[Unit] = []
 
     def set_up(self) -> SideOrders:
@@ -34,7 +35,7 @@ class Draw:
         self.island = self.island.with_works(Works(tuple(wire), tuple(trenches)))
         for unit in self.units:
             unit.at = self._post_for(unit)
-            if self.island.has_emplaced_gun(unit):
+            if unit in self.guns:
                 unit.facing = self._facing(unit.at)
             self.placed.append(unit)
         squads = [unit for unit in self.units if unit.kind is Kind.SQUAD and not unit.weapons]
@@ -62,6 +63,10 @@ class Draw:
             if island.is_cover(place)
             and island.has_room([unit, *(each for each in self.placed if each.at == place)])
         ]
+        if unit in self.guns:
+            # The guns are spread along the front, in the order of the roster from the west.
+            number, width = self.guns.index(unit), len(ground.names) / len(self.guns)
+            posts = [at for at in posts if ground.names.index(at) // width == number] or posts
         taken = [each.at for each in self.placed]
         riflemen = {each.at for each in self.placed if each.kind is Kind.SQUAD}
         if unit.kind is Kind.SQUAD and not unit.weapons:
