@@ -62,6 +62,12 @@ def test_a_dummy_creeps_like_a_real_stack_and_vanishes_when_it_would_be_seen():
     assert [board.fates(name) for name, board in boards.items()] == [["dummy"], ["revealed"]]
 
 
+def test_a_concealed_squad_keeps_its_cover_rather_than_fire_at_long_range():
+    board = Board({"Rifle 3": "C6", "Baker 1": "C1"}, alert=["Rifle 3"])
+    assert board.set("Rifle 3", concealed=True).play().shots("Rifle 3") == []
+    assert board.set("Rifle 3", concealed=False).play().shots("Rifle 3")[0].firepower == 2
+
+
 def test_a_pin_check_or_a_bump_finds_a_dummy_out():
     shot = masked("Dummy 1").play({"Baker 1": {"fire": "E6"}}, fire=[(3, 2)])
     assert shot["Dummy 1"].lost

@@ -98,6 +98,14 @@ def test_each_passenger_rolls_to_survive_a_wreck():
     assert "C3" in [wreck.at for wreck in board.view("japan").known.wrecks]
 
 
+def test_turning_a_gun_by_order_costs_its_offensive_fire():
+    board = Board({"West gun": "C6", "Sherman": "C3"}, alert=["West gun"])
+    assert "(TA-B8)" in board.problems({"West gun": {"face": "north-east", "fire": "C3"}})
+    board.play({"West gun": {"face": "north-east"}})
+    assert [shell.phase for shell in board.shells("West gun")] == ["defensive fire"]
+    assert board["West gun"].facing == "north-east"
+
+
 def test_a_gun_acquires_its_target():
     board = Board({"West gun": "C6", "Sherman": "C3"}, alert=["West gun"]).play().play()
     bonuses = [dict(shell.modifiers).get("same target") for shell in board.shells("West gun")]

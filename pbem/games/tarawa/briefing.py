@@ -60,7 +60,7 @@ def _news(island: Island, view: TarawaView) -> Iterator[str]:
     held = [place for place, holder in sorted(known.holders.items()) if holder == US]
     needed = island.scenario.victory.held_for_a_draw + 1
     marines = "We" if known.side == US else "The Marines"
-    yield f"{marines} hold {len(held) or 'none'} of the objectives, of {needed} needed to win."
+    yield f"{marines} hold {len(held) or 'none'} of the objectives, and need {needed} to win."
     if known.side == US:
         lost, had = victory.marine_losses(island.scenario, known.units)
         most = had * island.scenario.victory.heavy_losses_percent // 100

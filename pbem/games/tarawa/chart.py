@@ -82,7 +82,8 @@ def _counters(island: Island, known: Known) -> Iterator[Counter]:
         for sighting in sightings:
             apart = [[unit] for unit in sighting.units if unit.facing or unit.concealed]
             rest = [unit for unit in sighting.units if not (unit.facing or unit.concealed)]
-            for units in filter(None, (*apart, rest)):
+            riders, afoot = [u for u in rest if u.aboard], [u for u in rest if not u.aboard]
+            for units in filter(None, (*apart, riders, afoot)):
                 counter = _counter(island, f"Enemy in {sighting.at}", units)
                 tag = f"turn {sighting.turn}" if is_old and sighting.turn else ""
                 yield replace(counter, side=enemy_of(known.side), faded=is_old, tag=tag)

@@ -80,6 +80,9 @@ class Checker:
                 yield "unload", Barred(cause, "TA-B2"), "Name that hex in its move."
         if orders.fire and (barred := self._firing(rehearsal, orders.fire)):
             yield "fire", barred, "Name another hex, or none to let it choose."
+        if orders.fire and orders.face not in (None, head.facing) and not head.is_vehicle:
+            cause = "a gun that is turned by order cannot fire in that turn"
+            yield "face", Barred(cause, "TA-B8"), "Write none: it turns by itself to fire."
         yield from self._demolition(rehearsal)
         if orders.advance:
             step = advance.cost_of(self.island, rehearsal.after[0], orders.advance)

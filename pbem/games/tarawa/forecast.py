@@ -71,7 +71,7 @@ def _move(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
         way = (plan.start, *(step.to for step in plan.steps), *plan.later)
         figures = {"cost": plan.cost, "allowance": plan.allowance, "reaches": plan.end}
         text = " ".join(_march(staff, rehearsal, plan))
-        is_odd = plan.barred is not None or plan.pace is not rehearsal.orders.pace
+        is_odd = plan.barred is not None or rehearsal.orders.pace not in (Pace.NORMAL, plan.pace)
         yield Forecast(path, text, figures, warning=is_odd, way=way)
 
 

@@ -25,6 +25,7 @@ from pbem.games.tarawa.view import TarawaView, happened
 from pbem.games.tarawa.wording import called
 
 _FATAL = (Fate.KILLED, Fate.CUT_OFF, Fate.DESTROYED, Fate.BURNED)
+_QUIET = {Phase.RALLY: "Nobody rallied, and nothing was mended.", Phase.END: "Nobody rallied."}
 _NOT_WORTH_A_STORY = (Fate.UNCHANGED, Fate.REVEALED, Fate.DUMMY)
 
 
@@ -60,7 +61,7 @@ def accounts(view: TarawaView) -> Iterator[Account]:
         events = [event for event in view.events if event.phase is phase]
         if steps := tuple(lines(events, view.side)):
             story = [*_marches(events, view.side), shots_fired(events, view.side), *_fates(events)]
-            text = " ".join(filter(None, story)) or "Nothing came of it."
+            text = " ".join(filter(None, story)) or _QUIET.get(phase, "Nothing came of it.")
             yield Account(capitalised(phase.value), steps, text, appendix=True)
 
 

@@ -100,7 +100,7 @@ def _is_wanted(island: Island, unit: Unit, place: str, phase: Phase) -> bool:
 def _willing(
     island: Island, battery: Sequence[Barrel], quarry: Quarry, phase: Phase
 ) -> Iterable[Barrel]:
-    """Long range is for the offensive phases, or for a `react range` that asks for it."""
+    """Long range is not for first fire, nor worth breaking cover for, unless orders say so."""
     for barrel in battery:
         unit = barrel.unit
         distance = island.ground.range(unit.at, quarry.at)
@@ -109,8 +109,14 @@ def _willing(
             anywhere = unit.orders.again is Again.ALWAYS and phase is Phase.MOVEMENT
             if unit.orders.again is not Again.NEVER and (distance == 1 or anywhere) and not is_long:
                 yield barrel
-        elif not is_long or phase is not Phase.MOVEMENT or unit.orders.react_range:
+        elif not is_long or _fires_long(unit, phase):
             yield barrel
+
+
+def _fires_long(unit: Unit, phase: Phase) -> bool:
+    if phase is Phase.MOVEMENT:
+        return bool(unit.orders.react_range)
+    return not unit.concealed or bool(unit.orders.reveal_at)
 
 
 def _is_worth_taking(island: Island, made: Aim) -> bool:

@@ -1,0 +1,90 @@
+from random import Random
+
+from pbem.conformance.play import MASTHEAD
+from pbem.engine.orders.judging import salvage
+from pbem.engine.referee import set_up
+from pbem.games.tarawa.events import Fired
+from pbem.report.layout import lay_out
+from pbem.report.rendering import html_report, text_report
+from pbem.table.simulation import computer, dice_for, play_out
+from tests.tarawa.board import Board, rules_with
+
+
+def words(board, side):
+    return " ".join(text_report(board.rules, board.views[side], MASTHEAD).split())
+
+
+def test_the_news_comes_first_and_each_side_reads_it_in_its_own_terms():
+    board = Board(
+        {"Baker 1": "G3", "Scout 1": "C3", "Sherman": "E3", "West gun": "I6"},
+        wire="C4",
+        alert=["West gun"],
+    )
+    orders = {"Baker 1": {"move": "G4"}, "Scout 1": {"throw": "C4"}, "Sherman": {"move": "E4, E5"}}
+    board.state.turn = 0
+    orders["West gun"] = {"watch": ["E4"]}
+    board.hide("West gun").play(orders, charge=[5], to_hit=[(1, 1)], kill=[5])
+    assert board.rules.brief(board.views["us"]).news[:5] == (
+        "We have taken G4.",
+        "We came ashore at E4 and G4.",
+        "The wire is blown at C4.",
+        "We lost Sherman.",
+        "A 75mm gun has opened fire from I6.",
+    )
+    assert "Sherman could not move as ordered: it was lost in E4." in words(board, "us")
+    assert "We destroyed an M4 Sherman." in words(board, "japan")
+    assert "West gun" not in words(board, "us")
+
+
+def test_the_chart_shows_works_arcs_fire_and_blind_ground():
+    board = Board({"Baker 1": "C3", "Baker 2": "C3", "West gun": "D4"}, wire="B4", trenches="D4")
+    view = board.play({"Baker 1": {"fire": "D4"}}).views["us"]
+    [chart] = board.rules.charts(view)
+    plots = {plot.name: plot for plot in chart.relief.plots}
+    assert (plots["B4"].wire, plots["D4"].trench, plots["K4"].level) == (True, True, 2)
+    assert (plots["D6"].unseen, plots["C6"].unseen) == (True, False)
+    assert ("D4", "D3") in chart.relief.cliffs
+    assert [counter.arc for counter in chart.counters if counter.side == "japan"] == [330]
+    assert [(line.start, line.end) for line in chart.fire] == [(plots["C3"].at, plots["D4"].at)]
+    page = html_report(board.rules, view, MASTHEAD)
+    assert all(mark in page for mark in ('href="#wire"', 'class="arc side1"', ">Baker 2</text>"))
+
+
+def test_counters_bear_the_forms_names_and_never_overlap():
+    board = Board().send({}).send({})
+    view = board.views["us"]
+    [chart] = board.rules.charts(view)
+    entries = board.rules.form(view).fields["stacks"].fields
+    ours = [counter.name for counter in chart.counters if counter.side == "us"]
+    assert ours == [name for name, entry in entries.items() if entry.listed]
+    placed = lay_out(chart, ("us", "japan")).counters
+    for number, one in enumerate(placed):
+        for other in placed[:number]:
+            gap = max(abs(a - b) for a, b in zip(one.at, other.at, strict=True))
+            assert gap >= 21 * (one.scale + other.scale)
+
+
+def test_a_forecast_gives_the_whole_way_of_a_move():
+    [move] = Board({"Baker 1": "C2"}).forecast({"Baker 1": {"move": "C5"}})
+    assert (move.way, move.figures["reaches"]) == (("C2", "C3", "C4", "C5"), "C3")
+
+
+def test_the_computer_blows_wire_lands_and_takes_an_objective():
+    rules, events = rules_with(**{"turn limit": 4}), []
+    for position in play_out(rules, {"us": computer, "japan": computer}, seed=1):
+        events += position.views["us"].events
+    assert any(isinstance(e, Fired) and e.against == "wire" and e.roll.success for e in events)
+    assert "us" in position.state.holders.values()
+
+
+def test_the_computer_varies_its_set_up_and_keeps_cover_for_a_good_shot():
+    rules = rules_with()
+    view = set_up(rules, dice_for(0, 0)).views["japan"]
+    set_ups = [salvage(rules, view, rules.advise(view, Random(seed))) for seed in range(5)]
+    assert len({str(each.orders) for each in set_ups if not each.problems}) == 5
+    board = Board({"Rifle 3": "H7", "Baker 1": "H5"}, alert=["Rifle 3"]).set(
+        "Rifle 3", concealed=True
+    )
+    board.set("Baker 1", concealed=True)
+    board.send({"japan": rules.advise(board.view("japan"), Random(0))})
+    assert (board.shots("Rifle 3"), board["Rifle 3"].concealed) == ([], True)
