@@ -2,8 +2,11 @@
 
 import pytest
 
+from pbem import conformance
 from pbem.engine.canonical import canonical
-from tests.tarawa.board import Board
+from pbem.games.tarawa.battle import Battle
+from pbem.games.tarawa.state import by_hex
+from tests.tarawa.board import Board, rules_with
 
 
 def seen(board, side="us"):
@@ -115,3 +118,12 @@ def test_regaining_concealment_does_not_tell_of_a_hidden_watcher():
     boards = [Board({"Baker 1": "K7"}), Board({"Baker 1": "K7", "Rifle 3": "K8"}).hide("Rifle 3")]
     assert len({seen(board.play()) for board in boards}) == 1
     assert boards[1]["Baker 1"].concealed
+
+
+def test_the_twin_test_catches_a_pathfinder_that_knows_of_hidden_units(monkeypatch):
+    def everything(battle, side):
+        return by_hex(unit for unit in battle.state.units if unit.side != side and not unit.lost)
+
+    monkeypatch.setattr(Battle, "picture", everything)
+    with pytest.raises(AssertionError, match="shows in the next view"):
+        conformance.check_twins(rules_with(**{"turn limit": 3}), range(4))

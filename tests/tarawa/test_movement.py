@@ -129,6 +129,13 @@ def test_an_lvt_enters_wire_checks_for_bog_and_stops():
     assert (board["Able 1"].aboard, "B4" in board.state.works.wire) == ("LVT 1", True)
 
 
+@pytest.mark.rule("TA-31")
+@pytest.mark.parametrize("start", ["B3", "C5"])
+def test_wire_ends_an_lvts_move_though_it_has_points_left(start):
+    board = Board({"LVT 1": start}, wire="B4").play({"LVT 1": {"move": "B4, B5"}})
+    assert board.track("LVT 1") == ["B4"]
+
+
 def test_passengers_get_down_on_landing_and_may_advance():
     board = Board({"LVT 1": "B3", "Able 1": "LVT 1"}, wire="B4")
     board.play({"LVT 1": {"move": "B4"}, "Able 1": {"advance": "B5"}})

@@ -57,10 +57,15 @@ def _news(island: Island, view: TarawaView) -> Iterator[str]:
     yield from list(story.headlines(island, view)) or [
         "No ground changed hands, and no unit was lost."
     ]
-    held = [place for place, holder in sorted(known.holders.items()) if holder == US]
+    if view.outcome is None:
+        yield from _standing(island, known)
+
+
+def _standing(island: Island, known: Known) -> Iterator[str]:
+    held = victory.score(known.holders)[US]
     needed = island.scenario.victory.held_for_a_draw + 1
     marines = "We" if known.side == US else "The Marines"
-    yield f"{marines} hold {len(held) or 'none'} of the objectives, and need {needed} to win."
+    yield f"{marines} hold {held or 'none'} of the objectives, and need {needed} to win."
     if known.side == US:
         lost, had = victory.marine_losses(island.scenario, known.units)
         most = had * island.scenario.victory.heavy_losses_percent // 100

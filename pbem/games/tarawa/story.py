@@ -50,7 +50,7 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     for weapon, place in sorted(guns):
         yield f"A {weapon} has opened fire from {place}."
     if dummies := sorted({event.who.at for event in befell if event.fate is Fate.DUMMY}):
-        found = "We found only dummies" if side == US else "The enemy has seen through our dummies"
+        found = "We found dummies" if side == US else "The enemy has seen through our dummies"
         yield f"{found} in {listed(dummies)}."
     if broken := [unit.name for unit in view.known.ours if unit.broken]:
         yield f"{listed(broken)} {'is' if len(broken) == 1 else 'are'} broken."
