@@ -10,6 +10,7 @@ from pbem.engine.orders.writing import reference, syntax
 from pbem.table.simulation import computer, play_out
 
 RULEBOOKS = Path(__file__).parent.parent / "docs" / "rules"
+SET_UPS = {"tarawa": 2}
 GENERATED = re.compile(r"(?<=<!-- order reference -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
@@ -19,7 +20,7 @@ def order_reference(rules):
         for view in position.views.values():
             for path, field in reference(rules.form(view)):
                 orders[path] = max(orders.get(path, field), field, key=lambda f: len(syntax(f)))
-        if position.exchange == 1:
+        if position.exchange == SET_UPS.get(rules.scenario.name, 1):
             break
     rows = [("Order", "Value", "Meaning", "Rule"), ("---",) * 4]
     for path, field in orders.items():

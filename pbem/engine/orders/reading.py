@@ -35,6 +35,8 @@ from pbem.engine.prose import NOTHING, capitalised, folded, hint, listed, matchi
 
 LONGEST_LIST = 500
 
+_PREPOSITION = re.compile("^(to|at|on|into) ", re.IGNORECASE)
+
 
 def is_none(node: Node) -> bool:
     return isinstance(node, Word) and node.text.lower() in NOTHING
@@ -96,7 +98,7 @@ class Reader:
                 names = (*field.names, *self._groups_so_far(field.groups))
                 return self._names(names, field.noun, node, path, repeats=field.repeats)
             case Route():
-                return [self._leg(field, item, path) for item in self._items(node, path)]
+                return [self._leg(field, item, path) for item in self._stops(field, node, path)]
             case Action():
                 return self._action(field, node, path)
             case Phrases():
@@ -198,7 +200,7 @@ class Reader:
     ) -> str | None:
         if (typed := self._word(node, path)) is None:
             return None
-        found = matching(typed, names)
+        found = matching(typed, names) or matching(_PREPOSITION.sub("", typed), names)
         if len(found) == 1:
             return found[0]
         if found:
@@ -251,6 +253,14 @@ class Reader:
         if (flag := truth(typed)) is None:
             self.complain(path, node, f"{path[-1]} must be yes or no, not {quoted(typed)}.")
         return flag
+
+    def _stops(self, field: Route, node: Node, path: Path) -> Iterator[Node]:
+        """Hexes may be written with only spaces or dashes between them."""
+        for item in self._items(node, path):
+            is_loose = isinstance(item, Word) and not matching(item.text, field.places)
+            words = re.split(r"[\s>-]+", item.text) if isinstance(item, Word) and is_loose else []
+            is_list = words and all(matching(word, field.places) for word in words)
+            yield from [Word(word, item.line) for word in words] if is_list else [item]
 
     def _leg(self, field: Route, node: Node, path: Path) -> Any:
         if field.leg is None:
