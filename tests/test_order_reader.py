@@ -35,6 +35,7 @@ def problems(text):
     [
         ("```yaml\nlookouts:[Cedar]\n```", "lookouts", ["Cedar"]),
         ("flag: RED", "flag", "red"),
+        ("rally: to Far Bank", "rally", "Far Bank"),
         ("fuel: 07", "fuel", 7),
         ("lights: Yes", "lights", True),
         ("rally: 0102", "rally", "0102"),
@@ -192,3 +193,8 @@ def test_a_host_drops_only_the_faulty_orders():
 def test_the_rule_number_follows_the_cause_whatever_a_ship_is_called(name):
     problem = Problem((), f"{name} is too slow. Tow her.", "SA-1")
     assert str(problem) == f"{name} is too slow (SA-1). Tow her."
+
+
+@pytest.mark.parametrize("typed", ["0101 0102", "0101-0102", "0101 > 0102", "to 0101, 0102"])
+def test_hexes_need_no_commas_between_them(typed):
+    assert [leg["to"] for leg in read(f"route: {typed}").orders["route"]] == ["0101", "0102"]

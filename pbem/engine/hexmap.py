@@ -3,14 +3,18 @@
 import math
 from collections import deque
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Annotated
+
+from msgspec import Meta
 
 from pbem.engine.chart import HexLayer, Point
 from pbem.engine.hexes import ROW_HEIGHT, Hex, nearest_hex
-from pbem.engine.scenario import Data
+from pbem.engine.scenario import Data, Positive
 
 _MILES_IN_A_DEGREE = 60
 _ROUTES_REMEMBERED = 4096
+_TwoDigits = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Grid(Data, frozen=True):
@@ -18,12 +22,12 @@ class Grid(Data, frozen=True):
 
     origin: Point
     """The centre of axial hex 0, 0, which lies in the top row."""
-    true_at: float
+    true_at: Annotated[float, Meta(ge=-80, le=80)]
     """The latitude at which the scale is true."""
-    miles: int
+    miles: Positive
     first_column: int
-    columns: int
-    rows: int
+    columns: _TwoDigits
+    rows: _TwoDigits
     land: str = ""
     """The names of the hexes that no ship can enter, with spaces between."""
 
@@ -39,14 +43,15 @@ class HexMap:
             for row in range(grid.rows)
         }
         self.names = {place: name for name, place in self.hexes.items()}
-        self.land = frozenset(self.hexes[name] for name in grid.land.split())
+        self.land = frozenset(self.hexes[name] for name in grid.land.replace(",", " ").split())
         self.water = frozenset(self.names) - self.land
-        self._onward = {
-            place: [step for step in place.neighbours() if step in self.water]
-            for place in self.water
-        }
         self._distances: dict[tuple[Hex, frozenset[Hex]], dict[Hex, int]] = {}
         self.route = lru_cache(_ROUTES_REMEMBERED)(self._route)
+
+    @cached_property
+    def _onward(self) -> dict[Hex, list[Hex]]:
+        water = self.water
+        return {place: [step for step in place.neighbours() if step in water] for place in water}
 
     def centre(self, place: Hex) -> Point:
         (across, down), (east, north) = place.centre(), self.grid.origin
@@ -98,3 +103,9 @@ class HexMap:
             here = min(closer, key=goal.squared_distance)
             path.append(here)
         return tuple(path)
+
+
+@lru_cache(maxsize=4)
+def hex_map(grid: Grid) -> HexMap:
+    """One for a scenario's checks and its rules alike."""
+    return HexMap(grid)

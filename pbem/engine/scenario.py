@@ -1,19 +1,49 @@
 """What every scenario has. A game adds its own map, forces and tables."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import msgspec
+
+from pbem.engine.prose import nearest
 
 HOST = "host"
 EVERYONE = "all"
 
 Slug = Annotated[str, msgspec.Meta(pattern=r"\A[a-z][a-z0-9-]{0,39}\Z")]
 """A name that is safe in a file name on every system."""
+Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 
 
 def spaced(name: str) -> str:
     """Spell a field as people type it: `sailing order` for `sailing_order`."""
     return name.replace("_", " ")
+
+
+def require(condition: object, fault: str) -> None:
+    """For a scenario's `__post_init__`. Name the key or the value, so that its line is found."""
+    if not condition:
+        raise ValueError(fault)
+
+
+def each_once(noun: str, names: Iterable[str]) -> None:
+    for name, uses in Counter(names).items():
+        require(uses == 1, f"{name} is the name of more than one {noun}")
+
+
+def all_known(noun: str, names: Iterable[str], known: Iterable[str]) -> None:
+    known = list(known)
+    for name in (name for name in names if name not in known):
+        close = nearest(name, filter(None, known))
+        raise ValueError(f"no {noun} is called {name}" + f". Did you mean {close}?" * bool(close))
+
+
+def require_bounds(key: str, bounds: tuple[float, float, float, float]) -> None:
+    west, east, south, north = bounds
+    is_in_order = -360 <= west < east <= min(360, west + 360) and -85 <= south < north <= 85
+    require(is_in_order, f"{key} must give degrees west, east, south and north, in that order")
 
 
 class Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename=spaced):

@@ -8,13 +8,14 @@ import msgspec
 from msgspec import inspect
 
 from pbem.engine.document import Items, Node, Pairs, Unreadable, Word, words_in
-from pbem.engine.prose import NOTHING, hint, listed, matching, quoted, truth
+from pbem.engine.prose import NOTHING, counted, hint, listed, matching, quoted, stumble, truth
 
 T = TypeVar("T")
 
 LARGEST_NUMBER = 1_000_000
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.0+)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
+_DECIMAL = re.compile(r"[-+]?([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+)")
 _FREE_TEXT = ("name", "title", "summary")
 
 
@@ -39,7 +40,11 @@ def _read(kind: type[T], document: Node, names: tuple[str, ...]) -> T:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at ")
-        raise Unreadable(_line_about(cause, _node_at(document, path)), f"{cause}.") from None
+        sentence = cause if cause.endswith("?") else f"{cause}."
+        about = cause.partition(". Did you mean")[0]
+        raise Unreadable(_line_about(about, _node_at(document, path)), sentence) from None
+    except (ArithmeticError, LookupError) as error:
+        raise Unreadable(1, f"The rules cannot work with it: {stumble(error)}.") from None
 
 
 class _Reading:
@@ -69,9 +74,23 @@ class _Reading:
         if isinstance(node, Pairs):
             return self._mapping(node, wanted, key)
         if isinstance(node, Items):
+            self._count(node, wanted, key)
             items = enumerate(node.items)
             return [self.data(item, _item_type(wanted, at), key) for at, item in items]
         return self._single(node, wanted, key)
+
+    def _count(self, node: Items, wanted: inspect.Type | None, key: str) -> None:
+        least, most = 0, None
+        if isinstance(wanted, inspect.TupleType):
+            least = most = len(wanted.item_types)
+        elif isinstance(wanted, inspect.NamedTupleType):
+            least, most = sum(each.required for each in wanted.fields), len(wanted.fields)
+        elif isinstance(wanted, inspect.CollectionType):
+            least, most = wanted.min_length or 0, wanted.max_length
+        if (given := len(node.items)) < least or (most is not None and given > most):
+            bound = "" if least == most else "at least " if given < least else "at most "
+            needed = counted(least if given < least else most or 0, "value")
+            self.complain(node, f"{key} needs {bound}{needed}, and has {given}.")
 
     def _single(self, word: Word, wanted: inspect.Type | None, key: str) -> Any:
         match wanted:
@@ -81,6 +100,12 @@ class _Reading:
                 return flag
             case inspect.IntType():
                 return self._number(word, wanted, key)
+            case inspect.FloatType():
+                if not _DECIMAL.fullmatch(typed := word.text.replace("\u2212", "-")):
+                    self.complain(
+                        word, f"{key} must be a number such as -8.6, not {quoted(typed)}."
+                    )
+                return float(typed) if _DECIMAL.fullmatch(typed) else None
             case inspect.EnumType():
                 return self._name(word, [str(member.value) for member in wanted.cls], "choice")
             case inspect.StrType(pattern=str(pattern)):
@@ -174,6 +199,7 @@ def _line_about(cause: str, node: Node) -> int:
     uses = Counter(word.text for word in named)
     weights: Counter[int] = Counter()
     for text, line in {(word.text, word.line or 1) for word in named}:
-        is_a_name = not text.islower() or cause.endswith(text)
+        is_a_name = not text.islower() or cause.endswith(f"called {text}")
+        is_a_name |= cause.startswith(text) and any(key.text == text for key in keys)
         weights[line] += (1000 if is_a_name else 10 * len(text)) // uses[text]
     return max(weights, key=lambda line: (weights[line], line), default=node.line or 1)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from pbem.engine.chart import Point
 
@@ -18,12 +19,6 @@ class Box:
     """Its centre."""
     width: float
     height: float
-
-    def touches(self, other: "Box") -> bool:
-        return (
-            2 * abs(self.x - other.x) < self.width + other.width + 2 * _CLEARANCE
-            and 2 * abs(self.y - other.y) < self.height + other.height + 2 * _CLEARANCE
-        )
 
     def corners(self) -> list[Point]:
         across, down = self.width / 2, self.height / 2
@@ -51,26 +46,44 @@ class Page:
             (_FARTHEST_FOR_A_PREFERENCE, suits),
             (self.width + self.height, lambda box: True),
         )
+        across, down = width / 2 + _CLEARANCE, height / 2 + _CLEARANCE
+        # Each box that is taken, as the zone in which this one's centre cannot lie.
+        zones = [(b.x, b.y, b.width / 2 + across, b.height / 2 + down) for b in self.taken]
         for reach, is_wanted in searches:
-            for x, y in _spiral(near, reach):
-                box = Box(x, y, width, height)
-                if self._is_free(box) and is_wanted(box):
+            for east, south in _spiral(int(reach)):
+                x, y = near[0] + east, near[1] + south
+                on_page = across <= x <= self.width - across and down <= y <= self.height - down
+                if (
+                    on_page
+                    and _is_clear(x, y, zones)
+                    and is_wanted(box := Box(x, y, width, height))
+                ):
                     return self.reserve(box)
         return Box(*near, width, height)
 
-    def _is_free(self, box: Box) -> bool:
-        across, down = box.width / 2 + _CLEARANCE, box.height / 2 + _CLEARANCE
-        on_page = across <= box.x <= self.width - across and down <= box.y <= self.height - down
-        return on_page and not any(map(box.touches, reversed(self.taken)))
+
+def _is_clear(x: float, y: float, zones: list[tuple[float, float, float, float]]) -> bool:
+    for zone in zones:
+        if abs(x - zone[0]) < zone[2] and abs(y - zone[1]) < zone[3]:
+            # What blocks one spot is likely to block the next.
+            if zone is not zones[0]:
+                zones.remove(zone)
+                zones.insert(0, zone)
+            return False
+    return True
 
 
-def _spiral(centre: Point, reach: float) -> Iterator[Point]:
-    yield centre
-    for radius in range(_STEP, int(reach), _STEP):
-        spokes = 4 * min(12, 1 + radius // (2 * _STEP))
-        for spoke in range(spokes):
-            angle = math.tau * spoke / spokes
-            yield centre[0] - radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+def _spiral(reach: int) -> Iterator[Point]:
+    yield 0, 0
+    for radius in range(_STEP, reach, _STEP):
+        yield from _ring(radius)
+
+
+@cache
+def _ring(radius: int) -> list[Point]:
+    spokes = 4 * min(12, 1 + radius // (2 * _STEP))
+    angles = (math.tau * spoke / spokes for spoke in range(spokes))
+    return [(-radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 
 
 def is_inside(point: Point, outline: Sequence[Point]) -> bool:

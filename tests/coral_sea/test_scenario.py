@@ -20,7 +20,7 @@ DUMMY = "  - {name: Dummy, port: Cairns, role: dummy}\n"
         ("{name: Chicago, port: Townsville", "{name: Chicago, port: Rabaul", "holds Rabaul"),
         ("type: Allied fighter", "type: Spitfire", "no air class is called Spitfire"),
         ("area cost: 5", "area cost: 0", r"yaml:17: area cost must be a whole number from 1 to"),
-        ("    - {kind: defend, bases: [Townsville]}\n", "", "length >= 6"),
+        ("    - {kind: defend, bases: [Townsville]}\n", "", "needs 6 values, and has 5"),
         ("{kind: defend, bases: [Townsville]}", "{kind: defend}", "any other at least one"),
         ("sail: [Ontong Java, Guadalcanal]", "sail: [Fiji]", "cannot sail from Rabaul to Fiji"),
         (DUMMY, DUMMY + DUMMY.replace("Dummy", "Decoy"), "allies has more than one dummy"),

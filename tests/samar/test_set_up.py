@@ -96,8 +96,8 @@ def test_the_untouched_set_up_cannot_be_foreseen():
     [
         ("class: Agano", "class: Agno", "no class is called Agno"),
         ("starts: [D3]", "starts: [D9]", "no start hex is called D9"),
-        ("name: Hoel", "name: Dennis", "Dennis is named twice"),
-        ("    - {hull dice: 1}\n", "", "length"),
+        ("name: Hoel", "name: Dennis", "Dennis is the name of more than one"),
+        ("    - {hull dice: 1}\n", "", "needs 11 values"),
     ],
 )
 def test_a_mistake_in_the_scenario_is_refused(tmp_path, request, old, new, cause):

@@ -1,7 +1,5 @@
 """The shape of a Coral Sea scenario file."""
 
-from collections import Counter
-from collections.abc import Container, Iterable
 from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, NamedTuple
@@ -12,10 +10,16 @@ from pbem.engine.chart import Point
 from pbem.engine.hexes import Hex
 from pbem.engine.orders.fields import Choice, Section
 from pbem.engine.prose import listed
-from pbem.engine.scenario import Data, Scenario
-
-Positive = Annotated[int, Meta(ge=1, le=100)]
-Count = Annotated[int, Meta(ge=0, le=100)]
+from pbem.engine.scenario import (
+    Count,
+    Data,
+    Positive,
+    Scenario,
+    all_known,
+    each_once,
+    require,
+    require_bounds,
+)
 
 OPTIONS = Section(
     {
@@ -233,9 +237,7 @@ class CoralSeaScenario(Scenario, frozen=True):
         super().__post_init__()
         if len(self.sides) != 2 or set(self.missions) != set(self.side_ids):
             raise ValueError("these rules need two sides, and missions for each")
-        west, east, south, north = self.chart
-        if west >= east or south >= north:
-            raise ValueError("chart must give west, east, south and north, in that order")
+        require_bounds("chart", self.chart)
         self._check_map()
         self._check_forces()
         self._check_markers()
@@ -243,20 +245,25 @@ class CoralSeaScenario(Scenario, frozen=True):
 
     def _check_map(self) -> None:
         areas = {area.name: area for area in self.areas}
-        _each_once("place", [area.name for area in self.areas] + self._ports)
-        _each_once("base", (base.name for base in self.bases))
+        each_once("place", [area.name for area in self.areas] + self._ports)
+        each_once("base", (base.name for base in self.bases))
         for area in self.areas:
-            _all_known("sea area", area.adjacent, areas)
+            all_known("sea area", area.adjacent, areas)
             if one_way := [each for each in area.adjacent if area.name not in areas[each].adjacent]:
                 raise ValueError(f"{area.name} is adjacent to {one_way[0]}, but not the reverse")
         for base in self.bases:
-            _all_known("side", [base.side], self.side_ids)
-            _all_known("sea area", (shore.area for shore in base.on), areas)
-            _all_known("sea area", (shore.along_the_coast_of for shore in base.on), [*areas, ""])
+            all_known("side", [base.side], self.side_ids)
+            all_known("sea area", (shore.area for shore in base.on), areas)
+            all_known("sea area", (shore.along_the_coast_of for shore in base.on), [*areas, ""])
+        west, east, south, north = self.chart
+        places: list[Area | Base] = [*self.areas, *self.bases]
+        for place in places:
+            is_shown = west <= place.at[0] <= east and south <= place.at[1] <= north
+            require(is_shown, f"{place.name} lies off the map: give its degrees east, then north")
         on_map = [base.name for base in self.bases if base.hex is not None]
         named = [base for table in self.missions.values() for each in table for base in each.bases]
         named += [self.landing.base, *(each.base for each in self.land_air + self.garrisons)]
-        _all_known("base on the map", named, on_map)
+        all_known("base on the map", named, on_map)
         for mission in (each for table in self.missions.values() for each in table):
             if (mission.kind is MissionKind.CLAIM) == bool(mission.bases):
                 raise ValueError("a claim mission names no bases, and any other at least one")
@@ -264,25 +271,33 @@ class CoralSeaScenario(Scenario, frozen=True):
     def _check_forces(self) -> None:
         ships = {name: each for each in self.ship_classes for name in each.ships}
         all_names = [name for each in self.ship_classes for name in each.ships]
-        _each_once("unit", all_names + [each.name for each in self.land_air])
-        _each_once("contact name", self.contact_names)
-        _all_known(
+        each_once("unit", all_names + [each.name for each in self.land_air])
+        each_once("contact name", self.contact_names)
+        all_known(
             "side", [self.first_to_move, *(each.side for each in ships.values())], self.side_ids
         )
+        for design in self.ship_classes:
+            require(
+                design.air or not design.air_units,
+                f"{design.ships[0]} needs `air:` for its air units",
+            )
         types = [each.air for each in self.ship_classes if each.air_units]
-        _all_known("air class", types + [each.type for each in self.land_air], self.air_classes)
+        all_known("air class", types + [each.type for each in self.land_air], self.air_classes)
         placed = [name for force in self.forces for name in force.ships]
-        _each_once("ship in a force", placed)
-        _all_known(
+        each_once("ship in a force", placed)
+        all_known(
             "ship in a force", [*ships, self.wild_card.carrier, self.landing.transport], placed
         )
-        _all_known("force", [self.landing.force], [force.name for force in self.forces])
+        all_known("force", [self.landing.force], [force.name for force in self.forces])
         sides = {base.name: base.side for base in self.bases}
         for force in self.forces:
-            _all_known("port", [force.port, force.return_to or force.port], self._ports)
+            all_known("port", [force.port, force.return_to or force.port], self._ports)
             own = [name for name, each in ships.items() if each.side == sides[force.port]]
-            _all_known(f"ship of the side that holds {force.port}", force.ships, own)
-        _each_once("force", (f"{force.name} ({sides[force.port]})" for force in self.forces))
+            all_known(f"ship of the side that holds {force.port}", force.ships, own)
+            home = force.return_to or force.port
+            require(sides[home] == sides[force.port], f"{force.name} cannot return to {home}")
+        for side in self.side_ids:
+            each_once("force", (force.name for force in self.forces if sides[force.port] == side))
 
     def _check_markers(self) -> None:
         sides = {base.name: base.side for base in self.bases}
@@ -314,13 +329,3 @@ class CoralSeaScenario(Scenario, frozen=True):
     def enemy_of(self, side: str) -> str:
         first, second = self.sides
         return second.id if side == first.id else first.id
-
-
-def _each_once(noun: str, names: Iterable[str]) -> None:
-    if repeated := [name for name, uses in Counter(names).items() if uses > 1]:
-        raise ValueError(f"{repeated[0]} is the name of more than one {noun}")
-
-
-def _all_known(noun: str, names: Iterable[str], known: Container[str]) -> None:
-    if unknown := [name for name in names if name not in known]:
-        raise ValueError(f"no {noun} is called {unknown[0]}")

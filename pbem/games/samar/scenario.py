@@ -1,6 +1,5 @@
 """The scenario file: the ships, the tables and every number that the rules use."""
 
-from collections import Counter
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import msgspec
 
 from pbem.engine.hexes import COMPASS, Hex
 from pbem.engine.orders.fields import Choice, Flag, Section
-from pbem.engine.scenario import Data, Scenario
+from pbem.engine.scenario import Count, Data, Positive, Scenario, all_known, each_once, require
 from pbem.games.samar.orders import Signal
 
 ALLIES, JAPAN = SIDES = ("allies", "japan")
@@ -27,9 +26,6 @@ OPTIONS = Section(
     },
     noun="option",
 )
-
-Count = Annotated[int, msgspec.Meta(ge=0)]
-Positive = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class Kind(StrEnum):
@@ -219,27 +215,31 @@ class SamarScenario(Scenario, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        names = Counter(ship.name for group in self.groups for ship in group.ships)
-        names.update(group.name for group in self.groups)
-        _require(self.side_ids == SIDES, f"the sides must be {ALLIES} and {JAPAN}, in that order")
-        _require({group.side for group in self.groups} == {*SIDES}, "each side needs a group")
-        _require(max(names.values()) == 1, f"{names.most_common()[0][0]} is named twice")
-        _require(set(self.fire.gun_ranges) == {*GUNS}, "each of the three calibres needs a range")
-        _require(len(self.air.bomb_dice) == self.air.steps, "bomb dice needs a number per step")
+        ships = [ship for group in self.groups for ship in group.ships]
+        require(self.side_ids == SIDES, f"the sides must be {ALLIES} and {JAPAN}, in that order")
+        require({group.side for group in self.groups} == {*SIDES}, "each side needs a group")
+        each_once("ship or group", [*(s.name for s in ships), *(g.name for g in self.groups)])
+        all_known("class", (ship.ship_class for ship in ships), self.classes)
+        carriers = sum(self.classes[ship.ship_class].kind is Kind.CARRIER for ship in ships)
+        require(
+            self.ending.carriers_to_sink <= carriers, f"carriers to sink can be {carriers} at most"
+        )
+        fastest = max(speed for cycle in self.cycles for speed in cycle)
+        for name, design in self.classes.items():
+            require(
+                design.speed <= fastest, f"{name} is faster than any cycle moves: {fastest} at most"
+            )
+        require(set(self.fire.gun_ranges) == {*GUNS}, "gun ranges needs all three calibres")
+        require(len(self.air.bomb_dice) == self.air.steps, "bomb dice needs a number per step")
         endless = any(result.critical for result in self.damage.critical)
-        _require(not endless, "a critical hit cannot cause another")
+        require(not endless, "a critical hit cannot cause another")
         for group in self.groups:
-            _require(group.heading in COMPASS, f"{group.name} cannot head {group.heading}")
-            for start in group.starts:
-                _require(start in self.start_hexes, f"no start hex is called {start}")
-            for ship in group.ships:
-                _require(ship.ship_class in self.classes, f"no class is called {ship.ship_class}")
+            require(group.heading in COMPASS, f"{group.name} cannot head {group.heading}")
+            all_known("start hex", group.starts, self.start_hexes)
+            starts = len(group.starts) if group.divided else 1
+            fits = len(group.ships) <= starts * self.sea.ships_in_a_hex
+            require(fits, f"ships in a hex is too few for the {len(group.ships)} of a group")
 
 
 def enemy_of(side: str) -> str:
     return JAPAN if side == ALLIES else ALLIES
-
-
-def _require(condition: bool, fault: str) -> None:
-    if not condition:
-        raise ValueError(fault)

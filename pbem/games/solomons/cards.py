@@ -3,7 +3,8 @@
 from enum import StrEnum
 from functools import cached_property
 
-from pbem.engine.scenario import Data
+from pbem.engine.prose import matching
+from pbem.engine.scenario import Data, all_known
 from pbem.games.solomons.clock import Month
 
 
@@ -126,4 +127,7 @@ class Card(Data, frozen=True, dict=True):
 
 def _rated(text: str) -> tuple[Ability, int]:
     name, _, number = text.rpartition(" ")
-    return (Ability(name), int(number)) if number.isdecimal() else (Ability(text), 1)
+    name, rating = (name, int(number)) if number.isdecimal() else (text, 1)
+    name = next(iter(matching(name, Ability)), name)
+    all_known("ability", [name], Ability)
+    return Ability(name), rating

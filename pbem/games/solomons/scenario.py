@@ -1,15 +1,14 @@
 """The shape of scenarios/solomons.yaml."""
 
-from collections import Counter
 from enum import StrEnum
 from typing import Annotated
 
 import msgspec
 
 from pbem.engine.chart import Point
-from pbem.engine.hexmap import Grid, HexMap
+from pbem.engine.hexmap import Grid, hex_map
 from pbem.engine.orders.fields import Number, Section
-from pbem.engine.scenario import Data, Scenario
+from pbem.engine.scenario import Data, Positive, Scenario, all_known, each_once, require_bounds
 from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.clock import Clock
 
@@ -21,8 +20,6 @@ OPTIONS = Section(
     {"turn limit": Number(1, 2400, default=240, rule="SO-G16", help="The last turn of the game.")},
     noun="option",
 )
-
-Positive = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class Base(StrEnum):
@@ -178,23 +175,23 @@ class SolomonsScenario(Scenario, frozen=True):
             raise ValueError(f"bases must give values for {', '.join(Base)}")
         names = [site.name for site in self.islands]
         names += [name for card in self.cards for name in (card.name, *card.ships, *card.reserve)]
-        if twice := [name for name, uses in Counter(names).items() if uses > 1]:
-            raise ValueError(f"the name {twice[0]} is used twice")
+        each_once("island or unit", names)
+        require_bounds("theatre", self.charts.theatre)
+        require_bounds("islands", self.charts.islands)
         self._check_places()
 
     def _check_places(self) -> None:
         sites, victory = {site.name: site for site in self.islands}, self.victory
-        for name in (victory.prize, victory.foothold, victory.outpost, *victory.southern_islands):
-            if name not in sites:
-                raise ValueError(f"victory names {name}, which is not among the islands")
+        named = (victory.prize, victory.foothold, victory.outpost, *victory.southern_islands)
+        all_known("island", named, sites)
         for side, navy in self.navies.items():
             home = sites.get(navy.home)
             if not (home and home.port and home.holder == side):
                 raise ValueError(f"{navy.home} must be a port that {side} holds")
         try:
-            sea = HexMap(self.grid)
+            sea = hex_map(self.grid)
         except KeyError as error:
-            raise ValueError(f"land names hex {error}, which is off the grid") from None
+            raise ValueError(f"land names hex {error.args[0]}, which is off the grid") from None
         places = [sea.hex_at(site.at) for site in self.islands]
         for site, place in zip(self.islands, places, strict=True):
             if place not in sea.distances_to(places[0]) or places.count(place) > 1:

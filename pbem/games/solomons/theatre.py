@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pbem.engine.hexes import Hex
-from pbem.engine.hexmap import HexMap
+from pbem.engine.hexmap import hex_map
 from pbem.games.solomons.cards import KINDS, Ability, Card, Kind
 from pbem.games.solomons.scenario import SIDES, SolomonsScenario
 from pbem.games.solomons.state import Command, Contact, Force, Island, Ship, Squadron
@@ -17,7 +17,7 @@ class Theatre:
     def __init__(self, scenario: SolomonsScenario) -> None:
         self.scenario = scenario
         self.clock = scenario.clock
-        self.sea = HexMap(scenario.grid)
+        self.sea = hex_map(scenario.grid)
         self.sites = {site.name: site for site in scenario.islands}
         self.island_hexes = {site.name: self.sea.hex_at(site.at) for site in scenario.islands}
         self.island_at = {place: name for name, place in self.island_hexes.items()}
