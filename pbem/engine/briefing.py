@@ -71,6 +71,21 @@ class Table(msgspec.Struct, frozen=True, tag=True):
     when_empty: str = "None."
 
 
+class Graph(msgspec.Struct, frozen=True, tag=True):
+    """One figure, turn by turn."""
+
+    title: str
+    axis: tuple[str, ...]
+    """A label for every turn of the game, most of them empty."""
+    values: tuple[int, ...]
+    guides: tuple[tuple[int, str], ...]
+    par: int
+    above: str
+    below: str
+    """The sides that figures above and below par favour."""
+    bars: bool = False
+
+
 class Signer(msgspec.Struct, frozen=True):
     role: str
     name: str
@@ -98,4 +113,4 @@ class Briefing(msgspec.Struct, frozen=True):
     news: tuple[str, ...]
     ahead: tuple[str, ...]
     """What the side must know to write its next orders. It heads the order form too."""
-    sections: tuple[Account | Table, ...]
+    sections: tuple[Account | Table | Graph, ...]

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
 from pbem import catalog
-from pbem.engine.briefing import Account, Masthead
+from pbem.engine.briefing import Account, Graph, Masthead
 from pbem.engine.orders.fields import Orders, standing
 from pbem.engine.orders.writing import form_lines
 from pbem.engine.prose import plain_word
@@ -16,6 +16,7 @@ from pbem.engine.scenario import EVERYONE
 from pbem.report import columns
 from pbem.report.announcements import announcements, verdict
 from pbem.report.diagrams import diagram_text, lay_out_diagram
+from pbem.report.graphs import graph_text, plot
 from pbem.report.layout import lay_out
 from pbem.text import harmless
 
@@ -92,6 +93,9 @@ def _environment(game_templates: str | None) -> Environment:
         "plain_word": plain_word,
         "diagram_plan": lay_out_diagram,
         "diagram_text": diagram_text,
+        "plot": plot,
+        "graph_text": graph_text,
     }
     environment.tests["account"] = lambda section: isinstance(section, Account)
+    environment.tests["graph"] = lambda section: isinstance(section, Graph)
     return environment

@@ -1,0 +1,28 @@
+"""A chart layer for trade: what flowed along each lane, and where a chain is broken."""
+
+import msgspec
+
+Point = tuple[float, float]
+
+
+class Lane(msgspec.Struct, frozen=True):
+    name: str
+    """Empty for cargo that kept to no named route."""
+    points: tuple[Point, ...]
+    carried: int
+    planned: int
+    broken: bool = False
+
+
+class Link(msgspec.Struct, frozen=True):
+    """The shipping in one region."""
+
+    region: str
+    at: Point
+    present: int
+    short: int = 0
+
+
+class Shipping(msgspec.Struct, frozen=True):
+    lanes: tuple[Lane, ...] = ()
+    links: tuple[Link, ...] = ()

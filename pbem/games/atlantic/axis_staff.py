@@ -1,0 +1,142 @@
+"""The computer's Axis: it hunts the links that carry most and are guarded least."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from pbem.engine.orders.fields import Orders
+from pbem.games.atlantic import production
+from pbem.games.atlantic.adoption import NOW, declaration_key
+from pbem.games.atlantic.orders import STAY
+from pbem.games.atlantic.politics import open_declarations
+from pbem.games.atlantic.staff import Staff
+from pbem.games.atlantic.state import Navy, Unit
+from pbem.games.atlantic.terms import DIE, PILOT, Arm, Impulse, Kind, Power
+
+_PACK = 3
+_CHANCE_OF_ITALY_JOINING = 0.35
+_CHANCE_OF_WAR_WITH_AMERICA = 0.3
+_CHANCE_OF_A_LATE_SORTIE = 0.25
+_CHANCE_OF_STAYING = 0.25
+_CHANCE_OF_A_RAIDER = 0.2
+_TURNS_FOR_A_SUBMARINE = 5
+
+
+class AxisStaff(Staff):
+    def orders(self) -> Orders:
+        self.stakes = self.trade.stakes()
+        self.hunters: Counter[str] = Counter()
+        orders: Orders = {}
+        for navy in self.known.own:
+            declarations = self._declarations(navy)
+            is_active = navy.power in self.known.situation.at_war or bool(declarations)
+            if is_active:
+                self._send_submarines(navy)
+                self._send_raiders(navy)
+                self._send_aircraft(navy)
+            else:
+                for name in navy.orders.forces:
+                    del self.forces[name]
+            orders[navy.power.value] = declarations | {
+                "actions": self._actions(navy),
+                "build": self.build(self._wishes(navy)),
+                "lend": self._loan(navy),
+            }
+        return orders | {"forces": self.forces}
+
+    def _declarations(self, navy: Navy) -> Orders:
+        """Italy has little to wait for. America is worth attacking once it is all but at war."""
+        scenario, declared = self.theatre.scenario, {}
+        for each in open_declarations(scenario, self.known.situation):
+            chance = _CHANCE_OF_ITALY_JOINING
+            if each.against is Power.USA:
+                is_time = self.turn >= scenario.us_entry.armed_merchantmen
+                chance = _CHANCE_OF_WAR_WITH_AMERICA * is_time
+            is_due = navy.orders.policy.declare.get(each.against) == self.turn
+            if each.by is navy.power and (is_due or self.rng.random() < chance):
+                declared[declaration_key(self.theatre, each)] = NOW
+        return declared
+
+    def _actions(self, navy: Navy) -> list[str]:
+        """A Naval action when ships sail too. Now and then a late sortie, which is hard to mend."""
+        sheet = self.theatre.scenario.powers[navy.power]
+        if not sheet.naval_a_year:
+            return []
+        if self.units(navy, Arm.SHIPS) and navy.naval_actions < sheet.naval_a_year:
+            return [Impulse.NAVAL.value, Impulse.COMBINED.value]
+        is_late = self.rng.random() < _CHANCE_OF_A_LATE_SORTIE
+        return [Impulse.IDLE.value, Impulse.COMBINED.value] if is_late else []
+
+    def _guard(self, area: str) -> float:
+        """The enemy's strength there last turn. Aircraft count double."""
+        classes, strength = self.theatre.classes, 0
+        for unit in self.known.enemy_stations:
+            if unit.place == area:
+                rating = classes[unit.plane or unit.unit_class]
+                strength += rating.asw + 2 * rating.strike
+        return strength
+
+    def _prospects(self, units: Sequence[Unit]) -> dict[str, float]:
+        attack = sum(self.theatre.rating(unit.name).attack for unit in units)
+        oil = self.theatre.scenario.american_oil.count * (Power.USA in self.known.situation.at_war)
+        prospects = {}
+        for area, stake in self.stakes.items():
+            boxes = [self.box(unit, area) for unit in units]
+            if None not in boxes:
+                chance = (min(box or 0 for box in boxes) + 0.5) / DIE
+                prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
+                safety = attack / (attack + self._guard(area))
+                prospects[area] = chance * prize * safety / (1 + self.hunters[area] / _PACK)
+        return prospects
+
+    def _send_submarines(self, navy: Navy) -> None:
+        """In packs of three, which can search in every round."""
+        havens: dict[str, list[Unit]] = defaultdict(list)
+        for boat in self.units(navy, Arm.SUBMARINES):
+            havens[boat.place].append(boat)
+        for boats in havens.values():
+            packs = max(1, len(boats) // _PACK)
+            for number in range(packs):
+                pack = boats[number * len(boats) // packs : (number + 1) * len(boats) // packs]
+                area = self.pick(self._prospects(pack))
+                self.hunters[area or ""] += len(pack)
+                stays = not pack[0].at_sea and self.rng.random() < _CHANCE_OF_STAYING
+                name = self.label(navy, "Pack", area)
+                self.form_force(name, pack, patrol=area, then=STAY if stays else None)
+
+    def _send_raiders(self, navy: Navy) -> None:
+        if ships := self.units(navy, Arm.SHIPS):
+            area = self.pick(self._prospects(ships))
+            self.form_force(self.label(navy, "Raiders"), ships, patrol=area)
+
+    def _send_aircraft(self, navy: Navy) -> None:
+        """Where the most boats are, to search for them."""
+        for plane in self.units(navy, Arm.AIRCRAFT):
+            area = self.pick(
+                {a: 0.1 + self.hunters[a] for a in self.stakes if self.serves(plane, a)}
+            )
+            self.form_force(self.label(navy, "Air", area), [plane], patrol=area)
+
+    def _wishes(self, navy: Navy) -> list[tuple[str, int]]:
+        wishes = []
+        boats = len(production.stock(self.theatre, navy, "submarine"))
+        is_rich = self.purse(navy) > boats + len(navy.yards.hulls) + len(navy.yards.repairs)
+        raiders = self.transfers(navy, Kind.CRUISER, Kind.BATTLESHIP)
+        if raiders and (is_rich or self.rng.random() < _CHANCE_OF_A_RAIDER):
+            wishes.append((max(raiders, key=self._raiding_value), 1))
+        if self.turns_left >= _TURNS_FOR_A_SUBMARINE:
+            wishes.insert(len(wishes) * (not is_rich), ("submarine", min(boats, 2)))
+            if is_rich and navy.power is Power.GERMANY:
+                wishes.append((PILOT, 1) if self.lacks_pilot(navy) else ("ocean bomber", 1))
+        return wishes
+
+    def _raiding_value(self, ship: str) -> tuple[int, int]:
+        rating = self.theatre.rating(ship)
+        return rating.range, rating.attack
+
+    def _loan(self, navy: Navy) -> int:
+        """Italy passes on what its own boats do not need."""
+        if navy.power is not Power.ITALY:
+            return 0
+        boats = len(production.stock(self.theatre, navy, "submarine"))
+        needs = min(boats, 2) + len(navy.yards.hulls) + len(navy.yards.repairs)
+        return max(0, self.purse(navy) - needs)

@@ -1,0 +1,106 @@
+"""The most cargo that a sea of convoy points can carry: a maximum flow.
+
+Importing networkx would double the time that `pbem check` takes, and it does not promise which of
+several equal flows it gives. The tests use it to check this routine.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+Node = tuple[str, str]
+Edge = tuple[Node, Node]
+
+_SOURCE, _SINK = ("source", ""), ("sink", "")
+_UNLIMITED = 10**6
+
+
+class Network:
+    """Each area is an edge from its way in to its way out, as wide as its convoy points."""
+
+    def __init__(
+        self, links: Mapping[str, Sequence[str]], points: Mapping[str, int], ends: Iterable[str]
+    ) -> None:
+        self._room: dict[Node, dict[Node, int]] = defaultdict(dict)
+        self._edges: list[Edge] = []
+        manned = [area for area in links if points.get(area, 0) > 0]
+        for area in ends:
+            self._join(("out", area), _SINK, _UNLIMITED)
+        for area in manned:
+            self._join(("in", area), ("out", area), points[area])
+            for onward in links[area]:
+                if onward in manned:
+                    self._join(("out", area), ("in", onward), _UNLIMITED)
+
+    def offer(self, origin: str, count: int, areas: Iterable[str]) -> None:
+        self._join(_SOURCE, ("origin", origin), count)
+        for area in areas:
+            self._join(("origin", origin), ("in", area), _UNLIMITED)
+
+    def send(self, origin: str, way: Sequence[str], most: int) -> int:
+        """Send as much as will go by this very way."""
+        return self._push(_edges(origin, way), most)
+
+    def fill(self) -> int:
+        """Send all else that can go, shortest ways first. No origin ends up sending less."""
+        sent = 0
+        while path := self._path(lambda start, end: self._room[start][end]):
+            sent += self._push(path, _UNLIMITED)
+        return sent
+
+    def trace(self) -> "Trace":
+        return Trace(self, {(start, end): self._room[end][start] for start, end in self._edges})
+
+    def _join(self, start: Node, end: Node, width: int) -> None:
+        self._room[start][end] = width
+        self._room[end][start] = 0
+        self._edges.append((start, end))
+
+    def _push(self, path: Sequence[Edge], most: int) -> int:
+        amount = min(most, *(self._room[start].get(end, 0) for start, end in path))
+        for start, end in path if amount else ():
+            self._room[start][end] -= amount
+            self._room[end][start] += amount
+        return amount
+
+    def _path(self, width: Callable[[Node, Node], int]) -> list[Edge]:
+        came_from = {_SOURCE: _SOURCE}
+        frontier = deque([_SOURCE])
+        while frontier and _SINK not in came_from:
+            here = frontier.popleft()
+            for there in self._room[here]:
+                if there not in came_from and width(here, there):
+                    came_from[there] = here
+                    frontier.append(there)
+        path: list[Edge] = []
+        node = _SINK if _SINK in came_from else _SOURCE
+        while node != _SOURCE:
+            path.append((came_from[node], node))
+            node = came_from[node]
+        return path[::-1]
+
+
+class Trace:
+    """A finished flow, to be taken apart into ways."""
+
+    def __init__(self, network: Network, flow: dict[Edge, int]) -> None:
+        self._network, self._flow = network, flow
+
+    def take(self, origin: str, way: Sequence[str], most: int) -> int:
+        return self._take(_edges(origin, way), most)
+
+    def rest(self) -> Iterator[tuple[str, tuple[str, ...], int]]:
+        while path := self._network._path(lambda start, end: self._flow.get((start, end), 0)):
+            way = tuple(name for _, (role, name) in path if role == "in")
+            yield path[0][1][1], way, self._take(path, _UNLIMITED)
+
+    def _take(self, path: Sequence[Edge], most: int) -> int:
+        amount = min(most, *(self._flow.get(edge, 0) for edge in path))
+        for edge in path if amount else ():
+            self._flow[edge] -= amount
+        return amount
+
+
+def _edges(origin: str, way: Sequence[str]) -> list[Edge]:
+    gates = [(role, area) for area in way for role in ("in", "out")]
+    return list(pairwise([_SOURCE, ("origin", origin), *gates, _SINK]))
