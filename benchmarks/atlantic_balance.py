@@ -1,4 +1,4 @@
-"""Measure the Atlantic's computer player and its balance. docs/rules/atlantic.md has the results."""
+"""Measure the Atlantic's balance. docs/rules/atlantic.md has the results."""
 
 import argparse
 import sys

@@ -51,7 +51,7 @@ combat:
   results: ["", A, AA, D, DA, DAA, XA, XAA, XDA, XDAA, XDAAA]
   overflow: 6
   convoy ship: 3
-  convoy sunk: {X: 3, D: 1, A: 0}
+  convoy sunk: {X: 2, D: 1, A: 0}
   better cruisers from: 1942
   armed convoys from: 1942
   convoy points per asw: 5
@@ -61,7 +61,7 @@ combat:
   anti aircraft per factor: 5
 
 production:
-  convoy point: {cost: 1, turns: 4}
+  convoy point: {cost: 1, turns: 2}
   pilot: {cost: 2, turns: 3}
   scrapping age: 3
   better planes from: 1942
@@ -103,10 +103,10 @@ american oil: {name: Venezuela, count: 3, areas: [Caribbean], oil: yes}
 
 # `cost` has a figure for each building cycle, and `turns` is the length of one. Low defence is good.
 classes:
-  - {name: 1939 submarine, kind: submarine, item: submarine, attack: 3, defence: 7, move: 5, range: 4, cost: [1, 1], turns: 2}
-  - {name: 1941 submarine, kind: submarine, item: submarine, attack: 4, defence: 6, move: 5, range: 5, cost: [1, 1], turns: 2}
-  - {name: 1943 submarine, kind: submarine, item: submarine, attack: 5, defence: 5, move: 6, range: 6, cost: [1, 2], turns: 2}
-  - {name: Italian submarine, kind: submarine, item: submarine, attack: 2, defence: 7, move: 5, range: 4, cost: [1, 1], turns: 2}
+  - {name: 1939 submarine, kind: submarine, item: submarine, attack: 3, defence: 7, move: 5, range: 4, cost: [2, 2], turns: 2}
+  - {name: 1941 submarine, kind: submarine, item: submarine, attack: 4, defence: 6, move: 5, range: 5, cost: [2, 2], turns: 2}
+  - {name: 1943 submarine, kind: submarine, item: submarine, attack: 5, defence: 5, move: 6, range: 6, cost: [2, 3], turns: 2}
+  - {name: Italian submarine, kind: submarine, item: submarine, attack: 2, defence: 7, move: 5, range: 4, cost: [2, 2], turns: 2}
   - {name: cruiser, kind: cruiser, item: cruiser, attack: 2, defence: 7, anti aircraft: 1, asw: 1, move: 6, range: 4, cost: [1, 1], turns: 4}
   - {name: raider, kind: cruiser, attack: 4, defence: 6, anti aircraft: 1, asw: 1, move: 5, range: 6, cost: [1, 2], turns: 4}
   - {name: old battleship, kind: battleship, attack: 6, defence: 4, anti aircraft: 1, move: 4, range: 3, cost: [1, 2], turns: 6}

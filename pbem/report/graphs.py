@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pbem.engine.briefing import Graph
 
 _WIDTH, _HEIGHT = 500, 210
+_TURNS_FOR_A_LABEL = 3
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 6, 16, 22
 
 
@@ -43,7 +44,11 @@ def plot(graph: Graph) -> Plot:
         height(graph.par),
         [(across(turn + 0.5), height(value), value) for turn, value in enumerate(graph.values)],
         [(height(value), value, label) for value, label in graph.guides],
-        [(across(turn), label) for turn, label in enumerate(graph.axis) if label],
+        [
+            (across(turn), label)
+            for turn, label in enumerate(graph.axis)
+            if label and not any(graph.axis[turn + 1 : turn + _TURNS_FOR_A_LABEL])
+        ],
     )
 
 

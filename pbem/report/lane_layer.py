@@ -11,7 +11,7 @@ from pbem.report.placement import Box, Page
 # Told apart by readers with any common kind of colour blindness.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#8a4f9e", "#56b4e9", "#8c5a2b", "#cc79a7", "#5f6b1e")
 _UNNAMED = "#54778c"
-_WIDTH_PER_CARGO = 1.7
+_WIDTH_PER_CARGO = 2.2
 _NARROWEST = 2.0
 _GAP = 1.2
 _DISC = 26

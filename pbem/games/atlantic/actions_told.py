@@ -28,11 +28,11 @@ _AIR_FATES = {
     Fate.UNHARMED: "got through",
 }
 _PURCHASES = {
-    Spend.TYPE: "choice of combat",
-    Spend.TARGET: "choice of target",
-    Spend.AIR_COMBAT: "edge in the air",
-    Spend.ATTACK: "column of attack",
-    Spend.DEFENCE: "column of defence",
+    Spend.TYPE: "the choice of combat",
+    Spend.TARGET: "the choice of a target",
+    Spend.AIR_COMBAT: "+{} in the air",
+    Spend.ATTACK: "+{} to their column",
+    Spend.DEFENCE: "-{} to the enemy's column",
 }
 
 
@@ -126,16 +126,13 @@ def _steps(words: Words, combat: Combat) -> Iterator[Line]:
     for share in combat.shares:
         side = capitalised(ALLIANCES[share.alliance])
         convoy = [counted(share.convoy_points, "convoy point")] * bool(share.convoy_points)
-        present = listed(filter(None, [words.roll_call(share.units), *convoy]), "with")
+        present = listed(filter(None, [words.roll_call(share.units), *convoy]), "guarding")
         found = "found the enemy" if share.found else "did not find the enemy"
-        yield Line(f"{side} ({present}) {found}.", "AT-97", f"rolled {share.search_roll}")
+        yield Line(f"{side}, with {present}, {found}.", "AT-97", f"rolled {share.search_roll}")
     for share in combat.shares:
         if share.surprise:
             bought = Counter(_PURCHASES[each] for each in share.bought)
-            spent = listed(
-                counted(number, thing.partition(" ")[0]) + thing[thing.index(" ") :]
-                for thing, number in bought.items()
-            )
+            spent = listed(thing.format(number) for thing, number in bought.items())
             points = counted(share.surprise, "surprise point")
             side = capitalised(ALLIANCES[share.alliance])
             yield Line(f"{side} had {points}, and bought {spent or 'nothing'}.", "AT-98")

@@ -119,7 +119,7 @@ class AxisStaff(Staff):
     def _wishes(self, navy: Navy) -> list[tuple[str, int]]:
         wishes = []
         boats = len(production.stock(self.theatre, navy, "submarine"))
-        is_rich = self.purse(navy) > boats + len(navy.yards.hulls) + len(navy.yards.repairs)
+        is_rich = self.purse(navy) > self._needs(navy)
         raiders = self.transfers(navy, Kind.CRUISER, Kind.BATTLESHIP)
         if raiders and (is_rich or self.rng.random() < _CHANCE_OF_A_RAIDER):
             wishes.append((max(raiders, key=self._raiding_value), 1))
@@ -135,8 +135,10 @@ class AxisStaff(Staff):
 
     def _loan(self, navy: Navy) -> int:
         """Italy passes on what its own boats do not need."""
-        if navy.power is not Power.ITALY:
-            return 0
-        boats = len(production.stock(self.theatre, navy, "submarine"))
-        needs = min(boats, 2) + len(navy.yards.hulls) + len(navy.yards.repairs)
-        return max(0, self.purse(navy) - needs)
+        return max(0, self.purse(navy) - self._needs(navy)) * (navy.power is Power.ITALY)
+
+    def _needs(self, navy: Navy) -> int:
+        """The build points that its submarines and repairs could take up now."""
+        boats = production.stock(self.theatre, navy, "submarine")[:2]
+        work = (*boats, *navy.yards.hulls, *navy.yards.repairs)
+        return sum(self.theatre.rating(unit).cost[0] for unit in work)

@@ -50,8 +50,9 @@ class Briefer:
 
     def _news(self) -> Iterator[str]:
         if not self.known.history:
+            landed = delivered(self.known.passages)
             yield (
-                f"Britain and Germany are at war. As the convoys lie, {delivered(self.known.passages)} "
+                f"Britain and Germany are at war. As the convoys lie, {landed} "
                 f"resources a turn will reach Britain. The Allies score for each one over "
                 f"{self.theatre.scenario.victory.par}, and the Axis for each one under."
             )

@@ -70,7 +70,8 @@ class Cartographer:
             yield Site(port.name, port.at, holder and self._side(holder))
 
     def _voyages(self) -> Iterator[Track]:
-        for move in self.last_turn:
+        """The Allies' would be mistaken for lanes, and only lead from port to convoy."""
+        for move in self.last_turn if self.known.alliance is Alliance.AXIS else ():
             if isinstance(move, events.Sailed):
                 by_air = self.theatre.is_plane(move.units[0])
                 yield Track(tuple(map(self._point, move.way)), self._side(move.power), by_air)

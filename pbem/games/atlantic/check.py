@@ -46,9 +46,7 @@ class Checker:
     def _route_fault(self, route: RouteOrders) -> str | None:
         scenario, words = self.theatre.scenario, self.words
         if not route.sail:
-            return (
-                "a route needs `sail:` and its sea areas. To close it, write `none` after its name."
-            )
+            return "it needs areas under `sail:`. To close it, write `none` after its name."
         for here, there in pairwise(route.sail):
             if there not in self.theatre.links[here]:
                 between = words.places(self.theatre.way(here, there)[:-1])
@@ -63,9 +61,7 @@ class Checker:
             return None
         if end not in scenario.britain.areas:
             landfalls = words.places(scenario.britain.areas, "or")
-            return (
-                f"nothing of its cargo can be landed from {words.the(end)}. End it in {landfalls}."
-            )
+            return f"it cannot land its cargo from {words.the(end)}. End it in {landfalls}."
         cargoes = (*scenario.resources, scenario.american_resources)
         starts = dict.fromkeys(area for cargo in cargoes for area in cargo.areas)
         if start not in starts:

@@ -73,6 +73,10 @@ class Sailed(ForceEvent, frozen=True):
     intercepted: bool = False
 
 
+class Covered(ForceEvent, frozen=True):
+    area: str
+
+
 class Held(ForceEvent, frozen=True):
     cause: Hindrance
 
@@ -183,7 +187,7 @@ class Combat(Event, frozen=True):
     shares: tuple[Share, ...]
 
     def share(self, alliance: Alliance) -> Share:
-        return next(each for each in self.shares if each.alliance is alliance)
+        return next(each for each in self.shares if each.alliance == alliance)
 
 
 class Scored(Event, frozen=True):
@@ -255,6 +259,7 @@ AtlanticEvent = (
     | TurnCutShort
     | ActionChanged
     | Sailed
+    | Covered
     | Held
     | LayLow
     | Withdrew

@@ -142,7 +142,7 @@ class FormMaker:
                 standing=orders.box,
                 listed=escorts or orders.box is not None,
                 rule="AT-83",
-                help="Its sea box, if not the highest that it can reach. Box 0 is with the convoys.",
+                help="Its sea box, if not the highest it can reach. Box 0 is with the convoys.",
                 note="0 is close escort; none is the highest it can reach, to hunt",
             ),
             "then": Action(

@@ -31,14 +31,16 @@ def patrol_lines(words: Words, told: Sequence[AtlanticEvent]) -> Iterator[Line]:
 def _patrol(words: Words, force: str, happenings: Sequence[events.ForceEvent]) -> Line:
     everyone = {unit for event in happenings for unit in event.units}
     rule, thwarted, sentences = "AT-83", False, list[str]()
-    subject = ""
+    deeds: dict[tuple[str, str], list[str]] = defaultdict(list)
     for event in happenings:
-        deed, cause = _deed(words, event)
-        who = force if set(event.units) == everyone else words.units(event.units)
+        deeds[_deed(words, event)] += event.units
+    subject = ""
+    for (deed, cause), units in deeds.items():
+        who = force if set(units) == everyone else words.units(list(dict.fromkeys(units)))
         rule, thwarted = cause or rule, thwarted or bool(cause)
-        if who == subject and deed not in sentences[-1]:
+        if who == subject:
             sentences[-1] += f", then {deed}"
-        elif who != subject:
+        else:
             sentences.append(f"{who} {deed}")
         subject = who
     text = f"{'. '.join(sentences)}."
@@ -54,7 +56,9 @@ def _deed(words: Words, event: events.ForceEvent) -> tuple[str, str]:
             if event.intercepted:
                 return f"left {start} and was intercepted {words.at(end)}", "AT-87"
             box = "" if event.box is None else f" (box {event.box})"
-            return f"{verb} from {start} to {words.the(end)}{box} in round {event.round}", ""
+            return f"{verb} to {words.the(end)}{box} in round {event.round}", ""
+        case events.Covered():
+            return f"flew out to a convoy {words.at(event.area)}", ""
         case events.Held():
             cause, rule = HINDRANCES[event.cause]
             return f"could not go where it was sent, as {cause}", rule

@@ -163,7 +163,7 @@ def _politics(theatre: Theatre, known: Known, navy: Navy) -> dict[str, Field]:
                 listed=not too_soon,
                 rule=_declaration_rule(each.by, each.against),
                 help="`now`, or a later turn such as `Jul/Aug 1940`.",
-                note=f"{theatre.date(each.first_turn) if too_soon else 'now'}, a later date or none",
+                note=f"{theatre.date(each.first_turn) if too_soon else 'now'}, later, or none",
             )
     if navy.power is Power.USA:
         fields["align"] = Units(

@@ -26,7 +26,7 @@ class Returns:
     def graphs(self) -> Iterator[Graph]:
         scenario, history = self.theatre.scenario, self.known.history
         marks, turns = scenario.victory, range(1, scenario.calendar.turns + 1)
-        axis = tuple(str(scenario.year(t)) if scenario.season(t) == 0 else "" for t in turns)
+        axis = tuple(str(scenario.year(t)) * (t == 1 or scenario.season(t) == 0) for t in turns)
         sides = tuple(self.theatre.sides_of(each)[0] for each in Alliance)
         yield Graph(
             "Resources landed in Britain",
@@ -60,11 +60,11 @@ class Returns:
                 loads = [p for p in known.passages if (p.route, p.flag) == (name, navy.power)]
                 carried = sum(load.count for load in loads)
                 short = [a for a in route.sail if a in known.shortfalls and carried < route.points]
-                gaps = listed(f"{area} by {known.shortfalls[area]}" for area in short)
+                gaps = ", ".join(short)
                 rows.append((name, f"{carried} of {route.points}", _cargo(loads), gaps))
         for stray in (each for each in known.passages if not each.route):
-            way = f"By way of {self.words.places(stray.way[1:] or stray.way)}"
-            rows.append(("Off the routes", str(stray.count), f"{_cargo([stray])}. {way}", ""))
+            way = "-".join(self.theatre.areas[area].short for area in stray.way)
+            rows.append(("Off the routes", str(stray.count), f"{_cargo([stray])}, by {way}", ""))
         return Table("Convoy routes", ("Route", "Carried", "Cargo", "Short in"), tuple(rows))
 
     def lanes(self) -> Table:

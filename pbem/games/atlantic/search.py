@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbem.engine.dice import Dice, Roll
 from pbem.games.atlantic import losses
 from pbem.games.atlantic.combat import fight
-from pbem.games.atlantic.events import Avoided, LayLow, Searched, Withdrew
+from pbem.games.atlantic.events import Avoided, Covered, LayLow, Searched, Withdrew
 from pbem.games.atlantic.orders import Target, When
 from pbem.games.atlantic.parties import Member, Party
 from pbem.games.atlantic.reach import highest_box
@@ -114,6 +114,8 @@ def _bout(turn: Turn, parties: Parties, dice: Dice, searchers: list[Alliance]) -
             for plane in cover:
                 plane.unit.place, plane.unit.box, plane.unit.spent = area, 0, True
                 turn.sailed.add(plane.unit.name)
+                power = plane.navy.power
+                turn.tell(power, Covered(power, plane.force, (plane.unit.name,), area))
             fight(turn, covered, rolls, terms, dice)
             return True
         # Submarines that slip away, or are given the slip, were never seen (AT-F3).

@@ -36,10 +36,11 @@ class Staff(ABC):
         self.forces[name] = blank | given | {"units": names}
 
     def label(self, navy: Navy, role: str, area: str | None = None) -> str:
-        """Such as `British Biscay Escort`."""
+        """Such as `Biscay Escort`, or for the junior partner `American Biscay Escort`."""
+        is_senior = area and navy.power is navy.power.alliance.powers[0]
         adjective = self.theatre.scenario.powers[navy.power].adjective
         place = self.theatre.areas[area].short if area else ""
-        return " ".join(filter(None, (adjective, place, role)))
+        return " ".join(filter(None, ("" if is_senior else adjective, place, role)))
 
     def units(self, navy: Navy, arm: Arm) -> list[Unit]:
         return [unit for unit in navy.units if self.theatre.arm(unit.name) is arm]
