@@ -9,7 +9,6 @@ from pbem.games.atlantic.events import Avoided, Combat, LayLow, Searched, Withdr
 from tests.atlantic.board import FAEROES, Board
 from tests.scripted_dice import ScriptedDice
 
-rule = pytest.mark.rule
 NORWAY = "Norwegian Sea"
 
 
@@ -24,24 +23,20 @@ def convoy_battle(boats=None, scenario="atlantic", **options):
 IN_ROUND_TWO = {"axis search": [10, 4], "allies search": [10, 5]}
 
 
-@rule("AT-95", "AT-98", "AT-100", "AT-103", "AT-104")
+@pytest.mark.rule("AT-95", "AT-98", "AT-100", "AT-103", "AT-104")
 def test_the_rulebooks_convoy_battle():
-    board = convoy_battle().play(IN_ROUND_TWO | {"save": [10, 8, 8]})
+    board = convoy_battle().play(IN_ROUND_TWO | {"save": [10, 8]})
     (combat,) = board.events(Combat, "axis")
     axis, allies = combat.share("axis"), combat.share("allies")
     assert (combat.type, axis.surprise, axis.column, axis.results) == ("submarine", 4, 6, "XDAA")
     assert (allies.factors, allies.results) == (1, "A")
     struck = [blow.ship.name if blow.ship else (blow.sunk, blow.aborted) for blow in axis.blows]
     sunk = board.rules.scenario.combat.convoy_sunk["X"]
-    assert struck == [(sunk, 3 - sunk), "York", (0, 3), "York"]
-    assert [blow.fate for blow in (allies.blows[0], *axis.blows[1::2])] == [
-        "unharmed",
-        "aborted",
-        "unharmed",
-    ]
+    assert struck == [(sunk, 3 - sunk), "York", (0, 3), (0, 1)]
+    assert (allies.blows[0].fate, axis.blows[1].fate) == ("unharmed", "aborted")
 
 
-@rule("AT-103")
+@pytest.mark.rule("AT-103")
 @pytest.mark.parametrize(
     ("factors", "shift", "ships", "results"),
     [(0, 3, 4, ""), (1, -2, 1, ""), (3, 0, 1, "D"), (9, 0, 5, "XDAAA"), (50, 2, 8, "XXXXXAAAAA")],
@@ -52,19 +47,19 @@ def test_the_combat_table(factors, shift, ships, results):
     assert "".join(combat_table.results(table, column, ships)) == results
 
 
-@rule("AT-94")
+@pytest.mark.rule("AT-94")
 def test_each_search_spends_one_hunter():
     assert [each.round for each in convoy_battle().play().events(Searched, "axis")] == [1, 2]
 
 
-@rule("AT-96", "AT-101")
+@pytest.mark.rule("AT-96", "AT-101")
 @pytest.mark.parametrize(("limit", "lies_low"), [(0, True), (1, False)])
 def test_submarines_shun_too_strong_an_escort(limit, lies_low):
     board = convoy_battle({"asw_limit": limit}).play(IN_ROUND_TWO)
     assert (bool(board.events(LayLow)), bool(board.events(Combat))) == (lies_low, not lies_low)
 
 
-@rule("AT-89", "AT-99", "AT-102")
+@pytest.mark.rule("AT-89", "AT-99", "AT-102")
 @pytest.mark.parametrize(("roll", "combat"), [(4, "air"), (5, "submarine")])
 def test_air_cover_forces_an_air_combat_unless_surprise_buys_another(roll, combat):
     board = convoy_battle()
@@ -74,7 +69,7 @@ def test_air_cover_forces_an_air_combat_unless_surprise_buys_another(roll, comba
     assert (fought.type, fought.share("allies").factors) == (combat, 3 + (combat != "air"))
 
 
-@rule("AT-102")
+@pytest.mark.rule("AT-102")
 def test_a_fighter_shoots_down_a_bomber():
     board = Board(5)
     board.place(NORWAY, "Blenheim 1939", box=1)
@@ -83,7 +78,7 @@ def test_a_fighter_shoots_down_a_bomber():
     assert "Condor 1939" in board.germany.yards.pool
 
 
-@rule("AT-97", "AT-104", "AT-105")
+@pytest.mark.rule("AT-97", "AT-104", "AT-105")
 def test_a_surface_action_takes_in_the_boxes_that_found_and_the_loser_withdraws():
     board = Board(5)
     board.place(NORWAY, "Hood", box=4)
@@ -102,7 +97,7 @@ def hunted(commit, present=True):
     return board
 
 
-@rule("AT-F3", "AT-F4")
+@pytest.mark.rule("AT-F3", "AT-F4")
 @pytest.mark.parametrize(
     ("commit", "ours", "theirs"), [("never", 1, 1), ("always", 10, 10), ("always", 9, 1)]
 )
@@ -114,7 +109,7 @@ def test_hunters_report_alike_unless_there_is_a_combat(commit, ours, theirs):
     assert bool(board.events(Avoided, "axis")) is (ours == 9)
 
 
-@rule("AT-F3")
+@pytest.mark.rule("AT-F3")
 def test_a_combat_leaves_a_sighting_but_never_a_name():
     board = convoy_battle().play(IN_ROUND_TWO)
     assert b"U-boat" not in canonical(board.position.views["allies"])
@@ -122,7 +117,7 @@ def test_a_combat_leaves_a_sighting_but_never_a_name():
     assert (sighting.area, sighting.turn, sighting.submarines) == (FAEROES, 5, 2)
 
 
-@rule("AT-F1", "AT-F2")
+@pytest.mark.rule("AT-F1", "AT-F2")
 @pytest.mark.parametrize("fog", [True, False])
 def test_ships_and_convoys_are_public_and_only_the_fog_hides_boats_and_yards(fog):
     board = convoy_battle(fog=fog)
@@ -133,7 +128,7 @@ def test_ships_and_convoys_are_public_and_only_the_fog_hides_boats_and_yards(fog
     assert b"Wolf Pack" not in canonical(board.view("allies"))
 
 
-@rule("AT-F5")
+@pytest.mark.rule("AT-F5")
 def test_partners_see_alike_but_order_only_their_own():
     board = convoy_battle(scenario="atlantic-four").play(IN_ROUND_TWO)
     germany, italy = (board.position.views[side] for side in ("germany", "italy"))

@@ -30,6 +30,7 @@ def test_the_openings_play_out_as_forecast():
     assert [sheet.problems for sheet in sheets.values()] == [(), ()]
     board.play(**{side: sheet.orders for side, sheet in sheets.items()})
     assert board.last.delivered == sheets["allies"].forecast[0].figures["delivered"] == 15
+    assert sheets["axis"].forecast[1].figures["delivered"] == 16
     assert (board.unit("U-boat 1").box, board.unit("Graf Spee").place) == (2, "Kiel")
     for side, sheet in sheets.items():
         ways = {line.way for line in sheet.forecast if line.path[0] == "forces" and line.way}
@@ -61,10 +62,7 @@ def test_a_break_shows_in_the_news_the_chart_and_the_graph():
     board.play({"axis search": [1]}, allies={"commonwealth": {"refill": False}})
     view = board.position.views["allies"]
     (chart,) = board.rules.charts(view)
-    assert [(link.region, link.present) for link in chart.shipping.links if link.short][0] == (
-        FAEROES,
-        0,
-    )
+    assert {link.region: link.present for link in chart.shipping.links if link.short}[FAEROES] == 0
     assert {lane.name: lane.carried for lane in chart.shipping.lanes}["Canada"] == 0
     assert {c.name for c in chart.counters if not c.faded} == set(board.cw.orders.forces)
     assert "9 resources reached Britain: 1 point to the Axis." in text_report(

@@ -7,7 +7,6 @@ from pbem.games.atlantic.orders import STAY, Then
 from pbem.games.atlantic.terms import Power
 from tests.atlantic.board import BISCAY, EAST_COAST, FAEROES, Board
 
-rule = pytest.mark.rule
 ON_BRITAIN, ON_ITALY = "declare war on Commonwealth", "declare war on Italy"
 ON_GERMANY, ON_USA = "declare war on Germany", "declare war on USA"
 
@@ -16,7 +15,7 @@ def patrol(force, area, **orders):
     return {"forces": {force: {"patrol": area, **orders}}}
 
 
-@rule("AT-36", "AT-37", "AT-38", "AT-39")
+@pytest.mark.rule("AT-36", "AT-37", "AT-38", "AT-39")
 @pytest.mark.parametrize(
     ("turn", "side", "power", "order", "joins"),
     [
@@ -31,7 +30,7 @@ def test_a_declaration_brings_a_neutral_into_the_war(turn, side, power, order, j
     assert set(board.state.situation.at_war) == {"commonwealth", "germany", joins}
 
 
-@rule("AT-T12", "AT-37", "AT-39")
+@pytest.mark.rule("AT-T12", "AT-37", "AT-39")
 def test_early_declarations_are_refused():
     assert "Mar/Apr 1942 or later" in Board(15).problems("allies", {"usa": {ON_GERMANY: "now"}})
     assert "Jul/Aug 1940 or later" in Board(5).problems(
@@ -44,7 +43,7 @@ def test_italy_and_the_usa_join_on_their_usual_dates():
     assert [[war.by for war in each] for each in wars] == [[], ["italy"], ["italy", "usa"]]
 
 
-@rule("AT-45")
+@pytest.mark.rule("AT-45")
 def test_only_a_usa_at_war_aligns_and_only_two_countries():
     assert Board(16).play().state.situation.aligned == ()
     board = Board(16).at_war("usa").play(allies={"usa": {"align": ["Brazil"]}})
@@ -54,7 +53,7 @@ def test_only_a_usa_at_war_aligns_and_only_two_countries():
     assert "no country" in board.problems("allies", {"usa": {"align": ["Mexico"]}})
 
 
-@rule("AT-46", "AT-T12")
+@pytest.mark.rule("AT-46", "AT-T12")
 def test_germany_has_one_combined_action_a_turn_and_two_naval_a_year():
     def actions(*names):
         return {"germany": {"actions": list(names)}}
@@ -66,7 +65,7 @@ def test_germany_has_one_combined_action_a_turn_and_two_naval_a_year():
     assert board.play().problems("axis", actions("naval")) == ""
 
 
-@rule("AT-47", "AT-48", "AT-49")
+@pytest.mark.rule("AT-47", "AT-48", "AT-49")
 @pytest.mark.parametrize(
     ("power", "at_war", "legal", "illegal"),
     [
@@ -83,7 +82,7 @@ def test_the_other_powers_allowances(power, at_war, legal, illegal):
     assert "may take" in board.problems(side, {power: {"actions": illegal}})
 
 
-@rule("AT-47", "AT-86")
+@pytest.mark.rule("AT-47", "AT-86")
 def test_italian_boats_leave_by_cape_st_vincent_but_only_at_war():
     board = Board().play(axis=patrol("Betasom", BISCAY))
     assert board.events(Held)[0].cause == "neutral"
@@ -92,7 +91,7 @@ def test_italian_boats_leave_by_cape_st_vincent_but_only_at_war():
     assert board.unit("Marconi 1").place == "Kiel"
 
 
-@rule("AT-77", "AT-83")
+@pytest.mark.rule("AT-77", "AT-83")
 def test_one_move_takes_every_submarine_but_no_raider_besides():
     board = Board()
     board.place("Kiel", "U-boat 5", patrol="North Atlantic")
@@ -107,7 +106,7 @@ def test_one_move_takes_every_submarine_but_no_raider_besides():
     ]
 
 
-@rule("AT-50", "AT-51", "AT-84")
+@pytest.mark.rule("AT-50", "AT-51", "AT-84")
 def test_halved_air_missions_take_planes_to_sea_or_to_another_base():
     board = Board(15)
     planes = [f"Sunderland {year}" for year in range(1939, 1943)] + ["Warwick 1939", "Warwick 1940"]
@@ -120,14 +119,14 @@ def test_halved_air_missions_take_planes_to_sea_or_to_another_base():
     assert board.unit("Warwick 1940").place == "Halifax"
 
 
-@rule("AT-85")
+@pytest.mark.rule("AT-85")
 def test_a_ship_changes_base_to_reach_a_distant_patrol():
     board = Board().play(allies=patrol("Western Escorts", "Cape Basin"))
     assert (board.events(Sailed)[0].box, board.unit("Fiji").place) == (None, "Freetown")
     assert board.play().events(Sailed)[0].way[-1] == "Cape Basin"
 
 
-@rule("AT-88")
+@pytest.mark.rule("AT-88")
 def test_a_unit_that_stays_drops_a_box_until_it_must_go_home():
     board = Board()
     board.place(FAEROES, "U-boat 1", box=1, then=Then(STAY))
@@ -135,7 +134,7 @@ def test_a_unit_that_stays_drops_a_box_until_it_must_go_home():
     assert board.play().unit("U-boat 1").place == "Kiel"
 
 
-@rule("AT-87")
+@pytest.mark.rule("AT-87")
 def test_a_picket_stops_a_passing_raider():
     board = Board()
     board.place("North Sea", "Hood", box=4)
@@ -144,7 +143,7 @@ def test_a_picket_stops_a_passing_raider():
     assert (sailed.way[-1], sailed.box, sailed.intercepted) == ("North Sea", 0, True)
 
 
-@rule("AT-81", "AT-82", "AT-78")
+@pytest.mark.rule("AT-81", "AT-82", "AT-78")
 @pytest.mark.parametrize(("roll", "rounds"), [(3, 2), (4, 3)])
 def test_a_storm_can_cut_the_turn_short(roll, rounds):
     board = Board().play({"weather": [10, 6, 5], "short turn": [roll]})
@@ -155,11 +154,11 @@ def attacked(turn, area):
     board = Board(turn)
     board.place(area, "Augusta", "Quincy", "Tuscaloosa", "Vincennes", "Wichita", "Texas", box=0)
     board.place(area, "US Escort 1", box=0)
-    board.place(area, "U-boat 1", box=4, commit="always")
+    board.place(area, "U-boat 1", box=4, commit="always", surprise=("attack",))
     return board.play({"axis search": [1]}).events(Combat)[0].share("allies")
 
 
-@rule("AT-41", "AT-42", "AT-44")
+@pytest.mark.rule("AT-41", "AT-42", "AT-44")
 @pytest.mark.parametrize(("area", "first"), [(EAST_COAST, 10), ("North Atlantic", 12)])
 def test_up_to_five_neutral_americans_escort_from_the_due_date(area, first):
     assert attacked(first - 1, area).units == ()
@@ -167,6 +166,6 @@ def test_up_to_five_neutral_americans_escort_from_the_due_date(area, first):
     assert (len(escorts), "US Escort 1" in escorts) == (5, True)
 
 
-@rule("AT-43")
+@pytest.mark.rule("AT-43")
 def test_neutral_convoy_points_are_immune_until_merchantmen_are_armed():
     assert [attacked(turn, "Caribbean").convoy_points for turn in (13, 14)] == [4, 7]

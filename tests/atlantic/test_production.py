@@ -7,15 +7,13 @@ from pbem.games.atlantic.production import allowance
 from pbem.games.atlantic.terms import Power
 from tests.atlantic.board import FAEROES, Board, buy
 
-rule = pytest.mark.rule
-
 
 def british(board, *items, rolls=None, **policy):
     board.cw.yards.build_points = 20
     return board.play(rolls, allies={"commonwealth": buy(*items) | policy}).events(Bought)
 
 
-@rule("AT-15", "AT-T10")
+@pytest.mark.rule("AT-15", "AT-T10")
 def test_income_over_the_war():
     theatre = Board().theatre
     totals = [sum(allowance(theatre, power, turn) for turn in range(1, 37)) for power in Power]
@@ -23,13 +21,13 @@ def test_income_over_the_war():
     assert [each.points for each in Board(15).play().events(Earned)] == [6, 6, 4, 2]
 
 
-@rule("AT-16", "AT-T4")
+@pytest.mark.rule("AT-16", "AT-T4")
 @pytest.mark.parametrize(("delivered", "income"), [(4, 4), (6, 6), (12, 6)])
 def test_britain_earns_no_more_than_it_lands(delivered, income):
     assert Board(9).deliver(delivered).cw.yards.build_points == income
 
 
-@rule("AT-17", "AT-18")
+@pytest.mark.rule("AT-17", "AT-18")
 def test_build_points_are_saved_and_pass_freely_within_the_axis():
     board = Board().play().play(axis={"germany": {"lend": 4}})
     assert (board.germany.yards.build_points, board.italy.yards.build_points) == (0, 6)
@@ -37,7 +35,7 @@ def test_build_points_are_saved_and_pass_freely_within_the_axis():
     assert (board.germany.yards.build_points, board.italy.yards.build_points) == (10, 1)
 
 
-@rule("AT-19", "AT-21")
+@pytest.mark.rule("AT-19", "AT-21")
 def test_the_usa_lends_two_build_points_from_1942_if_there_are_spare_convoys():
     spare = {"routes": {"Lend-Lease": {"points": 7}, "Cape": {"points": 0}, "Guiana": None}}
     early, late = Board(14), Board(15)
@@ -50,7 +48,7 @@ def test_the_usa_lends_two_build_points_from_1942_if_there_are_spare_convoys():
     assert Board(15).play().events(Lent)[0].points == 0
 
 
-@rule("AT-19", "AT-20", "AT-22")
+@pytest.mark.rule("AT-19", "AT-20", "AT-22")
 @pytest.mark.parametrize(
     ("turn", "orders"),
     [
@@ -64,7 +62,7 @@ def test_other_loans_are_refused(turn, orders):
     assert "lend" in Board(turn).problems("allies", orders)
 
 
-@rule("AT-23", "AT-T11")
+@pytest.mark.rule("AT-23", "AT-T11")
 @pytest.mark.parametrize(
     ("draws", "scrap", "kept", "scrapped"),
     [([1, 3], True, 1942, ("Sunderland 1939",)), ([2], True, 1940, ()), ([1], False, 1939, ())],
@@ -74,7 +72,7 @@ def test_a_plane_over_two_years_old_may_be_scrapped(draws, scrap, kept, scrapped
     assert (plane.unit, plane.scrapped) == (f"Sunderland {kept}", scrapped)
 
 
-@rule("AT-24")
+@pytest.mark.rule("AT-24")
 @pytest.mark.parametrize(("other", "left"), [("return", True), ("scrap", False)])
 def test_a_land_bomber_is_the_pick_of_two(other, left):
     board = Board(9)
@@ -83,7 +81,7 @@ def test_a_land_bomber_is_the_pick_of_two(other, left):
     assert ("Wellington 1939" in board.cw.yards.pool) is left
 
 
-@rule("AT-T1", "AT-T2", "AT-27", "AT-28", "AT-30")
+@pytest.mark.rule("AT-T1", "AT-T2", "AT-27", "AT-28", "AT-30")
 @pytest.mark.parametrize(("plane", "cost"), [("carrier plane", 7), ("light carrier plane", 6)])
 def test_formidable_costs_seven_and_takes_six_turns(plane, cost):
     board = Board()
@@ -95,7 +93,7 @@ def test_formidable_costs_seven_and_takes_six_turns(plane, cost):
     assert (board.state.situation.turn, board.unit("Formidable").plane) == (7, plane)
 
 
-@rule("AT-T3", "AT-29")
+@pytest.mark.rule("AT-T3", "AT-29")
 def test_hermes_arrives_next_turn_and_leaves_the_list():
     board = Board(4)
     british(board, "Hermes", "2 convoy points")
@@ -103,14 +101,14 @@ def test_hermes_arrives_next_turn_and_leaves_the_list():
     assert [each.item for each in board.cw.orders.policy.build] == ["convoy point"]
 
 
-@rule("AT-106")
+@pytest.mark.rule("AT-106")
 def test_the_list_skips_what_is_too_dear_and_is_bought_again_each_turn():
     board = Board().play(allies={"commonwealth": buy("Hood", "CP")})
     assert [each.item for each in board.events(Bought)] == ["convoy point"]
     assert [each.item for each in board.play().events(Bought)] == ["convoy point"]
 
 
-@rule("AT-107", "AT-80")
+@pytest.mark.rule("AT-107", "AT-80")
 def test_a_submarine_takes_two_cycles_and_joins_a_pack():
     board = Board()
     board.germany.yards.build_points = 20
@@ -120,14 +118,14 @@ def test_a_submarine_takes_two_cycles_and_joins_a_pack():
     assert board.germany.orders.forces["Wolf Pack"].units == ("U-boat 1", "U-boat 2", "U-boat 5")
 
 
-@rule("AT-107")
+@pytest.mark.rule("AT-107")
 def test_a_plane_waits_for_a_pilot():
     board = Board().play(allies={"commonwealth": buy("pilot")}).play(allies={"commonwealth": buy()})
     assert board.unit("Beaufort 1939") is None
     assert board.play().unit("Beaufort 1939").place == "Liverpool"
 
 
-@rule("AT-25")
+@pytest.mark.rule("AT-25")
 @pytest.mark.parametrize(("delivered", "left", "stock"), [(3, 3, 0), (5, 0, 0), (7, 0, 1)])
 def test_half_the_oil_landed_restores_british_units(delivered, left, stock):
     board = Board(2, oil=True)
@@ -138,7 +136,7 @@ def test_half_the_oil_landed_restores_british_units(delivered, left, stock):
     assert sum(unit.spent for navy in board.state.of() for unit in navy.units) == left
 
 
-@rule("AT-26")
+@pytest.mark.rule("AT-26")
 def test_british_actions_burn_gas_and_half_the_oil_landed_makes_more():
     board = Board(gas=True).play()
     assert board.cw.yards.gas == 10 - 8 + 2 * 5

@@ -9,7 +9,6 @@ from pbem.games.atlantic.events import Evacuated, InitiativeWon
 from pbem.games.atlantic.terms import Power
 from tests.atlantic.board import Board
 
-rule = pytest.mark.rule
 TEXT = (files("pbem.scenarios") / "atlantic.yaml").read_text("utf-8")
 
 
@@ -33,13 +32,13 @@ def test_the_two_scenarios_differ_only_in_their_sides():
     assert four[four.index("# From here on") :] == TEXT[TEXT.index("# From here on") :]
 
 
-@rule("AT-1")
+@pytest.mark.rule("AT-1")
 def test_germany_and_italy_face_the_commonwealth_and_the_usa():
     assert Board().view("axis").known.powers == ("germany", "italy")
     assert Board().view("allies").known.powers == ("commonwealth", "usa")
 
 
-@rule("AT-4", "AT-5", "AT-60", "AT-62", "AT-65")
+@pytest.mark.rule("AT-4", "AT-5", "AT-60", "AT-62", "AT-65")
 @pytest.mark.parametrize(
     ("before", "batch", "stays"),
     [
@@ -56,12 +55,12 @@ def test_pools_are_stripped_of_what_may_not_be_built(tmp_path, before, batch, st
     assert ("Extra 1" in rules.theatre.roster) is stays
 
 
-@rule("AT-60")
+@pytest.mark.rule("AT-60")
 def test_a_unit_joins_its_pool_in_its_year():
     assert ["U-boat 9" in Board(turn).germany.yards.pool for turn in (2, 3)] == [False, True]
 
 
-@rule("AT-61", "AT-70", "AT-71", "AT-73")
+@pytest.mark.rule("AT-61", "AT-70", "AT-71", "AT-73")
 def test_the_axis_set_up():
     board = Board()
     assert [unit.place for unit in board.italy.units] == ["La Spezia"] * 3
@@ -77,7 +76,7 @@ def test_the_axis_set_up():
     )
 
 
-@rule("AT-63", "AT-64", "AT-66", "AT-67", "AT-69")
+@pytest.mark.rule("AT-63", "AT-64", "AT-66", "AT-67", "AT-69")
 def test_the_allied_set_up():
     board = Board()
     assert (board.cw.convoys.total, board.usa.convoys.total, board.usa.units) == (70, 7, [])
@@ -87,7 +86,8 @@ def test_the_allied_set_up():
     planes = map(board.theatre.rating, board.cw.yards.reserve)
     assert [(p.kind, p.cost) for p in planes] == [("naval bomber", (2,)), ("fighter", (2,))]
     assert starred(board, board.usa) == (
-        "Langley* Ranger Arkansas New York Texas Wyoming* Augusta Quincy Tuscaloosa Vincennes Wichita"
+        "Langley* Ranger Arkansas New York Texas Wyoming* Augusta Quincy Tuscaloosa "
+        "Vincennes Wichita"
     )
     assert starred(board, board.cw) == (
         "Eagle Formidable* Hermes Victorious* Hood Iron Duke* King George V* Resolution Revenge "
@@ -96,7 +96,7 @@ def test_the_allied_set_up():
     )
 
 
-@rule("AT-68", "AT-72")
+@pytest.mark.rule("AT-68", "AT-72")
 def test_what_starts_on_the_spiral_arrives_on_time():
     boards = [Board(turn) for turn in range(1, 7)]
     assert [each.cw.convoys.total for each in boards] == [70, 74, 74, 74, 82, 86]
@@ -105,7 +105,7 @@ def test_what_starts_on_the_spiral_arrives_on_time():
     assert [starred(b, b.germany).endswith("Bismarck") for b in boards[3:5]] == [False, True]
 
 
-@rule("AT-69", "AT-75")
+@pytest.mark.rule("AT-69", "AT-75")
 def test_british_ships_are_set_up_in_any_british_port():
     def start_at(port):
         return {"forces": {"Western Escorts": {"start at": port}}}
@@ -115,7 +115,7 @@ def test_british_ships_are_set_up_in_any_british_port():
     assert "start at" in Board(2).problems("allies", start_at("Halifax"))
 
 
-@rule("AT-59", "AT-79")
+@pytest.mark.rule("AT-59", "AT-79")
 def test_the_axis_starts_with_one_on_the_initiative_and_wins_ties():
     board = Board().play({"initiative": [6, 5]})
     assert board.events(InitiativeWon)[0].winner == "axis"
@@ -123,7 +123,7 @@ def test_the_axis_starts_with_one_on_the_initiative_and_wins_ties():
     assert Board().play({"initiative": [7, 5]}).state.marker == -2
 
 
-@rule("AT-8")
+@pytest.mark.rule("AT-8")
 def test_the_mediterranean_is_out_of_play_and_the_baltic_closed_to_the_allies():
     def patrol(area):
         return Board().problems("allies", {"forces": {"Western Escorts": {"patrol": area}}})
@@ -132,7 +132,7 @@ def test_the_mediterranean_is_out_of_play_and_the_baltic_closed_to_the_allies():
     assert [area for area in Board().theatre.areas if patrol(area)] == ["Baltic"]
 
 
-@rule("AT-9", "AT-10", "AT-11")
+@pytest.mark.rule("AT-9", "AT-10", "AT-11")
 def test_allied_territory():
     assert {"Liverpool", "Halifax", "Gibraltar", "Lagos", "Trinidad"} < bases("commonwealth", 1)
     assert bases("usa", 8) == {"New York", "Norfolk"}
@@ -141,7 +141,7 @@ def test_allied_territory():
     assert bases("usa", 9, "usa") == bases("commonwealth", 9) | bases("usa", 9)
 
 
-@rule("AT-12", "AT-13", "AT-14")
+@pytest.mark.rule("AT-12", "AT-13", "AT-14")
 def test_axis_territory():
     home, west = {"Kiel", "Copenhagen"}, {"Brest", "Bordeaux", "Rotterdam", "Antwerp"}
     held = [bases("germany", turn) for turn in (1, 2, 5, 6, 28, 29)]
@@ -149,7 +149,7 @@ def test_axis_territory():
     assert (bases("italy", 6), bases("italy", 6, "italy")) == (set(), home | west)
 
 
-@rule("AT-13")
+@pytest.mark.rule("AT-13")
 def test_boats_in_france_fall_back_to_kiel_spent():
     board = Board(28)
     board.place("Brest", "U-boat 1")

@@ -12,8 +12,6 @@ from pbem.games.atlantic.state import Tally
 from pbem.table.simulation import play_out, untouched_form
 from tests.atlantic.board import BISCAY, EAST_COAST, FAEROES, Board
 
-rule = pytest.mark.rule
-
 
 def shipped(turn, areas):
     board = Board(turn)
@@ -24,7 +22,7 @@ def shipped(turn, areas):
     return cargo
 
 
-@rule("AT-31", "AT-32", "AT-34", "AT-35", "AT-40")
+@pytest.mark.rule("AT-31", "AT-32", "AT-34", "AT-35", "AT-40")
 def test_what_there_is_to_ship():
     assert shipped(5, ()) == {
         ("Canada", "resources"): 3,
@@ -39,21 +37,21 @@ def test_what_there_is_to_ship():
     assert shipped(6, ()) == shipped(5, ()) | later
 
 
-@rule("AT-33", "AT-93")
+@pytest.mark.rule("AT-33", "AT-93")
 def test_pacific_cargo_needs_an_unbroken_chain_from_the_cape_basin():
     chain = ["Cape Basin", "Gulf of Guinea", "Cape Verde Basin", "Cape St Vincent", BISCAY]
     assert shipped(1, chain)["the Pacific", "resources"] == 6
     assert not any(shipped(1, [area for area in chain if area != gap]) for gap in chain)
 
 
-@rule("AT-20", "AT-21")
+@pytest.mark.rule("AT-20", "AT-21")
 def test_lent_resources_count_for_britain_and_cost_the_usa_nothing():
     whole, none = Board(6).play(), Board(6).play(allies={"usa": {"lend resources": 0}})
     assert whole.last.delivered - none.last.delivered == 5
     assert whole.usa.yards.build_points == none.usa.yards.build_points == 2
 
 
-@rule("AT-93")
+@pytest.mark.rule("AT-93")
 def test_deliveries_are_the_maximum_flow_whatever_the_routes():
     board, rng = Board(6), Random(0)
     for _ in range(150):
@@ -71,7 +69,7 @@ def test_deliveries_are_the_maximum_flow_whatever_the_routes():
         assert delivered(trade.ship()) == delivered(trade.ship(routes_of(board.state))) == most
 
 
-@rule("AT-43")
+@pytest.mark.rule("AT-43")
 def test_american_points_carry_to_britain_once_merchantmen_are_armed():
     route = {"sail": [EAST_COAST, "North Atlantic", FAEROES], "flag": "usa"}
     orders = {"routes": {"Lend-Lease": None, "Extra": route}}
@@ -81,7 +79,7 @@ def test_american_points_carry_to_britain_once_merchantmen_are_armed():
     assert [board.play(allies=orders).last.delivered for board in boards] == [16, 17]
 
 
-@rule("AT-91", "AT-92")
+@pytest.mark.rule("AT-91", "AT-92")
 @pytest.mark.parametrize(("refill", "mended"), [(True, True), (False, False)])
 def test_the_staff_mends_a_broken_chain_with_spare_moves(refill, mended):
     board = Board()
@@ -93,7 +91,7 @@ def test_the_staff_mends_a_broken_chain_with_spare_moves(refill, mended):
     assert (board.last.delivered > 9) is mended
 
 
-@rule("AT-90")
+@pytest.mark.rule("AT-90")
 @pytest.mark.parametrize(
     ("sail", "cause"),
     [
@@ -106,7 +104,7 @@ def test_a_route_must_lead_from_cargo_to_market(sail, cause):
     assert cause in Board().problems("allies", {"routes": {"Canada": {"sail": sail}}})
 
 
-@rule("AT-52", "AT-T5")
+@pytest.mark.rule("AT-52", "AT-T5")
 def test_points_for_deliveries():
     scenario = Board().rules.scenario
     points = [victory.points(scenario, number, 3) for number in (0, 5, 9, 10, 11, 15, 20)]
@@ -114,7 +112,7 @@ def test_points_for_deliveries():
     assert Board(2).deliver(7).last.axis_points == 3
 
 
-@rule("AT-53", "AT-54", "AT-T6")
+@pytest.mark.rule("AT-53", "AT-54", "AT-T6")
 def test_each_american_oil_that_is_lost_scores_for_the_axis():
     board = Board(2)
     board.usa.convoys.at_sea, board.usa.convoys.ready = {"Caribbean": 1, EAST_COAST: 1}, 0
@@ -122,7 +120,7 @@ def test_each_american_oil_that_is_lost_scores_for_the_axis():
     assert (last.allied_points, last.axis_points, victory.net([last])) == (3, 2, 1)
 
 
-@rule("AT-55", "AT-56", "AT-57", "AT-T7", "AT-T8")
+@pytest.mark.rule("AT-55", "AT-56", "AT-57", "AT-T7", "AT-T8")
 @pytest.mark.parametrize(
     ("turns", "net", "result"),
     [
@@ -142,7 +140,7 @@ def test_the_marks_of_victory(turns, net, result):
     assert (outcome and (outcome.winners, outcome.grade)) == result
 
 
-@rule("AT-58")
+@pytest.mark.rule("AT-58")
 def test_the_war_runs_from_september_1939_to_august_1945():
     board = Board(35)
     assert [board.theatre.date(turn) for turn in (1, 36)] == ["Sep/Oct 1939", "Jul/Aug 1945"]
@@ -150,7 +148,7 @@ def test_the_war_runs_from_september_1939_to_august_1945():
     assert board.play().position.outcome.grade == "on points"
 
 
-@rule("AT-T9", "AT-74", "AT-76")
+@pytest.mark.rule("AT-T9", "AT-74", "AT-76")
 @pytest.mark.parametrize(("turns", "exchanges"), [(1, 15), (6, 3)])
 def test_an_idle_axis_loses_in_january_1942(turns, exchanges):
     rules = Board(**{"turns per exchange": turns}).rules
@@ -159,7 +157,7 @@ def test_an_idle_axis_loses_in_january_1942(turns, exchanges):
     assert rules.brief(last.views["axis"]).moment == "end of Jan/Feb 1942, turn 15 of 36"
 
 
-@rule("AT-T9")
+@pytest.mark.rule("AT-T9")
 def test_allies_who_land_nothing_lose_in_may_1940():
     board = Board()
     assert [board.deliver(0).position.outcome is None for _ in range(5)] == [True] * 4 + [False]

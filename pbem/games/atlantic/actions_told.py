@@ -107,6 +107,10 @@ def battle(words: Words, area: str, combats: Sequence[Combat], date: str) -> Acc
     if any(toll := _convoy_losses(combats)):
         story.append(f"{capitalised(_convoy_toll(*toll))}.")
     story += ship_news(words, combats)
+    blows = [blow for side in Alliance for blow in _blows(combats, side)]
+    if driven := [blow.ship for blow in blows if blow.ship and blow.fate is Fate.ABORTED]:
+        were = "was" if len(driven) == 1 else "were"
+        story.append(f"{words.kinds(map(words.kind_of, driven))} {were} driven off to port.")
     story += ["Nothing was lost."] * (len(story) == 1)
     lines = tuple(line for combat in combats for line in _steps(words, combat))
     return Account(f"Action {words.at(area)}{date}", lines, " ".join(story), appendix=True)

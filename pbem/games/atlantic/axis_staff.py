@@ -105,7 +105,8 @@ class AxisStaff(Staff):
 
     def _send_raiders(self, navy: Navy) -> None:
         if ships := self.units(navy, Arm.SHIPS):
-            area = self.pick(self._prospects(ships))
+            may_sail = navy.naval_actions < self.theatre.scenario.powers[navy.power].naval_a_year
+            area = self.pick(self._prospects(ships)) if may_sail else None
             self.form_force(self.label(navy, "Raiders"), ships, patrol=area)
 
     def _send_aircraft(self, navy: Navy) -> None:

@@ -65,7 +65,8 @@ class Cartographer:
         return self.theatre.scenario.players[power]
 
     def _sites(self) -> Iterator[Site]:
-        for port in self.theatre.scenario.ports:
+        # From the south, which leaves the crowded Channel ports each with its own label.
+        for port in sorted(self.theatre.scenario.ports, key=lambda port: port.at[1]):
             holder = self.theatre.holder(port, self.known.situation)
             yield Site(port.name, port.at, holder and self._side(holder))
 

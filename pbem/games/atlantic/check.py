@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.orders.review import Problem
-from pbem.engine.prose import listed
+from pbem.engine.prose import listed, nearest
 from pbem.games.atlantic import impulses
 from pbem.games.atlantic.adoption import (
     declaration_key,
@@ -76,8 +76,9 @@ class Checker:
     ) -> Iterator[Problem]:
         theatre, path = self.theatre, ("forces", name, "units")
         if not force.units and name not in self.standing:
-            advice = f"List them, or did you mean {listed(self.standing, 'or')}?"
-            text = f"{name} is a new force with no `units:`. {advice if self.standing else 'List them.'}"
+            close = nearest(name, self.standing)
+            advice = f"Did you mean {close}?" if close else "List them."
+            text = f"{name} is a new force with no `units:`. {advice}"
             yield Problem(path, text, "AT-80")
         if len({theatre.roster[unit].power for unit in force.units}) > 1:
             yield Problem(path, f"{name} has units of two powers. Give each a force.", "AT-80")

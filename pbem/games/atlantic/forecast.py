@@ -29,7 +29,7 @@ class Forecaster:
         self.state = supposed_state(theatre, view.known)
         adopt(theatre, self.state.situation.turn, self.state.navies, view.side, orders)
         self.turn = turn = Turn(theatre, self.state, Dice(b"forecast"), Journal())
-        actions = sequence.begin(turn)
+        actions = sequence.begin(turn, view.known.alliance)
         for number in range(1, theatre.scenario.calendar.rounds + 1):
             turn.round = number
             sequence.move(turn, actions)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pbem.games.atlantic import impulses
 from pbem.games.atlantic.events import Held, Hindrance, Intercepted, Returned, Sailed, Stayed
-from pbem.games.atlantic.orders import STAY
 from pbem.games.atlantic.reach import Voyage, haven, next_voyage
 from pbem.games.atlantic.state import Navy, Unit
 from pbem.games.atlantic.terms import DIE, Arm, Impulse, Weather
@@ -129,7 +128,7 @@ def return_to_base(turn: Turn, navy: Navy) -> None:
     """A unit goes home, or stays and drops a box. None can stay in box 0 (AT-88)."""
     situation = turn.state.situation
     for force, orders in sorted(navy.orders.forces.items()):
-        wants_to_stay, wanted = orders.then.do == STAY, orders.then.port
+        wants_to_stay, wanted = orders.then.stays, orders.then.port
         staying: dict[tuple[str, int], list[str]] = defaultdict(list)
         homing: dict[tuple[str, str], list[str]] = defaultdict(list)
         for unit in navy.units_of(force):

@@ -10,6 +10,7 @@ from pbem.games.atlantic.terms import Arm, CombatType, Impulse, Power
 RETURN = "return"
 RETURN_TO = "return to"
 STAY = "stay on station"
+STAY_IN_SHORT = "stay"
 
 
 class When(StrEnum):
@@ -59,6 +60,10 @@ class Spare(StrEnum):
 class Then(Data, frozen=True):
     do: str = RETURN
     port: str | None = msgspec.field(default=None, name="with")
+
+    @property
+    def stays(self) -> bool:
+        return self.do in (STAY, STAY_IN_SHORT)
 
 
 class ForceOrders(Data, frozen=True, omit_defaults=True):

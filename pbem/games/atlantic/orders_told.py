@@ -157,10 +157,10 @@ def _accounts(words: Words, earned: events.Earned, told: Sequence[AtlanticEvent]
         f"{text} {not_bought(skipped, 'could not')}".strip(), "AT-16" if capped else "AT-106"
     )
     arrivals = [event.arrival for event in own if isinstance(event, events.Arrived)]
-    joined = [
-        f" {event.units[0]} joined {event.force} at {event.port}."
-        for event in own
-        if isinstance(event, events.Joined)
-    ]
+    postings: dict[str, list[str]] = defaultdict(list)
+    for event in own:
+        if isinstance(event, events.Joined):
+            postings[f"{event.force} at {event.port}"] += event.units
+    joined = [f" {listed(units)} joined {force}." for force, units in postings.items()]
     if arrivals:
         yield Line(f"{subject} received {words.arrivals(arrivals)}.{''.join(joined)}", "AT-107")

@@ -40,10 +40,11 @@ def play_turn(turn: Turn) -> None:
         advance_calendar(turn)
 
 
-def begin(turn: Turn) -> Actions:
+def begin(turn: Turn, *alliances: Alliance) -> Actions:
+    """A forecast names the one alliance whose orders it knows."""
     turn.announce(TurnBegan(turn.number))
     declare_wars(turn)
-    for navy in turn.state.of():
+    for navy in turn.state.of(*alliances):
         if turn.number == 1:
             convoys.lay_down(turn.theatre, turn.state, navy)
         turn.sailed.update(unit.name for unit in navy.units if unit.at_sea and not unit.spent)
