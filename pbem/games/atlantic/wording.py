@@ -74,12 +74,6 @@ class Words:
         parts += [f"{n} submarine{'s' * (n > 1)} ({_model(c)})" for c, n in nameless.items()]
         return listed(parts)
 
-    def ratings(self, unit: str) -> str:
-        rating = self.theatre.rating(unit)
-        figures = {"attack": rating.attack, "ASW": rating.asw, "strike": rating.strike}
-        figures |= {"air": rating.air, "range": rating.range}
-        return ", ".join(f"{name} {value}" for name, value in figures.items() if value)
-
     def arrivals(self, arrivals: Iterable[Arrival]) -> str:
         tally: Counter[tuple[Stage, str]] = Counter()
         for arrival in arrivals:
