@@ -330,7 +330,7 @@ areas:
     short: Biscay
     next to: [North Sea, Faeroes Gap, North Atlantic, Cape St Vincent]
     at: [-11.5, 46]
-    label at: [-17, 49.6]
+    label at: [-20.5, 43.2]
     outline: [[-24, 50.5], [-8, 52.5], [-3, 54], [-4, 50.6], [-3, 48.5], [1, 45], [-2, 42.5], [-8, 42], [-24, 41.5]]
   - name: North Atlantic
     short: Atlantic
@@ -358,7 +358,7 @@ areas:
     where: "off"
     next to: [Bay of Biscay, North Atlantic, Central Atlantic, Cape Verde Basin]
     at: [-14.5, 35]
-    label at: [-22, 27]
+    label at: [-24.5, 31]
     outline: [[-24, 41.5], [-8, 42], [-5.6, 37], [-5.6, 34], [-12, 25], [-31, 25], [-29, 35]]
   - name: Central Atlantic
     short: Sargasso
@@ -387,7 +387,7 @@ areas:
     south: yes
     next to: [Cape St Vincent, Central Atlantic, Mouths of the Amazon, Gulf of Guinea]
     at: [-21.5, 12]
-    label at: [-25.5, 20.5]
+    label at: [-25, 5.5]
     outline: [[-31, 25], [-12, 25], [-10, 12], [-13, 8.4], [-24, -2], [-36, 14]]
   - name: Gulf of Guinea
     short: Guinea
