@@ -385,7 +385,7 @@ areas:
     south: yes
     next to: [Cape St Vincent, Central Atlantic, Mouths of the Amazon, Gulf of Guinea]
     at: [-21.5, 12]
-    label at: [-25, 5.5]
+    label at: [-27, 19]
     outline: [[-31, 25], [-12, 25], [-10, 12], [-13, 8.4], [-24, -2], [-36, 14]]
   - name: Gulf of Guinea
     short: Guinea
