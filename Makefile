@@ -20,6 +20,7 @@ balance: .venv/has-run
 	$(BIN)/python benchmarks/solomons_balance.py
 	$(BIN)/python benchmarks/samar_balance.py
 	$(BIN)/python benchmarks/tarawa_balance.py
+	$(BIN)/python benchmarks/atlantic_balance.py
 
 speed: .venv/has-speed
 	$(BIN)/python benchmarks/speed.py

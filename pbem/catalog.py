@@ -78,7 +78,11 @@ def load_scenario(scenario: str | Path, options: Mapping[str, object] | None = N
     except Unreadable as error:
         raise Refusal(error.in_file(source)) from None
     chosen = _options(game(typed.rules).rules, typed.options, options or {})
-    rules = bind(typed.rules, canonical(replace(typed, options=chosen)))
+    try:
+        typed = replace(typed, options=chosen)
+    except ValueError as error:
+        raise Refusal(f"These options do not go together: {error}.") from None
+    rules = bind(typed.rules, canonical(typed))
     if not is_shipped:
         _try_the_opening(rules, source)
     return rules

@@ -14,10 +14,15 @@ PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 PLAYTHROUGH_SEED = 1942
 SEEDS = 12
 # A long game gives as many positions from fewer seeds.
-FEWER_SEEDS = {"samar": 4, "solomons": 4, "tarawa": 4}
+FEWER_SEEDS = {"samar": 4, "solomons": 4, "tarawa": 4, "atlantic": 3, "atlantic-four": 1}
 # Options that end a long game sooner, and how many of its reports are stored.
-SHORTENED = {"solomons": {"turn limit": 36}, "tarawa": {"turn limit": 3}}
-REPORTS_STORED = {"solomons": 12, "tarawa": 6}
+SHORTENED = {
+    "solomons": {"turn limit": 36},
+    "tarawa": {"turn limit": 3},
+    "atlantic": {"turns per exchange": 6},
+    "atlantic-four": {"turns per exchange": 6},
+}
+REPORTS_STORED = {"solomons": 12, "tarawa": 6, "atlantic": 8, "atlantic-four": 3}
 
 every_scenario = pytest.mark.parametrize("name", catalog.scenario_names())
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 import msgspec
 
 from pbem.engine.hexes import Hex
+from pbem.engine.lanes import Shipping
 from pbem.engine.overlays import LineOfFire, Veil
 from pbem.engine.relief import Relief
 
@@ -118,6 +119,7 @@ class Chart(msgspec.Struct, frozen=True):
     veils: tuple[Veil, ...] = ()
     fire: tuple[LineOfFire, ...] = ()
     relief: Relief | None = None
+    shipping: Shipping = Shipping()
 
 
 class Fate(StrEnum):

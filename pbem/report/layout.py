@@ -11,6 +11,7 @@ from itertools import pairwise
 from pbem.engine.chart import Chart, Counter, Frame, Point, Region, Site, Track
 from pbem.report.coastlines import land
 from pbem.report.hex_layer import DrawnHexes, draw_hexes
+from pbem.report.lane_layer import DrawnShipping, draw_shipping
 from pbem.report.overlay_layer import DrawnOverlays, draw_overlays
 from pbem.report.placement import Box, Page, is_inside
 from pbem.report.relief_layer import DrawnRelief, berths, draw_relief
@@ -60,6 +61,7 @@ class Sheet:
     hexes: DrawnHexes | None = None
     relief: DrawnRelief | None = None
     overlays: DrawnOverlays = field(default_factory=DrawnOverlays)
+    shipping: DrawnShipping = field(default_factory=DrawnShipping)
     regions: list[tuple[Region, str]] = field(default_factory=list)
     tracks: list[tuple[Track, str]] = field(default_factory=list)
     clashes: list[Point] = field(default_factory=list)
@@ -91,6 +93,7 @@ class _Draughtsman:
         if chart.hexes:
             sheet.hexes = draw_hexes(chart.hexes, chart.frame, self.scale_x, self.scale_y)
             sheet.overlays = draw_overlays(chart, self._project, sheet.hexes.width)
+        sheet.shipping = draw_shipping(chart.shipping, self._project, self.page)
         sheet.regions = [(region, _outline(points)) for region, points in self.outlines.items()]
         sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]
         sheet.clashes = [self._mark(clash.at, _CLASH_SIZE) for clash in chart.clashes]
