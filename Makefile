@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint balance speed clean
+.PHONY: play demo test lint balance speed clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
+
+play: .venv/has-run
+	$(BIN)/pbem play
 
 test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses auto

@@ -1,5 +1,7 @@
 """A running game carries on under a later edition of its rules, and the audit tells them apart."""
 
+import shutil
+
 import pytest
 from convoy_drill import ConvoyDrill
 
@@ -31,6 +33,9 @@ def test_the_game_goes_on_and_each_edition_checks_its_own_exchanges(table, insta
     table.play()
     assert "now goes on under edition 2" in table.report("east")
     archive = table.finish()
+    shutil.rmtree(table.root / "east/reports/001")
+    table.deliver("east", max(table.root.glob("host/outbox/east/*")))
+    assert "rules edition 1" in (table.root / "east/reports/001/report.txt").read_text("utf-8")
     assert "edition 2" not in table.report("east").partition("Game convoy")[0]
     said = pbem("verify", archive, "--seat", "east").stdout
     assert "exchanges 0 to 1 were NOT checked: edition 1 of the convoy-drill" in said

@@ -104,6 +104,8 @@ class Masthead(msgspec.Struct, frozen=True):
     host_plays: str | None
     notes: tuple[str, ...] = ()
     """What this seat should know beyond the game, such as the deadline."""
+    edition: int = 1
+    """Of the rules that resolved the exchange."""
 
 
 class Briefing(msgspec.Struct, frozen=True):

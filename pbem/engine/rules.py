@@ -20,6 +20,7 @@ from pbem.engine.view import KnownT, Outcome, View
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 StateT = TypeVar("StateT")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     def __init__(self, scenario: ScenarioT) -> None:
         self.scenario = scenario
-        self._last_forms: dict[str, tuple[View[KnownT, EventT], Section]] = {}
+        self._last_made: dict[tuple[str, str], tuple[View[KnownT, EventT], Any]] = {}
 
     @abstractmethod
     def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT: ...
@@ -130,10 +131,19 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     def form_for(self, view: View[KnownT, EventT]) -> Section:
         """The form, made once for each view however many steps of an exchange need it."""
-        last = self._last_forms.get(view.side)
+        return self._once("form", self.form, view)
+
+    def briefing_for(self, view: View[KnownT, EventT]) -> Briefing:
+        return self._once("briefing", self.brief, view)
+
+    def _once(
+        self, what: str, make: Callable[[View[KnownT, EventT]], T], view: View[KnownT, EventT]
+    ) -> T:
+        last = self._last_made.get((what, view.side))
         if last is None or last[0] is not view:
-            last = self._last_forms[view.side] = view, self.form(view)
-        return last[1]
+            last = self._last_made[what, view.side] = view, make(view)
+        made: T = last[1]
+        return made
 
     def read_state(self, stored: bytes | str) -> StateT:
         state: StateT = msgspec.json.decode(stored, type=self.state_type)

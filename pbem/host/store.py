@@ -13,7 +13,7 @@ from pbem.engine.view import Outcome
 from pbem.record.archive import OpenedExchange
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Notice, Party, Share
-from pbem.record.ledger import Ledger
+from pbem.record.ledger import Ledger, read_view
 from pbem.record.letters import FromSeat
 from pbem.record.signed import Signed, parse
 from pbem.release import RELEASE
@@ -151,8 +151,7 @@ class HostStore(Ledger):
         self.table("secrets").insert({"exchange": exchange, "holder": holder, "text": text})
 
     def view(self, side: str) -> AnyView:
-        share: Share = parse(self.secret(self.open_exchange - 1, side), Share)
-        return self.rules.read_view(bytes(share.view))
+        return read_view(self.rules, self.secret(self.open_exchange - 1, side))
 
     def opened(self, exchange: int) -> OpenedExchange:
         """A closed exchange, as the archive holds it."""

@@ -15,7 +15,7 @@ from pbem.envelope.keys import PublicKeys
 from pbem.errors import Refusal, UnusableFolder
 from pbem.installed import bind, game
 from pbem.record.schedule import MissedTurn, Schedule
-from pbem.record.signed import Digest, Document, Signed, Whole
+from pbem.record.signed import Digest, Document, Signed, Whole, parse
 from pbem.text import is_one_plain_line
 
 LONGEST_NAME = 60
@@ -179,7 +179,9 @@ def signers(
 
 def masthead(terms: Terms, roster: Mapping[str, Party], entry: Signed, share: Share) -> Masthead:
     names = {side.id: side.name for side in terms.bind().scenario.sides}
+    record: Exchange = parse(entry.text, Exchange)
     return Masthead(
+        edition=record.edition,
         game=terms.game,
         signers=signers(terms, roster, names),
         entry=entry.digest,

@@ -1,10 +1,10 @@
 """The record as a host or a seat stores it, seen from inside one transaction."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from sqlite3 import Connection
 
-from pbem.engine.rules import AnyRules
-from pbem.record.entries import Exchange, Terms
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.record.entries import Exchange, Share, Terms
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import Folder
 
@@ -44,3 +44,10 @@ class Ledger:
     def edition(self, number: int) -> int:
         """Of the rules, as of an entry."""
         return self.record(number).edition if number else self.terms.edition
+
+
+@lru_cache(maxsize=8)
+def read_view(rules: AnyRules, share_text: str) -> AnyView:
+    """The same object each time, so that its form and briefing are made once."""
+    share: Share = parse(share_text, Share)
+    return rules.read_view(bytes(share.view))

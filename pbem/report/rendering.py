@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
-from pbem import catalog
+from pbem import installed
 from pbem.engine.briefing import Account, Graph, Masthead
 from pbem.engine.orders.fields import Orders, standing
 from pbem.engine.orders.writing import form_lines
@@ -15,6 +15,7 @@ from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import EVERYONE
 from pbem.report import columns
 from pbem.report.announcements import announcements, verdict
+from pbem.report.cache import compiled_templates
 from pbem.report.diagrams import diagram_text, lay_out_diagram
 from pbem.report.graphs import graph_text, plot
 from pbem.report.layout import lay_out
@@ -40,7 +41,7 @@ def order_form(
     messages: Mapping[str, str] | None = None,
 ) -> str:
     """The form for the next exchange, holding these orders or else the standing ones."""
-    form = rules.form(view)
+    form = rules.form_for(view)
     lines = list(form_lines(form, standing(form) if orders is None else orders))
     return render(
         rules,
@@ -56,9 +57,8 @@ def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
     names = {side.id: side.name for side in rules.scenario.sides}
     return {
         "scenario": rules.scenario,
-        "edition": rules.edition,
         "view": view,
-        "briefing": rules.brief(view),
+        "briefing": rules.briefing_for(view),
         "names": {**names, EVERYONE: "all"},
         "verdict": verdict(view.outcome, names, view.side) if view.outcome else "",
         "announcements": list(announcements(view, names)),
@@ -66,7 +66,7 @@ def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
 
 
 def render(rules: AnyRules, template: str, **context: Any) -> str:
-    environment = _environment(catalog.game(rules.scenario.rules).template_package)
+    environment = _environment(installed.game(rules.scenario.rules).template_package)
     text = environment.get_template(template).render(context)
     return text if text.replace("\n", "").isprintable() else harmless(text)
 
@@ -84,6 +84,7 @@ def _environment(game_templates: str | None) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=compiled_templates(),
     )
     environment.filters |= {
         "paragraph": columns.paragraph,

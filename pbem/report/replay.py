@@ -117,6 +117,9 @@ def _truth(charts: Mapping[str, Sequence[Chart]]) -> list[Chart]:
         sites |= {
             site.name: site for side, chart in own for site in chart.sites if site.side == side
         }
+        relief = versions[0].relief
+        if relief:
+            relief = replace(relief, plots=tuple(replace(p, unseen=False) for p in relief.plots))
         merged.append(
             replace(
                 versions[0],
@@ -124,6 +127,8 @@ def _truth(charts: Mapping[str, Sequence[Chart]]) -> list[Chart]:
                 counters=tuple(c for side, chart in own for c in chart.counters if c.side == side),
                 tracks=tuple(t for side, chart in own for t in chart.tracks if t.side == side),
                 clashes=tuple(dict.fromkeys(c for chart in versions for c in chart.clashes)),
+                fire=tuple(f for side, chart in own for f in chart.fire if f.side == side),
+                relief=relief,
             )
         )
     return merged

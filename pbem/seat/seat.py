@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from pbem.engine.canonical import plain
+from pbem.engine.canonical import canonical, plain
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.prose import counted
@@ -78,7 +78,8 @@ class Seat:
     def view(self) -> AnyView:
         """All that this side knows."""
         with self._store() as store:
-            return _latest_view(store)
+            # A copy of its own, which the caller is free to change.
+            return store.rules.read_view(canonical(_latest_view(store)))
 
     def check(self, orders: Incoming | None = None) -> "Sheet":
         """Read an order file, by default the seat's own form, and judge it."""

@@ -9,7 +9,7 @@ from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
-from pbem.record.ledger import Ledger
+from pbem.record.ledger import Ledger, read_view
 from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, quoting, seal
 from pbem.record.signed import Signed, parse, signed
 from pbem.storage.folder import Label, Schema
@@ -101,7 +101,7 @@ class SeatStore(Ledger):
         return keepsake
 
     def view(self, number: int) -> AnyView:
-        return self.rules.read_view(bytes(self.share(number).view))
+        return read_view(self.rules, self.share_text(number))
 
     def add_entry(
         self, number: int, entry: Signed, share: str | None, keepsake: str | None = None
