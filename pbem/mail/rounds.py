@@ -1,30 +1,25 @@
 """The unattended pass over any number of hosts and seats."""
 
 import os
-import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from pbem.errors import Refusal, explain
 from pbem.host.correspondence import HostCorrespondence
 from pbem.mail import folders as local
+from pbem.mail.finding import games_in, one_pass_at_a_time, settings_file, settings_in
 from pbem.mail.incoming import Fetched, Inbox
 from pbem.mail.outgoing import Outlet
 from pbem.mail.resting import Stop
-from pbem.mail.settings import SETTINGS_FILE, Settings, read_settings
+from pbem.mail.settings import SETTINGS_FILE, Settings
 from pbem.mail.sorting import Correspondence, Note, Sorter
+from pbem.mail.transports import can_send, inboxes_of, outlet_of
 from pbem.seat.correspondence import SeatCorrespondence
-from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
+from pbem.storage.layout import is_host
 from pbem.storage.postbag import Postbag
-
-LOCK_FILE = "mail.lock"
-
-_LONGEST_WAIT = 900
 
 
 def mail_pass(
@@ -43,18 +38,18 @@ def mail_pass(
     """
     notes: list[Note] = []
     groups: dict[Settings, dict[Path, None]] = {}
-    read = cache(partial(_settings_in, paths or {}))
+    read = cache(partial(settings_in, paths or {}))
     with ExitStack() as locks:
         locked: set[Path] = set()
         for named in map(Path, folders):
             with _noting_trouble(notes, named):
-                root, games = _games_in(named)
+                root, games = games_in(named)
                 if root.resolve() not in locked:
-                    locks.enter_context(_one_pass_at_a_time(root, wait=message is not None))
+                    locks.enter_context(one_pass_at_a_time(root, wait=message is not None))
                     locked.add(root.resolve())
                 for game in games:
                     with _noting_trouble(notes, game):
-                        chosen = read(Path(settings) if settings else _settings_file(game, root))
+                        chosen = read(Path(settings) if settings else settings_file(game, root))
                         groups.setdefault(chosen, {})[game] = None
         for chosen, members in groups.items():
             if check:
@@ -62,63 +57,6 @@ def mail_pass(
             else:
                 _serve(notes, chosen, list(members), message, clock)
     return notes
-
-
-def _games_in(named: Path) -> tuple[Path, list[Path]]:
-    """The folder whose settings and lock they share, and the games that a name stands for."""
-
-    def is_game(folder: Path) -> bool:
-        return (folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()
-
-    if (named / SEAT_FILE).is_file() and (_above(named) / HOST_FILE).is_file():
-        named = _above(named)  # A host's own seat is served through its host.
-    if is_game(named):
-        shared = _above(named) / SETTINGS_FILE
-        # Settings can name a command to run, so someone else's are never picked up unasked.
-        is_ours = shared.is_file() and shared.stat().st_uid == named.stat().st_uid
-        return (_above(named) if is_ours else named), [named]
-    if games := sorted(filter(is_game, named.iterdir())) if named.is_dir() else []:
-        return named, games
-    raise Refusal(f"{named} holds no game or seat.", "Name one, or a folder of them.")
-
-
-def _above(folder: Path) -> Path:
-    return folder.parent if folder.name not in ("", "..") else folder.resolve().parent
-
-
-def _settings_file(game: Path, root: Path) -> Path | None:
-    return next((f for folder in (game, root) if (f := folder / SETTINGS_FILE).is_file()), None)
-
-
-def _settings_in(paths: Mapping[str, str | Path], file: Path | None) -> Settings:
-    settings = read_settings(file) if file else Settings()
-    return replace(settings, **{name: str(path) for name, path in paths.items()})
-
-
-def _inboxes(settings: Settings) -> Iterator[Inbox]:
-    if settings.imap:
-        from pbem.mail.imap import ImapInbox
-
-        yield ImapInbox(settings, settings.imap)
-    for kind, path, entries in (
-        ("Maildir", settings.maildir, local.maildir_entries),
-        ("mbox", settings.mbox, local.mbox_entries),
-        ("shared folder", settings.shared_folder, local.shared_folder_entries),
-    ):
-        if path:
-            yield local.LocalInbox(kind, Path(path), entries)
-
-
-def _outlet(settings: Settings) -> Outlet:
-    if settings.drafts:
-        return local.Drafts(Path(settings.drafts), settings.address)
-    if settings.shared_folder:
-        return local.SharedFolder(Path(settings.shared_folder))
-    if settings.smtp:
-        from pbem.mail.smtp import SmtpOutlet
-
-        return SmtpOutlet(settings, settings.smtp)
-    return local.ByHand()
 
 
 def _correspondence(folder: Path) -> Correspondence:
@@ -132,9 +70,12 @@ def _serve(
     message: bytes | None,
     clock: Callable[[], float],
 ) -> None:
-    inboxes = [*_inboxes(settings), *([local.GivenMessage(message)] if message is not None else [])]
+    inboxes = [
+        *inboxes_of(settings),
+        *([local.GivenMessage(message)] if message is not None else []),
+    ]
     # The time is read first, so that no deadline falls on a mail that came while we fetched.
-    outlet, now = _outlet(settings), int(clock())
+    outlet, now = outlet_of(settings), int(clock())
     stops: list[tuple[Stop, Sorter | None]] = []
     for game in games:
         with _noting_trouble(notes, game):
@@ -143,7 +84,7 @@ def _serve(
                 stops.append((stop, None))
                 continue
             party = _correspondence(game)
-            if not (inboxes or _can_send(outlet) or getattr(party, "own_side", None)):
+            if not (inboxes or can_send(outlet) or getattr(party, "own_side", None)):
                 raise _no_settings(game)
             stops.append((stop, Sorter(party, settings, clock)))
     if not stops:
@@ -205,7 +146,7 @@ def _fetch(
 
 
 def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None:
-    outlet, inboxes = _outlet(settings), list(_inboxes(settings))
+    outlet, inboxes = outlet_of(settings), list(inboxes_of(settings))
     transports: list[Inbox | Outlet] = [*inboxes, outlet]
     for transport in transports:
         with _noting_trouble(notes, "mail"):
@@ -213,7 +154,7 @@ def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None
     outlet.close()
     for game in games:
         with _noting_trouble(notes, game):
-            if not (inboxes or _can_send(outlet)):
+            if not (inboxes or can_send(outlet)):
                 raise _no_settings(game)
             if not (inboxes or settings.piped):
                 text = "No mailbox is set, so no mail will be read and no deadline will fall."
@@ -224,10 +165,6 @@ def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None
                     "Use `pbem address` for a side, or `host address:` in mail.yaml for the host."
                 )
                 raise Refusal(f"There is no address for {', '.join(unaddressed)}.", remedy)
-
-
-def _can_send(outlet: Outlet) -> bool:
-    return not isinstance(outlet, local.ByHand)
 
 
 def _no_settings(game: Path) -> Refusal:
@@ -253,21 +190,3 @@ def _noting_trouble(notes: list[Note], subject: object) -> Iterator[None]:
             raise
         note = Note(str(subject), explain(error), is_trouble=True)
         notes += [] if note in notes else [note]
-
-
-@contextmanager
-def _one_pass_at_a_time(root: Path, *, wait: bool) -> Iterator[None]:
-    """SQLite's lock works alike on every system, and goes with the process that held it.
-
-    A pass that was handed a message waits its turn, since nothing would bring that message again.
-    """
-    with ExitStack() as stack:
-        try:
-            lock = sqlite3.connect(root / LOCK_FILE, timeout=_LONGEST_WAIT * wait)
-            stack.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Refusal("Another pass is at work on this folder.", "Let it finish.") from None
-            cause = f"{root / LOCK_FILE} cannot be used: {error}."
-            raise Refusal(cause, "Check its permissions and the disk's room.") from None
-        yield
