@@ -142,3 +142,24 @@ def test_partners_write_to_each_other_in_private():
     sent = {"italy": Submission({}, {"germany": "Biscay next."})}
     views = play(board.rules, board.position, sent, ScriptedDice()).views
     assert [side for side, view in views.items() if view.messages] == ["germany", "italy"]
+
+
+@pytest.mark.rule("AT-82")
+@pytest.mark.parametrize(("weather", "is_found"), [(6, True), (10, False)])
+def test_a_plane_in_a_storm_finds_nothing(weather, is_found):
+    board = Board()
+    board.place(FAEROES, "Warwick 1939", box=4)
+    board.place(FAEROES, "U-boat 1", box=4)
+    board.play(usual={"weather": weather, "allies search": 3})
+    assert bool(board.events(Combat)) is is_found
+
+
+@pytest.mark.rule("AT-102")
+def test_a_plane_shot_down_does_not_go_home_with_its_damaged_carrier():
+    board = Board(5)
+    board.place(NORWAY, "Graf Zeppelin", box=4, plane="carrier plane")
+    board.place(NORWAY, "Warwick 1939", "Sunderland 1939", "Blenheim 1939", box=4)
+    rolls = {"allies search": [4], "axis search": [4], "save": [1, 1]}
+    board.play(rolls | {"air combat": [1, 1, 10]})
+    assert board.germany.yards.repairs == ["Graf Zeppelin"]
+    assert (board.germany.yards.carrier_planes, board.germany.yards.pilots) == ([], 0)

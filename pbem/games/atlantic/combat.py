@@ -45,10 +45,10 @@ def fight(
     _note_sighting(turn, parties[Alliance.AXIS])
     fires = {s: _aim(parties[s], parties[s.enemy], terms, dice) for s in Alliance}
     for fire in fires.values():
-        _land(fire, terms, dice)
-    for fire in fires.values():
         for member, dogfight in fire.dogfights:
             losses.lose_dogfight(turn, member, dogfight.fate)
+    for fire in fires.values():
+        _land(fire, terms, dice)
     shares = [
         Share(
             side,

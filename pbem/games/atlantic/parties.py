@@ -53,10 +53,13 @@ class Party:
 
     @classmethod
     def present(cls, turn: Turn, area: str, alliance: Alliance) -> Self:
+        """Planes that a storm catches on patrol take no part, so their boxes do not search."""
         members: list[Member] = []
         fleets = []
         for navy in turn.state.of(alliance):
             here = [Member.of(turn, navy, unit) for unit in navy.units if unit.place == area]
+            if turn.weather_in(area) is Weather.STORM:
+                here = [member for member in here if member.arm is not Arm.AIRCRAFT]
             has_convoys = area in navy.convoys.at_sea
             if not turn.is_at_war(navy.power):
                 here = _neutral_escorts(turn, area, navy, here)

@@ -73,8 +73,7 @@ def _committed(turn: Turn, area: str, *, explain: bool = False) -> Parties:
 
 def _fresh(party: Party) -> Iterator[Member]:
     for member in party.members:
-        is_grounded = member.arm is Arm.AIRCRAFT and party.weather is Weather.STORM
-        if party.turn.is_at_war(member.navy.power) and not (member.unit.spent or is_grounded):
+        if party.turn.is_at_war(member.navy.power) and not member.unit.spent:
             yield member
 
 
