@@ -70,8 +70,11 @@ fuel:
   oil per usable: 2
   quarters per oil: 20    # a ship or a quickly built plane takes 2 quarters, another plane 4
   quick plane turns: 2
+  most oil saved: 1
   gas per oil: 5
   first gas: 10
+  least gas: 4
+  most gas: 12
   gas costs: {naval: 4, combined: 2}
 
 us entry:

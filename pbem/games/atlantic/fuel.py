@@ -23,10 +23,12 @@ def recover(turn: Turn, navy: Navy, oil_landed: int) -> None:
     fuel, options = turn.scenario.fuel, turn.scenario.options
     usable = oil_landed // fuel.oil_per_usable
     if navy.power is Power.COMMONWEALTH and options["gas"]:
-        navy.yards.gas += usable * fuel.gas_per_oil
+        gas = navy.yards.gas + usable * fuel.gas_per_oil
+        navy.yards.gas = max(fuel.least_gas, min(fuel.most_gas, gas))
     if navy.power is Power.COMMONWEALTH and options["oil"]:
         navy.yards.oil += usable
         _recover_with_oil(turn, navy)
+        navy.yards.oil = min(fuel.most_oil_saved, navy.yards.oil)
         return
     navy.convoys.ready, navy.convoys.spent = navy.convoys.ready + navy.convoys.spent, 0
     for unit in navy.units:

@@ -1,15 +1,15 @@
 """An Atlantic scenario as a whole, and the cross-checks made when one is loaded."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Flag, Number, Section
-from pbem.engine.prose import hint, listed
-from pbem.engine.scenario import Scenario
+from pbem.engine.prose import listed
+from pbem.engine.scenario import Count, Scenario, all_known, each_once, require, require_bounds
 from pbem.games.atlantic import tables
 from pbem.games.atlantic.terms import (
     COMPLETE,
@@ -53,7 +53,7 @@ class AtlanticScenario(Scenario, frozen=True):
     initiative: tables.Initiative
     victory: tables.Victory
     weather: tables.Climate
-    air_missions: dict[Impulse, tables.Count]
+    air_missions: dict[Impulse, Count]
     search: tables.Search
     surprise: tables.SurpriseCosts
     combat: tables.CombatTable
@@ -78,7 +78,9 @@ class AtlanticScenario(Scenario, frozen=True):
         self._check_map()
         for power in Power:
             self._check_power(power)
-        _once("unit", (entry.name for entry in self.roster()))
+        each_once("force", (f.name for sheet in self.powers.values() for f in sheet.forces))
+        each_once("route", (r.name for sheet in self.powers.values() for r in sheet.routes))
+        each_once("unit", (entry.name for entry in self.roster()))
 
     def year(self, turn: int) -> int:
         seasons_gone = self.calendar.first_season + turn - 2
@@ -113,70 +115,75 @@ class AtlanticScenario(Scenario, frozen=True):
         return replace(rating, air=rating.air + 1, strike=rating.strike + bool(rating.strike))
 
     def _check_tables(self) -> None:
-        if self.options.get("oil") is True and self.options.get("gas") is True:
-            raise ValueError("oil and gas both use Britain's oil, so choose one of them")
-        _complete("players", self.players, Power)
-        _complete("powers", self.powers, Power)
-        _complete("air missions", self.air_missions, Impulse)
-        _complete("convoy sunk", self.combat.convoy_sunk, Result)
-        _known("players", "side", self.players.values(), self.side_ids)
+        has_both = self.options.get("oil") is True and self.options.get("gas") is True
+        require(not has_both, "oil and gas both use Britain's oil, so choose one of them")
+        for table, given, needed in (
+            ("players", self.players, Power),
+            ("powers", self.powers, Power),
+            ("air missions", self.air_missions, Impulse),
+            ("convoy sunk", self.combat.convoy_sunk, Result),
+        ):
+            missing = [each.value for each in needed if each not in given]
+            require(not missing, f"{table} has no entry for {listed(missing)}")
+        all_known("side", self.players.values(), self.side_ids)
         for side in self.side_ids:
-            if len({power.alliance for power in Power if self.players[power] == side}) != 1:
-                raise ValueError(f"players: {side} must play one power, or two partners")
-        if self.combat.overflow >= len(self.combat.results):
-            raise ValueError("combat: the overflow must be one of the results, counted from 0")
-        _once("class", (each.name for each in self.classes))
-        if not any(each.kind is Kind.CARRIER_PLANE for each in self.classes):
-            raise ValueError("classes: there must be a carrier plane")
+            alliances = {power.alliance for power in Power if self.players[power] == side}
+            require(len(alliances) == 1, f"players: {side} must play one power, or two partners")
+        require(
+            self.combat.overflow < len(self.combat.results),
+            "overflow must be one of the results, counted from 0",
+        )
+        each_once("class", (each.name for each in self.classes))
+        kinds = [each.kind for each in self.classes]
+        require(Kind.CARRIER_PLANE in kinds, "classes must include a carrier plane")
 
     def _check_map(self) -> None:
+        require_bounds("chart", self.chart)
         links = {area.name: area.next_to for area in self.areas}
-        _once("place", [place.name for place in self.areas] + [port.name for port in self.ports])
+        ports = [port.name for port in self.ports]
+        each_once("place", [*(area.name for area in self.areas), *ports])
         for name, neighbours in links.items():
-            _known(name, "sea area", neighbours, links)
-            if one_way := [each for each in neighbours if name not in links[each]]:
-                raise ValueError(f"{name} is next to {one_way[0]}, which does not list it in turn")
+            all_known("sea area", neighbours, links)
+            for each in neighbours:
+                fault = f"{name} is next to {each}, which does not list it in turn"
+                require(name in links[each], fault)
         cargoes = (*self.resources, self.american_resources, self.american_oil)
-        for name, areas in [(c.name, c.areas) for c in cargoes] + [
-            (port.name, port.areas) for port in self.ports
-        ]:
-            _known(name, "sea area", areas, links)
-        for name, market in (("britain", self.britain), ("america", self.america)):
-            _known(name, "sea area", market.areas, links)
-            _known(name, "port", [market.port], [port.name for port in self.ports])
-        _known("us entry", "sea area", self.us_entry.escorts, links)
+        for group in (cargoes, self.ports, (self.britain, self.america)):
+            all_known("sea area", (area for each in group for area in each.areas), links)
+        all_known("port", (self.britain.port, self.america.port), ports)
+        all_known("sea area", self.us_entry.escorts, links)
 
     def _check_power(self, power: Power) -> None:
-        sheet, rounds = self.powers[power], self.calendar.rounds
-        if len(sheet.income) != len(self.years):
-            raise ValueError(f"{power}: income needs a figure for each of {len(self.years)} years")
-        if len(sheet.actions) != rounds or not (
-            sheet.at_war or len(sheet.neutral_actions) == rounds
-        ):
-            raise ValueError(f"{power}: give an action for each of the {rounds} rounds")
+        sheet, rounds, years = self.powers[power], self.calendar.rounds, len(self.years)
+        fault = f"{power}: income needs a figure for each of {years} years"
+        require(len(sheet.income) == years, fault)
+        require(
+            len(sheet.actions) == rounds and (sheet.at_war or len(sheet.neutral_actions) == rounds),
+            f"{power}: give an action for each of the {rounds} rounds",
+        )
         classes = [*sheet.ships, *(batch.unit_class for batch in sheet.pool)]
-        _known(power, "class", classes, [each.name for each in self.classes])
+        all_known("class", classes, (each.name for each in self.classes))
         ports = [port.name for port in self.ports if port.power is power]
-        _known(power, "port", [sheet.home_port, *(f.port for f in sheet.forces if f.port)], ports)
+        homes = [sheet.home_port, *(force.port for force in sheet.forces if force.port)]
+        all_known(f"{sheet.adjective} port", homes, ports)
 
         placed = [*sheet.transfer_pool, *sheet.reserve, *sheet.hulls]
         placed += [unit for force in sheet.forces for unit in force.units]
         placed += [unit for due in sheet.spiral for unit in (*due.hulls, *due.transfer_pool)]
         placed = [name.removesuffix(STAR) for name in placed]
-        _known(power, "unit", placed, [entry.name for entry in self.roster(power)])
-        _once("place in the set-up", placed, "{} has more than one {}")
-        if left := [name for names in sheet.ships.values() for name in names if name not in placed]:
-            raise ValueError(f"{power}: the set-up has no place for {listed(left)}")
+        all_known(f"{sheet.adjective} unit", placed, (entry.name for entry in self.roster(power)))
+        each_once("unit in the set-up", placed)
+        left = [name for names in sheet.ships.values() for name in names if name not in placed]
+        require(not left, f"{power}: the set-up has no place for {listed(left)}")
         items = [CONVOY_POINT, PILOT, COMPLETE, REPAIR, *(each.item for each in self.classes)]
-        _known(power, "thing to build", sheet.build, items)
+        all_known("thing to build", sheet.build, items)
 
         links = {area.name: area.next_to for area in self.areas}
-        _known(power, "sea area", [force.patrol for force in sheet.forces if force.patrol], links)
+        all_known("sea area", (force.patrol for force in sheet.forces if force.patrol), links)
         for route in sheet.routes:
-            _known(route.name, "sea area", route.sail, links)
+            all_known("sea area", route.sail, links)
             for here, there in pairwise(route.sail):
-                if there not in links[here]:
-                    raise ValueError(f"{route.name}: {there} is not next to {here}")
+                require(there in links[here], f"{route.name}: {there} is not next to {here}")
 
 
 def _may_build(sheet: tables.PowerSheet, batch: tables.Batch, kind: Kind, year: int) -> bool:
@@ -184,21 +191,3 @@ def _may_build(sheet: tables.PowerSheet, batch: tables.Batch, kind: Kind, year: 
     is_foreign = batch.nation and batch.nation not in sheet.nations
     is_warship = kind in (Kind.CARRIER, Kind.BATTLESHIP, Kind.CRUISER)
     return not is_foreign and not (is_warship and year < sheet.warships_from)
-
-
-def _known(owner: str, noun: str, used: Iterable[str], names: Collection[str]) -> None:
-    for name in used:
-        if name not in names:
-            advice = hint(name, filter(None, names)).removesuffix(".")
-            raise ValueError(f'{owner}: no {noun} is called "{name}". {advice}')
-
-
-def _once(noun: str, names: Iterable[str], fault: str = "{} names more than one {}") -> None:
-    for name, uses in Counter(names).items():
-        if uses > 1:
-            raise ValueError(fault.format(name, noun))
-
-
-def _complete(table: str, given: Collection[str], needed: Iterable[str]) -> None:
-    if missing := [each for each in needed if each not in given]:
-        raise ValueError(f"{table}: there is no entry for {listed(missing)}")

@@ -5,11 +5,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, field
 
 from pbem.engine.chart import Point
-from pbem.engine.scenario import Data
+from pbem.engine.scenario import Count, Data, Positive
 from pbem.games.atlantic.terms import Alliance, Impulse, Kind, Power, Result
 
-Positive = Annotated[int, Meta(ge=1, le=500)]
-Count = Annotated[int, Meta(ge=0, le=500)]
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
@@ -102,8 +100,12 @@ class Fuel(Data, frozen=True):
     oil_per_usable: Positive
     quarters_per_oil: Positive
     quick_plane_turns: Count
+    most_oil_saved: Count
     gas_per_oil: Count
     first_gas: Count
+    least_gas: Count
+    """With none, Britain could never mend the routes that bring its oil."""
+    most_gas: Count
     gas_costs: dict[Impulse, Count]
 
 
