@@ -169,3 +169,24 @@ def test_up_to_five_neutral_americans_escort_from_the_due_date(area, first):
 @pytest.mark.rule("AT-43")
 def test_neutral_convoy_points_are_immune_until_merchantmen_are_armed():
     assert [attacked(turn, "Caribbean").convoy_points for turn in (13, 14)] == [4, 7]
+
+
+@pytest.mark.rule("AT-83")
+@pytest.mark.parametrize(("typed", "box"), [("highest", 4), ("none", 4), (2, 2), (0, 0)])
+def test_a_force_takes_the_box_that_it_is_given(typed, box):
+    board = Board().play(allies=patrol("Western Escorts", FAEROES, box=typed))
+    assert board.events(Sailed)[0].box == box
+
+
+@pytest.mark.parametrize(
+    ("typed", "turn"), [("JA '40", 6), ("ja 1940", 6), ("Nov/Dec 1939", 2), ("never", None)]
+)
+def test_a_declaration_can_be_dated_as_the_board_game_does(typed, turn):
+    board = Board().play(axis={"italy": {ON_BRITAIN: typed}})
+    assert board.italy.orders.policy.declare.get(Power.COMMONWEALTH) == turn
+
+
+@pytest.mark.parametrize("side", ["allies", "axis"])
+def test_the_form_tells_a_newcomer_how_to_begin(side):
+    board = Board()
+    assert "patrol" in board.rules.form(board.view(side)).help

@@ -52,7 +52,6 @@ def test_the_usa_lends_two_build_points_from_1942_if_there_are_spare_convoys():
 @pytest.mark.parametrize(
     ("turn", "orders"),
     [
-        (14, {"usa": {"lend": 1}}),
         (15, {"usa": {"lend": 3}}),
         (15, {"commonwealth": {"lend": 1}}),
         (6, {"usa": {"lend resources": 6}}),
@@ -143,3 +142,15 @@ def test_british_actions_burn_gas_and_half_the_oil_landed_makes_more():
     board.cw.yards.gas = 3
     changes = [(each.power, each.taken) for each in board.play().events(ActionChanged)]
     assert changes == [("commonwealth", each) for each in ("combined", "idle", "idle")]
+
+
+def test_fuel_cannot_be_hoarded_and_a_dry_britain_can_still_mend_its_routes():
+    assert Board(oil=True).play().play().cw.yards.oil == 1
+    board = Board(gas=True).play().play()
+    assert board.cw.yards.gas == 12
+    assert board.deliver(0).deliver(0).cw.yards.gas == 4
+    assert board.deliver(7).last.delivered == 7
+
+
+def test_a_plane_can_be_ordered_by_its_type():
+    assert british(Board(), "a Sunderland")[0].unit == "Sunderland 1939"

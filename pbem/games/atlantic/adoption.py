@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders
 from pbem.games.atlantic.forces import enlist, found
-from pbem.games.atlantic.orders import ForceOrders, Policy, RouteOrders
+from pbem.games.atlantic.orders import HIGHEST, ForceOrders, Policy, RouteOrders
 from pbem.games.atlantic.state import Navy
 from pbem.games.atlantic.tables import Declaration
 from pbem.games.atlantic.terms import Arm, Power
@@ -26,9 +26,19 @@ def dates(theatre: Theatre, turn: int) -> dict[str, int]:
     return {NOW: turn} | {theatre.date(each): each for each in later}
 
 
+def short_dates(theatre: Theatre, turn: int) -> dict[str, int | None]:
+    """Other ways to write them, such as the board game's `JF42`. None is no declaration."""
+    short: dict[str, int | None] = {"yes": turn, "no": None, "never": None}
+    for each in range(turn, theatre.scenario.calendar.turns + 1):
+        months, year = theatre.date(each).split()
+        initials = "".join(month[0] for month in months.split("/"))
+        short |= {f"{initials}{year[2:]}": each, f"{initials} {year}": each}
+    return short
+
+
 def ordered_forces(navies: Sequence[Navy], orders: Orders) -> dict[str, ForceOrders]:
     """The forces as ordered. A unit that is listed in a new force leaves its old one."""
-    forces = msgspec.convert(orders["forces"], dict[str, ForceOrders])
+    forces = {name: _force(given) for name, given in orders["forces"].items()}
     old = {u: name for navy in navies for name, f in navy.orders.forces.items() for u in f.units}
     moved = {unit for name, force in forces.items() for unit in force.units if old[unit] != name}
     return {
@@ -39,6 +49,11 @@ def ordered_forces(navies: Sequence[Navy], orders: Orders) -> dict[str, ForceOrd
     }
 
 
+def _force(given: Orders) -> ForceOrders:
+    box = None if given["box"] == HIGHEST else int(given["box"])
+    return msgspec.convert(given | {"box": box}, ForceOrders)
+
+
 def ordered_routes(orders: Orders) -> dict[str, RouteOrders]:
     return msgspec.convert(orders.get("routes", {}), dict[str, RouteOrders])
 
@@ -46,10 +61,11 @@ def ordered_routes(orders: Orders) -> dict[str, RouteOrders]:
 def ordered_policy(theatre: Theatre, turn: int, navy: Navy, orders: Orders) -> Policy:
     """Whatever the form does not offer in this turn stays as it was."""
     given = dict(orders[navy.power])
-    declare = {}
+    declare, turns = {}, short_dates(theatre, turn) | dates(theatre, turn)
     for each in theatre.scenario.declarations:
-        if each.by is navy.power and (date := given.pop(declaration_key(theatre, each), None)):
-            declare[each.against] = dates(theatre, turn)[date]
+        date = given.pop(declaration_key(theatre, each), None) if each.by is navy.power else None
+        if date and turns[date]:
+            declare[each.against] = turns[date]
     standing = msgspec.to_builtins(navy.orders.policy)
     return msgspec.convert(standing | given | {"declare": declare}, Policy)
 

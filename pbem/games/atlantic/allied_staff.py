@@ -133,7 +133,7 @@ class AlliedStaff(Staff):
             areas = [area for area in areas if escorts.get(area, self.turn + 1) <= self.turn]
         for ship in self.units(navy, Arm.SHIPS):
             area = self._post(ship, areas)
-            self.form_force(self.label(navy, "Escort", area), [ship], patrol=area, box=0)
+            self.form_force(self.label(navy, "Escort", area), [ship], patrol=area, box="0")
 
     def _send_aircraft(self, navy: Navy) -> None:
         """As many patrol as there are missions. The rest wait to fly to a convoy's aid."""

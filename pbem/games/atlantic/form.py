@@ -19,10 +19,10 @@ from pbem.engine.orders.fields import (
 from pbem.engine.prose import capitalised, listed
 from pbem.games.atlantic.forces import usual_orders
 from pbem.games.atlantic.orders import (
+    HIGHEST,
     RETURN,
     RETURN_TO,
     STAY,
-    STAY_IN_SHORT,
     ForceOrders,
     RouteOrders,
     Spend,
@@ -39,6 +39,14 @@ from pbem.games.atlantic.wording import Words
 
 _MOST_POINTS = 30
 _HIGHEST_ASW_LIMIT = 99
+_HOW_TO_BEGIN = {
+    Alliance.ALLIES: "Your routes are already manned, and orders stand until you change them. "
+    "Send escorts to patrol in box 0 where most is at stake, and keep some convoy points in port "
+    "to mend a break. Each resource over 10 that reaches Britain scores (AT-52).",
+    Alliance.AXIS: "Give each pack a patrol in an area with convoys: it sails there every turn "
+    "until you change it. A route carries only what its thinnest area does, and you score for "
+    "each resource under 10 that reaches Britain (AT-52). Italy cannot sail until it declares war.",
+}
 
 
 def _values(members: Iterable[StrEnum]) -> tuple[str, ...]:
@@ -77,7 +85,7 @@ class FormMaker:
         )
         for navy in known.own:
             fields[navy.power.value] = policy_form(self.theatre, known, navy)
-        return Section(fields)
+        return Section(fields, help=_HOW_TO_BEGIN[known.alliance])
 
     def _route(self, route: RouteOrders) -> Section:
         powers = self.known.powers
@@ -137,21 +145,22 @@ class FormMaker:
                 help="The area that it goes to, turn after turn.",
                 note="a sea area, or none to stay in port",
             ),
-            "box": Number(
-                0,
-                scenario.search.highest_box,
-                standing=orders.box,
+            "box": Choice(
+                (HIGHEST, *map(str, range(scenario.search.highest_box + 1))),
+                noun="box",
+                default=HIGHEST,
+                standing=HIGHEST if orders.box is None else str(orders.box),
                 listed=escorts or orders.box is not None,
                 rule="AT-83",
-                help="Its sea box, if not the highest it can reach. Box 0 is with the convoys.",
-                note="0 is close escort; none takes the highest box, to hunt",
+                help="Its sea box, or the nearest it can reach. Box 0 is with the convoys.",
+                note="0 is close escort; highest hunts",
             ),
             "then": Action(
-                {
-                    RETURN: None,
-                    RETURN_TO: Place(self.ports, "port"),
-                    STAY: None,
-                    STAY_IN_SHORT: None,
+                {RETURN: None, RETURN_TO: Place(self.ports, "port"), STAY: None},
+                meanings={
+                    RETURN: "to the nearest friendly port",
+                    RETURN_TO: "a port that you name",
+                    STAY: "drops a box, but needs no move next turn",
                 },
                 default={"do": RETURN, "with": None},
                 standing={"do": orders.then.do, "with": orders.then.port},

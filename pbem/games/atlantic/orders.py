@@ -10,7 +10,7 @@ from pbem.games.atlantic.terms import Arm, CombatType, Impulse, Power
 RETURN = "return"
 RETURN_TO = "return to"
 STAY = "stay on station"
-STAY_IN_SHORT = "stay"
+HIGHEST = "highest"
 
 
 class When(StrEnum):
@@ -63,7 +63,7 @@ class Then(Data, frozen=True):
 
     @property
     def stays(self) -> bool:
-        return self.do in (STAY, STAY_IN_SHORT)
+        return self.do == STAY
 
 
 class ForceOrders(Data, frozen=True, omit_defaults=True):

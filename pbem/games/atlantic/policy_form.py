@@ -14,7 +14,7 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.prose import counted
 from pbem.games.atlantic import impulses, production
-from pbem.games.atlantic.adoption import dates, declaration_key
+from pbem.games.atlantic.adoption import dates, declaration_key, short_dates
 from pbem.games.atlantic.orders import Keep, Spare
 from pbem.games.atlantic.politics import open_declarations
 from pbem.games.atlantic.state import Navy
@@ -91,8 +91,12 @@ def items_for(theatre: Theatre, power: Power) -> list[str]:
 def _build(theatre: Theatre, navy: Navy) -> Phrases:
     yards = navy.yards
     new = "A new unit from the force pool. A number may go before it."
+    synonyms = dict(_SYNONYMS)
+    for batch in theatre.scenario.powers[navy.power].pool:
+        item = theatre.classes[batch.unit_class].item
+        synonyms[item] = tuple(dict.fromkeys((*synonyms.get(item, ()), batch.name)))
     verbs = {
-        item: Wording(label="ITEM", synonyms=_SYNONYMS.get(item, ()), rule="AT-106", help=new)
+        item: Wording(label="ITEM", synonyms=synonyms.get(item, ()), rule="AT-106", help=new)
         for item in items_for(theatre, navy.power)
     }
     verbs[COMPLETE] = Wording(
@@ -124,14 +128,13 @@ def _loans(theatre: Theatre, known: Known, navy: Navy) -> dict[str, Field]:
     scenario, policy, turn = theatre.scenario, navy.orders.policy, known.situation.turn
     loans: dict[str, Field] = {}
     is_american = navy.power is Power.USA
-    if known.alliance is Alliance.AXIS or (
-        is_american and turn >= scenario.us_entry.build_points_from
-    ):
+    if known.alliance is Alliance.AXIS or is_american:
         loans["lend"] = Number(
             0,
             scenario.us_entry.most_build_points if is_american else _MOST_LENT,
             default=0,
             standing=policy.lend,
+            listed=not is_american or turn >= scenario.us_entry.build_points_from,
             rule="AT-19" if is_american else "AT-18",
             help="Build points to give its partner every turn. The USA's start in 1942.",
             note=f"build points for {scenario.powers[navy.power.partner].name}, every turn",
@@ -152,17 +155,19 @@ def _loans(theatre: Theatre, known: Known, navy: Navy) -> dict[str, Field]:
 def _politics(theatre: Theatre, known: Known, navy: Navy) -> dict[str, Field]:
     policy, turn = navy.orders.policy, known.situation.turn
     fields: dict[str, Field] = {}
+    short = tuple(short_dates(theatre, turn))
     for each in open_declarations(theatre.scenario, known.situation):
         if each.by is navy.power:
             date = policy.declare.get(each.against)
             too_soon = turn < each.first_turn
             fields[declaration_key(theatre, each)] = Choice(
-                tuple(dates(theatre, turn)),
+                (*dates(theatre, turn), *short),
                 noun="date",
+                short_forms=short,
                 standing=date and theatre.date(max(date, turn)),
                 listed=not too_soon,
                 rule=_declaration_rule(each.by, each.against),
-                help="`now`, or a later turn such as `Jul/Aug 1940`.",
+                help="`now`, or a later turn such as `Jul/Aug 1940` or `JA40`.",
                 note=f"{theatre.date(each.first_turn) if too_soon else 'now'}, later, or none",
             )
     if navy.power is Power.USA:
