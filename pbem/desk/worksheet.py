@@ -80,6 +80,8 @@ class Worksheet:
         if before == self._last_written:
             store.set(form=before)
         *copies, _ = write_form(store, text)
+        if copies and _is_as_pbem_writes_it(store, view, before):
+            copies = []  # Kept, but not worth a word: no comment or layout was lost.
         store.set(form=as_pbem_left_it)
         self._last_written = text
         review = _review(store, view, text, _sheet(store, view, text))
@@ -119,6 +121,11 @@ def _sheet(store: SeatStore, view: AnyView, text: str) -> Sheet:
 
 def _written(store: SeatStore, view: AnyView, orders: Orders, messages: dict[str, str]) -> str:
     return order_form(store.rules, view, store.terms.game, orders, messages)
+
+
+def _is_as_pbem_writes_it(store: SeatStore, view: AnyView, text: str) -> bool:
+    sheet = _sheet(store, view, text)
+    return bool(sheet.orders) and text == _written(store, view, sheet.orders, sheet.messages)
 
 
 def _review(store: SeatStore, view: AnyView, text: str, sheet: Sheet) -> dict[str, Any]:

@@ -92,6 +92,34 @@ def test_work_survives_a_reload_and_a_change_outside_is_never_lost(north):
     assert [copy.read_text("utf-8") for copy in form.parent.glob("drafts/*")] == [mistaken]
 
 
+def test_nothing_is_sealed_but_what_the_page_showed(north):
+    page, form = north.page, north.seat.form
+    page.route("**/state", lambda route: route.abort())
+    form.write_text("flag: green", "utf-8")
+    north.order("fuel").get_by_role("spinbutton").fill("2")
+    north.next_step.get_by_role("button", name="Seal orders").click()
+    north.press("Use the file")
+    expect(page.locator("#notices")).to_contain_text("Nothing was sealed")
+    assert north.seat.status().sealed is None
+
+    page.route("**/orders", lambda route: route.abort())
+    north.order("lights").get_by_role("button", name="yes").click()
+    expect(north.next_step).to_contain_text("not saved")
+    page.unroute_all()
+    north.go_on("Try again")
+    assert (north.written("flag"), north.written("lights")) == ("green", True)
+
+
+def test_undo_passes_over_a_file_that_could_not_be_read(north):
+    north.press("green", "flag")
+    for typed, shown in (("flag: [", "cannot be read"), ("fuel: 1", "General orders")):
+        north.seat.form.write_text(typed, "utf-8")
+        north.page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(north.panel).to_contain_text(shown)
+    north.press("Undo")
+    assert (north.written("flag"), north.written("fuel")) == ("green", 5)
+
+
 def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
     player = sit_at(Desk(coral_sea.seats["allies"].folder))
     page, keys = player.page, player.page.keyboard
@@ -106,6 +134,7 @@ def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
         raise AssertionError(f"Tab never reaches {name}")
 
     tab_to("Give orders")
+    expect(player.panel).to_be_focused()
     for _ in range(5):
         keys.press("n")
     tab_to("Add sea area")
@@ -113,8 +142,10 @@ def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
     player.wait()
     assert player.written("forces", "Chicago", "sail")[-1] == "New Caledonia"
     expect(page.get_by_role("button", name="Add sea area")).to_be_focused()
+    keys.press("n")
     keys.press("Control+z")
     player.wait()
+    expect(player.panel.locator("h2")).to_have_text("Chicago")
     assert player.written("forces", "Chicago", "sail") == []
     keys.press("Control+y")
     tab_to("Seal orders")

@@ -143,6 +143,14 @@ def test_one_copy_is_kept_of_a_typed_file_and_other_commands_keep_the_desks(ask,
     assert copies(seat)[1:] == [from_the_desk]
 
 
+def test_a_copy_is_mentioned_only_if_the_file_held_more_than_its_orders(ask, seat):
+    ask.change(flag="green")
+    assert Client(Desk(seat.folder)).change(fuel=1)["copies"] == []
+    seat.form.write_text(seat.form.read_text("utf-8") + "# mine", "utf-8")
+    (copy,) = ask.change(fuel=2)["copies"]
+    assert Path(copy).read_text("utf-8").endswith("# mine")
+
+
 @pytest.mark.parametrize("typed", ["flag: gren", "route: [a", "exchange: 9", "fule: 3"])
 def test_what_cannot_be_read_is_shown_with_its_line_and_left_alone(ask, seat, typed):
     seat.form.write_text(f"# Mine\n{typed}\n", "utf-8")

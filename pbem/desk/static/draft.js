@@ -7,13 +7,18 @@ import { ask, complain, notify } from "./notices.js";
 const CHANGED_OUTSIDE = 409;
 const NOTHING = { form: null, orders: {}, messages: {}, problems: [], forecast: [], misread: [] };
 
-/** Announces "changed" when the orders do, and "checked" when what is known of them does. */
+/**
+ * Announces "changed" when the orders do, "checked" when what is known of them does, and after an
+ * undo or a redo "stepped", with the orders as they were.
+ */
 class Draft extends EventTarget {
   #past = [];
   #future = [];
   #saved = null;
   #saving = null;
   #isUnsaved = false;
+  /** How often the orders on the page have been replaced, or a change to them turned down. */
+  #upsets = 0;
 
   constructor() {
     super();
@@ -21,7 +26,7 @@ class Draft extends EventTarget {
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#past.length > 0 && !this.misread.length;
   }
   get canRedo() {
     return this.#future.length > 0;
@@ -29,11 +34,20 @@ class Draft extends EventTarget {
   get isSettled() {
     return !this.#saving && !this.#isUnsaved;
   }
+  get failedToSave() {
+    return !this.#saving && this.#isUnsaved;
+  }
 
   async load() {
     const sheet = await get("orders");
     const isSameTurn = this.form && alike(sheet.turn, this.turn);
-    this.#past = isSameTurn ? [...this.#past, this.#snapshot()] : [];
+    // What stood in for a file that could not be read was never the player's orders.
+    const isStep =
+      !this.misread.length &&
+      !alike(this.#snapshot(), { orders: sheet.orders, messages: sheet.messages });
+    if (!isSameTurn) this.#past = [];
+    else if (isStep) this.#past.push(this.#snapshot());
+    this.#upsets += 1;
     this.#future = [];
     this.#isUnsaved = false;
     Object.assign(this, sheet);
@@ -92,11 +106,12 @@ class Draft extends EventTarget {
     this.#announce(...(quietly ? [] : ["changed"]), "checked");
   }
 
-  /** Resolves once the file holds what the page shows, or it is known that it does not. */
+  /** Resolves to whether the file has come to hold what the page shows at this moment. */
   async settled() {
+    const upsets = this.#upsets;
     if (this.#isUnsaved) this.#saving ??= this.#saveAll();
     await this.#saving;
-    return this.isSettled;
+    return this.isSettled && this.#upsets === upsets;
   }
 
   #step(from, to) {
@@ -104,6 +119,7 @@ class Draft extends EventTarget {
     to.push(this.#snapshot());
     Object.assign(this, from.pop());
     this.save();
+    this.dispatchEvent(new CustomEvent("stepped", { detail: to.at(-1).orders }));
   }
 
   #snapshot() {
@@ -138,6 +154,7 @@ class Draft extends EventTarget {
       for (const copy of copies) notify(`The file as it was is kept in ${copy}`);
       if (!this.#isUnsaved && (wasMisread || !alike(orders, this.orders))) this.#showSaved();
     } catch (error) {
+      this.#upsets += 1;
       if (error.status === CHANGED_OUTSIDE) return this.#settleConflict();
       this.#isUnsaved = error.status !== 400;
       if (!this.#isUnsaved) this.#showSaved();

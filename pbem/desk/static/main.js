@@ -8,7 +8,7 @@ import { join, showGames, showJoining } from "./lobby.js";
 import { showMasthead, showTabs } from "./masthead.js";
 import { showNextStep } from "./next.js";
 import { busyWith, clearNotices, complain, notify } from "./notices.js";
-import { setOrdersContext, showFirstProblem } from "./orders.js";
+import { setOrdersContext, showFirstProblem, showWarning } from "./orders.js";
 import { picker } from "./picker.js";
 import { setPointing } from "./pointing.js";
 import { connectPost, showPost, takeIn, watchForLetters } from "./post.js";
@@ -28,8 +28,14 @@ const deeds = {
     desk.tab = tab;
     draw();
   },
+  /** The focus leaves the button, which is about to become the one that seals. */
+  async beginOrders() {
+    await deeds.turnTo("orders");
+    byId("orders").focus();
+  },
   showLatest: () => turnToReport(desk.state.reports.at(-1)),
   showProblem: showFirstProblem,
+  showWarning,
   showGames: () => busyWith(async () => (await draft.settled()) && showGames(refresh)),
   playOn: () =>
     busyWith(
@@ -37,7 +43,8 @@ const deeds = {
     ),
   seal: (asDraft) =>
     busyWith(async () => {
-      if (!(await draft.settled())) return;
+      if (!(await draft.settled()))
+        return notify("Nothing was sealed. Look over the orders, and seal them again.", true);
       if (draft.problems.length) return showFirstProblem();
       clearNotices();
       try {

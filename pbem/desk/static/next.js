@@ -8,7 +8,8 @@ import { LETTERS, sendAndFetch } from "./post.js";
 export function showNextStep(desk, deeds) {
   const { text, label, act, href, tone = "", extra } = nextStep(desk, deeds);
   const attributes = { class: `primary ${tone}`, "data-key": "primary" };
-  const drawnFrom = JSON.stringify([text, label, desk.state.status, desk.tab, Boolean(extra)]);
+  const words = html("p", { "aria-live": "polite" }, text);
+  const drawnFrom = JSON.stringify([words.textContent, label, desk.state.status, desk.tab]);
   const bar = byId("next");
   bar.dataset.settled = draft.isSettled;
   // To replace the button between a press and its release would lose the click.
@@ -16,10 +17,11 @@ export function showNextStep(desk, deeds) {
   bar.dataset.drawnFrom = drawnFrom;
   // The next step takes this one's place, so the second click of a pair must not take it too.
   const onclick = (event) => event.detail < 2 && act();
+  bar.onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
   const primary = href
     ? html("a.button", { href, ...attributes }, label)
     : label && button(label, onclick, attributes);
-  fill(bar, html("p", { "aria-live": "polite" }, text), extra, primary);
+  fill(bar, words, extra, primary);
 }
 
 function nextStep(desk, deeds) {
@@ -62,7 +64,7 @@ function nextStep(desk, deeds) {
               ? "Read the news, then:"
               : "Your orders are due.",
           label: "Give orders",
-          act: () => deeds.turnTo("orders"),
+          act: deeds.beginOrders,
         };
   }
   return state.post
@@ -71,6 +73,14 @@ function nextStep(desk, deeds) {
 }
 
 function sealing({ state }, deeds) {
+  if (draft.failedToSave) {
+    return {
+      text: "Your last change is not saved.",
+      label: "Try again",
+      act: () => draft.save(),
+      tone: "grave",
+    };
+  }
   if (draft.misread.length) return { text: "orders.yaml has lines that cannot be read." };
   if (draft.problems.length) {
     return {
@@ -81,8 +91,9 @@ function sealing({ state }, deeds) {
     };
   }
   const warnings = draft.forecast.filter((line) => line.warning).length;
+  const showWarning = { class: "link", "data-key": "warnings", title: "Show me" };
   const text = warnings
-    ? `Legal, with ${counted(warnings, "warning")}.`
+    ? ["Legal, with ", button(counted(warnings, "warning"), deeds.showWarning, showWarning), "."]
     : "These orders are legal.";
   const extra =
     state.status.deadline &&

@@ -18,7 +18,8 @@ const HOW_THE_DESK_WORKS =
 let state,
   ahead,
   shownPath,
-  rosterScroll = 0;
+  rosterScroll = 0,
+  warningsShown = 0;
 
 export function setOrdersContext(newState, sentences) {
   [state, ahead] = [newState, sentences];
@@ -215,16 +216,24 @@ function orderLine(unit, path, field) {
   );
 }
 
-/** Bring the first problem into view, with the focus on its remedy or its order. */
-export function showFirstProblem() {
-  selection.select(draft.problems[0] && selection.ownerOf(draft.problems[0].path)?.path);
-  const problem = panel.querySelector(".problem");
-  const folded = problem?.closest("details");
+export const showFirstProblem = () => showRemark(draft.problems[0]);
+
+/** Each call shows the next. */
+export function showWarning() {
+  const warnings = draft.forecast.filter((line) => line.warning);
+  showRemark(warnings[warningsShown++ % warnings.length]);
+}
+
+/** Bring it into view, with the focus on its remedy or its order. */
+function showRemark({ path, text }) {
+  selection.select(selection.ownerOf(path)?.path);
+  const shown = [...panel.querySelectorAll(".problem, .warning")].find((each) =>
+    each.textContent.startsWith(text.replaceAll("`", "")),
+  );
+  const folded = shown?.closest("details");
   if (folded) folded.open = true;
-  problem?.scrollIntoView({ block: "center" });
-  (
-    problem?.querySelector("button") ?? problem?.closest(".order")?.querySelector("[data-key]")
-  )?.focus();
+  shown?.scrollIntoView({ block: "center" });
+  (shown?.querySelector("button") ?? shown?.closest(".order")?.querySelector("[data-key]"))?.focus();
 }
 
 draft.addEventListener("changed", draw);

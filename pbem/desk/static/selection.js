@@ -1,7 +1,7 @@
 // Which unit is in hand. The chart and the orders panel both follow it.
 
 import { draft } from "./draft.js";
-import { rostersOf, samePath, startsWith } from "./form.js";
+import { alike, ordersOf, own, rostersOf, samePath, startsWith } from "./form.js";
 
 /** Announces "changed". */
 class Selection extends EventTarget {
@@ -38,3 +38,12 @@ class Selection extends EventTarget {
 }
 
 export const selection = new Selection();
+
+// An undo must not change one unit unseen while the player looks at another.
+draft.addEventListener("stepped", ({ detail: before }) => {
+  const differs = ([path]) => !alike(path.reduce(own, before), draft.at(path));
+  const changed = selection.units.filter((unit) => ordersOf(unit).some(differs));
+  const { unit } = selection;
+  if (!unit || !changed.length || changed.some((each) => samePath(each.path, unit.path))) return;
+  selection.select(changed.length === 1 ? changed[0].path : null);
+});
