@@ -1,16 +1,12 @@
-"""Compiled templates and drawn coastlines, kept between commands. No secret goes in."""
+"""Compiled templates, kept between commands. No secret goes in."""
 
-import hashlib
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache
 from jinja2.bccache import Bucket
 
 from pbem.release import RELEASE
-from pbem.storage.files import write_file
 
 
 class _Optional(FileSystemBytecodeCache):
@@ -34,17 +30,3 @@ def compiled_templates() -> FileSystemBytecodeCache | None:
         return _Optional(pattern=f"pbem-{RELEASE}-%s.cache")
     except (OSError, RuntimeError):
         return None
-
-
-def remembered(key: object, make: Callable[[], str]) -> str:
-    """Text that depends on nothing but the key and the release."""
-    if (templates := compiled_templates()) is None:
-        return make()
-    name = hashlib.sha256(repr(key).encode()).hexdigest()[:32]
-    file = Path(templates.directory, f"pbem-{RELEASE}-{name}.txt")
-    with suppress(OSError, ValueError):
-        return file.read_text("utf-8")
-    text = make()
-    with suppress(OSError):
-        write_file(file, text)
-    return text
