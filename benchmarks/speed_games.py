@@ -1,10 +1,11 @@
 """Real games, stopped just before each command that is to be timed."""
 
 import mailbox
+import re
 import shutil
 from itertools import count
 
-from pbem import Host, Schedule, Seat, mail_pass
+from pbem import Host, Schedule, Seat, catalog, mail_pass
 
 EARLY = 2
 """The first exchange that is a turn in every game, and not a set-up."""
@@ -63,14 +64,17 @@ def ready_commands(scenario, folder):
 
 
 def solomons_archive(folder, turns):
-    """A game that went the whole distance."""
-    for attempt in count():
-        game = Game(folder / str(attempt), "solomons", options={"turn limit": turns})
-        while not game.play().outcome:
-            pass
-        if game.seats["japan"].view().known.turn > turns:
-            return game.host.export(folder / "archive.zip")
-    raise AssertionError
+    """A game that goes the whole distance, since every sudden victory is out of reach."""
+    text = catalog.scenario_text("solomons")
+    text = re.sub(r"(foothold turns|capital ships): \d+", r"\1: 9999", text)
+    folder.mkdir()
+    scenario = folder / "endless.yaml"
+    scenario.write_text(text.replace("prize: Guadalcanal", "prize: New Hebrides"), "utf-8")
+    game = Game(folder, scenario, options={"turn limit": turns})
+    while not game.play().outcome:
+        pass
+    assert game.seats["japan"].view().known.turn > turns
+    return game.host.export(folder / "archive.zip")
 
 
 def resting_games(folder, number):
