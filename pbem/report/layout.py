@@ -116,7 +116,9 @@ class _Draughtsman:
         return sheet
 
     def _project(self, point: Point) -> Point:
-        return _project(point, self.chart.frame, self.scale_x, self.scale_y)
+        frame = self.chart.frame
+        across, down = point[0] - frame.west, frame.north - point[1]
+        return round(across * self.scale_x, 1), round(down * self.scale_y, 1)
 
     def _mark(self, point: Point, size: float) -> Point:
         at = self._project(point)
@@ -217,15 +219,15 @@ class _Draughtsman:
         )
 
 
-def _project(point: Point, frame: Frame, scale_x: float, scale_y: float) -> Point:
-    east, north = point
-    return round((east - frame.west) * scale_x, 1), round((frame.north - north) * scale_y, 1)
-
-
 @lru_cache(maxsize=4)
 def _coasts(frame: Frame, scale_x: float, scale_y: float) -> str:
-    rings = ([_project(point, frame, scale_x, scale_y) for point in ring] for ring in land(frame))
-    return "".join(map(_outline, rings))
+    """Projected and written in one step, since an ocean's coasts have 20,000 points."""
+    west, north = frame.west, frame.north
+    rings = (
+        " ".join([f"{(x - west) * scale_x:.1f},{(north - y) * scale_y:.1f}" for x, y in ring])
+        for ring in land(frame)
+    )
+    return "".join(f"M{ring}Z" for ring in rings)
 
 
 def _face_width(text: str) -> float:
