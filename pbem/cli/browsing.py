@@ -59,7 +59,6 @@ def play(
     no_browser: bool,
 ) -> None:
     """Start or resume a game against the computer, in your browser."""
-    from pbem import catalog
     from pbem.desk.desk import Desk
     from pbem.desk.solo import SoloGames
 
@@ -68,8 +67,7 @@ def play(
     kept = SoloGames(games or Path(click.get_app_dir("pbem"), "games"))
     opened = Desk(games=kept)
     if scenario:
-        name = catalog.load_scenario(scenario).scenario.name
-        resumed = None if new or options else kept.in_progress(name, side)
+        resumed = None if new or options else kept.in_progress(scenario, side)
         game = resumed or kept.start(scenario, side, options)
         opened.take_up(game)
         say(f"{'Resuming the game' if resumed else 'Started a game'} in {game.folder}")

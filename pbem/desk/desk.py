@@ -30,6 +30,7 @@ class Desk:
         self.worksheet = Worksheet()
         self._folder, self._games = folder, games
         self._solo: SoloGame | None = None
+        self._is_first_game = False
 
     def store(self) -> AbstractContextManager[SeatStore]:
         """All that the page is ever shown of a game comes from here."""
@@ -38,7 +39,6 @@ class Desk:
     def state(self) -> dict[str, Any]:
         if not self._is_seated():
             return {"solo": self._games is not None, "folder": str(self._folder or "")}
-        is_first_game = self._games and self._games.none_finished()
         with self.store() as store:
             status, scenario = seat_status(store), store.rules.scenario
             is_open = status.exchange and not (status.over or status.locked or status.retired)
@@ -48,13 +48,15 @@ class Desk:
             return {
                 "solo": self._games is not None,
                 "folder": str(self._folder),
+                "kept_as": self._solo and self._solo.folder.name,
                 "status": status,
                 "title": scenario.title,
                 "sides": scenario.sides,
                 "reports": [number - 1 for number in store.numbers()[1:]],
                 "can_order": can_order,
                 "version": version_of(store, current_text(store)) if can_order else None,
-                "is_newcomer": is_first_game if self._games else status.exchange < 2,
+                "is_newcomer": self._is_first_game if self._games else status.exchange < 2,
+                "is_installed": scenario.name in catalog.scenario_names(),
                 "has_archive": store.get("archive") is not None,
                 "post": None if self._solo else post.tray(store, status),
             }
@@ -66,7 +68,12 @@ class Desk:
         self._seat().seal(text, draft=draft and not self._solo)
         self._play_on()
 
-    def resign(self) -> None:
+    def resign(self, game: str) -> None:
+        """Another tab may have put a different game on the desk."""
+        if self._seat().status().game != game:
+            raise Refusal(
+                "Another game is on the desk now, so none was resigned.", "Reload the page."
+            )
         self._seat().resign()
         self._play_on()
 
@@ -85,17 +92,17 @@ class Desk:
             raise Refusal("This desk serves one seat.", "Use `pbem play` to face the computer.")
         return self._games
 
-    def choose(self, scenario: str, side: str | None) -> None:
+    def start(self, scenario: str, side: str | None) -> None:
         """The page may name an installed scenario, and never a file."""
         games = self.solo_games()
         if scenario not in catalog.scenario_names():
             raise Refusal("No scenario of that name is installed.", "Choose one from the list.")
-        resumed = None if side else games.in_progress(scenario)
-        self.take_up(resumed or games.start(scenario, side))
+        self.take_up(games.start(scenario, side))
 
     def take_up(self, game: SoloGame) -> None:
         game.play_on()
         self._solo, self._folder, self.worksheet = game, game.seat.folder, Worksheet()
+        self._is_first_game = self.solo_games().none_finished(game.seat.status().scenario)
 
     def _play_on(self) -> None:
         if self._solo:

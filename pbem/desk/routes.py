@@ -36,7 +36,10 @@ class _Stamped(msgspec.Struct):
 class _Choice(msgspec.Struct):
     scenario: str
     side: str | None = None
-    """None resumes the game in progress."""
+
+
+class _Named(msgspec.Struct):
+    game: str
 
 
 def make_app(desk: Desk, guard: Guard) -> Flask:
@@ -158,7 +161,7 @@ def seal() -> Response:
 
 @page.post("/resign")
 def resign() -> Response:
-    _desk().resign()
+    _desk().resign(_sent(_Named).game)
     return state()
 
 
@@ -211,7 +214,13 @@ def games() -> Response:
 
 
 @page.post("/games")
-def choose_game() -> Response:
+def start_game() -> Response:
     choice = _sent(_Choice)
-    _desk().choose(choice.scenario, choice.side)
+    _desk().start(choice.scenario, choice.side)
+    return state()
+
+
+@page.post("/resume")
+def resume_game() -> Response:
+    _desk().take_up(_desk().solo_games().named(_sent(_Named).game))
     return state()

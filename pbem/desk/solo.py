@@ -1,19 +1,22 @@
 """Games against the computer, each with a real host, real seats and sealed files between them."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem import catalog
 from pbem.engine.prose import hint, matching
-from pbem.engine.scenario import HOST
+from pbem.engine.scenario import HOST, Scenario
 from pbem.errors import Refusal
 from pbem.host.host import Host
 from pbem.record.delivery import Fate
+from pbem.seat.papers import open_store
 from pbem.seat.seat import Seat
-from pbem.seat.status import SeatStatus
 from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
@@ -21,6 +24,7 @@ from pbem.storage.postbag import Postbag
 
 _PLAYER, _COMPUTER = "seat", "computer"
 _FIRST_GAME = "coral-sea"
+_ANY_GAME = "[!.]*-[0-9]*"
 
 
 class SoloGame:
@@ -47,64 +51,105 @@ class SoloGame:
                 host.run()
 
 
+@dataclass(frozen=True)
+class _Kept:
+    """A game as its player's seat knows it."""
+
+    folder: Path
+    scenario: Scenario
+    side: str
+    moment: str
+    is_over: bool
+
+
 class SoloGames:
     """A folder of games, each named SCENARIO-NUMBER."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._has_finished_one = False
 
-    def offers(self) -> list[dict[str, Any]]:
-        """Each installed scenario, and any game of it to resume."""
-        offers = []
-        for name in sorted(catalog.scenario_names(), key=lambda name: name != _FIRST_GAME):
-            scenario, game = catalog.load_scenario(name).scenario, self.in_progress(name)
-            offers.append(
+    def offers(self) -> dict[str, Any]:
+        """The installed scenarios, and the games that are kept, the last played first."""
+        names = sorted(catalog.scenario_names(), key=lambda name: name != _FIRST_GAME)
+        kept = sorted(self._read(), key=lambda game: _last_played(game.folder), reverse=True)
+        return {
+            "scenarios": [
                 {
-                    "name": name,
-                    "title": scenario.title,
-                    "summary": scenario.summary,
-                    "sides": scenario.sides,
-                    "is_for_newcomers": name == _FIRST_GAME,
-                    "in_progress": game and game.seat.status(),
+                    "name": each.name,
+                    "title": each.title,
+                    "summary": each.summary,
+                    "sides": each.sides,
+                    "is_for_newcomers": each.name == _FIRST_GAME,
                 }
-            )
-        return offers
+                for each in (catalog.load_scenario(name).scenario for name in names)
+            ],
+            "kept": [
+                {
+                    "name": game.folder.name,
+                    "title": game.scenario.title,
+                    "side": game.scenario.side_name(game.side),
+                    "moment": game.moment,
+                    "is_over": game.is_over,
+                }
+                for game in kept
+            ],
+        }
+
+    def named(self, name: str) -> SoloGame:
+        for folder in self.folder.glob(_ANY_GAME):
+            if folder.name == name:
+                return SoloGame(folder)
+        raise Refusal("No game of that name is kept.", "Choose one from the list.")
 
     def in_progress(self, scenario: str, side: str | None = None) -> SoloGame | None:
-        """The latest game of a scenario, or as one side of it, unless that game is over."""
-        for _, folder in sorted(self._numbered(scenario).items(), reverse=True):
-            status = _status(folder)
-            if status and matching(side or status.side, [status.side]):
-                return None if status.over else SoloGame(folder)
+        """The latest game of a scenario, or as one side of it, unless that game is over.
+
+        A scenario file that has been edited is another scenario, though it keeps its name.
+        """
+        wanted = catalog.load_scenario(scenario).scenario
+        is_installed = bool(matching(scenario, catalog.scenario_names()))
+        side = side and _side_called(side, wanted)
+        for game in self._read(wanted.name):
+            is_same = is_installed or replace(game.scenario, options=wanted.options) == wanted
+            if is_same and side in (None, game.side):
+                return None if game.is_over else SoloGame(game.folder)
         return None
 
-    def none_finished(self) -> bool:
-        statuses = filter(None, map(_status, self.folder.glob("[a-z]*-[0-9]*")))
-        self._has_finished_one = self._has_finished_one or any(each.over for each in statuses)
-        return not self._has_finished_one
+    def none_finished(self, scenario: str) -> bool:
+        return not any(game.is_over for game in self._read(scenario))
 
     def start(
         self, scenario: str, side: str | None = None, options: Mapping[str, object] | None = None
     ) -> SoloGame:
         """A new game, as the first side unless another is named. No earlier game is touched."""
         chosen = catalog.load_scenario(scenario, options).scenario
-        sides = matching(side, chosen.side_ids) if side else chosen.side_ids
-        if not sides:
-            cause = f'{chosen.title} has no side called "{side}".'
-            raise Refusal(cause, hint(side or "", chosen.side_ids))
+        side = _side_called(side, chosen) if side else chosen.side_ids[0]
         self.folder.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
         # Made aside and then moved, so that a half-made game is never resumed.
         with TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
             draft = Path(scratch, "game")
             for invitation in Host.new(draft / HOST, scenario, options=options).outbox():
-                if invitation.parent.name == sides[0]:
+                if invitation.parent.name == side:
                     Seat.join(draft / _PLAYER, invitation, name="Player")
                 else:
                     folder = draft / _COMPUTER / invitation.parent.name
                     Seat.join(folder, invitation, name="Computer")
             number = max(self._numbered(chosen.name), default=0) + 1
             return SoloGame(draft.rename(self.folder / f"{chosen.name}-{number}"))
+
+    def _read(self, scenario: str | None = None) -> Iterator[_Kept]:
+        """Every game, or one scenario's from the latest. Any that cannot be read is passed over."""
+        numbered = sorted(self._numbered(scenario).items(), reverse=True) if scenario else []
+        for folder in dict(numbered).values() if scenario else self.folder.glob(_ANY_GAME):
+            try:
+                with open_store(Folder(folder / _PLAYER, SEAT_FILE)) as store:
+                    view = store.view(store.open_exchange) if store.open_exchange else None
+                    moment = store.rules.brief(view).moment if view else "not begun"
+                    is_over = bool(view and view.outcome)
+                    game = _Kept(folder, store.rules.scenario, store.side, moment, is_over)
+            except Refusal:
+                continue
+            yield game
 
     def _numbered(self, scenario: str) -> dict[int, Path]:
         return {
@@ -114,12 +159,17 @@ class SoloGames:
         }
 
 
-def _status(folder: Path) -> SeatStatus | None:
-    """None for a folder that this release cannot read as a game."""
-    try:
-        return Seat(folder / _PLAYER).status()
-    except Refusal:
-        return None
+def _last_played(folder: Path) -> float:
+    return max((each.stat().st_mtime for each in (folder / _PLAYER).glob("reports/*")), default=0)
+
+
+def _side_called(typed: str, scenario: Scenario) -> str:
+    """By its id, or by the name that the page gives it."""
+    for side in scenario.sides:
+        if matching(typed, [side.id, side.name]):
+            return side.id
+    cause = f'{scenario.title} has no side called "{typed}".'
+    raise Refusal(cause, hint(typed, scenario.side_ids))
 
 
 def _carry(host: Host, seats: Mapping[str, Seat]) -> None:

@@ -29,6 +29,7 @@ from tests.mail.test_servers import servers  # noqa: F401
 from tests.table import Table
 
 ORIGIN = "http://127.0.0.1:8642"
+MIDWAY = Path(__file__).parents[2] / "examples" / "own-scenario" / "midway.yaml"
 GAMES = [name for name in catalog.scenario_names() if name != "convoy-drill"]
 
 
@@ -50,6 +51,9 @@ class Client:
         sheet = self("GET", "orders")
         draft = {"version": sheet["version"], "orders": {**sheet["orders"], **orders}}
         return self("PUT", "orders", status, json={**draft, "messages": messages or {}})
+
+    def resign(self):
+        return self("POST", "resign", json={"game": self("GET", "state")["status"]["game"]})
 
     def seal(self, **how):
         return self("POST", "seal", json={"version": self("GET", "orders")["version"], **how})
@@ -171,8 +175,8 @@ def test_only_the_latest_revisions_receipt_counts(ask, seat, table):
 
 
 def test_a_request_and_a_resignation_are_offered_for_sending(ask):
-    for route, kind in (("ask", "request"), ("resign", "resignation")):
-        assert [each["kind"] for each in ask("POST", route)["post"]["letters"]] == [kind]
+    for state, kind in ((ask("POST", "ask"), "request"), (ask.resign(), "resignation")):
+        assert [each["kind"] for each in state["post"]["letters"]] == [kind]
 
 
 def test_joining_refuses_what_is_no_invitation_and_never_replaces_a_seat(tmp_path, table, ask):
@@ -210,17 +214,45 @@ def test_solo_play_shows_one_side_until_the_end_and_then_all(tmp_path):
     assert not re.search("Rabaul Flotilla", json.dumps(shown))
     for method, path in (("GET", "archive"), ("GET", "replay"), ("POST", "mail"), ("POST", "ask")):
         ask(method, path, 400)
-    state = ask("POST", "resign")
+    state = ask.resign()
     assert state["status"]["outcome"]["winners"] == ["japan"]
     assert b"Rabaul Flotilla" in ask("GET", "replay")
     (archive := tmp_path / "game.zip").write_bytes(ask("GET", "archive"))
     assert verify(archive, seat=Path(state["folder"])).outcome.winners == ("japan",)
 
 
-def test_the_page_cannot_name_a_scenario_file(tmp_path):
-    file = Path(__file__).parents[2] / "scenarios" / "samar.yaml"
-    Client(Desk(games=SoloGames(tmp_path)))("POST", "games", 400, json={"scenario": str(file)})
-    assert list(tmp_path.iterdir()) == []
+def test_the_page_cannot_name_a_scenario_file_or_another_folder(tmp_path):
+    SoloGames(tmp_path).start("convoy-drill")
+    (kept := tmp_path / "kept").mkdir()
+    ask = Client(Desk(games=SoloGames(kept)))
+    ask("POST", "games", 400, json={"scenario": str(MIDWAY)})
+    ask("POST", "resume", 400, json={"game": "../convoy-drill-1"})
+    assert list(kept.iterdir()) == []
+
+
+def test_every_kept_game_can_be_taken_up_and_only_the_one_shown_resigned(tmp_path):
+    games = SoloGames(tmp_path)
+    games.start(str(MIDWAY), "United States")
+    (tmp_path / "broken-1").mkdir()
+    ask = Client(Desk(games=games))
+    drill = ask("POST", "games", json={"scenario": "convoy-drill"})["status"]["game"]
+    assert ask("POST", "resume", json={"game": "midway-1"})["status"]["side"] == "allies"
+    ask("POST", "resign", 400, json={"game": drill})
+    ask.resign()
+    kept = {game["name"]: game["is_over"] for game in ask("GET", "games")["kept"]}
+    assert kept == {"midway-1": True, "convoy-drill-1": False}
+    # Hints are for the first game of each scenario.
+    hints = {name: ask("POST", "resume", json={"game": name})["is_newcomer"] for name in kept}
+    assert hints == {"midway-1": False, "convoy-drill-1": True}
+
+
+def test_a_scenario_file_is_resumed_until_it_is_edited(tmp_path):
+    games, file, text = SoloGames(tmp_path), tmp_path / "mine.yaml", MIDWAY.read_text("utf-8")
+    file.write_text(text, "utf-8")
+    started = games.start(str(file))
+    assert games.in_progress(str(file)).folder == started.folder
+    file.write_text(text.replace("Nautilus", "Tambor"), "utf-8")
+    assert games.in_progress(str(file)) is None
 
 
 def test_play_resumes_even_a_turn_that_was_cut_short(pbem, monkeypatch, tmp_path):

@@ -1,9 +1,11 @@
 // Before a game is on the table: the list of scenarios, or the invitation to answer.
 
 import { get, post } from "./api.js";
-import { button, byId, fill, html } from "./dom.js";
+import { button, byId, counted, fill, html } from "./dom.js";
 import { busyWith } from "./notices.js";
 import { inTray } from "./post.js";
+
+const GAMES_AT_HAND = 3;
 
 function show(title, lead, ...content) {
   byId("table").hidden = true;
@@ -14,33 +16,55 @@ function show(title, lead, ...content) {
 
 /** `onChosen` is awaited once a game is on the desk. */
 export async function showGames(onChosen) {
-  const choose = (scenario, side) => () =>
-    busyWith(async () => (await post("games", { scenario, side }), onChosen()));
-  const card = ({ name, title, summary, sides, in_progress: game, is_for_newcomers: isFirst }) =>
-    html(
-      "section.game",
-      { "aria-label": title },
-      html(
-        "div",
-        html("h2", title, isFirst && html("span.first-game", "A good first game")),
-        html("p", summary),
-      ),
-      html(
-        "p.buttons",
-        game &&
-          button(`Resume as ${sides.find((side) => side.id === game.side).name}`, choose(name), {
-            class: "primary",
-          }),
-        sides.map((side, number) =>
-          button(`${game ? "New game" : "Play"} as ${side.name}`, choose(name, side.id), {
-            class: `side${number} ${game ? "" : "primary"}`,
-          }),
-        ),
-      ),
-    );
+  const { scenarios, kept } = await get("games");
+  const choose = (route, choice) => () =>
+    busyWith(async () => (await post(route, choice), onChosen()));
   const lead =
     "You see only what your side could know, and so does the computer. Your game is saved as you go.";
-  show("Choose a battle", lead, (await get("games")).map(card));
+  const rows = kept.map((game) => keptRow(game, choose));
+  show(
+    "Choose a battle",
+    lead,
+    rows.length > 0 &&
+      html(
+        "section.kept",
+        { "aria-label": "Your games" },
+        rows.slice(0, GAMES_AT_HAND),
+        rows.length > GAMES_AT_HAND &&
+          html(
+            "details",
+            html("summary", counted(rows.length - GAMES_AT_HAND, "earlier game")),
+            rows.slice(GAMES_AT_HAND),
+          ),
+      ),
+    scenarios.map((scenario) => scenarioCard(scenario, choose)),
+  );
+}
+
+function keptRow({ name, title, side, moment, is_over: isOver }, choose) {
+  return html(
+    "p",
+    { role: "group", "aria-label": name },
+    html("span", html("b", title), ` as ${side} · ${isOver ? "finished" : moment}`),
+    button(isOver ? "Look back" : "Resume", choose("resume", { game: name })),
+  );
+}
+
+function scenarioCard({ name, title, summary, sides, is_for_newcomers: isFirst }, choose) {
+  const playAs = (side, number) =>
+    button(`Play as ${side.name}`, choose("games", { scenario: name, side: side.id }), {
+      class: `side${number} primary`,
+    });
+  return html(
+    "section.game",
+    { "aria-label": title },
+    html(
+      "div",
+      html("h2", title, isFirst && html("span.first-game", "A good first game")),
+      html("p", summary),
+    ),
+    html("p.buttons", sides.map(playAs)),
+  );
 }
 
 export function showJoining(folder, onJoined) {

@@ -38,9 +38,7 @@ const deeds = {
   showWarning,
   showGames: () => busyWith(async () => (await draft.settled()) && showGames(refresh)),
   playOn: () =>
-    busyWith(
-      async () => (await post("games", { scenario: desk.state.status.scenario }), refresh()),
-    ),
+    busyWith(async () => (await post("resume", { game: desk.state.kept_as }), refresh())),
   seal: (asDraft) =>
     busyWith(async () => {
       if (!(await draft.settled()))

@@ -43,7 +43,7 @@ export function showMasthead({ state, report }, deeds) {
       !status.over &&
         !status.retired &&
         status.exchange > 0 &&
-        button("Resign", resign, { "data-key": "resign" }),
+        button("Resign", () => resign(status.game), { "data-key": "resign" }),
       state.solo && button("Games", deeds.showGames, { "data-key": "games" }),
     ),
   );

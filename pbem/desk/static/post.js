@@ -162,8 +162,8 @@ export function watchForLetters(receive) {
   });
 }
 
-export async function resign() {
+export async function resign(game) {
   const answers = ["Play on", "Resign"];
   if ((await ask("Resign this game?", "It cannot be taken back.", answers)) !== answers[1]) return;
-  await busyWith(async () => (await post("resign"), refresh()));
+  await busyWith(async () => (await post("resign", { game }), refresh()));
 }

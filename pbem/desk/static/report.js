@@ -12,7 +12,8 @@ export async function showReport(state, exchange, turnTo) {
   const article = page.querySelector("article");
   linkRules(article);
   map.setCharts([...page.querySelectorAll("figure[data-chart]")], report.plots, state.status.side);
-  const aim = exchange === state.reports[0] && firstParagraph("how-to-win");
+  // The rulebook speaks of its own scenario, whose length and aims another may not share.
+  const aim = state.is_installed && exchange === state.reports[0] && firstParagraph("how-to-win");
   if (aim) {
     const more = ruleLink("how-to-win", "More in the rules");
     article
