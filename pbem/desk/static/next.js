@@ -4,6 +4,11 @@ import { button, byId, counted, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
 import { LETTERS, sendAndFetch } from "./post.js";
 
+// Enter held down must not take one step after another.
+byId("next").addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
 /** `desk` is the page's state, and `deeds` what its buttons can do. */
 export function showNextStep(desk, deeds) {
   const { text, label, act, href, tone = "", extra } = nextStep(desk, deeds);
@@ -17,7 +22,6 @@ export function showNextStep(desk, deeds) {
   bar.dataset.drawnFrom = drawnFrom;
   // The next step takes this one's place, so the second click of a pair must not take it too.
   const onclick = (event) => event.detail < 2 && act();
-  bar.onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
   const primary = href
     ? html("a.button", { href, ...attributes }, label)
     : label && button(label, onclick, attributes);
