@@ -66,9 +66,12 @@ def test_every_kind_of_field_is_set_without_typing(north):
 def test_work_survives_a_reload_and_a_change_outside_is_never_lost(north):
     page, form = north.page, north.seat.form
     north.press("green", "flag")
+    north.press("red", "flag")
     page.reload()
     north.go_on("Give orders")
     north.take("General orders")
+    expect(north.order("flag").get_by_role("button", pressed=True)).to_have_text("red")
+    north.press("Undo")
     expect(north.order("flag").get_by_role("button", pressed=True)).to_have_text("green")
 
     # The page would otherwise be free to notice the change before the next click does.
@@ -182,6 +185,19 @@ def test_a_drag_pans_without_ordering_and_clicks_follow_the_zoom(north):
     assert buoy.bounding_box()["width"] > before["width"]
     north.click(buoy.get_attribute("data-name"), "site")
     assert north.written("rally") == buoy.get_attribute("data-name")
+
+
+def test_two_fingers_zoom_without_ordering(north):
+    buoy = north.page.locator('.spots [data-kind="site"]').nth(1)
+    before, written = buoy.bounding_box(), north.written()
+    x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
+    screen = north.page.context.new_cdp_session(north.page)
+    for kind, gaps in (("Start", (0, 60)), ("Move", (0, 90)), ("Move", (0, 120)), ("End", ())):
+        fingers = [{"id": number, "x": x, "y": y + gap} for number, gap in enumerate(gaps)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    north.wait()
+    assert buoy.bounding_box()["width"] == pytest.approx(2 * before["width"], rel=0.05)
+    assert north.written() == written
 
 
 def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path):

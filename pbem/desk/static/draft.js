@@ -55,6 +55,15 @@ class Draft extends EventTarget {
     this.#announce("changed", "checked");
   }
 
+  /** What `recall` needs, after a reload, to go on undoing. */
+  get steps() {
+    return { version: this.version, past: this.#past, future: this.#future };
+  }
+  recall(steps) {
+    if (steps?.version !== this.version) return;
+    [this.#past, this.#future] = [steps.past, steps.future];
+  }
+
   close() {
     Object.assign(this, NOTHING);
     this.#past = [];

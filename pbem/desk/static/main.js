@@ -109,6 +109,7 @@ async function refresh(known) {
   if (state.can_order && (!draft.form || (draft.isSettled && state.version !== draft.version))) {
     if (draft.form) notify("orders.yaml was changed outside the desk, which now shows it.");
     await draft.load();
+    if (!before) draft.recall(history.state);
   }
   draw();
 }
@@ -161,6 +162,8 @@ addEventListener("focus", look);
 addEventListener("beforeunload", (event) => {
   document.activeElement.blur();
   if (!draft.isSettled) event.preventDefault();
+  // Unlike the browser's storage, this is closed to whatever listens on the port next.
+  else history.replaceState(draft.form && draft.steps, "");
 });
 setInterval(look, MILLISECONDS_BETWEEN_LOOKS);
 busyWith(refresh);
