@@ -54,7 +54,7 @@ def _spots(sheet: Sheet) -> Iterator[Spot]:
         yield Spot(site.name, "site", at, _outline(at, corners), note=site.note)
     for placed in sheet.counters:
         counter = placed.counter
-        half = COUNTER_SIZE * getattr(placed, "scale", sheet.chart.counter_scale) / 2 + 1
+        half = COUNTER_SIZE * placed.scale / 2 + 1
         square = _outline(placed.at, _polygon(4, half * math.sqrt(2), math.pi / 4))
         yield Spot(counter.name, "counter", placed.at, square, counter.side, counter.note)
 

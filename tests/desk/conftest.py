@@ -55,6 +55,7 @@ def sit_at(tab, monkeypatch):
     for event, watch in watches.items():
         tab.remove_listener(event, watch)
     tab.unroute_all()
+    tab.set_viewport_size(LAPTOP)
     for server in servers:
         server.stop()
     assert faults == []

@@ -74,6 +74,12 @@ class Player:
     def way(self, unit):
         return self.page.locator(f'.way[data-way="{unit}"]')
 
+    def counters(self, prefix):
+        """Those whose names start so, from north to south."""
+        found = self.page.locator(f'.spots [data-kind="counter"][data-name^="{prefix}"]')
+        names = found.evaluate_all("(all) => all.map((e) => [e.getBBox().y, e.dataset.name])")
+        return [name for _, name in sorted(names)]
+
     def legal_places(self, nearness="near"):
         lit = self.page.locator(f".legal.{nearness}")
         return set(lit.evaluate_all("(all) => all.map((each) => each.dataset.legal)"))

@@ -4,6 +4,22 @@ from playwright.sync_api import expect
 
 from pbem.desk.desk import Desk
 from pbem.desk.solo import SoloGames
+from tests.desk.player import TABLET
+
+
+def sail_a_force(player):
+    """Send the first that can go to an area that is lit, taking any remedy that is offered."""
+    for force in player.written("forces"):
+        player.click(force, "counter")
+        for area in sorted(player.legal_places()):
+            player.click(area, "region")
+            if player.panel.locator(".remedy").count():
+                player.panel.locator(".remedy").first.click()
+                player.wait()
+            if not player.panel.locator(".problem").count():
+                return force, area
+            player.press("Start again")
+    raise AssertionError("No force can sail")
 
 
 def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at, tmp_path):
@@ -39,10 +55,9 @@ def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at, tmp_path):
 
     while not player.seat.status().over:
         player.go_on("Give orders")
-        player.press("Ask the staff for orders")
-        shown = player.written()
+        force, area = sail_a_force(player)
         player.go_on("Seal and play")
-        assert player.played() == shown
+        assert player.played("forces", force, "sail") == [area]
     player.press("Earlier")
     player.go_on("Back to the latest")
     expect(page.locator("#report .verdict")).to_contain_text("The game is over")
@@ -125,3 +140,93 @@ def test_the_solomons(play):
         {"do": "unload"},
     ]
     assert (force["attack"][0], force["formation"]) == ({"do": "Rabaul"}, {"Quincy": [2, 0]})
+
+
+def test_tarawa(play):
+    player = play("tarawa", "us")
+    posts = player.written("set up")
+    player.click("Sherman")
+    beach = "G3"
+    player.click(beach, "hex")
+    # The captain has no counter of his own, and is found under that of his stack.
+    stack = next(name for name, at in posts.items() if at == posts["Captain"])
+    player.click(stack)
+    player.choose("Go on to Captain")
+    player.click("Baker 3")
+    player.choose(f"Set up: {posts['Baker 3']}")
+    player.press("All orders")
+    player.click(beach, "hex")
+    expect(player.panel.locator("h2")).to_have_text("Sherman")
+    player.go_on("Seal and play")
+    assert player.played("set up") == {**posts, "Sherman": beach, "Captain": posts["Baker 3"]}
+
+    player.go_on("Give orders")
+    player.click("Baker 1")
+    column, row = posts["Baker 1"][0], int(posts["Baker 1"][1:])
+    ashore = f"{column}{row + 1}"
+    player.click(ashore, "hex", button="right")
+    player.choose(f"Move: {ashore}")
+    expect(player.way("Baker 1")).to_have_count(1)
+    expect(player.page.locator(".tag")).to_contain_text("Cost")
+    player.press("advance: none")
+    player.click("N9", "hex")
+    expect(player.problem("advance").get_by_role("link")).to_contain_text("TA-")
+    player.press("Undo")
+    player.click(stack)
+    for enemy in player.counters("Enemy in "):
+        player.click(enemy)
+        player.choose(f"Fire: {(target := enemy.split()[-1])}")
+        if not player.problem("fire").count():
+            break
+    player.go_on("Seal and play")
+    assert player.played("stacks", "Baker 1", "move") == [ashore]
+    assert player.played("stacks", "Baker 1", "advance") is None
+    assert player.played("stacks", stack, "fire") == target
+
+
+def test_the_atlantic_as_the_allies_on_a_tablet(play):
+    player = play("atlantic", "allies")
+    player.page.set_viewport_size(TABLET)
+    escorts, routes = next(iter(player.written("forces"))), player.written("routes")
+    player.click(escorts)
+    player.click("Gibraltar", "site")
+    player.choose("Start at: Gibraltar")
+    player.click("Cape St Vincent")
+    expect(player.way(escorts)).to_have_count(1)
+
+    # A route has no counter, and is found along its way.
+    player.press("All orders")
+    player.click("North Atlantic")
+    player.choose("Canada")
+    landfall = routes["Canada"]["sail"][-1]
+    player.click(landfall)
+    expect(player.problem("sail").get_by_role("link")).to_contain_text("AT-")
+    player.click("Bay of Biscay")
+    player.press("Less: points")
+    player.go_on("Seal and play")
+    force, route = player.played("forces", escorts), player.played("routes", "Canada")
+    assert (force["start at"], force["patrol"]) == ("Gibraltar", "Cape St Vincent")
+    assert route["sail"] == [*routes["Canada"]["sail"][:-1], "Bay of Biscay"]
+    assert route["points"] == routes["Canada"]["points"] - 1
+
+
+def test_the_atlantic_as_one_of_four(play):
+    player = play("atlantic-four", "germany")
+    untouched = player.written()
+    pack = next(iter(untouched["forces"]))
+    player.press("Ask the staff for orders")
+    assert player.written() != untouched
+    player.press("Undo")
+    player.click(pack)
+    player.click("Faeroes Gap")
+    player.press("always", "commit")
+    player.take("germany")
+    player.press("Add purchase", "build")
+    player.pick("submarine")
+    player.go_on("Seal and play")
+    force = player.played("forces", pack)
+    assert (force["patrol"], force["commit"]) == ("Faeroes Gap", "always")
+    assert player.played("germany", "build") == [
+        *untouched["germany"]["build"],
+        {"do": "submarine"},
+    ]

@@ -18,18 +18,19 @@ export function isAt(name, spot) {
 /** Each order that one click could give: its `label`, `path`, `value` and the `spot` it names. */
 export function offersAt(unit, spots, { rareToo }) {
   const usual = chartOrders(unit).filter(([, field]) => field.listed);
-  const offers = rareToo ? [] : offersAmong(usual, spots);
-  return offers.length ? offers : offersAmong(chartOrders(unit), spots);
+  const offers = rareToo ? [] : offersAmong(unit, usual, spots);
+  return offers.length ? offers : offersAmong(unit, chartOrders(unit), spots);
 }
 
-function offersAmong(orders, spots) {
+function offersAmong(unit, orders, spots) {
+  const nameOf = (path) => path.at(samePath(path, unit.path) ? -2 : -1);
   const offers = spots.flatMap((spot) =>
     orders.flatMap(([path, field]) =>
       choices(field, draft.at(path), spot).map(({ words, ...offer }) => ({
         ...offer,
         path,
         spot,
-        label: `${capitalised(path.at(-1))}: ${words}`,
+        label: `${capitalised(nameOf(path))}: ${words}`,
       })),
     ),
   );
@@ -70,8 +71,8 @@ const chartOrders = (unit) => ordersOf(unit).filter(([, field]) => field.kind !=
 function reachOf(field, value) {
   if (field?.kind === "Route")
     return { near: nextSteps(field, value ?? []), far: inReach(field), isMove: true };
-  if (field?.kind === "Place") return { near: field.names, far: [], isMove: true };
-  if (field?.kind === "Ranking") return { near: field.names, far: [] };
+  if (field?.kind === "Place") return { near: draft.namesFor(field), far: [], isMove: true };
+  if (field?.kind === "Ranking") return { near: draft.namesFor(field), far: [] };
   const inner = Object.entries(field?.verbs ?? {}).map(([verb, takes]) =>
     field.kind === "Phrases"
       ? reachOf(onlySlot(takes)?.[1])

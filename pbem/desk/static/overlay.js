@@ -2,11 +2,11 @@
 
 import { fill, svg } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
+import { isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { destinations, isAt } from "./offers.js";
 import { picker } from "./picker.js";
-import { selection } from "./selection.js";
+import { isChanged, isPlaced, isReplaced, selection } from "./selection.js";
 
 // To light up nearly every hex would say nothing, and hide the chart.
 const MOST_OF_THE_HEXES = 0.6;
@@ -100,8 +100,6 @@ function* partsOf(field, value) {
   }
 }
 
-const isChanged = (unit) => !alike(draft.at(unit.path), standing(unit.field));
-const isReplaced = (unit) => unit.field.kind === "Place" && isChanged(unit);
 const allPartsOf = (unit) =>
   ordersOf(unit).flatMap(([path, field]) => [...partsOf(field, draft.at(path))]);
 
@@ -151,10 +149,11 @@ function arrow({ points, isFaulty, unit }, style) {
 }
 
 function cost({ points, figures }) {
-  const [x, y] = points.at(-1);
+  const [[, fromY], [x, y]] = points.slice(-2);
+  const clearOfTheArrow = [x, y + (fromY < y - 1 ? 22 : -22)];
   const allowance = "allowance" in figures ? ` of ${figures.allowance}` : "";
   return (
-    "cost" in figures && svg("g.in-hand", tag([x, y - 22], `Cost ${figures.cost}${allowance}`))
+    "cost" in figures && svg("g.in-hand", tag(clearOfTheArrow, `Cost ${figures.cost}${allowance}`))
   );
 }
 
@@ -191,9 +190,7 @@ function targets(unit, ways) {
 
 /** Where a unit's whole order is a place, as in a set-up, it is shown there once it is moved. */
 function placements(units, inHand) {
-  const placed = units.filter(
-    (unit) => unit.field.kind === "Place" && map.spot(draft.at(unit.path)),
-  );
+  const placed = units.filter((unit) => isPlaced(unit) && map.spot(draft.at(unit.path)));
   const tagged = placed.filter(
     (unit) => !map.counter(unit.name) && (isReplaced(unit) || unit.name === inHand?.name),
   );
@@ -208,7 +205,17 @@ function placements(units, inHand) {
       tag([0, 0], text),
     );
   });
-  return [moved.map(understudy), tags];
+  const leavesNoneBehind = (unit) =>
+    !placed.some(
+      (each) =>
+        each.group === unit.group &&
+        !map.counter(each.name) &&
+        draft.at(each.path) === standing(unit.field),
+    );
+  const vacated = moved
+    .filter(leavesNoneBehind)
+    .map((unit) => svg("path.vacated", { d: map.counter(unit.name).outline }));
+  return [vacated, moved.map(understudy), tags];
 }
 
 /** A copy of a unit's counter, where it is to start. */

@@ -2,11 +2,12 @@
 
 import { button, byId, capitalised, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
+import { ordersOf, placeOf, samePath } from "./form.js";
 import { map } from "./map.js";
 import { destinations, isAt, obviousOffer, offersAt } from "./offers.js";
 import { drawOverlay, pointsOfInterest, showHover } from "./overlay.js";
 import { picker } from "./picker.js";
-import { selection } from "./selection.js";
+import { isPlaced, isReplaced, selection } from "./selection.js";
 
 let isOrdering = false;
 let beginOrdering = () => false;
@@ -19,6 +20,7 @@ export function setPointing(ordering, begin) {
   reveal();
 }
 
+const isOurCounter = (spot) => spot?.kind === "counter" && spot.side === map.side;
 const isLive = () => Boolean(isOrdering && map.plot && draft.form && !draft.misread.length);
 
 function redraw() {
@@ -59,27 +61,41 @@ function deedsAt(spots, wantsAll = false) {
   }
   const { unit, units } = selection;
   const [top] = spots;
-  const isOurs = top?.kind === "counter" && top.side === map.side;
-  const clicked = isOurs && units.find((each) => each.name === top.name);
-  if (clicked && !(unit && wantsAll))
-    return [{ label: top.name, spot: top, act: () => selection.select(clicked.path) }];
-  if (!unit) {
-    // What is set up with no counter of its own, such as wire, is found at its place.
-    const here = units.filter(
-      (each) => each.field.kind === "Place" && draft.at(each.path) === top?.name,
-    );
-    return here.map((each) => ({
-      label: each.name,
-      spot: top,
-      act: () => selection.select(each.path),
-    }));
-  }
-  const offers = offersAt(unit, spots, { rareToo: wantsAll });
-  const obvious = !wantsAll && obviousOffer(unit, offers, top);
-  return (obvious ? [obvious] : offers).map((offer) => ({
-    ...offer,
-    act: () => draft.set(offer.path, offer.value),
+  const others = unitsAt(spots, units).filter((each) => !unit || !samePath(each.path, unit.path));
+  const takings = others.map((each) => ({
+    label: unit ? `Go on to ${each.name}` : each.name,
+    spot: top,
+    act: () => selection.select(each.path),
   }));
+  if (!unit) return takings;
+  const offers = offersAt(unit, spots, { rareToo: wantsAll });
+  const orders = (chosen) =>
+    chosen.map((offer) => ({ ...offer, act: () => draft.set(offer.path, offer.value) }));
+  if (wantsAll) return orders(offers);
+  if (isOurCounter(top) && units.some((each) => each.name === top.name)) {
+    // A unit that has yet to be placed may be meant to share the place.
+    return isPlaced(unit) && !isReplaced(unit) ? [...orders(offers), ...takings] : takings;
+  }
+  const obvious = obviousOffer(unit, offers, top);
+  return orders(obvious ? [obvious] : offers);
+}
+
+/** A counter's unit, and those with none here: under it, set up here, or routed this way. */
+function unitsAt(spots, units) {
+  const [top] = spots;
+  const named = isOurCounter(top) && units.find((each) => each.name === top.name);
+  const places = spots.filter((spot) => spot.kind !== "counter").map((spot) => spot.name);
+  const isSetUpHere = (unit) => isPlaced(unit) && places.includes(draft.at(unit.path));
+  const isRoutedHere = (unit) =>
+    ordersOf(unit).some(
+      ([path, field]) =>
+        field.kind === "Route" && draft.at(path).some((leg) => places.includes(placeOf(leg))),
+    );
+  const isUnseenHere = (unit) =>
+    map.hasCounter(unit.name)
+      ? isReplaced(unit) && isSetUpHere(unit)
+      : isSetUpHere(unit) || (!named && unit.group && isRoutedHere(unit));
+  return [...new Set([named, ...units.filter(isUnseenHere)])].filter(Boolean);
 }
 
 function showMenu(deeds, x, y) {
@@ -88,7 +104,7 @@ function showMenu(deeds, x, y) {
   const menu = html(
     "div.menu",
     { popover: "auto", role: "menu" },
-    html("p", selection.unit?.name),
+    deeds.some((deed) => deed.path) && html("p", selection.unit.name),
     deeds.map(item),
   );
   menu.addEventListener("toggle", (event) => event.newState === "closed" && menu.remove());
@@ -100,11 +116,15 @@ function showMenu(deeds, x, y) {
 }
 
 map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
-  const isOurCounter = spots[0]?.kind === "counter" && spots[0].side === map.side;
-  if (!isOrdering && !(isOurCounter && beginOrdering())) return;
-  const deeds = isLive() ? deedsAt(spots) : [];
+  if (!isOrdering && !(isOurCounter(spots[0]) && beginOrdering())) return;
+  if (!isLive() || !spots.length) return;
+  const deeds = deedsAt(spots);
+  const { unit } = selection;
   if (deeds.length === 1) deeds[0].act();
   else if (deeds.length) showMenu(deeds, x, y);
+  else if (picker.current) fill(byId("prompt"), `${spots[0].name} is not one of the choices`);
+  else if (unit && unit.name !== spots[0].name)
+    fill(byId("prompt"), `No order of ${unit.name} can name ${spots[0].name}`);
 });
 
 map.addEventListener("menu", ({ detail: { spots, x, y } }) => {
@@ -117,7 +137,7 @@ map.addEventListener("hover", ({ detail: { spots } }) => {
   byId("sea").classList.toggle("can-click", deeds.length > 0);
   showHover(deeds[0]?.spot);
   const preview =
-    deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice of orders` : deeds[0]?.label;
+    deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice` : deeds[0]?.label;
   if (isLive()) fill(byId("prompt"), preview ? capitalised(preview) : instruction());
 });
 

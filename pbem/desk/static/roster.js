@@ -3,11 +3,11 @@
 import { keyed } from "./controls.js";
 import { button, capitalised, counted, html } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, own, spelled, standing } from "./form.js";
+import { own, spelled, standing } from "./form.js";
 import { map } from "./map.js";
 import { picker } from "./picker.js";
 import { remarksAt } from "./remarks.js";
-import { selection } from "./selection.js";
+import { isChanged, selection } from "./selection.js";
 
 const NAMES_TO_OFFER = 5;
 const unfolded = new Set();
@@ -67,7 +67,6 @@ function unitRow(unit) {
     );
   }
   const value = draft.at(unit.path);
-  const isChanged = unit.path.length > 0 && !alike(value, standing(unit.field));
   const keys = Object.entries(unit.field.fields ?? {}).filter(
     ([, field]) => field.listed && !field.fields && !field.members,
   );
@@ -81,7 +80,9 @@ function unitRow(unit) {
         "span.words",
         html("b", titleOf(unit)),
         unit.field.kind !== "Section" && html("span.value", spelled(unit.field, value)),
-        isChanged && html("span.tick", { title: "You have changed its orders" }, "✓"),
+        unit.path.length > 0 &&
+          isChanged(unit) &&
+          html("span.tick", { title: "You have changed its orders" }, "✓"),
         note && html("span.note", note),
         unit.path.length > 0 && remarksAt(unit.path, { brief: true }),
       ),

@@ -1,7 +1,12 @@
 // Which unit is in hand. The chart and the orders panel both follow it.
 
 import { draft } from "./draft.js";
-import { alike, ordersOf, own, rostersOf, samePath, startsWith } from "./form.js";
+import { alike, ordersOf, own, rostersOf, samePath, standing, startsWith } from "./form.js";
+
+export const isChanged = (unit) => !alike(draft.at(unit.path), standing(unit.field));
+/** Whether its whole order is a place, as in a set-up. */
+export const isPlaced = (unit) => unit.field.kind === "Place";
+export const isReplaced = (unit) => isPlaced(unit) && isChanged(unit);
 
 /** Announces "changed". */
 class Selection extends EventTarget {
