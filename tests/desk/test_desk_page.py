@@ -226,8 +226,12 @@ def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path)
         return japan.open(files["japan"])[0].wrote
 
     page.get_by_label("your name").fill("Chester")
+    page.get_by_label("Pasted text").fill("Dear Chester")
+    player.press("Join with the text")
+    expect(page.locator(".notice.trouble")).to_contain_text("BEGIN")
     paste(invitations["allies"])
     player.press("Join with the text")
+    expect(page.locator(".notice.trouble")).to_have_count(0)
     expect(page.locator("#post")).to_contain_text(f"Host{HOSTILE}")
     send_and_get_receipt()
     host.submit(japan.outbox()[0])

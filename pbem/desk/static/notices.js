@@ -46,6 +46,8 @@ export function ask(title, text, answers) {
 export async function busyWith(work) {
   if (document.body.ariaBusy === "true") return;
   document.body.ariaBusy = "true";
+  // A complaint about the last try would be taken for the answer to this one.
+  for (const notice of document.querySelectorAll(".notice.trouble")) notice.remove();
   try {
     await work();
   } catch (error) {

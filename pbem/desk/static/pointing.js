@@ -40,7 +40,7 @@ function instruction() {
       ? `${picker.current.title}: choose on the chart or from the list`
       : "";
   if (!unit)
-    return units.some((each) => map.counter(each.name))
+    return map.plot.spots.some((spot) => unitOf(spot, units))
       ? "Click one of your counters to give it orders"
       : "";
   const { near, far, isMove } = destinations(unit);
@@ -72,7 +72,7 @@ function deedsAt(spots, wantsAll = false) {
   const orders = (chosen) =>
     chosen.map((offer) => ({ ...offer, act: () => draft.set(offer.path, offer.value) }));
   if (wantsAll) return orders(offers);
-  if (isOurCounter(top) && units.some((each) => each.name === top.name)) {
+  if (unitOf(top, units)) {
     // A unit that has yet to be placed may be meant to share the place.
     return isPlaced(unit) && !isReplaced(unit) ? [...orders(offers), ...takings] : takings;
   }
@@ -80,10 +80,16 @@ function deedsAt(spots, wantsAll = false) {
   return orders(obvious ? [obvious] : offers);
 }
 
+/** In a form with no list of units, any counter of ours stands for its one set of orders. */
+function unitOf(spot, units) {
+  if (!isOurCounter(spot)) return undefined;
+  const isOnlyOne = selection.rosters.every((roster) => !roster.field) && units.length === 1;
+  return isOnlyOne ? units[0] : units.find((each) => each.name === spot.name);
+}
+
 /** A counter's unit, and those with none here: under it, set up here, or routed this way. */
 function unitsAt(spots, units) {
-  const [top] = spots;
-  const named = isOurCounter(top) && units.find((each) => each.name === top.name);
+  const named = unitOf(spots[0], units);
   const places = spots.filter((spot) => spot.kind !== "counter").map((spot) => spot.name);
   const isSetUpHere = (unit) => isPlaced(unit) && places.includes(draft.at(unit.path));
   const isRoutedHere = (unit) =>
@@ -123,8 +129,8 @@ map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
   if (deeds.length === 1) deeds[0].act();
   else if (deeds.length) showMenu(deeds, x, y);
   else if (picker.current) fill(byId("prompt"), `${spots[0].name} is not one of the choices`);
-  else if (unit && unit.name !== spots[0].name)
-    fill(byId("prompt"), `No order of ${unit.name} can name ${spots[0].name}`);
+  else if (unit && !unitOf(spots[0], selection.units))
+    fill(byId("prompt"), `${unit.name}: no order can name ${spots[0].name}`);
 });
 
 map.addEventListener("menu", ({ detail: { spots, x, y } }) => {
