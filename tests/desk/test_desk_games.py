@@ -210,23 +210,15 @@ def test_the_atlantic_as_the_allies_on_a_tablet(play):
     assert route["points"] == routes["Canada"]["points"] - 1
 
 
-def test_the_atlantic_as_one_of_four(play):
-    player = play("atlantic-four", "germany")
+def test_the_atlantic_as_the_axis(play):
+    player = play("atlantic", "axis")
     untouched = player.written()
-    pack = next(iter(untouched["forces"]))
     player.press("Ask the staff for orders")
     assert player.written() != untouched
     player.press("Undo")
-    player.click(pack)
+    player.click("Wolf Pack")
     player.click("Faeroes Gap")
     player.press("always", "commit")
-    player.take("germany")
-    player.press("Add purchase", "build")
-    player.pick("submarine")
     player.go_on("Seal and play")
-    force = player.played("forces", pack)
-    assert (force["patrol"], force["commit"]) == ("Faeroes Gap", "always")
-    assert player.played("germany", "build") == [
-        *untouched["germany"]["build"],
-        {"do": "submarine"},
-    ]
+    pack = {**untouched["forces"]["Wolf Pack"], "patrol": "Faeroes Gap", "commit": "always"}
+    assert player.played("forces") == {**untouched["forces"], "Wolf Pack": pack}

@@ -166,7 +166,7 @@ def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
     assert chart.get_attribute("viewBox") == whole
 
 
-def test_a_drag_pans_without_ordering_and_clicks_follow_the_zoom(north):
+def test_a_drag_or_a_pinch_gives_no_order_and_clicks_follow_the_zoom(north):
     page, chart = north.page, north.page.locator("#sea > svg")
     buoy = page.locator('.spots [data-kind="site"]').nth(1)
     before, written = buoy.bounding_box(), north.written()
@@ -186,12 +186,9 @@ def test_a_drag_pans_without_ordering_and_clicks_follow_the_zoom(north):
     north.click(buoy.get_attribute("data-name"), "site")
     assert north.written("rally") == buoy.get_attribute("data-name")
 
-
-def test_two_fingers_zoom_without_ordering(north):
-    buoy = north.page.locator('.spots [data-kind="site"]').nth(1)
     before, written = buoy.bounding_box(), north.written()
     x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
-    screen = north.page.context.new_cdp_session(north.page)
+    screen = page.context.new_cdp_session(page)
     for kind, gaps in (("Start", (0, 60)), ("Move", (0, 90)), ("Move", (0, 120)), ("End", ())):
         fingers = [{"id": number, "x": x, "y": y + gap} for number, gap in enumerate(gaps)]
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
