@@ -84,7 +84,7 @@ def test_any_other_copy_stops_at_the_first_letter_that_proves_it_behind(table):
     lost = restore(table)
     (kept,) = table.host.submit(table.seats["east"].seal("message: In the post").file)
     assert "restored from a copy" in kept.text
-    with pytest.raises(Refusal, match="no recap holds what happened in exchange 1"):
+    with pytest.raises(Refusal, match="No player has said"):
         table.host.run(force=True)
     for recall in kept.wrote:
         side = recall.parent.name

@@ -1,7 +1,7 @@
 """A restored host plays again what it missed, and must reach the very entries that it signed."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pbem.engine.prose import listed
@@ -10,18 +10,17 @@ from pbem.errors import Refusal
 from pbem.host import recall
 from pbem.host.clock import Pause, read_clock, reset_clock, save_clock
 from pbem.host.founding import invite
-from pbem.host.intake import take_in
+from pbem.host.intake import take_in_recovered
 from pbem.host.keepsakes import Keepsake
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.rulings import replace_player
 from pbem.host.steps import Deed, Step, play_exchange, rule, seat_players
 from pbem.host.store import HostStore
 from pbem.record.adjudication import Docket
-from pbem.record.entries import Exchange, Notice
-from pbem.record.letters import Bulletin, FromSeat, Opened
+from pbem.record.entries import Exchange, Lock, Notice
+from pbem.record.letters import Bulletin, FromSeat
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import last_posted
-from pbem.storage.postbag import note_trouble
 
 _OR_ABANDON = (
     "As a last resort `pbem recover --abandon` goes on from this folder's own history, and you "
@@ -34,7 +33,9 @@ def recover(store: HostStore) -> Step:
     if store.outcome:
         raise Refusal("The game is over, so this folder lacks nothing.", "Use `pbem export`.")
     recall.hold(store)
-    return _recalled(store, recall.send_recalls(store, again=recall.unheard(store) or store.sides))
+    if not recall.unheard(store):
+        recall.ask_afresh(store)
+    return _recalled(store, recall.send_recalls(store, again=recall.unheard(store)))
 
 
 def abandon(store: HostStore) -> Step:
@@ -45,15 +46,15 @@ def abandon(store: HostStore) -> Step:
         s for s, party in store.readers().items() if not recall.still_holds(store, s, party)
     ]
     recall.give_up(store)
-    for side in unseated:
-        _forget_address(store, side)
+    _reopen(store)
+    for side in (side for side in unseated if store.reader(side) and not store.outcome):
         replace_player(store, side, "Unseated before the host's folder was restored", None)
-    return Step(Deed.ABANDONED, store.open_exchange, [], None, _call_everyone(store))
+    return Step(Deed.ABANDONED, store.open_exchange, [], None, _call_everyone(store, {}))
 
 
 def catch_up(store: HostStore, *, force: bool) -> Step:
     """The next step of a game that is held. With `force` it waits for no more recaps."""
-    if not force and (files := recall.send_recalls(store)):
+    if not (force and recall.has_asked(store)) and (files := recall.send_recalls(store)):
         return _recalled(store, files)
     if not force and (unheard := recall.unheard(store)):
         raise Refusal(
@@ -61,10 +62,19 @@ def catch_up(store: HostStore, *, force: bool) -> Step:
             "the game stands.",
             "Submit each recap. `pbem recover` asks again, and --force goes on without them.",
         )
+    if recall.is_in_the_dark(store):
+        raise Refusal(
+            "No player has said where the game stands, so going on could fork it.",
+            f"Submit a recap from any one of them. {_OR_ABANDON}",
+        )
+    # A host's own seat is as old as the copy, whatever its lost letters quoted.
+    since = {side: store.side(side)["quoted"] for side in filter(None, [store.terms.host_plays])}
     for entry in recall.missing_entries(store):
         _play_again(store, entry)
-    files = _reopen(store)
-    return Step(Deed.RECOVERED, store.open_exchange, [], store.outcome, files)
+    _reopen(store)
+    return Step(
+        Deed.RECOVERED, store.open_exchange, [], store.outcome, _call_everyone(store, since)
+    )
 
 
 def _recalled(store: HostStore, files: dict[str, Path]) -> Step:
@@ -118,7 +128,6 @@ def _put_back(
             side = notice.ruling.side or ""
             seating = store.side(side)["seating"] + 1
             store.update_side(side, seating=seating, token=secrets.token_hex(16), quoted=0)
-            _forget_address(store, side)
     if lock:
         store.add_lock(lock)
     if kept:
@@ -131,17 +140,7 @@ def _put_back(
             store.accept(letter, document)
 
 
-def _forget_address(store: HostStore, side: str) -> None:
-    """It may be that of a player who was put out, and must not get the next invitation."""
-    if store.side(side)["address"]:
-        store.update_side(side, address=None)
-        lost = (
-            "Their player changed after this copy was made. Give the address with `pbem address`."
-        )
-        note_trouble(store.db, side, "address", lost)
-
-
-def _reopen(store: HostStore) -> dict[str, Path]:
+def _reopen(store: HostStore) -> None:
     """Take up the open exchange as the players left it, and end the hold."""
     exchange, opened_by = store.open_exchange, store.entry(store.open_exchange).digest
     notices: dict[int, Signed] = {}
@@ -149,7 +148,8 @@ def _reopen(store: HostStore) -> dict[str, Path]:
         notice: Notice = parse(document.text, Notice)
         if notice.opened_by == opened_by:
             notices[notice.index] = document
-    lost_lock = None if store.lock else next(iter(recall.recovered(store, "lock", exchange)), None)
+    locks = [] if store.lock else recall.recovered(store, "lock", exchange)
+    lost_lock = next((x for x in locks if parse(x.text, Lock).opened_by == opened_by), None)
     kept = _keepsake(store, lost_lock, exchange) if lost_lock else None
     _put_back(store, [notices[index] for index in sorted(notices)], lost_lock or store.lock, kept)
     waiting = [
@@ -159,14 +159,9 @@ def _reopen(store: HostStore) -> dict[str, Path]:
     ]
     bulletins = recall.recovered(store, "bulletin")
     recall.release(store)
-    for document in waiting:
-        letter: FromSeat = parse(document.text, FromSeat)
-        player = store.reader(letter.sender)
-        if player and document.is_by(player.keys, letter) and not store.was_accepted(document):
-            take_in(store, Opened(letter, document, {}))
+    take_in_recovered(store, waiting)
     if bulletins:
         _follow(store, parse(bulletins[-1].text, Bulletin))
-    return _call_everyone(store)
 
 
 def _follow(store: HostStore, latest: Bulletin) -> None:
@@ -177,14 +172,14 @@ def _follow(store: HostStore, latest: Bulletin) -> None:
     save_clock(store, clock)
 
 
-def _call_everyone(store: HostStore) -> dict[str, Path]:
+def _call_everyone(store: HostStore, since: Mapping[str, int]) -> dict[str, Path]:
     """Whatever each side must answer next goes out again, and starts a fresh period."""
     posted, files = last_posted(store.db), {}
     for side in store.sides:
         if side in store.attendance.vacant and not (store.outcome or store.answer(side)):
             files[side] = invite(store, side)
         elif store.open_exchange:
-            report = send_report(store, side, store.side(side)["quoted"])
+            report = send_report(store, side, since.get(side, store.side(side)["quoted"]))
             if latest := send_call(store, side) or report:
                 files[side] = latest
     reset_clock(store, posted)

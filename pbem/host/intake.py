@@ -1,6 +1,8 @@
 """Taking in what a seat sent."""
 
 import hmac
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pbem.engine.scenario import HOST
@@ -28,7 +30,7 @@ from pbem.record.letters import (
     Resignation,
     unseal,
 )
-from pbem.record.signed import Signed
+from pbem.record.signed import Signed, parse
 from pbem.storage.postbag import clear_trouble
 
 LONGEST_LETTER = 1_000_000
@@ -57,7 +59,7 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
         return set_aside(store, letter, document, _describe(letter))
     player, what = _authenticate(store, letter, document), _describe(letter)
     if isinstance(letter, Recap):
-        return Delivery(Fate.REPEATED, f"{what}: no longer needed. Nothing has changed.")
+        return _take_late_recap(store, player, letter, document)
     if store.was_accepted(document):
         sent = (send_receipt(store, player, letter, document), *_catch_up(store, player, letter))
         return Delivery(Fate.REPEATED, f"{what}: already taken in. Nothing has changed.", sent)
@@ -78,6 +80,30 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
         resigned = Ruling(Power.RESIGNATION, letter.reason, letter.sender)
         sent += tuple(give_notice(store, resigned, proof=document).values())
     return Delivery(Fate.ACCEPTED, f"{what}: accepted.", sent)
+
+
+def take_in_recovered(store: HostStore, documents: Iterable[Signed]) -> list[Delivery]:
+    """Those of these letters that can still count, and that a restored host has not got."""
+    deliveries = []
+    for document in documents:
+        with suppress(Refusal):
+            letter: FromSeat = parse(document.text, Orders | Key | Resignation)
+            is_current = letter.exchange == store.open_exchange or isinstance(letter, Resignation)
+            if is_current and not store.was_accepted(document):
+                deliveries.append(take_in(store, Opened(letter, document, {})))
+    return deliveries
+
+
+def _take_late_recap(store: HostStore, player: Party, recap: Recap, document: Signed) -> Delivery:
+    """The host has gone on without it, but its player was told that it holds their orders."""
+    taken = take_in_recovered(store, recap.letters)
+    sent = (
+        send_receipt(store, player, recap, document),
+        *(f for each in taken for f in each.wrote),
+    )
+    said = " ".join(each.text for each in taken) or "Nothing has changed."
+    fate = Fate.ACCEPTED if any(each.fate is Fate.ACCEPTED for each in taken) else Fate.REPEATED
+    return Delivery(fate, f"{_describe(recap)}: no longer needed. {said}", sent)
 
 
 def _describe(letter: FromSeat) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from pbem.engine.view import Power
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
 from pbem.host.keepsakes import Keepsake, unsealed
@@ -20,9 +21,11 @@ from pbem.record.letters import Bulletin, FromSeat, Opened, Recap, Request
 from pbem.record.schedule import DAY
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import first_row, last_posted
-from pbem.storage.postbag import is_first_sight
+from pbem.storage.postbag import is_first_sight, note_trouble
 
 Recovered = FromSeat | Exchange | Notice | Lock | Bulletin | Keepsake
+
+_ADDRESS_LOST = "Their player changed after this copy was made. Use `pbem address`."
 
 
 def hold(store: HostStore, *, asleep: bool = False) -> None:
@@ -31,6 +34,14 @@ def hold(store: HostStore, *, asleep: bool = False) -> None:
         store.db.execute("INSERT INTO holds (exchange) VALUES (?)", [store.open_exchange])
         reset_clock(store, last_posted(store.db))
     store.db.execute("UPDATE holds SET asleep = ?", [asleep])
+    if asleep:
+        ask_afresh(store)
+
+
+def ask_afresh(store: HostStore) -> None:
+    """In a copy that was made while catching up, what the players said may be long out of date."""
+    store.db.execute("DELETE FROM recalls")
+    store.db.execute("UPDATE holds SET asked = NULL")
 
 
 def is_asleep(store: HostStore) -> bool:
@@ -40,13 +51,13 @@ def is_asleep(store: HostStore) -> bool:
 def release(store: HostStore) -> None:
     for table in ("holds", "recalls", "recovered"):
         store.db.execute(f"DELETE FROM {table}")
+    store.db.execute("DELETE FROM seen WHERE mark LIKE 'addressed %'")
 
 
 def give_up(store: HostStore) -> None:
     """The entries that are left behind can never hold the game again."""
     for entry in missing_entries(store):
         is_first_sight(store.db, f"abandoned {entry.digest}")
-    release(store)
 
 
 def refuse_while_held(store: HostStore) -> None:
@@ -72,14 +83,17 @@ def missing_entries(store: HostStore) -> list[Signed]:
 
 
 def _is_missing(store: HostStore, document: Signed) -> bool:
-    mark = f"abandoned {document.digest}"
-    is_abandoned = first_row(store.db, "SELECT 1 FROM seen WHERE mark = ?", mark)
+    is_abandoned = _is_marked(store, f"abandoned {document.digest}")
     return store.entry_number(document.digest) is None and not is_abandoned
+
+
+def _is_marked(store: HostStore, mark: str) -> bool:
+    return bool(first_row(store.db, "SELECT 1 FROM seen WHERE mark = ?", mark))
 
 
 def notice_proof(store: HostStore, opened: Opened) -> None:
     """Hold the game if a letter proves that it has gone further. A player's word is not enough."""
-    if opened.quoted and _keep_if_ours(store, opened.quoted, Exchange):
+    if [each for each in opened.proofs if _keep_if_ours(store, each, Exchange)]:
         hold(store)
 
 
@@ -98,8 +112,40 @@ def still_holds(store: HostStore, side: str, party: Party) -> bool:
 
 
 def unheard(store: HostStore) -> list[str]:
-    heard = {row[0] for row in store.db.execute("SELECT reader FROM recalls WHERE answered")}
+    heard = _heard(store)
     return [side for side, each in witnesses(store).items() if each.keys.fingerprint not in heard]
+
+
+def is_in_the_dark(store: HostStore) -> bool:
+    """Whether no player has answered. A host's own seat was restored with it, and knows no more."""
+    others = witnesses(store)
+    own = others.pop(store.terms.host_plays or "", None)
+    return bool(others) and _heard(store) <= {own.keys.fingerprint if own else None}
+
+
+def _heard(store: HostStore) -> set[str]:
+    return {row[0] for row in store.db.execute("SELECT reader FROM recalls WHERE answered")}
+
+
+def has_asked(store: HostStore) -> bool:
+    return bool(first_row(store.db, "SELECT 1 FROM recalls"))
+
+
+def confirm_address(store: HostStore, side: str) -> list[Path]:
+    """One that is given after the restore is right, whatever the recaps go on to show."""
+    is_first_sight(store.db, f"addressed {side}")
+    return list(send_recalls(store, again=[side]).values())
+
+
+def _doubt_addresses(store: HostStore, notices: Iterable[Signed]) -> None:
+    """The copy's may be that of a player who was put out, and must not get the next invitation."""
+    for document in (each for each in notices if each not in store.notices()):
+        notice: Notice = parse(document.text, Notice)
+        side = notice.ruling.side or ""
+        is_doubtful = side in store.addresses() and not _is_marked(store, f"addressed {side}")
+        if notice.ruling.power is Power.VACANCY and is_doubtful:
+            store.update_side(side, address=None)
+            note_trouble(store.db, side, "address", _ADDRESS_LOST)
 
 
 def send_recalls(store: HostStore, again: Iterable[str] = ()) -> dict[str, Path]:
@@ -129,7 +175,7 @@ def set_aside(store: HostStore, letter: FromSeat, document: Signed, what: str) -
     if author is None:
         text = (
             f"{what}: refused. This folder was restored from a copy, and does not know that "
-            "player's key. Submit their answer to the invitation, or submit this after `pbem run`."
+            "player's key. Submit it again once the folder has caught up."
         )
         return Delivery(Fate.REFUSED, text, tuple(send_recalls(store).values()))
     if isinstance(letter, Recap):
@@ -165,7 +211,11 @@ def _keep_if_ours(store: HostStore, document: Signed, kinds: object) -> bool:
     except Refusal:
         return False
     is_ours = paper.game == store.terms.game and document.is_by(store.terms.host.keys, paper)
-    return is_ours and _keep(store, paper, document)
+    if not (is_ours and _keep(store, paper, document)):
+        return False
+    if isinstance(paper, Exchange | Notice):
+        _doubt_addresses(store, paper.notices if isinstance(paper, Exchange) else [document])
+    return True
 
 
 def _keep(store: HostStore, paper: Recovered, document: Signed) -> bool:

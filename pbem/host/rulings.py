@@ -15,9 +15,9 @@ from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
 from pbem.host.founding import invite, mail_address
 from pbem.host.outgoing import send_call, send_report
-from pbem.host.recall import refuse_while_held
+from pbem.host.recall import confirm_address, refuse_while_held
 from pbem.host.recording import give_notice
-from pbem.host.steps import Deed, Step, rule, void
+from pbem.host.steps import Awaited, Deed, Step, rule, void, waiting
 from pbem.host.store import HostStore
 from pbem.host.umpire_view import BEFORE_FILE, STAMP, STATE_FILE
 from pbem.record.adjudication import Docket, last_played
@@ -143,6 +143,8 @@ def change_address(store: HostStore, side: str, address: str) -> list[Path]:
     side = one_of(store.sides, side)
     store.update_side(side, address=mail_address(address))
     clear_trouble(store.db, side)
+    if waiting(store).what is Awaited.RECAPS:
+        return confirm_address(store, side)
     if store.reader(side):
         again = send_report(store, side, store.side(side)["quoted"]), send_call(store, side)
         return list(filter(None, again))

@@ -12,7 +12,7 @@ from pbem.engine.prose import counted, listed
 from pbem.engine.referee import has_orders_to_give
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
-from pbem.host.recall import unheard, witnesses
+from pbem.host.recall import missing_entries, unheard, witnesses
 from pbem.host.recording import close_exchange, give_notice, lock_orders
 from pbem.host.store import HostStore
 from pbem.record.adjudication import Docket, reveal
@@ -82,7 +82,7 @@ def waiting(store: HostStore) -> Wait:
     attendance = store.attendance
     unseated = list(attendance.vacant if store.open_exchange else store.sides)
     answered = [side for side in unseated if store.answer(side)]
-    if store.is_held and (store.open_exchange or answered == unseated):
+    if store.is_held and (store.open_exchange or answered == unseated or missing_entries(store)):
         return Wait(Awaited.RECAPS, list(witnesses(store)), unheard(store))
     if store.outcome or (attendance.concession() and not answered):
         return Wait(Awaited.NOTHING, [], [])

@@ -20,7 +20,7 @@ LETTER_FILE = "letter.json"
 SIGNATURE_FILE = "letter.json.sig"
 TEXT_FILE = "report.txt"
 ARCHIVE_FILE = "archive.zip"
-QUOTED_FILE = "opened_by.json"
+PROOF_FILES = ("opened_by.json", "seated_by.json")
 
 _LETTER_PADDING = 4 * 2**10
 _REPORT_PADDING = 32 * 2**10
@@ -98,7 +98,7 @@ class Recap(Letter, frozen=True, kw_only=True):
     keepsakes: tuple[str, ...]
     """Those that came with the entries and the lock."""
     letters: tuple[Signed, ...]
-    """This side's latest orders and key for the open exchange."""
+    """This side's latest orders and key for the open exchange, and any resignation."""
 
 
 class Receipt(Letter, frozen=True, kw_only=True):
@@ -162,15 +162,22 @@ class Opened:
     enclosures: dict[str, bytes]
 
     @property
-    def quoted(self) -> Signed | None:
-        """The entry that a seat says it is answering."""
-        parts = [self.enclosures.get(name) for name in (QUOTED_FILE, f"{QUOTED_FILE}.sig")]
-        texts = [part.decode(errors="replace") for part in parts if part]
-        return Signed(*texts) if len(texts) == 2 else None
+    def proofs(self) -> list[Signed]:
+        """The entries that a seat says it is answering, and was seated by."""
+        texts = {name: part.decode(errors="replace") for name, part in self.enclosures.items()}
+        return [
+            Signed(texts[name], texts.get(f"{name}.sig", ""))
+            for name in PROOF_FILES
+            if name in texts
+        ]
 
 
-def quoting(entry: Signed) -> dict[str, bytes]:
-    return {QUOTED_FILE: entry.text.encode(), f"{QUOTED_FILE}.sig": entry.signature.encode()}
+def quoting(*entries: Signed) -> dict[str, bytes]:
+    return {
+        f"{name}{ending}": part.encode()
+        for name, entry in zip(PROOF_FILES, entries, strict=False)
+        for ending, part in (("", entry.text), (".sig", entry.signature))
+    }
 
 
 def write_invitation(letter: Signed) -> str:

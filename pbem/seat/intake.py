@@ -24,7 +24,7 @@ from pbem.record.letters import (
 from pbem.record.signed import Signed, digest, parse
 from pbem.report.announcements import describe_ruling
 from pbem.seat.papers import MISSING, REDRAW, deadline_note, open_store, report_notes, write_papers
-from pbem.seat.recapping import answer_recall
+from pbem.seat.recapping import answer_recall, with_fresh_recap
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
 from pbem.storage.folder import Folder
@@ -58,6 +58,8 @@ def take_in_once(folder: Folder, opened: Opened, mark: str) -> Delivery | None:
 
 def _keep(store: SeatStore, opened: Opened) -> Delivery:
     delivery = _take_letter(store, opened)
+    if delivery.fate is Fate.ACCEPTED and isinstance(opened.letter, Report | Call | Bulletin):
+        delivery = with_fresh_recap(store, delivery)
     store.set(unwritten=REDRAW if isinstance(opened.letter, Bulletin) else MISSING)
     return delivery
 

@@ -124,10 +124,16 @@ class SeatStore(Ledger):
         document = signed(letter, self.folder.keys)
         self.keep("sent", letter, document)
         label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
-        # The host's own signature is what shows a restored host that it is behind.
-        is_held = letter.exchange in self.numbers()[1:]
-        proof = quoting(self.entry(letter.exchange)) if is_held else {}
+        proof = quoting(*self._proofs(letter.exchange))
         return self.folder.post(self.db, label, seal(document, self.terms.host.keys, proof))
+
+    def _proofs(self, exchange: int) -> list[Signed]:
+        """What shows a restored host, over its own signature, that it is behind and who we are."""
+        if exchange not in self.numbers()[1:]:
+            return []
+        query = "SELECT min(number) FROM entries WHERE instr(text, ?)"
+        seating = self.db.execute(query, [self.party.dice_tip]).fetchone()[0]
+        return [self.entry(number) for number in dict.fromkeys((exchange, seating))]
 
     def keep(self, table: str, paper: Letter | Notice | Lock, document: Signed) -> bool:
         """File a paper under `sent` or `received`, and say whether it is new."""
