@@ -156,3 +156,15 @@ def test_an_address_given_while_catching_up_gets_the_recall_and_is_kept(tmp_path
     table.run()
     status = table.host.status()
     assert (status.addresses, status.mail_trouble) == ({"south": "new@example.org"}, [])
+
+
+def test_a_side_that_sent_no_recap_gives_its_key_again(tmp_path):
+    table = Table(tmp_path, two_step=True)
+    save(table)
+    for side in table.seats:
+        table.order(side)
+    table.run()
+    restore(table)
+    answer(table, table.host.run().files, "east")
+    table.run(force=True)
+    assert table.run().absent == []

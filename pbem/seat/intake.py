@@ -87,8 +87,8 @@ def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
         case Bulletin():
             return _take_bulletin(store, letter, opened.document)
         case Call():
-            store.keep("received", letter, opened.document)
-            return answer_call(store, letter)
+            is_new = store.keep("received", letter, opened.document)
+            return answer_call(store, letter, is_new=is_new)
         case Recall():
             return answer_recall(store, letter, opened.document)
         case Report():

@@ -10,7 +10,7 @@ from pbem.record.signed import Signed, parse
 from pbem.seat.store import SeatStore
 
 
-def answer_call(store: SeatStore, call: Call) -> Delivery:
+def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
     """Release the key for one signed list of locked orders in each exchange, and for no other."""
     lock: Lock = parse(call.lock.text, Lock)
     exchange = lock.exchange
@@ -30,7 +30,8 @@ def answer_call(store: SeatStore, call: Call) -> Delivery:
     sealed = store.latest("sent", "orders", exchange)
     if sealed and sealed.revision > revision:
         text += f" Your revision {sealed.revision} came too late, and does not count."
-    is_answered = any(each.of == "key" and not each.refused for each in receipts)
+    # A host that calls again after giving a receipt was restored, and has lost the key.
+    is_answered = not is_new and any(each.of == "key" and not each.refused for each in receipts)
     if orders is None or is_answered or exchange < store.open_exchange:
         return Delivery(fate, text)
     key = Key(
