@@ -70,6 +70,10 @@ SAVED = {
     "a greeting that starts like a key": lambda text: (
         f"Game on!\n{text}---\nSam\nFuel and Water Co.\n"
     ),
+    "a chatty greeting": lambda text: (
+        f"Re: turn 2\nSorry for the delay: work was mad.\nExchange two at last.\n\n{text}"
+    ),
+    "a postscript": lambda text: f"{text}\nPS: see you on Friday\n",
     "a farewell with no gap": lambda text: f"{text}Cheers, Sam\n",
     "a whole chat message": lambda text: f"Evening all!\n```\n{text}```\nGood luck.\n",
 }
@@ -142,6 +146,9 @@ def test_a_player_is_told_which_lines_were_not_read_as_orders():
         ("flag: red\n\nAlso\nboats: Ash", 3),
         ("TF 3:\nboats Ash\nflag: red", 2),
         ("flag: red\n```fuel: 4", 2),
+        ("Fuel is to be 4.\n\nflag: red", 1),
+        ("Fuel is to be 4.\n# A comment\nflag: red", 1),
+        ("flag: red\n\nPS: fuel: [4]", 3),
     ],
 )
 def test_what_may_be_an_order_is_never_taken_for_a_greeting_or_a_signature(text, line):
@@ -167,6 +174,42 @@ def test_text_below_the_message_is_never_sent_with_it(said, gap, private):
         assert sheet.problems or list(sheet.messages.values()) == [said.strip()] * bool(said)
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "\n  east:Turn on West",
+        " East; turn on West",
+        " |\n  Hello.\n  To south and east: shall we?",
+    ],
+)
+def test_a_message_for_one_side_is_never_sent_to_all_for_want_of_a_space(message):
+    sheet = read(f"message:{message}\n")
+    assert (sheet.messages, "all sides would read this" in sheet.problems[0].text) == ({}, True)
+
+
+def test_a_number_sign_in_a_name_starts_no_comment_wherever_it_stands():
+    assert read("teams: {TF #3 escort: {boats: Ash}}  # TF #3").orders["teams"]["TF #3 escort"]
+    assert "#2" in problems("fuel: 4 #2 was too few")[0][1]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "said"),
+    [
+        ("fuel:4\nflag: red", 1, "space after the colon"),
+        ("teams:\n  TF 3:\n    boats:Ash  # a note", 3, "space after the colon"),
+        ("route:\n  \u2013 to: Far Bank\n    speed: 21", 2, "plain hyphen"),
+        ("> fuel: 4\n> flag: red", 1, "quoted from a mail"),
+    ],
+)
+def test_a_slip_that_yaml_trips_on_later_is_named_at_its_own_line(text, line, said):
+    assert [(at, said in cause) for at, cause in problems(text)] == [(line, True)]
+
+
+@pytest.mark.parametrize("unit", ["kn", " knots", "kts", " KT"])
+def test_knots_are_read_however_they_are_shortened(unit):
+    assert read(f"route: [{{to: Far Bank, speed: 21{unit}}}]").orders["route"][0]["speed"] == 21
+
+
 def test_a_long_run_of_spaces_is_no_trouble():
     assert "characters long" in problems("message: x" + " " * 400_000 + "y")[0][1]
 
@@ -184,6 +227,7 @@ def test_a_scenario_knows_its_own_names_in_any_letter_case(saved):
         "[Ontong Java, Ellice]": "ontong  java, ELLICE",
         "kind: cruiser": "kind: Cruiser",
         "hex: [-3, 1]": "hex: -3, 1",
+        "air: US carrier air": "air: us Carrier AIR",
         "phases: 6": "phases: 06",
         "    airfields: 1\n    hex: [-12": "    airfields: 1\n    port:\n    hex: [-12",
     }.items():

@@ -71,7 +71,7 @@ def _tidy(line: str, number: int) -> str:
         line = unicodedata.normalize("NFC", line)
         if any(map(is_control, line)):
             raise Unreadable(number, "This line holds a control character. Type it again.")
-    return re.sub(r"(?<=\w )#(?=\d+\s*(?:[:,\]]|$))", _NUMBER_SIGN, line)
+    return re.sub(r"(?<=\w )#(?=\d+[A-Za-z]?\b)", _NUMBER_SIGN, line)
 
 
 def _document(events: Iterable[yaml.Event]) -> Node:
@@ -103,13 +103,8 @@ def _document(events: Iterable[yaml.Event]) -> Node:
 def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     context, problem = error.context or "", error.problem or ""
     mark = error.problem_mark
-    above = (
-        max((n for n, text in enumerate(lines[: mark.line]) if text.strip()), default=None)
-        if mark
-        else None
-    )
-    if "mapping values" in problem and above is not None and re.fullmatch(r"\w[^:]*", lines[above]):
-        return Unreadable(above + 1, _NO_COLON)
+    if mark and (slip := _slip_near(mark.line, lines, problem)):
+        return slip
     if "flow" in context:
         mark = error.context_mark or mark
         cause = "A bracket opened here is not closed, or its items lack a comma."
@@ -129,6 +124,23 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     else:
         cause = f"This is not YAML that can be read: {problem}. Try putting the value in quotes."
     return Unreadable(min(mark.line + 1, len(lines)) if mark else 1, cause)
+
+
+def _slip_near(at: int, lines: list[str], problem: str) -> Unreadable | None:
+    """YAML often stumbles only on the line after the one that is wrong."""
+    said = [n for n, text in enumerate(lines[: at + 1]) if text.strip()[:1] not in ("", "#")]
+    for number in said[-2:]:
+        line = lines[number].partition(" #")[0]
+        is_run_on = number < at and ("mapping values" in problem or "document start" in problem)
+        if line.lstrip().startswith(">") and number == said[0]:
+            return Unreadable(number + 1, "These lines are quoted from a mail. Remove each >.")
+        if re.match(r" *[\w .'#-]+:[^\s/\\]", line) and ": " not in line:
+            return Unreadable(number + 1, "Put a space after the colon on this line.")
+        if re.match(" *[\u2013\u2014\u2022] ", line):
+            return Unreadable(number + 1, "Start each item of a list with a plain hyphen: -")
+        if is_run_on and re.fullmatch(r"\w[^:]*", line):
+            return Unreadable(number + 1, _NO_COLON)
+    return None
 
 
 def _word(value: str, line: int) -> Word:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from pbem.engine.prose import folded, nearest
 
 _KEY = re.compile(r"([^:#]{1,60}):(\s|$|[\[{])")
-_MAIL_HEADERS = ("from", "to", "cc", "date", "sent", "subject", "replyto")
+_MAIL_HEADERS = ("from", "to", "cc", "date", "sent", "subject", "replyto", "re", "fw", "fwd")
+_POSTSCRIPTS = ("ps", "pps")
 _RULE = re.compile(r"(--|[-_=~*\u2013\u2014]{3,}|[\u2013\u2014])")
 _FAREWELL = re.compile(
     r"(--|\u2014) ?\w|-\w|"
@@ -41,7 +42,10 @@ def trim(text: str, keys: Collection[str], inner: Collection[str]) -> tuple[str,
         return text, ()
     margin, every_key = _indent(lines[ours[0]]), (*keys, *inner)
     last = max(at for at in ours if _indent(lines[at]) <= margin)
-    start = _end_of_greeting(lines, ours[0], every_key)
+    # A greeting may start with a word such as "game", which the file goes on to use as a key.
+    given = {_key_of(lines[at]) for at in ours if _indent(lines[at]) <= margin}
+    lacking = [key for key in every_key if folded(key) not in given]
+    start = _end_of_greeting(lines, ours[0], every_key, lacking)
     end = _start_of_signature(lines, last, margin, every_key)
     body = lines[start:end]
     if all(_indent(line) >= margin for line in body if _says_something(line)):
@@ -56,14 +60,18 @@ def _aside(lines: list[str], part: range) -> Aside | None:
     return Aside(said[0] + 1, said[-1] + 1, text) if said else None
 
 
-def _end_of_greeting(lines: list[str], first: int, keys: Collection[str]) -> int:
+def _end_of_greeting(
+    lines: list[str], first: int, keys: Collection[str], lacking: Collection[str]
+) -> int:
     for at, line in enumerate(lines[: min(first, _MOST_LINES)]):
         if not _says_something(line) or (key := _key_of(line)) in _MAIL_HEADERS:
             continue
         below = next(each for each in lines[at + 1 : first + 1] if _says_something(each))
         is_introduction = line.rstrip().endswith(":") and _indent(below) <= _indent(lines[first])
         could_be_ours = key is not None and (not is_introduction or below.lstrip()[:1] in "-[{")
-        if could_be_ours or _looks_like_ours(line, keys):
+        if could_be_ours and not _is_sentence(line, keys):
+            return at
+        if _looks_like_ours(line, lacking if _is_sentence(line, ()) else keys):
             return at
     return first if first <= _MOST_LINES else 0
 
@@ -75,15 +83,25 @@ def _start_of_signature(lines: list[str], last: int, margin: int, keys: Collecti
         line = lines[at].strip()
         if not line or line.startswith("#"):
             continue
-        is_indented, has_key = _indent(lines[at]) > margin, _key_of(line) is not None
+        is_indented, has_key = (
+            _indent(lines[at]) > margin,
+            _key_of(line) not in (None, *_POSTSCRIPTS),
+        )
         is_nested = is_indented and (has_key or line.startswith("- "))
         if is_nested or ((has_key or at < ruled_off) and _looks_like_ours(line, keys)):
             break
         is_prose = line[0] not in "-[]{}\"'" and (not has_key or line.endswith("wrote:"))
         is_opening = _RULE.fullmatch(line) or (not has_key and _FAREWELL.match(line))
-        if not is_indented and (is_opening or (is_prose and not lines[at - 1].strip())):
+        if not is_indented and (is_opening or (is_prose and not _says_something(lines[at - 1]))):
             start = at
     return start
+
+
+def _is_sentence(line: str, keys: Collection[str]) -> bool:
+    """Several words and a stop, with nothing like one of the keys before any colon."""
+    opening = line.partition(":")[0]
+    is_long = len(opening.split()) > 2
+    return is_long and line.rstrip().endswith((".", "!", "?")) and not nearest(opening, keys)
 
 
 def _looks_like_ours(line: str, keys: Collection[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -21,17 +22,23 @@ _FREE_TEXT = ("name", "title", "summary")
 
 def read_as(kind: type[T], document: Node, names: tuple[str, ...] = ()) -> T:
     """If it cannot be read as typed, any letter case will do for the `names` that it declares."""
+    strict = _Reading(())
+    with suppress(Unreadable):
+        return _read(kind, document, strict)
+    # A word that is spelt like one of its keys may well refer to that, and stays as it is.
+    keys = {key.text for key in words_in(document)[0]}
+    unsure = {_plainly(name) for name in names} & set(map(_plainly, keys - set(names)))
+    sure = tuple(name for name in names if _plainly(name) not in unsure)
     try:
-        return _read(kind, document, ())
+        return _read(kind, document, _Reading(sure))
     except Unreadable:
-        # A word that is spelt like one of its keys may well refer to that, and stays as it is.
-        keys = {key.text for key in words_in(document)[0]}
-        unsure = {_plainly(name) for name in names} & set(map(_plainly, keys - set(names)))
-        return _read(kind, document, tuple(name for name in names if _plainly(name) not in unsure))
+        # The rows of a table, such as classes of ship, are declared by their keys.
+        with suppress(Unreadable):
+            return _read(kind, document, _Reading((*names, *strict.rows)))
+        raise
 
 
-def _read(kind: type[T], document: Node, names: tuple[str, ...]) -> T:
-    reading = _Reading(names)
+def _read(kind: type[T], document: Node, reading: "_Reading") -> T:
     data = reading.data(document, inspect.type_info(kind), "the file")
     if reading.faults:
         first, *others = sorted(reading.faults, key=lambda fault: fault.line)
@@ -52,6 +59,7 @@ class _Reading:
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.faults: list[Unreadable] = []
+        self.rows: list[str] = []
         self.names: dict[str, list[str]] = defaultdict(list)
         for name in dict.fromkeys(names):
             self.names[_plainly(name)].append(name)
@@ -109,7 +117,7 @@ class _Reading:
             case inspect.EnumType():
                 return self._name(word, [str(member.value) for member in wanted.cls], "choice")
             case inspect.StrType(pattern=str(pattern)):
-                spellings = (word.text, "-".join(word.text.lower().split()))
+                spellings = (word.text, "-".join(word.text.lower().split()), word.text.upper())
                 if fitting := [each for each in spellings if re.search(pattern, each)]:
                     return fitting[0]
                 cause = f"{key} cannot be {quoted(word.text)}. It must have the form {pattern}"
@@ -138,6 +146,7 @@ class _Reading:
             inner = None
             if isinstance(wanted, inspect.DictType):
                 name, inner = self._single(key, wanted.key_type, above), wanted.value_type
+                self.rows.append(key.text)
             elif isinstance(wanted, inspect.StructType) and wanted.tag_field != key.text:
                 name = self._name(key, list(fields), "setting")
                 inner = fields[name].type if name else None

@@ -96,10 +96,25 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def _addressee_within(text: str, sides: tuple[str, ...]) -> str | None:
+    """A side that heads a line of a message for everyone, where a third side could read it."""
+    heading = r"(?im)^ *(?:to |for )?([\w ,-]{1,99}?)(?:[:;]| - )"
+    headings = re.findall(heading, text) if len(sides) > 2 else []
+    names = (name for heading in headings for name in re.split(",| and ", heading))
+    return next((side for name in names for side in matching(name, sides)), None)
+
+
 def read_messages(
     node: Node, sides: tuple[str, ...], sender: str, problems: list[Problem]
 ) -> dict[str, str]:
     messages: dict[str, str] = {}
+    if isinstance(node, Word) and (named := _addressee_within(node.text, sides)):
+        doubt = (
+            f"message: all sides would read this, yet it seems to be for {named}. Put "
+            f"`{named}: ` or `all: `, with its space, on a line of its own under `message:`."
+        )
+        problems.append(Problem(("message",), doubt, line=node.line))
+        return messages
     for key, body in node.pairs if isinstance(node, Pairs) else [(Word(EVERYONE), node)]:
         if is_none(body):
             continue

@@ -35,6 +35,7 @@ from pbem.engine.prose import NOTHING, capitalised, folded, hint, listed, matchi
 
 LONGEST_LIST = 500
 
+_UNIT_SPELLINGS = (("kn", "knots", "kts"), ("%", "percent", "per cent"))
 _PREPOSITION = re.compile("^(to|at|on|into) ", re.IGNORECASE)
 
 
@@ -166,8 +167,9 @@ class Reader:
     def _pairs(self, node: Node, path: Path, starts: list[str]) -> Iterator[tuple[Word, Node]]:
         """A mapping's entries, less any whose key stands twice: there is no telling which holds."""
         if not isinstance(node, Pairs):
-            expected = listed(starts, "or")
-            self.complain(path, node, f"expected lines that start with {expected} and a colon.")
+            expected = f"expected lines that start with {listed(starts, 'or')} and a colon."
+            is_cramped = isinstance(node, Word) and ":" in node.text
+            self.complain(path, node, expected + " Put a space after the colon." * is_cramped)
             return
         spellings = [folded(key.text) for key, _ in node.pairs]
         if len(set(spellings)) == len(spellings):
@@ -239,7 +241,7 @@ class Reader:
             return None
         match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.0+)?\s*(.*)", typed)
         allowed = range(field.least, field.most + 1, field.step)
-        if match and field.unit.lower().startswith(match[2].lower()) and int(match[1]) in allowed:
+        if match and _is_unit(match[2], field.unit) and int(match[1]) in allowed:
             return int(match[1])
         bounds = f"a whole number from {field.least} to {field.most}"
         if field.step > 1:
@@ -350,6 +352,11 @@ class Reader:
             else:
                 cells[name] = cell
         return dict(sorted(cells.items()))
+
+
+def _is_unit(typed: str, unit: str) -> bool:
+    spellings = next((each for each in _UNIT_SPELLINGS if unit in each), (unit,))
+    return any(each.lower().startswith(typed.lower()) for each in spellings)
 
 
 def _is_plain_name(name: str) -> bool:
