@@ -1,6 +1,7 @@
 """A designer copies a scenario, checks it, balances it, or writes a game of a new kind."""
 
 import json
+import multiprocessing
 import re
 import subprocess
 import sys
@@ -162,3 +163,23 @@ def test_the_example_game_passes_its_own_test_from_its_own_package(tmp_path, mon
 def test_the_quick_way_to_a_shipped_game_agrees_with_its_entry_point():
     for entry_point in entry_points(group="pbem.games"):
         assert game(entry_point.name) is entry_point.load()
+
+
+def test_an_interrupted_simulation_stops_at_once_and_leaves_no_process():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    before = set(multiprocessing.active_children())
+    with pytest.raises(KeyboardInterrupt):
+        simulate("convoy-drill", 10**9, jobs=2, on_game=interrupt)
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_an_unknown_name_is_reported_at_its_line_and_not_at_those_it_might_be(tmp_path):
+    text = catalog.scenario_text("tarawa")
+    above, slip, below = text.partition("reduces to: Marine half-squad")
+    assert slip
+    (tmp_path / "mine.yaml").write_text(f"{above}reduces to: Zzz{below}", "utf-8")
+    line = above.count("\n") + 1
+    with pytest.raises(Refusal, match=f"mine.yaml:{line}: .*Zzz"):
+        catalog.load_scenario(tmp_path / "mine.yaml")

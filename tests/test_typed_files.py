@@ -252,3 +252,8 @@ def test_every_mistake_in_the_settings_has_its_line(saved):
         ("8", '"piped" is given twice. Keep one of them.'),
         ("8", 'piped must be yes or no, not "maybe".'),
     ]
+
+
+def test_a_file_that_is_all_mistakes_is_not_read_to_its_end(saved):
+    with pytest.raises(Refusal, match=r'yaml:1: No setting is called "k0".* hundreds more'):
+        read_settings(saved("".join(f"k{number}: x\n" for number in range(1100))))

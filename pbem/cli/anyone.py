@@ -59,14 +59,14 @@ def scenarios(as_json: bool) -> None:
     """List the scenarios, with their sides and options."""
     from pbem import catalog
     from pbem.engine.orders.writing import syntax
-    from pbem.engine.prose import plain_word
+    from pbem.engine.prose import listed, plain_word
 
     found = catalog.scenarios()
     if as_json:
         say_json(found)
         return
     for each in found:
-        say(f"{each.name}: {each.title}, for {' and '.join(each.sides)}\n  {each.summary}")
+        say(f"{each.name}: {each.title}, for {listed(each.sides)}\n  {each.summary}")
         for key, field in catalog.load_scenario(each.name).options.fields.items():
             choices = syntax(field).replace(" | ", "|")
             default = plain_word(each.options[key])

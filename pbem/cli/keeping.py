@@ -53,7 +53,7 @@ def backup(folder: Path, copy: Path) -> None:
 @click.option("--seat", type=PATH, help="Also check it against all that this seat was sent.")
 def verify(archive: Path, seat: Path | None) -> None:
     """Check every signature, roll and outcome in an archive."""
-    from pbem.engine.prose import counted
+    from pbem.engine.prose import counted, listed
     from pbem.report.announcements import describe_ruling
     from pbem.table.verification import verify as check
 
@@ -83,7 +83,7 @@ def verify(archive: Path, seat: Path | None) -> None:
         for change in verdict.changes.get(exchange, ()) if ruling.power.closes_the_exchange else ():
             say(f"  {textwrap.shorten(str(change), 200)}")
     for exchange, sides in verdict.missed.items():
-        say(f"Exchange {exchange}: {' and '.join(sides)} missed it.")
+        say(f"Exchange {exchange}: {listed(sides)} missed it.")
     say("It was signed with these keys:")
     say_signers(verdict.signers)
 

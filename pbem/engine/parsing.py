@@ -134,7 +134,7 @@ def _slip_near(at: int, lines: list[str], problem: str) -> Unreadable | None:
         is_run_on = number < at and ("mapping values" in problem or "document start" in problem)
         if line.lstrip().startswith(">") and number == said[0]:
             return Unreadable(number + 1, "These lines are quoted from a mail. Remove each >.")
-        if re.match(r" *[\w .'#-]+:[^\s/\\]", line) and ": " not in line:
+        if re.match(r"[\w .'#-]+:[^\s/\\]", line) and ": " not in line:
             return Unreadable(number + 1, "Put a space after the colon on this line.")
         if re.match(" *[\u2013\u2014\u2022] ", line):
             return Unreadable(number + 1, "Start each item of a list with a plain hyphen: -")

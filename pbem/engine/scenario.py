@@ -37,6 +37,7 @@ def all_known(noun: str, names: Iterable[str], known: Iterable[str]) -> None:
     known = list(known)
     for name in (name for name in names if name not in known):
         close = nearest(name, filter(None, known))
+        require(name, f"a blank stands where the name of a {noun} belongs")
         raise ValueError(f"no {noun} is called {name}" + f". Did you mean {close}?" * bool(close))
 
 

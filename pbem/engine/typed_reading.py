@@ -17,6 +17,7 @@ LARGEST_NUMBER = 1_000_000
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.0+)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+)")
+_MOST_FAULTS = 1000
 _FREE_TEXT = ("name", "title", "summary")
 
 
@@ -48,7 +49,7 @@ def _read(kind: type[T], document: Node, reading: "_Reading") -> T:
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at ")
         sentence = cause if cause.endswith("?") else f"{cause}."
-        about = cause.partition(". Did you mean")[0]
+        about = re.split(r"\. (?:Did you mean|Choose from|Some that)", cause)[0]
         raise Unreadable(_line_about(about, _node_at(document, path)), sentence) from None
     except (ArithmeticError, LookupError) as error:
         raise Unreadable(1, f"The rules cannot work with it: {stumble(error)}.") from None
@@ -66,6 +67,9 @@ class _Reading:
 
     def complain(self, node: Node, cause: str) -> None:
         self.faults.append(Unreadable(node.line or 1, cause))
+        if len(self.faults) == _MOST_FAULTS:
+            first = self.faults[0]
+            raise Unreadable(first.line, f"{first.cause} The file has hundreds more mistakes.")
 
     def data(self, node: Node, wanted: inspect.Type | None, key: str) -> Any:
         if isinstance(wanted, inspect.UnionType):
@@ -208,7 +212,9 @@ def _line_about(cause: str, node: Node) -> int:
     uses = Counter(word.text for word in named)
     weights: Counter[int] = Counter()
     for text, line in {(word.text, word.line or 1) for word in named}:
-        is_a_name = not text.islower() or cause.endswith(f"called {text}")
+        if cause.endswith((f"called {text}", f'called "{text}"')):
+            weights[line] += 1000
+        is_a_name = not text.islower()
         is_a_name |= cause.startswith(text) and any(key.text == text for key in keys)
         weights[line] += (1000 if is_a_name else 10 * len(text)) // uses[text]
     return max(weights, key=lambda line: (weights[line], line), default=node.line or 1)

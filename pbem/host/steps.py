@@ -73,6 +73,11 @@ class Step:
             "`pbem replace` on each player who holds a later report.",
             Deed.RECOVERED: "Caught up with the players.",
         }[self.deed]
+        if self.deed is Deed.RECALLED and not self.files:
+            said = (
+                "This copy knows no player to ask. If the game went further, have one send "
+                "`pbem ask`, and submit that."
+            )
         if self.deed is Deed.RULED and self.outcome:
             said = f"Ended the game {self.outcome.grade}, in exchange {self.exchange}."
         return said + (f" {listed(self.absent)} missed it." if self.absent else "")

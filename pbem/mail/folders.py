@@ -32,7 +32,8 @@ class LocalInbox:
     entries: Callable[[Path], Iterator[Entry]]
 
     def fetch(self, bookmarks: Sequence[dict[str, str]], since: str) -> Fetched:
-        name = f"{self.kind} {self.path.resolve()}"
+        # A folder's name need not be in the locale's encoding, and the store takes only text.
+        name = f"{self.kind} {os.fsencode(self.path.resolve()).decode(errors='replace')}"
         distinct = {each.get(name, "[]") for each in bookmarks}
         read = set.intersection(*(set(json.loads(each)) for each in distinct))
         marks, mails = [], []

@@ -5,10 +5,11 @@ import os
 import signal
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Generator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from statistics import NormalDist, fmean, median
 
@@ -87,9 +88,10 @@ def simulate(
     for side, player in (players or {}).items():
         chosen[one_of(sides, side, "side")] = one_of(PLAYERS, player, "player")
     results = []
-    for result in _play_all(rules, chosen, range(seed, seed + games), jobs):
-        results.append(result)
-        on_game()
+    with closing(_play_all(rules, chosen, range(seed, seed + games), jobs)) as played:
+        for result in played:
+            results.append(result)
+            on_game()
     wins = {side: sum(side in each.outcome.winners for each in results) for side in sides}
     lost = sum((each.losses for each in results), Counter[tuple[str, str]]())
     return Balance(
@@ -148,18 +150,15 @@ def play_one(rules: AnyRules, players: Mapping[str, str], seed: int) -> Result:
 
 def _play_all(
     rules: AnyRules, players: Mapping[str, str], seeds: range, jobs: int | None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     one = partial(_play_stored, rules.scenario.rules, canonical(rules.scenario), players)
     workers = min(jobs or _cores(), len(seeds))
     if workers == 1:
         yield from map(one, seeds)
         return
-    # Only the parent heeds Ctrl-C, and then waits for no more than the games in hand.
-    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(one, seeds)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # Only the parent heeds Ctrl-C. Leaving the block ends the workers, in mid-game if need be.
+    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(one, seeds)
 
 
 def _play_stored(rules_name: str, scenario: bytes, players: Mapping[str, str], seed: int) -> Result:

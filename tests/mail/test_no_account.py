@@ -1,7 +1,9 @@
 """Playing with no mail account: drafts, mailbox files, a shared folder, and a host who plays."""
 
 import mailbox
+import os
 import sqlite3
+import sys
 import time
 from email import message_from_bytes, policy
 from pathlib import Path
@@ -206,3 +208,13 @@ def test_a_files_number_does_not_tell_how_much_others_have_written(table):
     table.play()
     numbers = [int(file.name[:6]) for file in sorted(table.root.glob("host/outbox/east/*"))]
     assert numbers == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+def test_a_shared_folder_may_be_named_in_another_encoding_than_the_locales(table):
+    shared = table.root / os.fsdecode("été".encode("latin-1"))
+    shared.mkdir()
+    table.seats["north"].seal()
+    for party in ("north", "host"):
+        mail_pass([table.root / party], paths={"shared_folder": shared})
+    assert table.host.status().waiting_for == ["east", "south", "west"]
