@@ -146,6 +146,7 @@ def test_a_player_is_told_which_lines_were_not_read_as_orders():
         ("flag: red\n\nAlso\nboats: Ash", 3),
         ("TF 3:\nboats Ash\nflag: red", 2),
         ("flag: red\n```fuel: 4", 2),
+        ("flag: red\n\npatrol Far Bank", 3),
         ("Fuel is to be 4.\n\nflag: red", 1),
         ("Fuel is to be 4.\n# A comment\nflag: red", 1),
         ("flag: red\n\nPS: fuel: [4]", 3),
@@ -208,6 +209,11 @@ def test_a_slip_that_yaml_trips_on_later_is_named_at_its_own_line(text, line, sa
 @pytest.mark.parametrize("unit", ["kn", " knots", "kts", " KT"])
 def test_knots_are_read_however_they_are_shortened(unit):
     assert read(f"route: [{{to: Far Bank, speed: 21{unit}}}]").orders["route"][0]["speed"] == 21
+
+
+def test_what_may_be_a_thousand_is_not_read_as_one():
+    assert read("fuel: 1.0").orders["fuel"] == 1
+    assert "whole number" in problems("fuel: 1.000")[0][1]
 
 
 def test_a_long_run_of_spaces_is_no_trouble():

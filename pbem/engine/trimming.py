@@ -92,7 +92,7 @@ def _start_of_signature(lines: list[str], last: int, margin: int, keys: Collecti
             break
         is_prose = line[0] not in "-[]{}\"'" and (not has_key or line.endswith("wrote:"))
         is_opening = _RULE.fullmatch(line) or (not has_key and _FAREWELL.match(line))
-        if not is_indented and (is_opening or (is_prose and not _says_something(lines[at - 1]))):
+        if not is_indented and (is_opening or (is_prose and not lines[at - 1].strip())):
             start = at
     return start
 

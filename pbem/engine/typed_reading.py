@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 LARGEST_NUMBER = 1_000_000
 
-_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.0+)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.00?)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+)")
 _MOST_FAULTS = 1000
 _FREE_TEXT = ("name", "title", "summary")

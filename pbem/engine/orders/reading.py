@@ -239,7 +239,7 @@ class Reader:
     def _number(self, field: Number, node: Node, path: Path, what: str = "") -> int | None:
         if (typed := self._word(node, path)) is None:
             return None
-        match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.0+)?\s*(.*)", typed)
+        match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.00?)?\s*(.*)", typed)
         allowed = range(field.least, field.most + 1, field.step)
         if match and _is_unit(match[2], field.unit) and int(match[1]) in allowed:
             return int(match[1])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from pbem.engine.document import Node, Pairs, Unreadable, Word
-from pbem.engine.orders.fields import Field, Groups, Orders, Section
+from pbem.engine.orders.fields import Action, Field, Groups, Orders, Phrases, Section
 from pbem.engine.orders.judging import judge
 from pbem.engine.orders.messages import protect_messages, read_messages
 from pbem.engine.orders.review import Forecast, Problem
@@ -54,6 +54,8 @@ def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
 
 
 def _keys_in(part: Field) -> Iterator[str]:
+    """Every word that a line of orders can start with."""
+    yield from part.verbs if isinstance(part, Action | Phrases) else ()
     parts = {"": part.new, **part.members} if isinstance(part, Groups) else {}
     for key, inner in (part.fields if isinstance(part, Section) else parts).items():
         yield from filter(None, [key])
