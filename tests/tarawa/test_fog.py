@@ -5,7 +5,9 @@ import pytest
 from pbem import conformance
 from pbem.engine.canonical import canonical
 from pbem.games.tarawa.battle import Battle
+from pbem.games.tarawa.events import Fired
 from pbem.games.tarawa.state import by_hex
+from pbem.games.tarawa.view import happened
 from tests.tarawa.board import Board, rules_with
 
 
@@ -127,3 +129,15 @@ def test_the_twin_test_catches_a_pathfinder_that_knows_of_hidden_units(monkeypat
     monkeypatch.setattr(Battle, "picture", everything)
     with pytest.raises(AssertionError, match="shows in the next view"):
         conformance.check_twins(rules_with(**{"turn limit": 3}), range(4))
+
+
+@pytest.mark.rule("TA-F2")
+def test_fire_at_an_empty_hex_does_not_tell_of_firers_who_are_out_of_sight():
+    boards = [Board({"Gunny": "G3", "Rifle 3": "E5", **more}) for more in ({}, {"Rifle 4": "F5"})]
+    orders = {"fire": "E6", "fire group": 1}
+    boards[0].play({"Rifle 3": orders})
+    boards[1].play({"Rifle 3": orders, "Rifle 4": orders})
+    assert [len(board.shots("Rifle 3")[0].firers) for board in boards] == [1, 2]
+    us = [board.views["us"] for board in boards]
+    assert [set(view.known.enemy) for view in us] == [{"E5"}, {"E5"}]
+    assert [[e.firepower for e in happened(view, Fired)] for view in us] == [[4], []]

@@ -110,3 +110,16 @@ def test_a_gun_acquires_its_target():
     board = Board({"West gun": "C6", "Sherman": "C3"}, alert=["West gun"]).play().play()
     bonuses = [dict(shell.modifiers).get("same target") for shell in board.shells("West gun")]
     assert bonuses == [-2, -2]
+
+
+def test_a_turret_cannot_be_turned_by_order_on_the_move():
+    board = Board({"Sherman": "E4"})
+    assert "swings to the front" in board.problems({"Sherman": {"move": "E5", "face": "east"}})
+    assert board.problems({"Sherman": {"face": "east"}}) == ""
+
+
+def test_a_result_that_kills_one_takes_one_of_a_gun_crew_and_its_escort():
+    units = {"Baker 1": "E4", "Baker 2": "Baker 1", "Rifle 3": "E5", "West gun": "E5"}
+    board = Board(units, trenches="E5").play({"Baker 1": {"fire": "E5"}}, fire=[(2, 1)])
+    assert [shot.result for shot in board.shots("Baker 1")] == ["KIA"]
+    assert board["Rifle 3"].lost != board["West gun"].lost

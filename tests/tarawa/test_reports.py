@@ -4,6 +4,7 @@ from pbem.conformance.play import MASTHEAD
 from pbem.engine.orders.judging import salvage
 from pbem.engine.referee import set_up
 from pbem.games.tarawa.events import Fired
+from pbem.games.tarawa.scenario import Kind
 from pbem.report.layout import lay_out
 from pbem.report.rendering import html_report, text_report
 from pbem.table.simulation import computer, dice_for, play_out
@@ -88,3 +89,52 @@ def test_the_computer_varies_its_set_up_and_keeps_cover_for_a_good_shot():
     board.set("Baker 1", concealed=True)
     board.send({"japan": rules.advise(board.view("japan"), Random(0))})
     assert (board.shots("Rifle 3"), board["Rifle 3"].concealed) == ([], True)
+
+
+def test_the_forecast_warns_of_a_move_that_shows_a_concealed_stack():
+    board = Board({"Baker 1": "E4", "Dummy 1": "E6", "Rifle 3": "E6"})
+    board.set("Rifle 3", concealed=True)
+    dummy, squad = (board.forecast({name: {"move": "E5"}})[1] for name in ("Dummy 1", "Rifle 3"))
+    assert dummy.text == "Dummy 1 will be seen in E5, and will vanish (TA-B10)."
+    assert squad.text == "Rifle 3 will be seen in E5, and will lose concealment (TA-B10)."
+    assert (dummy.warning, squad.warning) == (True, False)
+    assert len(board.forecast({"Dummy 1": {"move": "F6", "pace": "assault"}})) == 1
+
+
+def test_the_forecast_warns_of_a_shot_that_is_hopeless_or_blocked_by_friends():
+    board = Board(
+        {"Baker 1": "J3", "Baker 2": "J4", "Baker 3": "I4", "Rifle 3": "K4"}, trenches="K4"
+    )
+    board.set("Rifle 3", concealed=True)
+    [hopeless], [fair] = (board.forecast({name: {"fire": "K4"}}) for name in ("Baker 1", "Baker 3"))
+    assert (hopeless.figures["odds"], hopeless.warning, fair.warning) == (0, True, False)
+    [blocked] = board.forecast({"Baker 1": {"fire": "J4"}})
+    assert "our own men are in the way" in blocked.text
+
+
+def test_the_story_says_who_fired_where_and_who_was_hit():
+    board = Board({"Scout 1": "C3", "Baker 1": "E4", "Rifle 3": "E5"}, wire="C4")
+    orders = {"Scout 1": {"throw": "C4"}, "Baker 1": {"fire": "E5"}}
+    board.play(orders, charge=[9], fire=[(4, 3)], morale_check=[9])
+    assert (
+        "Scout 1 failed to blow the wire in C4. We fired on E5. "
+        "In E5, a Japanese squad lost a step."
+    ) in words(board, "us")
+    assert "Rifle 3 was hit." in board.rules.brief(board.views["japan"]).news
+    assert "The enemy fired from E4." in words(board, "japan")
+
+
+def test_a_simulation_counts_game_turns_and_losses_by_their_first_kind():
+    board = Board().send({}).send({}).send({})
+    assert (board.views["us"].exchange, board.rules.turns(board.views["us"])) == (3, 1)
+    board.set(*(unit.name for unit in board.state.units), lost=False)
+    board.set("Baker 1", lost=True, kind=Kind.HALF_SQUAD)
+    assert board.rules.losses(board.state) == [("us", "squad")]
+
+
+def test_the_desk_is_offered_only_legal_hexes_to_set_up_in():
+    board = Board()
+    wire = board.rules.form(board.view("japan")).fields["wire"].fields["Wire 1"]
+    assert set(wire.names) - set(wire.short_forms) == set(board.rules.island.ground.beach)
+    tank = board.rules.form(board.send({}).views["us"]).fields["set up"].fields["Sherman"]
+    assert {place[1] for place in tank.names if place not in tank.short_forms} == {"3"}

@@ -77,11 +77,12 @@ def _standing(island: Island, known: Known) -> Iterator[str]:
 def _ahead(island: Island, known: Known) -> Iterator[str]:
     if known.stage is Stage.BATTLE:
         turn, turns = known.turn + 1, island.scenario.turns
-        yield f"Next is turn {turn} of {turns}."
+        yield "Next is the last turn." if turn == turns else f"Next is turn {turn} of {turns}."
         if (known.side, turn) == (JAPAN, 1):
             yield "We have no prep fire in it."
-        yield "A stack that is left alone fires at its best target."
-        yield "The rulebook lists the standing orders that can change that."
+        if turn == 1:
+            yield "A stack that is left alone fires at its best target."
+            yield "The rulebook lists the standing orders that can change that."
     elif (known.stage, known.side) == (Stage.JAPANESE_SET_UP, JAPAN):
         yield "Set up in secret. The form holds a set-up that was drawn at random."
         yield "Dummies and the hidden squad need jungle, a building or a trench."

@@ -83,6 +83,9 @@ class Checker:
         if orders.fire and orders.face not in (None, head.facing) and not head.is_vehicle:
             cause = "a gun that is turned by order cannot fire in that turn"
             yield "face", Barred(cause, "TA-B8"), "Write none: it turns by itself to fire."
+        if orders.face and head.turret and rehearsal.plan and rehearsal.plan.steps:
+            cause = "the turret swings to the front when the tank moves"
+            yield "face", Barred(cause, "TA-B8"), "Write none: it turns by itself to fire."
         yield from self._demolition(rehearsal)
         if orders.advance:
             step = advance.cost_of(self.island, rehearsal.after[0], orders.advance)

@@ -76,8 +76,9 @@ def _offensive_aims(
     if keeps_to_it and any(tried):
         return [made for made in tried if made]
     if not batteries:
-        if battle.phase is Phase.ADVANCING_FIRE and not any(u.is_leader for u in stack[:1]):
-            battle.hinder(head, "fire", _why_silent(battle, head), "TA-B4")
+        if battle.phase is Phase.ADVANCING_FIRE and not all(unit.is_leader for unit in stack):
+            gunner = next((unit for unit in stack if not unit.is_leader), head)
+            battle.hinder(head, "fire", _why_silent(battle, gunner), "TA-B4")
         return []
     cause = (f"our own men were in {target}" if is_barred else f"{target} was empty", "TA-B13")
     battle.hinder(head, "fire", *shots.obstacle(island, batteries[0][0], target) or cause)
@@ -93,7 +94,8 @@ def _why_silent(battle: Battle, unit: Unit) -> str:
         return f"it was aboard {unit.aboard}"
     if unit.at in battle.melees():
         return "it was locked in melee"
-    return "it was broken" if unit.broken else "it was stunned" if unit.stunned else "it had no gun"
+    state = "was broken" if unit.broken else "was stunned" if unit.stunned else "had no gun"
+    return f"{unit.name} {state}"
 
 
 def _first_possible(battle: Battle, battery: Battery, quarries: Iterable[Quarry]) -> Aim | None:

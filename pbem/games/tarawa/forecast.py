@@ -8,13 +8,14 @@ from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.tarawa import ordnance, setup, shots, targeting
 from pbem.games.tarawa.close_combat import strength
 from pbem.games.tarawa.demolition import Blast, sapper_in
-from pbem.games.tarawa.events import Against, Modifiers, Strike
+from pbem.games.tarawa.events import Against, Modifiers, Phase, Strike
 from pbem.games.tarawa.firing import fires_in
 from pbem.games.tarawa.form import STACKS
 from pbem.games.tarawa.island import Island
 from pbem.games.tarawa.orders import Pace, SideOrders
 from pbem.games.tarawa.plans import Plan
 from pbem.games.tarawa.rehearsal import Rehearsal, Staff
+from pbem.games.tarawa.scenario import Kind
 from pbem.games.tarawa.state import Going, Stage, Unit
 from pbem.games.tarawa.tables import Result
 from pbem.games.tarawa.targeting import Aim, Quarry
@@ -31,6 +32,7 @@ def forecast(staff: Staff, orders: SideOrders) -> Iterator[Forecast]:
     for rehearsal in rehearsals:
         yield from _regrouping(staff, rehearsal)
         yield from _move(staff, rehearsal)
+        yield from _exposure(staff, rehearsal)
         yield from _charge(staff, rehearsal)
         yield from _advance(staff, rehearsal)
     yield from _crowding(staff.island, rehearsals)
@@ -115,6 +117,24 @@ def _march(staff: Staff, rehearsal: Rehearsal, plan: Plan) -> Iterator[str]:
         yield f"Later: {', '.join(plan.later)}."
 
 
+def _exposure(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
+    """Where a move or an advance will show a concealed stack to an enemy that it knows of."""
+    island, plan, advance = staff.island, rehearsal.plan, rehearsal.orders.advance
+    masked = [unit for unit in rehearsal.before if unit.concealed]
+    is_careful = plan is not None and plan.pace is Pace.ASSAULT
+    steps = [("move", step.to, is_careful) for step in (plan.steps if plan else ())]
+    steps += [("advance", advance, True)] if advance and advance not in staff.enemy else []
+    for order, place, creeps in steps if masked else ():
+        is_watched = not island.ground.sight(place).isdisjoint(staff.enemy)
+        if is_watched and not (creeps and island.is_cover(place)):
+            dummies = [unit.name for unit in masked if unit.kind is Kind.DUMMY]
+            whose = "" if dummies == [rehearsal.name] else f"{listed(dummies)} "
+            loss = f"{whose}will vanish" if dummies else "will lose concealment"
+            text = f"{rehearsal.name} will be seen in {place}, and {loss} (TA-B10)."
+            yield Forecast((STACKS, rehearsal.name, order), text, warning=bool(dummies))
+            return
+
+
 def _crowding(island: Island, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]:
     for place in sorted({each.end for each in rehearsals}):
         there = [each for each in rehearsals if each.end == place]
@@ -188,9 +208,15 @@ def _fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]:
                     island, *shots.small_arms(island, shot, against), cowers=cowers
                 )
             start = f"{listed(unit.name for unit in firers)} on {shot.target}, in {phase}"
-            is_blind = not made.quarry.units
-            text += " Nobody is to be seen there." if is_blind else ""
-            yield Forecast((STACKS, firers[0].stack, "fire"), f"{start}: {text}", figures, is_blind)
+            doubt = _doubt(made, friends if phase is Phase.ADVANCING_FIRE else staff.known.ours)
+            text, is_vain = f"{start}: {text} {doubt}".strip(), bool(doubt) or not figures["odds"]
+            yield Forecast((STACKS, firers[0].stack, "fire"), text, figures, is_vain)
+
+
+def _doubt(made: Aim, friends: Sequence[Unit]) -> str:
+    if any(unit.at == made.shot.target for unit in friends):
+        return "It will not fire there while our own men are in the way (TA-B13)."
+    return "" if made.quarry.units else "Nobody is to be seen there."
 
 
 def _chief_class(island: Island, units: Sequence[Unit]) -> Against:

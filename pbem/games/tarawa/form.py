@@ -51,6 +51,25 @@ _KEYS = dict(zip(StackOrders.__struct_fields__, StackOrders.__struct_encode_fiel
 _ON_FOOT = {"pace", "advance", "join", "fire group", "stragglers", "rally point", "min odds"}
 _FOR_CHARGES = {"throw", "place", "charges"}
 _FARTHEST = 28
+_HOW_TO_SET_UP = (
+    "This set-up was drawn in secret, and will do. Spread out in cover, since one shot strikes a "
+    "whole hex, and sweep the beaches with the machine guns. Hold three of the four starred "
+    "objectives to the end (TA-B11)."
+)
+_HOW_TO_PLACE = (
+    'Place each unit in the surf. Any "?" may be a dummy, and two guns are hidden. Put scouts '
+    "beside the wire, vehicles off open beaches, and nobody under a cliff (TA-6)."
+)
+_HOW_TO_ATTACK = (
+    "Get out of the water and into cover: name a hex, and a stack finds the way. One that stays "
+    "put fires first, at full strength. Only an advance enters an enemy's hex. You need three of "
+    "the four starred objectives (TA-B11)."
+)
+_HOW_TO_DEFEND = (
+    'Your stacks fire by themselves, but lose concealment when they do: "reveal at" and "hold '
+    "fire\" make them wait. Keep men in the starred objectives. An advance into the enemy's hex "
+    "is fought hand to hand, which favours you (TA-B10)."
+)
 
 
 def form(island: Island, known: Known) -> Section:
@@ -72,17 +91,31 @@ def _filled(field: Field, values: Mapping[str, str], notes: Mapping[str, str]) -
     }
 
 
+def _site(island: Island, legal: Sequence[str], help: str, rule: str) -> Field:
+    """The desk offers only the legal hexes. Any other can be typed, and the check says why not."""
+    hexes = island.ground.names
+    barred = tuple(place for place in hexes if place not in legal)
+    return Place(hexes, "hex", short_forms=barred, help=help, rule=rule)
+
+
+def _posts(island: Island, units: Sequence[Unit], rule: str) -> dict[str, Field]:
+    def post(unit: Unit) -> Field:
+        legal = setup.start_hexes(island, unit.type) if unit.side == US else island.ground.land
+        site = _site(island, legal, "Where a unit starts.", rule)
+        return replace(site, default=unit.at, note=rated(island, unit))
+
+    return {unit.name: post(unit) for unit in units if not unit.aboard}
+
+
 def _japanese_set_up(island: Island, known: Known) -> Section:
-    drawn, hexes = setup.as_it_stands(known.ours, known.works), island.ground.names
-    notes = {unit.name: rated(island, unit) for unit in known.ours}
-    post = Place(hexes, "hex", help="Where a unit starts.", rule="TA-B1")
+    drawn, ground = setup.as_it_stands(known.ours, known.works), island.ground
     facing = Choice(_values(Facing), help="The middle of a gun's covered arc.", rule="TA-B8")
-    wire = Place(hexes, "hex", help="A shore hex at level 0.", rule="TA-G19")
-    trench = Place(hexes, "hex", help="Any land hex.", rule="TA-5")
+    wire = _site(island, ground.beach, "A shore hex at level 0.", "TA-G19")
+    trench = _site(island, ground.land, "Any land hex.", "TA-5")
     may_hide = tuple(unit.name for unit in known.ours if unit.kind is Kind.SQUAD)
     return Section(
         {
-            setup.SET_UP: Section(_filled(post, drawn.set_up, notes), noun="unit"),
+            setup.SET_UP: Section(_posts(island, known.ours, "TA-B1"), noun="unit"),
             "facing": Section(_filled(facing, drawn.facing, {}), noun="gun"),
             "hidden": Units(
                 may_hide,
@@ -94,7 +127,8 @@ def _japanese_set_up(island: Island, known: Known) -> Section:
             ),
             "wire": Section(_filled(wire, drawn.wire, {}), noun="wire", note="shore, level 0"),
             "trenches": Section(_filled(trench, drawn.trenches, {}), noun="trench"),
-        }
+        },
+        help=_HOW_TO_SET_UP,
     )
 
 
@@ -102,15 +136,14 @@ def _us_placement(island: Island, known: Known) -> Section:
     usual = setup.as_it_stands(known.ours, known.works)
     notes = {unit.name: rated(island, unit) for unit in known.ours}
     carriers = tuple(u.name for u in known.ours if u.is_vehicle and island.chassis(u).squads)
-    post = Place(island.ground.names, "hex", help="Where a unit starts.", rule="TA-6, TA-B1")
+    posts = _posts(island, known.ours, "TA-6, TA-B1")
     ride = Choice(carriers, "LVT", help="The LVT that carries a squad or leader.", rule="TA-7")
     return Section(
         {
-            setup.SET_UP: Section(
-                _filled(post, usual.set_up, notes), noun="unit", note="ocean that touches the shore"
-            ),
+            setup.SET_UP: Section(posts, noun="unit", note="ocean that touches the shore"),
             "aboard": Section(_filled(ride, usual.aboard, notes), noun="passenger"),
-        }
+        },
+        help=_HOW_TO_PLACE,
     )
 
 
@@ -144,7 +177,8 @@ def _turn(island: Island, known: Known) -> Section:
                 help="Who gets the side's one try at rallying with no leader. Squads by default.",
                 rule="TA-B6",
             ),
-        }
+        },
+        help=_HOW_TO_ATTACK if known.side == US else _HOW_TO_DEFEND,
     )
 
 

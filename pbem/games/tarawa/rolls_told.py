@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pbem.engine.briefing import Line
-from pbem.engine.prose import capitalised, counted
+from pbem.engine.prose import capitalised
+from pbem.games.tarawa.demolition import CHARGE
 from pbem.games.tarawa.events import (
     Against,
     Aimed,
@@ -52,7 +53,7 @@ FATES = {
 }
 _WITHSTOOD = {
     Trial.MORALE: ("held", "TA-B6"),
-    Trial.PIN: ("kept its head up", "TA-B6"),
+    Trial.PIN: ("was not pinned", "TA-B6"),
     Trial.INTERDICTION: ("ran the gauntlet", "TA-50"),
     Trial.WOUND: ("stayed on his feet", "TA-B6"),
     Trial.RALLY: ("did not rally", "TA-B6"),
@@ -100,7 +101,7 @@ def lines(events: Sequence[TarawaEvent], side: str) -> Iterator[Line]:
                     f"{called(event.units)} {_GAITS[event.gait]} from {event.start} to {event.end}."
                 )
                 yield Line(capitalised(text))
-            case Fired():
+            case Fired() if not _is_idle_blast(event):
                 yield _fired(event)
             case Aimed():
                 yield _aimed(event)
@@ -110,12 +111,18 @@ def lines(events: Sequence[TarawaEvent], side: str) -> Iterator[Line]:
                 yield _fought(event, side)
 
 
+def _is_idle_blast(event: Fired) -> bool:
+    """A charge at wire is also read against whoever may hide there, which is seldom news."""
+    is_spare = event.follows_on and event.against is Against.UNSEEN and CHARGE in event.weapons
+    return is_spare and not event.roll.success
+
+
 def _fired(event: Fired) -> Line:
     target = _TARGETS[event.against].format(event.target)
     who = f"{capitalised(called(event.firers))} in {event.firers[0].at}"
     if event.follows_on:
         start = f"That fell on {target}"
-    elif event.weapons and event.weapons[0].endswith("charge"):
+    elif CHARGE in event.weapons:
         start = f"{who} used {tally(event.weapons)} on {target}"
     else:
         start = f"{who} fired on {target}"
@@ -159,14 +166,3 @@ def _fought(event: Fought, side: str) -> Line:
     return Line.rolled(
         f"{who} attacked{how} in {event.at} ({terms}): {outcome}.", event.roll, "TA-B10"
     )
-
-
-def shots_fired(events: Sequence[TarawaEvent], side: str) -> str:
-    """How often each side fired, or nothing if neither did."""
-    firers = [e.firer for e in events if isinstance(e, Aimed)]
-    firers += [e.firers[0] for e in events if isinstance(e, Fired) and not e.follows_on]
-    ours = sum(firer.side == side for firer in firers)
-    theirs = len(firers) - ours
-    if not ours:
-        return f"The enemy made {counted(theirs, 'attack')}." if theirs else ""
-    return f"We made {counted(ours, 'attack')}, and the enemy {theirs or 'none'}."

@@ -91,6 +91,15 @@ class Tarawa(Rules[TarawaScenario, State, Known, TarawaEvent]):
     def luck(self, view: TarawaView) -> Iterable[Luck]:
         return luck(view)
 
+    def losses(self, state: State) -> Iterable[tuple[str, str]]:
+        """By what each was at the start, since a squad is mostly a half-squad when it dies."""
+        musters = (*self.scenario.marines, *self.scenario.garrison)
+        kinds = {each.name: self.scenario.types[each.type].kind.value for each in musters}
+        return [(unit.side, kinds[unit.name]) for unit in state.units if unit.lost]
+
+    def turns(self, view: TarawaView) -> int:
+        return view.known.turn
+
     def census(self, state: State) -> Iterable[str]:
         return [unit.name for unit in state.units]
 

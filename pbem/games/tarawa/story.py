@@ -11,6 +11,7 @@ from pbem.games.tarawa.events import (
     Captured,
     Fate,
     Fired,
+    Fought,
     Gait,
     Hindered,
     Moved,
@@ -19,7 +20,7 @@ from pbem.games.tarawa.events import (
     Who,
 )
 from pbem.games.tarawa.island import Island
-from pbem.games.tarawa.rolls_told import FATES, lines, shots_fired
+from pbem.games.tarawa.rolls_told import FATES, lines
 from pbem.games.tarawa.scenario import US
 from pbem.games.tarawa.view import TarawaView, happened
 from pbem.games.tarawa.wording import called
@@ -27,6 +28,8 @@ from pbem.games.tarawa.wording import called
 _FATAL = (Fate.KILLED, Fate.CUT_OFF, Fate.DESTROYED, Fate.BURNED)
 _QUIET = {Phase.RALLY: "Nobody rallied, and nothing was mended.", Phase.END: "Nobody rallied."}
 _NOT_WORTH_A_STORY = (Fate.UNCHANGED, Fate.REVEALED, Fate.DUMMY)
+_WEARING = (Fate.STEPPED_DOWN, Fate.REDUCED, Fate.WOUNDED)
+_PLURALS = (("was ", "were "), (" its ", " their "), ("a half-squad", "half-squads"))
 
 
 def headlines(island: Island, view: TarawaView) -> Iterator[str]:
@@ -41,8 +44,10 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     if gaps := sorted({blast.target for blast in blasts}):
         yield f"The wire is blown at {listed(gaps)}."
     dead = [event.who for event in befell if event.fate in _FATAL]
-    if ours := [who for who in dead if who.side == side]:
-        yield f"We lost {called(ours)}."
+    if ours := sorted(who.name for who in dead if who.side == side):
+        yield f"We lost {listed(ours)}."
+    if hurt := sorted({e.who.name for e in befell if e.fate in _WEARING}.difference(ours, [""])):
+        yield f"{listed(hurt)} {'was' if len(hurt) == 1 else 'were'} hit."
     if theirs := [who for who in dead if who.side != side]:
         yield f"We destroyed {called(theirs)}."
     shown = {e.who.at for e in befell if e.fate is Fate.REVEALED and e.who.side != side}
@@ -60,7 +65,8 @@ def accounts(view: TarawaView) -> Iterator[Account]:
     for phase in Phase:
         events = [event for event in view.events if event.phase is phase]
         if steps := tuple(lines(events, view.side)):
-            story = [*_marches(events, view.side), shots_fired(events, view.side), *_fates(events)]
+            story = [*_marches(events, view.side), *_shots(events, view.side), *_fates(events)]
+            story += _unmaskings(events)
             text = " ".join(filter(None, story)) or _QUIET.get(phase, "Nothing came of it.")
             yield Account(capitalised(phase.value), steps, text, appendix=True)
 
@@ -80,27 +86,57 @@ def _marches(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
         yield f"The enemy {'fled by' if fled else 'was seen entering'} {listed(entered)}."
 
 
+def _shots(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
+    fired = [e for e in events if isinstance(e, Fired) and not e.follows_on]
+    for blast in fired:
+        if blast.against is Against.WIRE:
+            outcome = "blew the wire" if blast.roll.success else "failed to blow the wire"
+            yield f"{capitalised(called(blast.firers))} {outcome} in {blast.target}."
+    attacks = [(e.firers, e.target) for e in fired if e.against is not Against.WIRE]
+    attacks += [((e.firer,), e.target) for e in events if isinstance(e, Aimed)]
+    if targets := sorted({target for firers, target in attacks if firers[0].side == side}):
+        yield f"We fired on {listed(targets)}."
+    if posts := sorted({who.at for firers, _ in attacks for who in firers if who.side != side}):
+        yield f"The enemy fired from {listed(posts)}."
+    if melees := sorted({event.at for event in events if isinstance(event, Fought)}):
+        yield f"There was close combat in {listed(melees)}."
+
+
 def _fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
-    """One sentence for each of our units, and for each kind of the enemy's in a hex."""
-    deeds: dict[object, tuple[Who, list[str]]] = {}
+    """What became of each of our units, then of the enemy's, who can be told apart only by hex."""
+    ours: dict[str, tuple[Who, list[str]]] = {}
+    theirs: dict[str, dict[str, list[Who]]] = {}
     for event in events:
         if isinstance(event, Befell) and event.fate not in _NOT_WORTH_A_STORY:
-            _, told = deeds.setdefault(event.who.name or event.who, (event.who, []))
-            told.append(FATES[event.fate].format(weapon=event.weapon))
-    alike: dict[tuple[str, str], list[Who]] = {}
-    for who, told in deeds.values():
-        where = "" if who.name else f" in {who.at}"
-        alike.setdefault((where, listed(dict.fromkeys(told))), []).append(who)
-    for (where, deed), units in alike.items():
-        agreed = (
-            deed if len(units) == 1 else deed.replace("was ", "were ").replace(" its ", " their ")
-        )
-        yield f"{capitalised(called(units))}{where} {agreed}."
+            who, deed = event.who, FATES[event.fate].format(weapon=event.weapon)
+            if not who.name:
+                theirs.setdefault(who.at, {}).setdefault(deed, []).append(who)
+            elif event.fate in _FATAL:
+                ours[who.name] = who, [deed]
+            else:
+                ours.setdefault(who.name, (who, []))[1].append(deed)
+    alike: dict[str, list[Who]] = {}
+    for who, deeds in ours.values():
+        alike.setdefault(listed(dict.fromkeys(deeds)), []).append(who)
+    for deed, units in alike.items():
+        yield f"{_clause(units, deed)}."
+    for place, there in sorted(theirs.items()):
+        yield f"In {place}, {'; '.join(_clause(units, deed) for deed, units in there.items())}."
+
+
+def _unmaskings(events: Sequence[TarawaEvent]) -> Iterator[str]:
     exposed = [e.who for e in events if isinstance(e, Befell) and e.fate is Fate.REVEALED]
-    if ours := [who for who in exposed if who.name]:
-        yield f"{called(ours)} lost concealment."
-    if theirs := sorted({who.at for who in exposed if not who.name}):
-        yield f"The enemy came into view in {listed(theirs)}."
+    if unmasked := sorted((who for who in exposed if who.name), key=lambda who: who.name):
+        yield f"{called(unmasked)} lost concealment."
+    if places := sorted({who.at for who in exposed if not who.name}):
+        yield f"The enemy came into view in {listed(places)}."
+
+
+def _clause(units: Sequence[Who], deed: str) -> str:
+    if len(units) > 1:
+        for one, many in _PLURALS:
+            deed = deed.replace(one, many)
+    return f"{called(units)} {deed}"
 
 
 def _shortfall(event: Hindered) -> str:

@@ -80,6 +80,9 @@ def attack(
     for unit in units:
         if against := shots.class_of(battle.island, unit):
             classes.setdefault(against, []).append(unit)
+    if Against.TROOPS in classes and strength(Against.TROOPS) == strength(Against.GUN_CREW):
+        # With the same cover they are one target, or a result that kills one would kill two.
+        classes[Against.TROOPS] += classes.pop(Against.GUN_CREW, [])
     if all(unit.hidden for group in classes.values() for unit in group):
         classes.setdefault(Against.UNSEEN, [])
     readings: list[tuple[Fired, list[Unit]]] = []
@@ -133,11 +136,13 @@ def reading(
 
 
 def announce(battle: Battle, shot: Shot, event: Fired) -> None:
-    side, firers = shot.firers[0].side, shot.firers
+    """An attack's figures would give away any who share in it unseen, so the enemy is told of it
+    only if he sees them all, or is hit by it (TA-F2)."""
+    side, enemy = shot.firers[0].side, enemy_of(shot.firers[0].side)
     battle.journal.tell(side, event)
-    shown = [u for u in firers if u.at in battle.seen[enemy_of(side)] and not u.concealed]
-    if shown:
-        battle.journal.tell(enemy_of(side), replace(event, firers=whom(shown, enemy_of(side))))
+    is_plain = all(unit.at in battle.seen[enemy] and not unit.concealed for unit in shot.firers)
+    if is_plain or (event.roll.success and battle.state.units_in(shot.target, enemy)):
+        battle.journal.tell(enemy, replace(event, firers=whom(shot.firers, enemy)))
 
 
 def _shell(battle: Battle, shot: Shot, mark: Unit, roll: Roll) -> Effect:

@@ -73,9 +73,13 @@ def conditions(island: Island, units: Sequence[Unit]) -> str:
         for state in condition(island, unit):
             sharing.setdefault(state, []).append(unit)
     return ", ".join(
-        state if len(some) == len(units) else f"{listed(u.name or u.kind for u in some)} {state}"
+        state if len(some) == len(units) else f"{_some_of(some)} {state}"
         for state, some in sharing.items()
     )
+
+
+def _some_of(units: Sequence[Unit]) -> str:
+    return listed(u.name for u in units) if units[0].name else tally(u.kind for u in units)
 
 
 def ground_of(island: Island, place: str) -> str:
