@@ -5,7 +5,7 @@ from enum import StrEnum
 from string import ascii_uppercase
 
 from pbem.engine.hexes import Hex
-from pbem.engine.scenario import Data
+from pbem.engine.scenario import Data, require
 from pbem.engine.sight import sight_lines
 
 OCEAN_LEVEL = -1
@@ -54,8 +54,8 @@ class Map(Data, frozen=True):
     def cells(self) -> dict[str, tuple[Hex, Terrain, int]]:
         """The engine's rows are our columns, which turns its hexes flat side up."""
         rows = [row.split() for row in self.rows]
-        if len({len(row) for row in rows}) != 1 or len(rows[0]) > len(ascii_uppercase):
-            raise ValueError("every row of the map needs the same number of hexes, 26 at most")
+        is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) <= len(ascii_uppercase)
+        require(is_even, "every row of the map needs the same number of hexes, 26 at most")
         cells = {}
         for column, letter in enumerate(ascii_uppercase[: len(rows[0])]):
             for row, codes in enumerate(rows):
@@ -72,8 +72,8 @@ class Map(Data, frozen=True):
         cells = self.cells()
         for cliff in self.cliffs:
             sides = [cells[name][0] for name in cliff.split("/") if name in cells]
-            if len(sides) != 2 or sides[0].distance(sides[1]) != 1:
-                raise ValueError(f"the cliff {cliff} needs two adjacent hexes, as in D4/D3")
+            is_hexside = len(sides) == 2 and sides[0].distance(sides[1]) == 1
+            require(is_hexside, f"the cliff {cliff} needs two adjacent hexes, as in D4/D3")
 
 
 class Ground:

@@ -1,21 +1,17 @@
 """What scenarios/tarawa.yaml holds."""
 
-from collections import Counter
-from collections.abc import Collection
 from enum import StrEnum
 
 from pbem.engine.orders.fields import Flag, Number, Section
-from pbem.engine.prose import folded, hint
-from pbem.engine.scenario import Data, Scenario
+from pbem.engine.prose import folded
+from pbem.engine.scenario import Count, Data, Positive, Scenario, all_known, each_once, require
 from pbem.games.tarawa.ground import Ground, Map, Terrain
 from pbem.games.tarawa.tables import (
     CloseCombat,
-    Count,
     Fire,
     Morale,
     Movement,
     Ordnance,
-    Positive,
     TerrainEffects,
 )
 
@@ -81,10 +77,9 @@ class UnitType(Data, frozen=True):
     chassis: Chassis | None = None
 
     def __post_init__(self) -> None:
-        if (self.kind is Kind.VEHICLE) != (self.chassis is not None):
-            raise ValueError("every vehicle needs a chassis, and nothing else can have one")
-        if self.kind is Kind.UNKNOWN:
-            raise ValueError("no unit can be of the kind unknown: make it a dummy")
+        is_sound = (self.kind is Kind.VEHICLE) == (self.chassis is not None)
+        require(is_sound, "every vehicle needs a chassis, and nothing else can have one")
+        require(self.kind is not Kind.UNKNOWN, "no unit can be of the kind unknown: write dummy")
 
 
 class Mount(StrEnum):
@@ -144,13 +139,11 @@ class TarawaScenario(Scenario, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.side_ids != SIDES:
-            raise ValueError(f"the sides must be {US} and {JAPAN}, in that order")
+        require(self.side_ids == SIDES, f"the sides must be {US} and {JAPAN}, in that order")
         for terrain in Terrain:
-            if terrain not in self.terrain:
-                raise ValueError(f"terrain needs a line for {terrain}")
-        if not set(self.ordnance.vehicles) == set(self.ordnance.infantry) == set(SIDES):
-            raise ValueError(f"ordnance needs numbers to hit for {US} and for {JAPAN}")
+            require(terrain in self.terrain, f"terrain needs a line for {terrain}")
+        is_whole = set(self.ordnance.vehicles) == set(self.ordnance.infantry) == set(SIDES)
+        require(is_whole, f"ordnance needs numbers to hit for {US} and for {JAPAN}")
         self._check_forces()
         self._check_places(self.ground())
 
@@ -162,33 +155,46 @@ class TarawaScenario(Scenario, frozen=True):
         return Ground(self.map, {name: each.height for name, each in self.terrain.items()})
 
     def _check_forces(self) -> None:
-        for name, design in self.types.items():
-            for lesser in filter(None, (design.steps_to, design.reduces_to)):
-                _require(lesser, self.types, f"{name}: no type")
-        units = (*self.marines, *self.garrison)
-        names = Counter(folded(unit.name) for unit in units)
-        for unit in units:
-            if names[folded(unit.name)] > 1:
-                raise ValueError(f"two units are called {unit.name}: rename one")
-            _require(unit.type, self.types, f"{unit.name}: no type")
-            for weapon in unit.weapons:
-                _require(weapon, self.weapons, f"{unit.name}: no weapon")
+        units, designs = (*self.marines, *self.garrison), self.types.values()
+        lesser = [name for each in designs for name in (each.steps_to, each.reduces_to) if name]
+        all_known("type", [*lesser, *(unit.type for unit in units)], self.types)
+        all_known("weapon", (name for unit in units for name in unit.weapons), self.weapons)
+        spellings = {folded(unit.name): unit.name for unit in units}
+        each_once("unit", (spellings[folded(unit.name)] for unit in units))
+        for key, force in (("marines", self.marines), ("garrison", self.garrison)):
+            kinds = {self.types[unit.type].kind for unit in force}
+            require(kinds - {Kind.VEHICLE, Kind.DUMMY}, f"{key} needs some infantry")
         for unit in self.garrison:
-            if self.types[unit.type].chassis:
-                raise ValueError(f"{unit.name}: the garrison can have no vehicles")
+            is_afoot = not self.types[unit.type].chassis
+            require(is_afoot, f"{unit.name}: the garrison can have no vehicles")
+        for unit in units:
+            self._check_mounts(unit)
+
+    def _check_mounts(self, unit: Muster) -> None:
+        if self.types[unit.type].chassis:
+            mounts, for_guns = {Mount.FREE, Mount.HULL, Mount.TURRET}, Mount.TURRET
+        else:
+            mounts = {Mount.FREE, Mount.EMPLACED} if unit in self.garrison else {Mount.FREE}
+            for_guns = Mount.EMPLACED
+        for name in unit.weapons:
+            weapon = self.weapons[name]
+            fits = weapon.mount in mounts and (not weapon.kill or weapon.mount is for_guns)
+            require(fits, f"{unit.name} has no mount for the {name}: give it another weapon")
 
     def _check_places(self, ground: Ground) -> None:
-        for objective in self.victory.objectives:
-            _require(objective, ground.land, "objectives: no land hex")
+        all_known("land hex", self.victory.objectives, ground.land)
+        each_once("objective", self.victory.objectives)
         carriers = [unit.name for unit in self.marines if self.types[unit.type].chassis]
         for unit in self.marines:
-            _require(unit.at, (*ground.surf, *carriers), f"{unit.name}: no LVT or hex by the shore")
-        landings = [name for name in ground.beach if ground.terrain[name] is Terrain.OPEN]
-        if self.defences.wire >= len(landings):
-            most = len(landings) - 1
-            raise ValueError(f"the beach has room for {most} wire, since one hex must stay open")
-
-
-def _require(name: str, names: Collection[str], missing: str) -> None:
-    if name not in names:
-        raise ValueError(f'{missing} is called "{name}". {hint(name, names)[:-1]}')
+            require(unit.at, f"{unit.name} needs `at`: a hex by the shore, or an LVT")
+            rides = () if unit.name in carriers else carriers
+            all_known("LVT or hex by the shore", [unit.at], (*ground.surf, *rides))
+        landings = sum(ground.terrain[name] is Terrain.OPEN for name in ground.beach)
+        room = f"the beach has room for {landings - 1} wire, since one hex must stay open"
+        require(landings, "the map needs an open hex at level 0 on its shore")
+        require(self.defences.wire < landings, room)
+        close = sum(ground.terrain[name].is_close for name in ground.land)
+        bare = len(ground.land) - close - self.defences.wire
+        require(self.defences.trenches <= bare, f"the open ground has room for {bare} trenches")
+        posts = (close + self.defences.trenches) * self.movement.squads_in_a_hex
+        require(len(self.garrison) <= posts, f"garrison: the map has cover for only {posts} units")

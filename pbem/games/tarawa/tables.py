@@ -5,10 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from pbem.engine.scenario import Data
+from pbem.engine.scenario import Count, Data, Positive, require
 
-Count = Annotated[int, msgspec.Meta(ge=0)]
-Positive = Annotated[int, msgspec.Meta(ge=1)]
 Numbers = Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
 Pairs = Annotated[tuple[tuple[Positive, Positive], ...], msgspec.Meta(min_length=1)]
 
@@ -89,8 +87,8 @@ class Fire(Data, frozen=True):
     clears_wire: Result
 
     def __post_init__(self) -> None:
-        if list(self.columns) != sorted(self.columns):
-            raise ValueError("the columns of the fire table must run from the weakest up")
+        is_in_order = list(self.columns) == sorted(self.columns)
+        require(is_in_order, "the columns of the fire table must run from the weakest up")
 
     def column(self, firepower: float, shift: int = 0) -> tuple[int, int] | None:
         """The firepower and number of the column that this reaches, if any."""
