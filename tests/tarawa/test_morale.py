@@ -87,3 +87,15 @@ def test_only_the_chosen_squad_rallies_by_itself():
     board = Board({"Baker 1": "G7", "Baker 2": "K7"}).set("Baker 1", "Baker 2", broken=True)
     board.send({"us": {"self rally": ["Baker 2"]}})
     assert [len(board.rolls(name, "rally")) for name in ("Baker 1", "Baker 2")] == [0, 2]
+
+
+def test_the_broken_crawl_aside_rather_than_run_past_the_enemy_to_cover():
+    board = Board({"Rifle 3": "D4", "Baker 1": "C4"}, wire="B4").set("Baker 1", broken=True).play()
+    assert (board.track("Baker 1"), board.rolls("Baker 1", "interdiction")) == (["B4"], [])
+
+
+def test_a_unit_is_pinned_only_once():
+    board = Board({"Rifle 3": "E5", "Baker 1": "E4", "Baker 2": "F4"})
+    orders = {"Baker 1": {"fire": "E5"}, "Baker 2": {"fire": "E5"}}
+    board.play(orders, fire=[(5, 4), (5, 4)], morale_check=[8, 8])
+    assert board.fates("Rifle 3") == ["pinned"]

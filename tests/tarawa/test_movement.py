@@ -188,3 +188,14 @@ def test_a_stack_leaves_the_pinned_behind_unless_told_to_halt(stragglers, end):
     orders = {"move": "B8, C8, D8", "stragglers": stragglers}
     board.play({"Baker 1": orders}, fire=[(6, 4), (5, 4)], pin_check=[8, 2])
     assert (board["Baker 1"].at, board["Baker 2"].at) == ("B8", end)
+
+
+def test_an_lvt_swims_to_its_beach_though_the_next_one_is_as_near():
+    board = Board({"LVT 3": "I3", "Able 5": "LVT 3"}).play({"LVT 3": {"move": "J4"}})
+    assert board.track("LVT 3") == ["J3", "J4"]
+
+
+def test_a_squad_that_follows_a_dummy_must_still_cross_the_wire():
+    board = Board({"Dummy 1": "E5", "Rifle 3": "Dummy 1", "Baker 1": "E2"}, wire="E4")
+    board.set("Rifle 3", concealed=True).play({"Dummy 1": {"move": "E4"}}, wire=[6])
+    assert (board.fates("Dummy 1"), board["Rifle 3"].caught) == (["dummy"], True)

@@ -138,3 +138,10 @@ def test_the_desk_is_offered_only_legal_hexes_to_set_up_in():
     assert set(wire.names) - set(wire.short_forms) == set(board.rules.island.ground.beach)
     tank = board.rules.form(board.send({}).views["us"]).fields["set up"].fields["Sherman"]
     assert {place[1] for place in tank.names if place not in tank.short_forms} == {"3"}
+
+
+def test_those_of_a_stack_who_are_stopped_alike_share_a_line():
+    board = Board({"Baker 1": "E3", "Baker 2": "Baker 1", "Rifle 3": "F6"}, alert=["Rifle 3"])
+    board.state.turn = 0
+    board.play({"Baker 1": {"move": "E4, E5"}}, fire=[(4, 3)], morale_check=[10, 10])
+    assert "as ordered: Baker 1 and Baker 2 were broken in E4." in words(board, "us")

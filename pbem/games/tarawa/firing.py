@@ -94,8 +94,8 @@ def _why_silent(battle: Battle, unit: Unit) -> str:
         return f"it was aboard {unit.aboard}"
     if unit.at in battle.melees():
         return "it was locked in melee"
-    state = "was broken" if unit.broken else "was stunned" if unit.stunned else "had no gun"
-    return f"{unit.name} {state}"
+    state = "broken" if unit.broken else "stunned" if unit.stunned else "without a working weapon"
+    return f"{unit.name} was {state}"
 
 
 def _first_possible(battle: Battle, battery: Battery, quarries: Iterable[Quarry]) -> Aim | None:

@@ -85,7 +85,7 @@ def morale_check(battle: Battle, unit: Unit, modifier: int, trial: Trial = Trial
         _fail(battle, unit, trial, roll)
         return
     can_pin = not _never_pins(unit) and (trial is Trial.INTERDICTION or not unit.broken)
-    pins = can_pin and roll.total == roll.at_most
+    pins = can_pin and not unit.pinned and roll.total == roll.at_most
     unit.pinned = unit.pinned or pins
     battle.befall(unit, Fate.PINNED if pins else Fate.UNCHANGED, trial, roll)
 

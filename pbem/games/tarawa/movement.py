@@ -29,6 +29,10 @@ class Mover:
     def head(self) -> Unit:
         return self.units[0]
 
+    def drop_dummies(self) -> None:
+        """Those that have been found out, unless they are all that it had."""
+        self.units = [unit for unit in self.units if not unit.lost] or self.units
+
     def is_due(self, tick: int, ticks: int) -> bool:
         """All assault moves come at one moment, so that their timing gives no dummy away."""
         if self.plan.pace is Pace.ASSAULT:
@@ -144,7 +148,7 @@ def _is_blocked(battle: Battle, mover: Mover, due: list[Mover]) -> bool:
     if not all(unit.lost for unit in mover.units):
         battle.reveal(met)
     for each in (mover, *coming):
-        each.units = [unit for unit in each.units if not unit.lost] or each.units
+        each.drop_dummies()
     if not mover.head.lost and all(unit.lost for unit in met):
         return False
     battle.hinder(head, "move", f"it ran into the enemy at {end}", "TA-B10")
@@ -175,9 +179,10 @@ def _step(battle: Battle, mover: Mover, movers: list[Mover]) -> bool:
     creeps = mover.plan.pace is Pace.ASSAULT and battle.island.is_cover(step.to)
     if not creeps and any(unit.concealed for unit in mover.units) and battle.is_watched(head):
         battle.reveal(mover.units)
+        mover.drop_dummies()
     if step.bog is not None:
         bog_check(battle, head, step.bog)
-    elif step.to in battle.state.works.wire and not head.lost:
+    elif step.to in battle.state.works.wire and not mover.head.lost:
         _struggle_through_wire(battle, mover)
     return True
 

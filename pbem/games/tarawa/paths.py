@@ -94,13 +94,27 @@ def route(
     """The hexes entered on the way. It goes round the shunned ones if it can."""
     if goal in island.ground.neighbours[start] and goal in _efforts(island, mover)[start]:
         return [goal]
-    onward = ways_to(island, mover, goal, shunned)
+    onward = _by_water(island, mover, start, goal) or ways_to(island, mover, goal, shunned)
     if start not in onward:
         return route(island, mover, start, goal) if shunned else None
     path = [start]
     while path[-1] != goal:
         path.append(onward[path[-1]][1])
     return path[1:]
+
+
+def _by_water(
+    island: Island, mover: Mobility, start: str, goal: str
+) -> dict[str, tuple[int, str]] | None:
+    """A landing ends an amphibian's move, so it swims to a beach that it can reach in one turn."""
+    ground, costs = island.ground, island.scenario.movement
+    if not (mover.chassis and start in ground.ocean and island.is_landing(goal)):
+        return None
+    swim = (ground.range(start, goal) - 1) * costs.swimming + costs.amphibian_landing
+    if swim > mover.chassis.water_points:
+        return None
+    onward = ways_to(island, mover, goal, frozenset(ground.land))
+    return onward if start in onward else None
 
 
 def ways_to(

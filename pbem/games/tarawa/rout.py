@@ -1,6 +1,6 @@
 """Broken men run, and are shot at as they go (TA-50 to TA-52, TA-B6)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
 from pbem.games.tarawa import morale, paths
@@ -42,8 +42,10 @@ class _Flight:
         wading = self.island.is_wading(unit)
         way, gait = self._seaward() if wading else self._to_cover(), Gait.ROUT
         is_swept = any(self._covering(place, self.threats) for place in way)
-        if is_swept and not wading and not self._is_beside_the_enemy(way[0]):
-            way, gait = way[:1], Gait.ROUT if way[0] in self.ground.ocean else Gait.CRAWL
+        if is_swept and not wading and (crawl := self._crawl(way[0])):
+            way, gait = [crawl], Gait.CRAWL
+        elif is_swept and not wading and not self._is_beside_the_enemy(way[0]):
+            way = way[:1]
         for place in way:
             if unit.lost or unit.pinned or not self._enter(place, gait):
                 break
@@ -90,6 +92,22 @@ class _Flight:
         watchers = (each.at for each in self.threats if start in sight(each.at))
         return any(gap(place, end) < gap(place, start) for place in watchers)
 
+    def _crawl(self, first: str) -> str | None:
+        """A hex of land that is clear of the enemy: the first of its way, if that will do."""
+        here, ground = self.unit.at, self.ground
+        clear = [
+            place
+            for place, _ in self._steps_from(here)
+            if place not in ground.ocean and not self._is_beside_the_enemy(place)
+        ]
+        return min(clear, key=lambda at: (at != first, self._must_leave(at), at), default=None)
+
+    def _steps_from(self, here: str) -> Iterator[tuple[str, int]]:
+        for end in self.ground.neighbours[here]:
+            step = paths.step(self.island, Mobility(self.unit.side), here, end)
+            if isinstance(step, Step) and end not in self.picture and not self._closes(here, end):
+                yield end, step.cost
+
     def _seaward(self) -> list[str]:
         """TA-G14."""
         ground, way = self.ground, [self.unit.at]
@@ -111,7 +129,7 @@ class _Flight:
 
     def _to_cover(self) -> list[str]:
         """The rally point, else the nearest cover, else anywhere safer, and the sea last of all."""
-        unit, mover = self.unit, Mobility(self.unit.side)
+        unit = self.unit
         found: dict[str, tuple[int, list[str]]] = {}
         frontier: list[tuple[int, str, list[str]]] = [(0, unit.at, [])]
         while frontier:
@@ -121,13 +139,9 @@ class _Flight:
             found[here] = cost, way
             if way and here in self.island.works.wire:
                 continue
-            for end in self.ground.neighbours[here]:
-                step = paths.step(self.island, mover, here, end)
-                is_open = isinstance(step, Step) and end not in self.picture
-                if is_open and isinstance(step, Step) and not self._closes(here, end):
-                    total = cost + step.cost
-                    if total <= self.points:
-                        heappush(frontier, (total, end, [*way, end]))
+            for end, more in self._steps_from(here):
+                if cost + more <= self.points and end not in found:
+                    heappush(frontier, (cost + more, end, [*way, end]))
 
         def demerit(place: str) -> tuple[object, ...]:
             return (

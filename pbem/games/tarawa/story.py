@@ -1,6 +1,9 @@
 """A turn in brief: the headlines, each phase's story, and what came of the orders."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
+
+from msgspec.structs import replace
 
 from pbem.engine.briefing import Account, Line
 from pbem.engine.prose import capitalised, listed
@@ -29,6 +32,8 @@ _FATAL = (Fate.KILLED, Fate.CUT_OFF, Fate.DESTROYED, Fate.BURNED)
 _QUIET = {Phase.RALLY: "Nobody rallied, and nothing was mended.", Phase.END: "Nobody rallied."}
 _NOT_WORTH_A_STORY = (Fate.UNCHANGED, Fate.REVEALED, Fate.DUMMY)
 _WEARING = (Fate.STEPPED_DOWN, Fate.REDUCED, Fate.WOUNDED)
+_REPEATABLE = (Fate.STUNNED, Fate.SILENCED, Fate.SHOCKED, Fate.IMMOBILISED)
+"""What can befall one vehicle twice in a phase."""
 _PLURALS = (("was ", "were "), (" its ", " their "), ("a half-squad", "half-squads"))
 
 
@@ -110,7 +115,9 @@ def _fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
         if isinstance(event, Befell) and event.fate not in _NOT_WORTH_A_STORY:
             who, deed = event.who, FATES[event.fate].format(weapon=event.weapon)
             if not who.name:
-                theirs.setdefault(who.at, {}).setdefault(deed, []).append(who)
+                alike_there = theirs.setdefault(who.at, {}).setdefault(deed, [])
+                if event.fate not in _REPEATABLE or who not in alike_there:
+                    alike_there.append(who)
             elif event.fate in _FATAL:
                 ours[who.name] = who, [deed]
             else:
@@ -139,12 +146,21 @@ def _clause(units: Sequence[Who], deed: str) -> str:
     return f"{called(units)} {deed}"
 
 
-def _shortfall(event: Hindered) -> str:
-    cause = event.cause.replace(f"{event.stack} ", "it ", event.cause.startswith(event.stack))
-    return f"{event.stack} could not {event.order} as ordered: {cause}."
+def _shortfall(event: Hindered, units: Sequence[str]) -> Line:
+    subject = "it" if list(units) == [event.stack] else listed(units)
+    cause = f"{subject} {'were' if units[1:] else 'was'} {event.cause}" if units else event.cause
+    return Line(f"{event.stack} could not {event.order} as ordered: {cause}.", event.rule)
 
 
 def hindrances(view: TarawaView) -> Iterator[Account]:
-    told = dict.fromkeys(Line(_shortfall(each), each.rule) for each in happened(view, Hindered))
-    if told:
-        yield Account("Orders that fell short", tuple(told))
+    """Those of a stack who were stopped alike share a line."""
+    names = {unit.name for unit in view.known.units}
+    alike: dict[Hindered, list[str]] = {}
+    for event in dict.fromkeys(happened(view, Hindered)):
+        name, _, state = event.cause.partition(" was ")
+        if name in names:
+            alike.setdefault(replace(event, cause=state), []).append(name)
+        else:
+            alike[event] = []
+    if alike:
+        yield Account("Orders that fell short", tuple(starmap(_shortfall, alike.items())))
