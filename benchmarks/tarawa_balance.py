@@ -14,6 +14,7 @@ from pbem.table.simulation import PLAYERS, play_out
 
 SIDES = ("us", "japan")
 EQUALS = ("computer", "computer")
+PAIRINGS = (EQUALS, ("computer", "random"), ("random", "computer"), ("computer", "untouched form"))
 LEAST_WINS_BETWEEN_EQUALS = 0.25
 LEAST_WINS_AGAINST_RANDOM = 0.70
 
@@ -51,16 +52,13 @@ def misses_its_target(names, mean):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each pairing with a target")
-    parser.add_argument("--idle-games", type=int, default=50, help="against an untouched form")
+    parser.add_argument("--games", type=int, default=200, help="for each pairing")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--scenario", default="tarawa", help="or a file of your own")
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     args = parser.parse_args()
-    pairings = {EQUALS: args.games}
-    for weak, games in (("random", args.games), ("untouched form", args.idle_games)):
-        pairings |= {("computer", weak): games, (weak, "computer"): games}
+    games = args.games
 
     print(
         "| Marines | Japan | Games | Marines win | Draw | Japan wins | Objectives | Squads lost |"
@@ -69,7 +67,7 @@ def main():
     missed = []
     with ExitStack() as stack:
         each = map if args.jobs == 1 else stack.enter_context(ProcessPoolExecutor(args.jobs)).map
-        for names, games in filter(lambda pairing: pairing[1], pairings.items()):
+        for names in PAIRINGS:
             play = partial(one_game, args.scenario, tuple(args.option), names)
             results = each(play, range(args.first_seed, args.first_seed + games))
             mean = Result(*map(fmean, zip(*results, strict=True)))

@@ -117,7 +117,6 @@ garrison:
   - {name: Rifle 5, type: Japanese squad}
   - {name: Rifle 6, type: Japanese squad}
   - {name: Rifle 7, type: Japanese squad}
-  - {name: Rifle 8, type: Japanese squad}
   - {name: Commander, type: 10-1 leader}
   - {name: Ensign, type: 9-0 leader}
   - {name: Dummy 1, type: dummy}

@@ -14,7 +14,6 @@ set up:
   Rifle 5: J5
   Rifle 6: N4
   Rifle 7: H7
-  Rifle 8: K4
   Dummy 1: B6                     # a dummy needs jungle, a building or a trench
   Dummy 2: F6
   Dummy 3: I6

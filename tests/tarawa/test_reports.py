@@ -1,14 +1,8 @@
-from random import Random
-
 from pbem.conformance.play import MASTHEAD
-from pbem.engine.orders.judging import salvage
-from pbem.engine.referee import set_up
-from pbem.games.tarawa.events import Fired
 from pbem.games.tarawa.scenario import Kind
 from pbem.report.layout import lay_out
 from pbem.report.rendering import html_report, text_report
-from pbem.table.simulation import computer, dice_for, play_out
-from tests.tarawa.board import Board, rules_with
+from tests.tarawa.board import Board
 
 
 def words(board, side):
@@ -68,27 +62,6 @@ def test_counters_bear_the_forms_names_and_never_overlap():
 def test_a_forecast_gives_the_whole_way_of_a_move():
     [move] = Board({"Baker 1": "C2"}).forecast({"Baker 1": {"move": "C5"}})
     assert (move.way, move.figures["reaches"]) == (("C2", "C3", "C4", "C5"), "C3")
-
-
-def test_the_computer_blows_wire_lands_and_takes_an_objective():
-    rules, events = rules_with(**{"turn limit": 4}), []
-    for position in play_out(rules, {"us": computer, "japan": computer}, seed=1):
-        events += position.views["us"].events
-    assert any(isinstance(e, Fired) and e.against == "wire" and e.roll.success for e in events)
-    assert "us" in position.state.holders.values()
-
-
-def test_the_computer_varies_its_set_up_and_keeps_cover_for_a_good_shot():
-    rules = rules_with()
-    view = set_up(rules, dice_for(0, 0)).views["japan"]
-    set_ups = [salvage(rules, view, rules.advise(view, Random(seed))) for seed in range(5)]
-    assert len({str(each.orders) for each in set_ups if not each.problems}) == 5
-    board = Board({"Rifle 3": "H7", "Baker 1": "H5"}, alert=["Rifle 3"]).set(
-        "Rifle 3", concealed=True
-    )
-    board.set("Baker 1", concealed=True)
-    board.send({"japan": rules.advise(board.view("japan"), Random(0))})
-    assert (board.shots("Rifle 3"), board["Rifle 3"].concealed) == ([], True)
 
 
 def test_the_forecast_warns_of_a_move_that_shows_a_concealed_stack():

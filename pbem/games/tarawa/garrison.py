@@ -13,6 +13,8 @@ from pbem.games.tarawa.state import Unit, Works
 T = TypeVar("T")
 
 _SHORT_LIST = 4
+_CROWDING = 5
+_RIFLE_RANGE = 4
 
 
 class Draw:
@@ -28,17 +30,21 @@ class Draw:
         defences, ground = self.island.scenario.defences, self.ground
         wire = self._some([at for at in ground.beach if self.island.is_landing(at)], defences.wire)
         bare = [at for at in ground.land if ground.terrain[at] is Terrain.OPEN and at not in wire]
-        bare.sort(key=lambda at: (at not in self.objectives, -ground.level[at], self._gap(at)))
+        bare.sort(key=lambda at: (at not in self.objectives, self._demerit(at, _RIFLE_RANGE)))
         sure = [at for at in bare if at in self.objectives][: defences.trenches]
         likely = bare[len(sure) : 2 * defences.trenches + 1]
         trenches = [*sure, *self._some(likely, defences.trenches - len(sure))]
         self.island = self.island.with_works(Works(tuple(wire), tuple(trenches)))
-        for unit in self.units:
+        armed = [unit for unit in self.units if unit.weapons]
+        leaders = [unit for unit in self.units if unit.is_leader and not unit.weapons]
+        # Dummies and riflemen draw alike, or the worst posts would be known for dummies.
+        rest = [unit for unit in self.units if unit not in (*armed, *leaders)]
+        squads = [unit for unit in rest if unit.kind is Kind.SQUAD]
+        for unit in (*self._some(armed, len(armed)), *self._some(rest, len(rest)), *leaders):
             unit.at = self._post_for(unit)
             if unit in self.guns:
                 unit.facing = self._facing(unit.at)
             self.placed.append(unit)
-        squads = [unit for unit in self.units if unit.kind is Kind.SQUAD and not unit.weapons]
         for unit in self._some(squads, min(len(squads), defences.hidden_squads)):
             unit.hidden = True
         return setup.as_it_stands(self.units, self.island.works)
@@ -47,16 +53,25 @@ class Draw:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in range(number)]
 
-    def _gap(self, place: str) -> int:
-        return min((self.ground.range(place, each) for each in self.objectives), default=0)
+    def _swept(self, place: str, reach: int) -> list[str]:
+        """The surf and the beaches that a post bears on."""
+        ground, sight = self.ground, self.ground.sight(place)
+        front = (at for at in (*ground.surf, *ground.beach) if at in sight)
+        return [at for at in front if 0 < ground.range(place, at) <= reach]
+
+    def _demerit(self, place: str, reach: int) -> float:
+        """One shot strikes a whole hex, so company counts against a post."""
+        gap = min((self.ground.range(place, each) for each in self.objectives), default=0)
+        company = sum(each.at == place for each in self.placed)
+        return _CROWDING * company + gap - len(self._swept(place, reach)) / 3
 
     def _post_for(self, unit: Unit) -> str:
         island, ground = self.island, self.ground
-        manned = [each.at for each in self.placed if each.half_squads]
+        manned = [each for each in self.placed if each.half_squads]
         if unit.is_leader and manned:
             led = [each.at for each in self.placed if each.is_leader]
-            strong = [u.at for u in self.placed if u.weapons and not u.facing and u.at not in led]
-            return self._some(strong or manned, 1)[0]
+            strong = [u for u in manned if u.weapons and not u.facing and u.at not in led]
+            return self._some(strong or manned, 1)[0].at
         posts = [
             place
             for place in ground.land
@@ -67,24 +82,15 @@ class Draw:
             # The guns are spread along the front, in the order of the roster from the west.
             number, width = self.guns.index(unit), len(ground.names) / len(self.guns)
             posts = [at for at in posts if ground.names.index(at) // width == number] or posts
-        taken = [each.at for each in self.placed]
-        riflemen = {each.at for each in self.placed if each.kind is Kind.SQUAD}
-        if unit.kind is Kind.SQUAD and not unit.weapons:
-            unguarded = [at for at in posts if at in self.objectives and at not in riflemen]
-            if unguarded:
-                return self._some(unguarded, 1)[0]
-
-        def demerit(place: str) -> float:
-            crowd = 3 * taken.count(place) + self._gap(place)
-            if not unit.weapons:
-                return crowd
-            swept = ground.sight(place).intersection((*ground.surf, *ground.beach))
-            return crowd - len(swept) / 3
-
-        return self._some(sorted(posts, key=demerit)[:_SHORT_LIST], 1)[0]
+        guarded = {each.at for each in manned if not each.facing}
+        unguarded = [at for at in posts if at in self.objectives and at not in guarded]
+        if unguarded and unit.kind is Kind.SQUAD and not unit.weapons:
+            return self._some(unguarded, 1)[0]
+        reach = max((island.design(weapon).range for weapon in unit.weapons), default=_RIFLE_RANGE)
+        posts.sort(key=lambda at: self._demerit(at, reach))
+        return self._some(posts[:_SHORT_LIST], 1)[0]
 
     def _facing(self, place: str) -> Facing:
-        ground = self.ground
-        swept = ground.sight(place).intersection((*ground.surf, *ground.beach))
+        ground, swept = self.ground, self._swept(place, len(self.ground.names))
         best = sorted(Facing, key=lambda f: -sum(ground.in_arc(place, f, each) for each in swept))
         return self._some(best[:2], 1)[0]
