@@ -163,3 +163,31 @@ def test_a_plane_shot_down_does_not_go_home_with_its_damaged_carrier():
     board.play(rolls | {"air combat": [1, 1, 10]})
     assert board.germany.yards.repairs == ["Graf Zeppelin"]
     assert (board.germany.yards.carrier_planes, board.germany.yards.pilots) == ([], 0)
+
+
+@pytest.mark.rule("AT-F3")
+@pytest.mark.parametrize("box", [2, 4])
+def test_a_raider_that_slips_away_does_not_betray_the_boat_beside_it(box):
+    def allied_view(*boats):
+        board = Board(5)
+        board.place(NORWAY, "Hood", "Howe", "Anson", "Valiant", box=2)
+        board.place(NORWAY, "Graf Spee", box=4)
+        for boat in boats:
+            board.place(NORWAY, boat, box=box, commit="always")
+        board.play({"allies search": [9], "axis search": [1]})
+        assert board.events(Avoided, "axis", by="axis")
+        return canonical(board.position.views["allies"])
+
+    assert allied_view("U-boat 1") == allied_view()
+
+
+@pytest.mark.rule("AT-F3")
+def test_a_plane_that_avoids_combat_does_not_betray_the_boats_that_it_guides():
+    """A Condor alone has nothing to fear from a flying boat."""
+    board = Board(5)
+    board.place(NORWAY, "Sunderland 1939", box=2)
+    board.place(NORWAY, "Condor 1939", box=3)
+    board.place(NORWAY, "U-boat 1", box=3, commit="always", hunt="always")
+    board.play({"allies search": [9], "axis search": [1]})
+    assert board.events(Avoided, "axis")
+    assert not board.events(Avoided, "allies")

@@ -102,7 +102,7 @@ def _bout(turn: Turn, parties: Parties, dice: Dice, searchers: list[Alliance]) -
         .needing(at_most=parties[side].best_search_number)
         for side in Alliance
     }
-    area, told = parties[Alliance.AXIS].area, []
+    area, told = parties[Alliance.AXIS].area, list[Alliance]()
     if all(parties.values()) and any(roll.success for roll in rolls.values()):
         included = _included(parties, rolls)
         cover = _air_cover(included[Alliance.ALLIES])
@@ -117,14 +117,22 @@ def _bout(turn: Turn, parties: Parties, dice: Dice, searchers: list[Alliance]) -
                 turn.tell(power, Covered(power, plane.force, (plane.unit.name,), area))
             fight(turn, covered, rolls, terms, dice)
             return True
-        # Submarines that slip away, or are given the slip, were never seen (AT-F3).
-        told = [s for s in Alliance if not (turn.theatre.fog and included[s.enemy].is_submerged)]
+        told = _witnesses(included[Alliance.AXIS], terms.avoided_by)
         for side in told:
             turn.tell(side, Avoided(area, turn.round, terms.avoided_by))
     for side in searchers:
         if side not in told:
             turn.tell(side, Searched(area, turn.round, rolls[side]))
     return False
+
+
+def _witnesses(axis: Party, avoided_by: Alliance) -> list[Alliance]:
+    """Who hears of an avoided combat (AT-F3).
+
+    Were the Allies told whenever raiders slipped away alone, silence would betray a submarine.
+    """
+    is_secret = avoided_by is Alliance.AXIS or axis.of_arm(Arm.SUBMARINES)
+    return [Alliance.AXIS] if axis.turn.theatre.fog and is_secret else list(Alliance)
 
 
 def _included(parties: Parties, rolls: Mapping[Alliance, Roll]) -> dict[Alliance, Party]:

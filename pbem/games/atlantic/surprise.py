@@ -48,7 +48,8 @@ def spend_surprise(parties: Mapping[Alliance, Party], points: Mapping[Alliance, 
             case Spend.AVOID:
                 best = wishes[side] if Spend.TYPE in ranking and left >= costs.type else combat
                 bearable = scenario.search.odds_against * own.factors(best, enemy)
-                if left >= costs.avoid and enemy.factors(best, own) > bearable:
+                is_futile = theirs and not bearable
+                if left >= costs.avoid and (is_futile or enemy.factors(best, own) > bearable):
                     return Terms(combat, points, (Spend.AVOID,))
             case Spend.TYPE:
                 wanted, cost = wishes[side] is not combat, costs.type
