@@ -5,6 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from pbem import catalog
+from pbem.conformance.play import MASTHEAD
 from pbem.engine.document import from_data
 from pbem.engine.events import Journal
 from pbem.engine.orders.judging import judge
@@ -14,6 +15,7 @@ from pbem.games.atlantic.reinforcements import advance_calendar
 from pbem.games.atlantic.state import Tally, Unit
 from pbem.games.atlantic.terms import Power
 from pbem.games.atlantic.turn import Turn
+from pbem.report.rendering import text_report
 from tests.scripted_dice import ScriptedDice
 
 # The best weather of the season, no contact, no surprise from the initiative for the Axis.
@@ -92,6 +94,10 @@ class Board:
         )
         assert [view.dropped for view in self.position.views.values() if view.dropped] == []
         return self
+
+    def report(self, side):
+        """On one line."""
+        return " ".join(text_report(self.rules, self.position.views[side], MASTHEAD).split())
 
     def events(self, kind, side=None, **having):
         told = [t.event for t in self.position.events if side is None or side in t.audience]

@@ -1,5 +1,7 @@
 """Search, surprise, combat, and who hears of them."""
 
+from collections import Counter
+
 import pytest
 
 from pbem.engine.canonical import canonical
@@ -191,3 +193,35 @@ def test_a_plane_that_avoids_combat_does_not_betray_the_boats_that_it_guides():
     board.play({"allies search": [9], "axis search": [1]})
     assert board.events(Avoided, "axis")
     assert not board.events(Avoided, "allies")
+
+
+@pytest.mark.parametrize(
+    ("saves", "ours", "theirs"),
+    [
+        ([10, 8], "was driven off to Scapa Flow", "returned to Kiel"),
+        ([1, 1], "went for repair", "was driven off to Kiel"),
+    ],
+)
+def test_a_patrol_is_told_to_its_end(saves, ours, theirs):
+    board = convoy_battle().play(IN_ROUND_TWO | {"save": saves})
+    assert ours in board.report("allies")
+    assert theirs in board.report("axis")
+
+
+@pytest.mark.rule("AT-F1")
+def test_losses_are_public_and_outlast_a_boats_return_to_the_pool():
+    board = convoy_battle()
+    board.place(FAEROES, "Escort 1", "Escort 2", "Escort 3", box=0)
+    board.place(FAEROES, "U-boat 1", "U-boat 2", box=3, commit="always")
+    board.play(IN_ROUND_TWO)
+    assert "U-boat 1" in board.germany.yards.pool
+    assert "U-boat 1 was sunk" in board.report("axis")
+    lost = Counter(board.rules.losses(board.play().state))
+    assert lost == {
+        ("allies", "convoy point"): 2,
+        ("allies", "cruiser"): 1,
+        ("axis", "submarine"): 1,
+    }
+    for side in ("allies", "axis"):
+        assert "Commonwealth 2 convoy points and 1 cruiser" in board.report(side)
+        assert "Germany 1 submarine" in board.report(side)

@@ -190,3 +190,13 @@ def test_a_declaration_can_be_dated_as_the_board_game_does(typed, turn):
 def test_the_form_tells_a_newcomer_how_to_begin(side):
     board = Board()
     assert "patrol" in board.rules.form(board.view(side)).help
+
+
+def test_the_axis_is_warned_off_neutral_convoys():
+    board = Board(6)
+    board.cw.convoys.at_sea.pop(EAST_COAST)
+    orders = {"forces": {"Wolf Pack": {"patrol": EAST_COAST}}}
+    assert "are neutral and immune" in board.forecast("axis", orders)
+    orders["germany"] = {"declare war on USA": "now"}
+    assert "neutral" not in board.forecast("axis", orders)
+    assert "Caribbean 7 (3 neutral)" in board.play().report("axis")

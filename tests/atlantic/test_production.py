@@ -154,3 +154,13 @@ def test_fuel_cannot_be_hoarded_and_a_dry_britain_can_still_mend_its_routes():
 
 def test_a_plane_can_be_ordered_by_its_type():
     assert british(Board(), "a Sunderland")[0].unit == "Sunderland 1939"
+
+
+@pytest.mark.rule("AT-106")
+def test_a_ship_can_be_listed_before_it_joins_the_transfer_pool():
+    board = Board(4)
+    board.germany.yards.build_points = 5
+    orders = {"germany": buy("Bismarck")}
+    assert "Bismarck must first join its Transfer Pool" in board.forecast("axis", orders)
+    assert board.play(axis=orders).unit("Bismarck") is None
+    assert board.play().unit("Bismarck").place == "Kiel"

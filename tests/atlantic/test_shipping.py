@@ -155,6 +155,7 @@ def test_an_idle_axis_loses_in_january_1942(turns, exchanges):
     *_, last = play_out(rules, dict.fromkeys(("allies", "axis"), untouched_form), seed=1)
     assert (last.exchange, last.outcome.winners) == (exchanges, ("allies",))
     assert rules.brief(last.views["axis"]).moment == "end of Jan/Feb 1942, turn 15 of 36"
+    assert rules.turns(last.views["axis"]) == 15
 
 
 @pytest.mark.rule("AT-T9")

@@ -102,8 +102,11 @@ def battle(words: Words, area: str, combats: Sequence[Combat], date: str) -> Acc
     else:
         hunter, quarry = (axis, allies) if finders == [Alliance.AXIS] else (allies, axis)
         opening = f"{capitalised(hunter)} found {quarry}"
-    again = f", and the sides fought {len(combats)} times" * (len(combats) > 1)
-    story = [f"{opening} in round {first.round}{again}."]
+    story = [f"{opening} in round {first.round}."]
+    if later := list(dict.fromkeys(str(combat.round) for combat in combats[1:])):
+        when = f"round{'s' * (len(later) > 1)} {listed(later)}"
+        story.append(f"{counted(len(combats) - 1, 'more combat')} followed in {when}.")
+    quiet = len(story)
     if any(toll := _convoy_losses(combats)):
         story.append(f"{capitalised(_convoy_toll(*toll))}.")
     story += ship_news(words, combats)
@@ -111,7 +114,7 @@ def battle(words: Words, area: str, combats: Sequence[Combat], date: str) -> Acc
     if driven := [blow.ship for blow in blows if blow.ship and blow.fate is Fate.ABORTED]:
         were = "was" if len(driven) == 1 else "were"
         story.append(f"{words.kinds(map(words.kind_of, driven))} {were} driven off to port.")
-    story += ["Nothing was lost."] * (len(story) == 1)
+    story += ["Nothing was lost."] * (len(story) == quiet)
     lines = tuple(line for combat in combats for line in _steps(words, combat))
     return Account(f"Action {words.at(area)}{date}", lines, " ".join(story), appendix=True)
 

@@ -127,4 +127,6 @@ class Briefer:
                     yield Account(title + date, lines)
         yield returns.forces()
         yield returns.enemy()
+        if self.known.losses:
+            yield returns.losses()
         yield from returns.yards()

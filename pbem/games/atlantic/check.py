@@ -136,7 +136,7 @@ class Checker:
 
     def _build(self, navy: Navy, policy: Policy) -> Iterator[Problem]:
         for number, purchase in enumerate(policy.build):
-            is_single = purchase.item in (COMPLETE, REPAIR, *navy.yards.transfer_pool)
+            is_single = purchase.item in (COMPLETE, REPAIR, *navy.yards.ships_to_transfer)
             if is_single and purchase.count > 1:
                 text = f'build: "{purchase.item}" takes no number. Leave it out.'
                 yield Problem((navy.power.value, "build", str(number)), text, "AT-106")

@@ -142,6 +142,14 @@ class Fate(StrEnum):
     UNHARMED = "unharmed"
 
 
+class Casualty(ForceEvent, frozen=True):
+    """How a combat ended a unit's patrol."""
+
+    fate: Fate
+    place: str
+    """The port that it was driven to, or else the area."""
+
+
 class Blow(msgspec.Struct, frozen=True, omit_defaults=True):
     """One result, on a ship or else on convoy points."""
 
@@ -263,6 +271,7 @@ AtlanticEvent = (
     | Held
     | LayLow
     | Withdrew
+    | Casualty
     | Returned
     | Stayed
     | ConvoysMoved

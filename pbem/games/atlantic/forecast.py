@@ -35,6 +35,7 @@ class Forecaster:
             sequence.move(turn, actions)
         self.trade = shipping.Trade.of(theatre, self.state)
         self.stakes = self.trade.stakes()
+        self.exposed = list(filter(self.trade.is_exposed, self.stakes))
         self.escorts = {
             area: Party.present(turn, area, Alliance.ALLIES).only([0]).asw for area in self.stakes
         }
@@ -71,9 +72,9 @@ class Forecaster:
             {"delivered": tally.delivered, "american oil": tally.american_oil, "score": swing},
             warning=is_allied and (swing <= 0 or tally.american_oil < oil),
         )
-        if any(self.stakes.values()):
+        if links := [area for area in self.exposed if self.stakes[area]]:
             guard = self.escorts if is_allied else dict.fromkeys(self.stakes, 0)
-            area = max(self.stakes, key=lambda each: self.stakes[each] / (1 + guard[each]))
+            area = max(links, key=lambda each: self.stakes[each] / (1 + guard[each]))
             escort = f"a close escort of {guard[area]} ASW" if guard[area] else "no close escort"
             yield Forecast(
                 path,
@@ -176,6 +177,8 @@ class Forecaster:
         wants_convoys = navy.power.alliance is Alliance.AXIS and orders.hunt is When.CONVOYS
         if wants_convoys and area not in self.stakes:
             return f"hunts convoys, and there are none {self.words.at(area)} now"
+        if wants_convoys and area not in self.exposed:
+            return f"hunts convoys, and those {self.words.at(area)} are neutral and immune (AT-43)"
         return None
 
     def _power(self, navy: Navy) -> Iterator[Forecast]:

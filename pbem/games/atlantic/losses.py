@@ -1,11 +1,11 @@
 """What a combat result does to a ship, a plane or a convoy (AT-104)."""
 
 from pbem.engine.dice import Roll
-from pbem.games.atlantic.events import Blow, Fate
+from pbem.games.atlantic.events import Blow, Casualty, Fate
 from pbem.games.atlantic.forces import strike_off
 from pbem.games.atlantic.parties import Member, Party
 from pbem.games.atlantic.reach import haven
-from pbem.games.atlantic.terms import Arm, Result
+from pbem.games.atlantic.terms import CONVOY_POINT, Arm, Kind, Result
 from pbem.games.atlantic.turn import Turn, seen
 
 _TAKEN = {Result.DESTROY: Fate.SUNK, Result.DAMAGE: Fate.DAMAGED, Result.ABORT: Fate.ABORTED}
@@ -18,9 +18,12 @@ def hit_convoy(party: Party, result: Result) -> Blow:
     struck = min(party.convoy_points, table.convoy_ship)
     sunk = min(struck, table.convoy_sunk[result])
     for point in range(struck):
-        convoys = max((navy.convoys for navy in party.fleets), key=lambda c: c.at_sea.get(area, 0))
-        convoys.add(area, -1)
-        convoys.spent += point >= sunk
+        navy = max(party.fleets, key=lambda each: each.convoys.at_sea.get(area, 0))
+        navy.convoys.add(area, -1)
+        if point < sunk:
+            party.turn.state.count_loss(navy.power, CONVOY_POINT)
+        else:
+            navy.convoys.spent += 1
     party.turn.convoys_sunk += sunk
     return Blow(result, sunk=sunk, aborted=struck - sunk)
 
@@ -38,7 +41,7 @@ def hit_ship(turn: Turn, ship: Member, result: Result, save: Roll) -> Blow:
     elif fate is Fate.DAMAGED:
         unit.damaged = True
     elif fate is Fate.ABORTED:
-        abort(turn, ship)
+        drive_off(turn, ship)
     return Blow(result, before, fate, save)
 
 
@@ -47,10 +50,11 @@ def lose_dogfight(turn: Turn, member: Member, fate: Fate) -> None:
     if member.arm is not Arm.AIRCRAFT:
         if fate is Fate.SUNK:
             member.unit.plane = ""
+            turn.state.count_loss(member.navy.power, Kind.CARRIER_PLANE.value)
     elif fate is Fate.SUNK:
         destroy(turn, member)
     elif fate is Fate.ABORTED:
-        abort(turn, member)
+        drive_off(turn, member)
 
 
 def destroy(turn: Turn, member: Member) -> None:
@@ -60,6 +64,16 @@ def destroy(turn: Turn, member: Member) -> None:
     (yards.gone if turn.theatre.roster[name].year is None else yards.pool).append(name)
     turn.submarines_sunk += member.arm is Arm.SUBMARINES
     turn.stations.pop(name, None)
+    turn.state.count_loss(member.navy.power, member.rating.kind.value)
+    if member.unit.plane:
+        turn.state.count_loss(member.navy.power, Kind.CARRIER_PLANE.value)
+    _tell_owner(turn, member, Fate.SUNK)
+
+
+def drive_off(turn: Turn, member: Member) -> None:
+    abort(turn, member)
+    if not member.unit.damaged:
+        _tell_owner(turn, member, Fate.ABORTED)
 
 
 def abort(turn: Turn, member: Member) -> None:
@@ -70,6 +84,7 @@ def abort(turn: Turn, member: Member) -> None:
         return
     strike_off(member.navy, unit)
     yards.repairs.append(unit.name)
+    _tell_owner(turn, member, Fate.DAMAGED)
     if unit.plane:
         yards.carrier_planes.append(unit.plane)
         yards.pilots += 1
@@ -79,3 +94,8 @@ def send_damaged_home(turn: Turn, area: str) -> None:
     for navy in turn.state.of():
         for unit in [each for each in navy.units if each.place == area and each.damaged]:
             abort(turn, Member.of(turn, navy, unit))
+
+
+def _tell_owner(turn: Turn, member: Member, fate: Fate) -> None:
+    power, unit = member.navy.power, member.unit
+    turn.tell(power, Casualty(power, member.force, (unit.name,), fate, unit.place))

@@ -1,5 +1,6 @@
 """What came of a side's orders in one turn, in words."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -37,11 +38,12 @@ def _patrol(words: Words, force: str, happenings: Sequence[events.ForceEvent]) -
     subject = ""
     for (deed, cause), units in deeds.items():
         who = force if set(units) == everyone else words.units(list(dict.fromkeys(units)))
+        said = re.sub("^was ", "were ", deed) if who != force and len(set(units)) > 1 else deed
         rule, thwarted = cause or rule, thwarted or bool(cause)
         if who == subject:
-            sentences[-1] += f", then {deed}"
+            sentences[-1] += f", then {said}"
         else:
-            sentences.append(f"{who} {deed}")
+            sentences.append(f"{who} {said}")
         subject = who
     text = f"{'. '.join(sentences)}."
     return Line(text if text.startswith(force) else f"{force}: {text}", rule, telling=thwarted)
@@ -68,6 +70,14 @@ def _deed(words: Words, event: events.ForceEvent) -> tuple[str, str]:
             return f"lay low before an escort of {event.asw} ASW", "AT-96"
         case events.Withdrew():
             return "broke off for port", "AT-105"
+        case events.Casualty(fate=events.Fate.ABORTED):
+            return f"was driven off to {event.place}", "AT-104"
+        case events.Casualty(fate=events.Fate.DAMAGED):
+            return "went for repair", "AT-104"
+        case events.Casualty():
+            return "was shot down" if words.theatre.is_plane(
+                event.units[0]
+            ) else "was sunk", "AT-104"
         case events.Stayed():
             return f"stayed {words.at(event.area)}, now in box {event.box}", ""
         case events.Returned() if event.despite_orders:
@@ -115,9 +125,11 @@ def not_bought(skipped: Sequence[events.Skipped], cannot: str) -> str:
         return each.item if each.item[0].isupper() else f"the next {each.item}"
 
     dear = dict.fromkeys(thing(each) for each in skipped if each.cost is not None)
-    sold_out = dict.fromkeys(each.item for each in skipped if each.cost is None)
+    sold_out = dict.fromkeys(each.item for each in skipped if each.cost is None and not each.unit)
+    awaited = dict.fromkeys(each.unit for each in skipped if each.cost is None and each.unit)
     sentences = [f"It {cannot} afford {listed(dear, 'or')}."] if dear else []
     sentences += [f"Its pool has no {listed(sold_out, 'or')} left."] if sold_out else []
+    sentences += [f"{listed(awaited)} must first join its Transfer Pool."] if awaited else []
     return " ".join(sentences)
 
 

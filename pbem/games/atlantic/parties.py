@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from pbem.games.atlantic.orders import ForceOrders
+from pbem.games.atlantic.shipping import Trade
 from pbem.games.atlantic.state import Navy, Unit
 from pbem.games.atlantic.tables import UnitClass
 from pbem.games.atlantic.terms import Alliance, Arm, CombatType, Kind, Power, Weather
@@ -63,8 +64,7 @@ class Party:
             has_convoys = area in navy.convoys.at_sea
             if not turn.is_at_war(navy.power):
                 here = _neutral_escorts(turn, area, navy, here)
-                is_armed = turn.number >= turn.scenario.us_entry.armed_merchantmen
-                has_convoys = has_convoys and is_armed and _has_british_convoys(turn, area)
+                has_convoys = has_convoys and not Trade.of(turn.theatre, turn.state).immune(area)
             members += here
             fleets += [navy] * has_convoys
         return cls(turn, area, alliance, tuple(members), tuple(fleets))

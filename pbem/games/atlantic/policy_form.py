@@ -112,7 +112,7 @@ def _build(theatre: Theatre, navy: Navy) -> Phrases:
     )
     transfer = Wording(label="SHIP", rule="AT-27", help="A ship from the Transfer Pool.")
     return Phrases(
-        verbs | dict.fromkeys(yards.transfer_pool, transfer),
+        verbs | dict.fromkeys(yards.ships_to_transfer, transfer),
         noun="purchase",
         most_of_each=_MOST_OF_ONE_ITEM,
         fillers=("a", "an", "all", "buy", "build", "hull", "hulls"),

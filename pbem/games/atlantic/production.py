@@ -98,7 +98,7 @@ class _Buyer:
         if purchase.unit:
             return purchase.unit not in self._waiting(purchase.item)
         is_ship = purchase.item in self.theatre.roster
-        return is_ship and purchase.item not in self.yards.transfer_pool
+        return is_ship and purchase.item not in self.yards.ships_to_transfer
 
     def _waiting(self, item: str) -> list[str]:
         return self.yards.hulls if item == COMPLETE else self.yards.repairs
@@ -112,8 +112,12 @@ class _Buyer:
             return self._pay(item, "", price.cost, price.turns, Stage.CONVOY_POINTS)
         if item == PILOT:
             return self._pay(item, "", prices.pilot.cost, prices.pilot.turns, Stage.PILOT)
+        if item in self.yards.transfer_pool:
+            return self._transfer(item)
         if item in self.theatre.roster:
-            return item in self.yards.transfer_pool and self._transfer(item)
+            if item in self.yards.ships_to_transfer:
+                self.turn.tell(self.navy.power, Skipped(self.navy.power, item, item, None))
+            return False
         for plane in self.theatre.carrier_planes:
             if plane.item == item:
                 return self._pay(item, plane.name, plane.cost[0], plane.turns, Stage.CARRIER_PLANE)

@@ -61,20 +61,22 @@ class Returns:
                 carried = sum(load.count for load in loads)
                 short = [a for a in route.sail if a in known.shortfalls and carried < route.points]
                 gaps = ", ".join(short)
-                rows.append((name, f"{carried} of {route.points}", _cargo(loads), gaps))
+                title = known.title(self.theatre, navy.power, name)
+                rows.append((title, f"{carried} of {route.points}", _cargo(loads), gaps))
         for stray in (each for each in known.passages if not each.route):
-            way = "-".join(self.theatre.areas[area].short for area in stray.way)
+            way = listed(self.theatre.areas[area].short for area in stray.way)
             rows.append(("Off the routes", str(stray.count), f"{_cargo([stray])}, by {way}", ""))
         return Table("Convoy routes", ("Route", "Carried", "Cargo", "Short in"), tuple(rows))
 
     def lanes(self) -> Table:
         """For the Axis: where the convoys are, and what each area is worth."""
         known = self.known
-        stakes = Trade.of(self.theatre, supposed_state(self.theatre, known)).stakes()
-        rows = []
+        trade = Trade.of(self.theatre, supposed_state(self.theatre, known))
+        stakes, rows = trade.stakes(), []
         for area in sorted(stakes, key=lambda each: -stakes[each]):
             guard = [unit for unit in known.enemy_stations if unit.place == area]
-            points = str(known.convoy_points(area))
+            immune = trade.immune(area)
+            points = f"{known.convoy_points(area)}{f' ({immune} neutral)' * bool(immune)}"
             rows.append((area, points, str(stakes[area]), self._by_box(guard) or "none"))
         columns = ("Area", "Convoy points", "Deliveries at stake", "Guard last turn")
         return Table("Enemy convoys", columns, tuple(rows), "None is at sea.")
@@ -133,6 +135,14 @@ class Returns:
                 submarines = counted(sighting.submarines, "submarine")
                 rows.append((sighting.area, submarines, self.theatre.date(sighting.turn)))
         return Table("The enemy", ("Where", "What", "When"), tuple(rows), "Nothing has been seen.")
+
+    def losses(self) -> Table:
+        rows = []
+        for power in Power:
+            lost = self.known.losses.get(power, {})
+            kinds = (counted(lost[kind], kind) for kind in (CONVOY_POINT, *Kind) if kind in lost)
+            rows.append((self.theatre.scenario.powers[power].name, listed(kinds) or "nothing"))
+        return Table("Losses in the war", ("Power", "Lost"), tuple(rows))
 
     def yards(self) -> Iterator[Table]:
         known = self.known

@@ -93,6 +93,14 @@ class Atlantic(Rules[AtlanticScenario, State, Known, AtlanticEvent]):
     def luck(self, view: AtlanticView) -> Iterable[Luck]:
         return luck(view)
 
+    def losses(self, state: State) -> Iterable[tuple[str, str]]:
+        for power, lost in state.losses.items():
+            for kind, number in lost.items():
+                yield from [(self.scenario.players[power], kind)] * number
+
+    def turns(self, view: AtlanticView) -> int:
+        return len(view.known.history)
+
     def census(self, state: State) -> Iterable[str]:
         return invariants.census(self.theatre, state)
 

@@ -48,6 +48,15 @@ class Trade:
         armed = self.theatre.scenario.us_entry.armed_merchantmen
         return to_britain and self.situation.turn >= armed
 
+    def immune(self, area: str) -> int:
+        """A neutral USA's points are attacked only once armed, and beside British ones (AT-43)."""
+        is_armed = self.situation.turn >= self.theatre.scenario.us_entry.armed_merchantmen
+        is_exposed = Power.USA in self.situation.at_war or (is_armed and area in self.british)
+        return 0 if is_exposed else self.american.get(area, 0)
+
+    def is_exposed(self, area: str) -> bool:
+        return self.british.get(area, 0) + self.american.get(area, 0) > self.immune(area)
+
     def ship(self, routes: Routes = (), build_points: int = 0) -> list[Passage]:
         """America's own oil goes first, then Britain's resources, then any lent build points."""
         scenario = self.theatre.scenario

@@ -90,6 +90,11 @@ class Yards(msgspec.Struct):
     oil: int = 0
     gas: int = 0
 
+    @property
+    def ships_to_transfer(self) -> list[str]:
+        """Those in the Transfer Pool, and those on their way to it."""
+        return [*self.transfer_pool, *(a.name for a in self.spiral if a.stage is Stage.TRANSFER)]
+
 
 class Navy(msgspec.Struct):
     power: Power
@@ -166,6 +171,12 @@ class State(msgspec.Struct):
     """The last turn's shipping, as each side can trace it."""
     shortfalls: dict[str, int] = {}
     """The convoy points that each area then lacked for the Allies' routes."""
+    losses: dict[Power, dict[str, int]] = {}
+    """How many convoy points, and units of each kind, every power has lost in the war."""
+
+    def count_loss(self, power: Power, kind: str) -> None:
+        lost = self.losses.setdefault(power, {})
+        lost[kind] = lost.get(kind, 0) + 1
 
     def of(self, *alliances: Alliance) -> Iterator[Navy]:
         return (self.navies[power] for each in alliances or Alliance for power in each.powers)

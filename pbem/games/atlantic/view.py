@@ -44,6 +44,7 @@ class Known(msgspec.Struct, frozen=True):
     sightings: tuple[Sighting, ...]
     passages: tuple[Passage, ...]
     shortfalls: dict[str, int]
+    losses: dict[Power, dict[str, int]]
 
     @property
     def own(self) -> list[Navy]:
@@ -79,6 +80,7 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
         tuple(state.sightings) if is_allied else (),
         state.passages.get(alliance, ()),
         dict(state.shortfalls) if is_allied else {},
+        {power: dict(lost) for power, lost in state.losses.items()},
     )
 
 
