@@ -1,6 +1,7 @@
 """Changes that a side must not notice, at least one for each secret (AT-F2 to AT-F4)."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -10,10 +11,11 @@ from pbem.engine.rules import Twin
 from pbem.games.atlantic.forces import enlist
 from pbem.games.atlantic.orders import ForceOrders, Purchase, When
 from pbem.games.atlantic.state import Arrival, Navy, Stage, State, Unit
-from pbem.games.atlantic.terms import PILOT, Alliance, Arm
+from pbem.games.atlantic.terms import PILOT, Alliance, Arm, Impulse, Power
 from pbem.games.atlantic.theatre import Theatre
 
 Change = Callable[[Navy, State, Random], bool]
+Staging = Callable[[State, str, Random], Mapping[str, Orders] | None]
 
 
 class Secrets:
@@ -22,9 +24,8 @@ class Secrets:
 
     def twins(self) -> list[Twin[State]]:
         orders = [
-            self._twin("a patrol", self._change_patrol),
-            self._twin("doctrine", self._change_doctrine),
-            self._twin("the build list", self._change_build_list),
+            self._twin("patrols and doctrine", self._change_forces),
+            self._twin("actions, builds, loans and the date of war", self._change_policy),
             self._twin("a convoy route", self._change_route),
         ]
         if not self.theatre.fog:
@@ -33,18 +34,18 @@ class Secrets:
             *orders,
             self._twin("where a submarine is", self._move_submarine),
             self._twin("the pools", self._scrap_a_unit),
-            self._twin("saved build points", self._add_build_points, quiet=True),
-            self._twin("the spiral", self._lay_down_a_hull, quiet=True),
-            self._twin("a submarine under the hunters", self._move_under_hunters, quiet=True),
-            self._twin("one more submarine in port", self._launch_submarine, quiet=True),
+            self._twin("saved build points and the spiral", self._fill_the_yards, self._lie_low),
+            self._twin("a submarine under the hunters", self._move_under_hunters, self._lie_low),
+            self._twin("one more submarine in port", self._launch_submarine, self._lie_low),
+            self._twin("the number of a submarine in combat", self._renumber, self._attack),
         ]
 
-    def _twin(self, name: str, change: Change, *, quiet: bool = False) -> Twin[State]:
+    def _twin(self, name: str, change: Change, stage: Staging | None = None) -> Twin[State]:
         def behind_the_back_of(state: State, side: str, rng: Random) -> bool:
             enemies = state.of(self.theatre.alliance_of(side).enemy)
             return any(change(navy, state, rng) for navy in enemies)
 
-        return Twin(name, behind_the_back_of, quiet, self._lie_low if quiet else None)
+        return Twin(name, behind_the_back_of, stage is not None, stage)
 
     def _lie_low(self, state: State, side: str, rng: Random) -> Mapping[str, Orders]:
         """The enemy buys nothing and commits no submarine, while this side hunts."""
@@ -61,24 +62,59 @@ class Secrets:
                 navy.orders.forces[name] = replace(force, hunt=When.ALWAYS, box=None)
         return {}
 
+    def _attack(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:
+        """Every boat at war is upon the biggest convoy, and none joins them from the yards."""
+        convoys = state.navies[Power.COMMONWEALTH].convoys.at_sea
+        if self.theatre.alliance_of(side) is Alliance.AXIS or not convoys:
+            return None
+        area, end = max(convoys, key=convoys.__getitem__), self.theatre.scenario.calendar.turns
+        for navy in state.of(Alliance.AXIS):
+            navy.orders.policy = replace(navy.orders.policy, build=())
+            navy.yards.spiral = [replace(each, turn=end + 1) for each in navy.yards.spiral]
+            for boat in self._submarines(navy) if navy.power in state.situation.at_war else ():
+                boat.place, boat.box = area, self.theatre.scenario.search.highest_box
+            for name, force in navy.orders.forces.items():
+                if force.arm is Arm.SUBMARINES:
+                    navy.orders.forces[name] = replace(force, patrol=area, commit=When.ALWAYS)
+        return {}
+
+    def _renumber(self, navy: Navy, state: State, rng: Random) -> bool:
+        """Boats are numbered as they are built, so a number would tell how many there are."""
+        theatre, pool = self.theatre, navy.yards.pool
+        for boat, spare in product(self._submarines(navy), pool):
+            if theatre.rating(spare) == theatre.rating(boat.name):
+                name = navy.orders.force_of(boat.name)
+                force = navy.orders.forces[name]
+                units = tuple(spare if unit == boat.name else unit for unit in force.units)
+                navy.orders.forces[name] = replace(force, units=units)
+                pool[pool.index(spare)], boat.name = boat.name, spare
+                return True
+        return False
+
     def _submarines(self, navy: Navy) -> list[Unit]:
         return [unit for unit in navy.units if self.theatre.arm(unit.name) is Arm.SUBMARINES]
 
-    def _change_patrol(self, navy: Navy, state: State, rng: Random) -> bool:
+    def _change_forces(self, navy: Navy, state: State, rng: Random) -> bool:
+        areas = [area.name for area in self.theatre.scenario.areas if not area.closed_to]
         for name, force in navy.orders.forces.items():
-            areas = [a.name for a in self.theatre.scenario.areas if not a.closed_to]
-            patrol = rng.choice([area for area in areas if area != force.patrol])
-            navy.orders.forces[name] = replace(force, patrol=patrol)
+            navy.orders.forces[name] = replace(
+                force,
+                patrol=rng.choice([area for area in areas if area != force.patrol]),
+                hunt=rng.choice(list(When)),
+                withdraw_at=(force.withdraw_at + 1) % 100,
+            )
         return bool(navy.orders.forces)
 
-    def _change_doctrine(self, navy: Navy, state: State, rng: Random) -> bool:
-        for name, force in navy.orders.forces.items():
-            navy.orders.forces[name] = replace(force, withdraw_at=(force.withdraw_at + 1) % 100)
-        return bool(navy.orders.forces)
-
-    def _change_build_list(self, navy: Navy, state: State, rng: Random) -> bool:
-        policy = navy.orders.policy
-        navy.orders.policy = replace(policy, build=(Purchase(PILOT), *policy.build))
+    def _change_policy(self, navy: Navy, state: State, rng: Random) -> bool:
+        for each in state.of(navy.power.alliance):
+            policy = each.orders.policy
+            each.orders.policy = replace(
+                policy,
+                actions=() if policy.actions else (Impulse.IDLE,),
+                build=(Purchase(PILOT), *policy.build),
+                lend=int(not policy.lend),
+                declare={enemy: turn + 1 for enemy, turn in policy.declare.items()},
+            )
         return True
 
     def _change_route(self, navy: Navy, state: State, rng: Random) -> bool:
@@ -116,13 +152,10 @@ class Secrets:
         navy.yards.gone.append(navy.yards.pool.pop(rng.randrange(len(navy.yards.pool))))
         return True
 
-    def _add_build_points(self, navy: Navy, state: State, rng: Random) -> bool:
+    def _fill_the_yards(self, navy: Navy, state: State, rng: Random) -> bool:
         navy.yards.build_points += rng.randint(1, 9)
-        return True
-
-    def _lay_down_a_hull(self, navy: Navy, state: State, rng: Random) -> bool:
         hulls = [unit for unit in navy.yards.pool if len(self.theatre.rating(unit).cost) > 1]
-        if hulls:
-            navy.yards.pool.remove(hulls[0])
-            navy.yards.spiral.append(Arrival(state.situation.turn + 1, Stage.HULL, hulls[0]))
-        return bool(hulls)
+        for hull in hulls[:1]:
+            navy.yards.pool.remove(hull)
+            navy.yards.spiral.append(Arrival(state.situation.turn + 1, Stage.HULL, hull))
+        return True
