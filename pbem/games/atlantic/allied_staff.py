@@ -15,6 +15,8 @@ from pbem.games.atlantic.terms import CONVOY_POINT, PILOT, Arm, Kind, Power
 Way = tuple[str, ...]
 
 _RESERVE = 4
+_AMPLE_RESERVE = 8
+_STRONG_ESCORT = 12
 _AMPLE_FLEET = {Power.COMMONWEALTH: 76, Power.USA: 24}
 _CROWDING = 0.03
 _MOST_CONVOY_POINTS_BOUGHT = 8
@@ -131,9 +133,20 @@ class AlliedStaff(Staff):
         if not self._is_at_war(navy):
             escorts = self.theatre.scenario.us_entry.escorts
             areas = [area for area in areas if escorts.get(area, self.turn + 1) <= self.turn]
-        for ship in self.units(navy, Arm.SHIPS):
-            area = self._post(ship, areas)
-            self.form_force(self.label(navy, "Escort", area), [ship], patrol=area, box="0")
+        posts = [(ship, self._post(ship, areas)) for ship in self.units(navy, Arm.SHIPS)]
+        for ship, area in posts:
+            name = self.label(navy, "Escort", area)
+            self.form_force(name, [ship], patrol=area, box="0", **self._doctrine(area or ""))
+
+    def _doctrine(self, area: str) -> Orders:
+        """Escorts shield a convoy that cannot be made good. A strong group seeks a fight."""
+        fleets = [navy.convoys for navy in self.known.navies]
+        reserve = sum(each.total - each.spent for each in fleets) - self.traffic.total()
+        if reserve < _AMPLE_RESERVE:
+            return {"losses": ["cruisers", "escorts"]}
+        if self.guard[area] < _STRONG_ESCORT:
+            return {"losses": ["convoys"]}
+        return {"losses": ["convoys"], "combat": ["submarine"], "surprise": ["attack", "defence"]}
 
     def _send_aircraft(self, navy: Navy) -> None:
         """As many patrol as there are missions. The rest wait to fly to a convoy's aid."""
@@ -148,10 +161,20 @@ class AlliedStaff(Staff):
     def _is_at_war(self, navy: Navy) -> bool:
         return navy.power in self.known.situation.at_war or bool(self._declarations(navy))
 
+    def _convoy_points_lacking(self, navy: Navy) -> int:
+        """Once its points may carry to Britain, the USA makes good British losses too."""
+        lacking = {
+            each.power: _AMPLE_FLEET[each.power]
+            - each.convoys.total
+            - self.coming(each, Stage.CONVOY_POINTS)
+            for each in self.known.navies
+        }
+        is_pooled = navy.power is Power.USA and self.trade.carries(navy.power, to_britain=True)
+        return max(0, lacking[navy.power], sum(lacking.values()) * is_pooled)
+
     def _wishes(self, navy: Navy) -> list[tuple[str, int]]:
         prices = self.theatre.scenario.production
-        fleet = navy.convoys.total + self.coming(navy, Stage.CONVOY_POINTS)
-        lacking = min(_MOST_CONVOY_POINTS_BOUGHT, max(0, _AMPLE_FLEET[navy.power] - fleet))
+        lacking = min(_MOST_CONVOY_POINTS_BOUGHT, self._convoy_points_lacking(navy))
         lacking *= self.turns_left >= prices.convoy_point.turns
         defenders = []
         if self.lacks_pilot(navy):

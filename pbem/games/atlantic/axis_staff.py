@@ -19,6 +19,7 @@ _CHANCE_OF_A_LATE_SORTIE = 0.25
 _CHANCE_OF_STAYING = 0.25
 _CHANCE_OF_A_RAIDER = 0.2
 _TURNS_FOR_A_SUBMARINE = 5
+_LOSSES_BORNE_UNDER_AIRCRAFT = 25
 
 
 class AxisStaff(Staff):
@@ -81,7 +82,7 @@ class AxisStaff(Staff):
         prospects = {}
         for area, stake in self.stakes.items():
             boxes = [self.box(unit, area) for unit in units]
-            if None not in boxes:
+            if None not in boxes and self.trade.is_exposed(area):
                 chance = (min(box or 0 for box in boxes) + 0.5) / DIE
                 prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
                 safety = attack / (attack + self._guard(area))
@@ -101,13 +102,31 @@ class AxisStaff(Staff):
                 self.hunters[area or ""] += len(pack)
                 stays = not pack[0].at_sea and self.rng.random() < _CHANCE_OF_STAYING
                 name = self.label(navy, "Pack", area)
-                self.form_force(name, pack, patrol=area, then=STAY if stays else None)
+                doctrine = self._doctrine(pack, area) if area else {}
+                self.form_force(name, pack, patrol=area, then=STAY if stays else None, **doctrine)
+
+    def _doctrine(self, pack: Sequence[Unit], area: str) -> Orders:
+        """Go for a carrier, dodge a strong escort, and do not linger under aircraft."""
+        classes = self.theatre.classes
+        guard = [classes[u.unit_class].kind for u in self.known.enemy_stations if u.place == area]
+        attack = sum(self.theatre.rating(boat.name).attack for boat in pack)
+        doctrine: Orders = {}
+        if Kind.CARRIER in guard:
+            doctrine["surprise"] = ["avoid", "type", "target", "attack"]
+            doctrine["aim_at"] = ["carriers"]
+        elif self._guard(area) > attack:
+            doctrine["surprise"] = ["avoid", "type", "defence", "attack"]
+        if Kind.NAVAL_BOMBER in guard:
+            doctrine["withdraw_at"] = _LOSSES_BORNE_UNDER_AIRCRAFT
+        return doctrine
 
     def _send_raiders(self, navy: Navy) -> None:
         if ships := self.units(navy, Arm.SHIPS):
             may_sail = navy.naval_actions < self.theatre.scenario.powers[navy.power].naval_a_year
             area = self.pick(self._prospects(ships)) if may_sail else None
-            self.form_force(self.label(navy, "Raiders"), ships, patrol=area)
+            # Armour takes the hits, and guns come before any plane that happens to be there.
+            doctrine = {"combat": ["surface"], "losses": ["battleships"]}
+            self.form_force(self.label(navy, "Raiders"), ships, patrol=area, **doctrine)
 
     def _send_aircraft(self, navy: Navy) -> None:
         """Where the most boats are, to search for them."""

@@ -13,6 +13,11 @@ from pbem.games.atlantic.terms import COMPLETE, REPAIR, Arm, Kind
 from pbem.games.atlantic.theatre import Theatre
 from pbem.games.atlantic.view import Known, supposed_state
 
+_GIVEN_AFRESH = (
+    *("patrol", "box", "then", "from round"),
+    *("hunt", "combat", "surprise", "losses", "aim at", "withdraw at"),
+)
+
 
 class Staff(ABC):
     def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
@@ -31,9 +36,8 @@ class Staff(ABC):
         """Forces are made afresh each turn, so every order that matters is given again."""
         earlier = self.forces.get(name) or {"units": []}
         given = {key.replace("_", " "): value for key, value in orders.items()}
-        blank = dict.fromkeys(("patrol", "box", "then", "from round", "hunt"))
         names = [*earlier["units"], *(unit.name for unit in units)]
-        self.forces[name] = blank | given | {"units": names}
+        self.forces[name] = dict.fromkeys(_GIVEN_AFRESH) | given | {"units": names}
 
     def label(self, navy: Navy, role: str, area: str | None = None) -> str:
         """Such as `Biscay Escort`, or for the junior partner `American Biscay Escort`."""
