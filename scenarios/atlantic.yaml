@@ -366,7 +366,7 @@ areas:
     south: yes
     next to: [North Atlantic, US East Coast, Caribbean, Mouths of the Amazon, Cape Verde Basin, Cape St Vincent]
     at: [-44, 26]
-    label at: [-45, 18.5]
+    label at: [-47.5, 20.5]
     outline: [[-50, 35], [-29, 35], [-31, 25], [-36, 14], [-55, 16], [-60, 26]]
   - name: Caribbean
     short: Caribbean

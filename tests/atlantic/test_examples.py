@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -76,11 +77,37 @@ def test_a_break_shows_in_the_news_the_chart_and_the_graph():
 @pytest.mark.parametrize("scenario", ["atlantic", "atlantic-four"])
 def test_the_computer_uses_the_breadth_of_the_rules(scenario):
     rules, seen = Board(scenario=scenario).rules, Counter()
+    doctrine = ("combat", "surprise", "losses", "aim_at")
     for position in play_out(rules, dict.fromkeys(rules.scenario.side_ids, computer), seed=2):
         assert not any(view.dropped for view in position.views.values())
+        for navy in position.state.of():
+            for force in navy.orders.forces.values():
+                seen.update(each for each in doctrine if getattr(force, each))
         for told in position.events:
             seen[type(told.event)] += 1
             seen[getattr(told.event, "item", None)] += 1
     expected = (events.Combat, events.ConvoysMoved, events.Stayed, events.Lent, events.WarDeclared)
     bought = ("submarine", "escort", "convoy point", "pilot", "complete", "repair")
-    assert [each for each in (*expected, *bought) if not seen[each]] == []
+    assert [each for each in (*expected, *bought, *doctrine) if not seen[each]] == []
+
+
+def test_a_crowded_port_has_one_stack_and_the_escorts_show_where_they_patrolled():
+    board = Board()
+    for ship in ("York", "Sussex", "Fiji"):
+        board.place("Scapa Flow", ship, patrol=FAEROES)
+    (chart,) = board.rules.charts(board.play().position.views["allies"])
+    faces = {(each.name, each.note, each.figures, each.faded) for each in chart.counters}
+    assert faces == {
+        ("3 forces", "at Scapa Flow", "3 CA", False),
+        ("British", "", "3 CA", True),
+        ("Western Escorts", "", "2 CA", False),
+        ("Biscay Escorts", "", "1 CV+1", False),
+    }
+
+
+def test_the_computers_usa_makes_good_british_losses():
+    board = Board(20).at_war("usa")
+    board.usa.convoys.ready, board.usa.yards.build_points = 30, 20
+    board.cw.convoys.at_sea, board.cw.convoys.ready = {}, 20
+    board.play(allies=board.rules.advise(board.view("allies"), Random(1)))
+    assert len(board.events(events.Bought, power="usa", item="convoy point")) == 8

@@ -2,14 +2,17 @@
 
 from collections import Counter as Tally
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import mode
+
+from msgspec.structs import replace
 
 from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site, Symbol, Track
 from pbem.engine.lanes import Lane, Link, Shipping
 from pbem.games.atlantic import events
 from pbem.games.atlantic.briefing import turns_of
-from pbem.games.atlantic.state import Cargo, Seen
-from pbem.games.atlantic.terms import Alliance, Kind, Power
+from pbem.games.atlantic.state import Cargo, Seen, Unit
+from pbem.games.atlantic.terms import SEASONS, Alliance, Kind, Power
 from pbem.games.atlantic.theatre import Theatre
 from pbem.games.atlantic.view import AtlanticView
 
@@ -24,6 +27,8 @@ _FACES = {
     Kind.LAND_BOMBER: (Symbol.AIRCRAFT, "LND"),
     Kind.FIGHTER: (Symbol.AIRCRAFT, "FTR"),
 }
+_JOINT = {Alliance.ALLIES: "Allied", Alliance.AXIS: "Axis"}
+_MOST_FORCES_IN_A_PORT = 2
 _TURNS_A_SIGHTING_IS_DRAWN = 2
 _COUNTER_SCALE = 0.72
 _CLASH_OFFSET = (2.3, 2.1)
@@ -44,13 +49,18 @@ class Cartographer:
             sites=tuple(self._sites()),
             tracks=tuple(dict.fromkeys(self._voyages())),
             clashes=tuple(Clash(self._beside(area), area) for area in fought),
-            counters=(*self._own_counters(), *self._enemy_counters(), *self._sightings()),
+            counters=(
+                *self._own_counters(),
+                *self._sightings(),
+                *self._enemy_counters(),
+                *self._escorts(),
+            ),
             shipping=Shipping(tuple(self._lanes()), tuple(self._links())),
             counter_scale=_COUNTER_SCALE,
             opens_east=True,
             caption="A lane is as wide as the cargo that it carried. A disc gives an area's convoy "
             "points, and where it is short, those wanted. A counter shows its leading type, how "
-            "many of those, and how many other units.",
+            "many of those, and how many other units. A faded one marks a patrol that is over.",
         )
 
     def _point(self, place: str) -> Point:
@@ -107,17 +117,33 @@ class Cartographer:
                 yield Link(area, self._point(area), points, short)
 
     def _own_counters(self) -> Iterator[Counter]:
+        """Each force stands where most of it is. Those in a crowded port make one stack."""
+        berths: dict[str, list[tuple[str, list[Unit]]]] = defaultdict(list)
         for navy in self.known.navies:
             for name in sorted(navy.orders.forces):
                 if units := navy.units_of(name):
-                    (place, here), *_ = Tally(unit.place for unit in units).most_common()
-                    yield Counter(
-                        self.known.title(self.theatre, navy.power, name),
-                        self._point(place),
-                        self._side(navy.power),
-                        *_face(self.theatre.rating(unit.name).kind for unit in units),
-                        note=f"{len(units) - here} elsewhere" * (here < len(units)),
-                    )
+                    title = self.known.title(self.theatre, navy.power, name)
+                    berths[mode(unit.place for unit in units)].append((title, units))
+        for place, forces in berths.items():
+            if place in self.theatre.ports and len(forces) > _MOST_FORCES_IN_A_PORT:
+                stack = [unit for _, units in forces for unit in units]
+                counter = self._force(f"{len(forces)} forces", place, stack)
+                yield replace(counter, note=f"at {place}")
+            else:
+                yield from (self._force(title, place, units) for title, units in forces)
+
+    def _force(self, name: str, place: str, units: Sequence[Unit]) -> Counter:
+        side = self._side(self.theatre.roster[units[0].name].power)
+        away = sum(unit.place != place for unit in units)
+        face = _face(self.theatre.rating(unit.name).kind for unit in units)
+        return Counter(name, self._point(place), side, *face, note=f"{away} elsewhere" * bool(away))
+
+    def _escorts(self) -> Iterator[Counter]:
+        """Faded, where the Allies' own forces were on patrol before they went home."""
+        at_sea = {unit.name for navy in self.known.navies for unit in navy.units if unit.at_sea}
+        stations = self.known.stations if self.known.alliance is Alliance.ALLIES else ()
+        own = [u for u in stations if u.power.alliance is Alliance.ALLIES and u.name not in at_sea]
+        yield from self._groups(own, faded=True)
 
     def _enemy_counters(self) -> Iterator[Counter]:
         """Those at sea now, and faded, where those that have gone home were on patrol."""
@@ -131,20 +157,25 @@ class Cartographer:
         yield from self._groups(earlier, faded=True)
 
     def _groups(self, units: Iterable[Seen], *, faded: bool = False) -> Iterator[Counter]:
-        groups: dict[tuple[Power, str], list[Kind]] = defaultdict(list)
+        """One counter in each place, for both of an alliance's powers."""
+        groups: dict[str, list[Seen]] = defaultdict(list)
         for unit in units:
-            groups[unit.power, unit.place].append(self.theatre.classes[unit.unit_class].kind)
-        for (power, place), kinds in groups.items():
+            groups[unit.place].append(unit)
+        for place, group in groups.items():
+            power = mode(unit.power for unit in group)
             name = self.theatre.scenario.powers[power].adjective
-            yield Counter(name, self._point(place), self._side(power), *_face(kinds), faded=faded)
+            if any(unit.power is not power for unit in group):
+                name = _JOINT[power.alliance]
+            face = _face(self.theatre.classes[unit.unit_class].kind for unit in group)
+            yield Counter(name, self._point(place), self._side(power), *face, faded=faded)
 
     def _sightings(self) -> Iterator[Counter]:
         side = self.theatre.sides_of(Alliance.AXIS)[0]
         for each in self.known.sightings if self.theatre.fog else ():
             if each.turn > len(self.known.history) - _TURNS_A_SIGHTING_IS_DRAWN:
                 face = _face([Kind.SUBMARINE] * each.submarines)
-                at = self._point(each.area)
-                yield Counter(self.theatre.date(each.turn), at, side, *face, faded=True)
+                months = SEASONS[self.theatre.scenario.season(each.turn)]
+                yield Counter(months, self._point(each.area), side, *face, faded=True)
 
 
 def _face(kinds: Iterable[Kind]) -> tuple[Symbol, str]:

@@ -40,7 +40,8 @@ class Known(msgspec.Struct, frozen=True):
     navies: tuple[Navy, ...]
     """Its own and its partner's."""
     enemies: tuple[EnemyNavy, ...]
-    enemy_stations: tuple[Seen, ...]
+    stations: tuple[Seen, ...]
+    """What either side had openly at sea during the last turn."""
     sightings: tuple[Sighting, ...]
     passages: tuple[Passage, ...]
     shortfalls: dict[str, int]
@@ -49,6 +50,10 @@ class Known(msgspec.Struct, frozen=True):
     @property
     def own(self) -> list[Navy]:
         return [navy for navy in self.navies if navy.power in self.powers]
+
+    @property
+    def enemy_stations(self) -> list[Seen]:
+        return [unit for unit in self.stations if unit.power.alliance is not self.alliance]
 
     def title(self, theatre: Theatre, power: Power, name: str) -> str:
         """A force's or route's name, marked if it is a partner's."""
@@ -76,7 +81,7 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
         tuple(state.history),
         tuple(map(copied, state.of(alliance))),
         tuple(_enemy(theatre, navy, alliance) for navy in state.of(alliance.enemy)),
-        tuple(each for each in state.stations if each.power.alliance is not alliance),
+        tuple(state.stations),
         tuple(state.sightings) if is_allied else (),
         state.passages.get(alliance, ()),
         dict(state.shortfalls) if is_allied else {},
