@@ -200,3 +200,17 @@ def test_the_axis_is_warned_off_neutral_convoys():
     orders["germany"] = {"declare war on USA": "now"}
     assert "neutral" not in board.forecast("axis", orders)
     assert "Caribbean 7 (3 neutral)" in board.play().report("axis")
+
+
+def test_the_axis_is_pointed_to_the_link_that_had_no_escort():
+    board = Board(bare=False).play()
+    assert "The weakest link is Cape St Vincent" in board.forecast("axis", {})
+
+
+def test_partners_forces_of_one_name_are_told_apart():
+    pack = {"Wolf Pack": {"patrol": "Cape St Vincent"}}
+    italian = {"Wolf Pack": pack["Wolf Pack"] | {"units": ["Marconi 1"]}}
+    board = Board(scenario="atlantic-four").at_war("italy")
+    report = board.play(germany={"forces": pack}, italy={"forces": italian}).report("italy")
+    assert "Wolf Pack (Germany) sailed to Cape St Vincent (box 2)" in report
+    assert "Wolf Pack sailed to Cape St Vincent (box 4)" in report

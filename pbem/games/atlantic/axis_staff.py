@@ -25,6 +25,7 @@ _LOSSES_BORNE_UNDER_AIRCRAFT = 25
 class AxisStaff(Staff):
     def orders(self) -> Orders:
         self.stakes = self.trade.stakes()
+        self.guard = self.known.enemy_guard(self.theatre)
         self.hunters: Counter[str] = Counter()
         orders: Orders = {}
         for navy in self.known.own:
@@ -67,15 +68,6 @@ class AxisStaff(Staff):
         is_late = self.rng.random() < _CHANCE_OF_A_LATE_SORTIE
         return [Impulse.IDLE.value, Impulse.COMBINED.value] if is_late else []
 
-    def _guard(self, area: str) -> float:
-        """The enemy's strength there last turn. Aircraft count double."""
-        classes, strength = self.theatre.classes, 0
-        for unit in self.known.enemy_stations:
-            if unit.place == area:
-                rating = classes[unit.plane or unit.unit_class]
-                strength += rating.asw + 2 * rating.strike
-        return strength
-
     def _prospects(self, units: Sequence[Unit]) -> dict[str, float]:
         attack = sum(self.theatre.rating(unit.name).attack for unit in units)
         oil = self.theatre.scenario.american_oil.count * (Power.USA in self.known.situation.at_war)
@@ -85,7 +77,7 @@ class AxisStaff(Staff):
             if None not in boxes and self.trade.is_exposed(area):
                 chance = (min(box or 0 for box in boxes) + 0.5) / DIE
                 prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
-                safety = attack / (attack + self._guard(area))
+                safety = attack / (attack + self.guard[area])
                 prospects[area] = chance * prize * safety / (1 + self.hunters[area] / _PACK)
         return prospects
 
@@ -108,15 +100,15 @@ class AxisStaff(Staff):
     def _doctrine(self, pack: Sequence[Unit], area: str) -> Orders:
         """Go for a carrier, dodge a strong escort, and do not linger under aircraft."""
         classes = self.theatre.classes
-        guard = [classes[u.unit_class].kind for u in self.known.enemy_stations if u.place == area]
+        kinds = [classes[u.unit_class].kind for u in self.known.enemy_stations if u.place == area]
         attack = sum(self.theatre.rating(boat.name).attack for boat in pack)
         doctrine: Orders = {}
-        if Kind.CARRIER in guard:
+        if Kind.CARRIER in kinds:
             doctrine["surprise"] = ["avoid", "type", "target", "attack"]
             doctrine["aim_at"] = ["carriers"]
-        elif self._guard(area) > attack:
+        elif self.guard[area] > attack:
             doctrine["surprise"] = ["avoid", "type", "defence", "attack"]
-        if Kind.NAVAL_BOMBER in guard:
+        if Kind.NAVAL_BOMBER in kinds:
             doctrine["withdraw_at"] = _LOSSES_BORNE_UNDER_AIRCRAFT
         return doctrine
 

@@ -118,7 +118,7 @@ class Briefer:
             for area, combats in actions_told.combats_by_area(told).items():
                 yield actions_told.battle(words, area, combats, date)
             accounts = {
-                "Our patrols": orders_told.patrol_lines(words, told),
+                "Our patrols": orders_told.patrol_lines(words, self.known, told),
                 "Weather and searches": actions_told.log_lines(words, told, self.known.alliance),
                 "Production": orders_told.production_lines(words, told),
             }

@@ -73,7 +73,7 @@ class Forecaster:
             warning=is_allied and (swing <= 0 or tally.american_oil < oil),
         )
         if links := [area for area in self.exposed if self.stakes[area]]:
-            guard = self.escorts if is_allied else dict.fromkeys(self.stakes, 0)
+            guard = self.escorts if is_allied else self.known.enemy_guard(self.theatre)
             area = max(links, key=lambda each: self.stakes[each] / (1 + guard[each]))
             escort = f"a close escort of {guard[area]} ASW" if guard[area] else "no close escort"
             yield Forecast(

@@ -10,10 +10,11 @@ from pbem.games.atlantic import events
 from pbem.games.atlantic.events import AtlanticEvent
 from pbem.games.atlantic.terms import COMPLETE, REPAIR, Power
 from pbem.games.atlantic.theatre import Theatre
+from pbem.games.atlantic.view import Known
 from pbem.games.atlantic.wording import HINDRANCES, Words
 
 
-def patrol_lines(words: Words, told: Sequence[AtlanticEvent]) -> Iterator[Line]:
+def patrol_lines(words: Words, known: Known, told: Sequence[AtlanticEvent]) -> Iterator[Line]:
     """A paragraph for each force, and one for the convoys."""
     by_force: dict[tuple[Power, str], list[events.ForceEvent]] = defaultdict(list)
     for event in told:
@@ -24,8 +25,8 @@ def patrol_lines(words: Words, told: Sequence[AtlanticEvent]) -> Iterator[Line]:
             yield Line(f"{text}{event.taken}, {cause}.", rule, telling=True)
         elif isinstance(event, events.ForceEvent) and not isinstance(event, events.Joined):
             by_force[event.power, event.force].append(event)
-    for (_, force), happenings in sorted(by_force.items()):
-        yield _patrol(words, force, happenings)
+    for (power, force), happenings in sorted(by_force.items()):
+        yield _patrol(words, known.title(words.theatre, power, force), happenings)
     yield from _convoy_moves(words, [e for e in told if isinstance(e, events.ConvoysMoved)])
 
 

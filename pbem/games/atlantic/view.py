@@ -1,5 +1,7 @@
 """What one side knows (AT-F1 to AT-F5)."""
 
+from collections import Counter
+
 import msgspec
 
 from pbem.engine.view import View
@@ -54,6 +56,14 @@ class Known(msgspec.Struct, frozen=True):
     @property
     def enemy_stations(self) -> list[Seen]:
         return [unit for unit in self.stations if unit.power.alliance is not self.alliance]
+
+    def enemy_guard(self, theatre: Theatre) -> Counter[str]:
+        """The enemy's strength against submarines in each area last turn. Aircraft count double."""
+        guard: Counter[str] = Counter()
+        for unit in self.enemy_stations:
+            rating = theatre.classes[unit.plane or unit.unit_class]
+            guard[unit.place] += rating.asw + 2 * rating.strike
+        return guard
 
     def title(self, theatre: Theatre, power: Power, name: str) -> str:
         """A force's or route's name, marked if it is a partner's."""
