@@ -115,9 +115,9 @@ classes:
   - {name: new battleship, kind: battleship, attack: 8, defence: 2, anti aircraft: 3, move: 6, range: 4, cost: [2, 3], turns: 6}
   - {name: light carrier, kind: carrier, item: light carrier, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [1, 1], turns: 4}
   - {name: fleet carrier, kind: carrier, defence: 5, anti aircraft: 2, move: 6, range: 4, cost: [2, 2], turns: 6}
-  - {name: 1939 escort, kind: escort, item: escort, asw: 3, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [2], turns: 3}
-  - {name: 1941 escort, kind: escort, item: escort, asw: 4, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [2], turns: 3}
-  - {name: 1943 escort, kind: escort, item: escort, asw: 5, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [2], turns: 3}
+  - {name: 1939 escort, kind: escort, item: escort, asw: 2, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [2], turns: 3}
+  - {name: 1941 escort, kind: escort, item: escort, asw: 3, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [2], turns: 3}
+  - {name: 1943 escort, kind: escort, item: escort, asw: 4, defence: 8, anti aircraft: 1, move: 4, range: 4, cost: [2], turns: 3}
   - {name: transport, kind: transport, defence: 8, move: 4, range: 4, cost: [2, 2], turns: 3}
   - {name: fighter, kind: fighter, item: fighter, air: 5, box: 1, cost: [2], turns: 2}
   - {name: coastal bomber, kind: naval bomber, item: coastal bomber, strike: 2, air: 1, box: 2, cost: [2], turns: 2}

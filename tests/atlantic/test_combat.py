@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from pbem.conformance import check_twins
 from pbem.engine.canonical import canonical
 from pbem.engine.referee import Submission, play
 from pbem.games.atlantic import combat_table
@@ -183,7 +184,7 @@ def test_a_raider_that_slips_away_does_not_betray_the_boat_beside_it(box):
     assert allied_view("U-boat 1") == allied_view()
 
 
-@pytest.mark.rule("AT-F3")
+@pytest.mark.rule("AT-98", "AT-F3")
 def test_a_plane_that_avoids_combat_does_not_betray_the_boats_that_it_guides():
     """A Condor alone has nothing to fear from a flying boat."""
     board = Board(5)
@@ -225,3 +226,9 @@ def test_losses_are_public_and_outlast_a_boats_return_to_the_pool():
     for side in ("allies", "axis"):
         assert "Commonwealth 2 convoy points and 1 cruiser" in board.report(side)
         assert "Germany 1 submarine" in board.report(side)
+
+
+def test_the_twin_test_catches_a_submarine_that_is_named_in_combat(monkeypatch):
+    monkeypatch.setattr("pbem.games.atlantic.combat._as_seen", lambda turn, share, reader: share)
+    with pytest.raises(AssertionError, match="the number of a submarine in combat"):
+        check_twins(Board(**{"turns per exchange": 6}).rules, [0])

@@ -10,6 +10,7 @@ import pytest
 from pbem.conformance.play import MASTHEAD
 from pbem.engine.orders.sheet import read_sheet
 from pbem.games.atlantic import events
+from pbem.games.atlantic.terms import Arm
 from pbem.report.rendering import html_report, text_report
 from pbem.table.simulation import computer, play_out
 from tests.atlantic.board import FAEROES, Board
@@ -111,3 +112,14 @@ def test_the_computers_usa_makes_good_british_losses():
     board.cw.convoys.at_sea, board.cw.convoys.ready = {}, 20
     board.play(allies=board.rules.advise(board.view("allies"), Random(1)))
     assert len(board.events(events.Bought, power="usa", item="convoy point")) == 8
+
+
+def test_the_rulebooks_classes_are_the_scenarios():
+    rulebook = (ROOT / "docs" / "rules" / "atlantic.md").read_text("utf-8")
+    for each in Board().rules.scenario.classes:
+        ratings = (each.strike, each.air, each.box)
+        if each.kind.arm is not Arm.AIRCRAFT:
+            fighting = (each.attack, each.asw, each.defence, each.anti_aircraft)
+            ratings = (each.item, *fighting, each.move, each.range)
+        cells = (*(rating or "" for rating in ratings), "+".join(map(str, each.cost)), each.turns)
+        assert f"| {each.name} | {' | '.join(map(str, cells))} |" in rulebook
