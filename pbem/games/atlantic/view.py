@@ -66,8 +66,10 @@ class Known(msgspec.Struct, frozen=True):
         return guard
 
     def title(self, theatre: Theatre, power: Power, name: str) -> str:
-        """A force's or route's name, marked if it is a partner's."""
-        return name if power in self.powers else f"{name} ({theatre.scenario.powers[power].name})"
+        """A force's or route's name, marked if it is a partner's and does not say so."""
+        sheet = theatre.scenario.powers[power]
+        is_plain = power in self.powers or name.startswith(f"{sheet.adjective} ")
+        return name if is_plain else f"{name} ({sheet.name})"
 
     def convoys(self, power: Power) -> Convoys:
         navies: tuple[Navy | EnemyNavy, ...] = (*self.navies, *self.enemies)
