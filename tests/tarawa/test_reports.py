@@ -118,3 +118,10 @@ def test_those_of_a_stack_who_are_stopped_alike_share_a_line():
     board.state.turn = 0
     board.play({"Baker 1": {"move": "E4, E5"}}, fire=[(4, 3)], morale_check=[10, 10])
     assert "as ordered: Baker 1 and Baker 2 were broken in E4." in words(board, "us")
+
+
+def test_a_counter_says_how_much_of_its_stack_is_broken():
+    board = Board({"Baker 1": "A7", "Baker 2": "Baker 1", "Baker 3": "C7"})
+    [chart] = board.rules.charts(board.set("Baker 2", "Baker 3", broken=True).view("us"))
+    badges = {counter.name: counter.badge for counter in chart.counters}
+    assert (badges["Baker 1"], badges["Baker 3"]) == ("1 broken", "broken")

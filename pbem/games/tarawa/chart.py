@@ -92,8 +92,9 @@ def _counters(island: Island, known: Known) -> Iterator[Counter]:
 def _counter(island: Island, name: str, units: Sequence[Unit]) -> Counter:
     head = units[0]
     facing = head.turret or (None if head.is_vehicle else head.facing)
+    broken = sum(unit.broken for unit in units)
     flags = {
-        "broken": any(unit.broken for unit in units),
+        "broken" if broken == len(units) else f"{broken} broken": broken,
         "stunned": head.stunned,
         "stuck": head.going is not Going.FREE or head.caught,
         "hidden": head.hidden,
