@@ -146,6 +146,10 @@ def test_tarawa(play):
     player = play("tarawa", "us")
     posts = player.written("set up")
     player.click("Sherman")
+    surf = player.legal_places()
+    assert posts["Sherman"] in surf and "A1" not in surf
+    player.click("A1", "hex")
+    expect(player.page.locator("#prompt")).to_contain_text("no order can name A1")
     beach = "G3"
     player.click(beach, "hex")
     # The captain has no counter of his own, and is found under that of his stack.
