@@ -121,7 +121,8 @@ def _read(text: str) -> Scenario:
     if faults:
         raise Unreadable(faults[0].line, faults[0].cause, faults[1:])
     whole = Pairs([*rest, (Word("options"), options)], document.line)
-    return read_as(rules_type.scenario_type, whole, tuple(_declared_names(whole, 0)))
+    kind = rules_type.scenario_type
+    return read_as(kind, whole, (*_declared_names(whole, 0), *kind.own_words))
 
 
 def _top_level_keys(text: str) -> tuple[str, ...]:

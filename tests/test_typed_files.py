@@ -1,6 +1,7 @@
 """Orders, scenarios and settings give the same result however people save and paste them."""
 
 import codecs
+import json
 import re
 import textwrap
 from importlib.resources import files
@@ -240,6 +241,15 @@ def test_a_scenario_knows_its_own_names_in_any_letter_case(saved):
         assert right in typed
         typed = typed.replace(right, loose)
     assert as_scenario(saved(typed)) == as_scenario(saved(text))
+
+
+@pytest.mark.parametrize("change", [str.upper, str.lower])
+@pytest.mark.parametrize("name", ["coral-sea", "solomons", "samar", "tarawa", "atlantic"])
+def test_a_whole_scenario_in_one_letter_case_differs_in_nothing_else(name, change, tmp_path):
+    file = tmp_path / "shouted.yaml"
+    file.write_text(change(catalog.scenario_text(name)), "utf-8")
+    read, shipped = (canonical(catalog.load_scenario(each).scenario) for each in (file, name))
+    assert json.loads(read.lower()) == json.loads(shipped.lower())
 
 
 def test_a_speed_in_a_scenario_may_have_its_unit_and_nothing_else_may(saved):

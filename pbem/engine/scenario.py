@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
@@ -66,6 +66,9 @@ class Scenario(Data, frozen=True):
     rules: Slug
     sides: Annotated[tuple[Side, ...], msgspec.Meta(min_length=2)]
     options: dict[str, Any]
+
+    own_words: ClassVar[tuple[str, ...]] = ()
+    """Words of the rules that a file may give in any letter case, as it may its own names."""
 
     def __post_init__(self) -> None:
         if len({*self.side_ids, HOST, EVERYONE}) != len(self.sides) + 2:

@@ -34,8 +34,11 @@ def read_as(kind: type[T], document: Node, names: tuple[str, ...] = ()) -> T:
         return _read(kind, document, _Reading(sure))
     except Unreadable:
         # The rows of a table, such as classes of ship, are declared by their keys.
-        with suppress(Unreadable):
-            return _read(kind, document, _Reading((*names, *strict.rows)))
+        declared = set(map(_plainly, names))
+        rows = [row for row in strict.rows if _plainly(row) not in declared]
+        for known in ((*names, *strict.rows), (*names, *rows)):
+            with suppress(Unreadable):
+                return _read(kind, document, _Reading(known))
         raise
 
 

@@ -147,7 +147,8 @@ def test_tarawa(play):
     posts = player.written("set up")
     player.click("Sherman")
     surf = player.legal_places()
-    assert posts["Sherman"] in surf and "A1" not in surf
+    assert posts["Sherman"] in surf
+    assert "A1" not in surf
     player.click("A1", "hex")
     expect(player.page.locator("#prompt")).to_contain_text("no order can name A1")
     beach = "G3"

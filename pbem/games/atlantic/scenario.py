@@ -48,6 +48,8 @@ class Entry(NamedTuple):
 
 
 class AtlanticScenario(Scenario, frozen=True):
+    own_words = (CONVOY_POINT, PILOT, COMPLETE, REPAIR)
+
     players: dict[Power, str]
     calendar: tables.Calendar
     initiative: tables.Initiative

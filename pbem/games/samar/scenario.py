@@ -203,6 +203,8 @@ class DamageTables(Data, frozen=True):
 
 
 class SamarScenario(Scenario, frozen=True):
+    own_words = COMPASS
+
     start_hexes: dict[str, Hex]
     cycles: Annotated[tuple[tuple[Positive, ...], ...], msgspec.Meta(min_length=1, max_length=5)]
     sea: Sea

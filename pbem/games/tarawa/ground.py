@@ -47,13 +47,17 @@ _FACINGS = tuple(Facing)
 _LETTERS = {"o": Terrain.OPEN, "j": Terrain.JUNGLE, "w": Terrain.WOODEN, "s": Terrain.STONE}
 
 
+def _sides_of(cliff: str) -> list[str]:
+    return [name.strip().upper() for name in cliff.split("/")]
+
+
 class Map(Data, frozen=True):
     rows: tuple[str, ...]
     cliffs: tuple[str, ...] = ()
 
     def cells(self) -> dict[str, tuple[Hex, Terrain, int]]:
         """The engine's rows are our columns, which turns its hexes flat side up."""
-        rows = [row.split() for row in self.rows]
+        rows = [row.lower().split() for row in self.rows]
         is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) <= len(ascii_uppercase)
         require(is_even, "every row of the map needs the same number of hexes, 26 at most")
         cells = {}
@@ -71,7 +75,7 @@ class Map(Data, frozen=True):
     def __post_init__(self) -> None:
         cells = self.cells()
         for cliff in self.cliffs:
-            sides = [cells[name][0] for name in cliff.split("/") if name in cells]
+            sides = [cells[name][0] for name in _sides_of(cliff) if name in cells]
             is_hexside = len(sides) == 2 and sides[0].distance(sides[1]) == 1
             require(is_hexside, f"the cliff {cliff} needs two adjacent hexes, as in D4/D3")
 
@@ -97,7 +101,7 @@ class Ground:
         self.beach = tuple(name for name in self.shore if self.level[name] == 0)
         self.surf = self._ocean_beside(self.land)
         self.reef = self._ocean_beside(self.surf)
-        self.cliffs = frozenset(frozenset(cliff.split("/")) for cliff in chart.cliffs)
+        self.cliffs = frozenset(frozenset(_sides_of(cliff)) for cliff in chart.cliffs)
         self._sight: dict[str, frozenset[str]] = {}
         self._ranges: dict[str, dict[str, int]] = {}
 

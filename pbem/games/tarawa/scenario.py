@@ -1,6 +1,7 @@
 """What scenarios/tarawa.yaml holds."""
 
 from enum import StrEnum
+from string import ascii_uppercase
 
 from pbem.engine.orders.fields import Flag, Number, Section
 from pbem.engine.prose import folded
@@ -123,6 +124,8 @@ class Victory(Data, frozen=True):
 
 
 class TarawaScenario(Scenario, frozen=True):
+    own_words = tuple(f"{column}{row}" for column in ascii_uppercase for row in range(1, 50))
+
     map: Map
     terrain: dict[Terrain, TerrainEffects]
     types: dict[str, UnitType]

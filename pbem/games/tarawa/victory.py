@@ -51,6 +51,6 @@ def outcome(scenario: TarawaScenario, state: State) -> Outcome | None:
     why = f"the Marines hold {held} of {len(terms.objectives)} objectives"
     why += ", at too high a price" if is_bled else ""
     if steps == 0:
-        return Outcome((), why)
+        return Outcome((), f"as {why}")
     grade = "major" if abs(steps) >= _MAJOR else "minor"
     return Outcome((US if steps > 0 else JAPAN,), f"a {grade} victory: {why}")
