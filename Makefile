@@ -10,7 +10,7 @@ play: .venv/has-run
 	$(BIN)/pbem play
 
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses auto
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sqlite3
@@ -12,6 +13,12 @@ from tests.table import Table
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="rewrite stored and generated texts")
+
+
+def pytest_collection_finish():
+    """As the installed command does: looking for garbage less often saves much time."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

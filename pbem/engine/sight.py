@@ -15,12 +15,13 @@ def sight_lines(start: Hex, end: Hex) -> list[list[Hex]]:
     A line that runs along a hexside gives two lists, one for each side of it, and the game says
     which counts. A hex that the line touches only at a corner is in neither.
     """
-    lines = _from_origin(end.plus(start, -1))
+    lines = lines_from_origin(end.plus(start, -1))
     return [[start.plus(offset) for offset in line] for line in lines]
 
 
 @lru_cache(maxsize=4096)
-def _from_origin(end: Hex) -> tuple[tuple[Hex, ...], ...]:
+def lines_from_origin(end: Hex) -> tuple[tuple[Hex, ...], ...]:
+    """As `sight_lines` from hex 0, 0. They are the same shape from anywhere."""
     length = _ORIGIN.squared_distance(end)
     one_side: list[Hex] = []
     other_side: list[Hex] = []

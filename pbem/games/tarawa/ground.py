@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from pbem.engine.hexes import Hex
 from pbem.engine.scenario import Data, require
-from pbem.engine.sight import sight_lines
+from pbem.engine.sight import lines_from_origin
 
 OCEAN_LEVEL = -1
 
@@ -91,6 +91,11 @@ class Ground:
         self.level = {name: cell[2] for name, cell in cells.items()}
         self._named = {place: name for name, place in self.hexes.items()}
         self._height = {name: heights[terrain] for name, terrain in self.terrain.items()}
+        self._obstacles: dict[tuple[int, int], str] = {
+            place: name
+            for place, name in self._named.items()
+            if self.level[name] + self._height[name] > 0
+        }
         self.neighbours = {
             name: tuple(self._named[each] for each in place.neighbours() if each in self._named)
             for name, place in self.hexes.items()
@@ -143,10 +148,14 @@ class Ground:
         return self._sight[start]
 
     def _is_clear(self, start: str, end: str) -> bool:
-        low_end, high_end = sorted((start, end), key=self.level.__getitem__)
-        lines = sight_lines(self.hexes[start], self.hexes[end])
-        between = (self._named.get(place) for line in lines for place in line)
-        return not any(name and self._blocks(name, high_end, low_end) for name in between)
+        low_end, high_end = (end, start) if self.level[end] < self.level[start] else (start, end)
+        (q, r), (far_q, far_r) = sorted((self.hexes[start], self.hexes[end]))
+        for line in lines_from_origin(Hex(far_q - q, far_r - r)):
+            for across, down in line:
+                obstacle = self._obstacles.get((q + across, r + down))
+                if obstacle and self._blocks(obstacle, high_end, low_end):
+                    return False
+        return True
 
     def _blocks(self, place: str, high_end: str, low_end: str) -> bool:
         """The ocean counts as level 0 here, so that the flat beach hides nothing."""
