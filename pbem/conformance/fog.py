@@ -49,12 +49,12 @@ class _Trial:
         orders = twin.stage(state, side, self.rng) if twin.stage else self.advice
         if orders is None:
             return False
-        before, view = canonical(state), canonical(self._views(state)[side])
+        before, view = canonical(state), canonical(self._view(state, side))
         if not twin.change(state, side, self.rng):
             return False
         where = f'"{twin.name}" (seed {self.seed}, exchange {self.position.exchange}, {side})'
         require(canonical(state) != before, f"{where} changed nothing")
-        changed_view = self._views(state)[side]
+        changed_view = self._view(state, side)
         require(canonical(changed_view) == view, f"{where} shows in the view")
         # What is made from equal views can differ only through a side door, so one twin will do.
         if self.papers and not twin.stage:
@@ -69,12 +69,12 @@ class _Trial:
             require(self._next_view(state, orders) == usual, f"{where} shows in the next view")
         return True
 
-    def _views(self, state: Any) -> dict[str, AnyView]:
-        views = self.position.views.items()
-        return {side: replace(view, known=self.rules.observe(state, side)) for side, view in views}
+    def _view(self, state: Any, side: str) -> AnyView:
+        return replace(self.position.views[side], known=self.rules.observe(state, side))
 
     def _next_view(self, state: Any, orders: Mapping[str, Orders]) -> bytes:
-        before = Position(self.position.exchange, state, self._views(state))
+        views = {side: self._view(state, side) for side in self.position.views}
+        before = Position(self.position.exchange, state, views)
         sent = {side: Submission(orders.get(side, {})) for side in before.views}
         after = play(self.rules, before, sent, dice_for(self.seed, before.exchange + 1))
         return canonical(after.views[self.side])

@@ -6,6 +6,7 @@ import io
 import quopri
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -78,6 +79,8 @@ def find_blocks(data: bytes) -> list[Block]:
 def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
     if data.startswith(_AGE_HEADER):
         yield Block(SEALED, data)
+    elif untouched := _as_written(data):
+        yield untouched
     elif data.startswith(_WINMAIL_SIGNATURE):
         yield Refusal(
             "Outlook has packed its attachments into winmail.dat.",
@@ -93,6 +96,16 @@ def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
             yield from _in_text(text, depth)
         for part in parts or ():
             yield from _search(part, depth + 1)
+
+
+def _as_written(data: bytes) -> Block | None:
+    """The usual case, a sealed file that nothing has touched, needs no searching."""
+    head, foot = f"-----BEGIN {SEALED}-----\n".encode(), f"\n-----END {SEALED}-----\n".encode()
+    if data.startswith(head) and data.endswith(foot):
+        with suppress(binascii.Error):
+            body = data[len(head) : -len(foot)].replace(b"\n", b"")
+            return Block(SEALED, base64.b64decode(body, validate=True))
+    return None
 
 
 def _unzipped(data: bytes) -> list[bytes]:
