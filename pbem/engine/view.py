@@ -11,6 +11,7 @@ from pbem.engine.orders.review import Problem
 from pbem.engine.prose import listed
 
 KnownT = TypeVar("KnownT")
+T = TypeVar("T")
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -79,6 +80,9 @@ class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):
     computer: tuple[str, ...] = ()
     """Sides whose orders the computer wrote."""
     rulings: tuple[Ruling, ...] = ()
+
+    def happened(self, kind: type[T]) -> list[T]:
+        return [event for event in self.events if isinstance(event, kind)]
 
     @property
     def is_unplayed(self) -> bool:

@@ -7,7 +7,6 @@ from pbem.engine.canonical import canonical
 from pbem.games.tarawa.battle import Battle
 from pbem.games.tarawa.events import Fired
 from pbem.games.tarawa.state import by_hex
-from pbem.games.tarawa.view import happened
 from tests.tarawa.board import Board, rules_with
 
 
@@ -140,4 +139,4 @@ def test_fire_at_an_empty_hex_does_not_tell_of_firers_who_are_out_of_sight():
     assert [len(board.shots("Rifle 3")[0].firers) for board in boards] == [1, 2]
     us = [board.views["us"] for board in boards]
     assert [set(view.known.enemy) for view in us] == [{"E5"}, {"E5"}]
-    assert [[e.firepower for e in happened(view, Fired)] for view in us] == [[4], []]
+    assert [[e.firepower for e in view.happened(Fired)] for view in us] == [[4], []]

@@ -114,7 +114,7 @@ class _Staff:
         return contact.name, contact.area, what, when
 
     def _points(self) -> Table:
-        scored = [event for event in self.view.events if isinstance(event, Scored) and event.points]
+        scored = [event for event in self.view.happened(Scored) if event.points]
         rows = []
         for side in self.theatre.scenario.sides:
             own = [event for event in scored if event.side == side.id]

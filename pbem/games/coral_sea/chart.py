@@ -24,7 +24,7 @@ _PHASES_THAT_A_SIGHTING_IS_DRAWN = 2
 
 def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
     known, scenario = view.known, theatre.scenario
-    actions = [event for event in view.events if isinstance(event, ActionBegan)]
+    actions = view.happened(ActionBegan)
     return Chart(
         title="The Coral Sea and its approaches",
         frame=Frame(*scenario.chart),

@@ -56,7 +56,7 @@ def _ships(theatre: Theatre, view: CoralSeaView, fights: Sequence[Fight]) -> Ite
 
 
 def _areas(theatre: Theatre, view: CoralSeaView) -> Iterator[str]:
-    changes = [e for e in view.events if isinstance(e, ControlChecked) and e.before != e.after]
+    changes = [e for e in view.happened(ControlChecked) if e.before != e.after]
     for side in (view.side, theatre.scenario.enemy_of(view.side)):
         gained = [the(each.area) for each in changes if each.after == side]
         lapsed = [the(each.area) for each in changes if each.before == side and not each.after]

@@ -78,7 +78,7 @@ def _air_order(orders: AirOrders) -> str:
 
 def _side_orders(view: CoralSeaView, orders: SideOrders) -> Iterator[tuple[str, str, str]]:
     cut_short = _OUTCOMES[Result.CUT_SHORT]
-    paid = {(e.reason, e.subject): e.points for e in view.events if isinstance(e, Scored)}
+    paid = {(e.reason, e.subject): e.points for e in view.happened(Scored)}
     for reason, verb, names in (
         (Reason.REPAIR, "Repair", orders.repair),
         (Reason.REPLACEMENT, "Replace", orders.replace),

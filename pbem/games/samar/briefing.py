@@ -14,7 +14,7 @@ from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES, Kind, enemy_of
 from pbem.games.samar.sea import INITIALS, bearing, hex_name
 from pbem.games.samar.state import nearest, stacks
-from pbem.games.samar.view import Known, SamarView, happened
+from pbem.games.samar.view import Known, SamarView
 from pbem.games.samar.wording import called, hexes, kinds_of, period, the
 
 _COURSES = {COMPASS.index(way): short for short, way in INITIALS.items() if way in COMPASS}
@@ -49,20 +49,20 @@ def _opening(roster: Roster, side: str) -> Iterator[str]:
 
 def _news(roster: Roster, view: SamarView) -> Iterator[str]:
     known = view.known
-    if happened(view, Deployed):
+    if view.happened(Deployed):
         yield "Both fleets are on the chart."
     sunk = {each.ship for hit in hits_in(view.events) for each in hit.with_critical() if each.sank}
     for side in (view.side, enemy_of(view.side)):
         if lost := [ship.name for ship in known.ships if ship.side == side and ship.name in sunk]:
             yield f"We lost {listed(lost)}." if side == view.side else f"We sank {listed(lost)}."
-    if view.events and not sunk and not happened(view, Deployed):
+    if view.events and not sunk and not view.happened(Deployed):
         hits = [roster.group_of[hit.ship].side == view.side for hit in hits_in(view.events)]
         scored = counted(hits.count(False), "hit")
         yield f"No ship sank. We scored {scored} and took {hits.count(True)}."
-    for test in happened(view, NerveTested):
+    for test in view.happened(NerveTested):
         if test.roll.success:
             yield f"{test.ship} fled from {test.attacker}'s torpedoes, and is out of the battle."
-    if exited := [event.ship for event in happened(view, Exited)]:
+    if exited := [event.ship for event in view.happened(Exited)]:
         yield f"{called(roster, exited)} got clean away."
     if known.end:
         yield f"The battle is over: {known.end}."

@@ -14,7 +14,7 @@ from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES, Box, Kind
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Fate, Ship, stacks
-from pbem.games.samar.view import SamarView, happened
+from pbem.games.samar.view import SamarView
 from pbem.games.samar.wording import kinds_of, period
 
 _SYMBOLS = {
@@ -37,12 +37,12 @@ _BERTH = 0.34
 
 
 def charts(roster: Roster, view: SamarView) -> list[Chart]:
-    known, moves = view.known, happened(view, Moved)
+    known, moves = view.known, view.happened(Moved)
     in_play = [ship for ship in known.ships if ship.in_play]
     struck = {hit.ship for hit in hits_in(view.events)}
     wrecks = [ship for ship in known.ships if ship.fate is Fate.SUNK and ship.name in struck]
     places = [ship.at for ship in (*in_play, *wrecks)]
-    legs: list[Moved | Salvo] = [*moves, *happened(view, Salvo)]
+    legs: list[Moved | Salvo] = [*moves, *view.happened(Salvo)]
     places += [place for leg in legs for place in (leg.start, leg.end)]
     if known.round == 0:
         places = list(roster.scenario.start_hexes.values())
@@ -151,9 +151,9 @@ def _tracks(roster: Roster, moves: Sequence[Moved]) -> Iterator[Track]:
 
 
 def _veils(view: SamarView) -> Iterator[Veil]:
-    for laid in happened(view, SmokeLaid):
+    for laid in view.happened(SmokeLaid):
         yield from (Veil(_point(place), Cover.SMOKE) for place in laid.hexes)
-    for squall in happened(view, SquallRolled):
+    for squall in view.happened(SquallRolled):
         if squall.roll.success:
             yield Veil(_point(squall.at), Cover.SQUALL)
 
@@ -161,7 +161,7 @@ def _veils(view: SamarView) -> Iterator[Veil]:
 def _fire(view: SamarView) -> Iterator[LineOfFire]:
     """One line for all that a side fired from one hex at another."""
     lines: dict[tuple[Hex, Hex, str, Missile], bool] = {}
-    for salvo in happened(view, Salvo):
+    for salvo in view.happened(Salvo):
         missile = Missile.TORPEDO if salvo.weapon is Box.TORPEDO else Missile.SHELL
         key = salvo.start, salvo.end, salvo.side, missile
         lines[key] = lines.get(key, False) or bool(salvo.hits)

@@ -19,7 +19,7 @@ from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import Box
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Fate, Ship, stacks
-from pbem.games.samar.view import SamarView, happened
+from pbem.games.samar.view import SamarView
 from pbem.games.samar.wording import called, hexes, signalled
 
 _HINDRANCES = {
@@ -58,8 +58,8 @@ def orders_table(roster: Roster, view: SamarView) -> Table:
 
 
 def _flights(view: SamarView, ordered: dict[str, str | None]) -> Iterator[tuple[str, str, str]]:
-    results = {event.flight: event.result for event in happened(view, Evaded)}
-    for run in happened(view, AirAttack) if ordered else ():
+    results = {event.flight: event.result for event in view.happened(Evaded)}
+    for run in view.happened(AirAttack) if ordered else ():
         result = results.get(run.flight)
         effect = f"cost her up to {result.slowed} speed" if result else "did not turn her"
         bombs = f"scored {counted(len(run.hits), 'hit')} and " if run.hits else ""
@@ -89,7 +89,7 @@ def _result(roster: Roster, view: SamarView, ships: Sequence[Ship], signal: Sign
 
 def _worth_telling(view: SamarView) -> list[Hindered]:
     """A parting that cost nothing is no news if the ship ends up with her group."""
-    events = happened(view, Hindered)
+    events = view.happened(Hindered)
     parted = {event.ship for event in events if event.cause is Hindrance.LEFT}
     rejoined: set[str] = set()
     for stack in stacks(view.known.ours):
@@ -100,7 +100,7 @@ def _worth_telling(view: SamarView) -> list[Hindered]:
 
 
 def _voyage(view: SamarView, ships: Sequence[Ship]) -> str:
-    steps = Counter(name for move in happened(view, Moved) for name in move.ships)
+    steps = Counter(name for move in view.happened(Moved) for name in move.ships)
     farthest = max(steps[ship.name] for ship in ships)
     ends = listed(dict.fromkeys(hex_name(ship.at) for ship in ships))
     some = "up to " if any(steps[ship.name] != farthest for ship in ships) else ""
@@ -109,9 +109,9 @@ def _voyage(view: SamarView, ships: Sequence[Ship]) -> str:
 
 def _fighting(view: SamarView, ships: Sequence[Ship], signal: Signal) -> Iterator[str]:
     names = {ship.name for ship in ships}
-    if smoked := sum(not names.isdisjoint(laid.ships) for laid in happened(view, SmokeLaid)):
+    if smoked := sum(not names.isdisjoint(laid.ships) for laid in view.happened(SmokeLaid)):
         yield f"made smoke in {counted(smoked, 'cycle')}"
-    salvoes = [salvo for salvo in happened(view, Salvo) if salvo.ship in names]
+    salvoes = [salvo for salvo in view.happened(Salvo) if salvo.ship in names]
     guns = [salvo for salvo in salvoes if salvo.weapon is not Box.TORPEDO]
     spreads = [salvo for salvo in salvoes if salvo.weapon is Box.TORPEDO]
     for did, some in (("fired on", guns), ("launched at", spreads)):

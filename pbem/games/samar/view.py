@@ -1,7 +1,6 @@
 """What a side knows (SA-F1, SA-F2)."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -12,8 +11,6 @@ from pbem.games.samar.events import SamarEvent
 from pbem.games.samar.orders import Signal
 from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.state import Command, End, Ship, State, fleet
-
-T = TypeVar("T")
 
 
 class Known(msgspec.Struct, frozen=True):
@@ -62,7 +59,3 @@ def _standing(signal: Signal, ships: Sequence[Ship], side: str) -> Signal:
         after_launch=signal.after_launch and helm.still_possible(signal.after_launch, ships, side),
         targets=tuple(name for name in targets if any(s.answers_to(name) for s in enemies)),
     )
-
-
-def happened(view: SamarView, kind: type[T]) -> list[T]:
-    return [event for event in view.events if isinstance(event, kind)]

@@ -30,8 +30,8 @@ def brief(theatre: Theatre, view: SolomonsView) -> Briefing:
 class _Staff:
     def __init__(self, theatre: Theatre, view: SolomonsView) -> None:
         self.theatre, self.view, self.known, self.own = theatre, view, view.known, view.known.own
-        self.stories = [Story(theatre, view.side, e) for e in view.events if isinstance(e, Fought)]
-        self.stopped = next((e for e in view.events if isinstance(e, Stopped)), None)
+        self.stories = [Story(theatre, view.side, e) for e in view.happened(Fought)]
+        self.stopped = next(iter(view.happened(Stopped)), None)
 
     def briefing(self) -> Briefing:
         view, played = self.view, self.known.turn - 1
@@ -58,7 +58,7 @@ class _Staff:
         yield "The score is the number of land sectors that each side holds outright."
 
     def _news(self) -> Iterator[str]:
-        signals = [event for event in self.view.events if isinstance(event, Signal)]
+        signals = self.view.happened(Signal)
         yield from (story.headline() for story in self.stories if not story.fought.unnoticed)
         yield from (signal.text for signal in signals if signal.topic is Topic.ISLAND)
         if any(force.recalled for force in self.own.forces):

@@ -32,8 +32,8 @@ def charts(theatre: Theatre, view: SolomonsView) -> list[Chart]:
     frames, known, centre = theatre.scenario.charts, view.known, theatre.sea.centre
     hexes: HexLayer = _layer(theatre.sea)
     counters, tracks = list(_counters(theatre, known)), tuple(_tracks(theatre, view))
-    scenes = [each.hex for each in view.events if isinstance(each, Fought) and not each.unnoticed]
-    scenes += [theatre.places[each.island] for each in view.events if isinstance(each, LandBattle)]
+    scenes = [each.hex for each in view.happened(Fought) if not each.unnoticed]
+    scenes += [theatre.places[each.island] for each in view.happened(LandBattle)]
     clashes = [Clash(centre(place), theatre.place_name(place)) for place in dict.fromkeys(scenes)]
 
     def chart(title: str, frame: Frame, scale: float, caption: str) -> Chart:

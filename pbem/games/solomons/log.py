@@ -28,7 +28,7 @@ def log(theatre: Theatre, view: SolomonsView, first_turn: int) -> Account:
             if event.roll:
                 line = Line.rolled(event.text, event.roll, event.rule)
             by_turn.setdefault(event.turn, []).append(line)
-    accounts = next(event for event in view.events if isinstance(event, Accounts))
+    accounts = view.happened(Accounts)[0]
     lines = list(_headed("At once", by_turn.get(first_turn - 1, [])))
     turn, last = first_turn, view.known.turn - 1
     while turn <= last:

@@ -12,7 +12,7 @@ from pbem.games.tarawa.events import Aimed, Fired, Moved, Strike
 from pbem.games.tarawa.island import Island
 from pbem.games.tarawa.scenario import Kind, enemy_of
 from pbem.games.tarawa.state import Going, Stage, Unit, stacks
-from pbem.games.tarawa.view import Known, TarawaView, field_of_view, happened
+from pbem.games.tarawa.view import Known, TarawaView, field_of_view
 from pbem.games.tarawa.wording import conditions, make_up
 
 _SIDE_MARGIN, _END_MARGIN = 0.66, 0.58
@@ -142,7 +142,7 @@ def _figures(island: Island, units: Sequence[Unit]) -> str:
 
 
 def _tracks(island: Island, view: TarawaView) -> Iterator[Track]:
-    for move in happened(view, Moved):
+    for move in view.happened(Moved):
         yield Track((_point(island, move.start), _point(island, move.end)), move.units[0].side)
     for stack in stacks(view.known.ours).values() if view.outcome is None else ():
         if stack[0].orders.move and (way := plans.whole_way(island, stack, view.known.enemy)):
@@ -152,9 +152,9 @@ def _tracks(island: Island, view: TarawaView) -> Iterator[Track]:
 
 def _fire(island: Island, view: TarawaView) -> Iterator[LineOfFire]:
     """One line for all that was fired from one hex at another."""
-    told = [(e.firers[0], e.target, e.roll.success) for e in happened(view, Fired)]
+    told = [(e.firers[0], e.target, e.roll.success) for e in view.happened(Fired)]
     misses = (Strike.MISS, Strike.WATER)
-    told += [(e.firer, e.target, e.strike not in misses) for e in happened(view, Aimed)]
+    told += [(e.firer, e.target, e.strike not in misses) for e in view.happened(Aimed)]
     lines: dict[tuple[str, str, str], bool] = {}
     for firer, target, hit in told:
         key = firer.at, target, firer.side

@@ -25,7 +25,7 @@ from pbem.games.tarawa.events import (
 from pbem.games.tarawa.island import Island
 from pbem.games.tarawa.rolls_told import FATES, lines
 from pbem.games.tarawa.scenario import US
-from pbem.games.tarawa.view import TarawaView, happened
+from pbem.games.tarawa.view import TarawaView
 from pbem.games.tarawa.wording import called
 
 _FATAL = (Fate.KILLED, Fate.CUT_OFF, Fate.DESTROYED, Fate.BURNED)
@@ -38,14 +38,14 @@ _PLURALS = (("was ", "were "), (" its ", " their "), ("a half-squad", "half-squa
 
 
 def headlines(island: Island, view: TarawaView) -> Iterator[str]:
-    side, befell = view.side, happened(view, Befell)
-    for taken in happened(view, Captured):
+    side, befell = view.side, view.happened(Befell)
+    for taken in view.happened(Captured):
         yield f"We have {'taken' if taken.side == side else 'lost'} {taken.objective}."
     ocean = island.ground.ocean
-    landings = (m for m in happened(view, Moved) if m.start in ocean and m.end not in ocean)
+    landings = (m for m in view.happened(Moved) if m.start in ocean and m.end not in ocean)
     if beaches := sorted({move.end for move in landings}):
         yield f"{'We' if side == US else 'Marines'} came ashore at {listed(beaches)}."
-    blasts = (e for e in happened(view, Fired) if e.against is Against.WIRE and e.roll.success)
+    blasts = (e for e in view.happened(Fired) if e.against is Against.WIRE and e.roll.success)
     if gaps := sorted({blast.target for blast in blasts}):
         yield f"The wire is blown at {listed(gaps)}."
     dead = [event.who for event in befell if event.fate in _FATAL]
@@ -56,7 +56,7 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     if theirs := [who for who in dead if who.side != side]:
         yield f"We destroyed {called(theirs)}."
     shown = {e.who.at for e in befell if e.fate is Fate.REVEALED and e.who.side != side}
-    guns = {(e.weapon, e.firer.at) for e in happened(view, Aimed) if e.firer.at in shown}
+    guns = {(e.weapon, e.firer.at) for e in view.happened(Aimed) if e.firer.at in shown}
     for weapon, place in sorted(guns):
         yield f"A {weapon} has opened fire from {place}."
     if dummies := sorted({event.who.at for event in befell if event.fate is Fate.DUMMY}):
@@ -156,7 +156,7 @@ def hindrances(view: TarawaView) -> Iterator[Account]:
     """Those of a stack who were stopped alike share a line."""
     names = {unit.name for unit in view.known.units}
     alike: dict[Hindered, list[str]] = {}
-    for event in dict.fromkeys(happened(view, Hindered)):
+    for event in dict.fromkeys(view.happened(Hindered)):
         name, _, state = event.cause.partition(" was ")
         if name in names:
             alike.setdefault(replace(event, cause=state), []).append(name)

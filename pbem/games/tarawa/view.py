@@ -1,7 +1,6 @@
 """What a side knows (TA-F1 to TA-F4)."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -12,8 +11,6 @@ from pbem.games.tarawa.ground import Ground
 from pbem.games.tarawa.orders import StackOrders
 from pbem.games.tarawa.scenario import JAPAN, US, Kind, enemy_of
 from pbem.games.tarawa.state import Sighting, Stage, State, Unit, Works, by_hex
-
-T = TypeVar("T")
 
 
 class Wreck(msgspec.Struct, frozen=True, order=True):
@@ -110,7 +107,3 @@ def _likeness(unit: Unit) -> Unit:
         going=unit.going,
         stunned=unit.stunned,
     )
-
-
-def happened(view: TarawaView, kind: type[T]) -> list[T]:
-    return [event for event in view.events if isinstance(event, kind)]
