@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
@@ -52,15 +53,20 @@ def program():
     return find
 
 
+@pytest.fixture(scope="session")
+def started(tmp_path_factory):
+    return cache(lambda scenario: Table(tmp_path_factory.mktemp(scenario), scenario))
+
+
 @pytest.fixture
-def table(tmp_path):
+def table(started, tmp_path):
     """The four-sided drill, waiting for its first orders."""
-    return Table(tmp_path)
+    return started("convoy-drill").copied_to(tmp_path)
 
 
 @pytest.fixture
-def coral_sea(tmp_path):
-    return Table(tmp_path, "coral-sea")
+def coral_sea(started, tmp_path):
+    return started("coral-sea").copied_to(tmp_path)
 
 
 @pytest.fixture

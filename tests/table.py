@@ -1,5 +1,7 @@
 """A host and its seats in one folder, and ways to carry, read and forge the files between them."""
 
+import copy
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -22,6 +24,15 @@ class Table:
             for side, seat in self.seats.items():
                 self.send(side, seat.outbox()[0])
             self.run()
+
+    def copied_to(self, root):
+        """The same game in another folder, which is far quicker than starting one."""
+        shutil.copytree(self.root, root, dirs_exist_ok=True)
+        twin = copy.copy(self)
+        twin.root, twin.host = root, Host(root / "host")
+        twin.seats = {side: Seat(root / side) for side in self.seats}
+        twin.invitations = {s: root / f.relative_to(self.root) for s, f in self.invitations.items()}
+        return twin
 
     def send(self, side, file):
         """Submit a file, carry back whatever answers it, and return what the host made of it."""
