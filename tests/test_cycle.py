@@ -242,3 +242,25 @@ def test_an_edit_after_sealing_is_noticed(pbem, table):
     assert "changed the form since you sealed it" in pbem("status", "north").stdout
     assert "Your message to every side: Ahoy" in pbem("seal", "north").stdout
     assert not seat.status().changed
+
+
+@pytest.mark.parametrize("order", ["teams: {Red: none}", "teams: none"])
+def test_a_group_that_is_disbanded_stays_so_through_the_post(table, order):
+    table.play(north="teams: {Red: {boats: Ash}}")
+    assert "Red:" in table.seats["north"].form.read_text("utf-8")
+    table.play(north=order)
+    assert table.seats["north"].view().orders["teams"] == {}
+    assert "Red:" not in table.seats["north"].form.read_text("utf-8")
+
+
+def test_the_hosts_computer_closes_the_routes_that_it_replaces(tmp_path):
+    table = Table(tmp_path, "atlantic")
+    opening = set(table.seats["allies"].check().orders["routes"])
+    table.announce(table.host.hand_over("allies", "Called away"))
+    del table.seats["allies"]
+    table.order("axis")
+    table.host.run()
+    with table.host._store() as store:
+        routes = set(store.view("allies").orders["routes"])
+    assert routes
+    assert not routes & opening

@@ -81,7 +81,7 @@ def test_omitted_means_unchanged():
 
 def test_none_cancels():
     orders = read("flag: none\nlookouts: none\ntask:\nteams:\n  TF 3: none").orders
-    assert [orders[key] for key in STANDING] == ["red", [], {}, None]
+    assert [orders[key] for key in STANDING] == ["red", [], {"TF 3": None}, None]
 
 
 def test_every_mistake_is_listed_at_once_with_its_line_cause_and_nearest_name():

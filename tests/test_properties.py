@@ -20,6 +20,7 @@ from pbem.engine.canonical import plain
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.sampling import random_orders
 from pbem.engine.orders.sheet import read_sheet
+from pbem.engine.referee import Submission, admit
 from pbem.envelope import armour, parcel
 from pbem.record.letters import read_parcel, unseal
 from pbem.report.rendering import order_form
@@ -127,7 +128,7 @@ def test_posted_orders_of_any_shape_leave_a_legal_turn(forms, which, value, seed
     rules, found = forms
     view, orders, _ = found[which % len(found)]
     sent = with_one_value_replaced(orders, value, Random(seed)) if orders else {"x": value}
-    assert not rules.check(view, salvage(rules, view, sent).orders)
+    assert not rules.check(view, admit(rules, view, Submission(sent)).orders)
 
 
 @seeded

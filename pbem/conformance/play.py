@@ -83,6 +83,8 @@ def _check_view(rules: AnyRules, view: AnyView, rng: Random, where: str) -> None
         sheet = read_sheet(rules, view, "game", order_form(rules, view, "game", orders))
         require(not sheet.problems, f"{where}: a written form has problems: {sheet.problems}")
         require(plain(sheet.orders) == plain(orders), f"{where}: a form reads back differently")
+        posted = salvage(rules, view, plain(sheet.orders))
+        require(posted.orders == sheet.orders, f"{where}: the host reads the orders differently")
 
 
 def check_order_of_arrival(rules: AnyRules, seeds: Iterable[int]) -> None:

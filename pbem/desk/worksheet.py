@@ -10,7 +10,7 @@ import msgspec
 
 from pbem.engine.canonical import plain
 from pbem.engine.document import Unreadable, from_data
-from pbem.engine.orders.fields import Field, Orders, Section, inside, standing
+from pbem.engine.orders.fields import Field, Groups, Orders, Section, in_force, inside, standing
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.messages import LONGEST_MESSAGE, message_fault
 from pbem.engine.orders.reading import Reader
@@ -31,6 +31,7 @@ class Draft(msgspec.Struct):
     version: str
     """Of the file that these orders are a change to."""
     orders: Orders
+    """Whole, as the page holds them: a group that is not there is disbanded."""
     messages: dict[str, str] = {}
 
 
@@ -67,7 +68,7 @@ class Worksheet:
         view, before = _view(store), self.text_at(store, draft.version)
         refuse_unless_open(store)
         reader = Reader(store.rules.form_for(view))
-        orders = reader.read(from_data(draft.orders))
+        orders = reader.read(from_data(_disbanding_the_missing(reader.form, draft.orders)))
         messages = {to: said.expandtabs(4).strip() for to, said in draft.messages.items()}
         sides = store.rules.scenario.side_ids
         faults = [message_fault(to, said, view.side, sides) for to, said in messages.items()]
@@ -95,7 +96,9 @@ class Worksheet:
 
     def suggestion(self, store: SeatStore) -> Orders:
         rules, view = store.rules, _view(store)
-        return salvage(rules, view, plain(rules.advise(view, Random()))).orders
+        advice = salvage(rules, view, plain(rules.advise(view, Random()))).orders
+        orders: Orders = in_force(rules.form_for(view), advice)
+        return orders
 
 
 def current_text(store: SeatStore) -> str:
@@ -115,6 +118,14 @@ def _view(store: SeatStore) -> AnyView:
     return view
 
 
+def _disbanding_the_missing(field: Field | None, value: Any) -> Any:
+    if isinstance(field, Groups) and isinstance(value, dict):
+        return dict.fromkeys(field.members) | value
+    if isinstance(field, Section) and isinstance(value, dict):
+        return {key: _disbanding_the_missing(inside(field, key), value[key]) for key in value}
+    return value
+
+
 def _sheet(store: SeatStore, view: AnyView, text: str) -> Sheet:
     return read_sheet(store.rules, view, store.terms.game, text)
 
@@ -132,7 +143,7 @@ def _review(store: SeatStore, view: AnyView, text: str, sheet: Sheet) -> dict[st
     rules = store.rules
     return {
         "version": version_of(store, text),
-        "orders": sheet.orders,
+        "orders": sheet.orders and in_force(rules.form_for(view), sheet.orders),
         "messages": sheet.messages,
         "problems": [
             {"path": each.path, "text": str(each), "remedies": list(_remedies(rules, view, each))}
@@ -146,7 +157,7 @@ def _forecast_for_the_sound(rules: AnyRules, view: AnyView, sheet: Sheet) -> Ite
     """One unit's mistake does not take the others' routes off the chart."""
     if not (sheet.problems and sheet.orders):
         return
-    legal = salvage(rules, view, sheet.orders).orders
+    legal = in_force(rules.form_for(view), salvage(rules, view, sheet.orders).orders)
     for line in rules.forecast(view, legal):
         unit = line.path[:2]
         if len(unit) == 2 and _at(legal, unit) == _at(sheet.orders, unit):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.engine.dice import Dice, Throw
 from pbem.engine.events import Journal, Told
-from pbem.engine.orders.fields import Orders
+from pbem.engine.orders.fields import Orders, in_force
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.messages import message_fault
 from pbem.engine.orders.review import Problem
@@ -66,7 +66,8 @@ def admit(rules: AnyRules, view: AnyView, sent: Submission) -> Admitted:
             dropped.append(Problem(("message",), fault))
         else:
             messages.append(Message(view.side, to, text))
-    return Admitted(judged.orders, tuple(messages), tuple(dropped))
+    orders = in_force(rules.form_for(view), judged.orders)
+    return Admitted(orders, tuple(messages), tuple(dropped))
 
 
 def set_up(rules: AnyRules, dice: Dice) -> Position:

@@ -134,6 +134,13 @@ def test_a_unit_that_stays_drops_a_box_until_it_must_go_home():
     assert board.play().unit("U-boat 1").place == "Kiel"
 
 
+@pytest.mark.rule("AT-88")
+def test_a_force_whose_patrol_is_cancelled_does_not_stay_on_station():
+    board = Board()
+    force = board.place(FAEROES, "U-boat 1", box=3, then=Then(STAY))
+    assert board.play(axis=patrol(force, None)).unit("U-boat 1").place == "Kiel"
+
+
 @pytest.mark.rule("AT-87")
 def test_a_picket_stops_a_passing_raider():
     board = Board()

@@ -162,3 +162,24 @@ def test_an_idle_axis_loses_in_january_1942(turns, exchanges):
 def test_allies_who_land_nothing_lose_in_may_1940():
     board = Board()
     assert [board.deliver(0).position.outcome is None for _ in range(5)] == [True] * 4 + [False]
+
+
+def test_the_forecast_warns_that_a_closed_route_delivers_for_the_last_time():
+    board, closing = Board().play().play(), {"routes": {"Canada": None}}
+    assert "last time" not in board.forecast("allies", {})
+    assert "bring 3 of those for the last time" in board.forecast("allies", closing)
+    assert board.play(allies=closing).last.delivered - board.play().last.delivered == 3
+
+
+def test_the_form_gives_each_of_two_routes_on_one_way_its_own_cargo():
+    board = Board()
+    way = list(board.cw.orders.routes["Canada"].sail)
+    board.play(allies={"routes": {"Canada": {"points": 2}, "Twin": {"sail": way, "points": 1}}})
+    routes = board.rules.form(board.view("allies")).fields["routes"].members
+    assert (routes["Canada"].note, routes["Twin"].note) == ("Carried 2", "Carried 1")
+
+
+def test_the_forecast_says_when_an_american_loan_will_start():
+    loan = {"usa": {"lend": 2}}
+    assert "lends no build points until Jan/Feb 1942" in Board().forecast("allies", loan)
+    assert "lends no build points until" not in Board(15).forecast("allies", loan)

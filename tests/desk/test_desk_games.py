@@ -208,7 +208,10 @@ def test_the_atlantic_as_the_allies_on_a_tablet(play):
     expect(player.problem("sail").get_by_role("link")).to_contain_text("AT-")
     player.click("Bay of Biscay")
     player.press("Less: points")
+    player.take("Cape")
+    player.press("Disband route")
     player.go_on("Seal and play")
+    assert set(player.played("routes")) == set(routes) - {"Cape"}
     force, route = player.played("forces", escorts), player.played("routes", "Canada")
     assert (force["start at"], force["patrol"]) == ("Gibraltar", "Cape St Vincent")
     assert route["sail"] == [*routes["Canada"]["sail"][:-1], "Bay of Biscay"]

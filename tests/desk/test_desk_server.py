@@ -16,11 +16,10 @@ from pbem.desk.routes import make_app
 from pbem.desk.rulebook import rulebook_page
 from pbem.desk.server import Server
 from pbem.desk.solo import SoloGames
-from pbem.engine.canonical import plain
-from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.sampling import random_orders
 from pbem.engine.orders.sheet import read_sheet
 from pbem.engine.orders.writing import reference
+from pbem.engine.referee import Submission, admit
 from pbem.report.layout import lay_out
 from pbem.report.rendering import order_form
 from pbem.table.simulation import computer, play_out
@@ -298,7 +297,7 @@ def test_a_games_orders_ways_and_rules_can_all_be_shown(name):
             assert [rule for rule in cited if rule and f'id="{rule}"' not in rulebook] == []
             plots = [plot(lay_out(chart, sides)) for chart in rules.charts(view)]
             places = {spot.name for each in plots for spot in each.spots}
-            advised = salvage(rules, view, plain(rules.advise(view, rng))).orders
+            advised = admit(rules, view, Submission(rules.advise(view, rng))).orders
             ways += (found := [line.way for line in rules.forecast(view, advised) if line.way])
             assert [place for way in found for place in way if place not in places] == []
         if position.exchange == 2:

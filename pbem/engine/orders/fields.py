@@ -140,7 +140,11 @@ class Phrases(Field, frozen=True):
 
 
 class Groups(Field, frozen=True):
-    """A mapping from names that the player chooses to each group's orders."""
+    """A mapping from names that the player chooses to each group's orders.
+
+    A group that is disbanded is None wherever orders may be read again, since one that is left out
+    is unchanged. The rules get them `in_force`, with no such group.
+    """
 
     members: dict[str, Section]
     new: Section
@@ -161,7 +165,9 @@ def cancelled(field: Field) -> Any:
     """What `none` makes of a field."""
     if isinstance(field, Section):
         return {key: cancelled(inner) for key, inner in field.fields.items()}
-    if isinstance(field, Groups | Formation):
+    if isinstance(field, Groups):
+        return dict.fromkeys(field.members)
+    if isinstance(field, Formation):
         return {}
     if isinstance(field, Units | Ranking | Route | Phrases):
         return []
@@ -175,6 +181,15 @@ def standing(field: Field) -> Any:
     if isinstance(field, Groups):
         return {name: standing(member) for name, member in field.members.items()}
     return cancelled(field) if field.standing is None else _fresh_copy(field.standing)
+
+
+def in_force(field: Field, value: Any) -> Any:
+    """Whole orders, less the groups that they disband."""
+    if isinstance(field, Section):
+        return {key: in_force(inner, value[key]) for key, inner in field.fields.items()}
+    if isinstance(field, Groups):
+        return {name: orders for name, orders in value.items() if orders is not None}
+    return value
 
 
 def _fresh_copy(value: Any) -> Any:

@@ -13,6 +13,7 @@ from pbem.engine.orders.fields import (
     Path,
     Section,
     cancelled,
+    in_force,
     inside,
     standing,
 )
@@ -37,7 +38,7 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     form = rules.form_for(view)
     reader = Reader(Section({**form.fields, **dict.fromkeys(also, Flag())}))
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
-    faults = rules.check(view, orders)
+    faults = rules.check(view, played := in_force(form, orders))
     # A unit with an order that could not be read is not blamed for the value left in its place.
     misread = {problem.path[:2] for problem in reader.problems if len(problem.path) != 2}
     against_rules = [
@@ -49,7 +50,7 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
         _with_directions(form, problem, reader.unknown.get(problem)) for problem in reader.problems
     ]
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
-    forecast = () if faults else tuple(rules.forecast(view, orders))
+    forecast = () if faults else tuple(rules.forecast(view, played))
     return Judgement(orders, tuple(problems), forecast)
 
 
@@ -73,7 +74,7 @@ def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:
     orders = reader.read(from_data(sent))
     dropped = list(reader.problems)
     tried: set[tuple[Path, bool]] = set()
-    while faults := rules.check(view, orders):
+    while faults := rules.check(view, in_force(form, orders)):
         # One at a time, since dropping an order can clear the fault in another.
         problem = faults[0]
         if not _drop(form, orders, problem.path, (), tried):

@@ -26,6 +26,7 @@ from pbem.engine.orders.fields import (
     Section,
     Units,
     cancelled,
+    in_force,
     standing,
 )
 from pbem.engine.orders.phrases import parts_of
@@ -112,7 +113,8 @@ class Reader:
 
     def _groups_so_far(self, key: str) -> Orders:
         groups = self.form.fields.get(key)
-        return dict(self._so_far.get(key, groups.members if isinstance(groups, Groups) else {}))
+        named = self._so_far.get(key, groups.members if isinstance(groups, Groups) else {})
+        return {name: group for name, group in named.items() if group is not None}
 
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
         given: dict[str, Node] = {}
@@ -129,22 +131,22 @@ class Reader:
         return values
 
     def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
-        groups: Orders = dict.fromkeys(field.members)
+        given: Orders = {}
         for key, value in self._pairs(node, path, [f"the name of a {field.noun}"]):
             name = next(iter(matching(key.text, field.members)), " ".join(key.text.split()))
             if name not in field.members and not self._may_found(field, name, key, value, path):
                 continue
             self._note_line((*path, name), key)
             if isinstance(value, Word) and value.text and is_none(value):
-                del groups[name]
+                given[name] = None
             else:
-                groups[name] = self._value(field.members.get(name, field.new), value, (*path, name))
-        if len(groups) > field.most:
+                given[name] = self._value(field.members.get(name, field.new), value, (*path, name))
+        if len(in_force(field, field.members | given)) > field.most:
             self.complain(path, node, f"there can be {field.most} at most. Merge some.")
-            groups = dict.fromkeys(field.members)
+            given = {}
         return {
-            name: standing(field.members[name]) if groups[name] is None else groups[name]
-            for name in sorted(groups)
+            name: given[name] if name in given else standing(field.members[name])
+            for name in sorted(field.members | given)
         }
 
     def _may_found(self, field: Groups, name: str, key: Word, value: Node, path: Path) -> bool:

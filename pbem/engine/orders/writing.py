@@ -64,7 +64,7 @@ def form_lines(section: Section, orders: Orders, depth: int = 0) -> Iterator[For
 
 def _group_lines(field: Groups, groups: Orders, depth: int) -> Iterator[FormLine]:
     for name in (*field.members, *(name for name in groups if name not in field.members)):
-        if name in groups:
+        if groups.get(name) is not None:
             member = field.members.get(name, field.new)
             yield FormLine(depth, f"{scalar(name)}:", member.note, heading=True)
             yield from form_lines(member, groups[name], depth + 1)

@@ -39,7 +39,10 @@ class Forecaster:
         self.escorts = {
             area: Party.present(turn, area, Alliance.ALLIES).only([0]).asw for area in self.stakes
         }
+        before_the_strays_go = shipping.delivered(self.trade.ship())
         sequence.end(turn)
+        after = shipping.delivered(shipping.Trade.of(theatre, self.state).ship())
+        self.by_strays = before_the_strays_go - after
         self.told = turn.journal.heard_by(view.side)
 
     def _events(self, kind: type[EventT]) -> list[EventT]:
@@ -72,6 +75,12 @@ class Forecaster:
             {"delivered": tally.delivered, "american oil": tally.american_oil, "score": swing},
             warning=is_allied and (swing <= 0 or tally.american_oil < oil),
         )
+        if is_allied and self.by_strays > 0:
+            text = (
+                f"Convoy points that no route wants bring {self.by_strays} of those for the last "
+                "time, and then go to port (AT-91)."
+            )
+            yield Forecast(path, text, {"for the last time": self.by_strays}, warning=True)
         if links := [area for area in self.exposed if self.stakes[area]]:
             guard = self.escorts if is_allied else self.known.enemy_guard(self.theatre)
             area = max(links, key=lambda each: self.stakes[each] / (1 + guard[each]))
@@ -196,6 +205,10 @@ class Forecaster:
                 )
                 text = f"{subject} lends {counted(loan.points, 'build point')}{short}."
                 yield Forecast((power.value, "lend"), text, warning=bool(short))
+        first = self.theatre.scenario.us_entry.build_points_from
+        if power is Power.USA and navy.orders.policy.lend and self.turn.number < first:
+            text = f"{subject} lends no build points until {self.theatre.date(first)} (AT-19)."
+            yield Forecast((power.value, "lend"), text)
         bought = [event for event in self._events(events.Bought) if event.power is power]
         skipped = [event for event in self._events(events.Skipped) if event.power is power]
         path, saved = (power.value, "build"), navy.yards.build_points

@@ -71,7 +71,7 @@ class FormMaker:
         if known.alliance is Alliance.ALLIES:
             routes = [each for navy in known.own for each in navy.orders.routes.items()]
             fields["routes"] = Groups(
-                {name: self._route(route) for name, route in routes},
+                {name: self._route(route, name) for name, route in routes},
                 self._route(RouteOrders(flag=known.powers[0])),
                 noun="route",
                 note="The staff keeps convoy points on these. To open another, add a name",
@@ -87,7 +87,7 @@ class FormMaker:
             fields[navy.power.value] = policy_form(self.theatre, known, navy)
         return Section(fields, help=_HOW_TO_BEGIN[known.alliance])
 
-    def _route(self, route: RouteOrders) -> Section:
+    def _route(self, route: RouteOrders, name: str = "") -> Section:
         powers = self.known.powers
         fields: dict[str, Field] = {
             "sail": Route(
@@ -117,11 +117,7 @@ class FormMaker:
                 help="Whose convoy points sail it.",
             ),
         }
-        carried = sum(
-            each.count
-            for each in self.known.passages
-            if (each.way, each.flag) == (route.sail, route.flag)
-        )
+        carried = sum(each.count for each in self.known.passages if each.route == name)
         when = "Carried" if self.known.history else "Carries"
         return Section(fields, note=f"{when} {carried}" if route.sail else "")
 

@@ -128,7 +128,7 @@ def return_to_base(turn: Turn, navy: Navy) -> None:
     """A unit goes home, or stays and drops a box. None can stay in box 0 (AT-88)."""
     situation = turn.state.situation
     for force, orders in sorted(navy.orders.forces.items()):
-        wants_to_stay, wanted = orders.then.stays, orders.then.port
+        wants_to_stay, wanted = orders.then.stays and bool(orders.patrol), orders.then.port
         staying: dict[tuple[str, int], list[str]] = defaultdict(list)
         homing: dict[tuple[str, str], list[str]] = defaultdict(list)
         for unit in navy.units_of(force):

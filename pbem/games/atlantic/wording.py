@@ -21,7 +21,7 @@ HINDRANCES = {
     Hindrance.STORM: ("nothing flies in a storm", "AT-82"),
     Hindrance.SHORT_TURN: ("the turn ended before its round", "AT-81"),
     Hindrance.AIRBORNE: ("aircraft must land before they fly elsewhere", "AT-84"),
-    Hindrance.PORT_CLOSED: ("that port is not open to it", "AT-11"),
+    Hindrance.PORT_CLOSED: ("that port is not open to it", "AT-88"),
 }
 
 _MOST_NAMED = 3
