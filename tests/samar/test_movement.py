@@ -195,3 +195,9 @@ def test_the_forecast_warns_of_each_ship_that_starts_on_her_order_for_after_laun
         "With no torpedoes ready, Hoel will flee (SA-B4).",
         "With no torpedoes ready, Dennis will steer east (SA-B4).",
     ]
+
+
+def test_an_order_for_a_ship_that_is_gone_says_so():
+    board = Board({"Johnston": 0, "Gambier Bay": 1, "Yamato": 9})
+    [problem] = board.problems("allies", {"ships": {"Hoel": {"move": "flee"}}})
+    assert "Hoel is out of the game" in problem

@@ -125,3 +125,9 @@ def test_a_counter_says_how_much_of_its_stack_is_broken():
     [chart] = board.rules.charts(board.set("Baker 2", "Baker 3", broken=True).view("us"))
     badges = {counter.name: counter.badge for counter in chart.counters}
     assert (badges["Baker 1"], badges["Baker 3"]) == ("1 broken", "broken")
+
+
+def test_a_fire_group_is_placed_in_each_of_its_hexes():
+    board = Board({"MMG": "G4", "Rifle 1": "H4", "Baker 1": "H3"})
+    board.play({name: {"fire": "H3", "fire group": 1} for name in ("MMG", "Rifle 1")})
+    assert "A Japanese crew and a Japanese squad in G4 and H4" in words(board, "us")

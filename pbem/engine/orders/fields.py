@@ -87,6 +87,8 @@ class Section(Field, frozen=True):
 
     fields: dict[str, Field] = {}
     noun: str = "order"
+    lost: tuple[str, ...] = ()
+    """Units that are no more, whose names must not be taken for slips of the pen."""
 
 
 class Route(Field, frozen=True):

@@ -119,7 +119,9 @@ class Reader:
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
         given: dict[str, Node] = {}
         for key, value in self._pairs(node, path, list(section.fields)[:3]):
-            if name := self._name(section.fields, section.noun, key, (*path, key.text), path):
+            if section.lost and folded(key.text) in map(folded, section.lost):
+                self.complain(path, key, f"{key.text} is out of the game. Remove its orders.")
+            elif name := self._name(section.fields, section.noun, key, (*path, key.text), path):
                 given[name] = value
                 self._note_line((*path, name), key)
         # In the form's order, so that a ranking can name groups from anywhere in the file.

@@ -22,7 +22,7 @@ from pbem.games.samar.orders import (
 from pbem.games.samar.roster import Roster
 from pbem.games.samar.scenario import ALLIES, JAPAN, Box
 from pbem.games.samar.sea import COURSES, INITIALS, hex_name
-from pbem.games.samar.state import Ship, stacks
+from pbem.games.samar.state import Fate, Ship, stacks
 from pbem.games.samar.view import Known
 from pbem.games.samar.wording import kinds_of
 
@@ -98,9 +98,11 @@ class _Signalman:
         sections["groups"] = Section(
             {name: self._group(name, ships) for name, ships in self.groups.items()}, noun="group"
         )
+        all_ours = (ship for ship in self.known.ships if ship.side == self.known.side)
         sections["ships"] = Section(
             {ship.name: self._ship(ship) for ship in self.ours},
             noun="ship",
+            lost=tuple(ship.name for ship in all_ours if ship.fate is not Fate.IN_PLAY),
             note=f"one ship's orders outrank its group's, as {self.ours[-1].name}: {{move: flee}}",
         )
         return Section(sections, help=_HOW_TO_ORDER)

@@ -15,6 +15,8 @@ _ANY_CLIMB = 99
 
 
 def cost_of(island: Island, unit: Unit, end: str) -> Step | Barred:
+    if end == unit.at:
+        return Barred(f"it will be in {end} already", "TA-B2")
     if end not in island.ground.neighbours[unit.at]:
         return Barred(f"{end} is not next to {unit.at}", "TA-B2")
     step = paths.step(island, Mobility(unit.side, climb=_ANY_CLIMB), unit.at, end)

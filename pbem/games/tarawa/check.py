@@ -30,7 +30,12 @@ class Checker:
         if known.stage is not Stage.BATTLE:
             return []
         problems = list(self._joining(orders))
-        for rehearsal in () if problems else self.staff.rehearse_all(orders).values():
+        as_they_were = {
+            each.path[1]: command.standing_orders(self.staff.units[each.path[1]])
+            for each in problems
+        }
+        orders = replace(orders, stacks=orders.stacks | as_they_were)
+        for rehearsal in self.staff.rehearse_all(orders).values():
             if rehearsal not in self._judged:
                 self._judged[rehearsal] = [
                     _problem(rehearsal.name, f) for f in self._faults(rehearsal)
@@ -78,8 +83,8 @@ class Checker:
             if orders.unload.at not in (head.at, *way):
                 cause = f"{orders.unload.at} is not on its way"
                 yield "unload", Barred(cause, "TA-B2"), "Name that hex in its move."
-        if orders.fire and (barred := self._firing(rehearsal, orders.fire)):
-            yield "fire", barred, "Name another hex, or none to let it choose."
+        if orders.fire and (fault := self._firing(rehearsal, orders.fire)):
+            yield "fire", *fault
         if orders.fire and orders.face not in (None, head.facing) and not head.is_vehicle:
             cause = "a gun that is turned by order cannot fire in that turn"
             yield "face", Barred(cause, "TA-B8"), "Write none: it turns by itself to fire."
@@ -118,19 +123,21 @@ class Checker:
             start = goal
         return None
 
-    def _firing(self, rehearsal: Rehearsal, target: str) -> Barred | None:
+    def _firing(self, rehearsal: Rehearsal, target: str) -> tuple[Barred, str] | None:
         if rehearsal.after[0].aboard:
-            return Barred("passengers cannot fire", "TA-B8")
+            return Barred("passengers cannot fire", "TA-B8"), "Write none."
         barrels = [barrel for battery in self.staff.batteries(rehearsal) for barrel in battery]
         orders, sapper = rehearsal.orders, sapper_in(rehearsal.after)
         if sapper and (orders.throw or orders.place):
             barrels = [barrel for barrel in barrels if barrel.unit.name != sapper.name]
             if not barrels:
-                return Barred("it cannot both fire and use a charge", "TA-B9")
+                return Barred("it cannot both fire and use a charge", "TA-B9"), "Keep one of them."
         if not barrels:
-            return Barred("it has nothing that can fire in this turn", "TA-B4")
+            cause = "is stunned" if rehearsal.after[0].stunned else "has nothing that can fire"
+            return Barred(f"it {cause} in this turn", "TA-B4"), "Write none."
         obstacles = [shots.obstacle(self.island, barrel, target) for barrel in barrels]
-        return obstacles[0] if all(obstacles) else None
+        barred = obstacles[0] if all(obstacles) else None
+        return (barred, "Name another hex, or none to let it choose.") if barred else None
 
     def _demolition(self, rehearsal: Rehearsal) -> Iterator[Fault]:
         orders, sapper = rehearsal.orders, sapper_in(rehearsal.after)

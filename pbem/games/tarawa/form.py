@@ -165,9 +165,11 @@ def _turn(island: Island, known: Known) -> Section:
         unit.name: _entry(island, unit, members[unit.stack], fields) for unit in ours
     }
     note = "to split a stack, add a line for one of its units, with orders of its own"
+    roster = island.scenario.marines if known.side == US else island.scenario.garrison
+    lost = tuple(each.name for each in roster if each.name not in entries)
     return Section(
         {
-            STACKS: Section(entries, noun="unit", note=note),
+            STACKS: Section(entries, noun="unit", note=note, lost=lost),
             "self rally": Ranking(
                 infantry,
                 noun="unit",

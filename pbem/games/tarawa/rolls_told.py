@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pbem.engine.briefing import Line
-from pbem.engine.prose import capitalised
+from pbem.engine.prose import capitalised, listed
 from pbem.games.tarawa.demolition import CHARGE
 from pbem.games.tarawa.events import (
     Against,
@@ -119,7 +119,8 @@ def _is_idle_blast(event: Fired) -> bool:
 
 def _fired(event: Fired) -> Line:
     target = _TARGETS[event.against].format(event.target)
-    who = f"{capitalised(called(event.firers))} in {event.firers[0].at}"
+    places = listed(dict.fromkeys(firer.at for firer in event.firers))
+    who = f"{capitalised(called(event.firers))} in {places}"
     if event.follows_on:
         start = f"That fell on {target}"
     elif CHARGE in event.weapons:
