@@ -101,8 +101,8 @@ def test_a_crowded_port_has_one_stack_and_the_escorts_show_where_they_patrolled(
     assert faces == {
         ("3 forces", "at Scapa Flow", "3 CA", False),
         ("British", "", "3 CA", True),
-        ("Western Escorts", "", "2 CA", False),
-        ("Biscay Escorts", "", "1 CV+1", False),
+        ("Western Escorts", "at Liverpool", "2 CA", False),
+        ("Biscay Escorts", "at Plymouth", "1 CV+1", False),
     }
 
 

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import mode
 
-from msgspec.structs import replace
-
 from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site, Symbol, Track
 from pbem.engine.lanes import Lane, Link, Shipping
 from pbem.games.atlantic import events
@@ -127,8 +125,7 @@ class Cartographer:
         for place, forces in berths.items():
             if place in self.theatre.ports and len(forces) > _MOST_FORCES_IN_A_PORT:
                 stack = [unit for _, units in forces for unit in units]
-                counter = self._force(f"{len(forces)} forces", place, stack)
-                yield replace(counter, note=f"at {place}")
+                yield self._force(f"{len(forces)} forces", place, stack)
             else:
                 yield from (self._force(title, place, units) for title, units in forces)
 
@@ -136,7 +133,9 @@ class Cartographer:
         side = self._side(self.theatre.roster[units[0].name].power)
         away = sum(unit.place != place for unit in units)
         face = _face(self.theatre.rating(unit.name).kind for unit in units)
-        return Counter(name, self._point(place), side, *face, note=f"{away} elsewhere" * bool(away))
+        # A crowded chart can put a counter far from its port.
+        notes = [f"at {place}"] * (place in self.theatre.ports) + [f"{away} away"] * bool(away)
+        return Counter(name, self._point(place), side, *face, note=", ".join(notes))
 
     def _escorts(self) -> Iterator[Counter]:
         """Faded, where the Allies' own forces were on patrol before they went home."""
