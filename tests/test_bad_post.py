@@ -75,7 +75,7 @@ class BadPost:
 
 
 @pytest.mark.parametrize("two_step", [False, True])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_game_always_goes_on_and_every_receipt_stays_true(tmp_path, seed, two_step):
     table = Table(tmp_path, start=False, two_step=two_step)
     post = BadPost(table, Random(seed))

@@ -14,14 +14,7 @@ PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 PLAYTHROUGH_SEED = 1942
 SEEDS = 12
 # A long game gives as many positions from fewer seeds.
-FEWER_SEEDS = {
-    "coral-sea": 6,
-    "samar": 4,
-    "solomons": 4,
-    "tarawa": 4,
-    "atlantic": 3,
-    "atlantic-four": 1,
-}
+FEWER_SEEDS = {"samar": 4, "solomons": 4, "tarawa": 4, "atlantic": 3, "atlantic-four": 1}
 # Options that end a long game sooner, and how many of its reports are stored.
 SHORTENED = {
     "solomons": {"turn limit": 36},
