@@ -39,10 +39,7 @@ class Forecaster:
         self.escorts = {
             area: Party.present(turn, area, Alliance.ALLIES).only([0]).asw for area in self.stakes
         }
-        before_the_strays_go = shipping.delivered(self.trade.ship())
         sequence.end(turn)
-        after = shipping.delivered(shipping.Trade.of(theatre, self.state).ship())
-        self.by_strays = before_the_strays_go - after
         self.told = turn.journal.heard_by(view.side)
 
     def _events(self, kind: type[EventT]) -> list[EventT]:
@@ -62,6 +59,10 @@ class Forecaster:
         for navy in navies:
             yield from self._power(navy)
 
+    def _delivered_without_strays(self) -> int:
+        """The end of the turn has sent them to port."""
+        return shipping.delivered(shipping.Trade.of(self.theatre, self.state).ship())
+
     def _deliveries(self) -> Iterator[Forecast]:
         tally, is_allied = self.state.history[-1], self.known.alliance is Alliance.ALLIES
         path = ("routes",) if is_allied else ("forces",)
@@ -75,12 +76,12 @@ class Forecaster:
             {"delivered": tally.delivered, "american oil": tally.american_oil, "score": swing},
             warning=is_allied and (swing <= 0 or tally.american_oil < oil),
         )
-        if is_allied and self.by_strays > 0:
+        if is_allied and (by_strays := tally.delivered - self._delivered_without_strays()) > 0:
             text = (
-                f"Convoy points that no route wants bring {self.by_strays} of those for the last "
+                f"Convoy points that no route wants bring {by_strays} of those for the last "
                 "time, and then go to port (AT-91)."
             )
-            yield Forecast(path, text, {"for the last time": self.by_strays}, warning=True)
+            yield Forecast(path, text, {"for the last time": by_strays}, warning=True)
         if links := [area for area in self.exposed if self.stakes[area]]:
             guard = self.escorts if is_allied else self.known.enemy_guard(self.theatre)
             area = max(links, key=lambda each: self.stakes[each] / (1 + guard[each]))
