@@ -11,12 +11,12 @@ import msgspec
 from pbem.engine.canonical import plain
 from pbem.engine.document import Unreadable, from_data
 from pbem.engine.orders.fields import Field, Groups, Orders, Section, in_force, inside, standing
-from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.messages import LONGEST_MESSAGE, message_fault
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.orders.sheet import Sheet, read_sheet
 from pbem.engine.parsing import parse
+from pbem.engine.referee import Submission, admit
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
 from pbem.report.rendering import order_form
@@ -96,9 +96,7 @@ class Worksheet:
 
     def suggestion(self, store: SeatStore) -> Orders:
         rules, view = store.rules, _view(store)
-        advice = salvage(rules, view, plain(rules.advise(view, Random()))).orders
-        orders: Orders = in_force(rules.form_for(view), advice)
-        return orders
+        return admit(rules, view, Submission(plain(rules.advise(view, Random())))).orders
 
 
 def current_text(store: SeatStore) -> str:
@@ -157,7 +155,7 @@ def _forecast_for_the_sound(rules: AnyRules, view: AnyView, sheet: Sheet) -> Ite
     """One unit's mistake does not take the others' routes off the chart."""
     if not (sheet.problems and sheet.orders):
         return
-    legal = in_force(rules.form_for(view), salvage(rules, view, sheet.orders).orders)
+    legal = admit(rules, view, Submission(sheet.orders)).orders
     for line in rules.forecast(view, legal):
         unit = line.path[:2]
         if len(unit) == 2 and _at(legal, unit) == _at(sheet.orders, unit):

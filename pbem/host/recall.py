@@ -21,7 +21,7 @@ from pbem.record.letters import Bulletin, FromSeat, Opened, Recap, Request
 from pbem.record.schedule import DAY
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import first_row, last_posted
-from pbem.storage.postbag import is_first_sight, note_trouble
+from pbem.storage.postbag import is_first_sight, note_trouble, was_seen
 
 Recovered = FromSeat | Exchange | Notice | Lock | Bulletin | Keepsake
 
@@ -83,12 +83,8 @@ def missing_entries(store: HostStore) -> list[Signed]:
 
 
 def _is_missing(store: HostStore, document: Signed) -> bool:
-    is_abandoned = _is_marked(store, f"abandoned {document.digest}")
+    is_abandoned = was_seen(store.db, f"abandoned {document.digest}")
     return store.entry_number(document.digest) is None and not is_abandoned
-
-
-def _is_marked(store: HostStore, mark: str) -> bool:
-    return bool(first_row(store.db, "SELECT 1 FROM seen WHERE mark = ?", mark))
 
 
 def notice_proof(store: HostStore, opened: Opened) -> None:
@@ -142,7 +138,7 @@ def _doubt_addresses(store: HostStore, notices: Iterable[Signed]) -> None:
     for document in (each for each in notices if each not in store.notices()):
         notice: Notice = parse(document.text, Notice)
         side = notice.ruling.side or ""
-        is_doubtful = side in store.addresses() and not _is_marked(store, f"addressed {side}")
+        is_doubtful = side in store.addresses() and not was_seen(store.db, f"addressed {side}")
         if notice.ruling.power is Power.VACANCY and is_doubtful:
             store.update_side(side, address=None)
             note_trouble(store.db, side, "address", _ADDRESS_LOST)

@@ -83,7 +83,7 @@ class Postbag:
 
     def has_seen(self, mark: str) -> bool:
         with self.folder.transaction() as db:
-            return bool(first_row(db, "SELECT 1 FROM seen WHERE mark = ?", mark))
+            return was_seen(db, mark)
 
     def see(self, mark: str) -> None:
         with self.folder.transaction() as db:
@@ -93,6 +93,10 @@ class Postbag:
         """Note how far this folder has read in each mailbox."""
         with self.folder.transaction(restful=True) as db:
             db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", places.items())
+
+
+def was_seen(db: Connection, mark: str) -> bool:
+    return bool(first_row(db, "SELECT 1 FROM seen WHERE mark = ?", mark))
 
 
 def is_first_sight(db: Connection, mark: str) -> bool:

@@ -9,10 +9,9 @@ from pbem.games.atlantic.view import AtlanticView
 
 def luck(view: AtlanticView) -> Iterator[Luck]:
     alliance = view.known.alliance
-    for event in view.events:
-        if isinstance(event, Combat):
-            for blow in event.share(alliance).blows:
-                if blow.save:
-                    yield Luck("hits on ships", blow.save.odds, int(blow.save.success))
-            for dogfight in event.share(alliance.enemy).dogfights:
-                yield Luck("air combat", dogfight.roll.odds, int(dogfight.roll.success))
+    for event in view.happened(Combat):
+        for blow in event.share(alliance).blows:
+            if blow.save:
+                yield Luck("hits on ships", blow.save.odds, int(blow.save.success))
+        for dogfight in event.share(alliance.enemy).dogfights:
+            yield Luck("air combat", dogfight.roll.odds, int(dogfight.roll.success))

@@ -76,9 +76,8 @@ def _deed(words: Words, event: events.ForceEvent) -> tuple[str, str]:
         case events.Casualty(fate=events.Fate.DAMAGED):
             return "went for repair", "AT-104"
         case events.Casualty():
-            return "was shot down" if words.theatre.is_plane(
-                event.units[0]
-            ) else "was sunk", "AT-104"
+            is_plane = words.theatre.is_plane(event.units[0])
+            return "was shot down" if is_plane else "was sunk", "AT-104"
         case events.Stayed():
             return f"stayed {words.at(event.area)}, now in box {event.box}", ""
         case events.Returned() if event.despite_orders:

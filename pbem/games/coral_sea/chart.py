@@ -69,10 +69,9 @@ def _site(theatre: Theatre, known: Known, base: Base) -> Site:
 
 
 def _voyages(theatre: Theatre, view: CoralSeaView) -> Iterator[Track]:
-    for move in view.events:
-        if isinstance(move, Moved):
-            places = filter(None, (move.start, *move.route))
-            yield Track(tuple(_point(theatre, place) for place in places), move.side)
+    for move in view.happened(Moved):
+        places = filter(None, (move.start, *move.route))
+        yield Track(tuple(_point(theatre, place) for place in places), move.side)
 
 
 def _flights(theatre: Theatre, actions: Iterable[ActionBegan]) -> Iterator[Track]:

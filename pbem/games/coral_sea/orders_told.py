@@ -47,10 +47,9 @@ def orders_table(view: CoralSeaView) -> Table:
     asked = {name: _force_order(given) for name, given in orders.forces.items()}
     asked |= {name: _air_order(given) for name, given in orders.air.items()}
     outcomes: dict[str, list[str]] = {}
-    for event in view.events:
-        if isinstance(event, OrderResult):
-            places = {"place": event.where, "the": the(event.where), "within": within(event.where)}
-            outcomes.setdefault(event.unit, []).append(_OUTCOMES[event.result].format(**places))
+    for event in view.happened(OrderResult):
+        places = {"place": event.where, "the": the(event.where), "within": within(event.where)}
+        outcomes.setdefault(event.unit, []).append(_OUTCOMES[event.result].format(**places))
     asked |= {name: "disband" for name in outcomes if name not in asked}
     rows = [
         (name, capitalised(order), " ".join(dict.fromkeys(outcomes[name])))

@@ -55,9 +55,8 @@ def _headed(heading: str, lines: Sequence[Line]) -> Iterator[Line]:
 
 def land_battles(view: SolomonsView) -> Iterator[Account]:
     by_island: dict[str, list[LandBattle]] = {}
-    for event in view.events:
-        if isinstance(event, LandBattle):
-            by_island.setdefault(event.island, []).append(event)
+    for event in view.happened(LandBattle):
+        by_island.setdefault(event.island, []).append(event)
     sides = view.side, ENEMY[view.side]
     for island, battles in by_island.items():
         ours, theirs = (sum(_losses(battle, side) for battle in battles) for side in sides)
