@@ -43,56 +43,6 @@ def test_a_copy_never_replaces_work_and_a_map_replaces_only_a_map(pbem):
     assert "--from samar" in pbem("scenario", "new", "samar", status=2).stderr
 
 
-def mistakes(pbem, scenario, changes):
-    """The text of each line that is blamed, and what is said of it."""
-    text = catalog.scenario_text(scenario)
-    for right, wrong in changes.items():
-        assert right in text
-        text = text.replace(right, wrong, 1)
-    Path("mine.yaml").write_text(text, "utf-8")
-    said = pbem("scenario", "check", "mine.yaml", status=1).stderr
-    return [
-        (text.split("\n")[int(n) - 1], cause) for n, cause in re.findall(r"yaml:(\d+): (.*)", said)
-    ]
-
-
-def test_every_slip_is_listed_at_once(pbem):
-    changes = {
-        "phases: 6": "phases: six",
-        "most rounds": "most runds",
-        "kind: cruiser": "kind: crusier",
-    }
-    assert mistakes(pbem, "coral-sea", changes) == [
-        ("phases: six", 'phases must be a whole number, not "six".'),
-        ("  most runds: 12", 'No setting is called "most runds". Did you mean most rounds?'),
-        ("  - kind: crusier", 'No choice is called "crusier". Did you mean cruiser?'),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("scenario", "right", "wrong"),
-    [
-        ("coral-sea", "[Ontong Java, Ellice]", "[Ontong Java, Elice]"),
-        ("coral-sea", "type: Allied fighter", "type: Spitfire"),
-        ("coral-sea", "ships: [Kinugasa, Furutaka]", "ships: [Kinugasa, Furutaka, Yamato]"),
-        ("coral-sea", "at: [153, -8.6]", "at: [153, 8.6S]"),
-        ("coral-sea", "full: [0, 10, 40]", "full: [0, 10]"),
-        ("coral-sea", "name: TF 11", "name: TF 17"),
-        ("samar", "secondary: 4, tertiary: 2}", "secondary: 4}"),
-        ("samar", "ships in a hex: 8", "ships in a hex: 2"),
-        ("samar", "carriers to sink: 3", "carriers to sink: 30"),
-        ("solomons", "miles: 42", "miles: 0"),
-        ("solomons", "[145, 169, -17, -3]", "[169, 145, -17, -3]"),
-        ("samar", "class: Roberts", "class: Evarts"),
-        ("samar", "name: Hoel", "name: Johnston"),
-        ("solomons", "prize: Guadalcanal", "prize: Midway"),
-    ],
-)
-def test_a_mistake_that_only_the_game_can_see_has_its_line_too(pbem, scenario, right, wrong):
-    ((line, _),) = mistakes(pbem, scenario, {right: wrong})
-    assert wrong in line
-
-
 def test_a_simulation_counts_the_games_that_its_seeds_give(pbem):
     rules, players = catalog.load_scenario("samar"), {"allies": computer, "japan": computer}
     ends = [list(play_out(rules, players, seed))[-1] for seed in (7, 8, 9)]
@@ -173,13 +123,3 @@ def test_an_interrupted_simulation_stops_at_once_and_leaves_no_process():
     with pytest.raises(KeyboardInterrupt):
         simulate("convoy-drill", 10**9, jobs=2, on_game=interrupt)
     assert set(multiprocessing.active_children()) <= before
-
-
-def test_an_unknown_name_is_reported_at_its_line_and_not_at_those_it_might_be(tmp_path):
-    text = catalog.scenario_text("tarawa")
-    above, slip, below = text.partition("reduces to: Marine half-squad")
-    assert slip
-    (tmp_path / "mine.yaml").write_text(f"{above}reduces to: Zzz{below}", "utf-8")
-    line = above.count("\n") + 1
-    with pytest.raises(Refusal, match=f"mine.yaml:{line}: .*Zzz"):
-        catalog.load_scenario(tmp_path / "mine.yaml")

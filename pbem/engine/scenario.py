@@ -1,12 +1,10 @@
 """What every scenario has. A game adds its own map, forces and tables."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 
-from pbem.engine.prose import nearest
+from pbem.engine.checklist import Checklist
 
 HOST = "host"
 EVERYONE = "all"
@@ -20,31 +18,6 @@ Positive = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 def spaced(name: str) -> str:
     """Spell a field as people type it: `sailing order` for `sailing_order`."""
     return name.replace("_", " ")
-
-
-def require(condition: object, fault: str) -> None:
-    """For a scenario's `__post_init__`. Name the key or the value, so that its line is found."""
-    if not condition:
-        raise ValueError(fault)
-
-
-def each_once(noun: str, names: Iterable[str]) -> None:
-    for name, uses in Counter(names).items():
-        require(uses == 1, f"{name} is the name of more than one {noun}")
-
-
-def all_known(noun: str, names: Iterable[str], known: Iterable[str]) -> None:
-    known = list(known)
-    for name in (name for name in names if name not in known):
-        close = nearest(name, filter(None, known))
-        require(name, f"a blank stands where the name of a {noun} belongs")
-        raise ValueError(f"no {noun} is called {name}" + f". Did you mean {close}?" * bool(close))
-
-
-def require_bounds(key: str, bounds: tuple[float, float, float, float]) -> None:
-    west, east, south, north = bounds
-    is_in_order = -360 <= west < east <= min(360, west + 360) and -85 <= south < north <= 85
-    require(is_in_order, f"{key} must give degrees west, east, south and north, in that order")
 
 
 class Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename=spaced):
@@ -71,8 +44,16 @@ class Scenario(Data, frozen=True):
     """Words of the rules that a file may give in any letter case, as it may its own names."""
 
     def __post_init__(self) -> None:
-        if len({*self.side_ids, HOST, EVERYONE}) != len(self.sides) + 2:
-            raise ValueError(f"each side needs an id of its own, other than {HOST} or {EVERYONE}")
+        with Checklist() as check:
+            for side in self.side_ids:
+                is_free = self.side_ids.count(side) == 1 and side not in (HOST, EVERYONE)
+                cause = f"each side needs an id of its own, other than {HOST} or {EVERYONE}"
+                check.require(is_free, cause, side)
+            check.stop_if_any()
+            self.cross_check(check)
+
+    def cross_check(self, check: Checklist) -> None:
+        """A game's own checks that the parts fit together."""
 
     @property
     def side_ids(self) -> tuple[str, ...]:

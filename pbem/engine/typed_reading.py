@@ -1,14 +1,16 @@
 """Read a document as a typed struct, such as a scenario, naming the line of each mistake."""
 
 import re
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from pbem.engine.checklist import MOST_MISTAKES, Misfit, Mistake
 from pbem.engine.document import Items, Node, Pairs, Unreadable, Word, words_in
+from pbem.engine.origins import Origins
 from pbem.engine.prose import NOTHING, counted, hint, listed, matching, quoted, stumble, truth
 
 T = TypeVar("T")
@@ -17,62 +19,63 @@ LARGEST_NUMBER = 1_000_000
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.00?)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+)")
-_MOST_FAULTS = 1000
 _FREE_TEXT = ("name", "title", "summary")
+_THE_FILE = "the file"
+_SHAPES: dict[object, str] = {Word: "a single value", Items: "a list", Pairs: "keys with values"}
 
 
 def read_as(kind: type[T], document: Node, names: tuple[str, ...] = ()) -> T:
     """If it cannot be read as typed, any letter case will do for the `names` that it declares."""
-    strict = _Reading(())
-    with suppress(Unreadable):
-        return _read(kind, document, strict)
+    failed = []
+    for reading in _readings(document, names):
+        value: T = reading.whole(document, kind)
+        if not reading.faults:
+            return value
+        failed.append(reading)
+    # The reading that got farthest has the fewest complaints that are only about letter case.
+    best = min(failed, key=lambda reading: (-reading.stage, len(reading.faults)))
+    first, *others = (Unreadable(*fault) for fault in sorted(best.faults))
+    raise Unreadable(first.line, first.cause, others)
+
+
+def _readings(document: Node, names: tuple[str, ...]) -> Iterator["_Reading"]:
+    yield (strict := _Reading(()))
     # A word that is spelt like one of its keys may well refer to that, and stays as it is.
     keys = {key.text for key in words_in(document)[0]}
     unsure = {_plainly(name) for name in names} & set(map(_plainly, keys - set(names)))
-    sure = tuple(name for name in names if _plainly(name) not in unsure)
-    try:
-        return _read(kind, document, _Reading(sure))
-    except Unreadable:
-        # The rows of a table, such as classes of ship, are declared by their keys.
-        declared = set(map(_plainly, names))
-        rows = [row for row in strict.rows if _plainly(row) not in declared]
-        for known in ((*names, *strict.rows), (*names, *rows)):
-            with suppress(Unreadable):
-                return _read(kind, document, _Reading(known))
-        raise
-
-
-def _read(kind: type[T], document: Node, reading: "_Reading") -> T:
-    data = reading.data(document, inspect.type_info(kind), "the file")
-    if reading.faults:
-        first, *others = sorted(reading.faults, key=lambda fault: fault.line)
-        raise Unreadable(first.line, first.cause, others)
-    try:
-        return msgspec.convert(data, kind, strict=False)
-    except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at ")
-        sentence = cause if cause.endswith("?") else f"{cause}."
-        about = re.split(r"\. (?:Did you mean|Choose from|Some that)", cause)[0]
-        raise Unreadable(_line_about(about, _node_at(document, path)), sentence) from None
-    except (ArithmeticError, LookupError) as error:
-        raise Unreadable(1, f"The rules cannot work with it: {stumble(error)}.") from None
+    yield _Reading(tuple(name for name in names if _plainly(name) not in unsure))
+    # The rows of a table, such as classes of ship, are declared by their keys.
+    declared = set(map(_plainly, names))
+    yield _Reading((*names, *strict.rows))
+    yield _Reading((*names, *(row for row in strict.rows if _plainly(row) not in declared)))
 
 
 class _Reading:
     """The type decides whether `no` is a word or a flag, and how keys are spelt."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
-        self.faults: list[Unreadable] = []
+        self.faults: list[tuple[int, str]] = []
+        self.stage = -1
+        """How far the cross-checks of the whole got."""
         self.rows: list[str] = []
         self.names: dict[str, list[str]] = defaultdict(list)
         for name in dict.fromkeys(names):
             self.names[_plainly(name)].append(name)
+        self.origins = Origins()
+
+    def whole(self, document: Node, kind: type) -> Any:
+        wanted = inspect.type_info(kind)
+        try:
+            return self.data(document, wanted, _THE_FILE)
+        except Unreadable as error:
+            self.faults = [(error.line, error.cause)]
+            return None
 
     def complain(self, node: Node, cause: str) -> None:
-        self.faults.append(Unreadable(node.line or 1, cause))
-        if len(self.faults) == _MOST_FAULTS:
-            first = self.faults[0]
-            raise Unreadable(first.line, f"{first.cause} The file has hundreds more mistakes.")
+        self.faults.append((node.line or 1, cause))
+        if len(self.faults) > MOST_MISTAKES:
+            line, cause = self.faults[0]
+            raise Unreadable(line, f"{cause} The file has hundreds more mistakes.")
 
     def data(self, node: Node, wanted: inspect.Type | None, key: str) -> Any:
         if isinstance(wanted, inspect.UnionType):
@@ -80,19 +83,49 @@ class _Reading:
                 return None
             kinds = [each for each in wanted.types if not isinstance(each, inspect.NoneType)]
             wanted = kinds[0] if len(kinds) == 1 else None
-        is_list = isinstance(wanted, inspect.CollectionType | inspect.TupleType)
-        if isinstance(node, Word) and (is_list or isinstance(wanted, inspect.NamedTupleType)):
+        shape = _shape_of(wanted)
+        if isinstance(node, Word) and shape is Items:
             parts = filter(None, map(str.strip, node.text.split(",")))
             node = Items([Word(part, node.line) for part in parts], node.line)
-        if isinstance(node, Word) and isinstance(wanted, inspect.DictType | inspect.StructType):
+        if isinstance(node, Word) and shape is Pairs:
             node = node if node.text else Pairs([], node.line)
+        if isinstance(node, Pairs) and isinstance(wanted, inspect.StructType):
+            return self._struct(node, wanted, key)
+        if shape is not None and type(node) is not shape:
+            self.complain(node, f"{key} must be {_SHAPES[shape]}, not {_SHAPES[type(node)]}.")
+            return None
         if isinstance(node, Pairs):
             return self._mapping(node, wanted, key)
         if isinstance(node, Items):
             self._count(node, wanted, key)
             items = enumerate(node.items)
             return [self.data(item, _item_type(wanted, at), key) for at, item in items]
-        return self._single(node, wanted, key)
+        return self._word(node, wanted, key)
+
+    def _struct(self, node: Pairs, wanted: inspect.StructType, key: str) -> Any:
+        """Each is built as it is read, so that its own checks can be tied to its lines."""
+        before = len(self.faults)
+        data = self._mapping(node, wanted, key)
+        if len(self.faults) > before:
+            return None
+        try:
+            return self.origins.note(msgspec.convert(data, wanted.cls, strict=False), node)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).partition(" - at ")
+            mistakes = [Mistake(cause, tuple(re.findall(r"\.([^.\[`]+)", path)))]
+            if isinstance(error.__cause__, Misfit):
+                mistakes = error.__cause__.mistakes
+                self.stage = error.__cause__.stage if key == _THE_FILE else self.stage
+        except (ArithmeticError, LookupError) as error:
+            mistakes = [Mistake(f"The rules cannot work with it: {stumble(error)}", ())]
+        for cause, trail in mistakes:
+            sentence = cause if cause.endswith(("?", ".")) else f"{cause}."
+            self.complain(self.origins.follow(trail, node), sentence)
+        return None
+
+    def _word(self, word: Word, wanted: inspect.Type | None, key: str) -> Any:
+        value = self._single(word, wanted, key)
+        return self.origins.name(value, word) if isinstance(value, str) else value
 
     def _count(self, node: Items, wanted: inspect.Type | None, key: str) -> None:
         least, most = 0, None
@@ -152,7 +185,7 @@ class _Reading:
             name: Any = key.text
             inner = None
             if isinstance(wanted, inspect.DictType):
-                name, inner = self._single(key, wanted.key_type, above), wanted.value_type
+                name, inner = self._word(key, wanted.key_type, above), wanted.value_type
                 self.rows.append(key.text)
             elif isinstance(wanted, inspect.StructType) and wanted.tag_field != key.text:
                 name = self._name(key, list(fields), "setting")
@@ -192,32 +225,9 @@ def _item_type(wanted: inspect.Type | None, at: int) -> inspect.Type | None:
     return wanted.item_type if isinstance(wanted, inspect.CollectionType) else None
 
 
-def _node_at(node: Node, path: str) -> Node:
-    """The nearest to a place that msgspec spells as `$.areas[2].hex`."""
-    for key, index in re.findall(r"\.([^.\[`]+)|\[(\d+)\]", path.partition("[...]")[0]):
-        if isinstance(node, Pairs):
-            node = next((value for name, value in node.pairs if matching(name.text, [key])), node)
-        elif isinstance(node, Items) and index:
-            node = node.items[int(index)]
-    return node
-
-
-def _line_about(cause: str, node: Node) -> int:
-    """A game's own checks say what is wrong but not where: find the line with its rarest names."""
-    keys, values = words_in(node)
-    named = [
-        word
-        for word in (*values, *keys)
-        if len(word.text) > 1
-        and word.text in cause
-        and re.search(rf"(?<!\w){re.escape(word.text)}(?!\w)", cause)
-    ]
-    uses = Counter(word.text for word in named)
-    weights: Counter[int] = Counter()
-    for text, line in {(word.text, word.line or 1) for word in named}:
-        if cause.endswith((f"called {text}", f'called "{text}"')):
-            weights[line] += 1000
-        is_a_name = not text.islower()
-        is_a_name |= cause.startswith(text) and any(key.text == text for key in keys)
-        weights[line] += (1000 if is_a_name else 10 * len(text)) // uses[text]
-    return max(weights, key=lambda line: (weights[line], line), default=node.line or 1)
+def _shape_of(wanted: inspect.Type | None) -> type | None:
+    if isinstance(wanted, inspect.DictType | inspect.StructType):
+        return Pairs
+    if isinstance(wanted, inspect.CollectionType | inspect.TupleType | inspect.NamedTupleType):
+        return Items
+    return None if wanted is None or isinstance(wanted, inspect.AnyType) else Word

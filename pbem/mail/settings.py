@@ -12,6 +12,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.document import Pairs, Unreadable
 from pbem.engine.parsing import read_typed
 from pbem.engine.prose import folded
@@ -57,13 +58,16 @@ class Settings(Data, frozen=True):
     """Every mail is handed over with --stdin as it comes, so there is no mailbox to read."""
 
     def __post_init__(self) -> None:
-        for address in filter(None, (self.address, self.host_address)):
-            if not is_mail_address(address):
-                raise ValueError(f"{address!r} is not a plain mail address, as name@example.org is")
-        if (self.imap or self.smtp) and not self.address:
-            raise ValueError("A mail account needs an `address:` line")
-        if self.password_command and self.token_command:
-            raise ValueError("Give a password command or a token command, not both")
+        with Checklist() as check:
+            for address in filter(None, (self.address, self.host_address)):
+                cause = f"{address!r} is not a plain mail address, as name@example.org is"
+                check.require(is_mail_address(address), cause, address)
+            is_nameless = (self.imap or self.smtp) and not self.address
+            check.require(not is_nameless, "A mail account needs an `address:` line", "imap")
+            cause = "Give a password command or a token command, not both"
+            check.require(
+                not (self.password_command and self.token_command), cause, "token command"
+            )
 
     def user_of(self, server: Server) -> str:
         return server.user or self.address or ""

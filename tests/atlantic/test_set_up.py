@@ -165,7 +165,7 @@ def test_boats_in_france_fall_back_to_kiel_spent():
         ("hulls: [Marconi 4]", "hulls: [Marconi 1]", "more than one unit in the set-up"),
         ("chart: [-92, 26,", "chart: [26, -92,", "west, east, south and north"),
         ("name: Betasom", "name: Wolf Pack", "more than one force"),
-        ("[1, 2, 2, 2, 1, 0, 0]", "[1, 2]", "a figure for each of 7 years"),
+        ("[1, 2, 2, 2, 1, 0, 0]", "[1, 2]", "a figure for each of the calendar's 7 years"),
         ("usa: allies", "usa: axis", "one power, or two partners"),
     ],
 )

@@ -15,7 +15,7 @@ DUMMY = "  - {name: Dummy, port: Cairns, role: dummy}\n"
     ("right", "wrong", "message"),
     [
         ("[Ontong Java, Ellice]", "[Ontong Java, Elice]", "no sea area is called Elice"),
-        ("adjacent: [New Caledonia, Ellice]", "adjacent: [Ellice]", "but not the reverse"),
+        ("adjacent: [New Caledonia, Ellice]", "adjacent: [Ellice]", "does not list it in turn"),
         ("ships: [Canberra]}", "ships: [Chicago]}", "Chicago is the name of more than one"),
         ("{name: Chicago, port: Townsville", "{name: Chicago, port: Rabaul", "holds Rabaul"),
         ("type: Allied fighter", "type: Spitfire", "no air class is called Spitfire"),

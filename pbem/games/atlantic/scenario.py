@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Flag, Number, Section
-from pbem.engine.prose import listed
-from pbem.engine.scenario import Count, Scenario, all_known, each_once, require, require_bounds
+from pbem.engine.scenario import Count, Scenario
 from pbem.games.atlantic import tables
 from pbem.games.atlantic.terms import (
     COMPLETE,
@@ -74,15 +74,23 @@ class AtlanticScenario(Scenario, frozen=True):
     chart: tables.Bounds
     areas: tuple[tables.Area, ...]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._check_tables()
-        self._check_map()
+    def cross_check(self, check: Checklist) -> None:
+        check.has_rows("players", self.players, Power)
+        check.has_rows("powers", self.powers, Power)
+        check.all_known("side", self.players.values(), self.side_ids)
+        self._check_places(check)
+        self._check_classes(check)
+        check.stop_if_any()
+        self._check_tables(check)
         for power in Power:
-            self._check_power(power)
-        each_once("force", (f.name for sheet in self.powers.values() for f in sheet.forces))
-        each_once("route", (r.name for sheet in self.powers.values() for r in sheet.routes))
-        each_once("unit", (entry.name for entry in self.roster()))
+            self._check_calendar(check, power)
+            self._check_units(check, power)
+        check.each_once("unit", (entry.name for entry in self.roster()))
+        check.stop_if_any()
+        for sheet in self.powers.values():
+            placed = set(map(_unstarred, sheet.set_up))
+            for name in (name for names in sheet.ships.values() for name in names):
+                check.require(name in placed, f"the set-up has no place for {name}", name)
 
     def year(self, turn: int) -> int:
         seasons_gone = self.calendar.first_season + turn - 2
@@ -116,76 +124,73 @@ class AtlanticScenario(Scenario, frozen=True):
             return rating
         return replace(rating, air=rating.air + 1, strike=rating.strike + bool(rating.strike))
 
-    def _check_tables(self) -> None:
-        has_both = self.options.get("oil") is True and self.options.get("gas") is True
-        require(not has_both, "oil and gas both use Britain's oil, so choose one of them")
-        for table, given, needed in (
-            ("players", self.players, Power),
-            ("powers", self.powers, Power),
-            ("air missions", self.air_missions, Impulse),
-            ("convoy sunk", self.combat.convoy_sunk, Result),
-        ):
-            missing = [each.value for each in needed if each not in given]
-            require(not missing, f"{table} has no entry for {listed(missing)}")
-        all_known("side", self.players.values(), self.side_ids)
-        for side in self.side_ids:
-            alliances = {power.alliance for power in Power if self.players[power] == side}
-            require(len(alliances) == 1, f"players: {side} must play one power, or two partners")
-        require(
-            self.combat.overflow < len(self.combat.results),
-            "overflow must be one of the results, counted from 0",
-        )
-        each_once("class", (each.name for each in self.classes))
-        kinds = [each.kind for each in self.classes]
-        require(Kind.CARRIER_PLANE in kinds, "classes must include a carrier plane")
-
-    def _check_map(self) -> None:
-        require_bounds("chart", self.chart)
-        links = {area.name: area.next_to for area in self.areas}
-        ports = [port.name for port in self.ports]
-        each_once("place", [*(area.name for area in self.areas), *ports])
-        for name, neighbours in links.items():
-            all_known("sea area", neighbours, links)
-            for each in neighbours:
-                fault = f"{name} is next to {each}, which does not list it in turn"
-                require(name in links[each], fault)
+    def _check_places(self, check: Checklist) -> None:
+        areas, ports = [area.name for area in self.areas], [port.name for port in self.ports]
+        forces = [force for sheet in self.powers.values() for force in sheet.forces]
+        routes = [route for sheet in self.powers.values() for route in sheet.routes]
+        check.each_once("place", areas + ports)
+        check.each_once("force", (force.name for force in forces))
+        check.each_once("route", (route.name for route in routes))
         cargoes = (*self.resources, self.american_resources, self.american_oil)
         for group in (cargoes, self.ports, (self.britain, self.america)):
-            all_known("sea area", (area for each in group for area in each.areas), links)
-        all_known("port", (self.britain.port, self.america.port), ports)
-        all_known("sea area", self.us_entry.escorts, links)
+            check.all_known("sea area", (area for each in group for area in each.areas), areas)
+        waters = [name for area in self.areas for name in area.next_to]
+        waters += [name for route in routes for name in route.sail]
+        waters += [*self.us_entry.escorts, *(force.patrol for force in forces if force.patrol)]
+        check.all_known("sea area", waters, areas)
+        check.all_known("port", (self.britain.port, self.america.port), ports)
+        for power, sheet in self.powers.items():
+            own = [port.name for port in self.ports if port.power is power]
+            homes = [sheet.home_port, *(force.port for force in sheet.forces if force.port)]
+            check.all_known(f"{sheet.adjective} port", homes, own)
 
-    def _check_power(self, power: Power) -> None:
-        sheet, rounds, years = self.powers[power], self.calendar.rounds, len(self.years)
-        fault = f"{power}: income needs a figure for each of {years} years"
-        require(len(sheet.income) == years, fault)
-        require(
-            len(sheet.actions) == rounds and (sheet.at_war or len(sheet.neutral_actions) == rounds),
-            f"{power}: give an action for each of the {rounds} rounds",
-        )
-        classes = [*sheet.ships, *(batch.unit_class for batch in sheet.pool)]
-        all_known("class", classes, (each.name for each in self.classes))
-        ports = [port.name for port in self.ports if port.power is power]
-        homes = [sheet.home_port, *(force.port for force in sheet.forces if force.port)]
-        all_known(f"{sheet.adjective} port", homes, ports)
-
-        placed = [*sheet.transfer_pool, *sheet.reserve, *sheet.hulls]
-        placed += [unit for force in sheet.forces for unit in force.units]
-        placed += [unit for due in sheet.spiral for unit in (*due.hulls, *due.transfer_pool)]
-        placed = [name.removesuffix(STAR) for name in placed]
-        all_known(f"{sheet.adjective} unit", placed, (entry.name for entry in self.roster(power)))
-        each_once("unit in the set-up", placed)
-        left = [name for names in sheet.ships.values() for name in names if name not in placed]
-        require(not left, f"{power}: the set-up has no place for {listed(left)}")
+    def _check_classes(self, check: Checklist) -> None:
+        names = [each.name for each in self.classes]
         items = [CONVOY_POINT, PILOT, COMPLETE, REPAIR, *(each.item for each in self.classes)]
-        all_known("thing to build", sheet.build, items)
+        check.each_once("class", names)
+        for sheet in self.powers.values():
+            check.all_known("class", [*sheet.ships, *(b.unit_class for b in sheet.pool)], names)
+            check.all_known("thing to build", sheet.build, items)
+        has_plane = any(each.kind is Kind.CARRIER_PLANE for each in self.classes)
+        check.require(has_plane, "classes must include a carrier plane", "classes")
 
+    def _check_tables(self, check: Checklist) -> None:
+        has_both = self.options.get("oil") is True and self.options.get("gas") is True
+        cause = "oil and gas both use Britain's oil, so choose one of them"
+        check.require(not has_both, cause, "options")
+        check.has_rows("air missions", self.air_missions, Impulse)
+        check.has_rows("convoy sunk", self.combat.convoy_sunk, Result, "combat")
+        for side in self.side_ids:
+            alliances = {power.alliance for power in Power if self.players[power] == side}
+            cause = f"players: {side} must play one power, or two partners"
+            check.require(len(alliances) == 1, cause, "players")
+        cause = "overflow must be one of the results, counted from 0"
+        check.require(self.combat.overflow < len(self.combat.results), cause, "combat", "overflow")
+        check.bounds(self.chart, "chart")
         links = {area.name: area.next_to for area in self.areas}
-        all_known("sea area", (force.patrol for force in sheet.forces if force.patrol), links)
-        for route in sheet.routes:
-            all_known("sea area", route.sail, links)
+        check.links_run_both_ways(links)
+        for route in (route for sheet in self.powers.values() for route in sheet.routes):
             for here, there in pairwise(route.sail):
-                require(there in links[here], f"{route.name}: {there} is not next to {here}")
+                cause = f"{route.name}: {there} is not next to {here}"
+                check.require(there in links[here], cause, there)
+
+    def _check_calendar(self, check: Checklist, power: Power) -> None:
+        sheet, rounds, years = self.powers[power], self.calendar.rounds, len(self.years)
+        cause = f"{power}: income needs a figure for each of the calendar's {years} years"
+        check.require(len(sheet.income) == years, cause, sheet, "income")
+        cause = f"{power}: give an action for each of the calendar's {rounds} rounds"
+        check.require(len(sheet.actions) == rounds, cause, sheet, "actions")
+        is_ready = sheet.at_war or len(sheet.neutral_actions) == rounds
+        check.require(is_ready, cause, sheet, "neutral actions")
+
+    def _check_units(self, check: Checklist, power: Power) -> None:
+        sheet, units = self.powers[power], (entry.name for entry in self.roster(power))
+        check.all_known(f"{sheet.adjective} unit", sheet.set_up, units, _unstarred)
+        check.each_once("unit in the set-up", sheet.set_up, _unstarred)
+
+
+def _unstarred(name: str) -> str:
+    return name.removesuffix(STAR)
 
 
 def _may_build(sheet: tables.PowerSheet, batch: tables.Batch, kind: Kind, year: int) -> bool:

@@ -208,6 +208,13 @@ class PowerSheet(Data, frozen=True):
     routes: tuple[FirstRoute, ...] = ()
     build: tuple[str, ...] = ()
 
+    @property
+    def set_up(self) -> list[str]:
+        """The units that start somewhere or are due to, each as it is written."""
+        placed = [*self.transfer_pool, *self.reserve, *self.hulls]
+        placed += [unit for force in self.forces for unit in force.units]
+        return placed + [unit for due in self.spiral for unit in (*due.hulls, *due.transfer_pool)]
+
 
 class Port(Data, frozen=True):
     name: str

@@ -7,19 +7,11 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from pbem.engine.chart import Point
+from pbem.engine.checklist import Checklist
 from pbem.engine.hexes import Hex
 from pbem.engine.orders.fields import Choice, Section
 from pbem.engine.prose import listed
-from pbem.engine.scenario import (
-    Count,
-    Data,
-    Positive,
-    Scenario,
-    all_known,
-    each_once,
-    require,
-    require_bounds,
-)
+from pbem.engine.scenario import Count, Data, Positive, Scenario
 
 OPTIONS = Section(
     {
@@ -233,90 +225,100 @@ class CoralSeaScenario(Scenario, frozen=True):
     bases: tuple[Base, ...]
     contact_names: Annotated[tuple[str, ...], Meta(min_length=1)]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if len(self.sides) != 2 or set(self.missions) != set(self.side_ids):
-            raise ValueError("these rules need two sides, and missions for each")
-        require_bounds("chart", self.chart)
-        self._check_map()
-        self._check_forces()
-        self._check_markers()
-        self._check_suggested_routes()
+    def cross_check(self, check: Checklist) -> None:
+        check.require(len(self.sides) == 2, "these rules need two sides", "sides")
+        self._check_places(check)
+        self._check_names(check)
+        check.stop_if_any()
+        check.has_rows("missions", self.missions, self.side_ids)
+        check.bounds(self.chart, "chart")
+        self._check_map(check)
+        self._check_forces(check)
+        self._check_markers(check)
+        self._check_suggested_routes(check)
 
-    def _check_map(self) -> None:
-        areas = {area.name: area for area in self.areas}
-        each_once("place", [area.name for area in self.areas] + self._ports)
-        each_once("base", (base.name for base in self.bases))
-        for area in self.areas:
-            all_known("sea area", area.adjacent, areas)
-            if one_way := [each for each in area.adjacent if area.name not in areas[each].adjacent]:
-                raise ValueError(f"{area.name} is adjacent to {one_way[0]}, but not the reverse")
-        for base in self.bases:
-            all_known("side", [base.side], self.side_ids)
-            all_known("sea area", (shore.area for shore in base.on), areas)
-            all_known("sea area", (shore.along_the_coast_of for shore in base.on), [*areas, ""])
-        west, east, south, north = self.chart
-        places: list[Area | Base] = [*self.areas, *self.bases]
-        for place in places:
-            is_shown = west <= place.at[0] <= east and south <= place.at[1] <= north
-            require(is_shown, f"{place.name} lies off the map: give its degrees east, then north")
+    def _check_places(self, check: Checklist) -> None:
+        areas = [area.name for area in self.areas]
+        check.each_once("place", areas + self._ports)
+        check.each_once("base", (base.name for base in self.bases))
+        shores = [shore for base in self.bases for shore in base.on]
+        waters = [name for area in self.areas for name in area.adjacent]
+        waters += [shore.area for shore in shores]
+        waters += [shore.along_the_coast_of for shore in shores if shore.along_the_coast_of]
+        check.all_known("sea area", waters, areas)
         on_map = [base.name for base in self.bases if base.hex is not None]
         named = [base for table in self.missions.values() for each in table for base in each.bases]
         named += [self.landing.base, *(each.base for each in self.land_air + self.garrisons)]
-        all_known("base on the map", named, on_map)
-        for mission in (each for table in self.missions.values() for each in table):
-            if (mission.kind is MissionKind.CLAIM) == bool(mission.bases):
-                raise ValueError("a claim mission names no bases, and any other at least one")
+        check.all_known("base on the map", named, on_map)
+        for force in self.forces:
+            check.all_known("port", [force.port, *filter(None, [force.return_to])], self._ports)
+            check.all_known("sea area or port", force.sail, areas + self._ports)
 
-    def _check_forces(self) -> None:
-        ships = {name: each for each in self.ship_classes for name in each.ships}
-        all_names = [name for each in self.ship_classes for name in each.ships]
-        each_once("unit", all_names + [each.name for each in self.land_air])
-        each_once("contact name", self.contact_names)
-        all_known(
-            "side", [self.first_to_move, *(each.side for each in ships.values())], self.side_ids
-        )
-        for design in self.ship_classes:
-            require(
-                design.air or not design.air_units,
-                f"{design.ships[0]} needs `air:` for its air units",
-            )
-        types = [each.air for each in self.ship_classes if each.air_units]
-        all_known("air class", types + [each.type for each in self.land_air], self.air_classes)
+    def _check_names(self, check: Checklist) -> None:
+        ships = [name for each in self.ship_classes for name in each.ships]
         placed = [name for force in self.forces for name in force.ships]
-        each_once("ship in a force", placed)
-        all_known(
-            "ship in a force", [*ships, self.wild_card.carrier, self.landing.transport], placed
-        )
-        all_known("force", [self.landing.force], [force.name for force in self.forces])
-        sides = {base.name: base.side for base in self.bases}
-        for force in self.forces:
-            all_known("port", [force.port, force.return_to or force.port], self._ports)
-            own = [name for name, each in ships.items() if each.side == sides[force.port]]
-            all_known(f"ship of the side that holds {force.port}", force.ships, own)
-            home = force.return_to or force.port
-            require(sides[home] == sides[force.port], f"{force.name} cannot return to {home}")
-        for side in self.side_ids:
-            each_once("force", (force.name for force in self.forces if sides[force.port] == side))
+        check.each_once("unit", ships + [each.name for each in self.land_air])
+        check.each_once("ship in a force", placed)
+        check.each_once("contact name", self.contact_names)
+        check.all_known("ship", [*placed, self.wild_card.carrier, self.landing.transport], ships)
+        sides = [each.side for each in self.ship_classes] + [base.side for base in self.bases]
+        check.all_known("side", [self.first_to_move, *self.missions, *sides], self.side_ids)
+        types = [each.air for each in self.ship_classes if each.air]
+        types += [each.type for each in self.land_air]
+        check.all_known("air class", types, self.air_classes)
+        check.all_known("force", [self.landing.force], [force.name for force in self.forces])
 
-    def _check_markers(self) -> None:
-        sides = {base.name: base.side for base in self.bases}
-        for force in self.forces:
-            if bool(force.ships) == (force.role is Role.DUMMY):
-                raise ValueError(f"{force.name} must have ships unless it is a dummy, with none")
-            if self.wild_card.carrier in force.ships and force.arrives is Arrival.AT_START:
-                raise ValueError(f"{self.wild_card.carrier} may be the wild card, so arrives later")
-        for side in self.side_ids:
-            if sum(f.role is Role.DUMMY and sides[f.port] == side for f in self.forces) > 1:
-                raise ValueError(f"{side} has more than one dummy")
+    def _check_map(self, check: Checklist) -> None:
+        check.links_run_both_ways({area.name: area.adjacent for area in self.areas})
+        west, east, south, north = self.chart
+        places: list[Area | Base] = [*self.areas, *self.bases]
+        for place in places if west < east and south < north else ():
+            is_shown = west <= place.at[0] <= east and south <= place.at[1] <= north
+            cause = f"{place.name} lies off the chart: give its degrees east, then north"
+            check.require(is_shown, cause, place, "at")
+        for mission in (each for table in self.missions.values() for each in table):
+            is_sound = (mission.kind is MissionKind.CLAIM) != bool(mission.bases)
+            cause = "a claim mission names no bases, and any other at least one"
+            check.require(is_sound, cause, mission)
 
-    def _check_suggested_routes(self) -> None:
+    def _check_forces(self, check: Checklist) -> None:
+        owners = {name: each.side for each in self.ship_classes for name in each.ships}
+        sides = {base.name: base.side for base in self.bases}
+        placed = {name for force in self.forces for name in force.ships}
+        for name in owners:
+            check.require(name in placed, f"{name} is in no force", name)
+        for design in self.ship_classes:
+            cause = "a class with air units needs `air:` to give their air class"
+            check.require(design.air or not design.air_units, cause, design, "air units")
+        for force in self.forces:
+            side, home = sides[force.port], force.return_to or force.port
+            strangers = [name for name in force.ships if owners[name] != side]
+            cause = f"the side that holds {force.port} does not own {listed(strangers)}"
+            check.require(not strangers, cause, force, "port")
+            check.require(sides[home] == side, f"{force.name} cannot return to {home}", home)
+        for side in self.side_ids:
+            check.each_once("force", (f.name for f in self.forces if sides[f.port] == side))
+
+    def _check_markers(self, check: Checklist) -> None:
+        sides = {base.name: base.side for base in self.bases}
+        dummies = [sides[force.port] for force in self.forces if force.role is Role.DUMMY]
+        for force in self.forces:
+            is_dummy, side = force.role is Role.DUMMY, sides[force.port]
+            cause = f"{force.name} must have ships unless it is a dummy, with none"
+            check.require(bool(force.ships) != is_dummy, cause, force)
+            is_spare = is_dummy and dummies.count(side) > 1
+            check.require(not is_spare, f"{side} has more than one dummy", force)
+            is_early = self.wild_card.carrier in force.ships and force.arrives is Arrival.AT_START
+            cause = f"{self.wild_card.carrier} may be the wild card, so arrives later"
+            check.require(not is_early, cause, force, "arrives")
+
+    def _check_suggested_routes(self, check: Checklist) -> None:
         links = {base.name: [shore.area for shore in base.on] for base in self.bases if base.port}
         links |= {area.name: list(area.adjacent) for area in self.areas}
         for force in self.forces:
             for here, onward in pairwise((force.port, *force.sail)):
-                if onward not in links[here]:
-                    raise ValueError(f"{force.name} cannot sail from {here} to {onward}")
+                cause = f"{force.name} cannot sail from {here} to {onward}"
+                check.require(onward in links[here], cause, onward)
 
     @property
     def _ports(self) -> list[str]:

@@ -1,13 +1,15 @@
 """The scenario file: the ships, the tables and every number that the rules use."""
 
+import math
 from enum import StrEnum
 from typing import Annotated
 
 import msgspec
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.hexes import COMPASS, Hex
 from pbem.engine.orders.fields import Choice, Flag, Section
-from pbem.engine.scenario import Count, Data, Positive, Scenario, all_known, each_once, require
+from pbem.engine.scenario import Count, Data, Positive, Scenario
 from pbem.games.samar.orders import Signal
 
 ALLIES, JAPAN = SIDES = ("allies", "japan")
@@ -215,32 +217,46 @@ class SamarScenario(Scenario, frozen=True):
     classes: dict[str, ShipClass]
     groups: tuple[Group, ...]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def cross_check(self, check: Checklist) -> None:
         ships = [ship for group in self.groups for ship in group.ships]
-        require(self.side_ids == SIDES, f"the sides must be {ALLIES} and {JAPAN}, in that order")
-        require({group.side for group in self.groups} == {*SIDES}, "each side needs a group")
-        each_once("ship or group", [*(s.name for s in ships), *(g.name for g in self.groups)])
-        all_known("class", (ship.ship_class for ship in ships), self.classes)
-        carriers = sum(self.classes[ship.ship_class].kind is Kind.CARRIER for ship in ships)
-        require(
-            self.ending.carriers_to_sink <= carriers, f"carriers to sink can be {carriers} at most"
-        )
+        check.sides_are(SIDES, self.side_ids)
+        check.each_once("ship or group", [g.name for g in self.groups] + [s.name for s in ships])
+        check.all_known("class", (ship.ship_class for ship in ships), self.classes)
+        for group in self.groups:
+            check.all_known("side", [group.side], SIDES)
+            check.all_known("heading", [group.heading], COMPASS)
+            check.all_known("start hex", group.starts, self.start_hexes)
+        check.stop_if_any()
+        self._check_forces(check)
+        self._check_tables(check)
+
+    def _check_forces(self, check: Checklist) -> None:
+        sides = {group.side for group in self.groups}
+        check.require(sides == {*SIDES}, "each side needs a group", "groups")
+        designs = [self.classes[ship.ship_class] for group in self.groups for ship in group.ships]
+        carriers = sum(design.kind is Kind.CARRIER for design in designs)
+        is_in_reach = self.ending.carriers_to_sink <= carriers
+        cause = f"carriers to sink can be {carriers} at most"
+        check.require(is_in_reach, cause, "ending", "carriers to sink")
+        crowds = {
+            group.name: math.ceil(len(group.ships) / (len(group.starts) if group.divided else 1))
+            for group in self.groups
+        }
+        name = max(crowds, key=crowds.__getitem__)
+        cause = f"ships in a hex must be {crowds[name]} or more, for {name} to set up"
+        check.require(crowds[name] <= self.sea.ships_in_a_hex, cause, "sea", "ships in a hex")
+
+    def _check_tables(self, check: Checklist) -> None:
         fastest = max(speed for cycle in self.cycles for speed in cycle)
         for name, design in self.classes.items():
-            require(
-                design.speed <= fastest, f"{name} is faster than any cycle moves: {fastest} at most"
-            )
-        require(set(self.fire.gun_ranges) == {*GUNS}, "gun ranges needs all three calibres")
-        require(len(self.air.bomb_dice) == self.air.steps, "bomb dice needs a number per step")
-        endless = any(result.critical for result in self.damage.critical)
-        require(not endless, "a critical hit cannot cause another")
-        for group in self.groups:
-            require(group.heading in COMPASS, f"{group.name} cannot head {group.heading}")
-            all_known("start hex", group.starts, self.start_hexes)
-            starts = len(group.starts) if group.divided else 1
-            fits = len(group.ships) <= starts * self.sea.ships_in_a_hex
-            require(fits, f"ships in a hex is too few for the {len(group.ships)} of a group")
+            cause = f"{name} is faster than any cycle moves: {fastest} at most"
+            check.require(design.speed <= fastest, cause, design, "speed")
+        has_all = set(self.fire.gun_ranges) == {*GUNS}
+        check.require(has_all, "gun ranges needs all three calibres", "fire", "gun ranges")
+        cause = f"bomb dice needs a number for each of the {self.air.steps} steps"
+        check.require(len(self.air.bomb_dice) == self.air.steps, cause, "air", "bomb dice")
+        for result in self.damage.critical:
+            check.require(not result.critical, "a critical hit cannot cause another", result)
 
 
 def enemy_of(side: str) -> str:

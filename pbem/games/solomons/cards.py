@@ -3,8 +3,9 @@
 from enum import StrEnum
 from functools import cached_property
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.prose import matching
-from pbem.engine.scenario import Data, all_known
+from pbem.engine.scenario import Data
 from pbem.games.solomons.clock import Month
 
 
@@ -86,16 +87,16 @@ class Card(Data, frozen=True, dict=True):
     dates: dict[str, Month] = {}
 
     def __post_init__(self) -> None:
-        if min(self.armor) < 1 or self.cost < 0:
-            raise ValueError(f"{self.name} needs armor and hull of 1 or more, and a price")
-        if strangers := set(self.dates) - set(self.ships):
-            raise ValueError(f"{self.name} has a date for {min(strangers)}, but no such ship")
-        for each in self.abilities:
-            _rated(each)
+        with Checklist() as check:
+            cause = f"{self.name} needs armor and hull of 1 or more"
+            check.require(min(self.armor) >= 1, cause, "armor")
+            check.require(self.cost >= 0, f"{self.name} cannot cost less than nothing", "cost")
+            check.all_known(f"ship of the {self.name}", self.dates, self.ships)
+            check.all_known("ability", self.abilities, Ability, lambda text: _rated(text)[0])
 
     @cached_property
     def ratings(self) -> dict[Ability, int]:
-        return dict(map(_rated, self.abilities))
+        return {Ability(name): rating for name, rating in map(_rated, self.abilities)}
 
     def has(self, ability: Ability) -> int:
         """Its rating, which is 1 if the card gives no number, or 0."""
@@ -125,9 +126,7 @@ class Card(Data, frozen=True, dict=True):
         return 0 < damage == self.hull - 1
 
 
-def _rated(text: str) -> tuple[Ability, int]:
+def _rated(text: str) -> tuple[str, int]:
     name, _, number = text.rpartition(" ")
     name, rating = (name, int(number)) if number.isdecimal() else (text, 1)
-    name = next(iter(matching(name, Ability)), name)
-    all_known("ability", [name], Ability)
-    return Ability(name), rating
+    return next(iter(matching(name, Ability)), name), rating

@@ -6,9 +6,10 @@ from typing import Annotated
 import msgspec
 
 from pbem.engine.chart import Point
+from pbem.engine.checklist import Checklist
 from pbem.engine.hexmap import Grid, hex_map
 from pbem.engine.orders.fields import Number, Section
-from pbem.engine.scenario import Data, Positive, Scenario, all_known, each_once, require_bounds
+from pbem.engine.scenario import Data, Positive, Scenario
 from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.clock import Clock
 
@@ -167,37 +168,44 @@ class SolomonsScenario(Scenario, frozen=True):
     navies: dict[str, Navy]
     cards: tuple[Card, ...]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.side_ids != SIDES or set(self.navies) != set(SIDES):
-            raise ValueError(f"the sides and the navies must be {ALLIES} and {JAPAN}")
-        if set(self.bases) != set(Base):
-            raise ValueError(f"bases must give values for {', '.join(Base)}")
+    def cross_check(self, check: Checklist) -> None:
+        check.sides_are(SIDES, self.side_ids)
+        check.all_known("side", self.navies, SIDES)
         names = [site.name for site in self.islands]
-        names += [name for card in self.cards for name in (card.name, *card.ships, *card.reserve)]
-        each_once("island or unit", names)
-        require_bounds("theatre", self.charts.theatre)
-        require_bounds("islands", self.charts.islands)
-        self._check_places()
-
-    def _check_places(self) -> None:
-        sites, victory = {site.name: site for site in self.islands}, self.victory
+        victory, homes = self.victory, [navy.home for navy in self.navies.values()]
         named = (victory.prize, victory.foothold, victory.outpost, *victory.southern_islands)
-        all_known("island", named, sites)
+        check.all_known("island", (*named, *homes), names)
+        names += [name for card in self.cards for name in (card.name, *card.ships, *card.reserve)]
+        check.each_once("island or unit", names)
+        owners = [*(site.holder for site in self.islands), *(card.side for card in self.cards)]
+        check.all_known("side", filter(None, owners), SIDES)
+        check.stop_if_any()
+        check.has_rows("navies", self.navies, SIDES)
+        check.has_rows("bases", self.bases, Base)
+        check.bounds(self.charts.theatre, "charts", "theatre")
+        check.bounds(self.charts.islands, "charts", "islands")
+        self._check_places(check)
+
+    def _check_places(self, check: Checklist) -> None:
+        sites = {site.name: site for site in self.islands}
         for side, navy in self.navies.items():
-            home = sites.get(navy.home)
-            if not (home and home.port and home.holder == side):
-                raise ValueError(f"{navy.home} must be a port that {side} holds")
+            is_ours = sites[navy.home].port and sites[navy.home].holder == side
+            check.require(is_ours, f"{navy.home} must be a port that {side} holds", navy.home)
         try:
             sea = hex_map(self.grid)
         except KeyError as error:
-            raise ValueError(f"land names hex {error.args[0]}, which is off the grid") from None
+            cause = f"land names hex {error.args[0]}, which is off the grid"
+            check.require(False, cause, "grid", "land")
+            return
         places = [sea.hex_at(site.at) for site in self.islands]
+        # The first island may be the stray one, so any that leads to most of the others will do.
+        waters = (sea.distances_to(place) for place in places)
+        joined = next((each for each in waters if 2 * len(each.keys() & places) > len(places)), ())
         for site, place in zip(self.islands, places, strict=True):
-            if place not in sea.distances_to(places[0]) or places.count(place) > 1:
-                raise ValueError(f"{site.name} needs a hex of its own that ships can reach")
-            if site.holder not in (None, *SIDES) or (site.troops and not site.holder):
-                raise ValueError(f"{site.name} needs {ALLIES} or {JAPAN} as its holder")
+            cause = f"{site.name} needs a hex of its own that ships can reach"
+            check.require(place in joined and places.count(place) == 1, cause, site, "at")
+            cause = f"{site.name} has troops, so needs {ALLIES} or {JAPAN} as its holder"
+            check.require(site.holder or not site.troops, cause, site, "troops")
 
     @property
     def turn_limit(self) -> int:

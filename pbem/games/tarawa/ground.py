@@ -4,8 +4,9 @@ import re
 from enum import StrEnum
 from string import ascii_uppercase
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.hexes import Hex
-from pbem.engine.scenario import Data, require
+from pbem.engine.scenario import Data
 from pbem.engine.sight import lines_from_origin
 
 OCEAN_LEVEL = -1
@@ -58,26 +59,38 @@ class Map(Data, frozen=True):
     def cells(self) -> dict[str, tuple[Hex, Terrain, int]]:
         """The engine's rows are our columns, which turns its hexes flat side up."""
         rows = [row.lower().split() for row in self.rows]
-        is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) <= len(ascii_uppercase)
-        require(is_even, "every row of the map needs the same number of hexes, 26 at most")
         cells = {}
         for column, letter in enumerate(ascii_uppercase[: len(rows[0])]):
             for row, codes in enumerate(rows):
                 name, code, place = f"{letter}{row + 1}", codes[column], Hex.in_rows(row, column)
                 if code == "~~":
                     cells[name] = place, Terrain.OCEAN, OCEAN_LEVEL
-                elif re.fullmatch("[ojws][012]", code):
-                    cells[name] = place, _LETTERS[code[0]], int(code[1])
                 else:
-                    raise ValueError(f'{name} is "{code}": write ~~, or o, j, w or s and 0, 1 or 2')
+                    cells[name] = place, _LETTERS[code[0]], int(code[1])
         return cells
 
     def __post_init__(self) -> None:
-        cells = self.cells()
-        for cliff in self.cliffs:
-            sides = [cells[name][0] for name in _sides_of(cliff) if name in cells]
-            is_hexside = len(sides) == 2 and sides[0].distance(sides[1]) == 1
-            require(is_hexside, f"the cliff {cliff} needs two adjacent hexes, as in D4/D3")
+        with Checklist() as check:
+            self._check_rows(check)
+            check.stop_if_any()
+            cells = self.cells()
+            for cliff in self.cliffs:
+                sides = [cells[name][0] for name in _sides_of(cliff) if name in cells]
+                is_hexside = len(sides) == 2 and sides[0].distance(sides[1]) == 1
+                cause = f"the cliff {cliff} needs two adjacent hexes, as in D4/D3"
+                check.require(is_hexside, cause, cliff)
+
+    def _check_rows(self, check: Checklist) -> None:
+        widths = [len(row.split()) for row in self.rows]
+        usual = max(set(widths), key=widths.count, default=0)
+        cause = f"the map must be from 1 to {len(ascii_uppercase)} hexes wide"
+        check.require(0 < usual <= len(ascii_uppercase), cause, "rows")
+        for number, (row, width) in enumerate(zip(self.rows, widths, strict=True), 1):
+            cause = f"row {number} of the map has {width} hexes, and the others {usual}"
+            check.require(width == usual, cause, row)
+            for letter, code in zip(ascii_uppercase, row.lower().split(), strict=False):
+                cause = f'{letter}{number} is "{code}": write ~~, or o, j, w or s and 0, 1 or 2'
+                check.require(re.fullmatch("~~|[ojws][012]", code), cause, row)
 
 
 class Ground:

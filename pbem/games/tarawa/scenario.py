@@ -3,9 +3,10 @@
 from enum import StrEnum
 from string import ascii_uppercase
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Flag, Number, Section
 from pbem.engine.prose import folded
-from pbem.engine.scenario import Count, Data, Positive, Scenario, all_known, each_once, require
+from pbem.engine.scenario import Count, Data, Positive, Scenario
 from pbem.games.tarawa.ground import Ground, Map, Terrain
 from pbem.games.tarawa.tables import (
     CloseCombat,
@@ -78,9 +79,12 @@ class UnitType(Data, frozen=True):
     chassis: Chassis | None = None
 
     def __post_init__(self) -> None:
-        is_sound = (self.kind is Kind.VEHICLE) == (self.chassis is not None)
-        require(is_sound, "every vehicle needs a chassis, and nothing else can have one")
-        require(self.kind is not Kind.UNKNOWN, "no unit can be of the kind unknown: write dummy")
+        with Checklist() as check:
+            is_sound = (self.kind is Kind.VEHICLE) == (self.chassis is not None)
+            cause = "every vehicle needs a chassis, and nothing else can have one"
+            check.require(is_sound, cause, "kind")
+            cause = "no unit can be of the kind unknown: write dummy"
+            check.require(self.kind is not Kind.UNKNOWN, cause, "kind")
 
 
 class Mount(StrEnum):
@@ -140,15 +144,17 @@ class TarawaScenario(Scenario, frozen=True):
     morale: Morale
     close_combat: CloseCombat
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require(self.side_ids == SIDES, f"the sides must be {US} and {JAPAN}, in that order")
-        for terrain in Terrain:
-            require(terrain in self.terrain, f"terrain needs a line for {terrain}")
-        is_whole = set(self.ordnance.vehicles) == set(self.ordnance.infantry) == set(SIDES)
-        require(is_whole, f"ordnance needs numbers to hit for {US} and for {JAPAN}")
-        self._check_forces()
-        self._check_places(self.ground())
+    def cross_check(self, check: Checklist) -> None:
+        check.sides_are(SIDES, self.side_ids)
+        check.has_rows("terrain", self.terrain, Terrain)
+        self._check_names(check)
+        check.stop_if_any()
+        check.has_rows("vehicles", self.ordnance.vehicles, SIDES, "ordnance")
+        check.has_rows("infantry", self.ordnance.infantry, SIDES, "ordnance")
+        self._check_forces(check)
+        ground = self.ground()
+        self._check_places(check, ground)
+        self._check_room(check, ground)
 
     @property
     def turns(self) -> int:
@@ -157,23 +163,26 @@ class TarawaScenario(Scenario, frozen=True):
     def ground(self) -> Ground:
         return Ground(self.map, {name: each.height for name, each in self.terrain.items()})
 
-    def _check_forces(self) -> None:
+    def _check_names(self, check: Checklist) -> None:
         units, designs = (*self.marines, *self.garrison), self.types.values()
         lesser = [name for each in designs for name in (each.steps_to, each.reduces_to) if name]
-        all_known("type", [*lesser, *(unit.type for unit in units)], self.types)
-        all_known("weapon", (name for unit in units for name in unit.weapons), self.weapons)
-        spellings = {folded(unit.name): unit.name for unit in units}
-        each_once("unit", (spellings[folded(unit.name)] for unit in units))
+        check.all_known("type", [*lesser, *(unit.type for unit in units)], self.types)
+        check.all_known("weapon", (name for unit in units for name in unit.weapons), self.weapons)
+        check.all_known("side", (*self.ordnance.vehicles, *self.ordnance.infantry), SIDES)
+        check.each_once("unit", (unit.name for unit in units), folded)
+        check.each_once("objective", self.victory.objectives)
+
+    def _check_forces(self, check: Checklist) -> None:
         for key, force in (("marines", self.marines), ("garrison", self.garrison)):
             kinds = {self.types[unit.type].kind for unit in force}
-            require(kinds - {Kind.VEHICLE, Kind.DUMMY}, f"{key} needs some infantry")
+            check.require(kinds - {Kind.VEHICLE, Kind.DUMMY}, f"{key} needs some infantry", key)
         for unit in self.garrison:
             is_afoot = not self.types[unit.type].chassis
-            require(is_afoot, f"{unit.name}: the garrison can have no vehicles")
-        for unit in units:
-            self._check_mounts(unit)
+            check.require(is_afoot, f"{unit.name}: the garrison can have no vehicles", unit.type)
+        for unit in (*self.marines, *self.garrison):
+            self._check_mounts(check, unit)
 
-    def _check_mounts(self, unit: Muster) -> None:
+    def _check_mounts(self, check: Checklist, unit: Muster) -> None:
         if self.types[unit.type].chassis:
             mounts, for_guns = {Mount.FREE, Mount.HULL, Mount.TURRET}, Mount.TURRET
         else:
@@ -182,22 +191,28 @@ class TarawaScenario(Scenario, frozen=True):
         for name in unit.weapons:
             weapon = self.weapons[name]
             fits = weapon.mount in mounts and (not weapon.kill or weapon.mount is for_guns)
-            require(fits, f"{unit.name} has no mount for the {name}: give it another weapon")
+            cause = f"{unit.name} has no mount for the {name}: give it another weapon"
+            check.require(fits, cause, name)
 
-    def _check_places(self, ground: Ground) -> None:
-        all_known("land hex", self.victory.objectives, ground.land)
-        each_once("objective", self.victory.objectives)
+    def _check_places(self, check: Checklist, ground: Ground) -> None:
+        check.all_known("land hex", self.victory.objectives, ground.land)
         carriers = [unit.name for unit in self.marines if self.types[unit.type].chassis]
         for unit in self.marines:
-            require(unit.at, f"{unit.name} needs `at`: a hex by the shore, or an LVT")
-            rides = () if unit.name in carriers else carriers
-            all_known("LVT or hex by the shore", [unit.at], (*ground.surf, *rides))
+            check.require(unit.at, f"{unit.name} needs `at`: a hex by the shore, or an LVT", unit)
+            places = (*ground.surf, *(() if unit.name in carriers else carriers))
+            check.all_known("LVT or hex by the shore", filter(None, [unit.at]), places)
+
+    def _check_room(self, check: Checklist, ground: Ground) -> None:
+        wire, trenches = self.defences.wire, self.defences.trenches
         landings = sum(ground.terrain[name] is Terrain.OPEN for name in ground.beach)
-        room = f"the beach has room for {landings - 1} wire, since one hex must stay open"
-        require(landings, "the map needs an open hex at level 0 on its shore")
-        require(self.defences.wire < landings, room)
+        check.require(landings, "the map needs an open hex at level 0 on its shore", "map")
+        cause = f"the beach has room for {landings - 1} wire, since one hex must stay open"
+        check.require(wire < landings or not landings, cause, "defences", "wire")
+        check.stop_if_any()
         close = sum(ground.terrain[name].is_close for name in ground.land)
-        bare = len(ground.land) - close - self.defences.wire
-        require(self.defences.trenches <= bare, f"the open ground has room for {bare} trenches")
-        posts = (close + self.defences.trenches) * self.movement.squads_in_a_hex
-        require(len(self.garrison) <= posts, f"garrison: the map has cover for only {posts} units")
+        bare = len(ground.land) - close - wire
+        cause = f"the open ground has room for {bare} trenches"
+        check.require(trenches <= bare, cause, "defences", "trenches")
+        posts = (close + trenches) * self.movement.squads_in_a_hex
+        cause = f"garrison: the map has cover for only {posts} units"
+        check.require(len(self.garrison) <= posts, cause, "garrison")

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from pbem.engine.scenario import Count, Data, Positive, require
+from pbem.engine.checklist import Checklist
+from pbem.engine.scenario import Count, Data, Positive
 
 Numbers = Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
 Pairs = Annotated[tuple[tuple[Positive, Positive], ...], msgspec.Meta(min_length=1)]
@@ -87,8 +88,9 @@ class Fire(Data, frozen=True):
     clears_wire: Result
 
     def __post_init__(self) -> None:
-        is_in_order = list(self.columns) == sorted(self.columns)
-        require(is_in_order, "the columns of the fire table must run from the weakest up")
+        with Checklist() as check:
+            cause = "the columns of the fire table must run from the weakest up"
+            check.require(list(self.columns) == sorted(self.columns), cause, "columns")
 
     def column(self, firepower: float, shift: int = 0) -> tuple[int, int] | None:
         """The firepower and number of the column that this reaches, if any."""

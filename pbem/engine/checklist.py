@@ -1,0 +1,91 @@
+"""Checks that the parts of a scenario or of settings fit together, each tied to its place."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import NamedTuple, Self
+
+from pbem.engine.prose import listed, nearest
+
+MOST_MISTAKES = 200
+
+
+class Mistake(NamedTuple):
+    cause: str
+    trail: tuple[object, ...]
+    """Leads to its line. Each step is a name or a struct as read, or a key under the last step."""
+
+
+class Misfit(ValueError):
+    def __init__(self, mistakes: list[Mistake], stage: int) -> None:
+        super().__init__(mistakes[0].cause)
+        self.mistakes = mistakes
+        self.stage = stage
+
+
+class Checklist:
+    """Gathers the mistakes in a `with` block, and raises them together at its end."""
+
+    def __init__(self) -> None:
+        self._mistakes: list[Mistake] = []
+        self._stage = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        # A check may well stumble over what an earlier one found.
+        if kind is None or issubclass(kind, LookupError | ArithmeticError | ValueError):
+            self.stop_if_any()
+
+    def stop_if_any(self) -> None:
+        """Call before checks that rely on the earlier ones, so that no slip is told twice."""
+        if self._mistakes:
+            raise Misfit(self._mistakes, self._stage)
+        self._stage += 1
+
+    def require(self, condition: object, cause: str, *trail: object) -> None:
+        if not condition:
+            self._mistakes.append(Mistake(cause, trail))
+            if len(self._mistakes) == MOST_MISTAKES:
+                self.stop_if_any()
+
+    def each_once(self, noun: str, names: Iterable[str], bare: Callable[[str], str] = str) -> None:
+        """`bare` gives the part of a name that counts."""
+        names = list(names)
+        uses = Counter(map(bare, names))
+        for name in (name for name in names if uses[bare(name)] > 1):
+            self.require(False, f"{name} is the name of more than one {noun}", name)
+
+    def all_known(
+        self,
+        noun: str,
+        names: Iterable[str],
+        known: Iterable[str],
+        bare: Callable[[str], str] = str,
+    ) -> None:
+        known = dict.fromkeys(known)
+        for name in (name for name in names if bare(name) not in known):
+            close = nearest(name, filter(None, known))
+            cause = f"no {noun} is called {name}" + f". Did you mean {close}?" * bool(close)
+            self.require(False, cause if name else f"a blank stands in place of a {noun}", name)
+
+    def has_rows(self, key: str, table: Container[str], needed: Iterable[str], *under: str) -> None:
+        missing = [row for row in needed if row not in table]
+        self.require(not missing, f"{key} has no entry for {listed(missing)}", *under, key)
+
+    def links_run_both_ways(self, links: Mapping[str, tuple[str, ...]]) -> None:
+        for name, neighbours in links.items():
+            for each in neighbours:
+                cause = f"{name} is next to {each}, which does not list it in turn"
+                self.require(name in links[each], cause, each)
+
+    def sides_are(self, needed: tuple[str, ...], given: tuple[str, ...]) -> None:
+        strangers = [side for side in given if side not in needed]
+        cause = f"the sides must be {listed(needed)}, in that order"
+        self.require(given == needed, cause, "sides", *strangers[:1])
+
+    def bounds(self, bounds: tuple[float, float, float, float], *trail: object) -> None:
+        west, east, south, north = bounds
+        is_in_order = -360 <= west < east <= min(360, west + 360) and -85 <= south < north <= 85
+        cause = f"{trail[-1]} must give degrees west, east, south and north, in that order"
+        self.require(is_in_order, cause, *trail)

@@ -1,0 +1,149 @@
+"""Every mistake of a round is reported, each at the line that holds it."""
+
+import re
+
+import pytest
+
+from pbem import Refusal, catalog
+
+
+def told(tmp_path, text):
+    (tmp_path / "mine.yaml").write_text(text, "utf-8")
+    with pytest.raises(Refusal) as caught:
+        catalog.load_scenario(tmp_path / "mine.yaml")
+    return [
+        (int(n), cause) for n, cause in re.findall(r"mine\.yaml:(\d+): (.*)", str(caught.value))
+    ]
+
+
+def edited(scenario, *slips):
+    """Each slip is `before<old>new|after`, made at its first match. Also gives their lines."""
+    text, lines = catalog.scenario_text(scenario), []
+    for slip in slips:
+        before, old, new, after = re.fullmatch(r"(?s)(.*)<(.*)>(.*)\|(.*)", slip).groups()
+        at = text.index(before + old + after) + len(before)
+        text = text[:at] + new + text[at + len(old) :]
+        lines.append(text.count("\n", 0, at) + 1)
+    return text, lines
+
+
+# Each wrong word is a right one elsewhere in the file, so its spelling does not give its line away.
+WRONG_NAMES = {
+    "atlantic": (
+        "home port: <Liverpool>yes|",
+        "sail: [Canadian Coast, <North Atlantic>Plymouth|",
+        "class: <flying boat>Exeter|}",
+        "patrol: <Faeroes Gap>submarine|",
+    ),
+    "coral-sea": (
+        "first to move: <japan>Rabaul|",
+        "type: <Japanese bomber>Townsville|",
+        "bases: [<Buna>claim|",
+        "adjacent: [<Coral Sea>allies|",
+        "transport: <Transports>transport|",
+    ),
+    "samar": (
+        "class: <Fletcher>lucky|",
+        "side: <japan>Kongo|",
+        "heading: <south-east>wait|",
+        "starts: [<Z14>Yukikaze|",
+    ),
+    "solomons": ("prize: <Guadalcanal>airstrip|", "home: <Rabaul>japan|", "holder: <japan>Buka|"),
+    "tarawa": (
+        "reduces to: <Marine half-squad>leader|",
+        "weapons: [<US MMG>Marine squad|",
+        "type: <Japanese crew>LVT 1|",
+    ),
+}
+
+
+@pytest.mark.parametrize("scenario", WRONG_NAMES)
+def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
+    text, lines = edited(scenario, *WRONG_NAMES[scenario])
+    mistakes = told(tmp_path, text)
+    assert [line for line, _ in mistakes] == sorted(lines)
+    assert all(" is called " in cause for _, cause in mistakes)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "slip", "cause"),
+    [
+        ("atlantic", "income: [<>1, |", "a figure for each"),
+        ("atlantic", "overflow: <>99|", "one of the results"),
+        ("atlantic", "next to: [<>South Atlantic, |", "does not list it in turn"),
+        ("atlantic", "units: [<Argus>Kiel|", "no British unit is called Kiel"),
+        ("atlantic", "transport: [<>Nomad, |Troopship", "no place for Nomad"),
+        ("coral-sea", "{kind: <claim>airstrike|}", "names no bases"),
+        ("coral-sea", "    at: [<1>-1|", "lies off the chart"),
+        ("coral-sea", "chart: [<1>9|", "west, east, south and north"),
+        ("coral-sea", "ships: [<>Nomad, |Myoko, Haguro, Aoba", "Nomad is in no force"),
+        ("coral-sea", "type: <Allied fighter>Spitfire|", "no air class is called Spitfire"),
+        ("coral-sea", "ships: [Kinugasa, Furutaka<>, Yamato|]", "no ship is called Yamato"),
+        ("coral-sea", "at: [153, <-8.6>8.6S|]", "must be a number"),
+        ("coral-sea", "full: [0, 10<, 40>|]", "needs 3 values"),
+        ("samar", "secondary: 4<, tertiary: 2>|}", "all three calibres"),
+        ("samar", "ships in a hex: <8>2|", "must be 7 or more, for"),
+        ("solomons", "miles: <42>0|", "must be a whole number from 1"),
+        ("solomons", "[<145, 169>169, 145|, -17, -3]", "west, east, south and north"),
+        ("samar", "carriers to sink: <>9|", "can be 6 at most"),
+        ("samar", "speed: <4>9|, points", "faster than any cycle"),
+        ("samar", "{id: <japan>axis|", "must be allies and japan"),
+        ("solomons", "{name: Rabaul, at: [<152>52|", "Rabaul needs a hex of its own"),
+        ("solomons", "home: <Rabaul>Tulagi|", "must be a port"),
+        ("solomons", "abilities: [<>flying 2, |", "no ability is called flying 2"),
+        ("tarawa", "o0 w0 <j1>j7| o0 o0 o2", 'is "j7"'),
+        ("tarawa", "o0 w0 <j1 >|o0 o0 o2", "has 13 hexes, and the others 14"),
+        ("tarawa", "dummy: {kind: <dummy>vehicle|", "needs a chassis"),
+        ("tarawa", "{wire: <>9|", "the beach has room"),
+        ("tarawa", "type: Marine squad, at: <J3>Marine squad|", "no LVT or hex"),
+        ("tarawa", "title: <>[a, b] #|", "title must be a single value, not a list"),
+        ("tarawa", "dummy: <{kind: dummy}>paper|", "dummy must be keys with values"),
+    ],
+)
+def test_what_does_not_fit_is_told_at_its_line(tmp_path, scenario, slip, cause):
+    text, (line,) = edited(scenario, slip)
+    mistakes = told(tmp_path, text)
+    assert [at for at, said in mistakes if cause in said] == [line], mistakes
+
+
+@pytest.mark.parametrize(
+    ("scenario", "slip", "name"),
+    [
+        ("samar", "name: <Hoel>Johnston|", "name: Johnston"),
+        ("coral-sea", "name: <TF 11>TF 17|", "name: TF 17"),
+    ],
+)
+def test_a_name_given_twice_is_told_at_both_lines(tmp_path, scenario, slip, name):
+    text, _ = edited(scenario, slip)
+    both = [at for at, line in enumerate(text.split("\n"), 1) if name in line]
+    assert [at for at, _ in told(tmp_path, text)] == both
+    assert len(both) == 2
+
+
+def test_the_command_lists_every_slip_of_the_pen_at_once(pbem, tmp_path):
+    slips = ("phases: <6>six|", "most <rounds>runds|", "kind: <cruiser>crusier|")
+    text, lines = edited("coral-sea", *slips)
+    (tmp_path / "mine.yaml").write_text(text, "utf-8")
+    said = pbem("scenario", "check", "mine.yaml", status=1).stderr
+    assert re.findall(r"mine\.yaml:(\d+): (.*)", said) == [
+        (str(lines[0]), 'phases must be a whole number, not "six".'),
+        (str(lines[1]), 'No setting is called "most runds". Did you mean most rounds?'),
+        (str(lines[2]), 'No choice is called "crusier". Did you mean cruiser?'),
+    ]
+
+
+def test_a_wrong_name_is_not_told_again_as_a_one_way_link(tmp_path):
+    text, (line,) = edited("atlantic", "next to: [<North Sea>Nroth Sea|")
+    cause = "no sea area is called Nroth Sea. Did you mean North Sea?"
+    assert told(tmp_path, text) == [(line, cause)]
+
+
+def test_letter_case_is_not_blamed_beside_a_true_mistake(tmp_path):
+    text, lines = edited("samar", "class: <Fletcher>FLETCHER|", "speed: <4>9|, points")
+    assert [at for at, _ in told(tmp_path, text)] == lines[1:]
+
+
+def test_a_row_with_its_own_checks_is_told_beside_a_slip_of_the_pen(tmp_path):
+    slips = ("dummy: {kind: <dummy>vehicle|", "{wire: <>many|", "o0 w0 <j1>j7| o0 o0 o2")
+    text, lines = edited("tarawa", *slips)
+    assert [at for at, _ in told(tmp_path, text)] == sorted(lines)
