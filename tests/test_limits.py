@@ -9,6 +9,8 @@ from contextlib import contextmanager
 import pytest
 
 from pbem import Fate, Refusal, catalog, verify
+from pbem.engine.dice import Dice
+from pbem.engine.referee import Submission, admit, set_up
 from pbem.envelope import armour, parcel
 from pbem.record.letters import Contents
 from tests.test_order_reader import problems
@@ -32,13 +34,27 @@ def within(megabytes):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("# " + "x" * 1_000_000, "over 1,000,000 characters"),
-        ("buy: [" + "a," * 400_000 + "]", "over 100,000 values"),
-        ("buy: " + "[" * 400_000, "nested over 20 deep"),
-        ("".join(" " * n + "a:\n" for n in range(1000)), "nested over 20 deep"),
+        ("# " + "x" * 250_000, "over 250,000 characters"),
+        ("\n" * 5001, "over 5,000 lines"),
+        ("buy: [" + "a," * 100_000 + "]", "over 30,000 values"),
+        ("buy: " + "a," * 100_000, "over 30,000 values"),
+        ("buy: a" + "\u0301\u0316" * 100_000, "over 30 accents"),
+        ("buy: [" + "oil, " * 20_000, "bracket opened here is not closed"),
+        ("buy: " + "[" * 200_000, "nested over 20 deep"),
+        ("".join(" " * n + "a:\n" for n in range(600)), "nested over 20 deep"),
         (LAUGHS, "cannot start with &"),
     ],
-    ids=["size", "count", "brackets", "indents", "aliases"],
+    ids=[
+        "size",
+        "lines",
+        "count",
+        "commas",
+        "accents",
+        "unclosed",
+        "brackets",
+        "indents",
+        "aliases",
+    ],
 )
 def test_orders_and_scenarios(tmp_path, text, cause):
     (tmp_path / "big.yaml").write_text(text, "utf-8")
@@ -55,6 +71,15 @@ def test_a_list_of_orders_and_a_number_in_a_scenario(tmp_path):
         catalog.load_scenario(tmp_path / "long.yaml")
 
 
+def test_a_flood_of_mistakes_is_counted_and_not_listed():
+    flood = {f"k{number}": "x" for number in range(1000)}
+    typed = problems("".join(f"{key}: x\n" for key in flood))
+    assert typed[100:] == [(101, "There are more mistakes from here on: 900.")]
+    rules = catalog.load_scenario("convoy-drill")
+    view = set_up(rules, Dice(b"")).views["north"]
+    assert len(admit(rules, view, Submission(flood, flood)).dropped) == 101
+
+
 def test_a_file_of_any_size_is_not_read_whole(table, tmp_path):
     huge = tmp_path / "huge"
     with huge.open("wb") as stream:
@@ -62,8 +87,8 @@ def test_a_file_of_any_size_is_not_read_whole(table, tmp_path):
     with within(120):
         assert "over 32 MB" in table.host.submit(huge)[0].text
         assert "over 32 MB" in table.seats["north"].open(huge)[0].text
-        assert "over 1,000,000 char" in table.seats["north"].check(huge).problems[0].text
-        with pytest.raises(Refusal, match="over 1,000,000 characters"):
+        assert "over 250,000 char" in table.seats["north"].check(huge).problems[0].text
+        with pytest.raises(Refusal, match="over 250,000 characters"):
             catalog.load_scenario(huge)
         with pytest.raises(Refusal, match="over 128 MB"):
             verify(huge)

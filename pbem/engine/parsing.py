@@ -14,13 +14,17 @@ from pbem.engine.document import DEEPEST_NESTING, Items, Node, Pairs, Unreadable
 from pbem.engine.trimming import Aside, trim
 from pbem.text import is_control
 
-MOST_CHARACTERS = 1_000_000
-MOST_VALUES = 100_000
+MOST_CHARACTERS = 250_000
+MOST_LINES = 5_000
+MOST_VALUES = 30_000
 
 _NO_COLON = (
     "This line needs a colon and a space after its first words. "
     "If it is only a remark, remove it or put a # before it."
 )
+_TOO_DEEP = f"This is nested over {DEEPEST_NESTING} deep. Flatten it."
+_MOST_READ_SLOWLY = 30_000
+_MOST_ACCENTS = 30
 _TAB_WIDTHS = (4, 2, 8)
 # Stands in for the # of `TF #3` while YAML looks for comments.
 _NUMBER_SIGN = "\ue000"
@@ -36,6 +40,8 @@ def read_typed(
     """A file with `keys` at its margin and `inner` ones below, and any greeting and signature."""
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(1, f"The file is over {MOST_CHARACTERS:,} characters long. Shorten it.")
+    if text.count("\n") > MOST_LINES:
+        raise Unreadable(MOST_LINES + 1, f"The file is over {MOST_LINES:,} lines long. Shorten it.")
     faults = []
     # Among spaces, a tab is as wide as makes the lines fit.
     for width in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
@@ -51,10 +57,13 @@ def parse(text: str) -> Node:
     lines = [_tidy(line, number) for number, line in enumerate(text.split("\n"), 1)]
     source = "\n".join(lines)
     # The fast parser is not always installed, and says less about a mistake.
-    with suppress(AttributeError, yaml.YAMLError):
-        return _document(yaml.parse(source, yaml.CBaseLoader))
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    if len(source) <= _MOST_READ_SLOWLY:
+        with suppress(yaml.YAMLError, ValueError, OverflowError):
+            return _document(yaml.parse(source, loader))
+        loader = yaml.BaseLoader
     try:
-        return _document(yaml.parse(source, yaml.BaseLoader))
+        return _document(yaml.parse(source, loader))
     except yaml.MarkedYAMLError as error:
         raise _explain(error, lines) from None
     except (ValueError, OverflowError):
@@ -67,7 +76,12 @@ def _tidy(line: str, number: int) -> str:
     line = line.replace("\u200b", "")
     line = re.sub(r"^([\w ]+:)(?=[\[{])", r"\1 ", line)
     if not (line.isascii() and line.isprintable()):
-        line = "".join(" " if unicodedata.category(each) == "Zs" else each for each in line)
+        kinds = list(map(unicodedata.category, line))
+        # Composing a letter takes time by the square of its accents.
+        if "M" * (_MOST_ACCENTS + 1) in "".join(kind[0] for kind in kinds):
+            cause = f"A letter here has over {_MOST_ACCENTS} accents. Type it again."
+            raise Unreadable(number, cause)
+        line = "".join(" " if kind == "Zs" else c for c, kind in zip(line, kinds, strict=True))
         line = unicodedata.normalize("NFC", line)
         if any(map(is_control, line)):
             raise Unreadable(number, "This line holds a control character. Type it again.")
@@ -78,18 +92,21 @@ def _document(events: Iterable[yaml.Event]) -> Node:
     """Built from the parser's events, so that nothing past a limit is ever held in memory."""
     levels: list[list[Node]] = [[]]
     lines: list[int] = []
-    for number, event in enumerate(events):
+    values = 0
+    for event in events:
         line = event.start_mark.line + 1 if event.start_mark else 1
         # Aliases can blow a small file up to any size, and tags swallow the word that they start.
         if getattr(event, "anchor", None) or getattr(event, "tag", None):
             raise Unreadable(line, "A value cannot start with &, * or !. Put it in quotes.")
-        if number > MOST_VALUES:
+        # A list may be typed without its brackets.
+        values += 1 + getattr(event, "value", "").count(",")
+        if values > MOST_VALUES:
             raise Unreadable(line, f"The file holds over {MOST_VALUES:,} values. Shorten it.")
         if isinstance(event, yaml.ScalarEvent):
             levels[-1].append(_word(event.value, line))
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(lines) == DEEPEST_NESTING:
-                raise Unreadable(line, f"This is nested over {DEEPEST_NESTING} deep. Flatten it.")
+                raise Unreadable(line, _TOO_DEEP)
             levels.append([])
             lines.append(line)
         elif isinstance(event, yaml.CollectionEndEvent):
@@ -105,7 +122,9 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     mark = error.problem_mark
     if mark and (slip := _slip_near(mark.line, lines, problem)):
         return slip
-    if "flow" in context:
+    if "nesting" in problem:
+        cause = _TOO_DEEP
+    elif "flow" in context:
         mark = error.context_mark or mark
         cause = "A bracket opened here is not closed, or its items lack a comma."
     elif "quoted scalar" in context:

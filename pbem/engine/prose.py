@@ -31,7 +31,10 @@ def capitalised(text: str) -> str:
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """What is left of a name once case, accents, spaces and punctuation are set aside."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    if not name.isascii():
+        # Letter by letter, since a long run of accents would take time by its square.
+        name = "".join(unicodedata.normalize("NFKD", letter) for letter in name)
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:

@@ -11,7 +11,7 @@ from pbem.engine.events import Journal, Told
 from pbem.engine.orders.fields import Orders, in_force
 from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.messages import message_fault
-from pbem.engine.orders.review import Problem
+from pbem.engine.orders.review import Problem, first_of
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.scenario import EVERYONE
 from pbem.engine.view import Message, Outcome, View
@@ -67,7 +67,7 @@ def admit(rules: AnyRules, view: AnyView, sent: Submission) -> Admitted:
         else:
             messages.append(Message(view.side, to, text))
     orders = in_force(rules.form_for(view), judged.orders)
-    return Admitted(orders, tuple(messages), tuple(dropped))
+    return Admitted(orders, tuple(messages), first_of(dropped))
 
 
 def set_up(rules: AnyRules, dice: Dice) -> Position:

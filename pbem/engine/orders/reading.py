@@ -30,7 +30,7 @@ from pbem.engine.orders.fields import (
     standing,
 )
 from pbem.engine.orders.phrases import parts_of
-from pbem.engine.orders.review import Problem
+from pbem.engine.orders.review import MOST_PROBLEMS, Problem
 from pbem.engine.orders.writing import syntax
 from pbem.engine.prose import NOTHING, capitalised, folded, hint, listed, matching, quoted, truth
 
@@ -70,6 +70,10 @@ class Reader:
         subject = path[1] if len(path) > 1 else "".join(path)
         sentence = f"{subject}: {text}" if subject else capitalised(text)
         self.problems.append(Problem(path, sentence, line=node.line))
+
+    def _hint(self, typed: str, names: Iterable[str]) -> str:
+        """Slow to find, so not looked for once there are more problems than will be shown."""
+        return hint(typed, names) if len(self.problems) < MOST_PROBLEMS else ""
 
     def _value(self, field: Field, node: Node, path: Path) -> Any:
         if isinstance(field, Section | Groups) and isinstance(node, Word) and not node.text:
@@ -155,7 +159,7 @@ class Reader:
         if matching(name, field.new.fields):
             trouble = f"{quoted(name)} belongs under a {field.noun}. Indent it further."
         elif is_none(value):
-            trouble = f"no {field.noun} is called {quoted(name)}. {hint(name, field.members)}"
+            trouble = f"no {field.noun} is called {quoted(name)}. {self._hint(name, field.members)}"
         elif len(name) > LONGEST_NAME or folded(name) in NOTHING or not _is_plain_name(name):
             trouble = (
                 f"{quoted(name)} cannot name a {field.noun}. Use up to {LONGEST_NAME} letters, "
@@ -212,7 +216,7 @@ class Reader:
         if found:
             trouble = f"{quoted(typed)} could be {listed(found, 'or')}. Spell it exactly."
         else:
-            trouble = f"no {noun} is called {quoted(typed)}. {hint(typed, names)}"
+            trouble = f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
         self.complain(path if blame is None else blame, node, trouble)
         if not found:
             self.unknown[self.problems[-1]] = typed

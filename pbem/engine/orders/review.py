@@ -10,6 +10,8 @@ from pbem.engine.orders.fields import Path
 # Not the stop in a name such as "St. Lo" or "Samuel B. Roberts".
 _SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\b[A-Z])\. ")
 
+MOST_PROBLEMS = 100
+
 
 class Problem(msgspec.Struct, frozen=True):
     """Why one order cannot stand."""
@@ -37,3 +39,10 @@ class Forecast(msgspec.Struct, frozen=True):
     """The order is legal, but may not be what the player wants."""
     way: tuple[str, ...] = ()
     """For a move, the places on the chart that it passes through, from its start to its end."""
+
+
+def first_of(problems: list[Problem]) -> tuple[Problem, ...]:
+    """As many as anyone would read, and a count of the rest."""
+    shown, rest = problems[:MOST_PROBLEMS], problems[MOST_PROBLEMS:]
+    more = f"There are more mistakes from here on: {len(rest):,}."
+    return (*shown, Problem((), more, line=rest[0].line)) if rest else tuple(shown)

@@ -7,7 +7,7 @@ from pbem.engine.document import Node, Pairs, Unreadable, Word
 from pbem.engine.orders.fields import Action, Field, Groups, Orders, Phrases, Section
 from pbem.engine.orders.judging import judge
 from pbem.engine.orders.messages import protect_messages, read_messages
-from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.orders.review import Forecast, Problem, first_of
 from pbem.engine.parsing import read_typed
 from pbem.engine.prose import folded, quoted
 from pbem.engine.rules import AnyRules, AnyView
@@ -50,7 +50,9 @@ def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
     )
     judged = judge(rules, view, rest, also=_HEADINGS)
     problems = sorted([*problems, *judged.problems], key=lambda problem: problem.line or 0)
-    return Sheet(judged.orders, messages, tuple(problems), (*map(_noted, asides), *judged.forecast))
+    return Sheet(
+        judged.orders, messages, first_of(problems), (*map(_noted, asides), *judged.forecast)
+    )
 
 
 def _keys_in(part: Field) -> Iterator[str]:

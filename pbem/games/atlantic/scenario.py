@@ -80,10 +80,11 @@ class AtlanticScenario(Scenario, frozen=True):
         check.all_known("side", self.players.values(), self.side_ids)
         self._check_places(check)
         self._check_classes(check)
+        for power in self.powers:
+            self._check_calendar(check, power)
         check.stop_if_any()
         self._check_tables(check)
         for power in Power:
-            self._check_calendar(check, power)
             self._check_units(check, power)
         check.each_once("unit", (entry.name for entry in self.roster()))
         check.stop_if_any()
