@@ -141,7 +141,8 @@ class Board:
         return [e.end for e in self.events(Moved, name) if name in [who.name for who in e.units]]
 
     def excuses(self, name):
-        return " ".join(event.cause for event in self.events(Hindered, name) if event.stack == name)
+        events = (event for event in self.events(Hindered, name) if event.stack == name)
+        return " ".join(f"{event.unit} {event.cause}".strip() for event in events)
 
 
 def cost(board, name, move, **more):

@@ -62,7 +62,7 @@ def _party(battle: Battle, stack: list[Unit], melees: set[str]) -> list[Unit]:
         }
         step = cost_of(battle.island, unit, _goal(stack))
         if state := next((name for name, holds in states.items() if holds), None):
-            battle.hinder(unit, "advance", f"{unit.name} was {state}", "TA-B2")
+            battle.excuse(unit, "advance", f"was {state}", "TA-B2")
         elif isinstance(step, Barred):
             battle.hinder(unit, "advance", *step)
         else:

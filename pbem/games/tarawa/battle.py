@@ -112,6 +112,11 @@ class Battle:
     def hinder(self, unit: Unit, order: str, cause: str, rule: str) -> None:
         self.journal.tell(unit.side, Hindered(self.phase, unit.stack, order, cause, rule))
 
+    def excuse(self, unit: Unit, order: str, plight: str, rule: str) -> None:
+        """A hindrance that lies in the unit itself, such as that it "was pinned"."""
+        event = Hindered(self.phase, unit.stack, order, plight, rule, unit.name)
+        self.journal.tell(unit.side, event)
+
     def reveal(self, units: Iterable[Unit]) -> None:
         """Strip concealment, which is the end of a dummy (TA-B10)."""
         for unit in sorted((u for u in units if u.concealed and not u.lost), key=lambda u: u.type):

@@ -83,15 +83,19 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
     blast = Blast.ordered(battle.island, sapper)
     for unit in stack:
         unit.orders = replace(unit.orders, throw=None, place=None)
-    if cause := _hindrance(battle, blast, melees):
-        battle.hinder(sapper, "throw" if blast.thrown else "place", *cause)
+    order = "throw" if blast.thrown else "place"
+    if plight := _plight(sapper, melees):
+        battle.excuse(sapper, order, f"was {plight}", "TA-B9")
+        return []
+    if cause := _hindrance(battle, blast):
+        battle.hinder(sapper, order, *cause)
         return []
     sapper.charges -= blast.charges
     battle.prep_fired.add(sapper.name)
     battle.reveal([sapper] if battle.is_watched(sapper) else [])
     roll, shot, weapons = battle.roll("charge", sapper.name), blast.shot, (CHARGE,) * blast.charges
     if sum(roll.faces) == BOXCARS:
-        battle.hinder(sapper, "throw" if blast.thrown else "place", "it was a dud", "TA-B9")
+        battle.hinder(sapper, order, "it was a dud", "TA-B9")
         return []
     effects: list[volley.Effect] = []
     men, is_wired = volley.targets_of(battle, shot), blast.target in battle.state.works.wire
@@ -118,12 +122,14 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
     return effects
 
 
-def _hindrance(battle: Battle, blast: Blast, melees: Container[str]) -> Barred | None:
-    sapper = blast.sapper
+def _plight(sapper: Unit, melees: Container[str]) -> str | None:
     if not sapper.can_act or sapper.pinned:
-        return Barred(f"{sapper.name} was {'broken' if sapper.broken else 'pinned'}", "TA-B9")
-    if sapper.aboard or sapper.at in melees:
-        return Barred(f"{sapper.name} was {'aboard' if sapper.aboard else 'in melee'}", "TA-B9")
+        return "broken" if sapper.broken else "pinned"
+    return "aboard" if sapper.aboard else "in melee" if sapper.at in melees else None
+
+
+def _hindrance(battle: Battle, blast: Blast) -> Barred | None:
+    sapper = blast.sapper
     if battle.state.units_in(blast.target, sapper.side):
         return Barred(f"our own men were in {blast.target}", "TA-B9")
     if not blast.thrown and sapper.name not in battle.placing:

@@ -171,6 +171,8 @@ class Hindered(Event, frozen=True):
     order: str
     cause: str
     rule: str
+    unit: str = ""
+    """If given, the cause is said of this unit: "was pinned"."""
 
 
 class Captured(Event, frozen=True):

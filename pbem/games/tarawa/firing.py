@@ -78,7 +78,7 @@ def _offensive_aims(
     if not batteries:
         if battle.phase is Phase.ADVANCING_FIRE and not all(unit.is_leader for unit in stack):
             gunner = next((unit for unit in stack if not unit.is_leader), head)
-            battle.hinder(head, "fire", _why_silent(battle, gunner), "TA-B4")
+            battle.excuse(gunner, "fire", _why_silent(battle, gunner), "TA-B4")
         return []
     cause = (f"our own men were in {target}" if is_barred else f"{target} was empty", "TA-B13")
     battle.hinder(head, "fire", *shots.obstacle(island, batteries[0][0], target) or cause)
@@ -91,11 +91,11 @@ def _offensive_aims(
 
 def _why_silent(battle: Battle, unit: Unit) -> str:
     if unit.aboard:
-        return f"it was aboard {unit.aboard}"
+        return f"was aboard {unit.aboard}"
     if unit.at in battle.melees():
-        return "it was locked in melee"
+        return "was locked in melee"
     state = "broken" if unit.broken else "stunned" if unit.stunned else "without a working weapon"
-    return f"{unit.name} was {state}"
+    return f"was {state}"
 
 
 def _first_possible(battle: Battle, battery: Battery, quarries: Iterable[Quarry]) -> Aim | None:

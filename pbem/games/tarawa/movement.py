@@ -75,7 +75,7 @@ def _start(
     if len(fit) < len(stack):
         stopped = next(unit for unit in stack if unit not in fit)
         if orders.move or orders.place:
-            battle.hinder(stopped, "move", *_unfit(battle, stopped, melees) or ("", ""))
+            battle.excuse(stopped, "move", *_unfit(battle, stopped, melees) or ("", ""))
         if not fit or orders.stragglers is Stragglers.HALT:
             return None
     if head.going is not Going.FREE:
@@ -110,7 +110,7 @@ def _unfit(battle: Battle, unit: Unit, melees: set[str]) -> Barred | None:
         (unit.name in battle.prep_fired, "had fired", "TA-B12"),
         (unit.at in melees and not unit.is_vehicle, "was locked in melee", "TA-B10"),
     )
-    return next((Barred(f"{unit.name} {why}", rule) for holds, why, rule in causes if holds), None)
+    return next((Barred(why, rule) for holds, why, rule in causes if holds), None)
 
 
 def _play_tick(
@@ -205,7 +205,7 @@ def _carries_on(battle: Battle, mover: Mover) -> bool:
         return False
     stopped = {unit: cause for unit in mover.units if (cause := _unfit(battle, unit, set()))}
     for unit, barred in stopped.items():
-        battle.hinder(unit, "move", f"{barred.cause} in {unit.at}", barred.rule)
+        battle.excuse(unit, "move", f"{barred.cause} in {unit.at}", barred.rule)
     mover.units = [unit for unit in mover.units if unit not in stopped]
     if not mover.units or (stopped and head.orders.stragglers is Stragglers.HALT):
         return False

@@ -1,5 +1,6 @@
 """A turn in brief: the headlines, each phase's story, and what came of the orders."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import starmap
 
@@ -148,19 +149,16 @@ def _clause(units: Sequence[Who], deed: str) -> str:
 
 def _shortfall(event: Hindered, units: Sequence[str]) -> Line:
     subject = "it" if list(units) == [event.stack] else listed(units)
-    cause = f"{subject} {'were' if units[1:] else 'was'} {event.cause}" if units else event.cause
+    cause = re.sub("^was ", "were ", event.cause) if units[1:] else event.cause
+    cause = f"{subject} {cause}" if units else cause
     return Line(f"{event.stack} could not {event.order} as ordered: {cause}.", event.rule)
 
 
 def hindrances(view: TarawaView) -> Iterator[Account]:
     """Those of a stack who were stopped alike share a line."""
-    names = {unit.name for unit in view.known.units}
     alike: dict[Hindered, list[str]] = {}
     for event in dict.fromkeys(view.happened(Hindered)):
-        name, _, state = event.cause.partition(" was ")
-        if name in names:
-            alike.setdefault(replace(event, cause=state), []).append(name)
-        else:
-            alike[event] = []
+        units = alike.setdefault(replace(event, unit=""), [])
+        units += filter(None, [event.unit])
     if alike:
         yield Account("Orders that fell short", tuple(starmap(_shortfall, alike.items())))
