@@ -198,3 +198,19 @@ def test_the_rule_number_follows_the_cause_whatever_a_ship_is_called(name):
 @pytest.mark.parametrize("typed", ["0101 0102", "0101-0102", "0101 > 0102", "to 0101, 0102"])
 def test_hexes_need_no_commas_between_them(typed):
     assert [leg["to"] for leg in read(f"route: {typed}").orders["route"]] == ["0101", "0102"]
+
+
+@pytest.mark.parametrize(
+    ("teams", "is_doubted"),
+    [
+        ("{TF 4: {boats: [Cedar]}}", False),
+        ("{TF 3a: {boats: [Cedar]}}", False),
+        ("{TFF 3: {boats: [Cedar]}}", True),
+        ("{TFF 3: {boats: [Birch]}, TF 3: none}", False),
+    ],
+)
+def test_a_new_group_that_is_spelt_like_an_old_one_is_pointed_out(teams, is_doubted):
+    sheet = read(f"teams: {teams}")
+    doubt = "TFF 3 is read as a new team. If you meant TF 3, correct it."
+    assert not sheet.problems
+    assert [each.text for each in sheet.forecast if "new team" in each.text] == [doubt] * is_doubted

@@ -1,5 +1,7 @@
 """Judge orders against one view. The seat and the host both come here, so they cannot differ."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -19,7 +21,7 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.prose import matching
+from pbem.engine.prose import matching, nearest
 from pbem.engine.rules import AnyRules, AnyView
 
 
@@ -51,7 +53,25 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     ]
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
     forecast = () if faults else tuple(rules.forecast(view, played))
-    return Judgement(orders, tuple(problems), forecast)
+    return Judgement(orders, tuple(problems), (*_possible_slips(form, orders), *forecast))
+
+
+def _possible_slips(form: Section, orders: Orders) -> Iterator[Forecast]:
+    """Any name founds a group, so a misspelt one is legal, and leaves the old group as it was."""
+    for key, part in form.fields.items():
+        if not isinstance(part, Groups):
+            continue
+        for name in (name for name in orders[key] if name not in part.members):
+            kept = [old for old in part.members if orders[key][old] is not None]
+            alike = [old for old in kept if _numbers_in(old) == _numbers_in(name)]
+            if close := nearest(name, alike, cutoff=0.85):
+                text = f"{name} is read as a new {part.noun}. If you meant {close}, correct it."
+                yield Forecast((key, name), text, warning=True)
+
+
+def _numbers_in(name: str) -> list[str]:
+    """What tells a group from its sisters, as in TF 17a."""
+    return re.findall(r"\d+\w*", name)
 
 
 def _with_directions(form: Section, problem: Problem, typed: str | None) -> Problem:
