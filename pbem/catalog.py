@@ -1,7 +1,7 @@
 """Scenarios, read from their files, and rulebooks."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pbem.engine.amendment import trial_faults
 from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
-from pbem.engine.document import Items, Node, Pairs, Unreadable, Word, from_data
+from pbem.engine.document import Pairs, Unreadable, Word, from_data
 from pbem.engine.orders.reading import Reader
 from pbem.engine.parsing import MOST_CHARACTERS, read_typed
 from pbem.engine.prose import folded, hint, matching, stumble
@@ -35,6 +35,10 @@ __all__ = [
     "scenario_text",
     "scenarios",
 ]
+
+_OPENING_EXCHANGES = 3
+"""Enough for each side to set up, and then a turn."""
+_MOST_FAULTS_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -90,12 +94,12 @@ def load_scenario(scenario: str | Path, options: Mapping[str, object] | None = N
 
 def _try_the_opening(rules: AnyRules, source: str) -> None:
     try:
-        faults = list(trial_faults(rules, set_up(rules, Dice(b"trial"))))
+        faults = list(trial_faults(rules, set_up(rules, Dice(b"trial")), _OPENING_EXCHANGES))
     except Exception as error:
         # Numbers that the rules were never tried with can fail in any way.
         faults = [f"The rules cannot work with it ({stumble(error)})."]
     if faults:
-        cause = f"{source}: its first turn cannot be played. {' '.join(faults)}"
+        cause = f"{source}: its first turn cannot be played. {' '.join(faults[:_MOST_FAULTS_TOLD])}"
         raise Refusal(cause, "Correct the scenario file.")
 
 
@@ -118,11 +122,15 @@ def _read(text: str) -> Scenario:
     faults += [
         Unreadable(e.line or 1, '"options" is given twice. Keep one of them.') for e in again
     ]
-    if faults:
-        raise Unreadable(faults[0].line, faults[0].cause, faults[1:])
     whole = Pairs([*rest, (Word("options"), options)], document.line)
-    kind = rules_type.scenario_type
-    return read_as(kind, whole, (*_declared_names(whole, 0), *kind.own_words))
+    try:
+        scenario: Scenario = read_as(rules_type.scenario_type, whole)
+    except Unreadable as error:
+        faults += [error, *error.others]
+    if faults:
+        first, *others = sorted(faults, key=lambda fault: fault.line)
+        raise Unreadable(first.line, first.cause, others)
+    return scenario
 
 
 def _top_level_keys(text: str) -> tuple[str, ...]:
@@ -130,20 +138,6 @@ def _top_level_keys(text: str) -> tuple[str, ...]:
     named = re.findall(r"(?im)^\s{0,9}rules\s{0,9}:\W{0,9}([\w -]{1,40})", text)[:9]
     known = [found[0] for name in named if (found := matching(name, installed_rules()))]
     return (game(known[0]).rules.scenario_type if known else Scenario).__struct_encode_fields__
-
-
-def _declared_names(node: Node, depth: int) -> Iterator[str]:
-    """Side ids, and the `name` of everything else that has one."""
-    for item in node.items if isinstance(node, Items) else ():
-        yield from _declared_names(item, depth + 1)
-    pairs = node.pairs if isinstance(node, Pairs) else []
-    words = {folded(key.text): value.text for key, value in pairs if isinstance(value, Word)}
-    if "id" in words:
-        yield words["id"].lower()
-    elif depth and "name" in words:
-        yield words["name"]
-    for _, value in pairs:
-        yield from _declared_names(value, depth + 1)
 
 
 def _shipped() -> dict[str, Game]:
@@ -159,6 +153,8 @@ def _find(scenario: str | Path) -> tuple[str, str, bool]:
         with Path(scenario).open("rb") as stream:
             # Enough to be over the limit in any encoding, and no more.
             return str(scenario), decode(stream.read(4 * MOST_CHARACTERS + 8)), False
+    if Path(scenario).suffix:
+        raise Refusal(f'There is no file "{scenario}".', "Check its name and its folder.")
     raise Refusal(f'No scenario or file is called "{scenario}".', hint(str(scenario), shipped))
 
 

@@ -214,3 +214,14 @@ def test_a_new_group_that_is_spelt_like_an_old_one_is_pointed_out(teams, is_doub
     doubt = "TFF 3 is read as a new team. If you meant TF 3, correct it."
     assert not sheet.problems
     assert [each.text for each in sheet.forecast if "new team" in each.text] == [doubt] * is_doubted
+
+
+@pytest.mark.parametrize("nothing", ["none", ""])
+def test_none_says_so_where_it_brings_back_a_usual_order(nothing):
+    rules = catalog.load_scenario("coral-sea")
+    view = set_up(rules, Dice(b"")).views["allies"]
+    sheet = read_sheet(rules, view, "game", f"forces:\n  TF 17:\n    intercept: {nothing}")
+    (doubt,) = (each for each in sheet.forecast if "goes back" in each.text)
+    assert doubt.warning
+    assert doubt.text.startswith("TF 17: intercept goes back to anything")
+    assert "never" in doubt.text

@@ -81,7 +81,7 @@ def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
         ("coral-sea", "ships: [Kinugasa, Furutaka<>, Yamato|]", "no ship is called Yamato"),
         ("coral-sea", "at: [153, <-8.6>8.6S|]", "must be a number"),
         ("coral-sea", "full: [0, 10<, 40>|]", "needs 3 values"),
-        ("samar", "secondary: 4<, tertiary: 2>|}", "all three calibres"),
+        ("samar", "secondary: 4<, tertiary: 2>|}", "primary, secondary and tertiary"),
         ("samar", "ships in a hex: <8>2|", "must be 7 or more, for"),
         ("solomons", "miles: <42>0|", "must be a whole number from 1"),
         ("solomons", "[<145, 169>169, 145|, -17, -3]", "west, east, south and north"),
@@ -96,6 +96,26 @@ def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
         ("tarawa", "dummy: {kind: <dummy>vehicle|", "needs a chassis"),
         ("tarawa", "{wire: <>9|", "the beach has room"),
         ("tarawa", "type: Marine squad, at: <J3>Marine squad|", "no LVT or hex"),
+        ("coral-sea", "air: <US carrier air>Allied bomber|", "needs the role carrier air"),
+        ("coral-sea", "type: <Allied fighter>Shoho air|", "must be a fighter or a bomber"),
+        ("coral-sea", "transport: <Transports>Sims|", "must be a transport in Landing Group"),
+        ("coral-sea", "carrier: <Shoho>RO-34|", "RO-34 is not a carrier"),
+        ("coral-sea", "bases: [<Buna>Cairns|", "allies cannot airstrike Cairns"),
+        ("coral-sea", "name: <TF 11>''|", "cannot be the name of any force"),
+        ("samar", "with: <Carriers>Carrier Group|", "no group or ship of this side is called"),
+        ("samar", "do: chase, with: <nearest>Kongo|", "no target is called Kongo"),
+        ("samar", "do: chase<, with: nearest>|", "chase needs `with:`"),
+        ("samar", "option: <myoko>mioko|", "Did you mean myoko?"),
+        ("samar", "last round: <4>8|", "ships could sail and see"),
+        ("samar", "{id: <japan>2nd|", "starting with a letter"),
+        ("solomons", "range: [<2, 3>3, 2|]", "must give the least first"),
+        ("solomons", "ferried extra: <>-|2", "from 0 to 1,000"),
+        ("solomons", "apart by day: <6>20|", "less than the battle's 11 columns"),
+        ("solomons", "daylight: [<10, 16>11, 17|", "turns start: 4, 10, 16 and 22"),
+        ("tarawa", "held for a draw: <>9|", "could never win"),
+        ("tarawa", "type: Marine squad, at: <J3>LVT 1|", "LVT 1 has room for 2 squads"),
+        ("atlantic", "nation: <Canada>Canda|", "Did you mean Canada?"),
+        ("atlantic", "columns: [1, 2, <3>30|", "from the least up"),
         ("tarawa", "title: <>[a, b] #|", "title must be a single value, not a list"),
         ("tarawa", "dummy: <{kind: dummy}>paper|", "dummy must be keys with values"),
     ],
@@ -111,6 +131,7 @@ def test_what_does_not_fit_is_told_at_its_line(tmp_path, scenario, slip, cause):
     [
         ("samar", "name: <Hoel>Johnston|", "name: Johnston"),
         ("coral-sea", "name: <TF 11>TF 17|", "name: TF 17"),
+        ("samar", "name: <Hoel>johnston|", "ohnston, class"),
     ],
 )
 def test_a_name_given_twice_is_told_at_both_lines(tmp_path, scenario, slip, name):
@@ -136,6 +157,27 @@ def test_a_wrong_name_is_not_told_again_as_a_one_way_link(tmp_path):
     text, (line,) = edited("atlantic", "next to: [<North Sea>Nroth Sea|")
     cause = "no sea area is called Nroth Sea. Did you mean North Sea?"
     assert told(tmp_path, text) == [(line, cause)]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "slip"),
+    [
+        ("coral-sea", "ships: [<Yorktown>yorktown|, Astoria"),
+        ("atlantic", "units: [<Birmingham>BIRMINGHAM|"),
+        ("atlantic", "transfer pool: [<Graf Zeppelin*>graf zeppelin*|"),
+        ("samar", "with: <Carriers>carriers|"),
+        ("tarawa", "at: <LVT 1>lvt-1|"),
+    ],
+)
+def test_a_name_may_be_referred_to_in_any_letter_case(tmp_path, scenario, slip):
+    (tmp_path / "mine.yaml").write_text(edited(scenario, slip)[0], "utf-8")
+    mine = catalog.load_scenario(tmp_path / "mine.yaml").scenario
+    assert mine == catalog.load_scenario(scenario).scenario
+
+
+def test_a_wrong_option_hides_no_other_mistake(tmp_path):
+    text, lines = edited("coral-sea", "scoring: <majority>majorty|", "bases: [<Buna>Bunna|")
+    assert [at for at, _ in told(tmp_path, text)] == lines
 
 
 def test_letter_case_is_not_blamed_beside_a_true_mistake(tmp_path):

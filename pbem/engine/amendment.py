@@ -82,7 +82,7 @@ def _faults(rules: AnyRules, state: Any) -> Iterator[str]:
     )
 
 
-def trial_faults(rules: AnyRules, position: Position) -> Iterator[str]:
+def trial_faults(rules: AnyRules, position: Position, exchanges: int = 1) -> Iterator[str]:
     """Use up a position by showing it to each side and playing on with untouched forms."""
     problems: list[Problem] = []
     for view in position.views.values():
@@ -92,7 +92,8 @@ def trial_faults(rules: AnyRules, position: Position) -> Iterator[str]:
             problems += rules.check(view, standing(rules.form(view)))
     yield from map(str, problems)
     if not problems and position.outcome is None:
-        play(rules, position, {}, Dice(b"trial"))
+        after = play(rules, position, {}, Dice(b"trial"))
+        yield from trial_faults(rules, after, exchanges - 1) if exchanges > 1 else ()
 
 
 def _apply(data: Any, change: Change) -> None:

@@ -4,22 +4,25 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple, Self
 
-from pbem.engine.prose import listed, nearest
+from pbem.engine.prose import NOTHING, folded, listed, nearest, quoted
 
 MOST_MISTAKES = 200
+
+_MOST_HINTS = 20
 
 
 class Mistake(NamedTuple):
     cause: str
     trail: tuple[object, ...]
     """Leads to its line. Each step is a name or a struct as read, or a key under the last step."""
+    respelling: str | None = None
+    """For a name that is right but for its letter case or punctuation, which a reader can mend."""
 
 
 class Misfit(ValueError):
-    def __init__(self, mistakes: list[Mistake], stage: int) -> None:
+    def __init__(self, mistakes: list[Mistake]) -> None:
         super().__init__(mistakes[0].cause)
         self.mistakes = mistakes
-        self.stage = stage
 
 
 class Checklist:
@@ -27,7 +30,7 @@ class Checklist:
 
     def __init__(self) -> None:
         self._mistakes: list[Mistake] = []
-        self._stage = 0
+        self._respellings: list[Mistake] = []
 
     def __enter__(self) -> Self:
         return self
@@ -39,9 +42,8 @@ class Checklist:
 
     def stop_if_any(self) -> None:
         """Call before checks that rely on the earlier ones, so that no slip is told twice."""
-        if self._mistakes:
-            raise Misfit(self._mistakes, self._stage)
-        self._stage += 1
+        if self._mistakes or self._respellings:
+            raise Misfit([*self._mistakes, *self._respellings])
 
     def require(self, condition: object, cause: str, *trail: object) -> None:
         if not condition:
@@ -49,12 +51,18 @@ class Checklist:
             if len(self._mistakes) == MOST_MISTAKES:
                 self.stop_if_any()
 
-    def each_once(self, noun: str, names: Iterable[str], bare: Callable[[str], str] = str) -> None:
-        """`bare` gives the part of a name that counts."""
+    def each_once(self, noun: str, names: Iterable[str]) -> None:
+        """Names that players type, and so must differ in more than letter case and punctuation."""
         names = list(names)
-        uses = Counter(map(bare, names))
-        for name in (name for name in names if uses[bare(name)] > 1):
-            self.require(False, f"{name} is the name of more than one {noun}", name)
+        for name in (name for name in names if folded(name) in NOTHING):
+            self.require(False, f"{quoted(name)} cannot be the name of any {noun}", name)
+        self.no_repeats(names, f"is the name of more than one {noun}")
+
+    def no_repeats(self, names: Iterable[str], complaint: str) -> None:
+        names = list(filter(folded, names))
+        uses = Counter(map(folded, names))
+        for name in (name for name in names if uses[folded(name)] > 1):
+            self.require(False, f"{name} {complaint}", name)
 
     def all_known(
         self,
@@ -63,11 +71,18 @@ class Checklist:
         known: Iterable[str],
         bare: Callable[[str], str] = str,
     ) -> None:
+        """`bare` gives the part of a name that counts."""
         known = dict.fromkeys(known)
-        for name in (name for name in names if bare(name) not in known):
-            close = nearest(name, filter(None, known))
-            cause = f"no {noun} is called {name}" + f". Did you mean {close}?" * bool(close)
-            self.require(False, cause if name else f"a blank stands in place of a {noun}", name)
+        if not (strangers := [name for name in names if bare(name) not in known]):
+            return
+        spellings = {folded(name): name for name in reversed(known) if name}
+        for name in strangers:
+            cause = f"no {noun} is called {name}" if name else f"the {noun} is left blank"
+            if right := spellings.get(folded(bare(name))):
+                self._respellings.append(Mistake(cause, (name,), name.replace(bare(name), right)))
+                continue
+            close = len(self._mistakes) < _MOST_HINTS and nearest(name, spellings.values())
+            self.require(False, cause + f". Did you mean {close}?" * bool(close), name)
 
     def has_rows(self, key: str, table: Container[str], needed: Iterable[str], *under: str) -> None:
         missing = [row for row in needed if row not in table]

@@ -24,7 +24,7 @@ class Unreadable(Exception):
         shown = (self, *self.others[: _MOST_MISTAKES_SHOWN - 1])
         more = len(self.others) + 1 - len(shown)
         lines = [f"{name}:{each.line}: {each.cause}" for each in shown]
-        return "\n".join([*lines, *([f"There are {more} more."] if more else [])])
+        return "\n".join([*lines, *([f"There are at least {more} more."] if more else [])])
 
 
 class Word(msgspec.Struct, frozen=True):

@@ -138,6 +138,8 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
             "A colon is out of place. Check this line's indentation and that the line above has "
             "its colon, or put the value in quotes."
         )
+    elif "sequence entries" in problem:
+        cause = "A hyphen cannot follow a colon on its line. Write `none`, or start a list below."
     elif "block" in context:
         cause = "This line does not fit those above it. Check its indentation and brackets."
     else:

@@ -98,4 +98,4 @@ def stumble(error: Exception) -> str:
     """What stopped the rules from working with data that a person edited."""
     if isinstance(error, KeyError) and error.args:
         return f"nothing is called {error.args[0]}"
-    return str(error) or type(error).__name__
+    return str(error).rstrip(".") or type(error).__name__

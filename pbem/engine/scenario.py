@@ -1,6 +1,6 @@
 """What every scenario has. A game adds its own map, forces and tables."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 import msgspec
 
@@ -9,7 +9,8 @@ from pbem.engine.checklist import Checklist
 HOST = "host"
 EVERYONE = "all"
 
-Slug = Annotated[str, msgspec.Meta(pattern=r"\A[a-z][a-z0-9-]{0,39}\Z")]
+_SLUG = "Use up to 40 plain letters, digits and hyphens, starting with a letter."
+Slug = Annotated[str, msgspec.Meta(pattern=r"\A[a-z][a-z0-9-]{0,39}\Z", description=_SLUG)]
 """A name that is safe in a file name on every system."""
 Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=1000)]
@@ -39,9 +40,6 @@ class Scenario(Data, frozen=True):
     rules: Slug
     sides: Annotated[tuple[Side, ...], msgspec.Meta(min_length=2)]
     options: dict[str, Any]
-
-    own_words: ClassVar[tuple[str, ...]] = ()
-    """Words of the rules that a file may give in any letter case, as it may its own names."""
 
     def __post_init__(self) -> None:
         with Checklist() as check:

@@ -1,17 +1,25 @@
 """Read a document as a typed struct, such as a scenario, naming the line of each mistake."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from pbem.engine.checklist import MOST_MISTAKES, Misfit, Mistake
-from pbem.engine.document import Items, Node, Pairs, Unreadable, Word, words_in
+from pbem.engine.document import Items, Node, Pairs, Unreadable, Word
 from pbem.engine.origins import Origins
-from pbem.engine.prose import NOTHING, counted, hint, listed, matching, quoted, stumble, truth
+from pbem.engine.prose import (
+    NOTHING,
+    counted,
+    folded,
+    hint,
+    listed,
+    matching,
+    quoted,
+    stumble,
+    truth,
+)
 
 T = TypeVar("T")
 
@@ -19,57 +27,35 @@ LARGEST_NUMBER = 1_000_000
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,30})(?:\.00?)?\s*(kn|knots?|kts?)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+)")
-_FREE_TEXT = ("name", "title", "summary")
-_THE_FILE = "the file"
+_MOST_READINGS = 20
 _SHAPES: dict[object, str] = {Word: "a single value", Items: "a list", Pairs: "keys with values"}
 
 
-def read_as(kind: type[T], document: Node, names: tuple[str, ...] = ()) -> T:
-    """If it cannot be read as typed, any letter case will do for the `names` that it declares."""
-    failed = []
-    for reading in _readings(document, names):
-        value: T = reading.whole(document, kind)
-        if not reading.faults:
-            return value
-        failed.append(reading)
-    # The reading that got farthest has the fewest complaints that are only about letter case.
-    best = min(failed, key=lambda reading: (-reading.stage, len(reading.faults)))
-    first, *others = (Unreadable(*fault) for fault in sorted(best.faults))
+def read_as(kind: type[T], document: Node) -> T:
+    """It is read again for as long as its checks find names that only need respelling."""
+    reading = _Reading()
+    for _ in range(_MOST_READINGS):
+        reading.faults, reading.misspelt = [], []
+        value: T = reading.data(document, inspect.type_info(kind), "the file")
+        if not reading.misspelt:
+            break
+    if not (faults := {*reading.faults, *reading.misspelt}):
+        return value
+    first, *others = (Unreadable(*fault) for fault in sorted(faults))
     raise Unreadable(first.line, first.cause, others)
-
-
-def _readings(document: Node, names: tuple[str, ...]) -> Iterator["_Reading"]:
-    yield (strict := _Reading(()))
-    # A word that is spelt like one of its keys may well refer to that, and stays as it is.
-    keys = {key.text for key in words_in(document)[0]}
-    unsure = {_plainly(name) for name in names} & set(map(_plainly, keys - set(names)))
-    yield _Reading(tuple(name for name in names if _plainly(name) not in unsure))
-    # The rows of a table, such as classes of ship, are declared by their keys.
-    declared = set(map(_plainly, names))
-    yield _Reading((*names, *strict.rows))
-    yield _Reading((*names, *(row for row in strict.rows if _plainly(row) not in declared)))
 
 
 class _Reading:
     """The type decides whether `no` is a word or a flag, and how keys are spelt."""
 
-    def __init__(self, names: tuple[str, ...]) -> None:
+    def __init__(self) -> None:
         self.faults: list[tuple[int, str]] = []
-        self.stage = -1
-        """How far the cross-checks of the whole got."""
-        self.rows: list[str] = []
-        self.names: dict[str, list[str]] = defaultdict(list)
-        for name in dict.fromkeys(names):
-            self.names[_plainly(name)].append(name)
+        self.misspelt: list[tuple[int, str]] = []
         self.origins = Origins()
-
-    def whole(self, document: Node, kind: type) -> Any:
-        wanted = inspect.type_info(kind)
-        try:
-            return self.data(document, wanted, _THE_FILE)
-        except Unreadable as error:
-            self.faults = [(error.line, error.cause)]
-            return None
+        self.respelt: dict[int, str] = {}
+        """What to read in place of a word, by its identity."""
+        self._split: dict[int, Items] = {}
+        """Lists that were typed without brackets, kept so that their words keep their identity."""
 
     def complain(self, node: Node, cause: str) -> None:
         self.faults.append((node.line or 1, cause))
@@ -83,16 +69,19 @@ class _Reading:
                 return None
             kinds = [each for each in wanted.types if not isinstance(each, inspect.NoneType)]
             wanted = kinds[0] if len(kinds) == 1 else None
+        if isinstance(wanted, inspect.Metadata) and not isinstance(wanted.type, inspect.StrType):
+            return self.data(node, wanted.type, key)
         shape = _shape_of(wanted)
         if isinstance(node, Word) and shape is Items:
             parts = filter(None, map(str.strip, node.text.split(",")))
-            node = Items([Word(part, node.line) for part in parts], node.line)
+            split = Items([Word(part, node.line) for part in parts], node.line)
+            node = self._split.setdefault(id(node), split)
         if isinstance(node, Word) and shape is Pairs:
             node = node if node.text else Pairs([], node.line)
         if isinstance(node, Pairs) and isinstance(wanted, inspect.StructType):
             return self._struct(node, wanted, key)
         if shape is not None and type(node) is not shape:
-            self.complain(node, f"{key} must be {_SHAPES[shape]}, not {_SHAPES[type(node)]}.")
+            self.complain(node, f"{key} must be {_described(wanted)}, not {_SHAPES[type(node)]}.")
             return None
         if isinstance(node, Pairs):
             return self._mapping(node, wanted, key)
@@ -104,9 +93,9 @@ class _Reading:
 
     def _struct(self, node: Pairs, wanted: inspect.StructType, key: str) -> Any:
         """Each is built as it is read, so that its own checks can be tied to its lines."""
-        before = len(self.faults)
+        before = len(self.faults), len(self.misspelt)
         data = self._mapping(node, wanted, key)
-        if len(self.faults) > before:
+        if (len(self.faults), len(self.misspelt)) != before:
             return None
         try:
             return self.origins.note(msgspec.convert(data, wanted.cls, strict=False), node)
@@ -115,12 +104,16 @@ class _Reading:
             mistakes = [Mistake(cause, tuple(re.findall(r"\.([^.\[`]+)", path)))]
             if isinstance(error.__cause__, Misfit):
                 mistakes = error.__cause__.mistakes
-                self.stage = error.__cause__.stage if key == _THE_FILE else self.stage
         except (ArithmeticError, LookupError) as error:
             mistakes = [Mistake(f"The rules cannot work with it: {stumble(error)}", ())]
-        for cause, trail in mistakes:
+        for cause, trail, respelling in mistakes:
+            place = self.origins.follow(trail, node)
             sentence = cause if cause.endswith(("?", ".")) else f"{cause}."
-            self.complain(self.origins.follow(trail, node), sentence)
+            if respelling and id(place) not in self.respelt:
+                self.respelt[id(place)] = respelling
+                self.misspelt.append((place.line or 1, sentence))
+            else:
+                self.complain(place, sentence)
         return None
 
     def _word(self, word: Word, wanted: inspect.Type | None, key: str) -> Any:
@@ -137,10 +130,15 @@ class _Reading:
             least, most = wanted.min_length or 0, wanted.max_length
         if (given := len(node.items)) < least or (most is not None and given > most):
             bound = "" if least == most else "at least " if given < least else "at most "
-            needed = counted(least if given < least else most or 0, "value")
+            noun = "row" if any(isinstance(item, Pairs) for item in node.items) else "value"
+            needed = counted(least if given < least else most or 0, noun)
             self.complain(node, f"{key} needs {bound}{needed}, and has {given}.")
 
     def _single(self, word: Word, wanted: inspect.Type | None, key: str) -> Any:
+        advice = None
+        if isinstance(wanted, inspect.Metadata):
+            advice = (wanted.extra_json_schema or {}).get("description")
+            wanted = wanted.type
         match wanted:
             case inspect.BoolType():
                 if (flag := truth(word.text)) is None:
@@ -160,10 +158,9 @@ class _Reading:
                 spellings = (word.text, "-".join(word.text.lower().split()), word.text.upper())
                 if fitting := [each for each in spellings if re.search(pattern, each)]:
                     return fitting[0]
-                cause = f"{key} cannot be {quoted(word.text)}. It must have the form {pattern}"
-                self.complain(word, cause.replace("\\A", "").replace("\\Z", ""))
-        known = [] if key in _FREE_TEXT else self.names.get(_plainly(word.text), [])
-        return known[0] if len(known) == 1 else word.text
+                form = advice or f"It must have the form {pattern}"
+                self.complain(word, f"{key} cannot be {quoted(word.text)}. {form}")
+        return self.respelt.get(id(word), word.text)
 
     def _number(self, word: Word, wanted: inspect.IntType, key: str) -> int | None:
         least = wanted.ge if wanted.ge is not None else -LARGEST_NUMBER
@@ -186,16 +183,17 @@ class _Reading:
             inner = None
             if isinstance(wanted, inspect.DictType):
                 name, inner = self._word(key, wanted.key_type, above), wanted.value_type
-                self.rows.append(key.text)
             elif isinstance(wanted, inspect.StructType) and wanted.tag_field != key.text:
                 name = self._name(key, list(fields), "setting")
                 inner = fields[name].type if name else None
-            if name is not None and name in given:
+            spelling = folded(name) if isinstance(name, str) else name
+            if name is not None and spelling in given:
                 self.complain(key, f"{quoted(key.text)} is given twice. Keep one of them.")
-            given.add(name)
+            given.add(spelling)
             if not _means_the_default(value, fields.get(name)):
                 data[name] = self.data(value, inner, str(name or above))
-        lacking = [f"`{n}:`" for n, field in fields.items() if field.required and n not in given]
+        needed = (name for name, field in fields.items() if field.required)
+        lacking = [f"`{name}:`" for name in needed if folded(name) not in given]
         # A misspelt key is no doubt the one that is missing.
         if lacking and None not in given:
             self.complain(node, f"{listed(lacking)} must be given in {above}.")
@@ -213,16 +211,18 @@ def _means_the_default(value: Node, field: inspect.Field | None) -> bool:
     return is_blank and field is not None and not field.required
 
 
-def _plainly(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
 def _item_type(wanted: inspect.Type | None, at: int) -> inspect.Type | None:
     if isinstance(wanted, inspect.NamedTupleType) and at < len(wanted.fields):
         return wanted.fields[at].type
     if isinstance(wanted, inspect.TupleType) and at < len(wanted.item_types):
         return wanted.item_types[at]
     return wanted.item_type if isinstance(wanted, inspect.CollectionType) else None
+
+
+def _described(wanted: inspect.Type | None) -> str:
+    if isinstance(wanted, inspect.StructType) and wanted.fields:
+        return f"{_SHAPES[Pairs]}, as in {{{wanted.fields[0].encode_name}: ...}}"
+    return _SHAPES[_shape_of(wanted)]
 
 
 def _shape_of(wanted: inspect.Type | None) -> type | None:

@@ -162,7 +162,7 @@ def test_boats_in_france_fall_back_to_kiel_spent():
     [
         ("next to: [North Sea]", "next to: [North Sae]", "Did you mean North Sea"),
         ("[Gulf of Guinea, South Atlantic]", "[Gulf of Guinea]", "does not list it in turn"),
-        ("hulls: [Marconi 4]", "hulls: [Marconi 1]", "more than one unit in the set-up"),
+        ("hulls: [Marconi 4]", "hulls: [Marconi 1]", "more than one place in the set-up"),
         ("chart: [-92, 26,", "chart: [26, -92,", "west, east, south and north"),
         ("name: Betasom", "name: Wolf Pack", "more than one force"),
         ("[1, 2, 2, 2, 1, 0, 0]", "[1, 2]", "a figure for each of the calendar's 7 years"),

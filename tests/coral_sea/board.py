@@ -12,7 +12,7 @@ from pbem.engine.referee import Position, Submission, play, set_up
 from pbem.engine.view import View
 from pbem.games.coral_sea.events import OrderResult
 from pbem.games.coral_sea.orders import AirOrders, ForceOrders, Intercept
-from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import Force
 from tests.scripted_dice import ScriptedDice
 

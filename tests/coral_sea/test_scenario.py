@@ -16,11 +16,11 @@ DUMMY = "  - {name: Dummy, port: Cairns, role: dummy}\n"
     [
         ("[Ontong Java, Ellice]", "[Ontong Java, Elice]", "no sea area is called Elice"),
         ("adjacent: [New Caledonia, Ellice]", "adjacent: [Ellice]", "does not list it in turn"),
-        ("ships: [Canberra]}", "ships: [Chicago]}", "Chicago is the name of more than one"),
+        ("ships: [Canberra]}", "ships: [Chicago]}", "Chicago is in more than one force"),
         ("{name: Chicago, port: Townsville", "{name: Chicago, port: Rabaul", "holds Rabaul"),
         ("type: Allied fighter", "type: Spitfire", "no air class is called Spitfire"),
         ("area cost: 5", "area cost: 0", r"yaml:17: area cost must be a whole number from 1 to"),
-        ("    - {kind: defend, bases: [Townsville]}\n", "", "needs 6 values, and has 5"),
+        ("    - {kind: defend, bases: [Townsville]}\n", "", "needs 6 rows, and has 5"),
         ("{kind: defend, bases: [Townsville]}", "{kind: defend}", "any other at least one"),
         ("sail: [Ontong Java, Guadalcanal]", "sail: [Fiji]", "cannot sail from Rabaul to Fiji"),
         (DUMMY, DUMMY + DUMMY.replace("Dummy", "Decoy"), "allies has more than one dummy"),

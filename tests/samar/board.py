@@ -12,8 +12,8 @@ from pbem.engine.referee import Submission, play, position_of
 from pbem.games.samar.events import Hindered, Moved, Salvo
 from pbem.games.samar.orders import CANCELLED
 from pbem.games.samar.rules import Samar
-from pbem.games.samar.scenario import Box
 from pbem.games.samar.state import Fate
+from pbem.games.samar.tables import Box
 from tests.scripted_dice import ScriptedDice
 
 # Unless a test says otherwise: no squall, no evasion, no flight, and Kurita presses on.

@@ -3,7 +3,7 @@
 from random import Random
 
 from pbem.games.samar.events import SmokeLaid
-from pbem.games.samar.scenario import SIDES, Box
+from pbem.games.samar.tables import SIDES, Box
 from tests.samar.board import Board
 
 

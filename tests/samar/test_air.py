@@ -2,7 +2,7 @@ import pytest
 
 from pbem.engine.canonical import canonical
 from pbem.games.samar.events import AirAttack, Evaded, Hindrance, Moved
-from pbem.games.samar.scenario import Box
+from pbem.games.samar.tables import Box
 from tests.samar.board import Board, orders
 
 FIGHTER, UNARMED, ARMED = 1, 4, 5

@@ -1,8 +1,8 @@
 import pytest
 
 from pbem.games.samar.events import BreakOffRolled, Hindrance
-from pbem.games.samar.scenario import Box, Kind
 from pbem.games.samar.state import End, Engines, Fate
+from pbem.games.samar.tables import Box, Kind
 from tests.samar.board import Board, orders
 
 

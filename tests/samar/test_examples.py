@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pbem.engine.orders.sheet import read_sheet
 from pbem.games.samar.events import AirAttack, Hindrance
-from pbem.games.samar.scenario import SIDES, Box
+from pbem.games.samar.tables import SIDES, Box
 from tests.samar.board import Board
 
 ROOT = Path(__file__).parents[2]

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.games.samar.events import Hindrance
-from pbem.games.samar.scenario import Armor, Box
 from pbem.games.samar.state import Engines, Fate
+from pbem.games.samar.tables import Armor, Box
 from tests.samar.board import Board, orders
 
 SMOKE = {"smoke": "yes"}

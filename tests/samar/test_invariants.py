@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.engine.hexes import Hex
-from pbem.games.samar.scenario import Kind
+from pbem.games.samar.tables import Kind
 from tests.samar.board import Board
 
 

@@ -3,8 +3,8 @@ import pytest
 from pbem.engine.hexes import Hex
 from pbem.games.samar.events import Hindrance, Moved
 from pbem.games.samar.orders import Move, Verb
-from pbem.games.samar.scenario import Box
 from pbem.games.samar.state import Engines, Fate
+from pbem.games.samar.tables import Box
 from tests.samar.board import Board, orders
 
 EAST = {"move": "steer east"}

@@ -6,7 +6,7 @@ from pbem import Refusal, catalog
 from pbem.engine.canonical import canonical
 from pbem.engine.orders.fields import standing
 from pbem.engine.referee import set_up
-from pbem.games.samar.scenario import Kind
+from pbem.games.samar.tables import Kind
 from pbem.table.simulation import dice_for
 from tests.samar.board import Board, orders
 
@@ -97,7 +97,7 @@ def test_the_untouched_set_up_cannot_be_foreseen():
         ("class: Agano", "class: Agno", "no class is called Agno"),
         ("starts: [D3]", "starts: [D9]", "no start hex is called D9"),
         ("name: Hoel", "name: Dennis", "Dennis is the name of more than one"),
-        ("    - {hull dice: 1}\n", "", "needs 11 values"),
+        ("    - {hull dice: 1}\n", "", "needs 11 rows"),
     ],
 )
 def test_a_mistake_in_the_scenario_is_refused(tmp_path, request, old, new, cause):

@@ -1,8 +1,8 @@
 import pytest
 
 from pbem.games.samar.events import NerveTested
-from pbem.games.samar.scenario import Box
 from pbem.games.samar.state import Fate
+from pbem.games.samar.tables import Box
 from tests.samar.board import Board, orders
 
 LAUNCH = {"torpedoes": "within 2"}

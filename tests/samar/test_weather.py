@@ -2,8 +2,8 @@ import pytest
 
 from pbem.engine.hexes import Hex
 from pbem.games.samar.events import Hindrance, SmokeLaid, SquallRolled
-from pbem.games.samar.scenario import Box
 from pbem.games.samar.state import Fate
+from pbem.games.samar.tables import Box
 from tests.samar.board import Board, orders
 
 SMOKE = {"smoke": "yes"}

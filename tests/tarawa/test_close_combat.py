@@ -38,7 +38,10 @@ def test_opponents_who_swap_hexes_fight_hand_to_hand_in_the_japanese_one():
 
 def test_a_stack_does_not_advance_at_worse_than_its_least_odds():
     board = Board({"Baker 1": "C5", "Rifle 3": "C6"}).play({"Rifle 3": {"advance": "C5"}})
-    assert (board["Rifle 3"].at, board.excuses("Rifle 3")) == ("C6", "4 against 6 was short of 1-1")
+    assert (board["Rifle 3"].at, board.excuses("Rifle 3")) == (
+        "C6",
+        "odds of 4 to 6 were short of 1-1",
+    )
 
 
 def test_an_ambusher_strikes_first():

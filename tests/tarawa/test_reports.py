@@ -26,7 +26,7 @@ def test_the_news_comes_first_and_each_side_reads_it_in_its_own_terms():
         "We lost Sherman.",
         "A 75mm gun has opened fire from I6.",
     )
-    assert "Sherman could not move as ordered: it was lost in E4." in words(board, "us")
+    assert "Sherman could not move as ordered: it was destroyed in E4." in words(board, "us")
     assert "We destroyed an M4 Sherman." in words(board, "japan")
     assert "West gun" not in words(board, "us")
 

@@ -99,7 +99,7 @@ def test_a_faulty_set_up_is_explained(orders, cause):
         ("weapons: [HMG]", "weapons: [HGM]", "Did you mean HMG"),
         ("name: Able 2,", "name: Able 1,", "Able 1 is the name of more than one unit"),
         ("name: Able 2,", "name: ABLE 1,", "is the name of more than one unit"),
-        ("[D4, G4, K4, H7]", "[D4, D4]", "D4 is the name of more than one objective"),
+        ("[D4, G4, K4, H7]", "[D4, D4]", "D4 is an objective twice"),
         ("[US MMG], at: H3", "[75mm gun], at: H3", "Baker 5 has no mount for the 75mm gun"),
         ("side MG], at: B3", "side MG], at: LVT 2", "no LVT or hex by the shore is called LVT 2"),
         ("trenches: 4", "trenches: 90", "room for 49 trenches"),

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 
 from msgspec.structs import replace
 
 from pbem.engine.document import Node, from_data
 from pbem.engine.orders.fields import (
+    Choice,
     Field,
     Flag,
     Groups,
@@ -21,8 +23,10 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.prose import matching, nearest
+from pbem.engine.prose import listed, matching, nearest, plain_word
 from pbem.engine.rules import AnyRules, AnyView
+
+_MOST_OFFERED = 6
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,17 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     ]
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
     forecast = () if faults else tuple(rules.forecast(view, played))
-    return Judgement(orders, tuple(problems), (*_possible_slips(form, orders), *forecast))
+    doubts = (*_possible_slips(form, orders), *starmap(_reverted, reader.reverted.items()))
+    return Judgement(orders, tuple(problems), (*doubts, *forecast))
+
+
+def _reverted(path: Path, field: Field) -> Forecast:
+    """`intercept: none` could well be meant for `never`."""
+    order = ": ".join(path[1:] or path)
+    text = f"{order} goes back to {plain_word(field.default)}, since it is `none` or blank."
+    if isinstance(field, Choice) and (others := [n for n in field.names if n != field.default]):
+        text += f" It can also be {listed(others, 'or')}." * (len(others) <= _MOST_OFFERED)
+    return Forecast(path, text, warning=True)
 
 
 def _possible_slips(form: Section, orders: Orders) -> Iterator[Forecast]:

@@ -52,6 +52,8 @@ class Reader:
         self.problems: list[Problem] = []
         self.unknown: dict[Problem, str] = {}
         """For each problem that is a name which nothing has, what was typed."""
+        self.reverted: dict[Path, Field] = {}
+        """Where `none` did not take an order away, but put back a usual one."""
         self.lines: dict[Path, int] = {}
         self._so_far: Orders = {}
 
@@ -69,6 +71,7 @@ class Reader:
     def complain(self, path: Path, node: Node, text: str) -> None:
         subject = path[1] if len(path) > 1 else "".join(path)
         sentence = f"{subject}: {text}" if subject else capitalised(text)
+        sentence = text if text.startswith(f"{subject} ") else sentence
         self.problems.append(Problem(path, sentence, line=node.line))
 
     def _hint(self, typed: str, names: Iterable[str]) -> str:
@@ -79,6 +82,8 @@ class Reader:
         if isinstance(field, Section | Groups) and isinstance(node, Word) and not node.text:
             return standing(field)
         if is_none(node):
+            if isinstance(field, Choice | Number | Flag) and field.default:
+                self.reverted[path] = field
             return cancelled(field)
         if isinstance(field, Section):
             return self._fill({}, field, node, path)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Flag, Number, Section
+from pbem.engine.prose import nearest
 from pbem.engine.scenario import Count, Scenario
 from pbem.games.atlantic import tables
 from pbem.games.atlantic.terms import (
@@ -48,8 +49,6 @@ class Entry(NamedTuple):
 
 
 class AtlanticScenario(Scenario, frozen=True):
-    own_words = (CONVOY_POINT, PILOT, COMPLETE, REPAIR)
-
     players: dict[Power, str]
     calendar: tables.Calendar
     initiative: tables.Initiative
@@ -152,6 +151,10 @@ class AtlanticScenario(Scenario, frozen=True):
         for sheet in self.powers.values():
             check.all_known("class", [*sheet.ships, *(b.unit_class for b in sheet.pool)], names)
             check.all_known("thing to build", sheet.build, items)
+            # A nation that is not listed is never built (AT-4), so only its spelling can be wrong.
+            for nation in (batch.nation for batch in sheet.pool if batch.nation):
+                if nearest(nation, sheet.nations, cutoff=0.8):
+                    check.all_known("nation", [nation], sheet.nations)
         has_plane = any(each.kind is Kind.CARRIER_PLANE for each in self.classes)
         check.require(has_plane, "classes must include a carrier plane", "classes")
 
@@ -167,6 +170,8 @@ class AtlanticScenario(Scenario, frozen=True):
             check.require(len(alliances) == 1, cause, "players")
         cause = "overflow must be one of the results, counted from 0"
         check.require(self.combat.overflow < len(self.combat.results), cause, "combat", "overflow")
+        is_in_order = list(self.combat.columns) == sorted(self.combat.columns)
+        check.require(is_in_order, "columns must run from the least up", "combat", "columns")
         check.bounds(self.chart, "chart")
         links = {area.name: area.next_to for area in self.areas}
         check.links_run_both_ways(links)
@@ -187,7 +192,7 @@ class AtlanticScenario(Scenario, frozen=True):
     def _check_units(self, check: Checklist, power: Power) -> None:
         sheet, units = self.powers[power], (entry.name for entry in self.roster(power))
         check.all_known(f"{sheet.adjective} unit", sheet.set_up, units, _unstarred)
-        check.each_once("unit in the set-up", sheet.set_up, _unstarred)
+        check.no_repeats(sheet.set_up, "has more than one place in the set-up")
 
 
 def _unstarred(name: str) -> str:

@@ -8,6 +8,8 @@ from pbem.engine.chart import Point
 from pbem.engine.scenario import Count, Data, Positive
 from pbem.games.atlantic.terms import Alliance, Impulse, Kind, Power, Result
 
+_RESULTS = "Write a result with the letters X, D and A."
+
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
@@ -71,7 +73,7 @@ class Multiplier(NamedTuple):
 class CombatTable(Data, frozen=True):
     columns: tuple[Positive, ...]
     multipliers: Annotated[tuple[Multiplier, ...], Meta(min_length=1)]
-    results: tuple[Annotated[str, Meta(pattern=r"\A[XDA]*\Z")], ...]
+    results: tuple[Annotated[str, Meta(pattern=r"\A[XDA]*\Z", description=_RESULTS)], ...]
     overflow: Positive
     convoy_ship: Positive
     convoy_sunk: dict[Result, Count]

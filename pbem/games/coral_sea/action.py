@@ -21,8 +21,8 @@ from pbem.games.coral_sea.events import (
 )
 from pbem.games.coral_sea.orders import PREFERABLE
 from pbem.games.coral_sea.phase import Phase
-from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.state import ABOARD, LOST, State
+from pbem.games.coral_sea.tables import Kind
 from pbem.games.coral_sea.units import AirUnit, Force, Ship
 
 

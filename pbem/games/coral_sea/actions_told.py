@@ -24,7 +24,7 @@ from pbem.games.coral_sea.events import (
     Weapon,
     Withdrew,
 )
-from pbem.games.coral_sea.scenario import Kind
+from pbem.games.coral_sea.tables import Kind
 from pbem.games.coral_sea.wording import describe_ships, were, who, within
 
 _WEAPONS = {

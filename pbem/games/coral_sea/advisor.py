@@ -17,7 +17,7 @@ from pbem.games.coral_sea.geography import Route, Theatre
 from pbem.games.coral_sea.missions import mission_areas, mission_targets
 from pbem.games.coral_sea.orders import RETURN, STAY, Intercept, SideOrders, Withdraw
 from pbem.games.coral_sea.plan import Plan
-from pbem.games.coral_sea.scenario import Kind, MissionKind, Role
+from pbem.games.coral_sea.tables import Kind, MissionKind, Role
 from pbem.games.coral_sea.units import AirUnit, OwnForce, Ship
 from pbem.games.coral_sea.view import Known
 

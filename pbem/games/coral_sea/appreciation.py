@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from pbem.games.coral_sea.geography import Route, Theatre
-from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.state import SeenShip
+from pbem.games.coral_sea.tables import Kind
 from pbem.games.coral_sea.units import Ship
 from pbem.games.coral_sea.view import Contact, Known
 

@@ -10,7 +10,7 @@ from pbem.games.coral_sea.events import ActionKind, OrderResult, Result
 from pbem.games.coral_sea.interception import on_watch
 from pbem.games.coral_sea.movement import sail
 from pbem.games.coral_sea.phase import Phase
-from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import AirUnit, Force
 
 

@@ -19,8 +19,8 @@ from pbem.games.coral_sea.fighters import escort_through, land_fighters, scrambl
 from pbem.games.coral_sea.orders import Withdraw
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.ports import send_to_port
-from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.submarines import depth_charge, torpedo
+from pbem.games.coral_sea.tables import Kind
 from pbem.games.coral_sea.units import Force, Ship, fighting_value, ships_of
 
 

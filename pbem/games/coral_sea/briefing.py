@@ -13,9 +13,9 @@ from pbem.games.coral_sea.events import (
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.headlines import headlines
 from pbem.games.coral_sea.orders_told import orders_table
-from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.signals_log import signals
 from pbem.games.coral_sea.state import Sighting
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import FULL_STEPS, AirUnit, OwnForce
 from pbem.games.coral_sea.view import Contact, CoralSeaView, phases_played
 from pbem.games.coral_sea.wording import (

@@ -7,7 +7,7 @@ from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site,
 from pbem.engine.prose import counted
 from pbem.games.coral_sea.events import ActionBegan, ActionKind, Moved
 from pbem.games.coral_sea.geography import Theatre
-from pbem.games.coral_sea.scenario import Base, Kind, Role
+from pbem.games.coral_sea.tables import Base, Kind, Role
 from pbem.games.coral_sea.units import OwnForce
 from pbem.games.coral_sea.view import Contact, CoralSeaView, Known, phases_played
 

@@ -7,7 +7,7 @@ from pbem.engine.prose import listed, matching
 from pbem.games.coral_sea.geography import Theatre, port_facility
 from pbem.games.coral_sea.orders import SideOrders
 from pbem.games.coral_sea.plan import Plan, destination, make_plan
-from pbem.games.coral_sea.scenario import Kind, Role
+from pbem.games.coral_sea.tables import Kind, Role
 from pbem.games.coral_sea.units import AirUnit, OwnForce
 from pbem.games.coral_sea.view import Known
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pbem.games.coral_sea.events import DummyExposed, Reconnoitred, Result, WildCardTurnedUp
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.ports import send_to_port
-from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.state import SeenShip, Sighting
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import AirUnit, Force
 
 

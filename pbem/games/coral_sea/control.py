@@ -5,8 +5,9 @@ from pbem.games.coral_sea.action import has_lost_its_carriers
 from pbem.games.coral_sea.events import ControlChecked, Reason
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.ports import bring_in
-from pbem.games.coral_sea.scenario import Arrival, CoralSeaScenario, Kind
+from pbem.games.coral_sea.scenario import CoralSeaScenario
 from pbem.games.coral_sea.state import State
+from pbem.games.coral_sea.tables import Arrival, Kind
 from pbem.games.coral_sea.units import OwnForce
 
 

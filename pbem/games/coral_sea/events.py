@@ -6,8 +6,8 @@ import msgspec
 
 from pbem.engine.dice import Contest, Roll
 from pbem.engine.events import Event
-from pbem.games.coral_sea.scenario import Kind, Mission
 from pbem.games.coral_sea.state import SeenShip
+from pbem.games.coral_sea.tables import Kind, Mission
 
 
 class InitiativeRolled(Event, frozen=True):

@@ -7,7 +7,7 @@ from pbem.games.coral_sea.action import Action
 from pbem.games.coral_sea.events import Dogfight, Harm, Result, StrikeLaunched
 from pbem.games.coral_sea.orders import Intercept
 from pbem.games.coral_sea.phase import Phase
-from pbem.games.coral_sea.scenario import AirRole
+from pbem.games.coral_sea.tables import AirRole
 from pbem.games.coral_sea.units import AirUnit, Force
 
 

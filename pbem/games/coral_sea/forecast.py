@@ -8,7 +8,7 @@ from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.control import can_hold
 from pbem.games.coral_sea.geography import Route
 from pbem.games.coral_sea.plan import Plan, destination
-from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import AirUnit, OwnForce
 from pbem.games.coral_sea.wording import the, within
 

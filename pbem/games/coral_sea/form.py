@@ -24,8 +24,8 @@ from pbem.games.coral_sea.orders import (
     Intercept,
     Withdraw,
 )
-from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.state import SeenShip
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import AirUnit, OwnForce, ships_of
 from pbem.games.coral_sea.view import Known
 from pbem.games.coral_sea.wording import air_values, describe_ships, whereabouts

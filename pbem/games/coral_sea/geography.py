@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from pbem.engine.hexes import Hex, shortest_path
-from pbem.games.coral_sea.scenario import Base, CoralSeaScenario, Role
+from pbem.games.coral_sea.scenario import CoralSeaScenario
+from pbem.games.coral_sea.tables import Base, Role
 from pbem.games.coral_sea.units import AirUnit, OwnForce
 
 Route = tuple[str, ...]

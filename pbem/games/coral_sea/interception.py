@@ -7,7 +7,7 @@ from pbem.games.coral_sea.contact import unmask
 from pbem.games.coral_sea.events import ActionKind, Result
 from pbem.games.coral_sea.orders import Intercept
 from pbem.games.coral_sea.phase import Phase
-from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import AirUnit, Force
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem.games.coral_sea.geography import Theatre
-from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.state import ABOARD, LOST, State
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import FULL_STEPS, Force, ships_of
 
 

@@ -11,7 +11,7 @@ from pbem.engine.prose import listed
 from pbem.games.coral_sea.geography import Route, Theatre, port_facility
 from pbem.games.coral_sea.orders import RETURN, SideOrders, Then
 from pbem.games.coral_sea.plan import Plan, destination
-from pbem.games.coral_sea.scenario import Mission, MissionKind
+from pbem.games.coral_sea.tables import Mission, MissionKind
 from pbem.games.coral_sea.units import OwnForce, fighting_value
 from pbem.games.coral_sea.view import Known
 

@@ -6,7 +6,7 @@ import msgspec
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.scenario import Data
-from pbem.games.coral_sea.scenario import Kind
+from pbem.games.coral_sea.tables import Kind
 
 STAY = "stay on station"
 RETURN = "return to"

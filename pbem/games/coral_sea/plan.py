@@ -7,7 +7,7 @@ from pbem.engine.orders.review import Problem
 from pbem.engine.prose import listed, matching, nearest
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.orders import AirOrders, ForceOrders, SideOrders
-from pbem.games.coral_sea.scenario import Role
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import AirUnit, OwnForce, Ship
 from pbem.games.coral_sea.view import Known
 

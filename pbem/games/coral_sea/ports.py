@@ -6,7 +6,7 @@ from pbem.engine.prose import folded
 from pbem.games.coral_sea.events import Arrived, Reason, Result
 from pbem.games.coral_sea.geography import port_facility
 from pbem.games.coral_sea.phase import Phase
-from pbem.games.coral_sea.scenario import Arrival
+from pbem.games.coral_sea.tables import Arrival
 from pbem.games.coral_sea.units import FULL_STEPS, Force
 
 

@@ -1,17 +1,35 @@
-"""The shape of a Coral Sea scenario file."""
+"""A Coral Sea scenario as a whole, and the cross-checks made when one is loaded."""
 
-from enum import StrEnum
 from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta
 
-from pbem.engine.chart import Point
 from pbem.engine.checklist import Checklist
-from pbem.engine.hexes import Hex
 from pbem.engine.orders.fields import Choice, Section
 from pbem.engine.prose import listed
-from pbem.engine.scenario import Count, Data, Positive, Scenario
+from pbem.engine.scenario import Positive, Scenario
+from pbem.games.coral_sea.tables import (
+    AirClass,
+    AirRole,
+    Area,
+    Arrival,
+    Base,
+    BasedAir,
+    Combat,
+    Garrison,
+    Kind,
+    Landing,
+    Mission,
+    MissionKind,
+    Movement,
+    Points,
+    Role,
+    Search,
+    ShipClass,
+    StartingForce,
+    WildCard,
+)
 
 OPTIONS = Section(
     {
@@ -27,182 +45,6 @@ OPTIONS = Section(
     },
     noun="option",
 )
-
-
-class Kind(StrEnum):
-    CARRIER = "carrier"
-    LIGHT_CARRIER = "light carrier"
-    CRUISER = "cruiser"
-    DESTROYER = "destroyer"
-    TRANSPORT = "transport"
-    SUBMARINE = "submarine"
-
-    @property
-    def carries_aircraft(self) -> bool:
-        return self in (Kind.CARRIER, Kind.LIGHT_CARRIER)
-
-
-class AirRole(StrEnum):
-    FIGHTER = "fighter"
-    BOMBER = "bomber"
-    CARRIER_AIR = "carrier air"
-
-
-class Role(StrEnum):
-    REAL = "real"
-    DUMMY = "dummy"
-    WILD_CARD = "wild card"
-
-
-class Arrival(StrEnum):
-    AT_START = "at start"
-    AFTER_PHASE_1 = "after phase 1"
-    WITH_ALL_AREAS = "with all areas"
-
-
-class MissionKind(StrEnum):
-    AIRSTRIKE = "airstrike"
-    DEFEND = "defend"
-    CLAIM = "claim"
-
-
-class ShipValues(NamedTuple):
-    gunnery: Count
-    armor: Positive
-    movement: Positive
-
-
-class ShipClass(Data, frozen=True):
-    kind: Kind
-    side: str
-    ships: tuple[str, ...]
-    full: ShipValues
-    reduced: ShipValues
-    loss: int
-    air: str = ""
-    air_units: Count = 0
-
-
-class AirClass(Data, frozen=True, omit_defaults=True):
-    role: AirRole
-    full: Positive
-    reduced: Positive
-    range: Positive
-    quality: Count = 0
-    halved_against_ships: bool = False
-
-
-class BasedAir(Data, frozen=True):
-    name: str
-    type: str
-    base: str
-
-
-class StartingForce(Data, frozen=True):
-    name: str
-    port: str
-    ships: tuple[str, ...] = ()
-    role: Role = Role.REAL
-    arrives: Arrival = Arrival.AT_START
-    sail: tuple[str, ...] = ()
-    return_to: str = ""
-
-
-class Garrison(Data, frozen=True):
-    name: str
-    base: str
-
-
-class Landing(Data, frozen=True):
-    force: str
-    transport: str
-    base: str
-    coastal_approach: Count
-    always_ashore: tuple[str, ...]
-    at_risk: tuple[str, ...]
-    lost_up_to: Count
-
-
-class WildCard(Data, frozen=True):
-    carrier: str
-    escorts: Positive
-    real_up_to: Count
-
-
-class Mission(Data, frozen=True):
-    kind: MissionKind
-    bases: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        if self.kind is MissionKind.CLAIM:
-            return "claim a sea area that nobody holds"
-        return f"{self.kind} {listed(self.bases, 'or')}"
-
-
-class Area(Data, frozen=True):
-    name: str
-    adjacent: tuple[str, ...]
-    hex: Hex
-    at: Point
-    label_at: Point
-    outline: Annotated[tuple[Point, ...], Meta(min_length=3)]
-    scoring: bool = False
-
-
-class Shore(Data, frozen=True):
-    """A sea area that a base lies on."""
-
-    area: str
-    extra_cost: Count = 0
-    along_the_coast_of: str = ""
-
-
-class Base(Data, frozen=True):
-    name: str
-    side: str
-    airfields: Count
-    at: Point
-    on: Annotated[tuple[Shore, ...], Meta(min_length=1)]
-    hex: Hex | None = None
-    port: bool = True
-    off_chart: bool = False
-
-
-class Movement(Data, frozen=True):
-    area_cost: Positive
-    attack_allowance: Count
-    dummy: Positive
-    ships_under_a_marker: Positive
-
-
-class Combat(Data, frozen=True):
-    land_bomber_bonus: int
-    fighter_bonus_over_port: int
-    unseen_submarine_bonus: int
-    screen_modifier: int
-    destroyers_in_a_screen: Positive
-    destroyer_modifier: int
-    destroyers_against_a_submarine: Count
-    base_knocked_out_on: Positive
-    flak_hits_up_to: Count
-    most_rounds: Positive
-
-
-class Search(Data, frozen=True):
-    found_on: Positive
-    large_group: Positive
-    submarine_modifier: int
-    longest_air_search: Count
-
-
-class Points(Data, frozen=True):
-    control: int
-    all_areas: int
-    all_areas_lost: int
-    air_unit_lost: int
-    replacement: int
-    repair: int
-    unrepaired: int
 
 
 class CoralSeaScenario(Scenario, frozen=True):
@@ -234,6 +76,7 @@ class CoralSeaScenario(Scenario, frozen=True):
         check.bounds(self.chart, "chart")
         self._check_map(check)
         self._check_forces(check)
+        self._check_parts_played(check)
         self._check_markers(check)
         self._check_suggested_routes(check)
 
@@ -257,15 +100,19 @@ class CoralSeaScenario(Scenario, frozen=True):
     def _check_names(self, check: Checklist) -> None:
         ships = [name for each in self.ship_classes for name in each.ships]
         placed = [name for force in self.forces for name in force.ships]
-        check.each_once("unit", ships + [each.name for each in self.land_air])
-        check.each_once("ship in a force", placed)
-        check.each_once("contact name", self.contact_names)
+        units = [*ships, *self.landing.always_ashore, *self.landing.at_risk]
+        units += [each.name for each in self.land_air] + [each.name for each in self.garrisons]
+        check.each_once("unit", units)
+        check.no_repeats(placed, "is in more than one force")
+        check.each_once("contact", self.contact_names)
         check.all_known("ship", [*placed, self.wild_card.carrier, self.landing.transport], ships)
         sides = [each.side for each in self.ship_classes] + [base.side for base in self.bases]
         check.all_known("side", [self.first_to_move, *self.missions, *sides], self.side_ids)
         types = [each.air for each in self.ship_classes if each.air]
         types += [each.type for each in self.land_air]
         check.all_known("air class", types, self.air_classes)
+        for force in self.forces:
+            check.each_once("force", [force.name])
         check.all_known("force", [self.landing.force], [force.name for force in self.forces])
 
     def _check_map(self, check: Checklist) -> None:
@@ -280,6 +127,13 @@ class CoralSeaScenario(Scenario, frozen=True):
             is_sound = (mission.kind is MissionKind.CLAIM) != bool(mission.bases)
             cause = "a claim mission names no bases, and any other at least one"
             check.require(is_sound, cause, mission)
+        holders = {base.name: base.side for base in self.bases}
+        for side, table in self.missions.items():
+            for mission in table:
+                is_ours = mission.kind is MissionKind.DEFEND
+                for base in (base for base in mission.bases if (holders[base] == side) != is_ours):
+                    cause = f"{side} cannot {mission.kind} {base}, which {holders[base]} holds"
+                    check.require(False, cause, base)
 
     def _check_forces(self, check: Checklist) -> None:
         owners = {name: each.side for each in self.ship_classes for name in each.ships}
@@ -298,6 +152,22 @@ class CoralSeaScenario(Scenario, frozen=True):
             check.require(sides[home] == side, f"{force.name} cannot return to {home}", home)
         for side in self.side_ids:
             check.each_once("force", (f.name for f in self.forces if sides[f.port] == side))
+
+    def _check_parts_played(self, check: Checklist) -> None:
+        for design in (design for design in self.ship_classes if design.air):
+            is_fit = self.air_classes[design.air].role is AirRole.CARRIER_AIR
+            check.require(
+                is_fit, f"{design.air} needs the role carrier air to go to sea", design.air
+            )
+        for unit in self.land_air:
+            is_fit = self.air_classes[unit.type].role is not AirRole.CARRIER_AIR
+            check.require(is_fit, f"{unit.name} must be a fighter or a bomber", unit.type)
+        kinds = {name: design.kind for design in self.ship_classes for name in design.ships}
+        carrier, transport = self.wild_card.carrier, self.landing.transport
+        check.require(kinds[carrier].carries_aircraft, f"{carrier} is not a carrier", carrier)
+        is_with_it = any(f.name == self.landing.force and transport in f.ships for f in self.forces)
+        cause = f"{transport} must be a transport in {self.landing.force}"
+        check.require(is_with_it and kinds[transport] is Kind.TRANSPORT, cause, transport)
 
     def _check_markers(self, check: Checklist) -> None:
         sides = {base.name: base.side for base in self.bases}

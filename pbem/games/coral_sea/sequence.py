@@ -26,7 +26,7 @@ from pbem.games.coral_sea.orders import Intercept, SideOrders, Then
 from pbem.games.coral_sea.phase import Phase
 from pbem.games.coral_sea.plan import make_plan
 from pbem.games.coral_sea.ports import bring_in, repair_and_replace, return_or_stay
-from pbem.games.coral_sea.scenario import Arrival, MissionKind
+from pbem.games.coral_sea.tables import Arrival, MissionKind
 from pbem.games.coral_sea.units import AirUnit, Force
 from pbem.games.coral_sea.view import observe
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pbem.engine.dice import Dice
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.orders import RETURN, AirOrders, ForceOrders, Then
-from pbem.games.coral_sea.scenario import Arrival, CoralSeaScenario, StartingForce
+from pbem.games.coral_sea.scenario import CoralSeaScenario
 from pbem.games.coral_sea.state import ABOARD, Command, Reinforcement, State, Troops
+from pbem.games.coral_sea.tables import Arrival, StartingForce
 from pbem.games.coral_sea.units import AirUnit, Force, Ship
 
 

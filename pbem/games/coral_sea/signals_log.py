@@ -19,7 +19,7 @@ from pbem.games.coral_sea.events import (
     WildCardTurnedUp,
 )
 from pbem.games.coral_sea.geography import Theatre
-from pbem.games.coral_sea.scenario import Mission
+from pbem.games.coral_sea.tables import Mission
 from pbem.games.coral_sea.view import CoralSeaView
 from pbem.games.coral_sea.wording import describe_kinds, describe_ships, the, who, within
 

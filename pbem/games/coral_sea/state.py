@@ -3,7 +3,7 @@
 import msgspec
 
 from pbem.games.coral_sea.orders import AirOrders
-from pbem.games.coral_sea.scenario import Arrival, Kind, Mission
+from pbem.games.coral_sea.tables import Arrival, Kind, Mission
 from pbem.games.coral_sea.units import AirUnit, Force, Ship
 
 ABOARD = "aboard"

@@ -9,7 +9,7 @@ from pbem.games.coral_sea.contact import sight
 from pbem.games.coral_sea.events import ActionKind, Result, SubmarineFound, Weapon
 from pbem.games.coral_sea.orders import Intercept
 from pbem.games.coral_sea.phase import Phase
-from pbem.games.coral_sea.scenario import Kind
+from pbem.games.coral_sea.tables import Kind
 from pbem.games.coral_sea.units import AirUnit, Force, ships_of
 
 _HIGHEST_FACE = 6

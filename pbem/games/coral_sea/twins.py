@@ -9,8 +9,8 @@ from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import Twin
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.orders import RETURN, Intercept, Then, Withdraw
-from pbem.games.coral_sea.scenario import Role
 from pbem.games.coral_sea.state import State
+from pbem.games.coral_sea.tables import Role
 from pbem.games.coral_sea.units import Force
 
 

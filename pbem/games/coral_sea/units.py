@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbem.games.coral_sea.orders import ForceOrders
-from pbem.games.coral_sea.scenario import AirClass, AirRole, Kind, Role, ShipValues
+from pbem.games.coral_sea.tables import AirClass, AirRole, Kind, Role, ShipValues
 
 FULL_STEPS = 2
 

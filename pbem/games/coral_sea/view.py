@@ -9,8 +9,8 @@ from pbem.engine.view import View
 from pbem.games.coral_sea.events import CoralSeaEvent
 from pbem.games.coral_sea.geography import Theatre
 from pbem.games.coral_sea.orders import AirOrders
-from pbem.games.coral_sea.scenario import Kind, Mission
 from pbem.games.coral_sea.state import Sighting, State, Troops
+from pbem.games.coral_sea.tables import Kind, Mission
 from pbem.games.coral_sea.units import AirUnit, Force, OwnForce
 
 

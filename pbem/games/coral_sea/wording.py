@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pbem.engine.prose import counted, listed
-from pbem.games.coral_sea.scenario import Kind
 from pbem.games.coral_sea.state import SeenShip
+from pbem.games.coral_sea.tables import Kind
 from pbem.games.coral_sea.units import AirUnit, OwnForce
 
 _KINDS = tuple(Kind)

@@ -21,9 +21,9 @@ from pbem.games.samar.events import (
 )
 from pbem.games.samar.rolls_told import lines_for
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import SIDES, Box
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Engines
+from pbem.games.samar.tables import SIDES, Box
 from pbem.games.samar.view import SamarView
 from pbem.games.samar.wording import called, the, times
 

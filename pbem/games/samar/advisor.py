@@ -18,8 +18,8 @@ from pbem.games.samar.orders import (
     Verb,
 )
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES, JAPAN, Box, Kind
 from pbem.games.samar.state import Ship, nearest
+from pbem.games.samar.tables import ALLIES, JAPAN, Box, Kind
 from pbem.games.samar.view import Known
 
 _SET_UPS_CONSIDERED = 12

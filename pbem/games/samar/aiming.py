@@ -8,8 +8,9 @@ from functools import cache, partial
 from pbem.games.samar import damage, weather
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import Cut, Hindrance
-from pbem.games.samar.scenario import ALLIES, SIDES, Box, Trait, enemy_of
+from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.state import Ship
+from pbem.games.samar.tables import ALLIES, SIDES, Box, Trait
 from pbem.games.samar.weather import Sight
 
 _FACES = 6

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from pbem.games.samar import damage
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import AirAttack, Evaded, Hit
-from pbem.games.samar.scenario import ALLIES, JAPAN, Aircraft, Box, Kind, SamarScenario
+from pbem.games.samar.scenario import SamarScenario
 from pbem.games.samar.state import Flight, Ship, fleet
+from pbem.games.samar.tables import ALLIES, JAPAN, Aircraft, Box, Kind
 
 
 def flight_names(scenario: SamarScenario) -> list[str]:

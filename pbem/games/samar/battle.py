@@ -9,8 +9,9 @@ from pbem.engine.pools import Pool
 from pbem.games.samar.events import Hindered, Hindrance, SamarEvent
 from pbem.games.samar.orders import Signal
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import SIDES, SamarScenario
+from pbem.games.samar.scenario import SamarScenario
 from pbem.games.samar.state import Ship, State
+from pbem.games.samar.tables import SIDES
 
 IMPULSES_IN_A_CYCLE = 4
 

@@ -11,9 +11,10 @@ from pbem.games.samar.damage_sheets import damage_sheets
 from pbem.games.samar.events import Deployed, Exited, NerveTested
 from pbem.games.samar.orders_told import orders_table
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES, Kind, enemy_of
+from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.sea import INITIALS, bearing, hex_name
 from pbem.games.samar.state import nearest, stacks
+from pbem.games.samar.tables import ALLIES, Kind
 from pbem.games.samar.view import Known, SamarView
 from pbem.games.samar.wording import called, hexes, kinds_of, period, the
 

@@ -11,9 +11,9 @@ from pbem.games.samar import setup
 from pbem.games.samar.action_told import hits_in
 from pbem.games.samar.events import Moved, Salvo, SmokeLaid, SquallRolled
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES, Box, Kind
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Fate, Ship, stacks
+from pbem.games.samar.tables import ALLIES, Box, Kind
 from pbem.games.samar.view import SamarView
 from pbem.games.samar.wording import kinds_of, period
 

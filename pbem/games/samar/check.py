@@ -13,10 +13,10 @@ from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import Hindered, Hindrance, Moved
 from pbem.games.samar.orders import NO_SIGNAL, Answer, Move, SideOrders, Stragglers, Verb
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import Aircraft, Box
 from pbem.games.samar.sea import hex_name, hex_named
 from pbem.games.samar.sequence import hoist
 from pbem.games.samar.state import Command, Ship, State, nearest
+from pbem.games.samar.tables import Aircraft, Box
 from pbem.games.samar.view import Known
 from pbem.games.samar.wording import called, hexes
 

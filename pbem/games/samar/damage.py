@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pbem.engine.dice import Part
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import Hit
-from pbem.games.samar.scenario import Armor, Box, Result
 from pbem.games.samar.state import Engines, Fate, Ship
+from pbem.games.samar.tables import Armor, Box, Result
 
 _PIERCES = {
     Box.PRIMARY: (Armor.HEAVY, Armor.LIGHT, None),

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from pbem.engine.briefing import Table
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import Armor, Box
 from pbem.games.samar.state import Engines, Fate, Ship
+from pbem.games.samar.tables import Armor, Box
 from pbem.games.samar.view import Known
 
 INTACT, LOST = "\N{BLACK SQUARE}", "\N{WHITE SQUARE}"

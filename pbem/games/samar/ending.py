@@ -9,8 +9,9 @@ from pbem.games.samar.events import BreakOffRolled, Exited, Hindrance, RestartTr
 from pbem.games.samar.movement import move_of
 from pbem.games.samar.orders import Answer, Move, Verb
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES, JAPAN, SIDES, Box, Ending, Kind, enemy_of
+from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.state import End, Engines, Fate, Ship, State
+from pbem.games.samar.tables import ALLIES, JAPAN, SIDES, Box, Ending, Kind
 
 
 def restart_engines(battle: Battle) -> None:

@@ -8,8 +8,8 @@ from pbem.engine.dice import Contest, Roll
 from pbem.engine.events import Event
 from pbem.engine.hexes import Hex
 from pbem.engine.pools import Pool
-from pbem.games.samar.scenario import Aircraft, Box, Evasion
 from pbem.games.samar.state import Engines
+from pbem.games.samar.tables import Aircraft, Box, Evasion
 
 
 class Hit(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -8,8 +8,8 @@ from pbem.games.samar import aiming, damage
 from pbem.games.samar.aiming import Shot
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import Cut, NerveTested, Salvo
-from pbem.games.samar.scenario import GUNS, Box, Trait
 from pbem.games.samar.state import Fate, Ship
+from pbem.games.samar.tables import GUNS, Box, Trait
 
 
 def fire_guns(battle: Battle) -> None:

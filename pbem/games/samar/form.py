@@ -20,9 +20,9 @@ from pbem.games.samar.orders import (
     Verb,
 )
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES, JAPAN, Box
 from pbem.games.samar.sea import COURSES, INITIALS, hex_name
 from pbem.games.samar.state import Fate, Ship, stacks
+from pbem.games.samar.tables import ALLIES, JAPAN, Box
 from pbem.games.samar.view import Known
 from pbem.games.samar.wording import kinds_of
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from pbem.engine.hexes import COMPASS
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import SIDES, Box
 from pbem.games.samar.sea import hex_name, sea_room
 from pbem.games.samar.state import Fate, Ship, State
+from pbem.games.samar.tables import SIDES, Box
 
 
 def validate(roster: Roster, state: State) -> Iterator[str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pbem.engine.pools import Pool
 from pbem.engine.rules import Luck
 from pbem.games.samar.events import AirAttack, Evaded, Salvo, SquallRolled
-from pbem.games.samar.scenario import ALLIES, JAPAN, Box
+from pbem.games.samar.tables import ALLIES, JAPAN, Box
 from pbem.games.samar.view import SamarView
 
 

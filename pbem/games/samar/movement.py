@@ -7,8 +7,9 @@ from pbem.games.samar import helm
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import Hindrance, Moved, SmokeLaid
 from pbem.games.samar.orders import Answer, Move, Signal, Stragglers, Verb
-from pbem.games.samar.scenario import ALLIES, enemy_of
+from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.state import Ship, stacks
+from pbem.games.samar.tables import ALLIES
 
 _TOWING_SPEED = 1
 

@@ -16,9 +16,9 @@ from pbem.games.samar.events import (
 )
 from pbem.games.samar.orders import NO_SIGNAL, Signal, typed
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import Box
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Fate, Ship, stacks
+from pbem.games.samar.tables import Box
 from pbem.games.samar.view import SamarView
 from pbem.games.samar.wording import called, hexes, signalled
 

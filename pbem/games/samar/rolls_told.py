@@ -22,9 +22,9 @@ from pbem.games.samar.events import (
     SquallRolled,
 )
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES, Box, Trait
 from pbem.games.samar.sea import hex_name
 from pbem.games.samar.state import Engines
+from pbem.games.samar.tables import ALLIES, Box, Trait
 from pbem.games.samar.wording import called, the
 
 _CUT_RULES = {

@@ -1,6 +1,7 @@
 """The scenario with its options applied, and its ships looked up by name."""
 
-from pbem.games.samar.scenario import EVERY_CYCLE, Group, SamarScenario
+from pbem.games.samar.scenario import EVERY_CYCLE, SamarScenario
+from pbem.games.samar.tables import Group
 
 
 class Roster:

@@ -6,8 +6,9 @@ from pbem.games.samar import air, ending, firing, movement, setup, weather
 from pbem.games.samar.battle import Battle, first_impulse
 from pbem.games.samar.events import Deployed, Initiative
 from pbem.games.samar.orders import CANCELLED, NO_SIGNAL, SideOrders
-from pbem.games.samar.scenario import ALLIES, JAPAN, SIDES, enemy_of
+from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.state import Command, End, State
+from pbem.games.samar.tables import ALLIES, JAPAN, SIDES
 
 
 def play_exchange(battle: Battle, orders: Mapping[str, SideOrders]) -> None:

@@ -11,8 +11,8 @@ from pbem.engine.orders.review import Problem
 from pbem.engine.prose import listed
 from pbem.games.samar.orders import CANCELLED
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import JAPAN, SIDES, Group, Trait
 from pbem.games.samar.state import Command, Ship, State
+from pbem.games.samar.tables import JAPAN, SIDES, Group, Trait
 
 SET_UP = "set up"
 

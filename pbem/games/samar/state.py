@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
 from pbem.games.samar.orders import NEAREST, NO_SIGNAL, Signal
-from pbem.games.samar.scenario import Aircraft, Box, Kind
+from pbem.games.samar.tables import Aircraft, Box, Kind
 
 
 class Fate(StrEnum):

@@ -9,8 +9,9 @@ from pbem.engine.rules import Twin
 from pbem.games.samar import setup
 from pbem.games.samar.orders import Signal
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import Aircraft, enemy_of
+from pbem.games.samar.scenario import enemy_of
 from pbem.games.samar.state import State
+from pbem.games.samar.tables import Aircraft
 
 
 @dataclass(frozen=True)

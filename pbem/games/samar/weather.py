@@ -6,7 +6,7 @@ from pbem.engine.hexes import Hex
 from pbem.engine.sight import sight_lines
 from pbem.games.samar.battle import Battle
 from pbem.games.samar.events import SquallRolled
-from pbem.games.samar.scenario import Kind
+from pbem.games.samar.tables import Kind
 
 
 class Sight(IntEnum):

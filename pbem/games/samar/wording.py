@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from pbem.engine.prose import folded, listed
 from pbem.games.samar.orders import Answer, Signal, Stragglers, Verb
 from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import ALLIES
 from pbem.games.samar.state import Ship
+from pbem.games.samar.tables import ALLIES
 from pbem.games.samar.view import Known
 
 _MOST_NAMED = 3

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pbem.engine.checklist import Checklist
 from pbem.engine.prose import matching
-from pbem.engine.scenario import Data
+from pbem.engine.scenario import Count, Data
 from pbem.games.solomons.clock import Month
 
 
@@ -70,17 +70,17 @@ class Card(Data, frozen=True, dict=True):
     side: str = ""
     """Empty if both sides have it."""
     rule: str = "SO-12"
-    speed: int = 2
+    speed: Count = 2
     capital: bool = False
     american: bool = True
     """Read only for the Allies (SO-8)."""
-    guns: tuple[int, ...] = ()
-    secondary: tuple[int, ...] = ()
-    torpedoes: tuple[int, ...] = ()
-    bombs: int = 0
-    antiair: int = 0
-    depth_charges: int = 0
-    squadrons: int = 0
+    guns: tuple[Count, ...] = ()
+    secondary: tuple[Count, ...] = ()
+    torpedoes: tuple[Count, ...] = ()
+    bombs: Count = 0
+    antiair: Count = 0
+    depth_charges: Count = 0
+    squadrons: Count = 0
     abilities: tuple[str, ...] = ()
     ships: tuple[str, ...] = ()
     reserve: tuple[str, ...] = ()

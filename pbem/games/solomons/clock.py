@@ -38,7 +38,10 @@ class Clock(Data, frozen=True):
     daylight: tuple[int, ...]
 
     def is_day(self, turn: int) -> bool:
-        return self._hours(turn) % _HOURS in self.daylight
+        return self.hour_of(turn) in self.daylight
+
+    def hour_of(self, turn: int) -> int:
+        return self._hours(turn) % _HOURS
 
     def is_nightfall(self, turn: int) -> bool:
         return self.is_day(turn - 1) and not self.is_day(turn)

@@ -9,7 +9,8 @@ from pbem.engine.chart import Point
 from pbem.engine.checklist import Checklist
 from pbem.engine.hexmap import Grid, hex_map
 from pbem.engine.orders.fields import Number, Section
-from pbem.engine.scenario import Data, Positive, Scenario
+from pbem.engine.prose import listed
+from pbem.engine.scenario import Count, Data, Positive, Scenario
 from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.clock import Clock
 
@@ -33,7 +34,7 @@ BASE_RULES = {Base.AIRSTRIP: "SO-50", Base.AIRFIELD: "SO-51", Base.SEAPLANE: "SO
 
 
 class Economy(Data, frozen=True):
-    income: int
+    income: Count
     troop_price: Positive
     fuel: tuple[float, float, float, float, float]
     air_patrol: float
@@ -41,84 +42,84 @@ class Economy(Data, frozen=True):
 
 
 class Ports(Data, frozen=True):
-    refund_lost_a_hull: int
-    repair_turns: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
-    crippled_turns: int
-    patch_turns: int
-    rearm_turns: int
-    reserve_opens_at: int
+    refund_lost_a_hull: Count
+    repair_turns: Annotated[tuple[Count, ...], msgspec.Meta(min_length=1)]
+    crippled_turns: Count
+    patch_turns: Count
+    rearm_turns: Count
+    reserve_opens_at: Count
 
 
 class Ammunition(Data, frozen=True):
-    gun_actions: int
-    torpedo_attacks: dict[Kind, int]
-    other_torpedo_attacks: int
+    gun_actions: Count
+    torpedo_attacks: dict[Kind, Count]
+    other_torpedo_attacks: Count
 
 
 class Search(Data, frozen=True):
-    day: int
-    patrol_by_day: int
-    night: int
-    patrol_by_night: int
+    day: Count
+    patrol_by_day: Count
+    night: Count
+    patrol_by_night: Count
 
 
 class Air(Data, frozen=True):
-    radius: int
-    patrol_radius: int
+    radius: Count
+    patrol_radius: Count
     search: Search
-    turns_between_strikes: int
-    turns_between_patrol_strikes: int
-    ferried_extra: int
-    carrier_rearming: int
+    turns_between_strikes: Count
+    turns_between_patrol_strikes: Count
+    ferried_extra: Count
+    carrier_rearming: Count
     sectors_a_counter: Positive
 
 
 class Battle(Data, frozen=True):
     columns: Annotated[int, msgspec.Meta(ge=7)]
     rows: Annotated[int, msgspec.Meta(ge=5)]
-    apart_by_day: int
-    apart_by_night: int
+    apart_by_day: Count
+    apart_by_night: Count
     most_turns: Positive
     quiet_turns: Positive
-    turns_at_anchor: int
+    turns_at_anchor: Count
     ships_a_sector: Positive
     aircraft_a_sector: Positive
 
 
 class Submarines(Data, frozen=True):
-    contact_on: int
-    detected_on: int
-    range: tuple[int, int]
-    infiltrator_range: tuple[int, int]
-    turns_to_escape: int
+    contact_on: Count
+    detected_on: Count
+    range: tuple[Count, Count]
+    infiltrator_range: tuple[Count, Count]
+    turns_to_escape: Count
 
 
 class Land(Data, frozen=True):
     landing_limit: Positive
     troops_a_die: Positive
-    most_support: int
-    support: dict[Kind, int]
+    most_support: Count
+    support: dict[Kind, Count]
 
 
 class BaseValues(Data, frozen=True):
-    squadrons: int
+    squadrons: Count
     cargo: Positive
-    turns: int
+    turns: Count
 
 
 class Victory(Data, frozen=True):
     prize: str
     foothold: str
-    foothold_turns: int
+    foothold_turns: Count
     outpost: str
     southern_islands: tuple[str, ...]
-    japanese_capital_ships: int
-    american_capital_ships: int
+    japanese_capital_ships: Count
+    american_capital_ships: Count
 
 
 class Defaults(Data, frozen=True):
     sleep: Positive
-    keep: int
+    keep: Count
     carrier_warning: Positive
 
 
@@ -136,7 +137,7 @@ class Site(Data, frozen=True):
     solomon: bool = False
     port: bool = False
     holder: str | None = None
-    troops: int = 0
+    troops: Count = 0
     base: Base | None = None
     airstrip_due: int | None = None
 
@@ -184,7 +185,26 @@ class SolomonsScenario(Scenario, frozen=True):
         check.has_rows("bases", self.bases, Base)
         check.bounds(self.charts.theatre, "charts", "theatre")
         check.bounds(self.charts.islands, "charts", "islands")
+        self._check_tables(check)
         self._check_places(check)
+
+    def _check_tables(self, check: Checklist) -> None:
+        ranges = {
+            "range": self.submarines.range,
+            "infiltrator range": self.submarines.infiltrator_range,
+        }
+        for key, (least, most) in ranges.items():
+            check.require(least <= most, f"{key} must give the least first", "submarines", key)
+        gaps = {
+            "apart by day": self.battle.apart_by_day,
+            "apart by night": self.battle.apart_by_night,
+        }
+        for key, gap in gaps.items():
+            cause = f"{key} must be less than the battle's {self.battle.columns} columns"
+            check.require(gap < self.battle.columns, cause, "battle", key)
+        hours = sorted({self.clock.hour_of(turn) for turn in range(1, 25)})
+        cause = f"daylight must be among the hours at which turns start: {listed(map(str, hours))}"
+        check.require(set(self.clock.daylight) <= set(hours), cause, "clock", "daylight")
 
     def _check_places(self, check: Checklist) -> None:
         sites = {site.name: site for site in self.islands}

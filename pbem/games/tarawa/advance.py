@@ -78,7 +78,7 @@ def _likes_the_odds(battle: Battle, party: list[Unit], parties: list[list[Unit]]
     attack, defence = strength(battle.island, ours), strength(battle.island, theirs)
     if head.orders.min_odds.are_met(attack, defence):
         return True
-    cause = f"{attack:g} against {defence:g} was short of {head.orders.min_odds}"
+    cause = f"odds of {attack:g} to {defence:g} were short of {head.orders.min_odds}"
     battle.hinder(head, "advance", cause, "TA-B13")
     return False
 

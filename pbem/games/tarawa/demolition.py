@@ -95,7 +95,7 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
     battle.reveal([sapper] if battle.is_watched(sapper) else [])
     roll, shot, weapons = battle.roll("charge", sapper.name), blast.shot, (CHARGE,) * blast.charges
     if sum(roll.faces) == BOXCARS:
-        battle.hinder(sapper, order, "it was a dud", "TA-B9")
+        battle.hinder(sapper, order, "the charge was a dud", "TA-B9")
         return []
     effects: list[volley.Effect] = []
     men, is_wired = volley.targets_of(battle, shot), blast.target in battle.state.works.wire

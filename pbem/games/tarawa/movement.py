@@ -101,7 +101,7 @@ def _start(
 
 def _unfit(battle: Battle, unit: Unit, melees: set[str]) -> Barred | None:
     causes = (
-        (unit.lost, "was lost", "TA-B6"),
+        (unit.lost, "was destroyed", "TA-B6"),
         (unit.broken, "was broken", "TA-B6"),
         (unit.stunned, "was stunned", "TA-B8"),
         (unit.pinned and not unit.is_vehicle, "was pinned", "TA-B6"),

@@ -1,11 +1,11 @@
 """What scenarios/tarawa.yaml holds."""
 
+from collections import Counter
 from enum import StrEnum
-from string import ascii_uppercase
 
 from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Flag, Number, Section
-from pbem.engine.prose import folded
+from pbem.engine.prose import counted
 from pbem.engine.scenario import Count, Data, Positive, Scenario
 from pbem.games.tarawa.ground import Ground, Map, Terrain
 from pbem.games.tarawa.tables import (
@@ -51,6 +51,9 @@ class Kind(StrEnum):
     DUMMY = "dummy"
     UNKNOWN = "unknown"
     """What the enemy sees of a concealed stack."""
+
+
+HALF_SQUADS = {Kind.SQUAD: 2, Kind.HALF_SQUAD: 1, Kind.CREW: 1}
 
 
 class Chassis(Data, frozen=True):
@@ -128,8 +131,6 @@ class Victory(Data, frozen=True):
 
 
 class TarawaScenario(Scenario, frozen=True):
-    own_words = tuple(f"{column}{row}" for column in ascii_uppercase for row in range(1, 50))
-
     map: Map
     terrain: dict[Terrain, TerrainEffects]
     types: dict[str, UnitType]
@@ -154,6 +155,7 @@ class TarawaScenario(Scenario, frozen=True):
         self._check_forces(check)
         ground = self.ground()
         self._check_places(check, ground)
+        self._check_berths(check)
         self._check_room(check, ground)
 
     @property
@@ -169,8 +171,8 @@ class TarawaScenario(Scenario, frozen=True):
         check.all_known("type", [*lesser, *(unit.type for unit in units)], self.types)
         check.all_known("weapon", (name for unit in units for name in unit.weapons), self.weapons)
         check.all_known("side", (*self.ordnance.vehicles, *self.ordnance.infantry), SIDES)
-        check.each_once("unit", (unit.name for unit in units), folded)
-        check.each_once("objective", self.victory.objectives)
+        check.each_once("unit", (unit.name for unit in units))
+        check.no_repeats(self.victory.objectives, "is an objective twice")
 
     def _check_forces(self, check: Checklist) -> None:
         for key, force in (("marines", self.marines), ("garrison", self.garrison)):
@@ -196,11 +198,31 @@ class TarawaScenario(Scenario, frozen=True):
 
     def _check_places(self, check: Checklist, ground: Ground) -> None:
         check.all_known("land hex", self.victory.objectives, ground.land)
+        most = len(self.victory.objectives) - 1
+        cause = f"held for a draw can be {most} at most, or the Marines could never win"
+        check.require(self.victory.held_for_a_draw <= most, cause, "victory", "held for a draw")
         carriers = [unit.name for unit in self.marines if self.types[unit.type].chassis]
         for unit in self.marines:
             check.require(unit.at, f"{unit.name} needs `at`: a hex by the shore, or an LVT", unit)
             places = (*ground.surf, *(() if unit.name in carriers else carriers))
             check.all_known("LVT or hex by the shore", filter(None, [unit.at]), places)
+
+    def _check_berths(self, check: Checklist) -> None:
+        """The Marines as the scenario places them (TA-B1, TA-G24)."""
+        holds = {unit.name: self.types[unit.type].chassis for unit in self.marines}
+        taken: Counter[tuple[str, str]] = Counter()
+        for unit in self.marines:
+            kind, hold = self.types[unit.type].kind, holds.get(unit.at)
+            if kind is Kind.VEHICLE:
+                noun, size, most = "vehicle", 2, self.movement.vehicles_in_a_hex
+            elif kind is Kind.LEADER and hold:
+                noun, size, most = "leader", 2, hold.leaders
+            else:
+                noun, size = "squad", HALF_SQUADS.get(kind, 0)
+                most = hold.squads if hold else self.movement.squads_in_a_hex
+            taken[unit.at, noun] += size
+            cause = f"{unit.at} has room for {counted(most, noun)}, and so none for {unit.name}"
+            check.require(not size or taken[unit.at, noun] <= 2 * most, cause, unit, "at")
 
     def _check_room(self, check: Checklist, ground: Ground) -> None:
         wire, trenches = self.defences.wire, self.defences.trenches

@@ -8,9 +8,7 @@ from msgspec.structs import replace
 
 from pbem.games.tarawa.ground import Facing
 from pbem.games.tarawa.orders import BLANK, StackOrders
-from pbem.games.tarawa.scenario import Kind
-
-_HALF_SQUADS = {Kind.SQUAD: 2, Kind.HALF_SQUAD: 1, Kind.CREW: 1}
+from pbem.games.tarawa.scenario import HALF_SQUADS, Kind
 
 
 class Stage(StrEnum):
@@ -79,11 +77,11 @@ class Unit(msgspec.Struct, omit_defaults=True, eq=False):
 
     @property
     def half_squads(self) -> int:
-        return _HALF_SQUADS.get(self.kind, 0)
+        return HALF_SQUADS.get(self.kind, 0)
 
     @property
     def is_infantry(self) -> bool:
-        return self.is_leader or self.kind in _HALF_SQUADS
+        return self.is_leader or self.kind in HALF_SQUADS
 
     @property
     def is_on_foot(self) -> bool:
