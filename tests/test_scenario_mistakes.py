@@ -112,6 +112,7 @@ def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
         ("solomons", "ferried extra: <>-|2", "from 0 to 1,000"),
         ("solomons", "apart by day: <6>20|", "less than the battle's 11 columns"),
         ("solomons", "daylight: [<10, 16>11, 17|", "turns start: 4, 10, 16 and 22"),
+        ("tarawa", "type: <8-1>8+1| leader", "no type is called 8+1 leader"),
         ("tarawa", "held for a draw: <>9|", "could never win"),
         ("tarawa", "type: Marine squad, at: <J3>LVT 1|", "LVT 1 has room for 2 squads"),
         ("atlantic", "nation: <Canada>Canda|", "Did you mean Canada?"),
@@ -166,7 +167,7 @@ def test_a_wrong_name_is_not_told_again_as_a_one_way_link(tmp_path):
         ("atlantic", "units: [<Birmingham>BIRMINGHAM|"),
         ("atlantic", "transfer pool: [<Graf Zeppelin*>graf zeppelin*|"),
         ("samar", "with: <Carriers>carriers|"),
-        ("tarawa", "at: <LVT 1>lvt-1|"),
+        ("tarawa", "at: <LVT 1>lvt  1|"),
     ],
 )
 def test_a_name_may_be_referred_to_in_any_letter_case(tmp_path, scenario, slip):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple, Self
 
-from pbem.engine.prose import NOTHING, folded, listed, nearest, quoted
+from pbem.engine.prose import NOTHING, caseless, folded, listed, nearest, quoted
 
 MOST_MISTAKES = 200
 
@@ -16,7 +16,7 @@ class Mistake(NamedTuple):
     trail: tuple[object, ...]
     """Leads to its line. Each step is a name or a struct as read, or a key under the last step."""
     respelling: str | None = None
-    """For a name that is right but for its letter case or punctuation, which a reader can mend."""
+    """For a name that is right but for its letter case or spacing, which a reader can mend."""
 
 
 class Misfit(ValueError):
@@ -75,10 +75,10 @@ class Checklist:
         known = dict.fromkeys(known)
         if not (strangers := [name for name in names if bare(name) not in known]):
             return
-        spellings = {folded(name): name for name in reversed(known) if name}
+        spellings = {caseless(name): name for name in reversed(known) if name}
         for name in strangers:
             cause = f"no {noun} is called {name}" if name else f"the {noun} is left blank"
-            if right := spellings.get(folded(bare(name))):
+            if right := spellings.get(caseless(bare(name))):
                 self._respellings.append(Mistake(cause, (name,), name.replace(bare(name), right)))
                 continue
             close = len(self._mistakes) < _MOST_HINTS and nearest(name, spellings.values())

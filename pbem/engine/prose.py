@@ -37,6 +37,11 @@ def folded(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
+def caseless(name: str) -> str:
+    """Stricter than `folded`, for a scenario's own terms: an 8+1 leader is not an 8-1."""
+    return " ".join(name.casefold().split())
+
+
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The names that someone who typed this could mean. An exact spelling means only itself."""
     names = names if isinstance(names, tuple | dict) else list(names)

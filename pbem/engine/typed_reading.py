@@ -11,8 +11,8 @@ from pbem.engine.document import Items, Node, Pairs, Unreadable, Word
 from pbem.engine.origins import Origins
 from pbem.engine.prose import (
     NOTHING,
+    caseless,
     counted,
-    folded,
     hint,
     listed,
     matching,
@@ -186,14 +186,14 @@ class _Reading:
             elif isinstance(wanted, inspect.StructType) and wanted.tag_field != key.text:
                 name = self._name(key, list(fields), "setting")
                 inner = fields[name].type if name else None
-            spelling = folded(name) if isinstance(name, str) else name
+            spelling = caseless(name) if isinstance(name, str) else name
             if name is not None and spelling in given:
                 self.complain(key, f"{quoted(key.text)} is given twice. Keep one of them.")
             given.add(spelling)
             if not _means_the_default(value, fields.get(name)):
                 data[name] = self.data(value, inner, str(name or above))
         needed = (name for name, field in fields.items() if field.required)
-        lacking = [f"`{name}:`" for name in needed if folded(name) not in given]
+        lacking = [f"`{name}:`" for name in needed if caseless(name) not in given]
         # A misspelt key is no doubt the one that is missing.
         if lacking and None not in given:
             self.complain(node, f"{listed(lacking)} must be given in {above}.")

@@ -153,7 +153,7 @@ class AtlanticScenario(Scenario, frozen=True):
             check.all_known("thing to build", sheet.build, items)
             # A nation that is not listed is never built (AT-4), so only its spelling can be wrong.
             for nation in (batch.nation for batch in sheet.pool if batch.nation):
-                if nearest(nation, sheet.nations, cutoff=0.8):
+                if nation not in sheet.nations and nearest(nation, sheet.nations, cutoff=0.8):
                     check.all_known("nation", [nation], sheet.nations)
         has_plane = any(each.kind is Kind.CARRIER_PLANE for each in self.classes)
         check.require(has_plane, "classes must include a carrier plane", "classes")
