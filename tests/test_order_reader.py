@@ -1,13 +1,20 @@
 """One reader for every kind of field, tried on the drill's form."""
 
+import re
+from functools import reduce
+from itertools import islice
+
 import pytest
 
 from pbem import catalog
 from pbem.engine.dice import Dice
-from pbem.engine.orders.judging import salvage
+from pbem.engine.document import from_data
+from pbem.engine.orders.fields import standing
+from pbem.engine.orders.judging import judge, salvage
 from pbem.engine.orders.review import Problem
 from pbem.engine.orders.sheet import read_sheet
 from pbem.engine.referee import Submission, play, set_up
+from pbem.table.simulation import computer, play_out
 from pbem.text import decode
 
 RULES = catalog.load_scenario("convoy-drill")
@@ -225,3 +232,39 @@ def test_none_says_so_where_it_brings_back_a_usual_order(nothing):
     assert doubt.warning
     assert doubt.text.startswith("TF 17: intercept goes back to anything")
     assert "never" in doubt.text
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("air:\n  Moresby Bomber: none", ["air: Moresby Bomber goes back to its usual orders"]),
+        ("forces:\n  TF 17:\n    then:", ["TF 17: then goes back to stay on station"]),
+        ("forces:\n  TF 17:\n    sail: none", []),
+    ],
+)
+def test_so_it_does_for_an_action_or_a_whole_unit(text, said):
+    rules = catalog.load_scenario("coral-sea")
+    sheet = read_sheet(rules, set_up(rules, Dice(b"")).views["allies"], "game", text)
+    assert [each.text.split(",")[0] for each in sheet.forecast if "goes back" in each.text] == said
+
+
+def _paths_in(orders, above=()):
+    for key, value in orders.items():
+        yield (*above, key)
+        if isinstance(value, dict) and "do" not in value:
+            yield from _paths_in(value, (*above, key))
+
+
+@pytest.mark.parametrize("name", ["atlantic", "coral-sea", "samar", "solomons", "tarawa"])
+def test_none_can_be_said_of_every_kind_of_order_and_is_told_in_players_words(name):
+    rules = catalog.load_scenario(name)
+    said = []
+    for position in islice(play_out(rules, dict.fromkeys(rules.scenario.side_ids, computer), 0), 3):
+        for view in position.views.values():
+            paths = _paths_in(standing(rules.form(view)))
+            for path in {(path[0], *path[2:], len(path)): path for path in paths}.values():
+                document = from_data(reduce(lambda inner, key: {key: inner}, path[::-1], None))
+                said += [each.text for each in judge(rules, view, document).forecast]
+    said = [text for text in said if "goes back to" in text]
+    assert said
+    assert not [text for text in said if re.search(r"[{}]|None|True|False", text)]

@@ -115,7 +115,8 @@ def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
         ("tarawa", "type: <8-1>8+1| leader", "no type is called 8+1 leader"),
         ("tarawa", "held for a draw: <>9|", "could never win"),
         ("tarawa", "type: Marine squad, at: <J3>LVT 1|", "LVT 1 has room for 2 squads"),
-        ("atlantic", "nation: <Canada>Canda|", "Did you mean Canada?"),
+        ("atlantic", "transfer pool: [<Graf Zeppelin>Graf Zepelin|*", "mean Graf Zeppelin*?"),
+        ("solomons", "month: <August, day: 5>February, day: 31|", "February has 28 days"),
         ("atlantic", "columns: [1, 2, <3>30|", "from the least up"),
         ("tarawa", "title: <>[a, b] #|", "title must be a single value, not a list"),
         ("tarawa", "dummy: <{kind: dummy}>paper|", "dummy must be keys with values"),
@@ -166,6 +167,7 @@ def test_a_wrong_name_is_not_told_again_as_a_one_way_link(tmp_path):
         ("coral-sea", "ships: [<Yorktown>yorktown|, Astoria"),
         ("atlantic", "units: [<Birmingham>BIRMINGHAM|"),
         ("atlantic", "transfer pool: [<Graf Zeppelin*>graf zeppelin*|"),
+        ("atlantic", "nation: <Canada>CANADA|"),
         ("samar", "with: <Carriers>carriers|"),
         ("tarawa", "at: <LVT 1>lvt  1|"),
     ],
@@ -174,6 +176,32 @@ def test_a_name_may_be_referred_to_in_any_letter_case(tmp_path, scenario, slip):
     (tmp_path / "mine.yaml").write_text(edited(scenario, slip)[0], "utf-8")
     mine = catalog.load_scenario(tmp_path / "mine.yaml").scenario
     assert mine == catalog.load_scenario(scenario).scenario
+
+
+def test_names_of_one_letter_are_told_apart(tmp_path):
+    slips = ("Hoel, class: <Fletcher>H|", "Heermann, class: <Fletcher>H|", "name: <Fujinami>H|")
+    text, lines = edited("samar", *slips)
+    assert [at for at, _ in told(tmp_path, text)] == sorted(lines[:2])
+
+
+def test_respelling_a_reference_leaves_a_name_that_looks_like_it(tmp_path):
+    text = edited("coral-sea", "name: <TF 11>JAPAN|", "side: <japan>JAPAN|")[0]
+    (tmp_path / "mine.yaml").write_text(text, "utf-8")
+    assert "JAPAN" in [
+        f.name for f in catalog.load_scenario(tmp_path / "mine.yaml").scenario.forces
+    ]
+
+
+def test_names_that_differ_in_a_voicing_mark_are_two_names(tmp_path):
+    text = edited("samar", "name: <Hoel>\u304b\u304c|", "name: <Heermann>\u304b\u304b|")[0]
+    (tmp_path / "mine.yaml").write_text(text, "utf-8")
+    assert catalog.load_scenario(tmp_path / "mine.yaml").scenario.name == "samar"
+
+
+def test_batches_whose_units_would_share_names_are_told_at_their_lines(tmp_path):
+    text, _ = edited("atlantic", "name: <Warhawk>Blenheim|")
+    both = [at for at, line in enumerate(text.split("\n"), 1) if "name: Blenheim" in line]
+    assert [at for at, _ in told(tmp_path, text)] == both
 
 
 def test_a_wrong_option_hides_no_other_mistake(tmp_path):

@@ -60,9 +60,10 @@ class Checklist:
 
     def no_repeats(self, names: Iterable[str], complaint: str) -> None:
         names = list(filter(folded, names))
-        uses = Counter(map(folded, names))
+        uses, exact = Counter(map(folded, names)), Counter(names)
         for name in (name for name in names if uses[folded(name)] > 1):
-            self.require(False, f"{name} {complaint}", name)
+            why = ", since letter case and punctuation do not count" * (exact[name] == 1)
+            self.require(False, f"{name} {complaint}{why}", name)
 
     def all_known(
         self,
@@ -81,8 +82,9 @@ class Checklist:
             if right := spellings.get(caseless(bare(name))):
                 self._respellings.append(Mistake(cause, (name,), name.replace(bare(name), right)))
                 continue
-            close = len(self._mistakes) < _MOST_HINTS and nearest(name, spellings.values())
-            self.require(False, cause + f". Did you mean {close}?" * bool(close), name)
+            close = len(self._mistakes) < _MOST_HINTS and nearest(bare(name), spellings.values())
+            guess = f". Did you mean {name.replace(bare(name), close)}?" if close else ""
+            self.require(False, cause + guess, name)
 
     def has_rows(self, key: str, table: Container[str], needed: Iterable[str], *under: str) -> None:
         missing = [row for row in needed if row not in table]

@@ -8,26 +8,34 @@ from pbem.engine.prose import matching
 T = TypeVar("T")
 
 
+class Traced(str):
+    """A name that knows the word that it was read from, since one name stands on many lines."""
+
+    word: Word
+
+
+def traced(text: str, word: Word) -> Traced:
+    name = Traced(text)
+    name.word = word
+    return name
+
+
 class Origins:
-    """Values are told apart by identity, since one name stands on many lines."""
-
     def __init__(self) -> None:
-        self._read: dict[int, tuple[object, Node]] = {}
+        self._structs: dict[int, tuple[object, Node]] = {}
 
-    def note(self, value: T, node: Node) -> T:
-        self._read[id(value)] = value, node
-        return value
-
-    def name(self, text: str, word: Word) -> str:
-        """A copy of the text for this word alone, though Python shares those of one letter."""
-        return self.note(f"{text} "[:-1], word)
+    def note(self, struct: T, node: Node) -> T:
+        self._structs[id(struct)] = struct, node
+        return struct
 
     def follow(self, trail: tuple[object, ...], node: Node) -> Node:
         """The nearest that the document comes to the trail's end."""
         place = node
         for step in trail:
-            if id(step) in self._read:
-                place = node = self._read[id(step)][1]
+            if isinstance(step, Traced):
+                place = node = step.word
+            elif id(step) in self._structs:
+                place = node = self._structs[id(step)][1]
             elif isinstance(node, Pairs):
                 pairs = (pair for pair in node.pairs if matching(pair[0].text, [str(step)]))
                 place, node = next(pairs, (place, node))

@@ -31,10 +31,16 @@ def capitalised(text: str) -> str:
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """What is left of a name once case, accents, spaces and punctuation are set aside."""
-    if not name.isascii():
-        # Letter by letter, since a long run of accents would take time by its square.
-        name = "".join(unicodedata.normalize("NFKD", letter) for letter in name)
-    return "".join(filter(str.isalnum, name.casefold()))
+    if name.isascii():
+        return "".join(filter(str.isalnum, name.casefold()))
+    # Letter by letter, since a long run of accents would take time by its square.
+    parts = "".join(unicodedata.normalize("NFKD", letter) for letter in name).casefold()
+    return "".join(each for each in parts if each.isalnum() or _is_spelling(each))
+
+
+def _is_spelling(mark: str) -> bool:
+    """The vowel signs and voicing marks of other scripts are no mere accents."""
+    return unicodedata.category(mark)[0] == "M" and "\u0900" <= mark < "\ufe00"
 
 
 def caseless(name: str) -> str:

@@ -1,6 +1,7 @@
 """Read a document as a typed struct, such as a scenario, naming the line of each mistake."""
 
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec import inspect
 
 from pbem.engine.checklist import MOST_MISTAKES, Misfit, Mistake
 from pbem.engine.document import Items, Node, Pairs, Unreadable, Word
-from pbem.engine.origins import Origins
+from pbem.engine.origins import Origins, traced
 from pbem.engine.prose import (
     NOTHING,
     caseless,
@@ -32,17 +33,21 @@ _SHAPES: dict[object, str] = {Word: "a single value", Items: "a list", Pairs: "k
 
 
 def read_as(kind: type[T], document: Node) -> T:
-    """It is read again for as long as its checks find names that only need respelling."""
-    reading = _Reading()
+    reading, wanted = _Reading(), inspect.type_info(kind)
+    value: T
+    with suppress(Unreadable):
+        value = reading.whole(document, wanted, is_traced=False)
+        return value
+    # Traced names lead each mistake to its line, and let one in the wrong letter case be respelt.
     for _ in range(_MOST_READINGS):
-        reading.faults, reading.misspelt = [], []
-        value: T = reading.data(document, inspect.type_info(kind), "the file")
+        reading.whole(document, wanted, is_traced=True)
         if not reading.misspelt:
             break
-    if not (faults := {*reading.faults, *reading.misspelt}):
-        return value
-    first, *others = (Unreadable(*fault) for fault in sorted(faults))
-    raise Unreadable(first.line, first.cause, others)
+    if faults := sorted({*reading.faults, *reading.misspelt}):
+        first, *others = (Unreadable(*fault) for fault in faults)
+        raise Unreadable(first.line, first.cause, others)
+    value = reading.whole(document, wanted, is_traced=False)
+    return value
 
 
 class _Reading:
@@ -52,13 +57,20 @@ class _Reading:
         self.faults: list[tuple[int, str]] = []
         self.misspelt: list[tuple[int, str]] = []
         self.origins = Origins()
+        self.is_traced = False
         self.respelt: dict[int, str] = {}
         """What to read in place of a word, by its identity."""
         self._split: dict[int, Items] = {}
         """Lists that were typed without brackets, kept so that their words keep their identity."""
 
+    def whole(self, document: Node, wanted: inspect.Type, *, is_traced: bool) -> Any:
+        self.faults, self.misspelt, self.is_traced = [], [], is_traced
+        return self.data(document, wanted, "the file")
+
     def complain(self, node: Node, cause: str) -> None:
         self.faults.append((node.line or 1, cause))
+        if not self.is_traced:
+            raise Unreadable(*self.faults[0])
         if len(self.faults) > MOST_MISTAKES:
             line, cause = self.faults[0]
             raise Unreadable(line, f"{cause} The file has hundreds more mistakes.")
@@ -109,7 +121,7 @@ class _Reading:
         for cause, trail, respelling in mistakes:
             place = self.origins.follow(trail, node)
             sentence = cause if cause.endswith(("?", ".")) else f"{cause}."
-            if respelling and id(place) not in self.respelt:
+            if respelling and self.is_traced and id(place) not in self.respelt:
                 self.respelt[id(place)] = respelling
                 self.misspelt.append((place.line or 1, sentence))
             else:
@@ -118,7 +130,8 @@ class _Reading:
 
     def _word(self, word: Word, wanted: inspect.Type | None, key: str) -> Any:
         value = self._single(word, wanted, key)
-        return self.origins.name(value, word) if isinstance(value, str) else value
+        is_a_name = isinstance(value, str) and not isinstance(wanted, inspect.EnumType)
+        return traced(value, word) if self.is_traced and is_a_name else value
 
     def _count(self, node: Items, wanted: inspect.Type | None, key: str) -> None:
         least, most = 0, None

@@ -40,6 +40,10 @@ class Server(Data, frozen=True):
     user: str | None = None
     folders: tuple[str, ...] = ("INBOX",)
 
+    def __post_init__(self) -> None:
+        with Checklist() as check:
+            check.require(self.server, "server is blank. Give its name", "server")
+
 
 class Settings(Data, frozen=True):
     address: str | None = None
@@ -63,7 +67,11 @@ class Settings(Data, frozen=True):
                 cause = f"{address!r} is not a plain mail address, as name@example.org is"
                 check.require(is_mail_address(address), cause, address)
             is_nameless = (self.imap or self.smtp) and not self.address
-            check.require(not is_nameless, "A mail account needs an `address:` line", "imap")
+            check.require(
+                not is_nameless,
+                "A mail account needs an `address:` line",
+                "imap" if self.imap else "smtp",
+            )
             cause = "Give a password command or a token command, not both"
             check.require(
                 not (self.password_command and self.token_command), cause, "token command"

@@ -7,6 +7,7 @@ import msgspec
 
 from pbem.engine.briefing import Account, Briefing, Line
 from pbem.engine.chart import Chart, Counter, Frame, Point, Site, Symbol
+from pbem.engine.checklist import Checklist
 from pbem.engine.dice import Dice, Roll
 from pbem.engine.events import Event, Journal
 from pbem.engine.orders.fields import Orders, Place, Section
@@ -32,6 +33,13 @@ class Blockade(Scenario, frozen=True):
     goal: str
     station: str
     seas: tuple[Sea, ...]
+
+    def cross_check(self, check: Checklist) -> None:
+        seas = [sea.name for sea in self.seas]
+        ways = [name for sea in self.seas for name in sea.next_to]
+        check.sides_are((RUNNER, PATROL), self.side_ids)
+        check.each_once("sea", seas)
+        check.all_known("sea", [*self.starts, self.goal, self.station, *ways], seas)
 
 
 class State(msgspec.Struct):

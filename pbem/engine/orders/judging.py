@@ -23,7 +23,8 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.prose import listed, matching, nearest, plain_word
+from pbem.engine.orders.writing import spelled
+from pbem.engine.prose import listed, matching, nearest
 from pbem.engine.rules import AnyRules, AnyView
 
 _MOST_OFFERED = 6
@@ -63,8 +64,9 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
 
 def _reverted(path: Path, field: Field) -> Forecast:
     """`intercept: none` could well be meant for `never`."""
-    order = ": ".join(path[1:] or path)
-    text = f"{order} goes back to {plain_word(field.default)}, since it is `none` or blank."
+    order = ": ".join(path[1:] if len(path) > 2 else path)
+    usual = "its usual orders" if isinstance(field, Section) else spelled(field, cancelled(field))
+    text = f"{order} goes back to {usual}, since it is `none` or blank."
     if isinstance(field, Choice) and (others := [n for n in field.names if n != field.default]):
         text += f" It can also be {listed(others, 'or')}." * (len(others) <= _MOST_OFFERED)
     return Forecast(path, text, warning=True)

@@ -36,12 +36,19 @@ from pbem.engine.prose import NOTHING, capitalised, folded, hint, listed, matchi
 
 LONGEST_LIST = 500
 
+_NAYS = ("no", "never", *NOTHING)
 _UNIT_SPELLINGS = (("kn", "knots", "kts"), ("%", "percent", "per cent"))
 _PREPOSITION = re.compile("^(to|at|on|into) ", re.IGNORECASE)
 
 
 def is_none(node: Node) -> bool:
     return isinstance(node, Word) and node.text.lower() in NOTHING
+
+
+def _has_a_usual_order(field: Field) -> bool:
+    if isinstance(field, Section):
+        return any(map(_has_a_usual_order, field.fields.values()))
+    return bool(usual := cancelled(field)) and not isinstance(field, Groups) and usual not in _NAYS
 
 
 class Reader:
@@ -82,7 +89,7 @@ class Reader:
         if isinstance(field, Section | Groups) and isinstance(node, Word) and not node.text:
             return standing(field)
         if is_none(node):
-            if isinstance(field, Choice | Number | Flag) and field.default:
+            if _has_a_usual_order(field):
                 self.reverted[path] = field
             return cancelled(field)
         if isinstance(field, Section):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Flag, Number, Section
-from pbem.engine.prose import nearest
+from pbem.engine.prose import caseless, folded
 from pbem.engine.scenario import Count, Scenario
 from pbem.games.atlantic import tables
 from pbem.games.atlantic.terms import (
@@ -46,6 +46,8 @@ class Entry(NamedTuple):
     rating: tables.UnitClass
     year: int | None
     """None for a named ship, which is never in a force pool."""
+    source: str
+    """The name in the scenario that its own is made from."""
 
 
 class AtlanticScenario(Scenario, frozen=True):
@@ -85,7 +87,7 @@ class AtlanticScenario(Scenario, frozen=True):
         self._check_tables(check)
         for power in Power:
             self._check_units(check, power)
-        check.each_once("unit", (entry.name for entry in self.roster()))
+        self._check_unit_names(check)
         check.stop_if_any()
         for sheet in self.powers.values():
             placed = set(map(_unstarred, sheet.set_up))
@@ -109,7 +111,7 @@ class AtlanticScenario(Scenario, frozen=True):
         for power in powers or Power:
             sheet = self.powers[power]
             for class_name, ships in sorted(sheet.ships.items()):
-                yield from (Entry(ship, power, classes[class_name], None) for ship in ships)
+                yield from (Entry(ship, power, classes[class_name], None, ship) for ship in ships)
             numbers: Counter[str] = Counter()
             for batch in sheet.pool:
                 rating = classes[batch.unit_class]
@@ -117,7 +119,7 @@ class AtlanticScenario(Scenario, frozen=True):
                     if _may_build(sheet, batch, rating.kind, year):
                         numbers[batch.name] += 1
                         name = f"{batch.name} {numbers[batch.name] if batch.years else year}"
-                        yield Entry(name, power, self._dated(rating, year), year)
+                        yield Entry(name, power, self._dated(rating, year), year, batch.name)
 
     def _dated(self, rating: tables.UnitClass, year: int) -> tables.UnitClass:
         if rating.kind.arm is not Arm.AIRCRAFT or year < self.production.better_planes_from:
@@ -151,10 +153,10 @@ class AtlanticScenario(Scenario, frozen=True):
         for sheet in self.powers.values():
             check.all_known("class", [*sheet.ships, *(b.unit_class for b in sheet.pool)], names)
             check.all_known("thing to build", sheet.build, items)
-            # A nation that is not listed is never built (AT-4), so only its spelling can be wrong.
-            for nation in (batch.nation for batch in sheet.pool if batch.nation):
-                if nation not in sheet.nations and nearest(nation, sheet.nations, cutoff=0.8):
-                    check.all_known("nation", [nation], sheet.nations)
+            # A nation that is not listed is never built (AT-4), so only its case can be wrong.
+            ours = set(map(caseless, sheet.nations))
+            nations = (batch.nation for batch in sheet.pool if caseless(batch.nation) in ours)
+            check.all_known("nation", nations, sheet.nations)
         has_plane = any(each.kind is Kind.CARRIER_PLANE for each in self.classes)
         check.require(has_plane, "classes must include a carrier plane", "classes")
 
@@ -188,6 +190,14 @@ class AtlanticScenario(Scenario, frozen=True):
         check.require(len(sheet.actions) == rounds, cause, sheet, "actions")
         is_ready = sheet.at_war or len(sheet.neutral_actions) == rounds
         check.require(is_ready, cause, sheet, "neutral actions")
+
+    def _check_unit_names(self, check: Checklist) -> None:
+        roster = list(self.roster())
+        check.each_once("unit", (entry.name for entry in roster if entry.year is None))
+        uses = Counter(folded(entry.name) for entry in roster)
+        for entry in (entry for entry in roster if entry.year and uses[folded(entry.name)] > 1):
+            cause = f"units named after {entry.source} would share names with others. Rename them"
+            check.require(False, cause, entry.source)
 
     def _check_units(self, check: Checklist, power: Power) -> None:
         sheet, units = self.powers[power], (entry.name for entry in self.roster(power))

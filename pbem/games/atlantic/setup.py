@@ -58,7 +58,7 @@ def _navy(theatre: Theatre, power: Power) -> Navy:
     placed |= {unit.name for unit in navy.units}
     yards.pool = [
         name
-        for name, owner, _, year in theatre.roster.values()
+        for name, owner, _, year, _ in theatre.roster.values()
         if owner is power and year and year <= scenario.year(1) and name not in placed
     ]
     return navy

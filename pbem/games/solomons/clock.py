@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 
+from pbem.engine.checklist import Checklist
 from pbem.engine.scenario import Data
 
 _DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
@@ -36,6 +37,11 @@ class Clock(Data, frozen=True):
     hour: int
     hours_a_turn: Annotated[int, msgspec.Meta(ge=1, le=12)]
     daylight: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        with Checklist() as check:
+            days = _DAYS[_MONTHS.index(self.month)]
+            check.require(self.day <= days, f"{self.month} has {days} days", "day")
 
     def is_day(self, turn: int) -> bool:
         return self.hour_of(turn) in self.daylight
