@@ -127,6 +127,17 @@ def test_an_archive_that_lies_about_its_size_is_not_unpacked(tmp_path):
         verify(tmp_path / "bomb.zip")
 
 
+def test_a_zip_with_a_nameless_file_is_refused(table, tmp_path):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("manifest.json", "{}")
+        archive.writestr("Zed.pbem", "")
+    (tmp_path / "odd.zip").write_bytes(buffer.getvalue().replace(b"Zed", b"\0ed"))
+    with pytest.raises(Refusal, match=r"odd\.zip"):
+        verify(tmp_path / "odd.zip")
+    assert table.host.submit(tmp_path / "odd.zip")[0].fate is not Fate.ACCEPTED
+
+
 @pytest.mark.parametrize(
     "trick",
     [

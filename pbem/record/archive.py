@@ -135,7 +135,7 @@ def _unzip(path: Path) -> dict[str, str]:
         raise Refusal(f"{path} cannot be read: {error.strerror}.", "Check its name.") from None
     try:
         with stream, zipfile.ZipFile(stream) as archive:
-            members = [each for each in archive.infolist() if not each.is_dir()]
+            members = [each for each in archive.infolist() if not each.filename.endswith("/")]
             if _MANIFEST not in archive.namelist():
                 raise Refusal(f"{path} is a zip, but not a pbem archive.", "It has no manifest.")
             size = sum(each.file_size for each in members)
