@@ -109,7 +109,7 @@ def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
         ("samar", "last round: <4>8|", "ships could sail and see"),
         ("samar", "{id: <japan>2nd|", "starting with a letter"),
         ("solomons", "range: [<2, 3>3, 2|]", "must give the least first"),
-        ("solomons", "ferried extra: <>-|2", "from 0 to 1,000"),
+        ("solomons", "ferried extra: <>-|2", "from 0 to"),
         ("solomons", "apart by day: <6>20|", "less than the battle's 11 columns"),
         ("solomons", "daylight: [<10, 16>11, 17|", "turns start: 4, 10, 16 and 22"),
         ("tarawa", "type: <8-1>8+1| leader", "no type is called 8+1 leader"),
@@ -202,6 +202,12 @@ def test_batches_whose_units_would_share_names_are_told_at_their_lines(tmp_path)
     text, _ = edited("atlantic", "name: <Warhawk>Blenheim|")
     both = [at for at, line in enumerate(text.split("\n"), 1) if "name: Blenheim" in line]
     assert [at for at, _ in told(tmp_path, text)] == both
+
+
+def test_a_sudden_victory_can_be_put_beyond_the_longest_game(tmp_path):
+    text = edited("solomons", "foothold turns: <8>9999|")[0]
+    (tmp_path / "mine.yaml").write_text(text, "utf-8")
+    assert catalog.load_scenario(tmp_path / "mine.yaml").scenario.victory.foothold_turns == 9999
 
 
 def test_a_wrong_option_hides_no_other_mistake(tmp_path):

@@ -10,13 +10,16 @@ from pbem.engine.checklist import Checklist
 from pbem.engine.hexmap import Grid, hex_map
 from pbem.engine.orders.fields import Number, Section
 from pbem.engine.prose import listed
-from pbem.engine.scenario import Count, Data, Positive, Scenario
+from pbem.engine.scenario import Data, Positive, Scenario
 from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.clock import Clock
 
 ALLIES, JAPAN = "allies", "japan"
 SIDES = (ALLIES, JAPAN)
 ENEMY = {ALLIES: JAPAN, JAPAN: ALLIES}
+
+Amount = Annotated[int, msgspec.Meta(ge=0)]
+"""Not capped as other games' counts are, since a game can last 2,400 turns."""
 
 OPTIONS = Section(
     {"turn limit": Number(1, 2400, default=240, rule="SO-G16", help="The last turn of the game.")},
@@ -34,7 +37,7 @@ BASE_RULES = {Base.AIRSTRIP: "SO-50", Base.AIRFIELD: "SO-51", Base.SEAPLANE: "SO
 
 
 class Economy(Data, frozen=True):
-    income: Count
+    income: Amount
     troop_price: Positive
     fuel: tuple[float, float, float, float, float]
     air_patrol: float
@@ -42,84 +45,84 @@ class Economy(Data, frozen=True):
 
 
 class Ports(Data, frozen=True):
-    refund_lost_a_hull: Count
-    repair_turns: Annotated[tuple[Count, ...], msgspec.Meta(min_length=1)]
-    crippled_turns: Count
-    patch_turns: Count
-    rearm_turns: Count
-    reserve_opens_at: Count
+    refund_lost_a_hull: Amount
+    repair_turns: Annotated[tuple[Amount, ...], msgspec.Meta(min_length=1)]
+    crippled_turns: Amount
+    patch_turns: Amount
+    rearm_turns: Amount
+    reserve_opens_at: Amount
 
 
 class Ammunition(Data, frozen=True):
-    gun_actions: Count
-    torpedo_attacks: dict[Kind, Count]
-    other_torpedo_attacks: Count
+    gun_actions: Amount
+    torpedo_attacks: dict[Kind, Amount]
+    other_torpedo_attacks: Amount
 
 
 class Search(Data, frozen=True):
-    day: Count
-    patrol_by_day: Count
-    night: Count
-    patrol_by_night: Count
+    day: Amount
+    patrol_by_day: Amount
+    night: Amount
+    patrol_by_night: Amount
 
 
 class Air(Data, frozen=True):
-    radius: Count
-    patrol_radius: Count
+    radius: Amount
+    patrol_radius: Amount
     search: Search
-    turns_between_strikes: Count
-    turns_between_patrol_strikes: Count
-    ferried_extra: Count
-    carrier_rearming: Count
+    turns_between_strikes: Amount
+    turns_between_patrol_strikes: Amount
+    ferried_extra: Amount
+    carrier_rearming: Amount
     sectors_a_counter: Positive
 
 
 class Battle(Data, frozen=True):
     columns: Annotated[int, msgspec.Meta(ge=7)]
     rows: Annotated[int, msgspec.Meta(ge=5)]
-    apart_by_day: Count
-    apart_by_night: Count
+    apart_by_day: Amount
+    apart_by_night: Amount
     most_turns: Positive
     quiet_turns: Positive
-    turns_at_anchor: Count
+    turns_at_anchor: Amount
     ships_a_sector: Positive
     aircraft_a_sector: Positive
 
 
 class Submarines(Data, frozen=True):
-    contact_on: Count
-    detected_on: Count
-    range: tuple[Count, Count]
-    infiltrator_range: tuple[Count, Count]
-    turns_to_escape: Count
+    contact_on: Amount
+    detected_on: Amount
+    range: tuple[Amount, Amount]
+    infiltrator_range: tuple[Amount, Amount]
+    turns_to_escape: Amount
 
 
 class Land(Data, frozen=True):
     landing_limit: Positive
     troops_a_die: Positive
-    most_support: Count
-    support: dict[Kind, Count]
+    most_support: Amount
+    support: dict[Kind, Amount]
 
 
 class BaseValues(Data, frozen=True):
-    squadrons: Count
+    squadrons: Amount
     cargo: Positive
-    turns: Count
+    turns: Amount
 
 
 class Victory(Data, frozen=True):
     prize: str
     foothold: str
-    foothold_turns: Count
+    foothold_turns: Amount
     outpost: str
     southern_islands: tuple[str, ...]
-    japanese_capital_ships: Count
-    american_capital_ships: Count
+    japanese_capital_ships: Amount
+    american_capital_ships: Amount
 
 
 class Defaults(Data, frozen=True):
     sleep: Positive
-    keep: Count
+    keep: Amount
     carrier_warning: Positive
 
 
@@ -137,7 +140,7 @@ class Site(Data, frozen=True):
     solomon: bool = False
     port: bool = False
     holder: str | None = None
-    troops: Count = 0
+    troops: Amount = 0
     base: Base | None = None
     airstrip_due: int | None = None
 
