@@ -72,7 +72,8 @@ def test_the_formats_name_every_field_of_every_document():
 def test_the_api_example_plays_a_game(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example("api.md", "from pathlib"), {})
-    assert " won " in capsys.readouterr().out
+    outcome = pbem.Host("game").status().outcome
+    assert outcome and capsys.readouterr().out == f"{outcome}\n"
 
 
 def test_every_public_name_is_in_the_api_reference():
