@@ -228,24 +228,37 @@ def test_none_says_so_where_it_brings_back_a_usual_order(nothing):
     rules = catalog.load_scenario("coral-sea")
     view = set_up(rules, Dice(b"")).views["allies"]
     sheet = read_sheet(rules, view, "game", f"forces:\n  TF 17:\n    intercept: {nothing}")
-    (doubt,) = (each for each in sheet.forecast if "goes back" in each.text)
+    (doubt,) = (each for each in sheet.forecast if "`none`" in each.text)
     assert doubt.warning
-    assert doubt.text.startswith("TF 17: intercept goes back to anything")
+    assert doubt.text.startswith("TF 17: intercept becomes anything")
     assert "never" in doubt.text
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("name", "side", "text", "said"),
     [
-        ("air:\n  Moresby Bomber: none", ["air: Moresby Bomber goes back to its usual orders"]),
-        ("forces:\n  TF 17:\n    then:", ["TF 17: then goes back to stay on station"]),
-        ("forces:\n  TF 17:\n    sail: none", []),
+        ("coral-sea", "allies", "forces: {TF 17: {then: }}", "then becomes stay on station"),
+        ("coral-sea", "allies", "air: {Moresby Bomber: none}", "Bomber: `none` changes nothing."),
+        ("solomons", "allies", "bases: {Port Moresby: none}", "attack becomes none"),
+        ("atlantic", "axis", "italy: none", "build becomes none"),
+        ("samar", "allies", "groups: {Carriers: none}", "its orders, so move becomes stop"),
     ],
 )
-def test_so_it_does_for_an_action_or_a_whole_unit(text, said):
+def test_so_it_does_for_an_action_or_a_whole_unit(name, side, text, said):
+    rules = catalog.load_scenario(name)
+    positions = play_out(rules, dict.fromkeys(rules.scenario.side_ids, computer), 0)
+    view = next(islice(positions, int(name == "samar"), None)).views[side]
+    sheet = read_sheet(rules, view, "game", text)
+    (doubt,) = (each.text for each in sheet.forecast if "`none`" in each.text)
+    assert said in doubt
+
+
+@pytest.mark.parametrize("text", ["forces: {TF 17: {sail: none}}", "air: {Moresby Bomber: }"])
+def test_a_plain_cancellation_or_a_bare_name_draws_no_warning(text):
     rules = catalog.load_scenario("coral-sea")
     sheet = read_sheet(rules, set_up(rules, Dice(b"")).views["allies"], "game", text)
-    assert [each.text.split(",")[0] for each in sheet.forecast if "goes back" in each.text] == said
+    assert not sheet.problems
+    assert not [each for each in sheet.forecast if "`none`" in each.text]
 
 
 def _paths_in(orders, above=()):
@@ -265,6 +278,6 @@ def test_none_can_be_said_of_every_kind_of_order_and_is_told_in_players_words(na
             for path in {(path[0], *path[2:], len(path)): path for path in paths}.values():
                 document = from_data(reduce(lambda inner, key: {key: inner}, path[::-1], None))
                 said += [each.text for each in judge(rules, view, document).forecast]
-    said = [text for text in said if "goes back to" in text]
+    said = [text for text in said if "`none`" in text]
     assert said
     assert not [text for text in said if re.search(r"[{}]|None|True|False", text)]

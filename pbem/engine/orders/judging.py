@@ -65,11 +65,24 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
 def _reverted(path: Path, field: Field) -> Forecast:
     """`intercept: none` could well be meant for `never`."""
     order = ": ".join(path[1:] if len(path) > 2 else path)
-    usual = "its usual orders" if isinstance(field, Section) else spelled(field, cancelled(field))
-    text = f"{order} goes back to {usual}, since it is `none` or blank."
+    if isinstance(field, Section):
+        changes = listed(_changes_by_none(field))
+        effect = f"cancels all its orders, so {changes}" if changes else "changes nothing"
+        return Forecast(path, f"{order}: `none` {effect}.", warning=True)
+    text = f"{order} becomes {spelled(field, cancelled(field))}, since it is `none` or blank."
     if isinstance(field, Choice) and (others := [n for n in field.names if n != field.default]):
         text += f" It can also be {listed(others, 'or')}." * (len(others) <= _MOST_OFFERED)
     return Forecast(path, text, warning=True)
+
+
+def _changes_by_none(section: Section) -> Iterator[str]:
+    for key, field in section.fields.items():
+        if isinstance(field, Section):
+            yield from (f"{key}: {change}" for change in _changes_by_none(field))
+        elif isinstance(field, Groups):
+            yield from (f"{name} is disbanded" for name in field.members)
+        elif (left := cancelled(field)) != standing(field):
+            yield f"{key} becomes {'none' if left in ([], {}) else spelled(field, left)}"
 
 
 def _possible_slips(form: Section, orders: Orders) -> Iterator[Forecast]:
