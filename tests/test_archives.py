@@ -76,6 +76,18 @@ def test_an_oversized_or_foreign_archive_is_refused(files, tmp_path, monkeypatch
         verify(zipped(tmp_path, {**files, "padding": bytes(2**20)}))
 
 
+def test_what_a_desktop_adds_to_a_zip_is_passed_over(finished, files, tmp_path):
+    litter = dict.fromkeys((".DS_Store", "__MACOSX/._terms.json", "Thumbs.db"), b"\0\xff")
+    verdict = verify(zipped(tmp_path, files | litter))
+    assert verdict.outcome == finished.host.status().outcome
+
+
+def test_an_archive_with_no_exchange_says_so(files, tmp_path):
+    bare = {name: text for name, text in files.items() if not name.startswith("exchanges/")}
+    with pytest.raises(Refusal, match="holds no exchange"):
+        verify(zipped(tmp_path, bare))
+
+
 def test_an_archive_from_a_newer_format_is_refused(files, tmp_path):
     with pytest.raises(Refusal, match="newer pbem"):
         verify(zipped(tmp_path, {**files, "manifest.json": b'{"format": 2, "novel": true}'}))

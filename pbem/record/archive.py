@@ -135,13 +135,14 @@ def _unzip(path: Path) -> dict[str, str]:
         raise Refusal(f"{path} cannot be read: {error.strerror}.", "Check its name.") from None
     try:
         with stream, zipfile.ZipFile(stream) as archive:
-            members = [each for each in archive.infolist() if not each.filename.endswith("/")]
+            members = archive.infolist()
             if _MANIFEST not in archive.namelist():
                 raise Refusal(f"{path} is a zip, but not a pbem archive.", "It has no manifest.")
             size = sum(each.file_size for each in members)
             if size > LARGEST_UNPACKED or len(members) > MOST_FILES:
                 limits = f"{LARGEST_UNPACKED // 2**20} MB or {MOST_FILES:,} files"
                 raise Refusal(f"{path} unpacks to over {limits}.", "No pbem archive does.")
+            members = [each for each in members if _is_document(each.filename)]
             if any(
                 m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members
             ):
@@ -152,6 +153,11 @@ def _unzip(path: Path) -> dict[str, str]:
     if len(files) < len(members):
         raise Refusal(f"{path} holds two files of one name.", _AGAIN)
     return files
+
+
+def _is_document(name: str) -> bool:
+    """A desktop that zips a folder again adds files of its own, such as `._terms.json`."""
+    return name.endswith((".json", ".json.sig")) and not name.rpartition("/")[2].startswith(".")
 
 
 def _with_signature(name: str, document: Signed) -> dict[str, str]:

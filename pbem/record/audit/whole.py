@@ -53,6 +53,7 @@ class Auditor:
             previous, is_over = opened.entry, opened.record.outcome is not None
         with examining("its end"):
             last = len(self.archive.exchanges) - 1
+            require(last >= 0, "the record holds no exchange")
             require(is_over, f"the record stops after exchange {last}, before the game is over")
 
     def _examine(self, opened: OpenedExchange) -> None:
