@@ -73,7 +73,8 @@ def test_the_api_example_plays_a_game(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example("api.md", "from pathlib"), {})
     outcome = pbem.Host("game").status().outcome
-    assert outcome and capsys.readouterr().out == f"{outcome}\n"
+    assert outcome
+    assert capsys.readouterr().out == f"{outcome}\n"
 
 
 def test_every_public_name_is_in_the_api_reference():

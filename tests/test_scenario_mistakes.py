@@ -117,6 +117,19 @@ def test_wrong_names_come_together_each_at_its_own_line(tmp_path, scenario):
         ("tarawa", "type: Marine squad, at: <J3>LVT 1|", "LVT 1 has room for 2 squads"),
         ("atlantic", "transfer pool: [<Graf Zeppelin>Graf Zepelin|*", "mean Graf Zeppelin*?"),
         ("solomons", "month: <August, day: 5>February, day: 31|", "February has 28 days"),
+        ("atlantic", "units: [Birmingham<>*|", "only a ship in a transfer pool"),
+        ("atlantic", "reserve: [Beaufort 1939<>*|", "only a ship in a transfer pool"),
+        ("atlantic", "hulls: [U-boat 3<>*|", "only a ship in a transfer pool"),
+        ("atlantic", "item: <cruiser>Repair|", "already means something else"),
+        ("atlantic", "item: <cruiser>Hood|", "already means something else"),
+        ("atlantic", "item: <submarine>sub-marine|", "Did you mean submarine?"),
+        ("atlantic", "transport: [<>Escort 1, |Troopship", "also the name of a pool's unit"),
+        ("solomons", "points: <>-|400", "points must be"),
+        ("solomons", "fuel: [<>-|", "fuel must be a number from 0 to 1,000"),
+        ("solomons", "true at: <9>99|", "must be a number from -80 to 80"),
+        ("solomons", "airstrip due: <>-|8", "airstrip due must be"),
+        ("solomons", "hour: <10>34|", "from 0 to 23"),
+        ("solomons", "ships: [<Saratoga>Fletcher 1|", "kept for a bought Fletcher"),
         ("atlantic", "columns: [1, 2, <3>30|", "from the least up"),
         ("tarawa", "title: <>[a, b] #|", "title must be a single value, not a list"),
         ("tarawa", "dummy: <{kind: dummy}>paper|", "dummy must be keys with values"),
@@ -168,6 +181,8 @@ def test_a_wrong_name_is_not_told_again_as_a_one_way_link(tmp_path):
         ("atlantic", "units: [<Birmingham>BIRMINGHAM|"),
         ("atlantic", "transfer pool: [<Graf Zeppelin*>graf zeppelin*|"),
         ("atlantic", "nation: <Canada>CANADA|"),
+        ("atlantic", "item: <submarine>Submarine|"),
+        ("atlantic", "name: <U-boat>U-Boat|"),
         ("samar", "with: <Carriers>carriers|"),
         ("tarawa", "at: <LVT 1>lvt  1|"),
     ],
@@ -204,10 +219,19 @@ def test_batches_whose_units_would_share_names_are_told_at_their_lines(tmp_path)
     assert [at for at, _ in told(tmp_path, text)] == both
 
 
-def test_a_sudden_victory_can_be_put_beyond_the_longest_game(tmp_path):
-    text = edited("solomons", "foothold turns: <8>9999|")[0]
+def test_counts_of_turns_can_be_put_beyond_the_longest_game(tmp_path):
+    text = edited("solomons", "foothold turns: <8>9999|", "sleep: <>999|")[0]
     (tmp_path / "mine.yaml").write_text(text, "utf-8")
-    assert catalog.load_scenario(tmp_path / "mine.yaml").scenario.victory.foothold_turns == 9999
+    mine = catalog.load_scenario(tmp_path / "mine.yaml").scenario
+    assert min(mine.victory.foothold_turns, mine.defaults.sleep) > mine.turn_limit * 10
+
+
+def test_a_leap_year_has_its_day(tmp_path):
+    slip = "year: <1942, month: August, day: 5>1944, month: February, day: 29|"
+    (tmp_path / "mine.yaml").write_text(edited("solomons", slip)[0], "utf-8")
+    clock = catalog.load_scenario(tmp_path / "mine.yaml").scenario.clock
+    dates = [clock.date(1 + 4 * days) for days in (0, 1, 366)]
+    assert dates == ["29 Feb 10:00", "1 Mar 10:00", "1 Mar 10:00"]
 
 
 def test_a_wrong_option_hides_no_other_mistake(tmp_path):

@@ -86,6 +86,15 @@ class Checklist:
             guess = f". Did you mean {name.replace(bare(name), close)}?" if close else ""
             self.require(False, cause + guess, name)
 
+    def spelt_alike(self, noun: str, labels: Iterable[str]) -> list[str]:
+        """Labels that several rows share, which take their commonest spelling. Gives each once."""
+        labels = list(filter(None, labels))
+        usual: dict[str, str] = {}
+        for label, _ in Counter(labels).most_common():
+            usual.setdefault(folded(label), label)
+        self.all_known(noun, labels, usual.values())
+        return list(usual.values())
+
     def has_rows(self, key: str, table: Container[str], needed: Iterable[str], *under: str) -> None:
         missing = [row for row in needed if row not in table]
         self.require(not missing, f"{key} has no entry for {listed(missing)}", *under, key)

@@ -160,11 +160,7 @@ class _Reading:
             case inspect.IntType():
                 return self._number(word, wanted, key)
             case inspect.FloatType():
-                if not _DECIMAL.fullmatch(typed := word.text.replace("\u2212", "-")):
-                    self.complain(
-                        word, f"{key} must be a number such as -8.6, not {quoted(typed)}."
-                    )
-                return float(typed) if _DECIMAL.fullmatch(typed) else None
+                return self._decimal(word, wanted, key)
             case inspect.EnumType():
                 return self._name(word, [str(member.value) for member in wanted.cls], "choice")
             case inspect.StrType(pattern=str(pattern)):
@@ -184,6 +180,16 @@ class _Reading:
             return int(match[1])
         bounds = f"a whole number from {least:,} to {most:,}" if match else "a whole number"
         self.complain(word, f"{key} must be {bounds}, not {quoted(word.text)}.")
+        return None
+
+    def _decimal(self, word: Word, wanted: inspect.FloatType, key: str) -> float | None:
+        least = wanted.ge if wanted.ge is not None else -LARGEST_NUMBER
+        most = wanted.le if wanted.le is not None else LARGEST_NUMBER
+        match = _DECIMAL.fullmatch(word.text.replace("\u2212", "-"))
+        if match and least <= float(match[0]) <= most:
+            return float(match[0])
+        bounds = f"from {least:,.10g} to {most:,.10g}" if match else "such as -8.6"
+        self.complain(word, f"{key} must be a number {bounds}, not {quoted(word.text)}.")
         return None
 
     def _mapping(self, node: Pairs, wanted: inspect.Type | None, above: str) -> dict[str, Any]:

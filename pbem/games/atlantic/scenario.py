@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Flag, Number, Section
-from pbem.engine.prose import caseless, folded
+from pbem.engine.prose import NOTHING, caseless, folded
 from pbem.engine.scenario import Count, Scenario
 from pbem.games.atlantic import tables
 from pbem.games.atlantic.terms import (
@@ -133,6 +133,7 @@ class AtlanticScenario(Scenario, frozen=True):
         check.each_once("place", areas + ports)
         check.each_once("force", (force.name for force in forces))
         check.each_once("route", (route.name for route in routes))
+        check.spelt_alike("country", (port.country for port in self.ports))
         cargoes = (*self.resources, self.american_resources, self.american_oil)
         for group in (cargoes, self.ports, (self.britain, self.america)):
             check.all_known("sea area", (area for each in group for area in each.areas), areas)
@@ -148,11 +149,18 @@ class AtlanticScenario(Scenario, frozen=True):
 
     def _check_classes(self, check: Checklist) -> None:
         names = [each.name for each in self.classes]
-        items = [CONVOY_POINT, PILOT, COMPLETE, REPAIR, *(each.item for each in self.classes)]
         check.each_once("class", names)
+        items = check.spelt_alike("thing to build", (each.item for each in self.classes))
+        orders = [CONVOY_POINT, PILOT, COMPLETE, REPAIR]
+        ships = [n for sheet in self.powers.values() for ns in sheet.ships.values() for n in ns]
+        taken = set(map(folded, (*NOTHING, *orders, *ships)))
+        for item in items:
+            cause = f"{item} already means something else in a build list. Rename the item"
+            check.require(folded(item) not in taken, cause, item)
         for sheet in self.powers.values():
+            check.spelt_alike("batch", (batch.name for batch in sheet.pool))
             check.all_known("class", [*sheet.ships, *(b.unit_class for b in sheet.pool)], names)
-            check.all_known("thing to build", sheet.build, items)
+            check.all_known("thing to build", sheet.build, orders + items)
             # A nation that is not listed is never built (AT-4), so only its case can be wrong.
             ours = set(map(caseless, sheet.nations))
             nations = (batch.nation for batch in sheet.pool if caseless(batch.nation) in ours)
@@ -195,14 +203,20 @@ class AtlanticScenario(Scenario, frozen=True):
         roster = list(self.roster())
         check.each_once("unit", (entry.name for entry in roster if entry.year is None))
         uses = Counter(folded(entry.name) for entry in roster)
-        for entry in (entry for entry in roster if entry.year and uses[folded(entry.name)] > 1):
-            cause = f"units named after {entry.source} would share names with others. Rename them"
-            check.require(False, cause, entry.source)
+        pooled = {folded(entry.name) for entry in roster if entry.year}
+        for entry in (entry for entry in roster if uses[folded(entry.name)] > 1):
+            if entry.year:
+                cause = f"units named after {entry.source} would share names with others"
+                check.require(False, f"{cause}. Rename them", entry.source)
+            elif folded(entry.name) in pooled:
+                check.require(False, f"{entry.name} is also the name of a pool's unit", entry.name)
 
     def _check_units(self, check: Checklist, power: Power) -> None:
         sheet, units = self.powers[power], (entry.name for entry in self.roster(power))
         check.all_known(f"{sheet.adjective} unit", sheet.set_up, units, _unstarred)
         check.no_repeats(sheet.set_up, "has more than one place in the set-up")
+        for name in (name for name in sheet.outside_transfer_pools if name.endswith(STAR)):
+            check.require(False, f"{name}: only a ship in a transfer pool takes a {STAR}", name)
 
 
 def _unstarred(name: str) -> str:

@@ -213,9 +213,13 @@ class PowerSheet(Data, frozen=True):
     @property
     def set_up(self) -> list[str]:
         """The units that start somewhere or are due to, each as it is written."""
-        placed = [*self.transfer_pool, *self.reserve, *self.hulls]
-        placed += [unit for force in self.forces for unit in force.units]
-        return placed + [unit for due in self.spiral for unit in (*due.hulls, *due.transfer_pool)]
+        due_to_transfer = (unit for due in self.spiral for unit in due.transfer_pool)
+        return [*self.transfer_pool, *due_to_transfer, *self.outside_transfer_pools]
+
+    @property
+    def outside_transfer_pools(self) -> list[str]:
+        placed = [*self.reserve, *self.hulls, *(unit for due in self.spiral for unit in due.hulls)]
+        return placed + [unit for force in self.forces for unit in force.units]
 
 
 class Port(Data, frozen=True):

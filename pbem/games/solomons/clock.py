@@ -1,5 +1,6 @@
 """Turns as dates and hours (SO-1, SO-G3)."""
 
+from calendar import isleap
 from enum import StrEnum
 from typing import Annotated
 
@@ -34,13 +35,13 @@ class Clock(Data, frozen=True):
     year: int
     month: Month
     day: Annotated[int, msgspec.Meta(ge=1, le=31)]
-    hour: int
+    hour: Annotated[int, msgspec.Meta(ge=0, le=23)]
     hours_a_turn: Annotated[int, msgspec.Meta(ge=1, le=12)]
     daylight: tuple[int, ...]
 
     def __post_init__(self) -> None:
         with Checklist() as check:
-            days = _DAYS[_MONTHS.index(self.month)]
+            days = self._days_in(_MONTHS.index(self.month))
             check.require(self.day <= days, f"{self.month} has {days} days", "day")
 
     def is_day(self, turn: int) -> bool:
@@ -56,15 +57,20 @@ class Clock(Data, frozen=True):
         """Such as `5 Aug 10:00`."""
         days, hour = divmod(self._hours(turn), _HOURS)
         day, month = self.day + days, _MONTHS.index(self.month)
-        while day > _DAYS[month]:
-            day, month = day - _DAYS[month], (month + 1) % len(_MONTHS)
-        return f"{day} {_MONTHS[month][:3]} {hour:02}:00"
+        while day > self._days_in(month):
+            day, month = day - self._days_in(month), month + 1
+        return f"{day} {_MONTHS[month % len(_MONTHS)][:3]} {hour:02}:00"
 
     def first_turn_of(self, wanted: Month) -> int:
         days, month = 1 - self.day, _MONTHS.index(self.month)
-        while _MONTHS[month] is not wanted:
-            days, month = days + _DAYS[month], (month + 1) % len(_MONTHS)
+        while _MONTHS[month % len(_MONTHS)] is not wanted:
+            days, month = days + self._days_in(month), month + 1
         return max(1, 1 - (self.hour - days * _HOURS) // self.hours_a_turn)
+
+    def _days_in(self, months_on: int) -> int:
+        """Months are counted from the January of the first year."""
+        years_on, month = divmod(months_on, len(_MONTHS))
+        return _DAYS[month] + (_MONTHS[month] is Month.FEBRUARY and isleap(self.year + years_on))
 
     def _hours(self, turn: int) -> int:
         return self.hour + (turn - 1) * self.hours_a_turn

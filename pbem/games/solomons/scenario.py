@@ -9,7 +9,7 @@ from pbem.engine.chart import Point
 from pbem.engine.checklist import Checklist
 from pbem.engine.hexmap import Grid, hex_map
 from pbem.engine.orders.fields import Number, Section
-from pbem.engine.prose import listed
+from pbem.engine.prose import folded, listed
 from pbem.engine.scenario import Data, Positive, Scenario
 from pbem.games.solomons.cards import Card, Kind
 from pbem.games.solomons.clock import Clock
@@ -20,6 +20,8 @@ ENEMY = {ALLIES: JAPAN, JAPAN: ALLIES}
 
 Amount = Annotated[int, msgspec.Meta(ge=0)]
 """Not capped as other games' counts are, since a game can last 2,400 turns."""
+Turns = Annotated[int, msgspec.Meta(ge=1)]
+Rate = Annotated[float, msgspec.Meta(ge=0, le=1000)]
 
 OPTIONS = Section(
     {"turn limit": Number(1, 2400, default=240, rule="SO-G16", help="The last turn of the game.")},
@@ -39,8 +41,8 @@ BASE_RULES = {Base.AIRSTRIP: "SO-50", Base.AIRFIELD: "SO-51", Base.SEAPLANE: "SO
 class Economy(Data, frozen=True):
     income: Amount
     troop_price: Positive
-    fuel: tuple[float, float, float, float, float]
-    air_patrol: float
+    fuel: tuple[Rate, Rate, Rate, Rate, Rate]
+    air_patrol: Rate
     knots_a_hex: Positive
 
 
@@ -121,7 +123,7 @@ class Victory(Data, frozen=True):
 
 
 class Defaults(Data, frozen=True):
-    sleep: Positive
+    sleep: Turns
     keep: Amount
     carrier_warning: Positive
 
@@ -142,7 +144,7 @@ class Site(Data, frozen=True):
     holder: str | None = None
     troops: Amount = 0
     base: Base | None = None
-    airstrip_due: int | None = None
+    airstrip_due: Turns | None = None
 
     def allows(self, base: Base) -> bool:
         return base in (Base.SEAPLANE, self.largest) or self.largest is Base.AIRFIELD
@@ -150,7 +152,7 @@ class Site(Data, frozen=True):
 
 class Navy(Data, frozen=True):
     home: str
-    points: int
+    points: Amount
     contacts: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
 
 
@@ -181,6 +183,7 @@ class SolomonsScenario(Scenario, frozen=True):
         check.all_known("island", (*named, *homes), names)
         names += [name for card in self.cards for name in (card.name, *card.ships, *card.reserve)]
         check.each_once("island or unit", names)
+        self._check_serials(check, names)
         owners = [*(site.holder for site in self.islands), *(card.side for card in self.cards)]
         check.all_known("side", filter(None, owners), SIDES)
         check.stop_if_any()
@@ -190,6 +193,14 @@ class SolomonsScenario(Scenario, frozen=True):
         check.bounds(self.charts.islands, "charts", "islands")
         self._check_tables(check)
         self._check_places(check)
+
+    def _check_serials(self, check: Checklist, names: list[str]) -> None:
+        """The units of an unlimited card are numbered as they are bought, as in Fletcher 1."""
+        unlimited = {folded(card.name): card.name for card in self.cards if not card.is_named}
+        for name in names:
+            stem, _, number = name.rpartition(" ")
+            if number.lstrip("#").isdecimal() and (card := unlimited.get(folded(stem))):
+                check.require(False, f"{name} is a name kept for a bought {card}. Rename it", name)
 
     def _check_tables(self, check: Checklist) -> None:
         ranges = {
