@@ -172,8 +172,7 @@ class _Reading:
         return self.respelt.get(id(word), word.text)
 
     def _number(self, word: Word, wanted: inspect.IntType, key: str) -> int | None:
-        least = wanted.ge if wanted.ge is not None else -LARGEST_NUMBER
-        most = wanted.le if wanted.le is not None else LARGEST_NUMBER
+        least, most = _limits(wanted)
         match = _WHOLE_NUMBER.fullmatch(word.text.replace("\u2212", "-"))
         is_speed = "speed" in key or "knots" in key
         if match and (is_speed or not match[2]) and least <= int(match[1]) <= most:
@@ -183,8 +182,7 @@ class _Reading:
         return None
 
     def _decimal(self, word: Word, wanted: inspect.FloatType, key: str) -> float | None:
-        least = wanted.ge if wanted.ge is not None else -LARGEST_NUMBER
-        most = wanted.le if wanted.le is not None else LARGEST_NUMBER
+        least, most = _limits(wanted)
         match = _DECIMAL.fullmatch(word.text.replace("\u2212", "-"))
         if match and least <= float(match[0]) <= most:
             return float(match[0])
@@ -223,6 +221,11 @@ class _Reading:
             return found[0]
         self.complain(word, f"No {noun} is called {quoted(word.text)}. {hint(word.text, names)}")
         return None
+
+
+def _limits(wanted: inspect.IntType | inspect.FloatType) -> tuple[float, float]:
+    least = wanted.ge if wanted.ge is not None else -LARGEST_NUMBER
+    return least, wanted.le if wanted.le is not None else LARGEST_NUMBER
 
 
 def _means_the_default(value: Node, field: inspect.Field | None) -> bool:

@@ -1,6 +1,6 @@
 """Turns as dates and hours (SO-1, SO-G3)."""
 
-from calendar import isleap
+from calendar import monthrange
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,7 +9,6 @@ import msgspec
 from pbem.engine.checklist import Checklist
 from pbem.engine.scenario import Data
 
-_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _HOURS = 24
 
 
@@ -57,8 +56,8 @@ class Clock(Data, frozen=True):
         """Such as `5 Aug 10:00`."""
         days, hour = divmod(self._hours(turn), _HOURS)
         day, month = self.day + days, _MONTHS.index(self.month)
-        while day > self._days_in(month):
-            day, month = day - self._days_in(month), month + 1
+        while day > (length := self._days_in(month)):
+            day, month = day - length, month + 1
         return f"{day} {_MONTHS[month % len(_MONTHS)][:3]} {hour:02}:00"
 
     def first_turn_of(self, wanted: Month) -> int:
@@ -70,7 +69,7 @@ class Clock(Data, frozen=True):
     def _days_in(self, months_on: int) -> int:
         """Months are counted from the January of the first year."""
         years_on, month = divmod(months_on, len(_MONTHS))
-        return _DAYS[month] + (_MONTHS[month] is Month.FEBRUARY and isleap(self.year + years_on))
+        return monthrange(self.year + years_on, month + 1)[1]
 
     def _hours(self, turn: int) -> int:
         return self.hour + (turn - 1) * self.hours_a_turn
