@@ -235,22 +235,38 @@ def test_none_says_so_where_it_brings_back_a_usual_order(nothing):
 
 
 @pytest.mark.parametrize(
-    ("name", "side", "text", "said"),
+    ("name", "exchanges_played", "side", "text", "said"),
     [
-        ("coral-sea", "allies", "forces: {TF 17: {then: }}", "then becomes stay on station"),
-        ("coral-sea", "allies", "air: {Moresby Bomber: none}", "Bomber: `none` changes nothing."),
-        ("solomons", "allies", "bases: {Port Moresby: none}", "attack becomes none"),
-        ("atlantic", "axis", "italy: none", "build becomes none"),
-        ("samar", "allies", "groups: {Carriers: none}", "its orders, so move becomes stop"),
+        (
+            *("coral-sea", 0, "allies", "forces:\n  TF 17:\n    then:"),
+            "TF 17: then becomes stay on station, since it is `none` or blank.",
+        ),
+        (
+            *("coral-sea", 0, "allies", "air:\n  Moresby Bomber: none"),
+            "air: Moresby Bomber: `none` changes nothing.",
+        ),
+        (
+            *("solomons", 0, "allies", "bases: {Port Moresby: none}"),
+            "bases: Port Moresby: `none` cancels all its orders, so attack becomes none.",
+        ),
+        (
+            *("atlantic", 0, "axis", "italy: none"),
+            "italy: `none` cancels all its orders, so build becomes none "
+            "and declare war on Commonwealth becomes none.",
+        ),
+        (
+            *("samar", 1, "allies", "groups: {Carriers: none}"),
+            "groups: Carriers: `none` cancels all its orders, so move becomes stop "
+            "and exit becomes no.",
+        ),
     ],
 )
-def test_so_it_does_for_an_action_or_a_whole_unit(name, side, text, said):
+def test_so_it_does_for_an_action_or_a_whole_unit(name, exchanges_played, side, text, said):
     rules = catalog.load_scenario(name)
     positions = play_out(rules, dict.fromkeys(rules.scenario.side_ids, computer), 0)
-    view = next(islice(positions, int(name == "samar"), None)).views[side]
+    view = next(islice(positions, exchanges_played, None)).views[side]
     sheet = read_sheet(rules, view, "game", text)
-    (doubt,) = (each.text for each in sheet.forecast if "`none`" in each.text)
-    assert said in doubt
+    assert [each.text for each in sheet.forecast if "`none`" in each.text] == [said]
 
 
 @pytest.mark.parametrize("text", ["forces: {TF 17: {sail: none}}", "air: {Moresby Bomber: }"])

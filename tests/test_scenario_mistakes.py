@@ -220,10 +220,10 @@ def test_batches_whose_units_would_share_names_are_told_at_their_lines(tmp_path)
 
 
 def test_counts_of_turns_can_be_put_beyond_the_longest_game(tmp_path):
-    text = edited("solomons", "foothold turns: <8>9999|", "sleep: <>999|")[0]
+    text = edited("solomons", "foothold turns: <8>9999|", "sleep: <20>1200|")[0]
     (tmp_path / "mine.yaml").write_text(text, "utf-8")
     mine = catalog.load_scenario(tmp_path / "mine.yaml").scenario
-    assert min(mine.victory.foothold_turns, mine.defaults.sleep) > mine.turn_limit * 10
+    assert (mine.victory.foothold_turns, mine.defaults.sleep) == (9999, 1200)
 
 
 def test_a_leap_year_has_its_day(tmp_path):
