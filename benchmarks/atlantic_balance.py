@@ -6,7 +6,7 @@ from collections import Counter
 from statistics import mean
 
 from pbem.catalog import load_scenario
-from pbem.games.atlantic.victory import net
+from pbem.games.atlantic.rules.victory import net
 from pbem.table.simulation import PLAYERS, play_out
 
 DELIVERIES = (10, 13)

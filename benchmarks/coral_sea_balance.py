@@ -7,8 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from pbem.catalog import load_scenario
-from pbem.games.coral_sea.actions_told import fights
-from pbem.games.coral_sea.events import DummyExposed, Shot, Weapon
+from pbem.games.coral_sea.model.events import DummyExposed, Shot, Weapon
+from pbem.games.coral_sea.report.actions import fights
 from pbem.table.simulation import PLAYERS, play_out
 
 SIDES = ("allies", "japan")

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pbem.catalog import load_scenario
-from pbem.games.samar import ending
+from pbem.games.samar.rules import ending
 from pbem.table.simulation import PLAYERS, play_out
 
 SIDES = ("allies", "japan")

@@ -9,8 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from pbem.catalog import load_scenario
-from pbem.games.solomons.events import ActionKind, Fought, LandBattle, Signal
-from pbem.games.solomons.scenario import ENEMY, SIDES
+from pbem.games.solomons.model.events import ActionKind, Fought, LandBattle, Signal
+from pbem.games.solomons.model.scenario import ENEMY, SIDES
 from pbem.table.simulation import PLAYERS, play_out
 
 FEATURES = (

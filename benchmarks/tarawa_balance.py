@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pbem.catalog import load_scenario
-from pbem.games.tarawa import victory
+from pbem.games.tarawa.rules import victory
 from pbem.table.simulation import PLAYERS, play_out
 
 SIDES = ("us", "japan")

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import Twin
-from pbem.games.atlantic.forces import enlist
-from pbem.games.atlantic.orders import ForceOrders, Purchase, When
-from pbem.games.atlantic.state import Arrival, Navy, Stage, State, Unit
-from pbem.games.atlantic.terms import PILOT, Alliance, Arm, Impulse, Power
-from pbem.games.atlantic.theatre import Theatre
+from pbem.games.atlantic.model.orders import ForceOrders, Purchase, When
+from pbem.games.atlantic.model.state import Arrival, Navy, Stage, State, Unit
+from pbem.games.atlantic.model.terms import PILOT, Alliance, Arm, Impulse, Power
+from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.rules.forces import enlist
 
 Change = Callable[[Navy, State, Random], bool]
 Staging = Callable[[State, str, Random], Mapping[str, Orders] | None]

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import Twin
-from pbem.games.coral_sea.geography import Theatre
-from pbem.games.coral_sea.orders import RETURN, Intercept, Then, Withdraw
-from pbem.games.coral_sea.state import State
-from pbem.games.coral_sea.tables import Role
-from pbem.games.coral_sea.units import Force
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.orders import RETURN, Intercept, Then, Withdraw
+from pbem.games.coral_sea.model.state import State
+from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.model.units import Force
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from pbem.engine.rules import Twin
-from pbem.games.samar import setup
-from pbem.games.samar.orders import Signal
-from pbem.games.samar.roster import Roster
-from pbem.games.samar.scenario import enemy_of
-from pbem.games.samar.state import State
-from pbem.games.samar.tables import Aircraft
+from pbem.games.samar.model.orders import Signal
+from pbem.games.samar.model.roster import Roster
+from pbem.games.samar.model.scenario import enemy_of
+from pbem.games.samar.model.state import State
+from pbem.games.samar.model.tables import Aircraft
+from pbem.games.samar.rules import setup
 
 
 @dataclass(frozen=True)

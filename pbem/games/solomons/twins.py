@@ -7,12 +7,12 @@ from random import Random
 from msgspec.structs import replace
 
 from pbem.engine.rules import Twin
-from pbem.games.solomons.cards import Ability, Kind
-from pbem.games.solomons.orders import TROOPS, ForceOrders, Phrase, Tactics, Verb
-from pbem.games.solomons.purchases import Market
-from pbem.games.solomons.scenario import ENEMY, Base
-from pbem.games.solomons.state import Command, Force, Ship, Squadron, State, Works
-from pbem.games.solomons.theatre import Theatre
+from pbem.games.solomons.model.cards import Ability, Kind
+from pbem.games.solomons.model.orders import TROOPS, ForceOrders, Phrase, Tactics, Verb
+from pbem.games.solomons.model.scenario import ENEMY, Base
+from pbem.games.solomons.model.state import Command, Force, Ship, Squadron, State, Works
+from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.rules.purchases import Market
 
 Change = Callable[[State, Command, Random], bool]
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import Twin
-from pbem.games.tarawa import setup
-from pbem.games.tarawa.form import STACKS
-from pbem.games.tarawa.garrison import Draw
-from pbem.games.tarawa.ground import Facing
-from pbem.games.tarawa.island import Island
-from pbem.games.tarawa.orders import StackOrders
-from pbem.games.tarawa.scenario import JAPAN, US, Kind, enemy_of
-from pbem.games.tarawa.state import Stage, State, Unit
-from pbem.games.tarawa.view import field_of_view
+from pbem.games.tarawa.model.ground import Facing
+from pbem.games.tarawa.model.island import Island
+from pbem.games.tarawa.model.orders import StackOrders
+from pbem.games.tarawa.model.scenario import JAPAN, US, Kind, enemy_of
+from pbem.games.tarawa.model.state import Stage, State, Unit
+from pbem.games.tarawa.orders.form import STACKS
+from pbem.games.tarawa.rules import setup
+from pbem.games.tarawa.rules.garrison import Draw
+from pbem.games.tarawa.rules.view import field_of_view
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,156 @@
+"""The computer's Axis: it hunts the links that carry most and are guarded least."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from pbem.engine.orders.fields import Orders
+from pbem.games.atlantic.computer.player import Staff
+from pbem.games.atlantic.model.orders import STAY
+from pbem.games.atlantic.model.state import Navy, Unit
+from pbem.games.atlantic.model.terms import DIE, PILOT, Arm, Impulse, Kind, Power
+from pbem.games.atlantic.rules import production
+from pbem.games.atlantic.rules.politics import open_declarations
+from pbem.games.atlantic.rules.standing_orders import NOW, declaration_key
+
+_PACK = 3
+_CHANCE_OF_ITALY_JOINING = 0.35
+_CHANCE_OF_WAR_WITH_AMERICA = 0.3
+_CHANCE_OF_A_LATE_SORTIE = 0.25
+_CHANCE_OF_STAYING = 0.25
+_CHANCE_OF_A_RAIDER = 0.2
+_TURNS_FOR_A_SUBMARINE = 5
+_LOSSES_BORNE_UNDER_AIRCRAFT = 25
+
+
+class AxisStaff(Staff):
+    def orders(self) -> Orders:
+        self.stakes = self.trade.stakes()
+        self.guard = self.known.enemy_guard(self.theatre)
+        self.hunters: Counter[str] = Counter()
+        orders: Orders = {}
+        for navy in self.known.own:
+            declarations = self._declarations(navy)
+            is_active = navy.power in self.known.situation.at_war or bool(declarations)
+            if is_active:
+                self._send_submarines(navy)
+                self._send_raiders(navy)
+                self._send_aircraft(navy)
+            else:
+                for name in navy.orders.forces:
+                    del self.forces[name]
+            orders[navy.power.value] = declarations | {
+                "actions": self._actions(navy),
+                "build": self.build(self._wishes(navy)),
+                "lend": self._loan(navy),
+            }
+        return orders | {"forces": self.forces}
+
+    def _declarations(self, navy: Navy) -> Orders:
+        """Italy has little to wait for. America is worth attacking once it is all but at war."""
+        scenario, declared = self.theatre.scenario, {}
+        for each in open_declarations(scenario, self.known.situation):
+            chance = _CHANCE_OF_ITALY_JOINING
+            if each.against is Power.USA:
+                is_time = self.turn >= scenario.us_entry.armed_merchantmen
+                chance = _CHANCE_OF_WAR_WITH_AMERICA * is_time
+            is_due = navy.orders.policy.declare.get(each.against) == self.turn
+            if each.by is navy.power and (is_due or self.rng.random() < chance):
+                declared[declaration_key(self.theatre, each)] = NOW
+        return declared
+
+    def _actions(self, navy: Navy) -> list[str]:
+        """A Naval action when ships sail too. Now and then a late sortie, which is hard to mend."""
+        sheet = self.theatre.scenario.powers[navy.power]
+        if not sheet.naval_a_year:
+            return []
+        if self.units(navy, Arm.SHIPS) and navy.naval_actions < sheet.naval_a_year:
+            return [Impulse.NAVAL.value, Impulse.COMBINED.value]
+        is_late = self.rng.random() < _CHANCE_OF_A_LATE_SORTIE
+        return [Impulse.IDLE.value, Impulse.COMBINED.value] if is_late else []
+
+    def _prospects(self, units: Sequence[Unit]) -> dict[str, float]:
+        attack = sum(self.theatre.rating(unit.name).attack for unit in units)
+        oil = self.theatre.scenario.american_oil.count * (Power.USA in self.known.situation.at_war)
+        prospects = {}
+        for area, stake in self.stakes.items():
+            boxes = [self.box(unit, area) for unit in units]
+            if None not in boxes and self.trade.is_exposed(area):
+                chance = (min(box or 0 for box in boxes) + 0.5) / DIE
+                prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
+                safety = attack / (attack + self.guard[area])
+                prospects[area] = chance * prize * safety / (1 + self.hunters[area] / _PACK)
+        return prospects
+
+    def _send_submarines(self, navy: Navy) -> None:
+        """In packs of three, which can search in every round."""
+        havens: dict[str, list[Unit]] = defaultdict(list)
+        for boat in self.units(navy, Arm.SUBMARINES):
+            havens[boat.place].append(boat)
+        for boats in havens.values():
+            packs = max(1, len(boats) // _PACK)
+            for number in range(packs):
+                pack = boats[number * len(boats) // packs : (number + 1) * len(boats) // packs]
+                area = self.pick(self._prospects(pack))
+                self.hunters[area or ""] += len(pack)
+                stays = not pack[0].at_sea and self.rng.random() < _CHANCE_OF_STAYING
+                name = self.label(navy, "Pack", area)
+                doctrine = self._doctrine(pack, area) if area else {}
+                self.form_force(name, pack, patrol=area, then=STAY if stays else None, **doctrine)
+
+    def _doctrine(self, pack: Sequence[Unit], area: str) -> Orders:
+        """Go for a carrier, dodge a strong escort, and do not linger under aircraft."""
+        classes = self.theatre.classes
+        kinds = [classes[u.unit_class].kind for u in self.known.enemy_stations if u.place == area]
+        attack = sum(self.theatre.rating(boat.name).attack for boat in pack)
+        doctrine: Orders = {}
+        if Kind.CARRIER in kinds:
+            doctrine["surprise"] = ["avoid", "type", "target", "attack"]
+            doctrine["aim_at"] = ["carriers"]
+        elif self.guard[area] > attack:
+            doctrine["surprise"] = ["avoid", "type", "defence", "attack"]
+        if Kind.NAVAL_BOMBER in kinds:
+            doctrine["withdraw_at"] = _LOSSES_BORNE_UNDER_AIRCRAFT
+        return doctrine
+
+    def _send_raiders(self, navy: Navy) -> None:
+        if ships := self.units(navy, Arm.SHIPS):
+            may_sail = navy.naval_actions < self.theatre.scenario.powers[navy.power].naval_a_year
+            area = self.pick(self._prospects(ships)) if may_sail else None
+            # Armour takes the hits, and guns come before any plane that happens to be there.
+            doctrine = {"combat": ["surface"], "losses": ["battleships"]}
+            self.form_force(self.label(navy, "Raiders"), ships, patrol=area, **doctrine)
+
+    def _send_aircraft(self, navy: Navy) -> None:
+        """Where the most boats are, to search for them."""
+        for plane in self.units(navy, Arm.AIRCRAFT):
+            area = self.pick(
+                {a: 0.1 + self.hunters[a] for a in self.stakes if self.serves(plane, a)}
+            )
+            self.form_force(self.label(navy, "Air", area), [plane], patrol=area)
+
+    def _wishes(self, navy: Navy) -> list[tuple[str, int]]:
+        wishes = []
+        boats = len(production.stock(self.theatre, navy, "submarine"))
+        is_rich = self.purse(navy) > self._needs(navy)
+        raiders = self.transfers(navy, Kind.CRUISER, Kind.BATTLESHIP)
+        if raiders and (is_rich or self.rng.random() < _CHANCE_OF_A_RAIDER):
+            wishes.append((max(raiders, key=self._raiding_value), 1))
+        if self.turns_left >= _TURNS_FOR_A_SUBMARINE:
+            wishes.insert(len(wishes) * (not is_rich), ("submarine", min(boats, 2)))
+            if is_rich and navy.power is Power.GERMANY:
+                wishes.append((PILOT, 1) if self.lacks_pilot(navy) else ("ocean bomber", 1))
+        return wishes
+
+    def _raiding_value(self, ship: str) -> tuple[int, int]:
+        rating = self.theatre.rating(ship)
+        return rating.range, rating.attack
+
+    def _loan(self, navy: Navy) -> int:
+        """Italy passes on what its own boats do not need."""
+        return max(0, self.purse(navy) - self._needs(navy)) * (navy.power is Power.ITALY)
+
+    def _needs(self, navy: Navy) -> int:
+        """The build points that its submarines and repairs could take up now."""
+        boats = production.stock(self.theatre, navy, "submarine")[:2]
+        work = (*boats, *navy.yards.hulls, *navy.yards.repairs)
+        return sum(self.theatre.rating(unit).cost[0] for unit in work)

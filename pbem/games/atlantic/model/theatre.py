@@ -1,0 +1,100 @@
+"""The scenario, indexed: its calendar, map and counters."""
+
+from collections import deque
+
+from pbem.games.atlantic.model.scenario import STAR, AtlanticScenario
+from pbem.games.atlantic.model.state import Situation
+from pbem.games.atlantic.model.tables import Port, UnitClass
+from pbem.games.atlantic.model.terms import SEASONS, Alliance, Arm, Kind, Power
+
+
+class Theatre:
+    def __init__(self, scenario: AtlanticScenario) -> None:
+        self.scenario = scenario
+        self.areas = {area.name: area for area in scenario.areas}
+        self.ports = {port.name: port for port in scenario.ports}
+        self.links = {area.name: area.next_to for area in scenario.areas}
+        self.classes = {each.name: each for each in scenario.classes}
+        self.roster = {entry.name: entry for entry in scenario.roster()}
+        self.seniority = {name: number for number, name in enumerate(self.roster)}
+        self.starred = {
+            name.removesuffix(STAR)
+            for sheet in scenario.powers.values()
+            for names in (sheet.transfer_pool, *(due.transfer_pool for due in sheet.spiral))
+            for name in names
+            if name.endswith(STAR)
+        }
+        self.carrier_planes = sorted(
+            (each for each in scenario.classes if each.kind is Kind.CARRIER_PLANE),
+            key=lambda each: each.cost,
+        )
+        self.countries = tuple(dict.fromkeys(p.country for p in scenario.ports if p.country))
+        self.fog = bool(scenario.options["fog"])
+        self._ways: dict[str, dict[str, tuple[str, ...]]] = {}
+        self._bases: dict[tuple[Power, Situation], tuple[str, ...]] = {}
+
+    def date(self, turn: int) -> str:
+        return f"{SEASONS[self.scenario.season(turn)]} {self.scenario.year(turn)}"
+
+    def rating(self, unit: str) -> UnitClass:
+        return self.roster[unit].rating
+
+    def arm(self, unit: str) -> Arm:
+        return self.roster[unit].rating.kind.arm
+
+    def is_plane(self, name: str) -> bool:
+        return name in self.roster and self.arm(name) is Arm.AIRCRAFT
+
+    def is_hidden(self, unit: str) -> bool:
+        return self.fog and self.arm(unit) is Arm.SUBMARINES
+
+    def powers_of(self, side: str) -> tuple[Power, ...]:
+        return tuple(power for power in Power if self.scenario.players[power] == side)
+
+    def alliance_of(self, side: str) -> Alliance:
+        return self.powers_of(side)[0].alliance
+
+    def sides_of(self, alliance: Alliance) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.scenario.players[power] for power in alliance.powers))
+
+    def holder(self, port: Port, situation: Situation) -> Power | None:
+        """AT-9 to AT-14, and AT-45."""
+        is_in_time = port.first_turn <= situation.turn <= (port.last_turn or situation.turn)
+        is_aligned = not port.country or port.country in situation.aligned
+        return port.power if is_in_time and is_aligned else None
+
+    def bases(self, power: Power, situation: Situation) -> tuple[str, ...]:
+        """The ports that a power may put in at. Partners share theirs once both are at war."""
+        if (power, situation) not in self._bases:
+            is_shared = all(each in situation.at_war for each in power.alliance.powers)
+            holders = power.alliance.powers if is_shared else (power,)
+            self._bases[power, situation] = tuple(
+                port.name
+                for port in self.scenario.ports
+                if self.holder(port, situation) in holders and not port.off_the_map
+            )
+        return self._bases[power, situation]
+
+    def way(self, start: str, end: str) -> tuple[str, ...]:
+        """The sea areas entered on the shortest way between two areas or ports."""
+        if start not in self._ways:
+            self._ways[start] = self._ways_from(start)
+        return self._ways[start][end]
+
+    def distance(self, start: str, end: str) -> int:
+        return len(self.way(start, end))
+
+    def _ways_from(self, start: str) -> dict[str, tuple[str, ...]]:
+        ways: dict[str, tuple[str, ...]] = {start: ()}
+        if start in self.ports:
+            ways = {area: (area,) for area in self.ports[start].areas}
+        frontier = deque(ways)
+        while frontier:
+            here = frontier.popleft()
+            for there in self.links[here]:
+                if there not in ways:
+                    ways[there] = (*ways[here], there)
+                    frontier.append(there)
+        for port in self.scenario.ports:
+            ways[port.name] = min((ways[area] for area in port.areas), key=len)
+        return ways | {start: ()}

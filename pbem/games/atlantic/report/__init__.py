@@ -1,0 +1,1 @@
+"""A view as words, tables and charts."""

@@ -1,0 +1,134 @@
+"""A report: the news, how things stand, and then the proof."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.briefing import Account, Briefing, Graph, Table
+from pbem.engine.prose import counted, listed
+from pbem.games.atlantic.model import events
+from pbem.games.atlantic.model.events import AtlanticEvent
+from pbem.games.atlantic.model.state import Tally
+from pbem.games.atlantic.model.terms import Alliance, Power
+from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.orders.wording import Words
+from pbem.games.atlantic.report import actions, order_results
+from pbem.games.atlantic.report.tables import Returns
+from pbem.games.atlantic.rules import victory
+from pbem.games.atlantic.rules.shipping import delivered
+from pbem.games.atlantic.rules.view import AtlanticView
+
+Told = Sequence[AtlanticEvent]
+
+
+def turns_of(view: AtlanticView) -> dict[int, list[AtlanticEvent]]:
+    """An exchange can cover several turns."""
+    turns: dict[int, list[AtlanticEvent]] = {}
+    for event in view.events:
+        if isinstance(event, events.TurnBegan):
+            current = turns[event.turn] = []
+        else:
+            current.append(event)
+    return turns
+
+
+class Briefer:
+    def __init__(self, theatre: Theatre, view: AtlanticView) -> None:
+        self.theatre, self.view, self.known = theatre, view, view.known
+        self.words, self.turns = Words(theatre), turns_of(view)
+
+    def brief(self) -> Briefing:
+        theatre, history = self.theatre, self.known.history
+        played, turns = len(history), theatre.scenario.calendar.turns
+        totals = {
+            Alliance.ALLIES: sum(tally.allied_points for tally in history),
+            Alliance.AXIS: sum(tally.axis_points for tally in history),
+        }
+        return Briefing(
+            f"end of {theatre.date(played)}, turn {played} of {turns}" if played else "set-up",
+            {side: totals[theatre.alliance_of(side)] for side in theatre.scenario.side_ids},
+            tuple(self._news()),
+            () if self.view.outcome else tuple(self._ahead()),
+            tuple(self._sections()),
+        )
+
+    def _news(self) -> Iterator[str]:
+        if not self.known.history:
+            landed = delivered(self.known.passages)
+            yield (
+                f"Britain and Germany are at war. As the convoys lie, {landed} "
+                f"resources a turn will reach Britain. The Allies score for each one over "
+                f"{self.theatre.scenario.victory.par}, and the Axis for each one under."
+            )
+        for number, told in self.turns.items():
+            if len(self.turns) > 1:
+                yield f"{self.theatre.date(number)}:"
+            yield from self._turn_news(told)
+        if self.known.history:
+            lead = victory.net(self.known.history)
+            leader = "The Allies lead" if lead > 0 else "The Axis leads"
+            yield f"{leader} by {abs(lead)}." if lead else "The score is level."
+
+    def _turn_news(self, told: Told) -> Iterator[str]:
+        words = self.words
+        for event in told:
+            if isinstance(event, events.WarDeclared):
+                yield f"{words.subject(event.by)} declared war on {words.power(event.against)}."
+            elif isinstance(event, events.Scored):
+                yield self._deliveries(event.tally)
+        areas = actions.combats_by_area(told)
+        yield from actions.convoy_news(words, areas) if areas else ["There was no fighting."]
+        if aligned := [event.country for event in told if isinstance(event, events.Aligned)]:
+            yield f"{listed(aligned)} joined the Allies."
+        for event in told:
+            if isinstance(event, events.PortsChanged):
+                for verb, ports in (("gained", event.gained), ("lost", event.lost)):
+                    if ports:
+                        yield f"{words.subject(event.power)} has {verb} {listed(ports)}."
+
+    def _deliveries(self, tally: Tally) -> str:
+        oil_lost = self.theatre.scenario.american_oil.count - tally.american_oil
+        oil = f", and {oil_lost} of America's oil did not get through" * bool(oil_lost)
+        scores = {"the Allies": tally.allied_points, "the Axis": tally.axis_points}
+        gains = listed(f"{counted(n, 'point')} to {side}" for side, n in scores.items() if n)
+        landed = counted(tally.delivered, "resource")
+        return f"{landed} reached Britain{oil}: {gains or 'no points to either side'}."
+
+    def _ahead(self) -> Iterator[str]:
+        scenario, turn = self.theatre.scenario, self.known.situation.turn
+        last = min(scenario.calendar.turns, turn + scenario.options["turns per exchange"] - 1)
+        span = f" to {self.theatre.date(last)}" * (last > turn)
+        yield f"These orders are for {self.theatre.date(turn)}{span}, and stand until changed."
+        for cargo in (*scenario.resources, scenario.american_resources):
+            if cargo.first_turn == turn > 1:
+                where = listed(map(self.words.at, cargo.areas), "or")
+                yield f"Britain can now load {cargo.count} a turn from {cargo.name}, {where}."
+        if turn == scenario.us_entry.build_points_from:
+            yield "The USA can now lend build points."
+        if Power.USA not in self.known.situation.at_war:
+            for area, first in scenario.us_entry.escorts.items():
+                if first == turn:
+                    yield f"American warships can now escort {self.words.at(area)}."
+            if turn == scenario.us_entry.armed_merchantmen:
+                yield "American convoy points can now carry to Britain, and be attacked."
+
+    def _sections(self) -> Iterator[Account | Table | Graph]:
+        returns, words = Returns(self.theatre, self.known), self.words
+        if self.known.history:
+            yield from returns.graphs()
+        yield returns.routes() if self.known.alliance is Alliance.ALLIES else returns.lanes()
+        for number, told in self.turns.items():
+            date = f", {self.theatre.date(number)}" * (len(self.turns) > 1)
+            for area, combats in actions.combats_by_area(told).items():
+                yield actions.battle(words, area, combats, date)
+            accounts = {
+                "Our patrols": order_results.patrol_lines(words, self.known, told),
+                "Weather and searches": actions.log_lines(words, told, self.known.alliance),
+                "Production": order_results.production_lines(words, told),
+            }
+            for title, sentences in accounts.items():
+                if lines := tuple(sentences):
+                    yield Account(title + date, lines)
+        yield returns.forces()
+        yield returns.enemy()
+        if self.known.losses:
+            yield returns.losses()
+        yield from returns.yards()

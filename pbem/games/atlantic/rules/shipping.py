@@ -1,0 +1,145 @@
+"""Resources, and the chains of convoy points that carry them (AT-31 to AT-35, AT-93)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec.structs import replace
+
+from pbem.games.atlantic.model.orders import RouteOrders
+from pbem.games.atlantic.model.state import Cargo, Passage, Situation, State
+from pbem.games.atlantic.model.tables import Market, Resource
+from pbem.games.atlantic.model.terms import Alliance, Power
+from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.rules.flow import Network
+
+Routes = Sequence[tuple[str, RouteOrders]]
+
+
+@dataclass(frozen=True)
+class Trade:
+    """What is waiting to be shipped in one turn, and the convoy points at sea."""
+
+    theatre: Theatre
+    situation: Situation
+    british: Mapping[str, int]
+    american: Mapping[str, int]
+    resources_lent: int
+
+    @classmethod
+    def of(cls, theatre: Theatre, state: State) -> Self:
+        british, american = state.of(Alliance.ALLIES)
+        lent = american.orders.policy.lend_resources
+        return cls(theatre, state.situation, british.convoys.at_sea, american.convoys.at_sea, lent)
+
+    @property
+    def cargoes(self) -> list[Resource]:
+        """Those for Britain."""
+        scenario = self.theatre.scenario
+        loan = replace(scenario.american_resources, count=self.resources_lent)
+        offered = (*scenario.resources, loan)
+        return [each for each in offered if each.first_turn <= self.situation.turn and each.count]
+
+    def carries(self, flag: Power, *, to_britain: bool) -> bool:
+        """Whether one Ally's convoy points may carry cargo for the other (AT-43)."""
+        if to_britain == (flag is Power.COMMONWEALTH) or Power.USA in self.situation.at_war:
+            return True
+        armed = self.theatre.scenario.us_entry.armed_merchantmen
+        return to_britain and self.situation.turn >= armed
+
+    def immune(self, area: str) -> int:
+        """A neutral USA's points are attacked only once armed, and beside British ones (AT-43)."""
+        is_armed = self.situation.turn >= self.theatre.scenario.us_entry.armed_merchantmen
+        is_exposed = Power.USA in self.situation.at_war or (is_armed and area in self.british)
+        return 0 if is_exposed else self.american.get(area, 0)
+
+    def is_exposed(self, area: str) -> bool:
+        return self.british.get(area, 0) + self.american.get(area, 0) > self.immune(area)
+
+    def ship(self, routes: Routes = (), build_points: int = 0) -> list[Passage]:
+        """America's own oil goes first, then Britain's resources, then any lent build points."""
+        scenario = self.theatre.scenario
+        oil = scenario.american_oil
+        passages = self._carry([oil], self.american, scenario.america, routes, Cargo.AMERICAN_OIL)
+        spare = Counter(self.british)
+        american_spare = Counter(self.american) - _used(passages)
+        if self.carries(Power.USA, to_britain=True):
+            spare += american_spare
+        to_britain = self._carry(self.cargoes, spare, scenario.britain, routes)
+        spare -= _used(to_britain)
+        left = oil.count - count(passages, Cargo.AMERICAN_OIL)
+        if left and self.carries(Power.COMMONWEALTH, to_britain=False):
+            rest = [replace(oil, count=left)]
+            late = self._carry(rest, spare, scenario.america, routes, Cargo.AMERICAN_OIL)
+            passages, spare = passages + late, spare - _used(late)
+        if build_points:
+            loan = [replace(scenario.american_resources, count=build_points)]
+            passages += self._carry(loan, spare, scenario.britain, (), Cargo.BUILD_POINTS)
+        return to_britain + passages
+
+    def _carry(
+        self,
+        cargoes: Sequence[Resource],
+        points: Mapping[str, int],
+        market: Market,
+        routes: Routes,
+        kind: Cargo | None = None,
+    ) -> list[Passage]:
+        """Ordered routes decide which way cargo goes, but never how much of it arrives."""
+        network = Network(self.theatre.links, points, market.areas)
+        room = [route.points for _, route in routes]
+        # Oil is loaded first, and no later cargo can take its place.
+        for is_oil in (True, False):
+            batch = sorted((c for c in cargoes if c.oil is is_oil), key=lambda c: len(c.areas))
+            for cargo in batch:
+                network.offer(cargo.name, cargo.count, cargo.areas)
+                for number, (_, route) in enumerate(routes):
+                    room[number] -= network.send(cargo.name, route.sail, room[number])
+            network.fill()
+
+        kinds = {c.name: kind or (Cargo.OIL if c.oil else Cargo.RESOURCES) for c in cargoes}
+        trace, passages = network.trace(), []
+        for name, route in routes:
+            left = route.points
+            for origin, cargo_kind in kinds.items():
+                if taken := trace.take(origin, route.sail, left):
+                    left -= taken
+                    passages.append(
+                        Passage(cargo_kind, origin, route.sail, taken, name, route.flag)
+                    )
+        return passages + [
+            Passage(kinds[origin], origin, way, taken) for origin, way, taken in trace.rest()
+        ]
+
+    def without(self, area: str) -> "Trade":
+        british = {name: points for name, points in self.british.items() if name != area}
+        american = {name: points for name, points in self.american.items() if name != area}
+        return Trade(self.theatre, self.situation, british, american, self.resources_lent)
+
+    def stakes(self) -> dict[str, int]:
+        """The deliveries to Britain that would be lost with all of each area's convoy points."""
+        whole = delivered(self.ship())
+        manned = [a for a in self.theatre.areas if a in self.british or a in self.american]
+        return {area: whole - delivered(self.without(area).ship()) for area in manned}
+
+
+def routes_of(state: State) -> Routes:
+    return [
+        each for navy in state.of(Alliance.ALLIES) for each in sorted(navy.orders.routes.items())
+    ]
+
+
+def count(passages: Iterable[Passage], *cargoes: Cargo) -> int:
+    return sum(passage.count for passage in passages if passage.cargo in cargoes)
+
+
+def delivered(passages: Iterable[Passage]) -> int:
+    return count(passages, Cargo.RESOURCES, Cargo.OIL)
+
+
+def _used(passages: Iterable[Passage]) -> Counter[str]:
+    used: Counter[str] = Counter()
+    for passage in passages:
+        used.update(dict.fromkeys(passage.way, passage.count))
+    return used

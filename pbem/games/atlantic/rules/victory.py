@@ -1,0 +1,35 @@
+"""Victory points, and the end of the game (AT-52 to AT-58)."""
+
+from collections.abc import Iterable, Sequence
+
+from pbem.engine.view import Outcome
+from pbem.games.atlantic.model.scenario import AtlanticScenario
+from pbem.games.atlantic.model.state import Tally
+from pbem.games.atlantic.model.terms import Alliance
+from pbem.games.atlantic.model.theatre import Theatre
+
+
+def points(scenario: AtlanticScenario, delivered: int, american_oil: int) -> tuple[int, int]:
+    """The Allies' and the Axis's for one turn."""
+    par, most = scenario.victory.par, scenario.victory.most_points
+    oil_lost = scenario.american_oil.count - american_oil
+    return min(most, max(0, delivered - par)), min(most, max(0, par - delivered)) + oil_lost
+
+
+def net(history: Iterable[Tally]) -> int:
+    return sum(tally.allied_points - tally.axis_points for tally in history)
+
+
+def outcome(theatre: Theatre, history: Sequence[Tally]) -> Outcome | None:
+    marks, score = theatre.scenario.victory, net(history)
+    if score >= marks.allied_major:
+        return Outcome(theatre.sides_of(Alliance.ALLIES), "a major victory")
+    if score <= marks.axis_major:
+        return Outcome(theatre.sides_of(Alliance.AXIS), "a major victory")
+    if len(history) < theatre.scenario.calendar.turns:
+        return None
+    if score >= marks.allied_minor:
+        return Outcome(theatre.sides_of(Alliance.ALLIES), "a minor victory")
+    if score <= marks.axis_minor:
+        return Outcome(theatre.sides_of(Alliance.AXIS), "a minor victory")
+    return Outcome((), "on points")

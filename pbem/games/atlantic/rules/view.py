@@ -1,0 +1,117 @@
+"""What one side knows (AT-F1 to AT-F5)."""
+
+from collections import Counter
+
+import msgspec
+
+from pbem.engine.view import View
+from pbem.games.atlantic.model.events import AtlanticEvent
+from pbem.games.atlantic.model.orders import Policy, Standing
+from pbem.games.atlantic.model.state import (
+    Convoys,
+    Navy,
+    Passage,
+    Seen,
+    Sighting,
+    Situation,
+    State,
+    Tally,
+    Yards,
+    copied,
+)
+from pbem.games.atlantic.model.terms import Alliance, Power
+from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.rules.turn import seen
+
+
+class EnemyNavy(msgspec.Struct, frozen=True):
+    power: Power
+    units: tuple[Seen, ...]
+    convoys: Convoys
+    yards: Yards | None
+    """Only with the fog off."""
+
+
+class Known(msgspec.Struct, frozen=True):
+    alliance: Alliance
+    powers: tuple[Power, ...]
+    """Those that this side gives orders to."""
+    situation: Situation
+    marker: int
+    history: tuple[Tally, ...]
+    navies: tuple[Navy, ...]
+    """Its own and its partner's."""
+    enemies: tuple[EnemyNavy, ...]
+    stations: tuple[Seen, ...]
+    """What either side had openly at sea during the last turn."""
+    sightings: tuple[Sighting, ...]
+    passages: tuple[Passage, ...]
+    shortfalls: dict[str, int]
+    losses: dict[Power, dict[str, int]]
+
+    @property
+    def own(self) -> list[Navy]:
+        return [navy for navy in self.navies if navy.power in self.powers]
+
+    @property
+    def enemy_stations(self) -> list[Seen]:
+        return [unit for unit in self.stations if unit.power.alliance is not self.alliance]
+
+    def enemy_guard(self, theatre: Theatre) -> Counter[str]:
+        """The enemy's strength against submarines in each area last turn. Aircraft count double."""
+        guard: Counter[str] = Counter()
+        for unit in self.enemy_stations:
+            rating = theatre.classes[unit.plane or unit.unit_class]
+            guard[unit.place] += rating.asw + 2 * rating.strike
+        return guard
+
+    def title(self, theatre: Theatre, power: Power, name: str) -> str:
+        """A force's or route's name, marked if it is a partner's and does not say so."""
+        sheet = theatre.scenario.powers[power]
+        is_plain = power in self.powers or name.startswith(f"{sheet.adjective} ")
+        return name if is_plain else f"{name} ({sheet.name})"
+
+    def convoys(self, power: Power) -> Convoys:
+        navies: tuple[Navy | EnemyNavy, ...] = (*self.navies, *self.enemies)
+        return next(navy.convoys for navy in navies if navy.power is power)
+
+    def convoy_points(self, area: str) -> int:
+        return sum(self.convoys(power).at_sea.get(area, 0) for power in Alliance.ALLIES.powers)
+
+
+AtlanticView = View[Known, AtlanticEvent]
+
+
+def observe(theatre: Theatre, state: State, side: str) -> Known:
+    alliance = theatre.alliance_of(side)
+    is_allied = alliance is Alliance.ALLIES
+    return Known(
+        alliance,
+        theatre.powers_of(side),
+        state.situation,
+        state.marker,
+        tuple(state.history),
+        tuple(map(copied, state.of(alliance))),
+        tuple(_enemy(theatre, navy, alliance) for navy in state.of(alliance.enemy)),
+        tuple(state.stations),
+        tuple(state.sightings) if is_allied else (),
+        state.passages.get(alliance, ()),
+        dict(state.shortfalls) if is_allied else {},
+        {power: dict(lost) for power, lost in state.losses.items()},
+    )
+
+
+def _enemy(theatre: Theatre, navy: Navy, observer: Alliance) -> EnemyNavy:
+    units = [seen(theatre, u, observer) for u in navy.units if not theatre.is_hidden(u.name)]
+    yards = None if theatre.fog else copied(navy.yards)
+    return EnemyNavy(navy.power, tuple(sorted(units)), copied(navy.convoys), yards)
+
+
+def supposed_state(theatre: Theatre, known: Known) -> State:
+    """A state to try orders on, in which the enemy has nothing but its convoy points."""
+    navies = {navy.power: copied(navy) for navy in known.navies}
+    lent = theatre.scenario.american_resources.count
+    for enemy in known.enemies:
+        orders = Standing(Policy(lend_resources=lent))
+        navies[enemy.power] = Navy(enemy.power, orders, Yards(), copied(enemy.convoys))
+    return State(known.situation, known.marker, navies, list(known.history))

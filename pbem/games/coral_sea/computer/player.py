@@ -1,0 +1,344 @@
+"""The computer player.
+
+It keeps its carriers together, takes areas with them, and leaves pickets to hold what it has
+taken. Its dummy sails ahead to draw the bombers. Chance in its choices keeps it hard to read.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import Any
+
+from pbem.engine.orders.fields import Orders
+from pbem.engine.prose import folded
+from pbem.games.coral_sea.computer.estimate import Appreciation
+from pbem.games.coral_sea.model.geography import Route, Theatre
+from pbem.games.coral_sea.model.orders import RETURN, STAY, Intercept, SideOrders, Withdraw
+from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship
+from pbem.games.coral_sea.rules.missions import mission_areas, mission_targets
+from pbem.games.coral_sea.rules.plan import Plan
+from pbem.games.coral_sea.rules.view import Known
+
+_HOLDING_AN_AREA = 1.2
+_TAKING_AN_AREA = 2.0
+_KEEPING_TO_THE_MISSION = 20
+
+
+@dataclass(frozen=True)
+class Course:
+    route: Route
+    area: str
+    value: float
+    by_night: bool = False
+
+
+class Advisor:
+    def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
+        self.theatre, self.known, self.rng = theatre, known, rng
+        self.estimate = Appreciation(theatre, known)
+        self.own_wrecks = [
+            name for name in known.wrecked if theatre.facilities[name].base.side == known.side
+        ]
+        self.plan = Plan(theatre, known, SideOrders({}, repair=tuple(self.own_wrecks)))
+        self.forces: dict[str, Orders | None] = {force.name: None for force in known.forces}
+        self.idle: dict[str, list[Ship]] = defaultdict(list)
+        """Surface ships not yet given a task, by place."""
+        self.covered: set[str] = set()
+        self.bombed_routes: list[tuple[str, Route]] = []
+        self.decoys: list[str] = []
+        self._facilities: dict[str, list[str]] = {}
+        self.night = False
+        self.mission = known.mission
+        """None once some unit has been sent to carry it out."""
+
+    def orders(self) -> Orders:
+        air = {unit.name: self._air_orders(unit) for unit in self.known.own_air if unit.is_bomber}
+        for force in self.known.forces:
+            if self.plan.is_landing(force):
+                self.forces[force.name] = {"withdraw": Withdraw.WHEN_HIT}
+                self.covered.add(self.theatre.landing_area)
+            elif force.is_real_surface:
+                self.idle[force.place] += force.ships
+        self._send_carriers()
+        self._post_pickets()
+        self._rest()
+        for force in self.known.forces:
+            if force.is_submarine:
+                self._send_submarine(force)
+            elif force.role is not Role.REAL:
+                self._send_decoy(force)
+        last_phase = self.known.phase == self.theatre.scenario.phases
+        lost = [unit.name for unit in self.known.own_air if unit.is_bomber and not unit.steps]
+        return {
+            "forces": self.forces,
+            "air": air,
+            "sailing order": self.decoys,
+            "night action": self.night,
+            "repair": [
+                name for name in self.own_wrecks if not (last_phase and name in self.known.overdue)
+            ],
+            "replace": lost[:1] if self.known.phase <= 3 and self.rng.random() < 0.3 else [],
+        }
+
+    def _has_mission(self, kind: MissionKind) -> bool:
+        return self.mission is not None and self.mission.kind is kind
+
+    def _air_orders(self, unit: AirUnit) -> Orders:
+        """Strike for the mission or at ships without cover. Otherwise watch, or raid a base."""
+        if not self.plan.can_fly(unit):
+            return {}
+        theatre, estimate = self.theatre, self.estimate
+        wanted = mission_targets(self.plan, self.mission) if self.mission else []
+        if reached := [name for name in wanted if theatre.reaches(unit, name)]:
+            self.mission = None
+            return {"strike": reached}
+        prey = [
+            contact.name
+            for contact in self.known.contacts
+            if theatre.reaches(unit, contact.area) and not estimate.air_in(contact.area)
+        ]
+        bases = [name for name in self._enemy_facilities() if theatre.reaches(unit, name)]
+        if prey or (bases and self.rng.random() < 0.35):
+            return {"strike": prey + self.rng.sample(bases, min(2, len(bases)))}
+        # Markers are often dummies or have fighters; small groups are neither.
+        picky = self.rng.random() < (0.5 if unit.steps == 2 else 0.9)
+        return {"intercept": Intercept.SMALL_GROUPS if picky else Intercept.ANYTHING}
+
+    def _enemy_facilities(self) -> tuple[str, ...]:
+        return self.theatre.targets(self.estimate.enemy, landed=self.known.landed)
+
+    def _send_carriers(self) -> None:
+        for place, ships in sorted(self.idle.items(), key=lambda pool: -_air_strength(pool[1])):
+            if not any(ship.kind.carries_aircraft for ship in ships):
+                continue
+            course = max(self._courses(place, ships), key=lambda each: each.value, default=None)
+            if course is None or course.value < 0:
+                continue
+            self.night |= course.by_night
+            if self.mission and course.area in mission_areas(self.plan, self.mission):
+                raids = mission_targets(self.plan, self.mission)
+                self.mission = None
+            else:
+                raids = []
+            self.covered.add(course.area)
+            self._post_pickets()
+            attack = self._carrier_targets(course.area, _air_strength(ships), raids)
+            expects_fighters = self.estimate.enemy_air and not raids
+            escorts = sum(len(ship.air) for ship in ships) * self.rng.choice((2, 3)) // 4
+            self._form(
+                place,
+                [ship for ship in ships if ship.kind.carries_aircraft or not ship.damaged],
+                course.route,
+                attack=attack,
+                fighters=escorts if expects_fighters else 0,
+            )
+
+    def _courses(self, place: str, ships: list[Ship]) -> list[Course]:
+        estimate, known = self.estimate, self.known
+        own_air = _air_strength(ships)
+        budget = min(s.values.movement for s in ships if s.kind.carries_aircraft or not s.damaged)
+        on_mission = mission_areas(self.plan, self.mission) if self.mission else []
+        if self._has_mission(MissionKind.DEFEND):
+            on_mission = []
+        frail = sum(ship.damaged for ship in ships if ship.kind is Kind.CARRIER)
+        courses = []
+        for route in self.theatre.routes(place, budget // 2):
+            area = (place, *route)[-1]
+            if area not in self.theatre.scoring_areas:
+                continue
+            holder = known.control.get(area)
+            value = {known.side: 0.3, None: _HOLDING_AN_AREA}.get(holder, _TAKING_AN_AREA)
+            value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
+            value -= (0.5 + frail) * sum(map(estimate.suspects_submarine, (*route, area)))
+            value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(0, 1.6)
+            # Even an empty area may be where the enemy's carriers come.
+            value += 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
+            met = max((estimate.air_in(each) for each in route), default=0)
+            by_day = estimate.battle_value(own_air, met, first_strike=0)
+            courses.append(
+                Course(route, area, value + by_day - estimate.bombing_loss(route, ships))
+            )
+            if route and known.side not in known.night_used:
+                at_dawn = estimate.battle_value(own_air, estimate.air_in(area), first_strike=0.5)
+                worth_keeping = 0.25 * (self.theatre.scenario.phases - known.phase)
+                courses.append(Course(route, area, value + at_dawn - worth_keeping, by_night=True))
+        return courses
+
+    def _facilities_on(self, area: str) -> list[str]:
+        if area not in self._facilities:
+            on_its_shore = (
+                n for n in self._enemy_facilities() if area in self.theatre.attack_areas(n)
+            )
+            self._facilities[area] = list(on_its_shore)
+        return self._facilities[area]
+
+    def _carrier_targets(self, area: str, own_air: int, raids: list[str]) -> list[str]:
+        """The mission, then enemies here, then those next door that it can beat, then bases."""
+        estimate = self.estimate
+        dares = (
+            estimate.battle_value(own_air, estimate.enemy_air, first_strike=0) > -self.rng.random()
+        )
+        next_door = [
+            each
+            for each in self.theatre.links[area]
+            if each in self.theatre.scoring_areas
+            and (
+                dares
+                or (
+                    estimate.is_occupied(each)
+                    and not estimate.air_in(each)
+                    and self.rng.random() < 0.5
+                )
+            )
+        ]
+        next_door.sort(key=lambda each: self.known.control.get(each) != estimate.enemy)
+        if not own_air:
+            return []
+        return list(dict.fromkeys([*raids, area, *next_door, *self._facilities_on(area)]))
+
+    def _post_pickets(self) -> None:
+        """Hold each area that can be held with the cheapest ship that can get there."""
+        known = self.known
+        to_defend = mission_areas(self.plan, self.mission) if self.mission else []
+        if self._has_mission(MissionKind.DEFEND) and self._post_picket(to_defend, float("inf")):
+            self.mission = None
+        for area in self.theatre.scoring_areas:
+            holdable = known.phase == 1 or known.control.get(area) == known.side
+            if holdable and area not in self.covered and not self.estimate.air_in(area):
+                self._post_picket([area], _HOLDING_AN_AREA * self.rng.uniform(0.6, 1.4))
+
+    def _post_picket(self, areas: list[str], worth: float) -> bool:
+        goals = set(areas).intersection(self.theatre.scoring_areas)
+        options = [
+            (self._picket_risk(place, route, ship), ship.rank, place, route, ship)
+            for place, ships in self.idle.items()
+            for ship in {(each.kind, each.steps): each for each in ships}.values()
+            if not ship.kind.carries_aircraft
+            and (self.known.phase > 1 or ship.kind is not Kind.TRANSPORT)
+            for route in self.theatre.routes(place, ship.values.movement // 2)
+            if (route[-1] if route else place) in goals
+        ]
+        if not options:
+            return False
+        risk, _, place, route, ship = min(options, key=lambda option: option[:4])
+        if risk > worth:
+            return False
+        self.covered.add((place, *route)[-1])
+        self._form(
+            place, [ship], route, intercept=Intercept.NEVER, withdraw=Withdraw.WHEN_OUTMATCHED
+        )
+        return True
+
+    def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
+        # The dummy or the night will spare it some of the bombing.
+        bombing = 0 if self.night else self.estimate.bombing_loss(route, [ship]) * 0.75
+        blockade = sum(self.estimate.is_occupied(area) for area in route)
+        return bombing - ship.loss * (0.1 + 0.5 * blockade) + 0.05 * len(route)
+
+    def _rest(self) -> None:
+        """Ships with no task wait in the port from which they can do most."""
+        for place, ships in list(self.idle.items()):
+            if not ships:
+                continue
+            port, theatre = self._best_port(), self.theatre
+            within_reach = theatre.routes(place, min(ship.values.movement for ship in ships) // 2)
+            stranded = not any((place, *r)[-1] in theatre.scoring_areas for r in within_reach)
+            if place in theatre.areas:
+                route = self._way_out(place, ships)
+            else:
+                route = theatre.links[place][:1] if stranded else ()
+            leaves = bool(route) or place in theatre.areas
+            then = {"do": RETURN, "with": port} if leaves else {"do": STAY, "with": None}
+            self._form(place, list(ships), route, then=then, intercept=Intercept.NEVER)
+
+    def _way_out(self, area: str, ships: list[Ship]) -> Route:
+        """Ships leave the sea only after the attacks, so they wait those out in quiet waters."""
+        theatre, estimate = self.theatre, self.estimate
+        clear = (
+            route
+            for route in theatre.routes(area, min(ship.values.movement for ship in ships))
+            if route
+            and route[-1] not in theatre.scoring_areas
+            and not theatre.exposure(route, estimate.bombers)
+            and not any(map(estimate.is_occupied, route))
+        )
+        return next(clear, ())
+
+    def _best_port(self) -> str:
+        return max(self.theatre.ports(self.known.side), key=lambda p: len(self.theatre.links[p]))
+
+    def _form(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
+        ships = sorted(ships, key=lambda ship: ship.rank)
+        self.idle[place][:] = [ship for ship in self.idle[place] if ship not in ships]
+        if self.theatre.exposure(route, self.estimate.bombers):
+            self.bombed_routes.append((place, route))
+        self.forces[self._name_for(ships)] = {
+            "ships": [ship.name for ship in ships],
+            "sail": list(route),
+            "attack": [],
+            "then": {"do": STAY, "with": None},
+            "intercept": Intercept.ANYTHING,
+            "withdraw": Withdraw.WHEN_OUTMATCHED,
+            **orders,
+        }
+
+    def _name_for(self, ships: list[Ship]) -> str:
+        """A force keeps the name that its flagship sailed under, or else takes the ship's."""
+        leader = _flagship(ships)
+        for force in self.known.forces:
+            if force.ships and _flagship(force.ships) == leader and self.forces[force.name] is None:
+                return force.name
+        taken = set(map(folded, self.forces))
+        stem = leader.name if len(ships) == 1 else f"{leader.name} Group"
+        names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+        return next(name for name in names if folded(name) not in taken)
+
+    def _send_submarine(self, force: OwnForce) -> None:
+        """Lie where the enemy is or must pass, and away from its air searches."""
+        theatre, estimate = self.theatre, self.estimate
+
+        def promise(route: Route) -> float:
+            area = (force.place, *route)[-1]
+            searched = bool(route) * theatre.exposure((area,), estimate.bombers)
+            nearby = sum(map(estimate.is_occupied, theatre.links[area]))
+            return 2 * estimate.is_occupied(area) + nearby / 2 - searched + self.rng.uniform(0, 2)
+
+        routes = theatre.routes(force.place, theatre.allowance(force) // 2)
+        stations = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
+        self.forces[force.name] = {}
+        if stations:
+            route = max(stations, key=promise)
+            area = (force.place, *route)[-1]
+            around = [each for each in theatre.links[area] if each in theatre.scoring_areas]
+            around.sort(key=lambda each: -estimate.air_in(each))
+            self.forces[force.name] = {"sail": list(route), "attack": [area, *around]}
+
+    def _send_decoy(self, force: OwnForce) -> None:
+        """Go ahead through the bombers that real ships must pass, or else pose as a fleet."""
+        theatre, bombers = self.theatre, self.estimate.bombers
+        self.forces[force.name] = {}
+        threats = [
+            b for b in bombers if any(theatre.exposure(r, [b]) for _, r in self.bombed_routes)
+        ]
+        routes = theatre.routes(force.place, theatre.allowance(force) // 2)
+        routes = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
+        if not routes or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
+            return
+
+        def draw(route: Route) -> float:
+            drawn = 0 if self.night else theatre.exposure(route[:1], threats)
+            return 2 * drawn - 0.2 * len(route) + self.rng.random()
+
+        self.forces[force.name] = {"sail": list(max(routes, key=draw))}
+        if threats:
+            self.decoys.insert(0, force.name)
+
+
+def _flagship(ships: list[Ship]) -> Ship:
+    return min(ships, key=lambda ship: (ship.kind is not Kind.CARRIER, ship.rank))
+
+
+def _air_strength(ships: list[Ship]) -> int:
+    return sum(unit.strength for ship in ships for unit in ship.air if unit.steps)

@@ -1,0 +1,207 @@
+"""Sea areas, bases and the ways between them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from pbem.engine.hexes import Hex, shortest_path
+from pbem.games.coral_sea.model.scenario import CoralSeaScenario
+from pbem.games.coral_sea.model.tables import Base, Role
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+
+Route = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Leg:
+    area: str
+    cost: int
+    along_the_coast_of: str = ""
+
+
+@dataclass(frozen=True)
+class Facility:
+    name: str
+    base: Base
+    is_port: bool
+
+
+class Theatre:
+    """A scenario's map, indexed. All of it is public."""
+
+    def __init__(self, scenario: CoralSeaScenario) -> None:
+        self.scenario = scenario
+        self.areas = {area.name: area for area in scenario.areas}
+        self.scoring_areas = tuple(area.name for area in scenario.areas if area.scoring)
+        self.bases = {base.name: base for base in scenario.bases}
+        self.facilities = {each.name: each for base in scenario.bases for each in _facilities(base)}
+        self.landing_area = self.bases[scenario.landing.base].on[0].area
+        self.legs = self._legs()
+        self.links = {place: tuple(onward) for place, onward in self.legs.items()}
+        self._routes: dict[tuple[str, int], list[Route]] = {}
+        self._reach: dict[str, frozenset[str]] = {}
+        self._distances: dict[tuple[str, str], int] = {}
+        self._attacks: dict[tuple[str, str], bool] = {}
+        self._flights: dict[tuple[str, Hex], list[Hex]] = {}
+
+    def _legs(self) -> dict[str, dict[str, Leg]]:
+        """Leaving port is free, and each area entered has its cost (CS-10)."""
+        cost = self.scenario.movement.area_cost
+        legs = {
+            area.name: {onward: Leg(onward, cost) for onward in area.adjacent}
+            for area in self.scenario.areas
+        }
+        for base in self.scenario.bases:
+            if base.port:
+                legs[base.name] = {
+                    shore.area: Leg(shore.area, cost + shore.extra_cost, shore.along_the_coast_of)
+                    for shore in base.on
+                }
+        return legs
+
+    def ports(self, side: str) -> tuple[str, ...]:
+        return tuple(base.name for base in self.scenario.bases if base.port and base.side == side)
+
+    def adjoining(self, *bases: str) -> list[str]:
+        return [shore.area for base in bases for shore in self.bases[base].on]
+
+    def legs_of(self, start: str, route: Route) -> list[Leg]:
+        return [
+            self.legs[here][onward] for here, onward in zip((start, *route), route, strict=False)
+        ]
+
+    def cost(self, start: str, route: Route) -> int:
+        return sum(leg.cost for leg in self.legs_of(start, route))
+
+    def routes(self, start: str, budget: int) -> list[Route]:
+        """The cheapest routes to each area within a budget, and those one area longer."""
+        if (start, budget) not in self._routes:
+            cheapest: dict[str, int] = {}
+            found: list[Route] = []
+            frontier: list[Route] = [()]
+            while frontier:
+                route = frontier.pop(0)
+                end = route[-1] if route else start
+                shortest = cheapest.setdefault(end, len(route))
+                if len(route) <= shortest + 1 and self.cost(start, route) <= budget:
+                    found += [route] if end in self.areas else []
+                    onward = (area for area in self.links[end] if area not in (start, *route))
+                    frontier += [(*route, area) for area in onward]
+            self._routes[start, budget] = found
+        return self._routes[start, budget]
+
+    def safest_route(
+        self, start: str, goals: Collection[str], budget: int, threats: Iterable[AirUnit] = ()
+    ) -> Route | None:
+        """The route to any goal that passes the fewest bombers, and of those the shortest."""
+        bombers = list(threats)
+        routes = [each for each in self.routes(start, budget) if (start, *each)[-1] in goals]
+        return min(routes, key=lambda each: (self.exposure(each, bombers), len(each)), default=None)
+
+    def exposure(self, route: Route, bombers: Iterable[AirUnit]) -> int:
+        return sum(not self._areas_reached(unit).isdisjoint(route) for unit in bombers)
+
+    def _areas_reached(self, unit: AirUnit) -> frozenset[str]:
+        if unit.name not in self._reach:
+            self._reach[unit.name] = frozenset(a for a in self.areas if self.reaches(unit, a))
+        return self._reach[unit.name]
+
+    def allowance(self, force: OwnForce) -> int:
+        """A force's MP: those of its slowest ship, or of the ship that it may hide."""
+        if force.role is Role.DUMMY:
+            return self.scenario.movement.dummy
+        speeds = [ship.values.movement for ship in force.ships]
+        if force.role is Role.WILD_CARD:
+            hidden = self.scenario.wild_card.carrier
+            speeds += [c.full.movement for c in self.scenario.ship_classes if hidden in c.ships]
+        return min(speeds)
+
+    def uses_marker(self, force: OwnForce) -> bool:
+        """CS-15."""
+        large = len(force.ships) >= self.scenario.movement.ships_under_a_marker
+        return large or force.role is not Role.REAL
+
+    def hex_of(self, target: str) -> Hex:
+        """The hex of a sea area or a facility."""
+        if target in self.areas:
+            return self.areas[target].hex
+        return self.base_hex(self.facilities[target].base.name)
+
+    def base_hex(self, base: str) -> Hex:
+        place = self.bases[base].hex
+        assert place is not None, f"{base} is off the map"
+        return place
+
+    def distance(self, unit: AirUnit, target: str) -> int:
+        if (key := (unit.base, target)) not in self._distances:
+            self._distances[key] = self.base_hex(unit.base).distance(self.hex_of(target))
+        return self._distances[key]
+
+    def reaches(self, unit: AirUnit, target: str) -> bool:
+        """Whether a land air unit has the range, counted from its base (CS-19)."""
+        return self.distance(unit, target) <= unit.counter.range
+
+    def flight(self, unit: AirUnit, target: str) -> list[Hex]:
+        """The hexes flown to a target, round enemy ports if the range allows (CS-22)."""
+        start, goal = self.base_hex(unit.base), self.hex_of(target)
+        if (unit.name, goal) not in self._flights:
+            enemy = self.scenario.enemy_of(unit.side)
+            hexes = (self.bases[port].hex for port in self.ports(enemy))
+            ports = {each for each in hexes if each is not None and each != goal}
+            around = shortest_path(start, goal, longest=unit.counter.range, blocked=ports)
+            direct = shortest_path(start, goal, longest=unit.counter.range)
+            self._flights[unit.name, goal] = around or direct or [goal]
+        return self._flights[unit.name, goal]
+
+    def has_airfield(self, unit: AirUnit, wrecked: Collection[str]) -> bool:
+        """A land air unit flies while one airfield of its base works (CS-40)."""
+        return not wrecked or any(
+            each.base.name == unit.base and not each.is_port and each.name not in wrecked
+            for each in self.facilities.values()
+        )
+
+    def can_fly(self, unit: AirUnit, wrecked: Collection[str]) -> bool:
+        return unit.steps > 0 and self.has_airfield(unit, wrecked)
+
+    def bombers(self, air: Iterable[AirUnit], side: str, wrecked: Collection[str]) -> list[AirUnit]:
+        return [u for u in air if u.side == side and u.is_bomber and self.can_fly(u, wrecked)]
+
+    def targets(self, owner: str, *, landed: bool) -> tuple[str, ...]:
+        """A side's facilities that can be bombed. The landing's base exists only after it."""
+        return tuple(
+            name
+            for name, each in self.facilities.items()
+            if each.base.side == owner
+            and each.base.hex is not None
+            and (landed or each.base.name != self.scenario.landing.base)
+        )
+
+    def is_on_the_map(self, target: str) -> bool:
+        """Whether a target is a sea area or a facility, and not a contact that may move."""
+        return target in self.areas or target in self.facilities
+
+    def can_attack(self, start: str, target: str) -> bool:
+        """Whether an attack move from a sea area reaches a target (CS-13)."""
+        if (start, target) not in self._attacks:
+            reach = self.scenario.movement.attack_allowance
+            way = self.safest_route(start, self.attack_areas(target), reach)
+            self._attacks[start, target] = way is not None
+        return self._attacks[start, target]
+
+    def attack_areas(self, target: str) -> list[str]:
+        """The areas from which ships can attack a sea area or a facility."""
+        return (
+            [target] if target in self.areas else self.adjoining(self.facilities[target].base.name)
+        )
+
+
+def port_facility(port: str) -> str:
+    return f"{port} port"
+
+
+def _facilities(base: Base) -> Iterator[Facility]:
+    """CS-37."""
+    if base.port:
+        yield Facility(port_facility(base.name), base, is_port=True)
+    for number in range(1, base.airfields + 1):
+        suffix = f" {number}" if base.airfields > 1 else ""
+        yield Facility(f"{base.name} airfield{suffix}", base, is_port=False)

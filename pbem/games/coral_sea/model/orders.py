@@ -1,0 +1,66 @@
+"""A side's orders, typed. `form.py` declares how they are written."""
+
+from enum import StrEnum
+
+import msgspec
+
+from pbem.engine.orders.fields import Orders
+from pbem.engine.scenario import Data
+from pbem.games.coral_sea.model.tables import Kind
+
+STAY = "stay on station"
+RETURN = "return to"
+PREFERABLE = {"cruisers": Kind.CRUISER, "transports": Kind.TRANSPORT, "destroyers": Kind.DESTROYER}
+
+
+class Intercept(StrEnum):
+    ANYTHING = "anything"
+    TASK_FORCES = "task forces"
+    SMALL_GROUPS = "small groups"
+    NEVER = "never"
+
+    def goes_for(self, *, marker: bool) -> bool:
+        size = Intercept.TASK_FORCES if marker else Intercept.SMALL_GROUPS
+        return self in (Intercept.ANYTHING, size)
+
+
+class Withdraw(StrEnum):
+    AT_ONCE = "at once"
+    WHEN_HIT = "when hit"
+    WHEN_OUTMATCHED = "when outmatched"
+    NEVER = "never"
+
+
+class Then(Data, frozen=True):
+    do: str = STAY
+    port: str | None = msgspec.field(default=None, name="with")
+
+
+class ForceOrders(Data, frozen=True):
+    ships: tuple[str, ...] = ()
+    sail: tuple[str, ...] = ()
+    attack: tuple[str, ...] = ()
+    then: Then = Then()
+    intercept: Intercept = Intercept.ANYTHING
+    fighters: int = 2
+    withdraw: Withdraw = Withdraw.WHEN_OUTMATCHED
+    prefer: tuple[str, ...] = ()
+
+
+class AirOrders(Data, frozen=True):
+    intercept: Intercept = Intercept.ANYTHING
+    strike: tuple[str, ...] = ()
+    prefer: tuple[str, ...] = ()
+
+
+class SideOrders(Data, frozen=True):
+    forces: dict[str, ForceOrders]
+    air: dict[str, AirOrders] = {}
+    sailing_order: tuple[str, ...] = ()
+    night_action: bool = False
+    repair: tuple[str, ...] = ()
+    replace: tuple[str, ...] = ()
+
+
+def typed(orders: Orders) -> SideOrders:
+    return msgspec.convert(orders, SideOrders)

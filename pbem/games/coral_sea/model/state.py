@@ -1,0 +1,90 @@
+"""Everything about a game between two phases, secrets included."""
+
+import msgspec
+
+from pbem.games.coral_sea.model.orders import AirOrders
+from pbem.games.coral_sea.model.tables import Arrival, Kind, Mission
+from pbem.games.coral_sea.model.units import AirUnit, Force, Ship
+
+ABOARD = "aboard"
+LOST = "lost"
+
+
+class SeenShip(msgspec.Struct, frozen=True):
+    name: str
+    kind: Kind
+    damaged: bool
+    air: tuple[int, ...] = ()
+    """The strength of each air unit aboard."""
+
+    @classmethod
+    def of(cls, ship: Ship) -> "SeenShip":
+        air = tuple(unit.strength for unit in ship.air if unit.steps)
+        return cls(ship.name, ship.kind, ship.damaged, air)
+
+
+class Sighting(msgspec.Struct, frozen=True):
+    """What was last seen of an enemy force. A dummy shows no ships (CS-F4)."""
+
+    contact: str
+    area: str
+    phase: int
+    ships: tuple[SeenShip, ...]
+
+
+class Troops(msgspec.Struct):
+    name: str
+    side: str
+    place: str
+    """A base, `aboard` or `lost`."""
+
+
+class Reinforcement(msgspec.Struct):
+    arrives: Arrival
+    force: Force
+
+
+class Command(msgspec.Struct):
+    """What belongs to one side, other than its units."""
+
+    air_orders: dict[str, AirOrders]
+    score: int = 0
+    mission: Mission | None = None
+    missions_used: list[Mission] = []
+    night_used: bool = False
+    held_all_areas: bool = False
+    lost_all_areas: bool = False
+    sightings: dict[str, Sighting] = {}
+    contact_names_used: list[str] = []
+
+
+class State(msgspec.Struct, kw_only=True):
+    phase: int
+    """The next to be played, or the last once the game is over."""
+    initiative: str
+    commands: dict[str, Command]
+    forces: list[Force]
+    reinforcements: list[Reinforcement]
+    land_air: list[AirUnit]
+    troops: list[Troops]
+    wild_card_is_real: bool
+    sunk: list[Ship] = []
+    control: dict[str, str] = {}
+    wrecked: list[str] = []
+    """Facilities that are knocked out."""
+    overdue: list[str] = []
+    """Those of them that have already earned the bomber its points."""
+    over: bool = False
+
+    def forces_of(self, side: str) -> list[Force]:
+        return sorted((each for each in self.forces if each.side == side), key=lambda f: f.rank)
+
+    def at_sea(self, side: str, area: str | None = None) -> list[Force]:
+        """In order of contact name, which tells the enemy nothing."""
+        found = (each for each in self.forces if each.side == side and each.at_sea)
+        here = (each for each in found if area in (None, each.place))
+        return sorted(here, key=lambda force: (force.contact, force.rank))
+
+    def on_surface(self, side: str, area: str | None = None) -> list[Force]:
+        """The forces that the enemy can see, dummies among them."""
+        return [force for force in self.at_sea(side, area) if not force.is_submarine]

@@ -1,0 +1,135 @@
+"""Ships, aircraft and the forces that they make up (CS-9)."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.games.coral_sea.model.orders import ForceOrders
+from pbem.games.coral_sea.model.tables import AirClass, AirRole, Kind, Role, ShipValues
+
+FULL_STEPS = 2
+
+
+class AirUnit(msgspec.Struct, kw_only=True):
+    name: str
+    side: str
+    base: str
+    """Its airfield's base, or its carrier."""
+    counter: AirClass
+    steps: int = FULL_STEPS
+
+    @property
+    def strength(self) -> int:
+        return self.counter.full if self.steps == FULL_STEPS else self.counter.reduced
+
+    @property
+    def strength_against_ships(self) -> int:
+        """An underlined strength is halved, rounding up (CS-29)."""
+        return (self.strength + 1) // 2 if self.counter.halved_against_ships else self.strength
+
+    @property
+    def is_bomber(self) -> bool:
+        return self.counter.role is AirRole.BOMBER
+
+    @property
+    def is_carrier_air(self) -> bool:
+        return self.counter.role is AirRole.CARRIER_AIR
+
+
+class Ship(msgspec.Struct, kw_only=True):
+    name: str
+    side: str
+    kind: Kind
+    rank: int
+    """Its place in the scenario, which orders every list of ships."""
+    full: ShipValues
+    reduced: ShipValues
+    loss: int
+    steps: int = FULL_STEPS
+    air: list[AirUnit] = []
+
+    @property
+    def values(self) -> ShipValues:
+        return self.reduced if self.damaged else self.full
+
+    @property
+    def damaged(self) -> bool:
+        return self.steps < FULL_STEPS
+
+    @property
+    def sunk(self) -> bool:
+        return self.steps == 0
+
+    def copy(self) -> Self:
+        return replace(self, air=[replace(unit) for unit in self.air])
+
+
+class OwnForce(msgspec.Struct, kw_only=True, eq=False):
+    """A force as its owner knows it."""
+
+    name: str
+    side: str
+    role: Role
+    ships: list[Ship]
+    place: str
+    """A sea area or a port."""
+    home: str
+    """The port that it last left."""
+    orders: ForceOrders
+    standby: bool = False
+
+    @property
+    def at_sea(self) -> bool:
+        return self.place != self.home
+
+    @property
+    def key(self) -> str:
+        """A name for dice labels, which no player writes."""
+        return self.ships[0].name if self.ships else f"{self.side} dummy"
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        return not self.ships, self.ships[0].rank if self.ships else 0
+
+    @property
+    def is_submarine(self) -> bool:
+        return self.has(Kind.SUBMARINE)
+
+    @property
+    def is_real_surface(self) -> bool:
+        return self.role is Role.REAL and bool(self.ships) and not self.is_submarine
+
+    @property
+    def has_carrier(self) -> bool:
+        return any(ship.kind.carries_aircraft for ship in self.ships)
+
+    @property
+    def air(self) -> list[AirUnit]:
+        return [unit for ship in self.ships for unit in ship.air if unit.steps]
+
+    def has(self, kind: Kind) -> bool:
+        return kind in [ship.kind for ship in self.ships]
+
+
+class Force(OwnForce, kw_only=True, eq=False):
+    contact: str = ""
+    """What the enemy calls it while it is on the surface at sea (CS-F5)."""
+
+    def name_for(self, viewer: str) -> str:
+        return self.name if viewer == self.side else self.contact or "a submarine"
+
+
+def ships_of(forces: Iterable[OwnForce]) -> list[Ship]:
+    return sorted((ship for force in forces for ship in force.ships), key=lambda ship: ship.rank)
+
+
+def fighting_value(ships: Iterable[Ship]) -> int:
+    """Gunnery, plus air strength, plus one for each destroyer."""
+    return sum(
+        ship.values.gunnery
+        + (ship.kind is Kind.DESTROYER)
+        + sum(unit.strength for unit in ship.air if unit.steps)
+        for ship in ships
+    )

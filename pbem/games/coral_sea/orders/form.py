@@ -1,0 +1,228 @@
+"""The declaration of Coral Sea's orders."""
+
+from pbem.engine.orders.fields import (
+    Action,
+    Choice,
+    Field,
+    Flag,
+    Groups,
+    Number,
+    Place,
+    Ranking,
+    Route,
+    Section,
+    Units,
+)
+from pbem.engine.prose import counted, listed
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.orders import (
+    PREFERABLE,
+    RETURN,
+    STAY,
+    AirOrders,
+    ForceOrders,
+    Intercept,
+    Withdraw,
+)
+from pbem.games.coral_sea.model.state import SeenShip
+from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce, ships_of
+from pbem.games.coral_sea.orders.wording import air_values, describe_ships, whereabouts
+from pbem.games.coral_sea.rules.view import Known
+
+_INTERCEPT = tuple(each.value for each in Intercept)
+_WITHDRAW = tuple(each.value for each in Withdraw)
+_DEFAULT = ForceOrders()
+_MOST_FIGHTERS = 9
+_HOW_TO_ORDER = (
+    "Sail your forces into the pale scoring areas. One that spends no more than half its movement "
+    "points (MP) can attack, and stay on station to hold an area. One that goes farther must "
+    "return to port (CS-12)."
+)
+
+
+class FormMaker:
+    def __init__(self, theatre: Theatre, known: Known) -> None:
+        self.theatre = theatre
+        self.known = known
+        self.ships = tuple(ship.name for ship in ships_of(known.forces))
+        self.ports = theatre.ports(known.side)
+        enemy = theatre.scenario.enemy_of(known.side)
+        self.targets = (
+            *theatre.areas,
+            *(contact.name for contact in known.contacts),
+            *theatre.targets(enemy, landed=known.landed),
+        )
+
+    def form(self) -> Section:
+        known = self.known
+        facilities = self.theatre.facilities
+        wrecked = tuple(name for name in known.wrecked if facilities[name].base.side == known.side)
+        lost = tuple(unit.name for unit in known.own_air if unit.is_bomber and not unit.steps)
+        night_used = known.side in known.night_used
+        points = self.theatre.scenario.points
+        return Section(
+            {
+                "forces": Groups(
+                    {force.name: self._force(force) for force in known.forces},
+                    self._force(None),
+                    noun="force",
+                    note="To form a new force, add a name and list its ships under it",
+                ),
+                "air": Section(
+                    {unit.name: self._air(unit) for unit in known.own_air}, noun="air unit"
+                ),
+                "sailing order": Ranking(
+                    (),
+                    noun="force",
+                    groups="forces",
+                    rule="CS-14",
+                    help="Forces that sail ahead of the rest, who follow by lot.",
+                    note="forces to sail ahead of the rest, such as a dummy; submarines go first",
+                ),
+                "night action": Flag(
+                    rule="CS-35",
+                    help="Move by night, free of interception. Once a game.",
+                    note="yes | no. Once a game: nothing can intercept this move",
+                    listed=not night_used,
+                ),
+                "repair": Units(
+                    wrecked,
+                    noun="wrecked facility",
+                    standing=wrecked,
+                    listed=bool(wrecked),
+                    rule="CS-39",
+                    help="Facilities to repair. The form lists them all.",
+                    note=f"{points.repair} each; the enemy gains {points.unrepaired} for one left",
+                ),
+                "replace": Units(
+                    lost,
+                    noun="destroyed bomber",
+                    listed=bool(lost),
+                    rule="CS-41",
+                    help="Destroyed bombers to replace at their bases.",
+                    note=f"{points.replacement} each: {listed(lost, 'or')}",
+                ),
+            },
+            help=_HOW_TO_ORDER,
+        )
+
+    def _force(self, force: OwnForce | None) -> Section:
+        orders = force.orders if force else _DEFAULT
+        air_units = len(force.air) if force else 0
+        is_dummy = force is not None and force.role is Role.DUMMY
+        fights_battles = force is None or not (is_dummy or force.is_submarine)
+        onward = self.theatre.links[force.place] if force else ()
+        fields: dict[str, Field] = {
+            "ships": Units(
+                self.ships,
+                noun="ship",
+                standing=[ship.name for ship in force.ships] if force else None,
+                listed=not is_dummy,
+                rule="CS-15",
+                help="Its ships, all in one place. A ship listed here leaves its old force.",
+            ),
+            "sail": Route(
+                tuple(self.theatre.areas),
+                noun="sea area",
+                start=force.place if force else "",
+                links=self.theatre.links,
+                longest=self._longest_route(force) if force else 0,
+                standing=orders.sail,
+                rule="CS-10",
+                help="Each sea area that it enters, in order.",
+                note=f"areas in order; first {listed(onward, 'or')}",
+            ),
+            "attack": Ranking(
+                self.targets,
+                noun="target",
+                rule="CS-13",
+                help="Sea areas, contacts or facilities. It attacks the first that it can.",
+                note="areas, contacts or facilities, first choice first"
+                if air_units
+                else "areas or contacts, first choice first",
+            ),
+            "then": Action(
+                {STAY: None, RETURN: Place(self.ports, "port")},
+                default={"do": STAY, "with": None},
+                standing={"do": orders.then.do, "with": orders.then.port},
+                rule="CS-16",
+                help="Where it ends the phase. It withdraws to that port too.",
+            ),
+            "intercept": _intercept(orders.intercept, _INTERCEPT, listed=not is_dummy),
+            "fighters": Number(
+                0,
+                _MOST_FIGHTERS,
+                default=_DEFAULT.fighters,
+                standing=min(orders.fighters, air_units - 1) if air_units > 1 else orders.fighters,
+                listed=air_units > 1,
+                rule="CS-31",
+                help="Air units that escort its strikes. The rest, and at least one, carry bombs.",
+                note=f"of {counted(air_units, 'air unit')}; the rest strike",
+            ),
+            "withdraw": Choice(
+                _WITHDRAW,
+                default=_DEFAULT.withdraw.value,
+                standing=orders.withdraw.value,
+                listed=fights_battles,
+                rule="CS-34",
+                help="When it leaves a battle, judged after each round.",
+            ),
+            "prefer": _prefer(orders.prefer),
+        }
+        return Section(fields, note=self._state_of(force) if force else "")
+
+    def _longest_route(self, force: OwnForce) -> int:
+        first = min(leg.cost for leg in self.theatre.legs[force.place].values())
+        left = self.theatre.allowance(force) - first
+        return 1 + left // self.theatre.scenario.movement.area_cost
+
+    def _state_of(self, force: OwnForce) -> str:
+        contents = describe_ships(map(SeenShip.of, force.ships))
+        if force.role is Role.DUMMY:
+            contents = "No ships"
+        elif force.role is Role.WILD_CARD:
+            contents = f"May hide {self.theatre.scenario.wild_card.carrier} if it sails"
+        allowance = self.theatre.allowance(force)
+        return f"{contents}. {whereabouts(force)}, {allowance} MP"
+
+    def _air(self, unit: AirUnit) -> Section:
+        orders = self.known.air_orders.get(unit.name, AirOrders())
+        reach = [area for area in self.theatre.areas if self.theatre.reaches(unit, area)]
+        state = f"{air_values(unit)}. Reaches {listed(reach) or 'no sea area'}"
+        note = state if unit.steps else "Destroyed"
+        if not unit.is_bomber:
+            choices = (Intercept.ANYTHING.value, Intercept.NEVER.value)
+            return Section({"intercept": _intercept(orders.intercept, choices)}, note=note)
+        strike = Ranking(
+            self.targets,
+            noun="target",
+            rule="CS-38",
+            help="Sea areas, contacts or facilities. A bomber with targets does not intercept.",
+            note="areas, contacts or facilities, in place of intercepting",
+        )
+        intercept = _intercept(orders.intercept, _INTERCEPT)
+        fields = {"intercept": intercept, "strike": strike, "prefer": _prefer(orders.prefer)}
+        return Section(fields, note=note)
+
+
+def _intercept(standing: Intercept, choices: tuple[str, ...], *, listed: bool = True) -> Choice:
+    return Choice(
+        choices,
+        default=Intercept.ANYTHING.value,
+        standing=standing.value,
+        listed=listed,
+        rule="CS-20",
+        help="What it goes for while the enemy moves.",
+    )
+
+
+def _prefer(standing: tuple[str, ...]) -> Ranking:
+    return Ranking(
+        tuple(PREFERABLE),
+        noun="ship type",
+        standing=standing,
+        listed=bool(standing),
+        rule="CS-32",
+        help="Targets other than carriers: cruisers, transports, destroyers, unless you rank them.",
+    )

@@ -1,0 +1,67 @@
+"""The words for units and places that the form, the check and the report share."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from pbem.engine.prose import counted, listed
+from pbem.games.coral_sea.model.state import SeenShip
+from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+
+_KINDS = tuple(Kind)
+
+
+def who(side: str, viewer: str) -> str:
+    return "We" if side == viewer else "The enemy"
+
+
+def were(names: Sequence[str]) -> str:
+    """The names with their verb. A transport group is several ships under one name."""
+    is_plural = len(names) > 1 or names[0].casefold() == f"{Kind.TRANSPORT}s"
+    return f"{listed(names)} {'were' if is_plural else 'was'}"
+
+
+def the(area: str) -> str:
+    return f"the {area}" if area.endswith((" Sea", "s")) else area
+
+
+def within(area: str) -> str:
+    """`in the Coral Sea`, but `off Brisbane`."""
+    return f"off {area}" if the(area) == area else f"in {the(area)}"
+
+
+def whereabouts(force: OwnForce) -> str:
+    return f"At sea {within(force.place)}" if force.at_sea else f"In port at {force.place}"
+
+
+def describe_kinds(kinds: Iterable[Kind]) -> str:
+    tally = Counter(kinds)
+    return ", ".join(
+        "transports" if kind is Kind.TRANSPORT else counted(tally[kind], kind)
+        for kind in sorted(tally, key=_KINDS.index)
+    )
+
+
+def describe_ships(ships: Iterable[SeenShip]) -> str:
+    """Carriers by name, and the rest by number."""
+    ships = list(ships)
+    carriers = [ship for ship in ships if ship.kind.carries_aircraft]
+    others = [ship for ship in ships if ship not in carriers]
+    parts = [f"damaged {ship.name}" if ship.damaged else ship.name for ship in carriers]
+    for kind in sorted({ship.kind for ship in others}, key=_KINDS.index):
+        if alike := [ship for ship in others if ship.kind is kind]:
+            damaged = sum(ship.damaged for ship in alike)
+            if sound := len(alike) - damaged:
+                parts.append(describe_kinds([kind] * sound))
+            if damaged:
+                is_group = kind is Kind.TRANSPORT
+                parts.append(
+                    "damaged transports" if is_group else counted(damaged, f"damaged {kind}")
+                )
+    return ", ".join(parts)
+
+
+def air_values(unit: AirUnit) -> str:
+    """As on the counter: strength-range/quality."""
+    quality = f"/{unit.counter.quality}" if unit.counter.quality else ""
+    return f"{unit.strength}-{unit.counter.range}{quality}"

@@ -1,0 +1,153 @@
+"""One fight, of any kind: its dice, what it shows, and the harm that it does."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Self
+
+from pbem.engine.dice import Dice, Part
+from pbem.games.coral_sea.model.events import (
+    ActionBegan,
+    ActionEnded,
+    ActionKind,
+    Harm,
+    Party,
+    Reason,
+    Result,
+    Shot,
+    TargetDrawn,
+    Weapon,
+)
+from pbem.games.coral_sea.model.orders import PREFERABLE
+from pbem.games.coral_sea.model.state import ABOARD, LOST, State
+from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.model.units import AirUnit, Force, Ship
+from pbem.games.coral_sea.rules.contact import sight
+from pbem.games.coral_sea.rules.phase import Phase
+
+
+class CarriersLost(Exception):
+    """A side has lost its last fleet carrier, and the game ends on the spot (CS-7)."""
+
+
+def has_lost_its_carriers(state: State, side: str) -> bool:
+    def is_fleet_carrier(ship: Ship) -> bool:
+        return ship.side == side and ship.kind is Kind.CARRIER
+
+    forces = (*state.forces, *(due.force for due in state.reinforcements))
+    afloat = (ship for force in forces for ship in force.ships)
+    return any(map(is_fleet_carrier, state.sunk)) and not any(map(is_fleet_carrier, afloat))
+
+
+@dataclass(frozen=True)
+class Action:
+    phase: Phase
+    dice: Dice
+    shown: frozenset[str]
+    """The ships that both sides can see."""
+
+    def within(self, *scope: Part) -> Self:
+        return replace(self, dice=self.dice.within(*scope))
+
+    def air_name(self, unit: AirUnit, viewer: str) -> str:
+        """Aircraft do not give away a carrier that is in port or under a marker (CS-F2)."""
+        hidden = unit.is_carrier_air and unit.side != viewer and unit.base not in self.shown
+        return "an enemy carrier unit" if hidden else unit.name
+
+    def choose_target(self, attacker: str, ships: Sequence[Ship], prefer: Sequence[str]) -> Ship:
+        """A carrier at random, and failing that the attacker's choice (CS-32)."""
+        carriers = [ship for ship in ships if ship.kind.carries_aircraft]
+        if len(carriers) > 1:
+            ship, roll = self.dice.pick(carriers, "target", attacker)
+            self.phase.announce(TargetDrawn(attacker, ship.name, roll))
+            return ship
+        if carriers:
+            return carriers[0]
+        kinds = [*(PREFERABLE[name] for name in (*prefer, *PREFERABLE)), Kind.SUBMARINE]
+        return min(ships, key=lambda ship: (kinds.index(ship.kind), ship.steps))
+
+    def fire(
+        self, weapon: Weapon, firer: Ship | AirUnit, ship: Ship, shots: int, bonus: int
+    ) -> None:
+        """Roll each shot against the armor that the ship has left (CS-27, CS-30)."""
+        for shot in range(shots):
+            if ship.sunk:
+                return
+            roll = self.dice.two(weapon.value, firer.name, ship.name, shot).plus(bonus)
+            roll = roll.needing(at_least=ship.values.armor)
+            ship.steps -= roll.success
+            harm = _harm(ship.steps) if roll.success else Harm.NONE
+            self.phase.announce(Shot(weapon, firer.side, firer.name, ship.name, roll, harm))
+            if ship.sunk:
+                self._sink(ship)
+
+    def hit_air(self, unit: AirUnit) -> Harm:
+        """Take a step from an air unit. Call `score_air` once the hit has been reported."""
+        unit.steps -= 1
+        return _harm(unit.steps)
+
+    def score_air(self, unit: AirUnit) -> None:
+        if not unit.steps:
+            subject = "a carrier air unit" if unit.is_carrier_air else unit.name
+            lost = self.phase.scenario.points.air_unit_lost
+            self.phase.score(unit.side, lost, Reason.AIR_LOST, subject)
+
+    def _sink(self, ship: Ship) -> None:
+        phase, state = self.phase, self.phase.state
+        force = next(each for each in state.forces if ship in each.ships)
+        force.ships.remove(ship)
+        state.sunk.append(ship)
+        phase.score(ship.side, ship.loss, Reason.SHIP_LOST, ship.name)
+        for unit in ship.air:
+            if unit.steps:
+                unit.steps = 0
+                self.score_air(unit)
+        for troops in state.troops:
+            if troops.place == ABOARD and ship.name == phase.scenario.landing.transport:
+                troops.place = LOST
+        if not force.ships:
+            phase.note(force, Result.SUNK, force.place)
+            state.forces.remove(force)
+            force.place = force.home
+
+    def stop_if_carriers_lost(self) -> None:
+        if any(has_lost_its_carriers(self.phase.state, side) for side in self.phase.sides):
+            raise CarriersLost
+
+
+def _harm(steps_left: int) -> Harm:
+    return Harm.DAMAGED if steps_left else Harm.DESTROYED
+
+
+@contextmanager
+def action(
+    phase: Phase,
+    dice: Dice,
+    kind: ActionKind,
+    place: str,
+    attacker: str,
+    *,
+    forces: Sequence[Force] = (),
+    land_air: Sequence[AirUnit] = (),
+) -> Iterator[Action]:
+    """Open an action, in which contact shows the ships of `forces` to both sides (CS-F4)."""
+    seen = [(force, sight(phase, force)) for force in forces]
+    phase.tell_each(
+        lambda side: ActionBegan(
+            kind,
+            place,
+            attacker,
+            tuple(Party(force.side, force.name_for(side), ships) for force, ships in seen),
+            tuple(unit.name for unit in land_air),
+            land_air[0].base if land_air else "",
+        )
+    )
+    fight = Action(phase, dice, frozenset(ship.name for _, ships in seen for ship in ships))
+    try:
+        yield fight
+        fight.stop_if_carriers_lost()
+    finally:
+        for force in forces:
+            if force.at_sea:
+                sight(phase, force)
+        phase.announce(ActionEnded())

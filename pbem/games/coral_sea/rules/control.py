@@ -1,0 +1,67 @@
+"""Control of the sea areas, its points, and who wins (CS-7, CS-42 to CS-48)."""
+
+from pbem.engine.view import Outcome
+from pbem.games.coral_sea.model.events import ControlChecked, Reason
+from pbem.games.coral_sea.model.scenario import CoralSeaScenario
+from pbem.games.coral_sea.model.state import State
+from pbem.games.coral_sea.model.tables import Arrival, Kind
+from pbem.games.coral_sea.model.units import OwnForce
+from pbem.games.coral_sea.rules.action import has_lost_its_carriers
+from pbem.games.coral_sea.rules.phase import Phase
+from pbem.games.coral_sea.rules.ports import bring_in
+
+
+def can_hold(force: OwnForce, *, phase: int, already_held: bool) -> bool:
+    """Carriers claim an area, as any warship may in phase 1. Any surface ship keeps it (CS-44)."""
+    has_warship = any(ship.kind is not Kind.TRANSPORT for ship in force.ships)
+    claims = force.has_carrier or (phase == 1 and has_warship)
+    return force.is_real_surface and (already_held or claims)
+
+
+def check_control(phase: Phase) -> None:
+    state = phase.state
+    for area in phase.theatre.scoring_areas:
+        before, after = state.control.pop(area, None), _controller(phase, area)
+        if after:
+            state.control[area] = after
+        phase.announce(ControlChecked(area, before, after))
+
+
+def _controller(phase: Phase, area: str) -> str | None:
+    state = phase.state
+    present = [force for force in state.forces if force.place == area and force.is_real_surface]
+    if len({force.side for force in present}) != 1:
+        return None
+    side = present[0].side
+    held = phase.plans[side].known.control.get(area) == side
+    ready = (force for force in present if force.standby)
+    return side if any(can_hold(f, phase=state.phase, already_held=held) for f in ready) else None
+
+
+def score_control(phase: Phase) -> None:
+    points, holders = phase.scenario.points, list(phase.state.control.values())
+    for side in phase.sides:
+        command, held = phase.state.commands[side], holders.count(side)
+        holds_all = held == len(phase.theatre.scoring_areas)
+        holds_most = held > holders.count(phase.enemy_of(side))
+        if holds_all if phase.scenario.options["scoring"] == "strict" else holds_most:
+            phase.score(side, points.control, Reason.CONTROL)
+        if holds_all and not command.held_all_areas:
+            command.held_all_areas = True
+            phase.score(side, points.all_areas, Reason.ALL_AREAS)
+            bring_in(phase, side, Arrival.WITH_ALL_AREAS)
+        elif held == 0 and command.held_all_areas and not command.lost_all_areas:
+            command.lost_all_areas = True
+            phase.score(side, points.all_areas_lost, Reason.ALL_AREAS_LOST)
+
+
+def outcome(scenario: CoralSeaScenario, state: State) -> Outcome | None:
+    if not state.over:
+        return None
+    fit = tuple(side for side in scenario.side_ids if not has_lost_its_carriers(state, side))
+    if len(fit) == 1:
+        return Outcome(fit, "by sinking the enemy's fleet carriers")
+    scores = {side: state.commands[side].score for side in scenario.side_ids}
+    if len(set(scores.values())) == 1:
+        return Outcome((), "on level points")
+    return Outcome((max(scores, key=scores.__getitem__),), "on points")

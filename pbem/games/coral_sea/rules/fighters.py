@@ -1,0 +1,167 @@
+"""Air combat (CS-23 to CS-26, CS-31)."""
+
+from collections.abc import Sequence
+
+from pbem.engine.hexes import Hex
+from pbem.games.coral_sea.model.events import Dogfight, Harm, Result, StrikeLaunched
+from pbem.games.coral_sea.model.orders import Intercept
+from pbem.games.coral_sea.model.tables import AirRole
+from pbem.games.coral_sea.model.units import AirUnit, Force
+from pbem.games.coral_sea.rules.action import Action
+from pbem.games.coral_sea.rules.phase import Phase
+
+
+def dogfight(
+    fight: Action, fighter: AirUnit, victim: AirUnit, at: Hex, *, against_fighter: bool
+) -> bool:
+    """One fighter's attack. A hit costs the victim a step and sends it home (CS-24, CS-25)."""
+    phase, theatre = fight.phase, fight.phase.theatre
+    port = next((each for each in theatre.ports(fighter.side) if theatre.bases[each].hex == at), "")
+    bonus = phase.scenario.combat.fighter_bonus_over_port if port else 0
+    needed = fighter.strength + fighter.counter.quality + bonus
+    roll = fight.dice.one("dogfight", fighter.name, victim.name).needing(at_most=needed)
+    harm = fight.hit_air(victim) if roll.success else Harm.NONE
+    phase.tell_each(
+        lambda side: Dogfight(
+            fighter.side,
+            fight.air_name(fighter, side),
+            fight.air_name(victim, side),
+            roll,
+            harm,
+            port,
+            against_fighter,
+        )
+    )
+    fight.score_air(victim)
+    return roll.success
+
+
+def scramble(phase: Phase, fighters: Sequence[AirUnit]) -> None:
+    """These have had their turn in this move."""
+    phase.spent += fighters
+    for unit in (each for each in fighters if not each.is_carrier_air):
+        phase.note(unit, Result.INTERCEPTED, "enemy aircraft")
+
+
+def land_fighters(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
+    orders = phase.plans[side].air
+    return [
+        unit
+        for unit in phase.flying(side)
+        if unit.counter.role is AirRole.FIGHTER
+        and orders[unit.name].intercept is not Intercept.NEVER
+        and phase.is_free(unit)
+        and phase.theatre.base_hex(unit.base).distance(at) <= unit.counter.range
+    ]
+
+
+def carrier_fighters(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
+    """Carrier air covers the hexes in its range, and at sea every base on its own area."""
+    theatre, fighters = phase.theatre, []
+    for force in phase.state.forces_of(side):
+        if not force.air or force.orders.intercept is Intercept.NEVER:
+            continue
+        place = theatre.areas[force.place].hex if force.at_sea else theatre.bases[force.place].hex
+        if place is None:
+            continue
+        on_own_area = force.at_sea and any(
+            base.hex == at and force.place in theatre.adjoining(base.name)
+            for base in phase.scenario.bases
+        )
+        fighters += [
+            unit
+            for unit in force.air
+            if phase.is_free(unit) and (on_own_area or place.distance(at) <= unit.counter.range)
+        ]
+    return fighters
+
+
+def fighters_over(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
+    """The free fighters that can reach a hex."""
+    return land_fighters(phase, side, at) + carrier_fighters(phase, side, at)
+
+
+def fly_through(
+    fight: Action, bombers: Sequence[AirUnit], path: Sequence[Hex], target: Force | None = None
+) -> list[AirUnit]:
+    """Fly a stack of land bombers hex by hex, and return those that arrive (CS-22, CS-23)."""
+    phase = fight.phase
+    defender = phase.enemy_of(bombers[0].side)
+    flying, unengaged = list(bombers), list(bombers)
+    risen: list[AirUnit] = []
+    for step, at in enumerate(path):
+        # A land fighter waits over its own port if the raid will pass there (CS-25).
+        in_reach = [
+            unit
+            for unit in fighters_over(phase, defender, at)
+            if unit.is_carrier_air or phase.theatre.base_hex(unit.base) not in path[step + 1 :]
+        ]
+        # A carrier's aircraft defend it however often they have flown.
+        own_cover = target.air if target and at == path[-1] else []
+        for fighter in in_reach + own_cover:
+            is_ready = fighter.steps and (phase.is_free(fighter) or fighter in own_cover)
+            # No more carrier units rise than there are bombers, lest a raid count them (CS-F2).
+            is_wanted = not fighter.is_carrier_air or sum(u.is_carrier_air for u in risen) < len(
+                bombers
+            )
+            if unengaged and is_ready and is_wanted and fighter not in risen:
+                risen.append(fighter)
+                here = fight.within(step, fighter.name)
+                if _evades_counter_interception(here, fighter, at):
+                    bomber = unengaged.pop(0)
+                    if dogfight(here, fighter, bomber, at, against_fighter=False):
+                        flying.remove(bomber)
+    return flying
+
+
+def _evades_counter_interception(
+    fight: Action, fighter: AirUnit, at: Hex, *, is_pursuer: bool = False
+) -> bool:
+    """An enemy fighter may go for this one, and be gone for in its turn (CS-20, CS-26).
+
+    Carriers in port cover their own bombers, but keep out of the chase that may follow.
+    """
+    phase, enemy = fight.phase, fight.phase.enemy_of(fighter.side)
+    scramble(phase, [fighter])
+    in_port = [
+        unit for force in phase.state.forces_of(enemy) if not force.at_sea for unit in force.air
+    ]
+    free = (
+        unit for unit in fighters_over(phase, enemy, at) if not (is_pursuer and unit in in_port)
+    )
+    pursuer = next(free, None)
+    if pursuer is None or not _evades_counter_interception(fight, pursuer, at, is_pursuer=True):
+        return True
+    return not dogfight(fight, pursuer, fighter, at, against_fighter=True)
+
+
+def escort_through(
+    fight: Action, carriers: Sequence[Force], defenders: Sequence[AirUnit], at: Hex
+) -> list[AirUnit]:
+    """Fly a carrier strike past the defending fighters, and return the bombers that arrive."""
+    escorts: list[AirUnit] = []
+    bombers: list[AirUnit] = []
+    for force in carriers:
+        air = _strongest_first(force.air)
+        carrying_bombs = max(1, len(air) - force.orders.fighters)
+        bombers += air[:carrying_bombs]
+        escorts += air[carrying_bombs:]
+    bombers, defenders = _strongest_first(bombers), _strongest_first(defenders)
+    launched = StrikeLaunched(carriers[0].side, len(bombers), len(escorts), len(defenders))
+    fight.phase.announce(launched)
+    driven_off = [
+        defender
+        for escort, defender in zip(escorts, defenders, strict=False)
+        if dogfight(fight, escort, defender, at, against_fighter=True)
+    ]
+    left = [defender for defender in defenders if defender not in driven_off]
+    turned_back = [
+        victim
+        for defender, victim in zip(left, bombers + escorts, strict=False)
+        if dogfight(fight, defender, victim, at, against_fighter=victim in escorts)
+    ]
+    return [bomber for bomber in bombers if bomber not in turned_back]
+
+
+def _strongest_first(units: Sequence[AirUnit]) -> list[AirUnit]:
+    return sorted(units, key=lambda unit: -unit.strength)

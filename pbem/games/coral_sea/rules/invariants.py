@@ -1,0 +1,82 @@
+"""What must be true of every state."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.state import ABOARD, LOST, State
+from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.model.units import FULL_STEPS, Force, ships_of
+
+
+def census(state: State) -> Iterator[str]:
+    forces = (*state.forces, *(due.force for due in state.reinforcements))
+    for ship in (*ships_of(forces), *state.sunk):
+        yield ship.name
+        yield from (unit.name for unit in ship.air)
+    yield from (unit.name for unit in state.land_air)
+    yield from (troops.name for troops in state.troops)
+    yield from (force.key for force in forces if force.role is Role.DUMMY)
+
+
+def validate(theatre: Theatre, state: State) -> Iterator[str]:
+    scenario, counts = theatre.scenario, Counter(census(state))
+    for name in (name for design in scenario.ship_classes for name in design.ships):
+        if counts[name] != 1:
+            yield f"{name} is in {counts[name]} places"
+    for force in state.forces:
+        yield from _force_faults(theatre, state, force)
+    for due in state.reinforcements:
+        yield from _force_faults(theatre, state, due.force)
+    yield from _strangers(theatre, state)
+    for side in scenario.side_ids:
+        names = [force.name for force in state.forces_of(side)]
+        contacts = [force.contact for force in state.on_surface(side)]
+        if len(set(names)) < len(names) or len(set(contacts)) < len(contacts):
+            yield f"two forces of {side} share a name"
+    if not 1 <= state.phase <= scenario.phases:
+        yield f"there is no phase {state.phase}"
+    if any(not ship.sunk for ship in state.sunk):
+        yield "a sunk ship has steps left"
+    if not set(state.control) <= set(theatre.scoring_areas):
+        yield "an area that does not score is controlled"
+    if not set(state.overdue) <= set(state.wrecked) <= set(theatre.facilities):
+        yield "the wrecked facilities are not all real"
+
+
+def _strangers(theatre: Theatre, state: State) -> Iterator[str]:
+    """Names that mean nothing in this scenario, and aircraft that could not be."""
+    scenario, sides = theatre.scenario, set(theatre.scenario.side_ids)
+    named = {state.initiative, *state.control.values(), *(each.side for each in state.troops)}
+    for unknown in sorted(named - sides):
+        yield f"no side is called {unknown}"
+    if state.commands.keys() != sides:
+        yield "each side must have one command"
+    for troops in state.troops:
+        if troops.place not in (ABOARD, LOST, *theatre.bases):
+            yield f"{troops.name} cannot be at {troops.place}"
+    forces = (*state.forces, *(due.force for due in state.reinforcements))
+    berths = [(unit, ship.name, ship.side) for ship in ships_of(forces) for unit in ship.air]
+    bases = {each.name: theatre.bases[each.base] for each in scenario.land_air}
+    if [unit.name for unit in state.land_air] != list(bases):
+        yield "the land air units are not the scenario's"
+        return
+    berths += [(unit, bases[unit.name].name, bases[unit.name].side) for unit in state.land_air]
+    for unit, base, side in berths:
+        if (unit.base, unit.side) != (base, side) or not 0 <= unit.steps <= FULL_STEPS:
+            yield f"{unit.name} has an impossible base, side or number of steps"
+
+
+def _force_faults(theatre: Theatre, state: State, force: Force) -> Iterator[str]:
+    if not {force.home, force.orders.then.port or force.home} <= set(theatre.ports(force.side)):
+        yield f"{force.name} has no friendly home port"
+    stations = theatre.areas if state.over else theatre.scoring_areas
+    if force.at_sea and force.place not in stations:
+        yield f"{force.name} cannot be at {force.place}"
+    if bool(force.contact) != (force.at_sea and not force.is_submarine):
+        yield f"{force.name} has a contact name only if it is at sea on the surface"
+    if bool(force.ships) == (force.role is Role.DUMMY):
+        yield f"{force.name} must have ships unless it is a dummy"
+    for ship in force.ships:
+        if ship.side != force.side or not 1 <= ship.steps <= FULL_STEPS:
+            yield f"{ship.name} cannot be in {force.name}"

@@ -1,0 +1,74 @@
+"""One phase while it is being played: the state, and what lasts only until the phase ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.games.coral_sea.model.events import CoralSeaEvent, OrderResult, Reason, Result, Scored
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.scenario import CoralSeaScenario
+from pbem.games.coral_sea.model.state import State
+from pbem.games.coral_sea.model.units import AirUnit, Force, Ship
+from pbem.games.coral_sea.rules.plan import Plan
+
+
+@dataclass
+class Phase:
+    theatre: Theatre
+    state: State
+    dice: Dice
+    journal: Journal[CoralSeaEvent]
+    plans: dict[str, Plan] = field(default_factory=dict)
+    sailing_order: dict[str, list[Force]] = field(default_factory=dict)
+    spent: list[Force | AirUnit] = field(default_factory=list)
+    """Interceptors that have had their turn in the move now being made."""
+    found: set[str] = field(default_factory=set)
+    """Submarines that have been found or have fired."""
+    fired: set[str] = field(default_factory=set)
+    entered_by_night: set[str] = field(default_factory=set)
+    raided: set[str] = field(default_factory=set)
+
+    @property
+    def scenario(self) -> CoralSeaScenario:
+        return self.theatre.scenario
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The side with the initiative first."""
+        return self.state.initiative, self.enemy_of(self.state.initiative)
+
+    def enemy_of(self, side: str) -> str:
+        return self.scenario.enemy_of(side)
+
+    def announce(self, event: CoralSeaEvent) -> None:
+        self.journal.tell(self.sides, event)
+
+    def tell_each(self, as_seen_by: Callable[[str], CoralSeaEvent]) -> None:
+        for side in self.scenario.side_ids:
+            self.journal.tell(side, as_seen_by(side))
+
+    def note(self, unit: Force | AirUnit, result: Result, where: str = "") -> None:
+        """Tell a unit's owner what came of its orders."""
+        self.journal.tell(unit.side, OrderResult(unit.name, result, where))
+
+    def score(self, side: str, points: int, reason: Reason, subject: str = "") -> None:
+        self.state.commands[side].score += points
+        self.announce(Scored(side, points, reason, subject))
+
+    def is_free(self, unit: Force | AirUnit) -> bool:
+        return not any(unit is each for each in self.spent)
+
+    def loaded(self, boats: Force) -> list[Ship]:
+        """The submarines of a force that have not fired in this phase."""
+        return [boat for boat in boats.ships if boat.name not in self.fired]
+
+    def can_fight(self, force: Force) -> bool:
+        return not force.is_submarine or bool(self.loaded(force))
+
+    def bombers(self, side: str) -> list[AirUnit]:
+        return self.theatre.bombers(self.state.land_air, side, self.state.wrecked)
+
+    def flying(self, side: str) -> list[AirUnit]:
+        air = (unit for unit in self.state.land_air if unit.side == side)
+        return [unit for unit in air if self.theatre.can_fly(unit, self.state.wrecked)]

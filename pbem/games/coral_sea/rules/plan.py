@@ -1,0 +1,160 @@
+"""A side's plan for a phase, made from its orders and from nothing that it does not know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pbem.engine.orders.review import Problem
+from pbem.engine.prose import listed, matching, nearest
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, SideOrders
+from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship
+from pbem.games.coral_sea.rules.view import Known
+
+
+@dataclass
+class Plan:
+    theatre: Theatre
+    known: Known
+    orders: SideOrders
+    forces: list[OwnForce] = field(default_factory=list)
+    """As regrouped, each with its new orders."""
+    air: dict[str, AirOrders] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    """With the regrouping."""
+    staff_order: tuple[str, str] | None = None
+    """The unit that was given an order for the mission's sake, and that order."""
+    defender: str = ""
+    """The force that a defend mission holds in its area (CS-52)."""
+
+    def cost(self, force: OwnForce) -> int:
+        approach = self.theatre.scenario.landing.coastal_approach if self.is_landing(force) else 0
+        return self.theatre.cost(force.place, force.orders.sail) + approach
+
+    def is_landing(self, force: OwnForce) -> bool:
+        transport = self.theatre.scenario.landing.transport
+        return self.known.phase == 1 and any(ship.name == transport for ship in force.ships)
+
+    def goes_on_standby(self, force: OwnForce) -> bool:
+        """CS-11."""
+        return destination(force) is not None and 2 * self.cost(force) <= self.theatre.allowance(
+            force
+        )
+
+    @property
+    def wrecked(self) -> list[str]:
+        """The facilities that will still be out after this side's repairs."""
+        return [name for name in self.known.wrecked if name not in self.orders.repair]
+
+    def can_fly(self, unit: AirUnit) -> bool:
+        replaced = unit.name in self.orders.replace
+        return self.theatre.has_airfield(unit, self.wrecked) and (replaced or unit.steps > 0)
+
+    @property
+    def enemy_bombers(self) -> list[AirUnit]:
+        """All that might fly, since the enemy may repair a base before it is needed."""
+        enemy = self.theatre.scenario.enemy_of(self.known.side)
+        return self.theatre.bombers(self.known.land_air, enemy, wrecked=())
+
+
+def destination(force: OwnForce) -> str | None:
+    """The area in which a force will end its move, or None if it stays in port."""
+    if force.orders.sail:
+        return force.orders.sail[-1]
+    return force.place if force.at_sea else None
+
+
+def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:
+    plan = Plan(theatre, known, orders, air=dict(orders.air))
+    old = {force.name: force for force in known.forces}
+    members: dict[str, list[tuple[Ship, OwnForce]]] = {name: [] for name in orders.forces}
+    for force in known.forces:
+        for ship in force.ships:
+            if name := _new_force_of(ship, force, orders, plan.problems):
+                members[name].append((ship, force))
+        if force.role is Role.DUMMY and force.name not in orders.forces:
+            text = f"{force.name}: the dummy marker cannot be given up. Leave it in port instead."
+            plan.problems.append(Problem(("forces", force.name), text, "CS-15"))
+    for name, given in orders.forces.items():
+        gathered = sorted(members[name], key=lambda member: member[0].rank)
+        if problem := next(_regrouping_problems(known, name, given, old.get(name), gathered), None):
+            plan.problems.append(problem)
+        elif gathered or (name in old and old[name].role is Role.DUMMY):
+            plan.forces.append(_regrouped(name, given, old.get(name), gathered))
+    plan.forces.sort(key=lambda force: force.rank)
+    return plan
+
+
+def _new_force_of(
+    ship: Ship, old: OwnForce, orders: SideOrders, problems: list[Problem]
+) -> str | None:
+    listing = sorted(name for name, given in orders.forces.items() if ship.name in given.ships)
+    elsewhere = [name for name in listing if name != old.name]
+    if len(elsewhere) > 1:
+        text = f"{elsewhere[-1]}: {ship.name} cannot join both {listed(elsewhere)}. Keep it in one."
+        problems.append(Problem(("forces", elsewhere[-1], "ships"), text))
+    if not listing:
+        text = f"{old.name}: {ship.name} is left in no force. List it here or under another."
+        problems.append(Problem(("forces", old.name, "ships"), text))
+    return next(iter(elsewhere or listing), None)
+
+
+def _regrouping_problems(
+    known: Known,
+    name: str,
+    given: ForceOrders,
+    old: OwnForce | None,
+    gathered: list[tuple[Ship, OwnForce]],
+) -> Iterator[Problem]:
+    path = ("forces", name, "ships")
+    if old is not None and old.role is Role.DUMMY:
+        if gathered:
+            yield Problem(
+                path, f"{name}: a dummy has no ships. Put them in another force.", "CS-15"
+            )
+        return
+    if old is None and not given.ships:
+        yield Problem(path, _no_such_force(name, known))
+    elif old and not gathered and (given.attack or given.sail not in ((), old.orders.sail)):
+        text = f"{name} has orders, but all its ships join other forces. Remove it, or keep one."
+        yield Problem(("forces", name, "attack" if given.attack else "sail"), text)
+    places = {force.place: ship.name for ship, force in reversed(gathered)}
+    if len(places) > 1:
+        apart = listed(f"{ship} at {place}" for place, ship in reversed(places.items()))
+        yield Problem(
+            path, f"{name}: its ships are apart, {apart}. Only ships in one place can join."
+        )
+    if len({force.is_submarine for _, force in gathered}) > 1:
+        text = f"{name}: submarines sail apart from other ships. Give them a force of their own."
+        yield Problem(path, text, "CS-14")
+
+
+def _no_such_force(name: str, known: Known) -> str:
+    """It is far more often a slip than a new force whose ships were forgotten."""
+    for force in known.forces:
+        if ships := matching(name, (ship.name for ship in force.ships)):
+            return (
+                f"{ships[0]} is a ship in {force.name}. Order that force, or to split "
+                f"the ship off write `ships: {ships[0]}` here."
+            )
+    if close := nearest(name, (force.name for force in known.forces), cutoff=0.75):
+        return f'No force is called "{name}". Did you mean {close}? A new force needs `ships:`.'
+    return f"{name} is a new force with no ships. List them after `ships:`."
+
+
+def _regrouped(
+    name: str, given: ForceOrders, old: OwnForce | None, gathered: list[tuple[Ship, OwnForce]]
+) -> OwnForce:
+    origin = gathered[0][1] if gathered else old
+    assert origin is not None
+    role = old.role if old else Role.REAL
+    return OwnForce(
+        name=name,
+        side=origin.side,
+        role=Role.REAL if role is Role.WILD_CARD and not given.sail else role,
+        ships=[ship for ship, _ in gathered],
+        place=origin.place,
+        home=origin.home,
+        orders=given,
+        standby=origin.standby,
+    )

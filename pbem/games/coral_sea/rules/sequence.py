@@ -1,0 +1,163 @@
+"""The sequence of play (CS-1, CS-3, CS-4)."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict, replace
+
+from pbem.games.coral_sea.model.events import (
+    InitiativeRolled,
+    MissionEnded,
+    MissionGiven,
+    OrderResult,
+    Result,
+)
+from pbem.games.coral_sea.model.orders import Intercept, SideOrders, Then
+from pbem.games.coral_sea.model.tables import Arrival, MissionKind
+from pbem.games.coral_sea.model.units import AirUnit, Force
+from pbem.games.coral_sea.rules.action import CarriersLost
+from pbem.games.coral_sea.rules.attacks import attack, fight_at_dawn
+from pbem.games.coral_sea.rules.contact import (
+    hand_on_contact_names,
+    name_contact,
+    put_away_wild_card,
+    reconnoitre,
+)
+from pbem.games.coral_sea.rules.control import check_control, score_control
+from pbem.games.coral_sea.rules.missions import mission_areas, roll_mission, see_to_mission
+from pbem.games.coral_sea.rules.movement import draw_sailing_order, move
+from pbem.games.coral_sea.rules.phase import Phase
+from pbem.games.coral_sea.rules.plan import make_plan
+from pbem.games.coral_sea.rules.ports import bring_in, repair_and_replace, return_or_stay
+from pbem.games.coral_sea.rules.view import observe
+
+
+def play_phase(phase: Phase, orders: Mapping[str, SideOrders]) -> None:
+    for side in phase.sides:
+        _take_orders(phase, side, orders[side])
+    try:
+        for side in phase.sides:
+            repair_and_replace(phase, side)
+            move(phase, side)
+        fight_at_dawn(phase)
+        for side in phase.sides:
+            attack(phase, side)
+    except CarriersLost:
+        _end_at_once(phase)
+        return
+    put_away_wild_card(phase)
+    check_control(phase)
+    score_control(phase)
+    for side in phase.sides:
+        _judge_mission(phase, side)
+        return_or_stay(phase, side)
+        _stand_down(phase, side)
+    if phase.state.phase == phase.scenario.phases:
+        phase.state.over = True
+    else:
+        _open_next_phase(phase)
+
+
+def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
+    """Regroup the side's forces as its plan says."""
+    state = phase.state
+    plan = phase.plans[side] = make_plan(phase.theatre, observe(phase.theatre, state, side), orders)
+    see_to_mission(plan)
+    before_regrouping = state.forces_of(side)
+    old = {force.name: force for force in before_regrouping}
+    state.forces = [force for force in state.forces if force.side != side]
+    for planned in plan.forces:
+        force = Force(**asdict(planned))
+        force.ships = [ship.copy() for ship in planned.ships]
+        state.forces.append(force)
+        before = old.pop(force.name, None)
+        if before and before.place == force.place and not force.is_submarine:
+            force.contact = before.contact
+        if before is None or before.ships != force.ships:
+            phase.note(force, Result.REGROUPED)
+    for force in old.values():
+        phase.note(force, Result.DISSOLVED)
+    hand_on_contact_names(before_regrouping, state.forces_of(side))
+    if plan.staff_order:
+        unit, order = plan.staff_order
+        phase.journal.tell(side, OrderResult(unit, Result.STAFF_ORDER, order))
+    phase.sailing_order[side] = draw_sailing_order(phase, side)
+    for force in phase.sailing_order[side]:
+        if force.at_sea:
+            name_contact(phase, force)
+
+
+def _judge_mission(phase: Phase, side: str) -> None:
+    """A mission that was flown is a secret no longer (CS-F2)."""
+    state, mission = phase.state, phase.state.commands[side].mission
+    if mission is None:
+        return
+    areas = mission_areas(phase.plans[side], mission)
+    match mission.kind:
+        case MissionKind.AIRSTRIKE:
+            flown = not phase.raided.isdisjoint(mission.bases)
+        case MissionKind.DEFEND:
+            flown = any(f.is_real_surface and f.place in areas for f in state.at_sea(side))
+        case MissionKind.CLAIM:
+            flown = any(state.control.get(area) == side for area in areas)
+    phase.journal.tell(phase.sides if flown else side, MissionEnded(side, mission, flown))
+
+
+def _stand_down(phase: Phase, side: str) -> None:
+    """Clear what was ordered for this phase alone. The rest of each unit's orders stand."""
+    command, air = phase.state.commands[side], phase.plans[side].air
+    reported = _reported(phase, side)
+    for unit in phase.state.land_air:
+        if unit.side == side and unit.name not in reported:
+            phase.note(unit, _why_idle(phase, unit))
+    command.mission = None
+    command.air_orders = {name: replace(orders, strike=()) for name, orders in air.items()}
+    for force in phase.state.forces_of(side):
+        force.orders = replace(force.orders, ships=(), sail=(), attack=(), then=Then())
+
+
+def _reported(phase: Phase, side: str) -> set[str]:
+    return {event.unit for event in phase.journal.heard_by(side) if isinstance(event, OrderResult)}
+
+
+def _why_idle(phase: Phase, unit: AirUnit) -> Result:
+    if not unit.steps:
+        return Result.OUT_OF_ACTION
+    if phase.plans[unit.side].air[unit.name].intercept is Intercept.NEVER:
+        return Result.STOOD_DOWN
+    can_fly = phase.theatre.can_fly(unit, phase.state.wrecked)
+    return Result.NOTHING_TO_INTERCEPT if can_fly else Result.GROUNDED
+
+
+def _end_at_once(phase: Phase) -> None:
+    phase.state.over = True
+    for side in phase.sides:
+        reported = _reported(phase, side)
+        for force in phase.state.forces_of(side):
+            if force.at_sea or force.orders.sail:
+                phase.note(force, Result.CUT_SHORT)
+            elif force.name not in reported:
+                phase.note(force, Result.STAYED_IN_PORT, force.home)
+        for unit in phase.state.land_air:
+            if unit.side == side and unit.steps:
+                phase.note(unit, Result.CUT_SHORT)
+        _stand_down(phase, side)
+
+
+def _open_next_phase(phase: Phase) -> None:
+    """Reinforcements, reconnaissance, initiative and missions come before the orders for it."""
+    state, sides = phase.state, phase.scenario.side_ids
+    for side in sides:
+        bring_in(phase, side, Arrival.AFTER_PHASE_1)
+        reconnoitre(phase, side)
+    state.phase += 1
+    contest = phase.dice.contest("initiative", *sides)
+    state.initiative = contest.winner
+    phase.announce(InitiativeRolled(contest))
+    for side in sides:
+        command, known = state.commands[side], observe(phase.theatre, state, side)
+        command.mission, rolls = roll_mission(
+            phase.theatre, known, command.missions_used, phase.dice
+        )
+        if command.mission:
+            command.missions_used.append(command.mission)
+        phase.journal.tell(side, MissionGiven(command.mission, rolls))

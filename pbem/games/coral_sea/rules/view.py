@@ -1,0 +1,127 @@
+"""What one side knows between two phases (CS-F1, CS-F2)."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.engine.view import View
+from pbem.games.coral_sea.model.events import CoralSeaEvent
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.orders import AirOrders
+from pbem.games.coral_sea.model.state import Sighting, State, Troops
+from pbem.games.coral_sea.model.tables import Kind, Mission
+from pbem.games.coral_sea.model.units import AirUnit, Force, OwnForce
+
+
+class Contact(msgspec.Struct, frozen=True):
+    """An enemy force on the surface."""
+
+    name: str
+    area: str
+    standby: bool
+    kinds: tuple[Kind, ...]
+    """Empty under a marker."""
+
+
+class Loss(msgspec.Struct, frozen=True):
+    name: str
+    side: str
+    kind: Kind
+
+
+class Known(msgspec.Struct, frozen=True, kw_only=True):
+    side: str
+    phase: int
+    over: bool
+    initiative: str
+    score: dict[str, int]
+    control: dict[str, str]
+    wrecked: tuple[str, ...]
+    overdue: tuple[str, ...]
+    land_air: tuple[AirUnit, ...]
+    troops: tuple[Troops, ...]
+    landed: bool
+    sunk: tuple[Loss, ...]
+    night_used: tuple[str, ...]
+    contacts: tuple[Contact, ...]
+    sightings: tuple[Sighting, ...]
+    forces: tuple[OwnForce, ...]
+    air_orders: dict[str, AirOrders]
+    mission: Mission | None
+
+    @property
+    def own_air(self) -> list[AirUnit]:
+        return [unit for unit in self.land_air if unit.side == self.side]
+
+    def sighting(self, contact: str) -> Sighting | None:
+        return next((each for each in self.sightings if each.contact == contact), None)
+
+    def old_sightings(self) -> Iterator[Sighting]:
+        """Contacts that have gone, each with those of its ships not sunk or seen since."""
+        at_sea = {contact.name for contact in self.contacts}
+        accounted_for = {loss.name for loss in self.sunk}
+        for each in sorted(self.sightings, key=lambda s: (-s.phase, s.contact not in at_sea)):
+            ships = tuple(ship for ship in each.ships if ship.name not in accounted_for)
+            accounted_for.update(ship.name for ship in ships)
+            if ships and each.contact not in at_sea:
+                yield replace(each, ships=ships)
+
+
+CoralSeaView = View[Known, CoralSeaEvent]
+
+
+def phases_played(view: CoralSeaView) -> int:
+    """Not the exchange's number, since a ruling can use one up."""
+    return view.known.phase - (not view.known.over)
+
+
+def observe(theatre: Theatre, state: State, side: str) -> Known:
+    own = state.commands[side]
+    sides = theatre.scenario.side_ids
+    enemy = theatre.scenario.enemy_of(side)
+    return Known(
+        side=side,
+        phase=state.phase,
+        over=state.over,
+        initiative=state.initiative,
+        score={each: state.commands[each].score for each in sides},
+        control=dict(state.control),
+        wrecked=tuple(state.wrecked),
+        overdue=tuple(state.overdue),
+        land_air=tuple(replace(unit) for unit in state.land_air),
+        troops=tuple(replace(troops) for troops in state.troops),
+        landed=has_landed(theatre, state),
+        sunk=tuple(Loss(ship.name, ship.side, ship.kind) for ship in state.sunk),
+        night_used=tuple(each for each in sides if state.commands[each].night_used),
+        contacts=tuple(
+            Contact(force.contact, force.place, force.standby, kinds_shown(theatre, force))
+            for force in state.on_surface(enemy)
+        ),
+        sightings=tuple(sorted(own.sightings.values(), key=lambda s: (-s.phase, s.contact))),
+        forces=tuple(_as_owner_knows_it(force) for force in state.forces_of(side)),
+        air_orders=dict(own.air_orders),
+        mission=own.mission,
+    )
+
+
+def kinds_shown(theatre: Theatre, force: Force) -> tuple[Kind, ...]:
+    """A marker shows nothing, and a smaller group its ship types (CS-15)."""
+    return () if theatre.uses_marker(force) else tuple(sorted(ship.kind for ship in force.ships))
+
+
+def has_landed(theatre: Theatre, state: State) -> bool:
+    return any(troops.place == theatre.scenario.landing.base for troops in state.troops)
+
+
+def _as_owner_knows_it(force: Force) -> OwnForce:
+    return OwnForce(
+        name=force.name,
+        side=force.side,
+        role=force.role,
+        ships=[ship.copy() for ship in force.ships],
+        place=force.place,
+        home=force.home,
+        orders=force.orders,
+        standby=force.standby,
+    )

@@ -1,0 +1,1 @@
+"""The scenario, the map, the state, events and order types."""

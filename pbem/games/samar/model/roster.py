@@ -1,0 +1,26 @@
+"""The scenario with its options applied, and its ships looked up by name."""
+
+from pbem.games.samar.model.scenario import EVERY_CYCLE, SamarScenario
+from pbem.games.samar.model.tables import Group
+
+
+class Roster:
+    def __init__(self, scenario: SamarScenario) -> None:
+        self.scenario = scenario
+        self.by_cycle = scenario.options["orders"] == EVERY_CYCLE
+        self.facing = bool(scenario.options["facing"])
+        present = [
+            (group, entry)
+            for group in scenario.groups
+            for entry in group.ships
+            if not entry.option or scenario.options.get(entry.option)
+        ]
+        self.group_of = {entry.name: group for group, entry in present}
+        self.design = {entry.name: scenario.classes[entry.ship_class] for _, entry in present}
+        self.traits = {entry.name: entry.traits for _, entry in present}
+
+    def groups(self, side: str) -> list[Group]:
+        return [each for each in self.scenario.groups if each.side == side and self.members(each)]
+
+    def members(self, group: Group) -> list[str]:
+        return [entry.name for entry in group.ships if entry.name in self.design]

@@ -1,0 +1,144 @@
+"""The state of a battle. Ships are public once set up; each side's command is its secret."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.engine.hexes import Hex
+from pbem.games.samar.model.orders import NEAREST, NO_SIGNAL, Signal
+from pbem.games.samar.model.tables import Aircraft, Box, Kind
+
+
+class Fate(StrEnum):
+    IN_PLAY = "in play"
+    SUNK = "sunk"
+    FLED = "fled"
+    EXITED = "exited"
+
+
+class Engines(StrEnum):
+    RUNNING = "running"
+    STOPPED = "stopped"
+    WRECKED = "wrecked"
+
+
+class Ship(msgspec.Struct):
+    name: str
+    side: str
+    group: str
+    kind: Kind
+    at: Hex
+    heading: int
+    boxes: dict[Box, int]
+    """Those that are intact."""
+    full_hull: int
+    full_speed: int
+    loaded: bool
+    reloads: int
+    lucky: bool
+    fate: Fate = Fate.IN_PLAY
+    engines: Engines = Engines.RUNNING
+    speed_lost: int = 0
+    evading: int = 0
+    """The speed that it loses this round by dodging aircraft."""
+    silent_until: int = 0
+    """The impulse of this round from which it may fire."""
+    bridge_out: tuple[int, ...] = ()
+    """The cycles, counted from the start of the battle, in which it cannot fire."""
+
+    @property
+    def in_play(self) -> bool:
+        return self.fate is Fate.IN_PLAY
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.engines is not Engines.RUNNING
+
+    @property
+    def hull_lost(self) -> int:
+        return self.full_hull - self.boxes[Box.HULL]
+
+    @property
+    def speed(self) -> int:
+        """Neither damage nor evasion takes a ship that is under way below 1 (SA-16, SA-B11)."""
+        flooding = 2 * self.hull_lost // self.full_hull
+        lost = flooding + self.speed_lost + self.evading
+        return 0 if self.is_stopped else max(1, self.full_speed - lost)
+
+    @property
+    def has_torpedoes(self) -> bool:
+        return self.loaded and self.boxes[Box.TORPEDO] > 0
+
+    def answers_to(self, name: str | None) -> bool:
+        return name in (self.name, self.group, self.kind.plural, NEAREST)
+
+    def copy(self) -> "Ship":
+        return replace(self, boxes=dict(self.boxes))
+
+
+class Flight(msgspec.Struct, frozen=True):
+    name: str
+    aircraft: Aircraft
+    roll: int
+
+
+class Command(msgspec.Struct):
+    """What only one side knows."""
+
+    signals: dict[str, Signal]
+    """By group or ship."""
+    detached: tuple[str, ...] = ()
+    """Ships that have left the company of their groups."""
+    flights: tuple[Flight, ...] = ()
+
+    def signal_for(self, ship: Ship) -> Signal:
+        """A ship's own move outranks both of her group's, before launch and after (SA-B4)."""
+        own, general = self.signals.get(ship.name), self.signals[ship.group]
+        if own is None:
+            return general
+        return own.over(replace(general, after_launch=None) if own.move else general)
+
+    def has_own_move(self, ship: Ship) -> bool:
+        return self.signals.get(ship.name, NO_SIGNAL).move is not None
+
+    def copy(self) -> "Command":
+        return replace(self, signals=dict(self.signals))
+
+
+class End(StrEnum):
+    BREAK_OFF = "Kurita broke off the chase"
+    LAST_ROUND = "the last round was played"
+    EMPTY_SEA = "one side had no ship left on the chart"
+
+
+class State(msgspec.Struct):
+    ships: list[Ship]
+    commands: dict[str, Command]
+    round: int = 0
+    """The round in hand. It is 0 until both sides have set up."""
+    cycle: int = 0
+    """How many of its cycles have been begun."""
+    initiative: str | None = None
+    end: End | None = None
+
+    def fleet(self, side: str) -> list[Ship]:
+        return fleet(self.ships, side)
+
+
+def fleet(ships: Iterable[Ship], side: str) -> list[Ship]:
+    return [ship for ship in ships if ship.side == side and ship.fate is Fate.IN_PLAY]
+
+
+def nearest(ships: Iterable[Ship], place: Hex) -> Ship:
+    """Of those equally near, the first on the order of battle."""
+    return min(ships, key=lambda ship: (place.distance(ship.at), place.squared_distance(ship.at)))
+
+
+def stacks(ships: Iterable[Ship]) -> list[list[Ship]]:
+    """The ships of each group that share a hex."""
+    together: dict[tuple[str, Hex], list[Ship]] = {}
+    for ship in ships:
+        together.setdefault((ship.group, ship.at), []).append(ship)
+    return list(together.values())

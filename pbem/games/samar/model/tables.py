@@ -1,0 +1,185 @@
+"""The parts of a scenario file: its classes, groups and tables."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+
+from pbem.engine.scenario import Count, Data, Positive
+from pbem.games.samar.model.orders import Signal
+
+ALLIES, JAPAN = SIDES = ("allies", "japan")
+
+
+class Kind(StrEnum):
+    BATTLESHIP = "BB"
+    HEAVY_CRUISER = "CA"
+    LIGHT_CRUISER = "CL"
+    DESTROYER = "DD"
+    ESCORT = "DE"
+    CARRIER = "CVE"
+
+    @property
+    def plural(self) -> str:
+        """The word by which orders name every ship of this kind."""
+        return _PLURALS[self]
+
+    @property
+    def is_small(self) -> bool:
+        return self in (Kind.DESTROYER, Kind.ESCORT)
+
+    @property
+    def makes_smoke(self) -> bool:
+        return self.is_small or self is Kind.LIGHT_CRUISER
+
+
+_PLURALS = {
+    Kind.BATTLESHIP: "battleships",
+    Kind.HEAVY_CRUISER: "cruisers",
+    Kind.LIGHT_CRUISER: "light cruisers",
+    Kind.DESTROYER: "destroyers",
+    Kind.ESCORT: "escorts",
+    Kind.CARRIER: "carriers",
+}
+
+
+class Box(StrEnum):
+    """A row of a damage sheet. All but the hull are weapons too."""
+
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    TERTIARY = "tertiary"
+    TORPEDO = "torpedo"
+    HULL = "hull"
+
+
+GUNS = (Box.PRIMARY, Box.SECONDARY, Box.TERTIARY)
+
+
+class Armor(StrEnum):
+    HEAVY = "heavy"
+    LIGHT = "light"
+
+
+class Trait(StrEnum):
+    UNWIELDY = "unwieldy"  # SA-22
+    TIMID = "timid"  # SA-23
+    CHARMED = "charmed"  # SA-24
+    LUCKY = "lucky"  # SA-25
+
+
+class Aircraft(StrEnum):
+    FIGHTER = "FM-2"
+    UNARMED = "unarmed TBM"
+    ARMED = "armed TBM"
+
+
+class ShipClass(Data, frozen=True):
+    kind: Kind
+    hull: Positive
+    speed: Positive
+    points: Count
+    primary: Count = 0
+    secondary: Count = 0
+    tertiary: Count = 0
+    torpedo: Count = 0
+    flak: Count = 0
+    armor: dict[Box, Armor] = {}
+
+    def boxes(self) -> dict[Box, int]:
+        return {box: getattr(self, box) for box in Box}
+
+
+class Entry(Data, frozen=True):
+    name: str
+    ship_class: str = msgspec.field(name="class")
+    traits: tuple[Trait, ...] = ()
+    option: str = ""
+    """The option without which the ship is absent."""
+
+
+class Group(Data, frozen=True):
+    name: str
+    side: str
+    starts: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    heading: str
+    orders: Signal
+    ships: tuple[Entry, ...]
+    divided: bool = False
+    """Whether its ships are shared evenly among the start hexes, rather than set up together."""
+
+
+class Sea(Data, frozen=True):
+    sighting: Positive
+    squall_from: Positive
+    ships_in_a_hex: Positive
+    restart_from: Positive
+    engines_lost_up_to: Count
+
+
+class Ending(Data, frozen=True):
+    break_off_up_to: tuple[Count, ...]
+    last_round: Annotated[int, msgspec.Meta(ge=1, le=8)]
+    """Any longer, and ships could sail past the last hex number."""
+    carriers_to_sink: Count
+
+
+class Fire(Data, frozen=True):
+    hit_on: Annotated[int, msgspec.Meta(ge=1, le=6)]
+    gun_ranges: dict[Box, Count]
+    torpedo_range: Count
+    long_lance_divisors: tuple[Positive, ...]
+    point_blank: Count
+    bonus_cap: Count
+    allied_bonus: Count
+    allied_bonus_cap: Count
+    small_target_divisor: Positive
+    unwieldy_divisor: Positive
+    flees_up_to: Count
+    smoke_divisor: Positive
+    smoke_hexes_that_block: Positive
+    bow_percent: Positive
+    stern_percent: Positive
+    primary_hull_boxes: Positive
+    japanese_reloads: Count
+
+    def torpedo_reach(self, side: str) -> int:
+        return self.torpedo_range + (len(self.long_lance_divisors) if side == JAPAN else 0)
+
+
+class Evasion(Data, frozen=True):
+    at_least: int
+    slowed: Positive
+    silent_until: Count
+
+
+class Air(Data, frozen=True):
+    flights: Count
+    steps: Positive
+    make_up: Annotated[tuple[Aircraft, ...], msgspec.Meta(min_length=6, max_length=6)]
+    bomb_dice: tuple[Positive, ...]
+    modifier_limit: Count
+    evasion: Annotated[tuple[Evasion, ...], msgspec.Meta(min_length=1)]
+
+
+class Result(Data, frozen=True):
+    """One line of a damage table."""
+
+    superficial: bool = False
+    box: Box | None = None
+    hull: Count = 0
+    hull_dice: Count = 0
+    speed: Count = 0
+    stopped: bool = False
+    bridge: bool = False
+    magazine: bool = False
+    critical: bool = False
+
+
+DamageTable = Annotated[tuple[Result, ...], msgspec.Meta(min_length=11, max_length=11)]
+
+
+class DamageTables(Data, frozen=True):
+    gunnery: DamageTable
+    torpedo: DamageTable
+    critical: DamageTable

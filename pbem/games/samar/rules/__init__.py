@@ -1,0 +1,1 @@
+"""The sequence of play, the rulebook's chapters, each side's view, and the invariants."""

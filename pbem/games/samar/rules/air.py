@@ -1,0 +1,99 @@
+"""The air attack that opens each round (SA-8 to SA-18)."""
+
+from collections.abc import Mapping, Sequence
+
+from pbem.games.samar.model.events import AirAttack, Evaded, Hit
+from pbem.games.samar.model.scenario import SamarScenario
+from pbem.games.samar.model.state import Flight, Ship, fleet
+from pbem.games.samar.model.tables import ALLIES, JAPAN, Aircraft, Box, Kind
+from pbem.games.samar.rules import damage
+from pbem.games.samar.rules.battle import Battle
+
+
+def flight_names(scenario: SamarScenario) -> list[str]:
+    return [f"Flight {number}" for number in range(1, scenario.air.flights + 1)]
+
+
+def muster(battle: Battle) -> None:
+    """Roll the round's flights before its orders are written (SA-9, SA-F2)."""
+    air, flights = battle.scenario.air, []
+    for number, name in enumerate(flight_names(battle.scenario), 1):
+        roll = battle.dice.one("make-up", number).total
+        flights.append(Flight(name, air.make_up[roll - 1], roll))
+    battle.state.commands[ALLIES].flights = tuple(flights)
+
+
+def assign(
+    ships: Sequence[Ship], flights: Sequence[Flight], ordered: Mapping[str, str | None]
+) -> list[tuple[Flight, Ship]]:
+    """A flight with no orders takes the nearest ship that the fewest others have."""
+    ours, enemies = fleet(ships, ALLIES), {ship.name: ship for ship in fleet(ships, JAPAN)}
+    taken, missions = list(ordered.values()), []
+
+    def remoteness(name: str) -> tuple[int, int]:
+        return taken.count(name), min(enemies[name].at.distance(ship.at) for ship in ours)
+
+    for flight in flights:
+        if not (target := ordered.get(flight.name)):
+            taken.append(target := min(enemies, key=remoteness))
+        missions.append((flight, enemies[target]))
+    return missions
+
+
+def attack(battle: Battle, ordered: Mapping[str, str | None]) -> None:
+    command = battle.state.commands[ALLIES]
+    missions = assign(battle.state.ships, command.flights, ordered)
+    command.flights = ()
+    runs = [(_run_in(battle, flight, target), target) for flight, target in missions]
+    for run, target in runs:
+        if run.steps_left and target.in_play:
+            _evade(battle, run, target)
+
+
+def _run_in(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
+    """Flak, then bombs, which count as tertiary hits (SA-10, SA-11)."""
+    air, hit_on = battle.scenario.air, battle.scenario.fire.hit_on
+    flak = bombs = None
+    hits: tuple[Hit, ...] = ()
+    steps = air.steps
+    if guns := battle.roster.design[target.name].flak:
+        flak = battle.throw(guns, hit_on, "flak", flight.name)
+        steps = max(0, steps - flak.successes)
+    if steps and flight.aircraft is Aircraft.ARMED:
+        bombs = battle.throw(air.bomb_dice[steps - 1], hit_on, "bombs", flight.name)
+        hits = tuple(
+            damage.strike(battle, target, Box.TERTIARY, (flight.name, number))
+            for number in range(bombs.successes)
+        )
+    run = AirAttack(
+        battle.impulse,
+        flight.name,
+        flight.aircraft,
+        flight.roll,
+        target.name,
+        flak,
+        steps,
+        bombs,
+        hits,
+    )
+    battle.announce(run)
+    return run
+
+
+def _evade(battle: Battle, run: AirAttack, target: Ship) -> None:
+    """SA-12 to SA-15. Of several results on one ship, the worst holds (SA-G7)."""
+    air = battle.scenario.air
+    helps = [target.kind is Kind.DESTROYER, run.bombs is not None]
+    hinders = [
+        run.aircraft is Aircraft.FIGHTER,
+        run.steps_left < air.steps,
+        target.kind is Kind.BATTLESHIP,
+    ]
+    modifier = max(-air.modifier_limit, min(air.modifier_limit, sum(helps) - sum(hinders)))
+    roll = battle.dice.one("evasion", run.flight).plus(modifier)
+    roll = roll.needing(at_least=air.evasion[0].at_least)
+    result = next((each for each in reversed(air.evasion) if roll.total >= each.at_least), None)
+    if result:
+        target.evading = max(target.evading, result.slowed)
+        target.silent_until = max(target.silent_until, result.silent_until)
+    battle.announce(Evaded(battle.impulse, run.flight, target.name, roll, result))

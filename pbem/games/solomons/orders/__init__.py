@@ -1,0 +1,1 @@
+"""The order form, its check and its forecast."""

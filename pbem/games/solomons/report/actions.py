@@ -1,0 +1,190 @@
+"""An action as a paragraph, a diagram and its rolls."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from pbem.engine.briefing import Account, Line
+from pbem.engine.chart import Diagram, Fate, Figure, Symbol
+from pbem.engine.hexes import COMPASS, Hex, within
+from pbem.engine.prose import capitalised, counted, listed
+from pbem.games.solomons.model.events import ActionKind, Combatant, Deed, Fought, Result
+from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.wording import units
+from pbem.games.solomons.report.chart import FACES
+from pbem.games.solomons.report.rolls import told
+from pbem.games.solomons.rules.battle import board_of
+
+_BY_AIR = (ActionKind.STRIKE, ActionKind.AIR_RAID)
+_MEANS = {Deed.GUNS: "gunfire", Deed.SECONDARY: "gunfire", Deed.STRAFE: "strafing"}
+_FLAK = (Deed.SCREEN, Deed.ANTIAIR)
+
+
+class Story:
+    def __init__(self, theatre: Theatre, side: str, fought: Fought) -> None:
+        self.theatre, self.side, self.fought = theatre, side, fought
+        name = theatre.place_name(fought.hex)
+        self.where = f"off {name}" if fought.hex in theatre.island_at else f"in hex {name}"
+        if fought.kind in (ActionKind.AIR_RAID, ActionKind.PORT_RAID):
+            self.where = f"on {name}"
+        self.turns = max((blow.turn for blow in fought.blows), default=1)
+
+    def account(self) -> Account:
+        fought, clock = self.fought, self.theatre.clock
+        when = f"turn {fought.turn}, {clock.date(fought.turn)}"
+        title = f"{capitalised(fought.kind)} {self.where}, {when}"
+        story = " ".join([self._opening(), *self._course(), *self._results(), *self._ending()])
+        return Account(title, tuple(self._lines()), story, self._diagram(), appendix=True)
+
+    def headline(self) -> str:
+        ours, theirs = (self._list(self._of(s, lost=True)) for s in (self.side, ENEMY[self.side]))
+        results = [f"the enemy lost {theirs}"] * bool(theirs) + [f"we lost {ours}"] * bool(ours)
+        whose = "our" if self.fought.attacker == self.side else "an enemy"
+        if self.fought.kind is ActionKind.BATTLE:
+            whose = "a day" if self.theatre.clock.is_day(self.fought.turn) else "a night"
+        hurt = [
+            f"{self._whose(unit.side)} {unit.name} was {self._state(unit)}"
+            for unit in self.fought.units
+            if unit.damage > unit.damage_before
+        ]
+        outcome = ", and ".join(results) or listed(hurt) or "no harm was done"
+        return f"In {whose} {self.fought.kind} {self.where}, {outcome}."
+
+    def _of(self, side: str, *, lost: bool | None = None) -> list[Combatant]:
+        return [u for u in self.fought.units if u.side == side and lost in (None, u.lost)]
+
+    def _list(self, some: Iterable[Combatant]) -> str:
+        return listed(units((unit.name, self.theatre.cards[unit.card]) for unit in some))
+
+    def _flies(self, unit: Combatant) -> bool:
+        return self.theatre.cards[unit.card].flies
+
+    def _whose(self, side: str) -> str:
+        return "our" if side == self.side else "the enemy's"
+
+    def _array(self, side: str) -> str:
+        listing = self._list(self._of(side)).removeprefix("a ").removeprefix("an ")
+        return f"{self._whose(side)} {listing}"
+
+    def _opening(self) -> str:
+        fought = self.fought
+        first = self.side if fought.kind is ActionKind.BATTLE else fought.attacker
+        one, other = self._array(first), self._array(ENEMY[first])
+        light = "by day" if self.theatre.clock.is_day(fought.turn) else "in darkness"
+        if fought.kind in _BY_AIR:
+            return f"{capitalised(one)} came in from the {COMPASS[fought.bearing]} against {other}."
+        verbs = {ActionKind.AMBUSH: "stalked", ActionKind.PORT_RAID: "fell upon"}
+        return f"{capitalised(one)} {verbs.get(fought.kind, 'met')} {other} {light}."
+
+    def _course(self) -> Iterator[str]:
+        fought = self.fought
+        aborted = Counter(b.deed for b in fought.blows if b.result is Result.ABORTED)
+        if fought.kind in _BY_AIR and aborted:
+            places = {Deed.SCREEN: "at the screen", Deed.ANTIAIR: "over the target"}
+            hits = (
+                f"{counted(aborted[deed], 'squadron')} {places[deed]}"
+                for deed in places
+                if aborted[deed]
+            )
+            pressed = sum(b.deed is Deed.PRESS and b.result is Result.SUCCESS for b in fought.blows)
+            yield f"Fire turned back {listed(hits)}{f'; {pressed} pressed on' if pressed else ''}."
+        shots = [blow for blow in fought.blows if blow.deed in (Deed.GUNS, Deed.TORPEDOES)]
+        if any(b.deed is Deed.DETECT and b.result is Result.SUCCESS for b in fought.blows):
+            yield "A destroyer detected the attack."
+        if shots and fought.kind not in _BY_AIR:
+            opened = shots[0]
+            weapon = "opened fire" if opened.deed is Deed.GUNS else "fired torpedoes"
+            by, target = fought.units[opened.by], fought.units[opened.target]
+            yield f"{by.name} {weapon} on {target.name} at range {opened.amount}."
+            fatal = next((blow for blow in shots if blow.result is Result.DESTROYED), opened)
+            if fatal.by != opened.by:
+                yield f"{fought.units[fatal.by].name} sank {fought.units[fatal.target].name}."
+
+    def _results(self) -> Iterator[str]:
+        fought, harmed = self.fought, False
+        for side in (ENEMY[self.side], self.side):
+            sunk: dict[str, list[Combatant]] = {}
+            for blow in fought.blows:
+                victim = fought.units[blow.target if blow.pool else blow.by]
+                if blow.result is Result.DESTROYED and victim.side == side:
+                    means = _MEANS.get(blow.deed, blow.deed) if blow.pool else "mishap"
+                    means = "antiaircraft fire" if blow.deed in (*_FLAK, Deed.PRESS) else means
+                    by_fighter = blow.deed in _FLAK and self._flies(fought.units[blow.by])
+                    sunk.setdefault("fighters" if by_fighter else means, []).append(victim)
+            if sunk:
+                losses = (f"{self._list(some)} to {means}" for means, some in sunk.items())
+                yield f"{'We' if side == self.side else 'The enemy'} lost {'; and '.join(losses)}."
+            hurt = [u for u in self._of(side, lost=False) if u.damage > u.damage_before]
+            if hurt:
+                states = (f"{unit.name} was {self._state(unit)}" for unit in hurt)
+                yield f"{capitalised(self._whose(side))} {listed(states)}."
+            harmed = harmed or bool(sunk or hurt)
+        if not harmed:
+            yield "Nothing was harmed."
+
+    def _ending(self) -> Iterator[str]:
+        fought = self.fought
+        if fought.unnoticed:
+            yield "No shot offered, and the enemy never knew."
+        elif fought.withdrew:
+            who = (
+                "Both sides"
+                if len(fought.withdrew) > 1
+                else "We"
+                if self.side in fought.withdrew
+                else "The enemy"
+            )
+            yield f"{who} broke off, and it was over in {counted(self.turns, 'battle turn')}."
+        elif fought.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID):
+            yield f"It lasted {counted(self.turns, 'battle turn')}."
+
+    def _state(self, unit: Combatant) -> str:
+        if unit.lost:
+            return "destroyed" if self._flies(unit) else "sunk"
+        if self.theatre.cards[unit.card].is_crippled(unit.damage):
+            return "crippled"
+        return "damaged" if unit.damage else ""
+
+    def _diagram(self) -> Diagram:
+        fought, numbers = self.fought, Counter[str]()
+        on_board = fought.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID)
+        figures = []
+        for unit in fought.units:
+            if self._flies(unit) and fought.kind not in _BY_AIR:
+                continue
+            numbers[unit.side] += 1
+            kind = self.theatre.cards[unit.card].kind
+            fate = Fate.HARMED if unit.damage > unit.damage_before else Fate.UNHARMED
+            figures.append(
+                Figure(
+                    f"{self.theatre.scenario.side_name(unit.side)[0]}{numbers[unit.side]}",
+                    unit.name,
+                    unit.side,
+                    FACES[kind][0] if kind in FACES else Symbol.AIRCRAFT,
+                    unit.track,
+                    Fate.LOST if unit.lost else fate,
+                    self._state(unit),
+                )
+            )
+        if on_board:
+            sectors = board_of(self.theatre.scenario.battle)
+            return Diagram(
+                sectors, tuple(figures), "The board at the end. The Allies' edge is on the left."
+            )
+        used = {sector for figure in figures for sector in figure.track}
+        caption = "North is at the top."
+        if fought.kind is ActionKind.AMBUSH and fought.attacker != self.side:
+            caption += " Positions are those when the alarm was raised."
+        return Diagram(_around(used), tuple(figures), caption)
+
+    def _lines(self) -> Iterator[Line]:
+        turn = 0
+        for blow in self.fought.blows:
+            if blow.turn != turn and self.turns > 1:
+                turn = blow.turn
+                yield Line(f"Battle turn {turn}", telling=True)
+            yield told(self.fought, blow, self.side)
+
+
+def _around(used: set[Hex]) -> tuple[Hex, ...]:
+    return tuple(sorted({near for sector in used for near in within(sector, 1)}))

@@ -1,0 +1,212 @@
+"""A campaign report: the news, the enemy, the fighting, and where that leaves us."""
+
+from collections.abc import Iterator
+
+from pbem.engine.briefing import Account, Briefing, Line, Table
+from pbem.engine.hexes import COMPASS, Hex
+from pbem.engine.orders.fields import Phrases
+from pbem.engine.orders.writing import phrase
+from pbem.engine.prose import counted, listed
+from pbem.games.solomons.model.cards import Card, Kind
+from pbem.games.solomons.model.events import Fought, Signal, Stopped, Topic
+from pbem.games.solomons.model.orders import untyped
+from pbem.games.solomons.model.scenario import ALLIES, ENEMY, JAPAN, SIDES
+from pbem.games.solomons.model.state import Contact, Force, Sighting
+from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders import vocabulary
+from pbem.games.solomons.orders.wording import (
+    condition,
+    roster,
+    span,
+    squadron_list,
+    station,
+    units,
+)
+from pbem.games.solomons.report.actions import Story
+from pbem.games.solomons.report.chart import TURNS_THAT_A_SIGHTING_LASTS
+from pbem.games.solomons.report.log import land_battles, log
+from pbem.games.solomons.rules import victory
+from pbem.games.solomons.rules.fuel import fuel
+from pbem.games.solomons.rules.purchases import Market
+from pbem.games.solomons.rules.view import SolomonsView
+
+
+def brief(theatre: Theatre, view: SolomonsView) -> Briefing:
+    return _Staff(theatre, view).briefing()
+
+
+class _Staff:
+    def __init__(self, theatre: Theatre, view: SolomonsView) -> None:
+        self.theatre, self.view, self.known, self.own = theatre, view, view.known, view.known.own
+        self.stories = [Story(theatre, view.side, e) for e in view.happened(Fought)]
+        self.stopped = next(iter(view.happened(Stopped)), None)
+
+    def briefing(self) -> Briefing:
+        view, played = self.view, self.known.turn - 1
+        sections: list[Account | Table] = [self._contacts()]
+        sections += [*(story.account() for story in self.stories), *land_battles(view)]
+        if self.stopped:
+            sections.append(log(self.theatre, view, self.stopped.first_turn))
+        sections += [self._forces(), self._islands(), self._standing()]
+        if not view.outcome:
+            sections.append(self._market())
+        moment = f"end of turn {played} of {self.theatre.scenario.turn_limit}"
+        return Briefing(
+            moment=f"{moment}, {self.theatre.clock.date(played)}" if played else "before turn 1",
+            score={side: victory.sectors_held(self.known.islands, side) for side in SIDES},
+            news=tuple(self._news() if played else self._opening()),
+            ahead=() if view.outcome else tuple(self._ahead()),
+            sections=tuple(sections),
+        )
+
+    def _opening(self) -> Iterator[str]:
+        terms = self.theatre.scenario.victory
+        yield f"Japan is building an airstrip on {terms.prize}, and neither side has a ship at sea."
+        yield "Buy a fleet, give each force a plan, and the turns will run until there is news."
+        yield "The score is the number of land sectors that each side holds outright."
+
+    def _news(self) -> Iterator[str]:
+        signals = self.view.happened(Signal)
+        yield from (story.headline() for story in self.stories if not story.fought.unnoticed)
+        yield from (signal.text for signal in signals if signal.topic is Topic.ISLAND)
+        if any(force.recalled for force in self.own.forces):
+            yield "Fuel has put us in debt, and the fleet is recalled."
+        if hitches := {each.force for each in signals if each.topic is Topic.HITCH and each.force}:
+            yield f"The log has orders that were held up or failed, for {listed(sorted(hitches))}."
+        if self.stopped and not self.view.outcome:
+            turns = span(self.stopped.first_turn, self.known.turn - 1)
+            yield f"Play ran through {turns}, and stopped because {self.stopped.reason}."
+
+    def _ahead(self) -> Iterator[str]:
+        clock, turn = self.theatre.clock, self.known.turn
+        light = "day" if clock.is_day(turn) else "night"
+        income = self.theatre.scenario.economy.income
+        yield f"Next is turn {turn}, {clock.date(turn)}, a {light} turn."
+        yield f"You have {counted(self.own.points, 'point')}, and gain {income} a turn."
+
+    def _contacts(self) -> Table:
+        known = self.known
+        rows = [self._contact(contact) for contact in known.contacts]
+        rows += [
+            ("Old sighting", self.theatre.whereabouts(seen.hex), "not tracked", self._seen(seen))
+            for seen in self.own.sightings
+            if not seen.contact and known.turn - seen.turn <= TURNS_THAT_A_SIGHTING_LASTS
+        ]
+        columns = ("Contact", "Where", "Course", "What")
+        return Table("Contacts", columns, tuple(rows), "No enemy surface force is at sea.")
+
+    def _contact(self, contact: Contact) -> tuple[str, ...]:
+        origin, what = Hex(0, 0), f"{contact.kind} force"
+        knots = origin.distance(contact.run) * self.theatre.scenario.economy.knots_a_hex
+        course = (
+            f"{COMPASS[origin.direction_to(contact.run)]}, {knots} knots" if knots else "stopped"
+        )
+        for seen in self.own.sightings:
+            if seen.contact == contact.name:
+                what += f": {self._seen(seen)}"
+        return contact.name, self.theatre.whereabouts(contact.hex), course, what
+
+    def _seen(self, seen: Sighting) -> str:
+        ships = units(
+            (name + _harm(self.theatre.cards[card], damage), self.theatre.cards[card])
+            for name, card, damage in seen.ships
+        )
+        return f"{listed(ships)}, seen in turn {seen.turn}"
+
+    def _forces(self) -> Table:
+        rows = tuple(map(self._force, self.own.forces))
+        columns = ("Force", "Where", "Ships", "Fuel by day", "Plan")
+        return Table("Your forces", columns, rows, "None yet. Buy ships from the list below.")
+
+    def _force(self, force: Force) -> tuple[str, ...]:
+        theatre, a_hex = self.theatre, self.theatre.scenario.economy.knots_a_hex
+        details = [roster(theatre, force.ships)]
+        if aboard := self.own.aboard(force):
+            details.append(f"Air: {squadron_list(aboard)}")
+        details += [
+            f"{s.name}: {', '.join(notes)}" for s in force.ships if (notes := condition(theatre, s))
+        ]
+        bills = (
+            f"{fuel(theatre, self.own, force, hexes, by_day=True)} at {hexes * a_hex}"
+            for hexes in range(2, theatre.top_speed(force.ships) + 1)
+        )
+        steps = Phrases(vocabulary.steps(theatre, (), (), ()))
+        plan = ", ".join(phrase(steps, step) for step in untyped(force.orders.plan))
+        where = station(theatre, self.known, force)
+        return force.name, where, ". ".join(details), f"{', '.join(bills)} kn", plan or "none"
+
+    def _islands(self) -> Table:
+        columns = ("Sector", "Hex", "Held by", "Troops", "Bases", "Our squadrons")
+        return Table("Land sectors", columns, tuple(map(self._island, self.theatre.sites)))
+
+    def _island(self, name: str) -> tuple[str, ...]:
+        scenario, side, island = self.theatre.scenario, self.view.side, self.known.islands[name]
+        holder = scenario.side_name(island.holder) if island.holder else "nobody"
+        troops = str(island.troops.get(side, 0)) if island.holder == side else "-"
+        if island.is_contested:
+            holder += ", contested"
+            troops = f"our {island.troops[side]}, their {island.troops[ENEMY[side]]}"
+        elif island.holder == ENEMY[side]:
+            turn, count = self.own.garrisons_seen.get(name, (None, 0))
+            when = f"in turn {turn}" if turn else "at the start"
+            troops = "unknown" if turn is None else f"{count} {when}"
+        bases = list(map(str, island.bases))
+        for base, works in sorted(island.works.items()):
+            progress = f"has {works.cargo} of {scenario.bases[base].cargo} cargo"
+            if works.turns_left is not None:
+                progress = f"in {counted(works.turns_left, 'turn')}"
+            bases.append(f"{base} {progress}")
+        number = self.theatre.sea.names[self.theatre.places[name]]
+        air = squadron_list(self.own.based_at(name))
+        return name, number, holder, troops, ", ".join(bases) or "-", air or "-"
+
+    def _standing(self) -> Account:
+        theatre, known, terms = self.theatre, self.known, self.theatre.scenario.victory
+        lost = {side: victory.capital_ships_lost(theatre, known.sunk, side) for side in SIDES}
+        lines = [
+            Line(
+                f"Japanese capital ships sunk: {lost[JAPAN]} of {terms.japanese_capital_ships}.",
+                "SO-5",
+            ),
+            Line(
+                f"American capital ships sunk: {lost[ALLIES]} of {terms.american_capital_ships}.",
+                "SO-8",
+            ),
+        ]
+        if known.foothold_turns:
+            turns = counted(known.foothold_turns, "turn")
+            lines.append(Line(f"The Allies have been on {terms.foothold} for {turns}.", "SO-4"))
+        for side in SIDES:
+            ships = units((s.name, theatre.cards[s.card]) for s in known.sunk if s.side == side)
+            if ships:
+                who = "We have" if side == known.side else "The enemy has"
+                points = victory.points_sunk(theatre, known.sunk, ENEMY[side])
+                lines.append(Line(f"{who} lost {listed(ships)}: {points} points.", "SO-G16"))
+        for name, turn in sorted(self.own.dockyard.items()):
+            if turn > known.turn:
+                lines.append(Line(f"{name} is in dockyard hands until turn {turn}.", "SO-45"))
+        return Account("The campaign so far", tuple(lines))
+
+    def _market(self) -> Table:
+        market = Market(self.theatre, self.own, self.known.sunk, self.known.turn)
+        offers: dict[Kind, dict[int, list[str]]] = {kind: {} for kind in Kind}
+        for name, card in self.theatre.catalogue[self.view.side].items():
+            if not market.objection(name):
+                offers[card.kind].setdefault(card.cost, []).append(name)
+        rows = [
+            (
+                kind.capitalize(),
+                "; ".join(
+                    f"{', '.join(names)} {cost}"
+                    for cost, names in sorted(prices.items(), reverse=True)
+                ),
+            )
+            for kind, prices in offers.items()
+            if prices
+        ]
+        rows.append(("Troops", f"{self.theatre.scenario.economy.troop_price} each"))
+        return Table("For sale", ("Type", "Units, each group followed by its price"), tuple(rows))
+
+
+def _harm(card: Card, damage: int) -> str:
+    return " (crippled)" if card.is_crippled(damage) else " (damaged)" * bool(damage)

@@ -1,0 +1,84 @@
+"""The log of an exchange, with quiet turns folded, and its land battles."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.briefing import Account, Line
+from pbem.engine.prose import counted
+from pbem.games.solomons.model.events import Accounts, Fought, LandBattle, Signal, Topic
+from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.wording import span
+from pbem.games.solomons.report.actions import Story
+from pbem.games.solomons.rules.view import SolomonsView
+
+_TELLING = (Topic.HITCH, Topic.LOSS, Topic.ISLAND)
+
+
+def log(theatre: Theatre, view: SolomonsView, first_turn: int) -> Account:
+    by_turn: dict[int, list[Line]] = {}
+    hitches: set[str] = set()
+    for event in view.events:
+        if isinstance(event, Fought):
+            line = Line(Story(theatre, view.side, event).headline(), telling=True)
+            by_turn.setdefault(event.turn, []).append(line)
+        elif isinstance(event, Signal) and event.text not in hitches:
+            if event.topic is Topic.HITCH:
+                hitches.add(event.text)
+            line = Line(event.text, event.rule, telling=event.topic in _TELLING)
+            if event.roll:
+                line = Line.rolled(event.text, event.roll, event.rule)
+            by_turn.setdefault(event.turn, []).append(line)
+    accounts = view.happened(Accounts)[0]
+    lines = list(_headed("At once", by_turn.get(first_turn - 1, [])))
+    turn, last = first_turn, view.known.turn - 1
+    while turn <= last:
+        end = turn
+        if turn in by_turn:
+            lines += _headed(f"Turn {turn}, {theatre.clock.date(turn)}", by_turn[turn])
+        else:
+            while end < last and end + 1 not in by_turn:
+                end += 1
+            fuel = sum(accounts.fuel[turn - first_turn : end - first_turn + 1])
+            points = accounts.points[end - first_turn]
+            text = f"{span(turn, end).capitalize()}: nothing new. Fuel {fuel}, balance {points}."
+            lines.append(Line(text))
+        turn = end + 1
+    lines.append(Line(f"In all, fuel cost {counted(sum(accounts.fuel), 'point')}.", "SO-20"))
+    return Account("Log", tuple(lines))
+
+
+def _headed(heading: str, lines: Sequence[Line]) -> Iterator[Line]:
+    for line in lines:
+        yield Line(f"{heading}: {line.text}", line.rule, line.dice, line.odds, line.telling)
+        heading = heading.partition(",")[0]
+
+
+def land_battles(view: SolomonsView) -> Iterator[Account]:
+    by_island: dict[str, list[LandBattle]] = {}
+    for event in view.happened(LandBattle):
+        by_island.setdefault(event.island, []).append(event)
+    sides = view.side, ENEMY[view.side]
+    for island, battles in by_island.items():
+        ours, theirs = (sum(_losses(battle, side) for battle in battles) for side in sides)
+        left = [battles[-1].sides[side].troops - _losses(battles[-1], side) for side in sides]
+        lost = counted(ours, "troop") if ours else "no troops"
+        story = (
+            f"In {counted(len(battles), 'turn')} of fighting we lost {lost} "
+            f"and the enemy {theirs or 'none'}, leaving {left[0]} of ours against {left[1]}."
+        )
+        lines = tuple(_assault(battle, side, view.side) for battle in battles for side in sides)
+        title = f"Ashore on {island}, {span(battles[0].turn, battles[-1].turn)}"
+        yield Account(title, lines, story, appendix=True)
+
+
+def _losses(battle: LandBattle, side: str) -> int:
+    return min(battle.sides[side].troops, battle.sides[ENEMY[side]].pool.successes)
+
+
+def _assault(battle: LandBattle, side: str, reader: str) -> Line:
+    assault = battle.sides[side]
+    who = f"{'our' if side == reader else 'their'} {counted(assault.troops, 'troop')}"
+    support = f", with {assault.support} support," if assault.support else ""
+    killed = _losses(battle, ENEMY[side]) or "none"
+    text = f"Turn {battle.turn}: the fire of {who}{support} kills {killed}."
+    return Line.pooled(text, assault.pool, "SO-L3")

@@ -1,0 +1,115 @@
+"""The names under which the enemy tracks surface forces at sea (SO-14, SO-F5)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pbem.engine.prose import listed
+from pbem.games.solomons.model.events import Topic
+from pbem.games.solomons.model.orders import FORCE_TYPES, TROOPS, Phrase, Verb
+from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.state import Command, Force
+from pbem.games.solomons.rules.plans import Plot
+from pbem.games.solomons.rules.turn import Turn
+
+
+def name_contacts(turn: Turn, command: Command, plots: Sequence[Plot]) -> None:
+    """Names go out in turn, in an order made only of public facts and lot (SO-F5)."""
+    theatre, words = turn.theatre, turn.scenario.navies[command.side].contacts
+    fresh = [
+        plot.force
+        for plot in plots
+        if plot.command is command
+        and not (plot.force.contact or theatre.is_submarine(plot.force))
+        and (plot.path or not turn.in_port(command, plot.force))
+    ]
+    if len(fresh) > 1:
+        lots = {
+            force.name: turn.dice.roll("lot", command.side, force.ships[0].name, sides=1000).total
+            for force in fresh
+        }
+        fresh.sort(key=lambda force: (force.hex, theatre.top_kind(force), lots[force.name]))
+    for force in fresh:
+        lap, index = divmod(command.contacts_named, len(words))
+        force.contact = f"{words[index]} {lap + 1}" if lap else words[index]
+        command.contacts_named += 1
+        does = "sails from" if turn.in_port(command, force) else "is on the plot at"
+        kind = theatre.top_kind(force)
+        text = f"Enemy {kind} force {force.contact} {does} {theatre.place_name(force.hex)}."
+        turn.signal(ENEMY[command.side], Topic.CONTACT, text, "SO-14")
+
+
+def lose_contacts(turn: Turn, command: Command) -> None:
+    in_port = [force for force in command.forces if force.contact and turn.in_port(command, force)]
+    for force in sorted(in_port, key=lambda force: force.contact):
+        text = f"{force.contact} enters {turn.theatre.place_name(force.hex)}."
+        turn.signal(ENEMY[command.side], Topic.CONTACT, text, "SO-14")
+        force.contact = ""
+
+
+def hand_down_names(turn: Turn, command: Command, old: Sequence[Force]) -> None:
+    """After regrouping, a name stays with ships of the type under which it was announced."""
+    theatre = turn.theatre
+    heirs: dict[str, list[Force]] = {}
+    for force in old:
+        if force.contact and force.ships:
+            top = theatre.top_kind(force)
+            leaders = (ship.name for ship in force.ships if theatre.card(ship).kind is top)
+            by_name = {part.name: part for part in map(command.force_with, leaders) if part}
+            if force.name in by_name:
+                by_name[force.name].contact = force.contact
+            elif by_name:
+                heirs[force.contact] = list(by_name.values())
+    for contact, parts in sorted(heirs.items()):
+        # By lot, so that it tells nothing of which part has which ships.
+        heir, _ = turn.dice.pick(parts, "heir", command.side, contact)
+        if heir.contact:
+            turn.mergers.append((command, contact, heir.contact))
+        else:
+            heir.contact = contact
+
+
+def announce_mergers(turn: Turn) -> None:
+    """Orders that named a contact pass to the one that it has joined."""
+    for command, old, _ in sorted(turn.mergers, key=lambda merger: merger[1]):
+        enemy, new = turn.enemy(command), old
+        successors = {gone: into for owner, gone, into in turn.mergers if owner is command}
+        while new in successors:
+            new = successors[new]
+        turn.signal(enemy.side, Topic.CONTACT, f"{old} merges with {new}.", "SO-F5")
+        for name, tactics in enemy.bases.items():
+            enemy.bases[name] = replace(tactics, attack=_renamed(tactics.attack, old, new))
+        for force in enemy.forces:
+            force.orders = replace(
+                force.orders,
+                attack=_renamed(force.orders.attack, old, new),
+                plan=_renamed(force.orders.plan, old, new),
+            )
+    turn.mergers.clear()
+
+
+def _renamed(phrases: Sequence[Phrase], old: str, new: str) -> tuple[Phrase, ...]:
+    def renamed(phrase: Phrase) -> Phrase:
+        if phrase.do in (Verb.INTERCEPT, Verb.SHADOW) and phrase.name == old:
+            return replace(phrase, value=new)
+        return replace(phrase, do=new) if phrase.do == old else phrase
+
+    return tuple(map(renamed, phrases))
+
+
+def drop_lost_targets(turn: Turn, command: Command) -> None:
+    targets = {each.name for each in turn.theatre.contacts(turn.enemy(command))}
+    targets |= {*FORCE_TYPES, TROOPS, *turn.theatre.sites}
+
+    def remaining(name: str, attack: Sequence[Phrase]) -> tuple[Phrase, ...]:
+        left = tuple(each for each in attack if each.do in targets)
+        if lost := listed(dict.fromkeys(each.do for each in attack if each not in left)):
+            text = f"{name} no longer hunts {lost}, gone from the plot."
+            text += "" if left else " Its `attack` list is now empty."
+            turn.signal(command.side, Topic.HITCH, text, "SO-F6")
+        return left
+
+    for name, tactics in sorted(command.bases.items()):
+        command.bases[name] = replace(tactics, attack=remaining(name, tactics.attack))
+    for force in command.forces:
+        force.orders = replace(force.orders, attack=remaining(force.name, force.orders.attack))

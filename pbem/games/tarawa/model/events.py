@@ -1,0 +1,184 @@
+"""What happens in a turn. Each side is told of it in its own terms (TA-F2)."""
+
+from enum import StrEnum
+
+import msgspec
+
+from pbem.engine.dice import Roll
+from pbem.engine.events import Event
+from pbem.games.tarawa.model.tables import Result
+
+Modifiers = tuple[tuple[str, int], ...]
+
+
+class Phase(StrEnum):
+    RALLY = "rally"
+    PREP_FIRE = "prep fire"
+    MOVEMENT = "movement"
+    DEFENSIVE_FIRE = "defensive fire"
+    ADVANCING_FIRE = "advancing fire"
+    ROUT = "rout"
+    ADVANCE = "advance"
+    CLOSE_COMBAT = "close combat"
+    END = "end of the turn"
+
+
+class Who(msgspec.Struct, frozen=True):
+    side: str
+    name: str
+    """Empty for the enemy's units."""
+    type: str
+    """Empty for a concealed enemy."""
+    at: str
+
+
+class Gait(StrEnum):
+    MOVE = "move"
+    ROUT = "rout"
+    CRAWL = "crawl"
+    ADVANCE = "advance"
+
+
+class Moved(Event, frozen=True):
+    phase: Phase
+    units: tuple[Who, ...]
+    start: str
+    end: str
+    gait: Gait
+
+
+class Against(StrEnum):
+    TROOPS = "troops"
+    UNSEEN = "unseen"
+    GUN_CREW = "gun crew"
+    RIDERS = "riders"
+    WIRE = "wire"
+
+
+class Fired(Event, frozen=True):
+    """One throw on the fire table, as it bears on one class of target in the hex."""
+
+    phase: Phase
+    firers: tuple[Who, ...]
+    weapons: tuple[str, ...]
+    target: str
+    against: Against
+    firepower: float
+    column: int
+    modifiers: Modifiers
+    roll: Roll
+    result: Result
+    cowered: bool = False
+    follows_on: bool = False
+    """Whether the same shot has been told of already."""
+
+
+class Strike(StrEnum):
+    MISS = "miss"
+    WATER = "water"
+    HIT = "hit"
+    HULL = "hull"
+    TURRET = "turret"
+    CRITICAL = "critical"
+
+
+class Aimed(Event, frozen=True):
+    """A roll to hit."""
+
+    phase: Phase
+    firer: Who
+    weapon: str
+    target: str
+    vehicle: Who | None
+    modifiers: Modifiers
+    roll: Roll
+    strike: Strike
+
+
+class Trial(StrEnum):
+    MORALE = "morale check"
+    PIN = "pin check"
+    INTERDICTION = "interdiction"
+    WOUND = "wound"
+    RALLY = "rally"
+    REPAIR = "repair"
+    BOG = "bog check"
+    FREEING = "freeing"
+    WIRE = "wire"
+    KILL = "kill"
+    SURVIVAL = "survival"
+    ASSAULT = "assault"
+
+
+class Fate(StrEnum):
+    UNCHANGED = "unchanged"
+    PINNED = "pinned"
+    BROKEN = "broken"
+    STEPPED_DOWN = "stepped down"
+    REDUCED = "reduced"
+    WOUNDED = "wounded"
+    KILLED = "killed"
+    CUT_OFF = "cut off"
+    RALLIED = "rallied"
+    REVEALED = "revealed"
+    DUMMY = "dummy"
+    JAMMED = "jammed"
+    MENDED = "mended"
+    RUINED = "ruined"
+    STUNNED = "stunned"
+    SILENCED = "silenced"
+    SHOCKED = "shocked"
+    IMMOBILISED = "immobilised"
+    DESTROYED = "destroyed"
+    BURNED = "burned"
+    BOGGED = "bogged"
+    MIRED = "mired"
+    FREED = "freed"
+    THROUGH = "through"
+    CAUGHT = "caught"
+    UNLOADED = "unloaded"
+    AMBUSHED = "ambushed"
+
+
+class Befell(Event, frozen=True):
+    phase: Phase
+    who: Who
+    """As it was beforehand."""
+    fate: Fate
+    trial: Trial | None = None
+    roll: Roll | None = None
+    weapon: str = ""
+
+
+class Fought(Event, frozen=True):
+    """One side's attack in close combat."""
+
+    phase: Phase
+    side: str
+    at: str
+    attack: float
+    defence: float
+    hand_to_hand: bool
+    modifiers: Modifiers
+    roll: Roll
+
+
+class Hindered(Event, frozen=True):
+    """Why one of our own orders was not carried out in full."""
+
+    phase: Phase
+    stack: str
+    order: str
+    cause: str
+    rule: str
+    unit: str = ""
+    """If given, the cause is said of this unit: "was pinned"."""
+
+
+class Captured(Event, frozen=True):
+    phase: Phase
+    objective: str
+    side: str
+
+
+TarawaEvent = Moved | Fired | Aimed | Befell | Fought | Hindered | Captured

@@ -1,0 +1,153 @@
+"""What every step of a turn works with, and who witnesses what (TA-F2)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from pbem.engine.dice import Dice, Roll
+from pbem.engine.events import Journal
+from pbem.games.tarawa.model.events import (
+    Befell,
+    Fate,
+    Gait,
+    Hindered,
+    Moved,
+    Phase,
+    TarawaEvent,
+    Trial,
+    Who,
+)
+from pbem.games.tarawa.model.island import Island
+from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
+from pbem.games.tarawa.model.state import State, Unit, by_hex, stacks
+from pbem.games.tarawa.rules.view import as_seen, field_of_view, sighting
+
+
+class Battle:
+    def __init__(
+        self, island: Island, state: State, dice: Dice, journal: Journal[TarawaEvent]
+    ) -> None:
+        self.island = island.with_works(state.works)
+        self.scenario, self.ground = island.scenario, island.ground
+        self.state, self.journal = state, journal
+        self.phase = Phase.RALLY
+        self.seen = {side: self._field_of_view(side) for side in SIDES}
+        """What each side saw when the present volley or tick began."""
+        self.prep_fired: set[str] = set()
+        self.expected_a_target: set[str] = set()
+        """The units whose ordered target showed an enemy when the turn began."""
+        self.placing: set[str] = set()
+        """The units that have paid to place a charge."""
+        self.attackers: set[Unit] = set()
+        """Those that advanced into an enemy's hex in this turn."""
+        self._dice = dice
+        self._rolls: Counter[tuple[str, str]] = Counter()
+
+    def roll(self, kind: str, roller: str, dice: int = 2, sides: int = 6) -> Roll:
+        """Rolls are counted for each roller, so that no unit's secret moves another's dice."""
+        self._rolls[kind, roller] += 1
+        label = (roller, self._rolls[kind, roller])
+        return self._dice.within(self.state.turn).roll(kind, *label, dice=dice, sides=sides)
+
+    def pick(self, units: Sequence[Unit]) -> Unit:
+        if len(units) == 1:
+            return units[0]
+        return units[self.roll("selection", units[0].at, dice=1, sides=len(units)).total - 1]
+
+    def stacks(self) -> list[list[Unit]]:
+        """In the order of their hexes, which tells the enemy nothing."""
+        found = [stack for side in SIDES for stack in stacks(self.state.force(side)).values()]
+        return sorted(found, key=lambda stack: (stack[0].side, stack[0].at))
+
+    def melees(self) -> set[str]:
+        marines, japanese = ({unit.at for unit in self.state.force(side)} for side in (US, JAPAN))
+        return marines & japanese
+
+    def picture(self, side: str) -> dict[str, list[Unit]]:
+        """The enemy as a side sees it now. Every automatic choice is made from this (TA-F5)."""
+        in_sight = by_hex(u for u in self.state.force(enemy_of(side)) if u.at in self.seen[side])
+        return {place: shown for place, units in in_sight.items() if (shown := as_seen(units))}
+
+    def is_watched(self, unit: Unit) -> bool:
+        """Hidden units do not count, or losing concealment would give them away."""
+        sight = self.ground.sight(unit.at)
+        return any(e.at in sight and not e.hidden for e in self.state.force(enemy_of(unit.side)))
+
+    def look(self) -> None:
+        for side in SIDES:
+            now, memory = self._field_of_view(side), self.state.memory[side]
+            for place in now.intersection(memory):
+                del memory[place]
+            for place in self.seen[side] - now:
+                self._remember(side, place, self.state.units_in(place, enemy_of(side)))
+            self.seen[side] = now
+
+    def _remember(self, side: str, place: str, units: list[Unit]) -> None:
+        if units and (last := sighting(place, self.state.turn, units)).units:
+            self.state.memory[side][place] = last
+
+    def _field_of_view(self, side: str) -> frozenset[str]:
+        return field_of_view(self.ground, self.state.stage, side, self.state.force(side))
+
+    def tell(self, actor: str, places: Iterable[str], event: Callable[[str], TarawaEvent]) -> None:
+        """Tell the side that acts, and its enemy if that sees any of the places."""
+        self.journal.tell(actor, event(actor))
+        if self.seen[enemy := enemy_of(actor)].intersection(places):
+            self.journal.tell(enemy, event(enemy))
+
+    def befall(
+        self,
+        unit: Unit,
+        fate: Fate,
+        trial: Trial | None = None,
+        roll: Roll | None = None,
+        weapon: str = "",
+    ) -> None:
+        def told(side: str) -> Befell:
+            # A rally's dice would show whether a concealed leader had a hand in it.
+            shown = None if trial is Trial.RALLY and side != unit.side else roll
+            return Befell(self.phase, who(unit, side), fate, trial, shown, weapon)
+
+        self.tell(unit.side, () if unit.concealed else (unit.at,), told)
+
+    def hinder(self, unit: Unit, order: str, cause: str, rule: str) -> None:
+        self.journal.tell(unit.side, Hindered(self.phase, unit.stack, order, cause, rule))
+
+    def excuse(self, unit: Unit, order: str, plight: str, rule: str) -> None:
+        """A hindrance that lies in the unit itself, such as that it "was pinned"."""
+        event = Hindered(self.phase, unit.stack, order, plight, rule, unit.name)
+        self.journal.tell(unit.side, event)
+
+    def reveal(self, units: Iterable[Unit]) -> None:
+        """Strip concealment, which is the end of a dummy (TA-B10)."""
+        for unit in sorted((u for u in units if u.concealed and not u.lost), key=lambda u: u.type):
+            unit.concealed = unit.hidden = False
+            unit.lost = unit.kind is Kind.DUMMY
+            self.befall(unit, Fate.DUMMY if unit.lost else Fate.REVEALED)
+
+    def relocate(self, units: list[Unit], end: str, gait: Gait) -> None:
+        """Take units, and any that they carry, one hex."""
+        side, start, enemy = units[0].side, units[0].at, enemy_of(units[0].side)
+        names = {unit.name for unit in units}
+        party = [*units, *(u for u in self.state.force(side) if u.aboard in names)]
+        for unit in party:
+            unit.waded = unit.waded or self.island.is_wading(unit)
+            unit.at, unit.moved, unit.hidden, unit.acquired = end, True, False, None
+            unit.caught = False
+        self.tell(
+            side, (start, end), lambda told: Moved(self.phase, whom(party, told), start, end, gait)
+        )
+        if start in self.seen[enemy] and end not in self.seen[enemy]:
+            self._remember(enemy, end, party)
+
+
+def who(unit: Unit, told: str) -> Who:
+    if unit.side == told:
+        return Who(unit.side, unit.name, unit.type, unit.at)
+    return Who(unit.side, "", "" if unit.concealed else unit.type, unit.at)
+
+
+def whom(units: Sequence[Unit], told: str) -> tuple[Who, ...]:
+    if units[0].side == told:
+        return tuple(who(unit, told) for unit in units)
+    shown = (who(unit, told) for there in by_hex(units).values() for unit in as_seen(there))
+    return tuple(sorted(shown, key=lambda each: (each.at, each.type)))

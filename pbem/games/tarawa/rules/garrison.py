@@ -1,0 +1,96 @@
+"""A sound Japanese set-up, drawn at random (TA-B1). The form and the computer player use it."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from pbem.games.tarawa.model.ground import Facing, Terrain
+from pbem.games.tarawa.model.island import Island
+from pbem.games.tarawa.model.orders import SideOrders
+from pbem.games.tarawa.model.scenario import JAPAN, Kind
+from pbem.games.tarawa.model.state import Unit, Works
+from pbem.games.tarawa.rules import setup
+
+T = TypeVar("T")
+
+_SHORT_LIST = 4
+_CROWDING = 5
+_RIFLE_RANGE = 4
+
+
+class Draw:
+    def __init__(self, island: Island, below: Callable[[int], int]) -> None:
+        """`below` gives a random number from 0 up to, but short of, the one that it is given."""
+        self.island, self.ground, self.below = island, island.ground, below
+        self.objectives = island.scenario.victory.objectives
+        self.units = [setup.mustered(island, each, JAPAN) for each in island.scenario.garrison]
+        self.guns = [unit for unit in self.units if island.has_emplaced_gun(unit)]
+        self.placed: list[Unit] = []
+
+    def set_up(self) -> SideOrders:
+        defences, ground = self.island.scenario.defences, self.ground
+        wire = self._some([at for at in ground.beach if self.island.is_landing(at)], defences.wire)
+        bare = [at for at in ground.land if ground.terrain[at] is Terrain.OPEN and at not in wire]
+        bare.sort(key=lambda at: (at not in self.objectives, self._demerit(at, _RIFLE_RANGE)))
+        sure = [at for at in bare if at in self.objectives][: defences.trenches]
+        likely = bare[len(sure) : 2 * defences.trenches + 1]
+        trenches = [*sure, *self._some(likely, defences.trenches - len(sure))]
+        self.island = self.island.with_works(Works(tuple(wire), tuple(trenches)))
+        armed = [unit for unit in self.units if unit.weapons]
+        leaders = [unit for unit in self.units if unit.is_leader and not unit.weapons]
+        # Dummies and riflemen draw alike, or the worst posts would be known for dummies.
+        rest = [unit for unit in self.units if unit not in (*armed, *leaders)]
+        squads = [unit for unit in rest if unit.kind is Kind.SQUAD]
+        for unit in (*self._some(armed, len(armed)), *self._some(rest, len(rest)), *leaders):
+            unit.at = self._post_for(unit)
+            if unit in self.guns:
+                unit.facing = self._facing(unit.at)
+            self.placed.append(unit)
+        for unit in self._some(squads, min(len(squads), defences.hidden_squads)):
+            unit.hidden = True
+        return setup.as_it_stands(self.units, self.island.works)
+
+    def _some(self, items: Sequence[T], number: int) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(number)]
+
+    def _swept(self, place: str, reach: int) -> list[str]:
+        """The surf and the beaches that a post bears on."""
+        ground, sight = self.ground, self.ground.sight(place)
+        front = (at for at in (*ground.surf, *ground.beach) if at in sight)
+        return [at for at in front if 0 < ground.range(place, at) <= reach]
+
+    def _demerit(self, place: str, reach: int) -> float:
+        """One shot strikes a whole hex, so company counts against a post."""
+        gap = min((self.ground.range(place, each) for each in self.objectives), default=0)
+        company = sum(each.at == place for each in self.placed)
+        return _CROWDING * company + gap - len(self._swept(place, reach)) / 3
+
+    def _post_for(self, unit: Unit) -> str:
+        island, ground = self.island, self.ground
+        manned = [each for each in self.placed if each.half_squads]
+        if unit.is_leader and manned:
+            led = [each.at for each in self.placed if each.is_leader]
+            strong = [u for u in manned if u.weapons and not u.facing and u.at not in led]
+            return self._some(strong or manned, 1)[0].at
+        posts = [
+            place
+            for place in ground.land
+            if island.is_cover(place)
+            and island.has_room([unit, *(each for each in self.placed if each.at == place)])
+        ]
+        if unit in self.guns:
+            # The guns are spread along the front, in the order of the roster from the west.
+            number, width = self.guns.index(unit), len(ground.names) / len(self.guns)
+            posts = [at for at in posts if ground.names.index(at) // width == number] or posts
+        guarded = {each.at for each in manned if not each.facing}
+        unguarded = [at for at in posts if at in self.objectives and at not in guarded]
+        if unguarded and unit.kind is Kind.SQUAD and not unit.weapons:
+            return self._some(unguarded, 1)[0]
+        reach = max((island.design(weapon).range for weapon in unit.weapons), default=_RIFLE_RANGE)
+        posts.sort(key=lambda at: self._demerit(at, reach))
+        return self._some(posts[:_SHORT_LIST], 1)[0]
+
+    def _facing(self, place: str) -> Facing:
+        ground, swept = self.ground, self._swept(place, len(self.ground.names))
+        best = sorted(Facing, key=lambda f: -sum(ground.in_arc(place, f, each) for each in swept))
+        return self._some(best[:2], 1)[0]

@@ -1,0 +1,159 @@
+"""What each step costs, and the cheapest legal way to a hex (TA-13 to TA-31, TA-B2)."""
+
+from collections.abc import Iterable
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from pbem.games.tarawa.model.ground import Terrain
+from pbem.games.tarawa.model.island import Island
+from pbem.games.tarawa.model.scenario import JAPAN, Chassis
+
+_USUAL_DELAY_IN_WIRE = 4
+_WORTH_OF_A_BOG_CHECK = 3
+_MOST_REMEMBERED = 4000
+
+
+class Barred(NamedTuple):
+    cause: str
+    rule: str
+
+
+class Step(NamedTuple):
+    to: str
+    cost: int
+    bog: int | None = None
+    """The modifier of a bog check, if there is one."""
+    is_last: bool = False
+
+
+class Mobility(NamedTuple):
+    """All that decides where a stack can go."""
+
+    side: str
+    chassis: Chassis | None = None
+    climb: int = 0
+    """The most that infantry can pay to leave the water."""
+    wire: tuple[str, ...] = ()
+    """The wire that it reckons with."""
+    shuns_wire: bool = False
+
+
+def step(island: Island, mover: Mobility, start: str, end: str) -> Step | Barred:
+    if island.ground.is_cliff(start, end):
+        return Barred(f"a cliff stands between {start} and {end}", "TA-19")
+    if mover.chassis:
+        return _drive(island, mover.chassis, start, end, end in mover.wire)
+    return _walk(island, mover, start, end)
+
+
+def _walk(island: Island, mover: Mobility, start: str, end: str) -> Step | Barred:
+    ground = island.ground
+    if end in ground.ocean and mover.side == JAPAN:
+        return Barred("the Japanese never enter the ocean", "TA-G27")
+    rise = max(0, ground.level[end] - ground.level[start])
+    cost = island.scenario.terrain[ground.terrain[end]].cost << rise
+    if start in ground.ocean and end not in ground.ocean:
+        if ground.level[end] > 1:
+            return Barred(f"{end} is too high to climb from the ocean", "TA-G5")
+        if cost > mover.climb:
+            cause = f"{end} costs {cost} MF from the ocean, and it can find {mover.climb} at most"
+            return Barred(cause, "TA-18")
+    return Step(end, cost)
+
+
+def _drive(island: Island, chassis: Chassis, start: str, end: str, wired: bool) -> Step | Barred:
+    ground, costs = island.ground, island.scenario.movement
+    terrain = ground.terrain[end]
+    if wired and not chassis.crosses_wire:
+        return Barred(f"a tank cannot enter the wire in {end}", "TA-24")
+    if terrain is Terrain.OCEAN:
+        if start not in ground.ocean:
+            return Barred("a vehicle that has landed stays ashore", "TA-B2")
+        wading = costs.tank_wading_at_low_tide if island.low_tide else costs.tank_wading
+        return Step(end, costs.swimming if chassis.water_points else wading)
+    if start in ground.ocean and not island.is_landing(end):
+        return Barred(f"a vehicle lands only on open ground at level 0, and {end} is not", "TA-G27")
+    if terrain in (Terrain.WOODEN, Terrain.STONE):
+        return Barred(f"a vehicle cannot enter the building in {end}", "TA-B2")
+    if wired:
+        return Step(end, costs.amphibian_in_wire, costs.bog_wire, is_last=True)
+    bog = costs.bog_trench if end in island.works.trenches else None
+    if start in ground.ocean:
+        bog = bog if chassis.crosses_wire else costs.bog_landing
+        swims = bool(chassis.water_points)
+        return Step(end, costs.amphibian_landing if swims else costs.tank_landing, bog, swims)
+    climb = costs.vehicle_climb * max(0, ground.level[end] - ground.level[start])
+    if terrain is Terrain.JUNGLE:
+        return Step(end, -(-chassis.points // 2) + climb, costs.bog_jungle)
+    return Step(end, island.scenario.terrain[terrain].cost + climb, bog)
+
+
+def route(
+    island: Island, mover: Mobility, start: str, goal: str, shunned: frozenset[str] = frozenset()
+) -> list[str] | None:
+    """The hexes entered on the way. It goes round the shunned ones if it can."""
+    if goal in island.ground.neighbours[start] and goal in _efforts(island, mover)[start]:
+        return [goal]
+    onward = _by_water(island, mover, start, goal) or ways_to(island, mover, goal, shunned)
+    if start not in onward:
+        return route(island, mover, start, goal) if shunned else None
+    path = [start]
+    while path[-1] != goal:
+        path.append(onward[path[-1]][1])
+    return path[1:]
+
+
+def _by_water(
+    island: Island, mover: Mobility, start: str, goal: str
+) -> dict[str, tuple[int, str]] | None:
+    """A landing ends an amphibian's move, so it swims to a beach that it can reach in one turn."""
+    ground, costs = island.ground, island.scenario.movement
+    if not (mover.chassis and start in ground.ocean and island.is_landing(goal)):
+        return None
+    swim = (ground.range(start, goal) - 1) * costs.swimming + costs.amphibian_landing
+    if swim > mover.chassis.water_points:
+        return None
+    onward = ways_to(island, mover, goal, frozenset(ground.land))
+    return onward if start in onward else None
+
+
+def ways_to(
+    island: Island, mover: Mobility, goal: str, shunned: frozenset[str] = frozenset()
+) -> dict[str, tuple[int, str]]:
+    """For each hex from which the goal can be reached, the effort left and the next hex."""
+    key = ("ways", mover, island.works.trenches, goal, shunned)
+    if key not in island.charted:
+        if len(island.charted) > _MOST_REMEMBERED:
+            island.charted.clear()
+        efforts, neighbours = _efforts(island, mover), island.ground.neighbours
+        found: dict[str, tuple[int, str]] = {}
+        frontier = [(0, goal, goal)]
+        while frontier:
+            effort, here, onward = heappop(frontier)
+            if here in found:
+                continue
+            found[here] = effort, onward
+            for before in neighbours[here] if here == goal or here not in shunned else ():
+                if before not in found and here in efforts[before]:
+                    heappush(frontier, (effort + efforts[before][here], before, here))
+        island.charted[key] = found
+    ways: dict[str, tuple[int, str]] = island.charted[key]
+    return ways
+
+
+def _efforts(island: Island, mover: Mobility) -> dict[str, dict[str, int]]:
+    key = ("efforts", mover, island.works.trenches)
+    if key not in island.charted:
+        island.charted[key] = {
+            start: dict(_efforts_from(island, mover, start)) for start in island.ground.names
+        }
+    efforts: dict[str, dict[str, int]] = island.charted[key]
+    return efforts
+
+
+def _efforts_from(island: Island, mover: Mobility, start: str) -> Iterable[tuple[str, int]]:
+    for end in island.ground.neighbours[start]:
+        taken, wired = step(island, mover, start, end), end in mover.wire
+        if isinstance(taken, Step) and not (wired and mover.shuns_wire):
+            risk = 0 if taken.bog is None else _WORTH_OF_A_BOG_CHECK
+            yield end, taken.cost + risk + _USUAL_DELAY_IN_WIRE * wired

@@ -1,0 +1,56 @@
+"""Objectives, and who has won (TA-B11)."""
+
+from collections.abc import Iterable, Mapping
+
+from pbem.engine.view import Outcome
+from pbem.games.tarawa.model.events import Captured
+from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, TarawaScenario, enemy_of
+from pbem.games.tarawa.model.state import Stage, State, Unit
+from pbem.games.tarawa.rules.battle import Battle
+
+_MAJOR = 2
+
+
+def take_objectives(battle: Battle) -> None:
+    """Control is public, so those who take a hex give up their concealment."""
+    state = battle.state
+    for place in battle.scenario.victory.objectives:
+        holder = state.holders[place]
+        takers = [u for u in state.units_in(place, enemy_of(holder)) if u.half_squads]
+        takers = [unit for unit in takers if unit.can_act and not unit.aboard]
+        if takers and not state.units_in(place, holder):
+            state.holders[place] = enemy_of(holder)
+            battle.reveal(takers)
+            battle.journal.tell(SIDES, Captured(battle.phase, place, enemy_of(holder)))
+
+
+def score(holders: Mapping[str, str]) -> dict[str, int]:
+    return {side: list(holders.values()).count(side) for side in SIDES}
+
+
+def marine_losses(scenario: TarawaScenario, units: Iterable[Unit]) -> tuple[int, int]:
+    """How many half-squads the Marines have lost, and how many they had."""
+    kinds = (scenario.types[muster.type].kind for muster in scenario.marines)
+    had = sum(Unit("", US, "", kind, "").half_squads for kind in kinds)
+    return had - sum(u.half_squads for u in units if u.side == US and not u.lost), had
+
+
+def wiped_out(state: State) -> list[str]:
+    return [side for side in SIDES if not any(unit.is_infantry for unit in state.force(side))]
+
+
+def outcome(scenario: TarawaScenario, state: State) -> Outcome | None:
+    if state.stage is not Stage.OVER:
+        return None
+    if len(gone := wiped_out(state)) == 1:
+        return Outcome((enemy_of(gone[0]),), "a major victory, with no enemy infantry left")
+    terms, held = scenario.victory, score(state.holders)[US]
+    lost, had = marine_losses(scenario, state.units)
+    is_bled = 100 * lost > terms.heavy_losses_percent * had
+    steps = held - terms.held_for_a_draw - is_bled
+    why = f"the Marines hold {held} of {len(terms.objectives)} objectives"
+    why += ", at too high a price" if is_bled else ""
+    if steps == 0:
+        return Outcome((), f"as {why}")
+    grade = "major" if abs(steps) >= _MAJOR else "minor"
+    return Outcome((US if steps > 0 else JAPAN,), f"a {grade} victory: {why}")

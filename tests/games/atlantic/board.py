@@ -1,0 +1,129 @@
+"""A position to arrange by hand, and play on through the real referee."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from pbem import catalog
+from pbem.conformance.play import MASTHEAD
+from pbem.engine.document import from_data
+from pbem.engine.events import Journal
+from pbem.engine.orders.judging import judge
+from pbem.engine.referee import Submission, play, position_of, set_up
+from pbem.games.atlantic.model.state import Tally, Unit
+from pbem.games.atlantic.model.terms import Power
+from pbem.games.atlantic.rules.forces import enlist, found, strike_off
+from pbem.games.atlantic.rules.reinforcements import advance_calendar
+from pbem.games.atlantic.rules.turn import Turn
+from pbem.report.rendering import text_report
+from tests.scripted_dice import ScriptedDice
+
+# The best weather of the season, no contact, no surprise from the initiative for the Axis.
+QUIET = {"weather": 1, "allies search": 10, "axis search": 10, "short turn": 10, "save": 1}
+FAEROES, BISCAY, EAST_COAST = "Faeroes Gap", "Bay of Biscay", "US East Coast"
+
+
+@cache
+def _rules(name, options):
+    return catalog.load_scenario(name, dict(options))
+
+
+def buy(*items):
+    return {"build": list(items)}
+
+
+class Board:
+    """No force has a patrol and nobody builds, unless `bare` is off."""
+
+    def __init__(self, turn=1, scenario="atlantic", bare=True, **options):
+        self.rules = _rules(scenario, tuple(options.items()))
+        self.theatre = self.rules.theatre
+        self.state = set_up(self.rules, ScriptedDice()).state
+        self.cw, self.usa, self.germany, self.italy = (self.state.navies[each] for each in Power)
+        for navy in self.state.of() if bare else ():
+            navy.orders.policy = replace(navy.orders.policy, build=(), declare={})
+            for name, force in navy.orders.forces.items():
+                navy.orders.forces[name] = replace(force, patrol=None)
+        for _ in range(turn - 1):
+            self.state.history.append(Tally(10, 3, 0, 0, 0, 0))
+            advance_calendar(Turn(self.theatre, self.state, ScriptedDice(), Journal()))
+        self.position = None
+
+    def at_war(self, *powers):
+        everyone = (*self.state.situation.at_war, *map(Power, powers))
+        self.state.situation = replace(self.state.situation, at_war=everyone)
+        return self
+
+    def place(self, where, *names, box=None, plane="", **orders):
+        """Put units, from wherever they are, in a new force. One at sea patrols there."""
+        navy = self.state.navies[self.theatre.roster[names[0]].power]
+        force = found(self.theatre, navy, self.theatre.arm(names[0]), navy.orders.forces)
+        for name in names:
+            for unit in [each for each in navy.units if each.name == name]:
+                strike_off(navy, unit)
+            yards = navy.yards
+            for pool in (yards.pool, yards.transfer_pool, yards.reserve, yards.hulls):
+                pool[:] = [each for each in pool if each != name]
+            yards.spiral = [each for each in yards.spiral if each.name != name]
+            navy.units.append(Unit(name, where, box, plane=plane))
+            enlist(self.theatre, navy, force, name)
+        orders = {"patrol": None if box is None else where, **orders}
+        navy.orders.forces[force] = replace(navy.orders.forces[force], **orders)
+        return force
+
+    def unit(self, name):
+        return next((u for navy in self.state.of() for u in navy.units if u.name == name), None)
+
+    def view(self, side):
+        return position_of(self.rules, 0, self.state, Journal()).views[side]
+
+    def judge(self, side, orders):
+        return judge(self.rules, self.view(side), from_data(orders))
+
+    def problems(self, side, orders):
+        return " ".join(map(str, self.judge(side, orders).problems))
+
+    def forecast(self, side, orders):
+        return " ".join(line.text for line in self.judge(side, orders).forecast)
+
+    def play(self, rolls=None, usual=None, **orders):
+        dice = ScriptedDice({"initiative": [10, 1], **(rolls or {})}, QUIET | (usual or {}))
+        sent = {side: Submission(given) for side, given in orders.items()}
+        self.position = play(
+            self.rules, position_of(self.rules, 0, self.state, Journal()), sent, dice
+        )
+        assert [view.dropped for view in self.position.views.values() if view.dropped] == []
+        return self
+
+    def report(self, side):
+        """On one line."""
+        return " ".join(text_report(self.rules, self.position.views[side], MASTHEAD).split())
+
+    def events(self, kind, side=None, **having):
+        told = [t.event for t in self.position.events if side is None or side in t.audience]
+        return [
+            event
+            for event in told
+            if isinstance(event, kind) and all(getattr(event, k) == v for k, v in having.items())
+        ]
+
+    @property
+    def last(self):
+        return self.state.history[-1]
+
+    def deliver(self, resources, **orders):
+        """Play a turn in which exactly so many reach Britain."""
+        ways = {
+            "Canada": (3, ["Canadian Coast", "North Atlantic", FAEROES]),
+            "Oil": (4, ["Caribbean", EAST_COAST, "North Atlantic", FAEROES]),
+            "Cape": (
+                9,
+                ["Cape Basin", "Gulf of Guinea", "Cape Verde Basin", "Cape St Vincent", BISCAY],
+            ),
+        }
+        self.cw.orders.routes, self.cw.convoys.at_sea, self.cw.convoys.ready = {}, {}, 99
+        routes = {}
+        for name, (most, sail) in ways.items():
+            routes[name] = {"sail": sail, "points": min(most, resources)}
+            resources -= min(most, resources)
+        return self.play(allies={"routes": routes, **orders})

@@ -1,0 +1,103 @@
+"""The order of a phase, and how a game ends."""
+
+import pytest
+
+from pbem.engine.view import Outcome
+from pbem.games.coral_sea.model.events import (
+    ActionBegan,
+    ControlChecked,
+    InitiativeRolled,
+    Moved,
+    OrderResult,
+    Result,
+    Shot,
+)
+from tests.games.coral_sea.board import OPEN_SEA, Board, force
+
+
+@pytest.mark.rule("CS-1")
+def test_a_game_lasts_six_phases():
+    board = Board()
+    board.keeps_missions = False
+    assert [board.play().outcome is not None for _ in range(6)] == [False] * 5 + [True]
+
+
+@pytest.mark.rule("CS-3", "CS-4")
+@pytest.mark.parametrize(("first", "second"), [("japan", "allies"), ("allies", "japan")])
+def test_both_sides_move_then_attack_then_control_is_checked_then_ships_go_home(first, second):
+    board = Board.quiet(first=first)
+    board.put("Red", ["Myoko"], "Guadalcanal")
+    after = board.play(
+        allies=force("Chicago", sail=["Brisbane"], attack=[OPEN_SEA], then="return to Cairns"),
+        japan=force("Red", sail=[OPEN_SEA], intercept="never", withdraw="at once"),
+    )
+    steps = []
+    for event in after.views["allies"].events:
+        if isinstance(event, Moved) and not event.to_attack:
+            steps.append(event.side)
+        elif isinstance(event, ActionBegan | ControlChecked):
+            steps.append(type(event))
+        elif isinstance(event, OrderResult) and event.result is Result.RETURNED:
+            steps.append("home")
+    assert steps == [first, second, ActionBegan, *[ControlChecked] * 5, "home"]
+
+
+@pytest.mark.rule("CS-4")
+@pytest.mark.parametrize(
+    ("dice", "winner"), [([5, 2], "allies"), ([2, 5], "japan"), ([3, 3, 6, 1], "allies")]
+)
+def test_japan_moves_first_and_then_the_higher_die_with_ties_rolled_again(dice, winner):
+    board = Board()
+    assert board.view("allies").known.initiative == "japan"
+    after = board.play(rolls={"initiative": dice})
+    assert after.known().initiative == after.events(InitiativeRolled)[0].contest.winner == winner
+
+
+@pytest.mark.rule("CS-7")
+def test_a_side_that_loses_both_fleet_carriers_loses_at_once_whatever_the_score():
+    board = Board.duel(["Yorktown", "Lexington"], ["Shokaku"])
+    board.state.commands["allies"].score = 50
+    after = board.play(
+        japan=force("Red", attack=[OPEN_SEA], fighters=0),
+        rolls={"target": [1], "bomb run": [12] * 4},
+    )
+    assert after.outcome.winners == ("japan",)
+    assert not after.events(ControlChecked)
+
+
+@pytest.mark.rule("CS-7")
+def test_losing_one_fleet_carrier_and_the_light_carrier_does_not_end_the_game():
+    board = Board.duel(["Yorktown"], ["Shoho", "Shokaku"], first="allies")
+    after = board.play(
+        allies=force("Blue", attack=[OPEN_SEA], fighters=0),
+        rolls={"target": [1], "bomb run": [12] * 4},
+    )
+    assert {loss.name for loss in after.known().sunk} == {"Shoho", "Shokaku"}
+    assert after.outcome is None
+
+
+def test_a_game_that_ends_on_the_coastal_route_is_still_reported():
+    board = Board.quiet(first="allies")
+    board.put("Blue", ["Yorktown", "Lexington"], "Cairns")
+    board.put("Red", ["Shokaku", "Zuikaku"], "Coral Sea")
+    after = board.play(
+        allies=force("Blue", sail=["Brisbane"]), rolls={"target": [1], "bomb run": [12] * 4}
+    )
+    assert len(after.events(Shot)) == 4
+    assert [move.route for move in after.events(Moved, "japan")] == [("Coral Sea",)]
+    assert after.outcomes("japan")["Strike Force"] == "Stayed at Rabaul."
+
+
+@pytest.mark.rule("CS-47")
+@pytest.mark.parametrize(
+    ("allies", "japan", "outcome"),
+    [
+        (-2, -3, Outcome(("allies",), "on points")),
+        (-2, 1, Outcome(("japan",), "on points")),
+        (-2, -2, Outcome((), "on level points")),
+    ],
+)
+def test_after_phase_6_the_better_score_wins(allies, japan, outcome):
+    board = Board.quiet(phase=6)
+    board.state.commands["allies"].score, board.state.commands["japan"].score = allies, japan
+    assert board.play().outcome == outcome

@@ -1,0 +1,151 @@
+"""A position laid out by hand, and played through the real referee with scripted dice."""
+
+from functools import cache
+
+from pbem import catalog
+from pbem.engine.events import Journal
+from pbem.engine.orders.judging import salvage
+from pbem.engine.referee import Submission, play, position_of
+from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Hindered, Moved
+from pbem.games.tarawa.model.ground import Facing
+from pbem.games.tarawa.model.orders import StackOrders
+from pbem.games.tarawa.model.state import Stage, Works
+from pbem.games.tarawa.rules import setup
+from tests.scripted_dice import ScriptedDice
+
+# Unless a test says otherwise: shots do little, men hold but do not rally, and nothing bogs.
+USUAL = {
+    **dict.fromkeys(("fire", "to hit", "charge", "close combat", "assault"), (6, 4)),
+    **dict.fromkeys(("morale check", "pin check", "interdiction", "bog", "survival"), (1, 1)),
+    **dict.fromkeys(("wire", "wound", "selection", "freeing"), 1),
+    **{"rally": 11, "kill": 11, "repair": 3, "ambush": 3},
+}
+# Each side keeps one leader, far off and silent, so that the game goes on.
+RESERVES = {"Gunny": "N1", "Ensign": "A9"}
+
+
+class BoardDice(ScriptedDice):
+    """Two dice may be scripted as their faces, the coloured one first."""
+
+    def _throw(self, kind, label, dice, sides):
+        queue = self.script.get(kind)
+        if isinstance(queue[0] if queue else self.usual.get(kind), tuple):
+            return queue.popleft() if queue else self.usual[kind]
+        return super()._throw(kind, label, dice, sides)
+
+
+@cache
+def rules_with(**options):
+    return catalog.load_scenario("tarawa", options)
+
+
+class Board:
+    """Only the units that are named are in play, each a stack in plain view that holds its fire.
+
+    A unit's place is a hex, an LVT, or the unit whose stack it is in. Those in `alert` fire freely.
+    """
+
+    def __init__(self, units=None, *, wire="", trenches="", alert=(), facing=None, **options):
+        self.rules, self.exchange, self.views = rules_with(**options), 0, {}
+        self.state = self.rules.setup(BoardDice(), Journal())
+        if units is None:
+            return
+        self.state.stage, self.state.turn = Stage.BATTLE, 1
+        self.state.works = Works(tuple(wire.split()), tuple(trenches.split()))
+        places = {**RESERVES, **units}
+        for unit in self.state.units:
+            unit.lost, unit.stack, unit.aboard = unit.name not in places, unit.name, None
+            unit.concealed, unit.hidden = unit.name.startswith("Dummy"), False
+            unit.orders = StackOrders(hold_fire=unit.name not in alert)
+            if unit.facing and not unit.is_vehicle:
+                unit.facing = Facing(facing or "north-west")
+        for name, place in places.items():
+            unit = self[name]
+            unit.at = self[place].at if place in places else place
+            if place in places and self[place].is_vehicle:
+                unit.aboard = place
+            elif place in places:
+                unit.stack, unit.orders, unit.aboard = place, self[place].orders, self[place].aboard
+
+    def __getitem__(self, name):
+        return next(unit for unit in self.state.units if unit.name == name)
+
+    def set(self, *names, **fields):
+        for name in names:
+            for field, value in fields.items():
+                setattr(self[name], field, value)
+        return self
+
+    def hide(self, *names):
+        return self.set(*names, hidden=True, concealed=True)
+
+    def view(self, side):
+        return position_of(self.rules, self.exchange, self.state, Journal()).views[side]
+
+    def _sides(self, orders):
+        sent = {"us": {}, "japan": {}}
+        for name, given in orders.items():
+            sent[self[name].side].setdefault("stacks", {})[name] = given
+        return sent
+
+    def problems(self, orders):
+        sent = self._sides(orders).items()
+        judged = (salvage(self.rules, self.view(side), given) for side, given in sent if given)
+        return " ".join(str(problem) for each in judged for problem in each.problems)
+
+    def set_up_problems(self, side, orders):
+        return " ".join(map(str, salvage(self.rules, self.view(side), orders).problems))
+
+    def forecast(self, orders):
+        [(side, given)] = [each for each in self._sides(orders).items() if each[1]]
+        judged = salvage(self.rules, self.view(side), given)
+        assert judged.problems == ()
+        return self.rules.forecast(self.view(side), judged.orders)
+
+    def play(self, orders=None, **rolls):
+        """Rolls go by their kind, with underscores for spaces."""
+        return self.send(self._sides(orders or {}), **rolls)
+
+    def send(self, sent, **rolls):
+        before = position_of(self.rules, self.exchange, self.state, Journal())
+        dice = BoardDice({kind.replace("_", " "): each for kind, each in rolls.items()}, USUAL)
+        submitted = {side: Submission(given) for side, given in sent.items()}
+        self.views = play(self.rules, before, submitted, dice).views
+        self.exchange += 1
+        assert [each for view in self.views.values() for each in view.dropped] == []
+        assert dice.unused() == {}
+        return self
+
+    def as_it_stands(self, side):
+        return setup.as_it_stands(self.state.force(side), self.state.works)
+
+    def events(self, kind, name):
+        return [event for event in self.views[self[name].side].events if isinstance(event, kind)]
+
+    def shots(self, name):
+        return [e for e in self.events(Fired, name) if name in [who.name for who in e.firers]]
+
+    def shells(self, name):
+        return [event for event in self.events(Aimed, name) if event.firer.name == name]
+
+    def befell(self, name):
+        return [event for event in self.events(Befell, name) if event.who.name == name]
+
+    def fates(self, name):
+        return [event.fate for event in self.befell(name) if event.fate != "unchanged"]
+
+    def rolls(self, name, trial):
+        return [event.roll for event in self.befell(name) if event.trial == trial]
+
+    def track(self, name):
+        return [e.end for e in self.events(Moved, name) if name in [who.name for who in e.units]]
+
+    def excuses(self, name):
+        events = (event for event in self.events(Hindered, name) if event.stack == name)
+        return " ".join(f"{event.unit} {event.cause}".strip() for event in events)
+
+
+def cost(board, name, move, **more):
+    """What each step of a move costs in this turn, by the forecast."""
+    [first, *_] = [each for each in board.forecast({name: {"move": move, **more}}) if each.way]
+    return [int(part.split(")")[0]) for part in first.text.split(";")[0].split("(")[1:]]

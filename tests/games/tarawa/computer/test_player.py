@@ -1,0 +1,62 @@
+from collections import Counter
+from random import Random
+
+from pbem.engine.orders.judging import salvage
+from pbem.engine.referee import set_up
+from pbem.games.tarawa.model.events import Fired
+from pbem.games.tarawa.rules.garrison import Draw
+from pbem.table.simulation import computer, dice_for, play_out
+from tests.games.tarawa.board import Board, rules_with
+
+
+def defend(board, turn=2):
+    board.state.turn = turn - 1
+    return board.send({"japan": board.rules.advise(board.view("japan"), Random(0))})
+
+
+def test_the_computer_blows_wire_lands_and_takes_an_objective():
+    rules, events = rules_with(**{"turn limit": 4}), []
+    for position in play_out(rules, {"us": computer, "japan": computer}, seed=1):
+        events += position.views["us"].events
+    assert any(isinstance(e, Fired) and e.against == "wire" and e.roll.success for e in events)
+    assert "us" in position.state.holders.values()
+
+
+def test_the_computer_varies_its_set_up():
+    rules = rules_with()
+    view = set_up(rules, dice_for(0, 0)).views["japan"]
+    set_ups = [salvage(rules, view, rules.advise(view, Random(seed))) for seed in range(5)]
+    assert len({str(each.orders) for each in set_ups if not each.problems}) == 5
+
+
+def test_no_post_in_a_drawn_set_up_is_known_for_a_dummys():
+    shown, empty = Counter(), Counter()
+    for seed in range(60):
+        draw = Draw(rules_with().island, Random(seed).randrange)
+        draw.set_up()
+        masked = [unit for unit in draw.units if not (unit.hidden or unit.facing)]
+        posts = {unit.at for unit in masked}
+        shown.update(posts)
+        empty.update(posts - {unit.at for unit in masked if unit.kind != "dummy"})
+    assert max(empty[post] / times for post, times in shown.items() if times >= 20) < 0.9
+
+
+def test_japan_keeps_its_cover_for_a_good_shot():
+    shots = {}
+    for ground, place in (("building", "I6"), ("open", "H5")):
+        board = Board({"Rifle 3": "H7", "Baker 1": place}, alert=["Rifle 3"])
+        board.set("Rifle 3", concealed=True, type="worn Japanese squad")
+        shots[ground] = bool(defend(board).shots("Rifle 3"))
+    assert shots == {"building": False, "open": True}
+
+
+def test_japan_stays_spread_out_until_the_last_turn_and_then_fills_the_objective():
+    units = {"Rifle 3": "H7", "Rifle 4": "G7", "Rifle 5": "G4", "Rifle 6": "D4", "Rifle 7": "K4"}
+    early, last = (defend(Board({**units, "Baker 1": "H5"}), turn) for turn in (3, 10))
+    assert (early["Rifle 4"].at, last["Rifle 4"].at) == ("G7", "H7")
+
+
+def test_japan_retakes_an_objective_that_is_left_empty():
+    board = Board({"Rifle 3": "F6", "Baker 1": "A4"})
+    board.state.holders["G4"] = "us"
+    assert defend(board, turn=10).state.holders["G4"] == "japan"
