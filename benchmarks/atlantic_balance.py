@@ -7,7 +7,7 @@ from statistics import mean
 
 from pbem.catalog import load_scenario
 from pbem.games.atlantic.rules.victory import net
-from pbem.table.simulation import PLAYERS, play_out
+from pbem.local.simulation import PLAYERS, play_out
 
 DELIVERIES = (10, 13)
 RESULTS = ("allies major", "allies minor", "draw", "axis minor", "axis major")

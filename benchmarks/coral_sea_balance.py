@@ -9,7 +9,7 @@ from functools import partial
 from pbem.catalog import load_scenario
 from pbem.games.coral_sea.model.events import DummyExposed, Shot, Weapon
 from pbem.games.coral_sea.report.actions import fights
-from pbem.table.simulation import PLAYERS, play_out
+from pbem.local.simulation import PLAYERS, play_out
 
 SIDES = ("allies", "japan")
 FEATURES = ("carrier battle", "submarine attack", "interceptors drawn off by a dummy")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pbem.catalog import load_scenario
 from pbem.games.samar.rules import ending
-from pbem.table.simulation import PLAYERS, play_out
+from pbem.local.simulation import PLAYERS, play_out
 
 SIDES = ("allies", "japan")
 EQUALS = ("computer", "computer")

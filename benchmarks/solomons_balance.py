@@ -11,7 +11,7 @@ from functools import partial
 from pbem.catalog import load_scenario
 from pbem.games.solomons.model.events import ActionKind, Fought, LandBattle, Signal
 from pbem.games.solomons.model.scenario import ENEMY, SIDES
-from pbem.table.simulation import PLAYERS, play_out
+from pbem.local.simulation import PLAYERS, play_out
 
 FEATURES = (
     "landing",

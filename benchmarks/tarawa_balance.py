@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pbem.catalog import load_scenario
 from pbem.games.tarawa.rules import victory
-from pbem.table.simulation import PLAYERS, play_out
+from pbem.local.simulation import PLAYERS, play_out
 
 SIDES = ("us", "japan")
 EQUALS = ("computer", "computer")

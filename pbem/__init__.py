@@ -7,16 +7,16 @@ if TYPE_CHECKING:
     from pbem.catalog import scenarios
     from pbem.errors import Refusal
     from pbem.host.host import Host
-    from pbem.mail.rounds import mail_pass
+    from pbem.local.backup import backup
+    from pbem.local.balance import simulate
+    from pbem.local.demo import demo
+    from pbem.local.replay import replay
+    from pbem.local.scenarios import check_scenario, new_scenario
+    from pbem.local.verify import verify
+    from pbem.mail.mail_pass import mail_pass
     from pbem.record.delivery import Delivery, Fate
     from pbem.record.schedule import Schedule
     from pbem.seat.seat import FaultyOrders, Seat
-    from pbem.table.backing_up import backup
-    from pbem.table.balance import simulate
-    from pbem.table.demo import demo
-    from pbem.table.designing import check_scenario, new_scenario
-    from pbem.table.replaying import replay
-    from pbem.table.verification import verify
 
 __all__ = [
     "Delivery",
@@ -46,15 +46,15 @@ _HOMES = {
     "Refusal": "errors",
     "Seat": "seat.seat",
     "Schedule": "record.schedule",
-    "mail_pass": "mail.rounds",
-    "replay": "table.replaying",
-    "backup": "table.backing_up",
-    "check_scenario": "table.designing",
-    "new_scenario": "table.designing",
-    "simulate": "table.balance",
-    "demo": "table.demo",
+    "mail_pass": "mail.mail_pass",
+    "replay": "local.replay",
+    "backup": "local.backup",
+    "check_scenario": "local.scenarios",
+    "new_scenario": "local.scenarios",
+    "simulate": "local.balance",
+    "demo": "local.demo",
     "scenarios": "catalog",
-    "verify": "table.verification",
+    "verify": "local.verify",
 }
 
 

@@ -10,19 +10,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine.amendment import trial_faults
 from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
-from pbem.engine.document import Pairs, Unreadable, Word, from_data
-from pbem.engine.orders.reading import Reader
-from pbem.engine.parsing import MOST_CHARACTERS, read_typed
 from pbem.engine.prose import folded, hint, matching, stumble
-from pbem.engine.referee import set_up
 from pbem.engine.rules import AnyRules, Game
 from pbem.engine.scenario import Scenario
-from pbem.engine.typed_reading import read_as
 from pbem.errors import Refusal
 from pbem.installed import bind, game, installed_rules
+from pbem.reading.document import Pairs, Unreadable, Word, from_data
+from pbem.reading.orders import Reader
+from pbem.reading.parsing import MOST_CHARACTERS, read_typed
+from pbem.reading.structs import read_as
+from pbem.referee.amendment import trial_faults
+from pbem.referee.exchange import set_up
 from pbem.text import decode
 
 __all__ = [

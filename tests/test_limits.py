@@ -10,11 +10,11 @@ import pytest
 
 from pbem import Fate, Refusal, catalog, verify
 from pbem.engine.dice import Dice
-from pbem.engine.referee import Submission, admit, set_up
 from pbem.envelope import armour, parcel
 from pbem.record.letters import Contents
-from tests.test_order_reader import problems
-from tests.test_scenarios import DRILL
+from pbem.referee.exchange import Submission, admit, set_up
+from tests.reading.test_order_reader import problems
+from tests.reading.test_scenarios import DRILL
 
 MEGABYTE = 2**20
 LAUGHS = "a: &a [x, x]\n" + "".join(f"k{n}: &k{n} [*a, *a, *a]\n" for n in range(40))

@@ -17,17 +17,17 @@ from hypothesis import strategies as st
 
 from pbem import Fate, Refusal, catalog, verify
 from pbem.engine.canonical import plain
-from pbem.engine.orders.judging import salvage
-from pbem.engine.orders.sampling import random_orders
-from pbem.engine.orders.sheet import read_sheet
-from pbem.engine.referee import Submission, admit
 from pbem.envelope import armour, parcel
+from pbem.local.simulation import computer, play_out
 from pbem.record.letters import read_parcel, unseal
+from pbem.referee.exchange import Submission, admit
+from pbem.referee.judging import salvage
+from pbem.referee.order_file import read_sheet
+from pbem.referee.random_player import random_orders
 from pbem.report.rendering import order_form
-from pbem.table.simulation import computer, play_out
 from pbem.text import decode
+from tests.reading.test_scenarios import DRILL
 from tests.table import Table, stored
-from tests.test_scenarios import DRILL
 
 seeded = settings(
     derandomize=True,

@@ -8,30 +8,30 @@ from typing import Any
 
 import click
 
-from pbem.cli import anyone, browsing, designing, hosting, keeping, playing, posting, ruling
+from pbem.cli import archives, desk, general, host, mail, player, rulings, scenarios
 from pbem.cli.console import complain
 from pbem.errors import Refusal, explain
 from pbem.release import RELEASE
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 SECTIONS = {
-    "To start": (browsing.play, anyone.demo, anyone.scenarios, anyone.rules, anyone.completion),
+    "To start": (desk.play, general.demo, general.scenarios, general.rules, general.completion),
     "For a player": (
-        browsing.desk,
-        *(playing.join, playing.open_, playing.check, playing.suggest, playing.seal),
-        *(playing.ask, playing.resign),
+        desk.desk,
+        *(player.join, player.open_, player.check, player.suggest, player.seal),
+        *(player.ask, player.resign),
     ),
     "For a host": (
-        *(hosting.new, hosting.submit, hosting.run, hosting.recover),
-        *(posting.invite, posting.address, posting.pause, posting.resume, posting.extend),
+        *(host.new, host.submit, host.run, host.recover),
+        *(mail.invite, mail.address, mail.pause, mail.resume, mail.extend),
     ),
-    "For either": (posting.mail, anyone.status, anyone.outbox, keeping.backup),
+    "For either": (mail.mail, general.status, general.outbox, archives.backup),
     "A host's rulings, all on the record": (
-        *(ruling.look, ruling.amend, ruling.rerun),
-        *(ruling.replace, ruling.handover, ruling.end),
+        *(rulings.look, rulings.amend, rulings.rerun),
+        *(rulings.replace, rulings.handover, rulings.end),
     ),
-    "Archives": (keeping.export, keeping.verify, keeping.replay),
-    "For a designer": (designing.scenario, designing.simulate),
+    "Archives": (archives.export, archives.verify, archives.replay),
+    "For a designer": (scenarios.scenario, scenarios.simulate),
 }
 
 

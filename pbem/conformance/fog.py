@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from pbem.conformance.play import MASTHEAD, mixed_players, require
 from pbem.engine.canonical import canonical
-from pbem.engine.document import Pairs
 from pbem.engine.orders.fields import Orders
-from pbem.engine.orders.judging import judge
-from pbem.engine.referee import Position, Submission, play
 from pbem.engine.rules import AnyRules, AnyView, Twin
+from pbem.local.simulation import dice_for, play_out
+from pbem.reading.document import Pairs
+from pbem.referee.exchange import Position, Submission, play
+from pbem.referee.judging import judge
 from pbem.report.rendering import html_report, order_form, text_report
-from pbem.table.simulation import dice_for, play_out
 
 
 def check_twins(rules: AnyRules, seeds: Iterable[int]) -> Counter[str]:

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from pbem.engine.briefing import Masthead
 from pbem.engine.canonical import canonical, plain
 from pbem.engine.orders.fields import standing
-from pbem.engine.orders.judging import salvage
-from pbem.engine.orders.sampling import random_orders
-from pbem.engine.orders.sheet import read_sheet
-from pbem.engine.referee import Position, Submission, play
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.view import Power, Ruling
+from pbem.local.simulation import Player, computer, dice_for, play_out, submissions
+from pbem.referee.exchange import Position, Submission, play
+from pbem.referee.judging import salvage
+from pbem.referee.order_file import read_sheet
+from pbem.referee.random_player import random_orders
 from pbem.report.rendering import html_report, order_form, text_report
-from pbem.table.simulation import Player, computer, dice_for, play_out, submissions
 
 MASTHEAD = Masthead("conformance", (), "0" * 64, None, None)
 

@@ -8,9 +8,9 @@ from pbem import catalog
 from pbem.desk import post
 from pbem.desk.solo import SoloGame, SoloGames
 from pbem.desk.worksheet import Worksheet, current_text, version_of
-from pbem.engine.referee import has_orders_to_give
 from pbem.errors import Refusal
-from pbem.seat.papers import open_store
+from pbem.referee.exchange import has_orders_to_give
+from pbem.seat.files import open_store
 from pbem.seat.seat import Seat
 from pbem.seat.status import seat_status
 from pbem.seat.store import SeatStore

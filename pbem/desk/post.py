@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from pbem.errors import Refusal
-from pbem.mail.rounds import mail_pass
+from pbem.mail.mail_pass import mail_pass
 from pbem.mail.settings import SETTINGS_FILE
 from pbem.record.delivery import Fate
 from pbem.seat.intake import describe_receipt

@@ -6,11 +6,11 @@ from typing import Any
 
 from pbem.desk.plotting import plot
 from pbem.errors import Refusal
+from pbem.local.replay import replay
 from pbem.report.layout import lay_out
 from pbem.report.rendering import render, report_context
-from pbem.seat.papers import report_notes
+from pbem.seat.files import report_notes
 from pbem.seat.store import SeatStore
-from pbem.table.replaying import replay
 
 
 def report(store: SeatStore, exchange: int) -> dict[str, Any]:

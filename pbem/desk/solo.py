@@ -15,12 +15,12 @@ from pbem.engine.scenario import HOST, Scenario
 from pbem.errors import Refusal
 from pbem.host.host import Host
 from pbem.record.delivery import Fate
-from pbem.seat.papers import open_store
+from pbem.seat.files import open_store
 from pbem.seat.seat import Seat
 from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
-from pbem.storage.postbag import Postbag
+from pbem.storage.mail_queue import Postbag
 
 _PLAYER, _COMPUTER = "seat", "computer"
 _FIRST_GAME = "coral-sea"

@@ -9,18 +9,18 @@ from typing import Any
 import msgspec
 
 from pbem.engine.canonical import plain
-from pbem.engine.document import Unreadable, from_data
 from pbem.engine.orders.fields import Field, Groups, Orders, Section, in_force, inside, standing
-from pbem.engine.orders.messages import LONGEST_MESSAGE, message_fault
-from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.orders.sheet import Sheet, read_sheet
-from pbem.engine.parsing import parse
-from pbem.engine.referee import Submission, admit
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
+from pbem.reading.document import Unreadable, from_data
+from pbem.reading.messages import LONGEST_MESSAGE, message_fault
+from pbem.reading.orders import Reader
+from pbem.reading.parsing import parse
+from pbem.referee.exchange import Submission, admit
+from pbem.referee.order_file import Sheet, read_sheet
 from pbem.report.rendering import order_form
-from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, write_form
+from pbem.seat.files import FORM_FILE, bring_up_to_date, form_text, write_form
 from pbem.seat.sealing import refuse_unless_open
 from pbem.seat.store import SeatStore
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from pbem.engine.prose import listed
 from pbem.engine.view import Power
 from pbem.errors import Refusal
-from pbem.host import recall
+from pbem.host import recovery
 from pbem.host.clock import Pause, read_clock, reset_clock, save_clock
-from pbem.host.founding import invite
 from pbem.host.intake import take_in_recovered
-from pbem.host.keepsakes import Keepsake
+from pbem.host.new_game import invite
 from pbem.host.outgoing import send_call, send_report
+from pbem.host.recovery_records import Keepsake
 from pbem.host.rulings import replace_player
 from pbem.host.steps import Deed, Step, play_exchange, rule, seat_players
 from pbem.host.store import HostStore
@@ -32,10 +32,10 @@ def recover(store: HostStore) -> Step:
     """Hold the game, and ask each side again where it stands."""
     if store.outcome:
         raise Refusal("The game is over, so this folder lacks nothing.", "Use `pbem export`.")
-    recall.hold(store)
-    if not recall.unheard(store):
-        recall.ask_afresh(store)
-    return _recalled(store, recall.send_recalls(store, again=recall.unheard(store)))
+    recovery.hold(store)
+    if not recovery.unheard(store):
+        recovery.ask_afresh(store)
+    return _recalled(store, recovery.send_recalls(store, again=recovery.unheard(store)))
 
 
 def abandon(store: HostStore) -> Step:
@@ -43,9 +43,9 @@ def abandon(store: HostStore) -> Step:
     if not store.is_held:
         raise Refusal("This folder is not trying to catch up.", "See `pbem status`.")
     unseated = [
-        s for s, party in store.readers().items() if not recall.still_holds(store, s, party)
+        s for s, party in store.readers().items() if not recovery.still_holds(store, s, party)
     ]
-    recall.give_up(store)
+    recovery.give_up(store)
     _reopen(store)
     for side in (side for side in unseated if store.reader(side) and not store.outcome):
         replace_player(store, side, "Unseated before the host's folder was restored", None)
@@ -54,22 +54,22 @@ def abandon(store: HostStore) -> Step:
 
 def catch_up(store: HostStore, *, force: bool) -> Step:
     """The next step of a game that is held. With `force` it waits for no more recaps."""
-    if not (force and recall.has_asked(store)) and (files := recall.send_recalls(store)):
+    if not (force and recovery.has_asked(store)) and (files := recovery.send_recalls(store)):
         return _recalled(store, files)
-    if not force and (unheard := recall.unheard(store)):
+    if not force and (unheard := recovery.unheard(store)):
         raise Refusal(
             f"This folder was restored from a copy, and {listed(unheard)} must still say where "
             "the game stands.",
             "Submit each recap. `pbem recover` asks again, and --force goes on without them.",
         )
-    if recall.is_in_the_dark(store):
+    if recovery.is_in_the_dark(store):
         raise Refusal(
             "No player has said where the game stands, so going on could fork it.",
             f"Submit a recap from any one of them. {_OR_ABANDON}",
         )
     # A host's own seat is as old as the copy, whatever its lost letters quoted.
     since = {side: store.side(side)["quoted"] for side in filter(None, [store.terms.host_plays])}
-    for entry in recall.missing_entries(store):
+    for entry in recovery.missing_entries(store):
         _play_again(store, entry)
     _reopen(store)
     return Step(
@@ -103,7 +103,7 @@ def _play_again(store: HostStore, document: Signed) -> None:
 
 
 def _keepsake(store: HostStore, paper: Signed, exchange: int) -> Keepsake:
-    for document in recall.recovered(store, "keepsake", exchange):
+    for document in recovery.recovered(store, "keepsake", exchange):
         kept: Keepsake = parse(document.text, Keepsake)
         if kept.of == paper.digest:
             return kept
@@ -144,21 +144,21 @@ def _reopen(store: HostStore) -> None:
     """Take up the open exchange as the players left it, and end the hold."""
     exchange, opened_by = store.open_exchange, store.entry(store.open_exchange).digest
     notices: dict[int, Signed] = {}
-    for document in (*store.notices(), *recall.recovered(store, "notice", exchange)):
+    for document in (*store.notices(), *recovery.recovered(store, "notice", exchange)):
         notice: Notice = parse(document.text, Notice)
         if notice.opened_by == opened_by:
             notices[notice.index] = document
-    locks = [] if store.lock else recall.recovered(store, "lock", exchange)
+    locks = [] if store.lock else recovery.recovered(store, "lock", exchange)
     lost_lock = next((x for x in locks if parse(x.text, Lock).opened_by == opened_by), None)
     kept = _keepsake(store, lost_lock, exchange) if lost_lock else None
     _put_back(store, [notices[index] for index in sorted(notices)], lost_lock or store.lock, kept)
     waiting = [
-        *recall.recovered(store, "orders", exchange),
-        *recall.recovered(store, "key", exchange),
-        *recall.recovered(store, "resignation"),
+        *recovery.recovered(store, "orders", exchange),
+        *recovery.recovered(store, "key", exchange),
+        *recovery.recovered(store, "resignation"),
     ]
-    bulletins = recall.recovered(store, "bulletin")
-    recall.release(store)
+    bulletins = recovery.recovered(store, "bulletin")
+    recovery.release(store)
     take_in_recovered(store, waiting)
     if bulletins:
         _follow(store, parse(bulletins[-1].text, Bulletin))

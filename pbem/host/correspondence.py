@@ -8,17 +8,17 @@ from pathlib import Path
 from pbem.errors import Refusal
 from pbem.host import deadlines
 from pbem.host.clock import deadline_from, read_clock, save_clock
-from pbem.host.founding import invitation
 from pbem.host.intake import take_in
+from pbem.host.new_game import invitation
 from pbem.host.outgoing import bulletin
-from pbem.host.recall import is_asleep
+from pbem.host.recovery import is_asleep
 from pbem.host.store import HostStore
-from pbem.record.cover import Cover
 from pbem.record.delivery import Delivery
 from pbem.record.letters import Opened
+from pbem.record.outgoing_mail import Cover
 from pbem.storage.folder import Folder, last_posted
 from pbem.storage.layout import HOST_FILE
-from pbem.storage.postbag import Bundle, Item, hold_back, is_first_sight
+from pbem.storage.mail_queue import Bundle, Item, hold_back, is_first_sight
 
 
 class HostCorrespondence:

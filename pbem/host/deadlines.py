@@ -6,12 +6,12 @@ from pbem.errors import Refusal
 from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
-from pbem.host.recall import remind_witnesses, send_recalls
+from pbem.host.recovery import remind_witnesses, send_recalls
 from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
-from pbem.storage.postbag import has_bounced
-from pbem.storage.rest import FOR_EVER
+from pbem.storage.idle import FOR_EVER
+from pbem.storage.mail_queue import has_bounced
 
 # A deadline that turns out this little later than was announced is not worth another mail.
 _SLACK = HOUR

@@ -10,8 +10,8 @@ from typing import Any, Self
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import catching_up, deadlines, rulings
-from pbem.host.founding import Wishes, found_game
 from pbem.host.intake import open_block, take_in
+from pbem.host.new_game import Wishes, found_game
 from pbem.host.outgoing import archive
 from pbem.host.status import HostStatus, host_status
 from pbem.host.steps import Awaited, Step, take_step, waiting

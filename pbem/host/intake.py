@@ -13,8 +13,8 @@ from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
 from pbem.host.clock import read_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_receipt, send_report
-from pbem.host.recall import notice_proof, set_aside
 from pbem.host.recording import give_notice
+from pbem.host.recovery import notice_proof, set_aside
 from pbem.host.store import HostStore
 from pbem.record.chain import Chain
 from pbem.record.delivery import Delivery, Fate
@@ -31,7 +31,7 @@ from pbem.record.letters import (
     unseal,
 )
 from pbem.record.signed import Signed, parse
-from pbem.storage.postbag import clear_trouble
+from pbem.storage.mail_queue import clear_trouble
 
 LONGEST_LETTER = 1_000_000
 

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from pbem.engine.orders.review import Problem
-from pbem.engine.referee import Submission, admit
 from pbem.engine.scenario import HOST
-from pbem.host import keepsakes
+from pbem.host import recovery_records
 from pbem.host.clock import read_clock
 from pbem.host.store import HostStore
 from pbem.record.archive import Archive, Manifest
@@ -27,6 +26,7 @@ from pbem.record.letters import (
     seal,
 )
 from pbem.record.signed import Signed, parse, signed
+from pbem.referee.exchange import Submission, admit
 from pbem.release import RELEASE
 from pbem.report.rendering import text_report
 
@@ -80,7 +80,7 @@ def send_report(store: HostStore, side: str, since: int) -> Path | None:
         **_heading(store, side, latest - 1),
         entries=tuple(map(store.entry, numbers)),
         shares=shares,
-        keepsakes={store.entry(n).digest: keepsakes.of_entry(store, n) for n in fresh},
+        keepsakes={store.entry(n).digest: recovery_records.of_entry(store, n) for n in fresh},
         enclosures=hashes(enclosures),
     )
     return _send(store, reader, report, enclosures)
@@ -92,7 +92,7 @@ def send_call(store: HostStore, side: str) -> Path | None:
         return None
     own = store.counting(side, store.open_exchange)
     locked = own.document if own else None
-    keepsake = keepsakes.of_lock(store, lock)
+    keepsake = recovery_records.of_lock(store, lock)
     call = Call(**_heading(store, side), lock=lock, locked=locked, keepsake=keepsake)
     return _send(store, reader, call)
 

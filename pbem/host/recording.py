@@ -7,19 +7,19 @@ from pathlib import Path
 import msgspec
 
 from pbem.engine.canonical import canonical
-from pbem.engine.referee import Position
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import read_clock, reset_clock, save_clock
 from pbem.host.outgoing import send_call, send_report, tell_everyone
-from pbem.host.recall import missing_entries
+from pbem.host.recovery import missing_entries
 from pbem.host.store import Accepted, HostStore
 from pbem.record import chain
 from pbem.record.adjudication import Docket, adjudicate, seeding_links
 from pbem.record.entries import Exchange, Lock, Notice, Share, Umpire
 from pbem.record.letters import Answer
 from pbem.record.signed import Signed, digest, parse, signed
+from pbem.referee.exchange import Position
 from pbem.storage.folder import last_posted
 
 

@@ -7,16 +7,14 @@ from typing import Any
 
 import msgspec
 
-from pbem.engine.amendment import BadAmendment, Change, differences
 from pbem.engine.prose import one_of
-from pbem.engine.referee import ImpossibleState
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
-from pbem.host.founding import invite, mail_address
+from pbem.host.new_game import invite, mail_address
 from pbem.host.outgoing import send_call, send_report
-from pbem.host.recall import confirm_address, refuse_while_held
 from pbem.host.recording import give_notice
+from pbem.host.recovery import confirm_address, refuse_while_held
 from pbem.host.steps import Awaited, Deed, Step, rule, void, waiting
 from pbem.host.store import HostStore
 from pbem.host.umpire_view import BEFORE_FILE, STAMP, STATE_FILE
@@ -24,8 +22,10 @@ from pbem.record.adjudication import Docket, last_played
 from pbem.record.archive import OpenedExchange
 from pbem.record.entries import RULED, Notice, reason_fault
 from pbem.record.signed import parse
+from pbem.referee.amendment import BadAmendment, Change, differences
+from pbem.referee.exchange import ImpossibleState
 from pbem.storage.folder import last_posted
-from pbem.storage.postbag import clear_trouble, keep_address
+from pbem.storage.mail_queue import clear_trouble, keep_address
 
 
 def look(store: HostStore, reason: str) -> tuple[Step, OpenedExchange, OpenedExchange | None]:

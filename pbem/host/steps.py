@@ -7,17 +7,17 @@ from random import Random
 from typing import Any
 
 from pbem.engine.canonical import plain
-from pbem.engine.orders.judging import salvage
 from pbem.engine.prose import counted, listed
-from pbem.engine.referee import has_orders_to_give
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
-from pbem.host.recall import missing_entries, unheard, witnesses
 from pbem.host.recording import close_exchange, give_notice, lock_orders
+from pbem.host.recovery import missing_entries, unheard, witnesses
 from pbem.host.store import HostStore
 from pbem.record.adjudication import Docket, reveal
 from pbem.record.chain import salt
 from pbem.record.schedule import MissedTurn
+from pbem.referee.exchange import has_orders_to_give
+from pbem.referee.judging import salvage
 
 
 class Awaited(StrEnum):

@@ -13,9 +13,9 @@ from pbem.engine.view import Outcome
 from pbem.record.archive import OpenedExchange
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Notice, Party, Share
-from pbem.record.ledger import Ledger, read_view
 from pbem.record.letters import FromSeat
 from pbem.record.signed import Signed, parse
+from pbem.record.store import Ledger, read_view
 from pbem.release import RELEASE
 from pbem.storage.folder import Folder, Label, Schema, first_row, tables
 

@@ -15,9 +15,9 @@ from pathlib import Path
 from pbem.errors import Refusal
 from pbem.mail.incoming import SPAM_FOLDER, Fetched, Mail, read_mail, stamped_arrival
 from pbem.mail.outgoing import compose, describe
-from pbem.record.cover import Cover
+from pbem.record.outgoing_mail import Cover
 from pbem.storage.files import read_incoming, write_file
-from pbem.storage.postbag import Postbag
+from pbem.storage.mail_queue import Postbag
 
 Entry = tuple[str, Callable[[], Mail | None]]
 """A mark that tells a message from the others in its store, and the way to read it."""

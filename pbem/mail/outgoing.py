@@ -10,8 +10,8 @@ from typing import Protocol
 from pbem.engine.prose import capitalised, listed
 from pbem.engine.scenario import HOST
 from pbem.errors import Refusal
-from pbem.record.cover import Cover
-from pbem.storage.postbag import Item, Postbag
+from pbem.record.outgoing_mail import Cover
+from pbem.storage.mail_queue import Item, Postbag
 
 # The most important first.
 _KINDS = {

@@ -13,12 +13,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from pbem.engine.checklist import Checklist
-from pbem.engine.document import Pairs, Unreadable
-from pbem.engine.parsing import read_typed
 from pbem.engine.prose import folded
 from pbem.engine.scenario import Data
-from pbem.engine.typed_reading import read_as
 from pbem.errors import Refusal
+from pbem.reading.document import Pairs, Unreadable
+from pbem.reading.parsing import read_typed
+from pbem.reading.structs import read_as
 from pbem.storage.files import read_incoming
 from pbem.text import decode, is_mail_address
 

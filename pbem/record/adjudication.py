@@ -6,10 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine.amendment import Change, amended
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
-from pbem.engine.referee import Position, Submission, has_orders_to_give, play, position_of, set_up
 from pbem.engine.rules import AnyRules
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.envelope import lockbox
@@ -19,6 +17,15 @@ from pbem.record.chain import Chain
 from pbem.record.entries import Party, Share
 from pbem.record.letters import Answer, Contents, Key, Orders
 from pbem.record.signed import Signed, parse
+from pbem.referee.amendment import Change, amended
+from pbem.referee.exchange import (
+    Position,
+    Submission,
+    has_orders_to_give,
+    play,
+    position_of,
+    set_up,
+)
 
 History = Callable[[int], OpenedExchange]
 """An earlier exchange, by its number."""

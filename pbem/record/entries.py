@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 import msgspec
 
-from pbem.engine.amendment import Change
 from pbem.engine.briefing import Masthead, Signer
 from pbem.engine.prose import counted
 from pbem.engine.rules import AnyRules
@@ -16,6 +15,7 @@ from pbem.errors import Refusal, UnusableFolder
 from pbem.installed import bind, game
 from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import Digest, Document, Signed, Whole, parse
+from pbem.referee.amendment import Change
 from pbem.text import is_one_plain_line
 
 LONGEST_NAME = 60

@@ -6,15 +6,15 @@ from pathlib import Path
 from pbem.engine.scenario import HOST
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
-from pbem.record.cover import Cover
 from pbem.record.delivery import Delivery
 from pbem.record.letters import Invitation, Opened, read_parcel
+from pbem.record.outgoing_mail import Cover
+from pbem.seat.files import open_store
 from pbem.seat.intake import take_in_once
-from pbem.seat.papers import open_store
 from pbem.seat.store import SeatStore
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.postbag import Bundle, is_first_sight
+from pbem.storage.mail_queue import Bundle, is_first_sight
 
 
 class SeatCorrespondence:

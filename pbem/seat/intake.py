@@ -23,12 +23,12 @@ from pbem.record.letters import (
 )
 from pbem.record.signed import Signed, digest, parse
 from pbem.report.announcements import describe_ruling
-from pbem.seat.papers import MISSING, REDRAW, deadline_note, open_store, report_notes, write_papers
-from pbem.seat.recapping import answer_recall, with_fresh_recap
+from pbem.seat.files import MISSING, REDRAW, deadline_note, open_store, report_notes, write_papers
+from pbem.seat.recovery import answer_recall, with_fresh_recap
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
 from pbem.storage.folder import Folder
-from pbem.storage.postbag import clear_trouble, is_first_sight
+from pbem.storage.mail_queue import clear_trouble, is_first_sight
 from pbem.text import harmless
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."

@@ -3,11 +3,11 @@
 import time
 
 from pbem.engine.canonical import canonical
-from pbem.engine.orders.sheet import Sheet
 from pbem.envelope import lockbox
 from pbem.errors import Refusal
 from pbem.record.chain import Chain
 from pbem.record.letters import Contents, Orders, new_salt
+from pbem.referee.order_file import Sheet
 from pbem.seat.status import why_retired
 from pbem.seat.store import SeatStore
 

@@ -8,7 +8,6 @@ from random import Random
 from typing import TYPE_CHECKING, Self
 
 from pbem.engine.canonical import canonical, plain
-from pbem.engine.orders.judging import salvage
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.prose import counted
 from pbem.engine.rules import AnyView
@@ -17,7 +16,8 @@ from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
 from pbem.record.letters import Request, Resignation
-from pbem.seat.papers import FORM_FILE, bring_up_to_date, form_text, open_store, write_form
+from pbem.referee.judging import salvage
+from pbem.seat.files import FORM_FILE, bring_up_to_date, form_text, open_store, write_form
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
 from pbem.storage.files import Incoming, read_incoming, write_public_file
@@ -26,8 +26,8 @@ from pbem.storage.layout import SEAT_FILE, is_host
 from pbem.text import decode
 
 if TYPE_CHECKING:
-    from pbem.engine.orders.sheet import Sheet
     from pbem.record.audit import Evidence
+    from pbem.referee.order_file import Sheet
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class Seat:
 
     def export(self, file: str | Path, *, partial: bool = False) -> Path:
         """Write the archive that came with the last report, or else this side's own record."""
-        from pbem.seat.records import partial_archive
+        from pbem.seat.evidence import partial_archive
 
         with self._store() as store:
             content = partial_archive(store) if partial else store.get("archive")
@@ -149,13 +149,13 @@ class Seat:
 
     def evidence(self) -> "Evidence":
         """What the host has signed to this seat, for `verify`."""
-        from pbem.seat.records import evidence
+        from pbem.seat.evidence import evidence
 
         with self._store() as store:
             return evidence(store)
 
     def _read(self, store: SeatStore, orders: Incoming | None) -> "Sheet":
-        from pbem.engine.orders.sheet import read_sheet
+        from pbem.referee.order_file import read_sheet
 
         view = _view_to_order_from(store)
         if orders is None and not self.form.exists():

@@ -3,16 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pbem.engine.referee import has_orders_to_give
 from pbem.engine.view import Outcome
-from pbem.seat.papers import (
-    deadline_note,
-    has_changed_since_sealing,
-    latest_bulletin,
-    report_folder,
-)
+from pbem.referee.exchange import has_orders_to_give
+from pbem.seat.files import deadline_note, has_changed_since_sealing, latest_bulletin, report_folder
 from pbem.seat.store import Paper, SeatStore
-from pbem.storage.postbag import troubles
+from pbem.storage.mail_queue import troubles
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
-from pbem.record.ledger import Ledger, read_view
 from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, quoting, seal
 from pbem.record.signed import Signed, parse, signed
+from pbem.record.store import Ledger, read_view
 from pbem.storage.folder import Label, Schema
 
 _PAPERS = Schema(

@@ -16,13 +16,13 @@ from pbem.desk.routes import make_app
 from pbem.desk.rulebook import rulebook_page
 from pbem.desk.server import Server
 from pbem.desk.solo import SoloGames
-from pbem.engine.orders.sampling import random_orders
-from pbem.engine.orders.sheet import read_sheet
 from pbem.engine.orders.writing import reference
-from pbem.engine.referee import Submission, admit
+from pbem.local.simulation import computer, play_out
+from pbem.referee.exchange import Submission, admit
+from pbem.referee.order_file import read_sheet
+from pbem.referee.random_player import random_orders
 from pbem.report.layout import lay_out
 from pbem.report.rendering import order_form
-from pbem.table.simulation import computer, play_out
 from tests.mail.servers import PASSWORD
 from tests.mail.test_servers import servers  # noqa: F401
 from tests.table import Table

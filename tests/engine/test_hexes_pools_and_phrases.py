@@ -5,13 +5,13 @@ from itertools import pairwise, product
 
 import pytest
 
-from pbem.engine.document import from_data
 from pbem.engine.hexes import Hex, ray, within
 from pbem.engine.orders.fields import Flag, Number, Phrases, Place, Section, Wording
-from pbem.engine.orders.reading import Reader
 from pbem.engine.orders.writing import spelled
-from pbem.engine.parsing import parse
 from pbem.engine.pools import Pool, chance
+from pbem.reading.document import from_data
+from pbem.reading.orders import Reader
+from pbem.reading.parsing import parse
 from tests.games.solomons.board import Board
 
 ORIGIN = Hex(0, 0)

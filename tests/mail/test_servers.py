@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pbem import Host, Schedule, Seat, mail_pass
-from pbem.mail import sorting
+from pbem.mail import game_pass
 from tests.mail.servers import LOOPBACK, PASSWORD, Line, Servers, free_port
 from tests.table import stored
 
@@ -266,7 +266,7 @@ def test_a_crash_just_after_sending_resends_under_the_same_id(game, servers, mon
 
     game.write_to_host()
     with monkeypatch.context() as patch:
-        patch.setattr(sorting.Postbag, "mark_sent", crash)
+        patch.setattr(game_pass.Postbag, "mark_sent", crash)
         with pytest.raises(KeyboardInterrupt):
             game.poll()
     game.poll()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from pbem.engine.amendment import Change
 from pbem.engine.briefing import Signer
 from pbem.engine.view import Outcome, Ruling
 from pbem.errors import Refusal
@@ -17,6 +16,7 @@ from pbem.record.audit.whole import Auditor
 from pbem.record.audit.witness import Evidence, compare_with_seat
 from pbem.record.entries import Terms, signers
 from pbem.record.signed import parse
+from pbem.referee.amendment import Change
 
 __all__ = ["Evidence", "Verdict", "audit", "bind"]
 

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, contextmanager
 
 import msgspec
 
-from pbem.engine.amendment import BadAmendment
 from pbem.errors import Refusal
+from pbem.referee.amendment import BadAmendment
 
 
 def require(condition: object, fault: str) -> None:

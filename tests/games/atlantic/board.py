@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from pbem import catalog
 from pbem.conformance.play import MASTHEAD
-from pbem.engine.document import from_data
 from pbem.engine.events import Journal
-from pbem.engine.orders.judging import judge
-from pbem.engine.referee import Submission, play, position_of, set_up
 from pbem.games.atlantic.model.state import Tally, Unit
 from pbem.games.atlantic.model.terms import Power
 from pbem.games.atlantic.rules.forces import enlist, found, strike_off
 from pbem.games.atlantic.rules.reinforcements import advance_calendar
 from pbem.games.atlantic.rules.turn import Turn
+from pbem.reading.document import from_data
+from pbem.referee.exchange import Submission, play, position_of, set_up
+from pbem.referee.judging import judge
 from pbem.report.rendering import text_report
 from tests.scripted_dice import ScriptedDice
 

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from pbem.conformance.play import MASTHEAD
-from pbem.engine.orders.sheet import read_sheet
 from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.terms import Arm
+from pbem.local.simulation import computer, play_out
+from pbem.referee.order_file import read_sheet
 from pbem.report.rendering import html_report, text_report
-from pbem.table.simulation import computer, play_out
 from tests.games.atlantic.board import FAEROES, Board
 
 ROOT = Path(__file__).parents[3]

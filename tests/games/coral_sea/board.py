@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from pbem import catalog
 from pbem.engine.canonical import canonical
-from pbem.engine.document import from_data
-from pbem.engine.orders.judging import judge
-from pbem.engine.referee import Position, Submission, play, set_up
 from pbem.engine.view import View
 from pbem.games.coral_sea.model.events import OrderResult
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import Force
+from pbem.reading.document import from_data
+from pbem.referee.exchange import Position, Submission, play, set_up
+from pbem.referee.judging import judge
 from tests.scripted_dice import ScriptedDice
 
 # Unless a test scripts them, shots, fighters and searches miss.

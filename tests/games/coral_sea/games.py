@@ -5,9 +5,9 @@ from random import Random
 
 from pbem import catalog
 from pbem.engine.canonical import plain
-from pbem.engine.orders.sampling import sample
-from pbem.engine.referee import Submission, play, set_up
-from pbem.table.simulation import dice_for
+from pbem.local.simulation import dice_for
+from pbem.referee.exchange import Submission, play, set_up
+from pbem.referee.random_player import sample
 
 GAMES = 40
 CHANCE_OF_WILD_ORDERS = 0.6

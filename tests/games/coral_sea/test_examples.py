@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pbem.engine.orders.sheet import read_sheet
 from pbem.games.coral_sea.model.events import ActionBegan, ActionKind, Result
+from pbem.referee.order_file import read_sheet
 from tests.games.coral_sea.board import Board
 
 ROOT = Path(__file__).parents[3]

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from pbem import catalog
 from pbem.engine.events import Journal
 from pbem.engine.hexes import Hex
-from pbem.engine.orders.judging import salvage
-from pbem.engine.referee import Submission, play, position_of
 from pbem.games.samar.game import Samar
 from pbem.games.samar.model.events import Hindered, Moved, Salvo
 from pbem.games.samar.model.orders import CANCELLED
 from pbem.games.samar.model.state import Fate
 from pbem.games.samar.model.tables import Box
+from pbem.referee.exchange import Submission, play, position_of
+from pbem.referee.judging import salvage
 from tests.scripted_dice import ScriptedDice
 
 # Unless a test says otherwise: no squall, no evasion, no flight, and Kurita presses on.

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from pbem.engine.orders.sheet import read_sheet
 from pbem.games.samar.model.events import AirAttack, Hindrance
 from pbem.games.samar.model.tables import SIDES, Box
+from pbem.referee.order_file import read_sheet
 from tests.games.samar.board import Board
 
 ROOT = Path(__file__).parents[3]

@@ -7,13 +7,13 @@ import msgspec
 
 from pbem import catalog
 from pbem.engine.dice import Dice
-from pbem.engine.document import from_data
-from pbem.engine.orders.judging import judge
-from pbem.engine.referee import Position, Submission, play, set_up
 from pbem.engine.view import View
 from pbem.games.solomons.model.events import Accounts, Fought, Signal, Stopped
 from pbem.games.solomons.model.orders import ForceOrders
 from pbem.games.solomons.model.state import Force, Loss, Ship, Squadron
+from pbem.reading.document import from_data
+from pbem.referee.exchange import Position, Submission, play, set_up
+from pbem.referee.judging import judge
 
 WEAPONS = ("guns", "secondary", "torpedoes", "bombs", "strafe", "screen", "antiair")
 # Unless a test says otherwise every shot misses, every search succeeds and no boat makes contact.

@@ -4,13 +4,13 @@ from functools import cache
 
 from pbem import catalog
 from pbem.engine.events import Journal
-from pbem.engine.orders.judging import salvage
-from pbem.engine.referee import Submission, play, position_of
 from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Hindered, Moved
 from pbem.games.tarawa.model.ground import Facing
 from pbem.games.tarawa.model.orders import StackOrders
 from pbem.games.tarawa.model.state import Stage, Works
 from pbem.games.tarawa.rules import setup
+from pbem.referee.exchange import Submission, play, position_of
+from pbem.referee.judging import salvage
 from tests.scripted_dice import ScriptedDice
 
 # Unless a test says otherwise: shots do little, men hold but do not rally, and nothing bogs.

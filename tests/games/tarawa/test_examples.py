@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pbem.engine.orders.sheet import read_sheet
+from pbem.referee.order_file import read_sheet
 from tests.games.tarawa.board import Board, rules_with
 
 ROOT = Path(__file__).parents[3]

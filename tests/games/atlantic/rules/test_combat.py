@@ -6,9 +6,9 @@ import pytest
 
 from pbem.conformance import check_twins
 from pbem.engine.canonical import canonical
-from pbem.engine.referee import Submission, play
 from pbem.games.atlantic.model.events import Avoided, Combat, LayLow, Searched, Withdrew
 from pbem.games.atlantic.rules import combat_table
+from pbem.referee.exchange import Submission, play
 from tests.games.atlantic.board import FAEROES, Board
 from tests.scripted_dice import ScriptedDice
 

@@ -9,7 +9,7 @@ from pbem.games.atlantic.model.events import ConvoysMoved
 from pbem.games.atlantic.model.state import Tally
 from pbem.games.atlantic.rules import victory
 from pbem.games.atlantic.rules.shipping import Trade, delivered, routes_of
-from pbem.table.simulation import play_out, untouched_form
+from pbem.local.simulation import play_out, untouched_form
 from tests.games.atlantic.board import BISCAY, EAST_COAST, FAEROES, Board
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from pbem import catalog
 from pbem.games.coral_sea.model.events import OrderResult, Result
-from pbem.table.simulation import PLAYERS, computer, play_out
+from pbem.local.simulation import PLAYERS, computer, play_out
 from tests.games.coral_sea.board import Board
 
 GAMES = 10

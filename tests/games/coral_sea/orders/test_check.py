@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.engine.orders.judging import salvage
+from pbem.referee.judging import salvage
 from tests.games.coral_sea.board import OPEN_SEA, Board, air, force
 
 FIVE_AREAS = ["Brisbane", OPEN_SEA, "Guadalcanal", "Coral Sea", "Brisbane"]

@@ -5,9 +5,9 @@ import pytest
 from pbem import Refusal, catalog
 from pbem.engine.canonical import canonical
 from pbem.engine.orders.fields import standing
-from pbem.engine.referee import set_up
 from pbem.games.samar.model.tables import Kind
-from pbem.table.simulation import dice_for
+from pbem.local.simulation import dice_for
+from pbem.referee.exchange import set_up
 from tests.games.samar.board import Board, orders
 
 ALLIED = {

@@ -6,11 +6,11 @@ import pytest
 
 from pbem import catalog
 from pbem.conformance.play import MASTHEAD
-from pbem.engine.orders.sheet import read_sheet
-from pbem.engine.referee import Submission, play, set_up
 from pbem.games.solomons.model.events import Accounts, Signal
+from pbem.local.simulation import dice_for
+from pbem.referee.exchange import Submission, play, set_up
+from pbem.referee.order_file import read_sheet
 from pbem.report.rendering import html_report, text_report
-from pbem.table.simulation import dice_for
 from tests.games.solomons.board import Board, plans
 
 EXAMPLES = Path(__file__).parents[4] / "examples" / "solomons"

@@ -7,10 +7,10 @@ import pytest
 from pbem import catalog
 from pbem.conformance.play import MASTHEAD
 from pbem.engine.canonical import canonical
-from pbem.engine.referee import Submission, play, set_up
 from pbem.games.solomons.model.events import Fought, Signal
+from pbem.local.simulation import dice_for
+from pbem.referee.exchange import Submission, play, set_up
 from pbem.report.rendering import html_report, order_form, text_report
-from pbem.table.simulation import dice_for
 from tests.games.solomons.board import Board, plans
 
 CONTACT = {"submarine contact": 5}

@@ -5,14 +5,14 @@ from random import Random
 
 from pbem.conformance.play import MASTHEAD
 from pbem.engine.orders.fields import standing
-from pbem.engine.orders.judging import salvage
-from pbem.engine.orders.sampling import sample
-from pbem.engine.referee import Position, Submission, play
 from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.events import ActionKind, Fought
 from pbem.games.solomons.rules.bases import can_operate
+from pbem.local.simulation import dice_for
+from pbem.referee.exchange import Position, Submission, play
+from pbem.referee.judging import salvage
+from pbem.referee.random_player import sample
 from pbem.report.rendering import text_report
-from pbem.table.simulation import dice_for
 from tests.games.solomons.board import Board
 
 PLACES = ("Rabaul", "1204", "1404", "Bougainville", "Choiseul")

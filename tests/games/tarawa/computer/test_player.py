@@ -1,11 +1,11 @@
 from collections import Counter
 from random import Random
 
-from pbem.engine.orders.judging import salvage
-from pbem.engine.referee import set_up
 from pbem.games.tarawa.model.events import Fired
 from pbem.games.tarawa.rules.garrison import Draw
-from pbem.table.simulation import computer, dice_for, play_out
+from pbem.local.simulation import computer, dice_for, play_out
+from pbem.referee.exchange import set_up
+from pbem.referee.judging import salvage
 from tests.games.tarawa.board import Board, rules_with
 
 

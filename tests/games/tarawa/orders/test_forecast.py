@@ -2,9 +2,9 @@
 
 import pytest
 
-from pbem.engine.document import from_data
-from pbem.engine.orders.judging import judge
 from pbem.games.tarawa.model.events import Fought
+from pbem.reading.document import from_data
+from pbem.referee.judging import judge
 from tests.games.tarawa.board import Board
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from pbem.engine.canonical import canonical
 from pbem.engine.events import Journal
-from pbem.engine.referee import Submission, play, position_of
 from pbem.games.tarawa.model.events import Against
 from pbem.games.tarawa.model.orders import StackOrders
 from pbem.games.tarawa.rules import shots
-from pbem.table.simulation import computer, dice_for, play_out, untouched_form
+from pbem.local.simulation import computer, dice_for, play_out, untouched_form
+from pbem.referee.exchange import Submission, play, position_of
 from tests.games.tarawa.board import rules_with
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from pbem import Refusal, catalog
 from pbem.engine.orders.fields import standing
-from pbem.engine.referee import has_orders_to_give, set_up
-from pbem.table.simulation import dice_for
+from pbem.local.simulation import dice_for
+from pbem.referee.exchange import has_orders_to_give, set_up
 from tests.games.tarawa.board import Board, rules_with
 
 

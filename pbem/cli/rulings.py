@@ -1,0 +1,160 @@
+"""A game master's powers."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from pbem.cli.console import PATH, key_values, say
+from pbem.cli.host import say_step
+from pbem.errors import Refusal
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+game_argument = click.argument("game", type=PATH)
+reason_option = click.option("--reason", required=True, help="Why. Every side will read it.")
+
+
+def change_options(command: Command) -> Command:
+    for option in (
+        click.option("--state", type=PATH, metavar="FILE", help="An edited copy from `pbem look`."),
+        click.option("--remove", multiple=True, metavar="PATH", help="Take out an item or a key."),
+        click.option(
+            "--set",
+            "values",
+            multiple=True,
+            callback=key_values,
+            metavar="PATH=VALUE",
+            help="Such as commands/japan/score=3. In a list, give an item's name or number.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@game_argument
+@reason_option
+def look(game: Path, reason: str) -> None:
+    """See the umpire's view of a running game. The sides are told."""
+    from pbem.host.host import Host
+
+    host = Host(game)
+    seen = host.look(reason)
+    for file in seen.files:
+        say(f"Wrote {file}")
+    say_step(host, seen.step)
+
+
+@click.command()
+@game_argument
+@reason_option
+@change_options
+def amend(
+    game: Path, reason: str, values: dict[str, str], remove: tuple[str, ...], state: Path | None
+) -> None:
+    """Change the state, closing the open exchange unplayed."""
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(host, host.amend(reason, _values(values), remove=remove, state=_edited(state)))
+
+
+@click.command()
+@game_argument
+@reason_option
+@change_options
+@click.option("--afresh", is_flag=True, help="Leave out the amendments made since that exchange.")
+def rerun(
+    game: Path,
+    reason: str,
+    values: dict[str, str],
+    remove: tuple[str, ...],
+    state: Path | None,
+    afresh: bool,
+) -> None:
+    """Play the last exchange again, with the same orders and dice.
+
+    It starts from the state before that exchange (look/before.json), with every amendment made
+    since and any given here. Play can change those values again: to correct a result, amend
+    after the re-run.
+    """
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(
+        host,
+        host.rerun(reason, _values(values), remove=remove, state=_edited(state), afresh=afresh),
+    )
+
+
+@click.command()
+@game_argument
+@click.argument("side")
+@reason_option
+@click.option("--email", help="The new player's address.")
+def replace(game: Path, side: str, reason: str, email: str | None) -> None:
+    """Revoke a side's keys, and invite a player to take it.
+
+    This serves for a lost key too. The newcomer gets the side's past reports.
+    """
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(host, host.replace(side, reason, address=email))
+
+
+@click.command()
+@game_argument
+@click.argument("side")
+@reason_option
+def handover(game: Path, side: str, reason: str) -> None:
+    """Hand a side to the computer."""
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(host, host.hand_over(side, reason))
+
+
+@click.command()
+@game_argument
+@reason_option
+@click.option("--winner", "winners", multiple=True, metavar="SIDE", help="Leave out for a draw.")
+def end(game: Path, reason: str, winners: tuple[str, ...]) -> None:
+    """End a game early, naming a winner or none."""
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(host, host.end(reason, winners))
+
+
+def _values(typed: dict[str, str]) -> dict[str, Any]:
+    """Each as JSON, or else as the word that it is."""
+    import msgspec
+
+    def value(text: str) -> Any:
+        try:
+            return msgspec.json.decode(text)
+        except msgspec.DecodeError:
+            return text
+
+    return {path: value(text) for path, text in typed.items()}
+
+
+def _edited(file: Path | None) -> Any:
+    import json
+
+    from pbem.storage.files import read_incoming
+    from pbem.text import decode
+
+    try:
+        return file and json.loads(decode(read_incoming(file)))
+    except Refusal as refusal:
+        raise Refusal(f"{file}: {refusal.cause}", refusal.remedy) from None
+    except RecursionError:
+        raise Refusal(
+            f"{file} is nested too deep.", "Edit a copy that `pbem look` wrote."
+        ) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{file}:{error.lineno}: {error.msg}.", "Mend the JSON.") from None

@@ -1,0 +1,68 @@
+"""What an exchange was made from, sealed by the host for itself and left with every player.
+
+Any one seat can then give a restored host all that it lost, and none can read it.
+"""
+
+import base64
+import binascii
+from collections.abc import Mapping
+
+from pbem.engine.canonical import canonical
+from pbem.envelope import parcel
+from pbem.errors import Refusal
+from pbem.host.store import HostStore
+from pbem.record.signed import Digest, Document, Signed, Whole, parse, signed
+from pbem.referee.amendment import Change
+
+_PADDING = 8 * 2**10
+_FILE = "keepsake.json"
+
+
+class Keepsake(Document, frozen=True, kw_only=True):
+    exchange: Whole
+    of: Digest
+    """The hash of the entry or lock that these went into."""
+    letters: dict[str, Signed]
+    keys: dict[str, Signed] = {}
+    changes: tuple[Change, ...] = ()
+
+
+def of_entry(store: HostStore, number: int) -> str:
+    opened = store.opened(number - 1)
+    changes = opened.secrets.changes if opened.record.ruling else ()
+    return _sealed(store, opened.entry, number - 1, opened.letters, opened.keys, changes)
+
+
+def of_lock(store: HostStore, lock: Signed) -> str:
+    letters = {side: each.document for side, each in store.all_counting("orders").items()}
+    return _sealed(store, lock, store.open_exchange, letters, {}, ())
+
+
+def unsealed(store: HostStore, keepsake: str) -> Signed | None:
+    """Its signature has still to be checked."""
+    try:
+        packed = parcel.decrypt(base64.b64decode(keepsake), store.folder.keys, "this host")
+        document: Signed = parse(parcel.unpack(packed).get(_FILE, b""), Signed)
+    except (Refusal, binascii.Error, ValueError):
+        return None
+    return document
+
+
+def _sealed(
+    store: HostStore,
+    paper: Signed,
+    exchange: int,
+    letters: Mapping[str, Signed],
+    keys: Mapping[str, Signed],
+    changes: tuple[Change, ...],
+) -> str:
+    keepsake = Keepsake(
+        game=store.terms.game,
+        exchange=exchange,
+        of=paper.digest,
+        letters=dict(letters),
+        keys=dict(keys),
+        changes=changes,
+    )
+    packed = parcel.pack({_FILE: canonical(signed(keepsake, store.folder.keys))}, _PADDING)
+    return base64.b64encode(parcel.encrypt(packed, store.terms.host.keys)).decode()

@@ -1,0 +1,62 @@
+"""A copy of a host's folder or a seat that is whole, even while the original is in use."""
+
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from pbem.errors import Refusal
+from pbem.host.recovery import hold
+from pbem.host.store import HostStore
+from pbem.storage.files import OWNER_ONLY_FOLDER, write_new_secret
+from pbem.storage.folder import Folder
+from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
+
+_NOT_COPIED = shutil.ignore_patterns(
+    *(f"{name}*" for name in (HOST_FILE, SEAT_FILE)), "mail.lock*", ".*.part"
+)
+
+
+def backup(folder: str | Path, copy: str | Path) -> Path:
+    """Copy a game or a seat to a new folder, which appears whole or not at all.
+
+    A host's copy knows that it may be behind, and asks the players before it plays on.
+    """
+    source, target = Path(folder), Path(copy)
+    is_game = is_host(source)
+    if target.exists():
+        raise Refusal(f"{target} already exists.", "Name a new folder, such as one with the date.")
+    if target.resolve().is_relative_to(source.resolve()):
+        raise Refusal(f"{target} is inside {source}.", "Name a folder outside it.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".", suffix=".part") as scratch:
+        draft = Path(scratch, "copy")
+        _copy(source, draft, HOST_FILE if is_game else SEAT_FILE)
+        if is_game:
+            restored = Folder(draft, HOST_FILE)
+            with restored.transaction() as db:
+                if (store := HostStore(restored, db)).outcome is None:
+                    hold(store, asleep=True)
+        draft.rename(target)
+    return target
+
+
+def _copy(source: Path, target: Path, database: str) -> None:
+    """A host's own seat lies inside it, and is copied under its own lock."""
+    seats = {file.parent for file in source.glob(f"*/{SEAT_FILE}")}
+
+    def not_copied(folder: str, names: list[str]) -> set[str]:
+        return _NOT_COPIED(folder, names) | {n for n in names if Path(folder, n) in seats}
+
+    with Folder(source, database).transaction():
+        shutil.copytree(source, target, symlinks=True, ignore=not_copied)
+        target.chmod(OWNER_ONLY_FOLDER)
+        write_new_secret(target / database, b"")
+        with (
+            closing(sqlite3.connect(source / database)) as original,
+            closing(sqlite3.connect(target / database)) as duplicate,
+        ):
+            original.backup(duplicate)
+    for seat in seats:
+        _copy(seat, target / seat.name, SEAT_FILE)

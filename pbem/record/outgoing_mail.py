@@ -1,0 +1,17 @@
+"""What a host or a seat hands to the post."""
+
+from dataclasses import dataclass
+
+from pbem.storage.mail_queue import Item
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A bundle of files, where it goes, and what may be said of it in the open."""
+
+    game: str
+    bundle: str
+    recipient: str
+    address: str | None
+    items: tuple[Item, ...]
+    notes: tuple[str, ...] = ()

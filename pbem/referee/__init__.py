@@ -1,0 +1,1 @@
+"""Judging orders, resolving an exchange, and amending a state."""

@@ -1,0 +1,100 @@
+"""The order file as a whole: the game and exchange that it is for, its orders and its messages."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from pbem.engine.orders.fields import Action, Field, Groups, Orders, Phrases, Section
+from pbem.engine.orders.review import Forecast, Problem, first_of
+from pbem.engine.prose import folded, quoted
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.reading.document import Node, Pairs, Unreadable, Word
+from pbem.reading.messages import protect_messages, read_messages
+from pbem.reading.parsing import read_typed
+from pbem.reading.trimming import Aside
+from pbem.referee.judging import judge
+
+_HEADINGS = ("game", "exchange", "side", "message")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An order file as understood."""
+
+    orders: Orders = field(default_factory=dict)
+    messages: dict[str, str] = field(default_factory=dict)
+    """By recipient: a side, or `all`."""
+    problems: tuple[Problem, ...] = ()
+    forecast: tuple[Forecast, ...] = ()
+
+
+def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
+    try:
+        form = rules.form_for(view)
+        keys, inner = (*_HEADINGS, *form.fields), set(_keys_in(form))
+        document, asides = read_typed(text, keys, inner, protect_messages)
+    except Unreadable as error:
+        return Sheet(problems=(Problem((), error.cause, line=error.line),))
+    if not isinstance(document, Pairs):
+        cause = (
+            "This file holds no orders. Start again from the form in your latest report's folder."
+        )
+        return Sheet(problems=(Problem((), cause, line=1),))
+
+    problems: list[Problem] = []
+    headings, rest = _take_headings(document, problems)
+    expected = {"game": game, "exchange": str(view.exchange + 1), "side": view.side}
+    if misaddressed := _misaddressed(headings, expected):
+        return Sheet(problems=misaddressed)
+    messages = read_messages(
+        headings.get("message", Word("")), rules.scenario.side_ids, view.side, problems
+    )
+    judged = judge(rules, view, rest, also=_HEADINGS)
+    problems = sorted([*problems, *judged.problems], key=lambda problem: problem.line or 0)
+    return Sheet(
+        judged.orders, messages, first_of(problems), (*map(_noted, asides), *judged.forecast)
+    )
+
+
+def _keys_in(part: Field) -> Iterator[str]:
+    """Every word that a line of orders can start with."""
+    yield from part.verbs if isinstance(part, Action | Phrases) else ()
+    parts = {"": part.new, **part.members} if isinstance(part, Groups) else {}
+    for key, inner in (part.fields if isinstance(part, Section) else parts).items():
+        yield from filter(None, [key])
+        yield from _keys_in(inner)
+
+
+def _noted(aside: Aside) -> Forecast:
+    lines = f"Lines {aside.first} to {aside.last} are"
+    lines = lines if aside.last > aside.first else f"Line {aside.first} is"
+    text = f"{lines} read as a greeting or a signature, and not as orders: {quoted(aside.text)}"
+    return Forecast((), text, warning=True)
+
+
+def _take_headings(document: Pairs, problems: list[Problem]) -> tuple[dict[str, Node], Pairs]:
+    headings: dict[str, Node] = {}
+    rest = []
+    for key, value in document.pairs:
+        name = folded(key.text)
+        if name in headings:
+            twice = f"{quoted(key.text)} is given twice. Keep one of them."
+            problems.append(Problem((name,), twice, line=key.line))
+        elif name in _HEADINGS:
+            headings[name] = value
+        else:
+            rest.append((key, value))
+    return headings, Pairs(rest, document.line)
+
+
+def _misaddressed(headings: Mapping[str, Node], expected: Mapping[str, str]) -> tuple[Problem, ...]:
+    problems = []
+    for name, wanted in expected.items():
+        node = headings.get(name, Word(""))
+        typed = node.text if isinstance(node, Word) else "..."
+        if typed and folded(typed).lstrip("0") != folded(wanted):
+            text = (
+                f"These orders are for {name} {quoted(typed)}, but this seat is at {name} "
+                f"{wanted}. Use the current form, or correct this line if you mean them for it."
+            )
+            problems.append(Problem((name,), text, line=node.line))
+    return tuple(problems)

@@ -1,0 +1,188 @@
+"""The files that a player reads and edits, written from the seat's store.
+
+The order reader and the templates are slow to import, so they wait until they are needed.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pbem.engine.canonical import readable
+from pbem.record.entries import masthead
+from pbem.record.letters import Bulletin
+from pbem.seat.store import SeatStore
+from pbem.storage.files import write_file
+from pbem.storage.folder import Folder
+from pbem.text import decode
+
+FORM_FILE = "orders.yaml"
+MISSING = 1
+REDRAW = 2
+"""As well as any missing file, the latest report, whose deadline may have changed."""
+
+_REPORT_FILES = ("report.txt", "report.html", "view.json")
+_EXCHANGE_LINE = r"(?im)^(exchange\s*:\s*)(\d+)"
+
+
+def report_folder(store: SeatStore, exchange: int) -> Path:
+    return store.folder.path / "reports" / f"{exchange:03}"
+
+
+@contextmanager
+def open_store(folder: Folder) -> Iterator[SeatStore]:
+    """A transaction, after writing any files that an interrupted command did not."""
+    with folder.transaction() as db:
+        store = SeatStore(folder, db)
+        if not store.get("unwritten"):
+            yield store
+            return
+    write_papers(folder)
+    with folder.transaction() as db:
+        yield SeatStore(folder, db)
+
+
+def write_papers(folder: Folder) -> list[Path]:
+    """In a transaction of its own, so that what the files show is already safely stored."""
+    with folder.transaction() as db:
+        store = SeatStore(folder, db)
+        wrote = bring_up_to_date(store, redraw=store.get("unwritten") == REDRAW)
+        store.set(unwritten=None)
+    return wrote
+
+
+def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
+    """Write any report that is missing, and the form if the game has moved on or it is gone."""
+    wrote, exchange = [], store.open_exchange
+    for number in store.numbers()[1:]:
+        folder = report_folder(store, number - 1)
+        if not all((folder / name).is_file() for name in _REPORT_FILES):
+            wrote.append(_write_report(store, number, folder))
+        elif redraw and number == exchange:
+            _write_report(store, number, folder)
+    if exchange and store.record(exchange).outcome is None:
+        is_current = store.get("form_exchange") == exchange
+        if not (is_current and (store.folder.path / FORM_FILE).exists()):
+            wrote += _renew_form(store)
+    return wrote
+
+
+def form_text(store: SeatStore) -> str:
+    form = store.folder.path / FORM_FILE
+    return decode(form.read_bytes()) if form.is_file() else ""
+
+
+def has_changed_since_sealing(store: SeatStore) -> bool:
+    """Whether the form now says something other than it did, comments and layout aside."""
+    texts = store.get("sealed_form") or "", form_text(store)
+    if texts[0] == texts[1] or not texts[1]:
+        return False
+    from pbem.referee.order_file import read_sheet
+
+    view = store.view(store.open_exchange)
+    then, now = (read_sheet(store.rules, view, store.terms.game, text) for text in texts)
+    return (then.orders, then.messages, bool(then.problems)) != (
+        now.orders,
+        now.messages,
+        bool(now.problems),
+    )
+
+
+def latest_bulletin(store: SeatStore) -> Bulletin | None:
+    paper = store.latest("received", "bulletin", store.open_exchange)
+    return paper.letter if paper else None
+
+
+def deadline_note(store: SeatStore) -> str | None:
+    bulletin, schedule = latest_bulletin(store), store.terms.schedule
+    if bulletin and bulletin.paused:
+        return "The game is paused."
+    if not (bulletin and bulletin.due and schedule):
+        return None
+    what = "Keys" if store.latest("received", "lock", store.open_exchange) else "Orders"
+    return f"{what} for exchange {bulletin.exchange} are due {schedule.spell(bulletin.due)}."
+
+
+def report_notes(store: SeatStore, number: int) -> list[str]:
+    """What the player must know of an entry that its view does not say."""
+    notes = [_missed_orders_note(store, number)]
+    edition, before = store.edition(number), max(n for n in store.numbers() if n < number)
+    if edition != store.edition(before):
+        notes.append(f"The game now goes on under edition {edition} of its rules.")
+    return list(filter(None, notes))
+
+
+def _missed_orders_note(store: SeatStore, number: int) -> str | None:
+    entry, share = store.record(number), store.share(number)
+    sent = store.latest("sent", "orders", share.exchange)
+    if store.side in entry.withheld:
+        return "The host had no key to your orders, so they did not count."
+    if sent is None or sent.document.digest == share.counted:
+        return None
+    if entry.ruling:
+        again = "" if entry.outcome else " Look them over and seal them again."
+        return f"The orders that you sealed for exchange {share.exchange} were not played.{again}"
+    instead = f": revision {share.revision} did" if share.revision else ""
+    return f"Your revision {sent.revision} did not count in exchange {share.exchange}{instead}."
+
+
+def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
+    from pbem.report.rendering import html_report, order_form, text_report
+
+    rules, view = store.rules, store.view(number)
+    players = store.attendance(up_to=number).players
+    heading = masthead(store.terms, players, store.entry(number), store.share(number))
+    deadline = deadline_note(store) if number == store.open_exchange else None
+    heading = replace(heading, notes=tuple(filter(None, (deadline, *report_notes(store, number)))))
+    if view.outcome is None:
+        write_file(folder / "blank-orders.yaml", order_form(rules, view, store.terms.game))
+    write_file(folder / "view.json", readable(view))
+    write_file(folder / "report.txt", text_report(rules, view, heading))
+    write_file(folder / "report.html", html_report(rules, view, heading))
+    return folder / "report.html"
+
+
+def _renew_form(store: SeatStore) -> list[Path]:
+    """What was typed for an exchange that a ruling closed stays in the form, renumbered."""
+    from pbem.report.rendering import order_form
+
+    form, exchange, typed_for = (
+        store.folder.path / FORM_FILE,
+        store.open_exchange,
+        store.get("form_exchange"),
+    )
+    blank = order_form(store.rules, store.view(exchange), store.terms.game)
+    heading = re.search(_EXCHANGE_LINE, form_text(store))
+    if heading and heading[2] == str(exchange):
+        # An interrupted command wrote it, and the player may have begun on it since.
+        store.set(form_exchange=exchange, form=blank)
+        return [form]
+    held = store.numbers()
+    since = range(typed_for + 1, exchange + 1)
+    if not (
+        typed_for and form.exists() and all(n in held and store.record(n).ruling for n in since)
+    ):
+        return write_form(store, blank)
+    typed = form_text(store)
+    if typed == order_form(store.rules, store.view(typed_for), store.terms.game):
+        return write_form(store, blank)
+    write_file(form, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", typed))
+    store.set(form_exchange=exchange, form=blank)
+    return [form]
+
+
+def write_form(store: SeatStore, text: str) -> list[Path]:
+    """Replace the order form, first keeping a copy of anything that the player typed in it."""
+    form, wrote = store.folder.path / FORM_FILE, []
+    if form.exists() and decode(typed := form.read_bytes()) not in (store.get("form"), text):
+        drafts, exchange = store.folder.path / "drafts", store.get("form_exchange")
+        names = (drafts / f"orders-{exchange:03}-{copy}.yaml" for copy in count(1))
+        kept = next(path for path in names if not path.exists())
+        write_file(kept, typed)
+        wrote.append(kept)
+    write_file(form, text)
+    store.set(form_exchange=store.open_exchange, form=text)
+    return [*wrote, form]

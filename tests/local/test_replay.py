@@ -1,0 +1,92 @@
+import json
+import shutil
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from pbem import replay
+from tests.table import Table
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "finished-game" / "coral-sea.zip"
+
+
+def counters(page, panel):
+    return set(page.locator(f"#{panel} .label.name:not(.faded)").all_text_contents())
+
+
+def test_the_finished_example_verifies(pbem):
+    assert "gives the same rolls, views and outcome" in pbem("verify", EXAMPLE).stdout
+
+
+def test_it_steps_by_keyboard_and_slider_as_a_side_or_the_umpire(page, tmp_path):
+    page.clock.install()
+    page.goto(replay(EXAMPLE, tmp_path / "replay.html")[0].as_uri())
+    moment = page.locator("#moment")
+    assert "before the first phase" in moment.inner_text()
+    page.keyboard.press("ArrowRight")
+    assert "end of phase 1" in moment.inner_text()
+    assert "Strike Force" in counters(page, "truth") - counters(page, "believed")
+    assert any(name.startswith("Contact") for name in counters(page, "believed"))
+    assert not any(name.startswith("Contact") for name in counters(page, "truth"))
+    assert "sail: [Fiji]" in page.locator("#stories pre").text_content()
+
+    page.keyboard.press("2")
+    assert "Strike Force" in counters(page, "believed")
+    page.get_by_text("Umpire", exact=True).click()
+    assert page.locator("#believed").is_hidden()
+    assert page.locator("#stories article").count() == 2
+
+    page.locator("#turn").fill("2")
+    assert "Exchange 2" in moment.inner_text()
+    page.locator("#play").click()
+    page.clock.run_for(3100)
+    assert "Exchange 3" in moment.inner_text()
+    assert page.locator("#luck").is_hidden()
+    page.keyboard.press("End")
+    assert page.locator("#luck .total").count() == 2
+    assert page.locator("#play").inner_text() == "Play"
+    assert page.locator("#graph polyline").count() == 2
+
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.fixture
+def drill(tmp_path):
+    table = Table(tmp_path)
+    table.play(north="message: </script><img src=x onerror=alert(1)>")
+    table.announce(table.host.rerun("Once more"))
+    return table.finish()
+
+
+def test_players_words_stay_text_and_the_events_can_be_saved(page, drill, tmp_path):
+    html, lines = replay(drill, tmp_path / "replay.html", events=tmp_path / "events.jsonl")
+    page.goto(html.as_uri())
+    page.keyboard.press("ArrowRight")
+    assert page.locator("blockquote").inner_text() == "</script><img src=x onerror=alert(1)>"
+    with page.expect_download() as download:
+        page.locator("#events").click()
+    assert download.value.path().read_bytes() == lines.read_bytes()
+
+
+def test_luck_is_rolled_against_expected_and_counts_a_rerun_once(page, drill, tmp_path):
+    html, lines = replay(drill, tmp_path / "replay.html", events=tmp_path / "events.jsonl")
+    events = [json.loads(line) for line in lines.read_text("utf-8").splitlines()]
+    races = [e["event"] for e in events if e["exchange"] > 1 and "roll" in e["event"]]
+    won = sum(sum(race["roll"]["faces"]) >= 7 for race in races if race["side"] == "north")
+    expected = 3 * Fraction(21, 36)
+    page.goto(html.as_uri())
+    page.keyboard.press("End")
+    cells = page.locator("#luck .total", has_text="North").locator("td").all_text_contents()
+    assert cells == ["3", f"{float(expected):.1f}", str(won), f"{float(won - expected):+.1f}"]
+
+
+def test_an_export_can_stand_alone(pbem, coral_sea, tmp_path):
+    coral_sea.announce(coral_sea.host.end("A short one"))
+    shutil.rmtree(tmp_path / "host")
+    pbem("export", "japan", "-o", "shelf/game.zip", "--with-replay")
+    texts = {file.name: file.read_bytes() for file in Path("shelf").iterdir()}
+    assert b"CS-F7" in texts["game-rules.md"]
+    assert b"umpire.json" in texts["game-formats.md"]
+    assert b"A short one" in texts["game-replay.html"]
