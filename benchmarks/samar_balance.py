@@ -34,7 +34,7 @@ def one_game(names, options, seed):
     rules = rules_with(options)
     players = {side: PLAYERS[name] for side, name in zip(SIDES, names, strict=True)}
     *_, last = play_out(rules, players, seed)
-    score = ending.score(rules.roster, last.state.ships)
+    score = ending.score(rules.theatre, last.state.ships)
     return Result(
         last.outcome.winners == ("japan",),
         ending.carriers_sunk(last.state.ships),

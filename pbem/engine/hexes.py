@@ -1,10 +1,11 @@
 """Axial hex coordinates. Rows run east, and directions count anticlockwise from east."""
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import lru_cache
-from heapq import heappop, heappush
 from typing import NamedTuple
+
+from pbem.engine.pathfinding import cheapest_first
 
 ROW_HEIGHT = math.sqrt(3) / 2
 COMPASS = ("east", "north-east", "north-west", "west", "south-west", "south-east")
@@ -83,6 +84,10 @@ def ray(start: Hex, bearing: Hex, length: int) -> list[Hex]:
     return [start.plus(offset) for offset in path[1:]]
 
 
+_Reached = tuple[tuple[int, int], Hex, list[Hex]]
+"""The least length that a path can come to, its drift from the line, its end and the path."""
+
+
 def shortest_path(
     start: Hex, goal: Hex, *, longest: int, blocked: Container[Hex] = ()
 ) -> list[Hex] | None:
@@ -92,19 +97,14 @@ def shortest_path(
         along = (goal.q - start.q) * (place.r - start.r)
         return abs(along - (goal.r - start.r) * (place.q - start.q))
 
-    frontier: list[tuple[int, int, Hex, list[Hex]]] = [(start.distance(goal), 0, start, [])]
-    reached: set[Hex] = set()
-    while frontier:
-        length, drifted, here, path = heappop(frontier)
-        if length > longest:
-            break
-        if here == goal:
-            return path
-        if here in reached:
-            continue
-        reached.add(here)
+    def onward(reached: _Reached) -> Iterator[_Reached]:
+        (_, drifted), here, path = reached
         for step in here.neighbours():
-            if step not in blocked and step not in reached:
-                at_best = len(path) + 1 + step.distance(goal)
-                heappush(frontier, (at_best, drifted + drift(step), step, [*path, step]))
-    return None
+            at_best = len(path) + 1 + step.distance(goal)
+            if at_best <= longest and step not in blocked:
+                yield (at_best, drifted + drift(step)), step, [*path, step]
+
+    if start.distance(goal) > longest:
+        return None
+    first: _Reached = (start.distance(goal), 0), start, []
+    return next((path for _, here, path in cheapest_first([first], onward) if here == goal), None)

@@ -1,7 +1,6 @@
 """A hex grid laid on the globe, and routes round its land."""
 
 import math
-from collections import deque
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Annotated
@@ -10,6 +9,7 @@ from msgspec import Meta
 
 from pbem.engine.chart import HexLayer, Point
 from pbem.engine.hexes import ROW_HEIGHT, Hex, nearest_hex
+from pbem.engine.pathfinding import breadth_first
 from pbem.engine.scenario import Data, Positive
 
 _MILES_IN_A_DEGREE = 60
@@ -75,16 +75,14 @@ class HexMap:
     def distances_to(self, goal: Hex, shunned: frozenset[Hex] = frozenset()) -> dict[Hex, int]:
         """How far each hex is by sea. One from which the goal cannot be reached is left out."""
         if (goal, shunned) not in self._distances:
-            found = {goal: 0} if goal in self.water else {}
-            frontier = deque(found)
-            while frontier:
-                here = frontier.popleft()
-                for step in self._onward[here]:
-                    if step not in found:
-                        found[step] = found[here] + 1
-                        if step not in shunned:
-                            frontier.append(step)
-            self._distances[goal, shunned] = found
+
+            def further(distance: int, here: Hex, there: Hex) -> int | None:
+                return distance + 1 if here == goal or here not in shunned else None
+
+            starts = {goal: 0} if goal in self.water else {}
+            self._distances[goal, shunned] = breadth_first(
+                starts, self._onward.__getitem__, further
+            )
         return self._distances[goal, shunned]
 
     def _route(

@@ -24,6 +24,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def with_article(noun: str, said_with_a_vowel: tuple[str, ...] = ()) -> str:
+    """`a` or `an` and the noun. Name any openings that only sound like a vowel, such as `LVT`."""
+    takes_an = noun.lower().startswith(tuple("aeiou")) or noun.startswith(said_with_a_vowel)
+    return f"{'an' if takes_an else 'a'} {noun}"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

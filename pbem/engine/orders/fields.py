@@ -3,7 +3,8 @@
 Orders are plain data in the shape of the form. Each field's docstring gives its part of that shape.
 """
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,6 +13,7 @@ Path = tuple[str, ...]
 """The keys that lead from the top of the form to one order."""
 EMPTY_CELL = "."
 LONGEST_NAME = 30
+T = TypeVar("T")
 
 
 class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
@@ -192,6 +194,16 @@ def in_force(field: Field, value: Any) -> Any:
     if isinstance(field, Groups):
         return {name: orders for name, orders in value.items() if orders is not None}
     return value
+
+
+def typed(orders: Orders, kind: type[T]) -> T:
+    """Orders as a game's own structs."""
+    return msgspec.convert(orders, kind)
+
+
+def untyped(phrases: Iterable[msgspec.Struct]) -> list[Orders]:
+    """A game's own phrases as the value of a `Phrases` field."""
+    return [msgspec.to_builtins(phrase) for phrase in phrases]
 
 
 def _fresh_copy(value: Any) -> Any:

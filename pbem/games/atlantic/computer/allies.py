@@ -1,10 +1,10 @@
 """The computer's Allies: it routes round danger, escorts what matters, and keeps a reserve."""
 
-import heapq
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from pbem.engine.orders.fields import Orders
+from pbem.engine.pathfinding import cheapest_first
 from pbem.games.atlantic.computer.player import Staff
 from pbem.games.atlantic.model.state import Navy, Stage, Unit
 from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Arm, Kind, Power
@@ -101,17 +101,15 @@ class AlliedStaff(Staff):
         return sum(cargo.count for cargo in self.trade.cargoes) - self.waiting.total()
 
     def _cheapest(self, starts: Way, ends: Way, tolls: Mapping[str, float]) -> Way:
-        queue: list[tuple[float, Way]] = [(1 + tolls.get(area, 0), (area,)) for area in starts]
-        heapq.heapify(queue)
-        reached = set()
-        while True:
-            cost, way = heapq.heappop(queue)
-            if way[-1] in ends:
-                return way
-            if way[-1] not in reached:
-                reached.add(way[-1])
-                for area in self.theatre.links[way[-1]]:
-                    heapq.heappush(queue, (cost + 1 + tolls.get(area, 0), (*way, area)))
+        def onward(
+            reached: tuple[tuple[float, Way], str],
+        ) -> Iterator[tuple[tuple[float, Way], str]]:
+            (cost, way), here = reached
+            for area in self.theatre.links[here]:
+                yield (cost + 1 + tolls.get(area, 0), (*way, area)), area
+
+        first = [((1 + tolls.get(area, 0), tuple[str, ...]([area])), area) for area in starts]
+        return next(way for (_, way), area in cheapest_first(first, onward) if area in ends)
 
     def _post(self, unit: Unit, areas: Sequence[str]) -> str | None:
         """The area where one more defender does most good."""

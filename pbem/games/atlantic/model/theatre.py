@@ -1,7 +1,6 @@
 """The scenario, indexed: its calendar, map and counters."""
 
-from collections import deque
-
+from pbem.engine.pathfinding import breadth_first
 from pbem.games.atlantic.model.scenario import STAR, AtlanticScenario
 from pbem.games.atlantic.model.state import Situation
 from pbem.games.atlantic.model.tables import Port, UnitClass
@@ -88,13 +87,7 @@ class Theatre:
         ways: dict[str, tuple[str, ...]] = {start: ()}
         if start in self.ports:
             ways = {area: (area,) for area in self.ports[start].areas}
-        frontier = deque(ways)
-        while frontier:
-            here = frontier.popleft()
-            for there in self.links[here]:
-                if there not in ways:
-                    ways[there] = (*ways[here], there)
-                    frontier.append(there)
+        ways = breadth_first(ways, self.links.__getitem__, lambda way, _, there: (*way, there))
         for port in self.scenario.ports:
             ways[port.name] = min((ways[area] for area in port.areas), key=len)
         return ways | {start: ()}

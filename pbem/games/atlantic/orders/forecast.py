@@ -13,8 +13,7 @@ from pbem.games.atlantic.model.orders import When
 from pbem.games.atlantic.model.state import Navy, Stage
 from pbem.games.atlantic.model.terms import Alliance, Arm, Power
 from pbem.games.atlantic.model.theatre import Theatre
-from pbem.games.atlantic.orders.wording import HINDRANCES, Words, signed
-from pbem.games.atlantic.report.order_results import not_bought, purchases
+from pbem.games.atlantic.orders.wording import HINDRANCES, Words, not_bought, purchases, signed
 from pbem.games.atlantic.rules import convoys, sequence, shipping
 from pbem.games.atlantic.rules.parties import Party
 from pbem.games.atlantic.rules.standing_orders import adopt

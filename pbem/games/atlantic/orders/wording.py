@@ -3,10 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import capitalised, counted, listed
+from pbem.engine.prose import capitalised, counted, listed, with_article
+from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.events import Hindrance
 from pbem.games.atlantic.model.state import Arrival, Seen, Stage
-from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Alliance, Kind, Power
+from pbem.games.atlantic.model.terms import (
+    COMPLETE,
+    CONVOY_POINT,
+    PILOT,
+    REPAIR,
+    Alliance,
+    Kind,
+    Power,
+)
 from pbem.games.atlantic.model.theatre import Theatre
 
 ALLIANCES = {Alliance.ALLIES: "the Allies", Alliance.AXIS: "the Axis"}
@@ -66,7 +75,7 @@ class Words:
         return self.theatre.classes[unit.unit_class].kind
 
     def seen(self, unit: Seen) -> str:
-        return unit.name or indefinite(f"{self.adjective(unit.power)} submarine")
+        return unit.name or with_article(f"{self.adjective(unit.power)} submarine")
 
     def roll_call(self, units: Sequence[Seen]) -> str:
         nameless = Counter(unit.unit_class for unit in units if not unit.name)
@@ -96,9 +105,39 @@ def _arrival(stage: Stage, name: str, number: int) -> str:
     }[stage]
 
 
-def indefinite(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
-
-
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
+
+
+def purchases(theatre: Theatre, bought: Sequence[events.Bought], *, name_planes: bool) -> str:
+    tally = Counter((_thing(theatre, each, name_planes), each.cost, each.due) for each in bought)
+    return listed(
+        f"{thing if is_named else counted(number, thing)} ({number * cost} BP, {theatre.date(due)})"
+        for ((thing, is_named), cost, due), number in tally.items()
+    )
+
+
+def _thing(theatre: Theatre, bought: events.Bought, name_planes: bool) -> tuple[str, bool]:
+    if bought.item in (COMPLETE, REPAIR):
+        return f"the {'repair' if bought.item == REPAIR else 'completion'} of {bought.unit}", True
+    if bought.item == bought.unit and bought.unit in theatre.roster:
+        return bought.unit, True
+    if name_planes and theatre.is_plane(bought.unit):
+        return bought.unit, True
+    is_hull = bought.unit in theatre.roster and len(theatre.rating(bought.unit).cost) > 1
+    return f"{bought.item} hull" if is_hull else bought.item, False
+
+
+def not_bought(skipped: Sequence[events.Skipped], cannot: str) -> str:
+    def thing(each: events.Skipped) -> str:
+        if each.item in (COMPLETE, REPAIR):
+            return f"to {each.item} {each.unit}"
+        return each.item if each.item[0].isupper() else f"the next {each.item}"
+
+    dear = dict.fromkeys(thing(each) for each in skipped if each.cost is not None)
+    sold_out = dict.fromkeys(each.item for each in skipped if each.cost is None and not each.unit)
+    awaited = dict.fromkeys(each.unit for each in skipped if each.cost is None and each.unit)
+    sentences = [f"It {cannot} afford {listed(dear, 'or')}."] if dear else []
+    sentences += [f"Its pool has no {listed(sold_out, 'or')} left."] if sold_out else []
+    sentences += [f"{listed(awaited)} must first join its Transfer Pool."] if awaited else []
+    return " ".join(sentences)

@@ -8,9 +8,8 @@ from pbem.engine.briefing import Line
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.events import AtlanticEvent
-from pbem.games.atlantic.model.terms import COMPLETE, REPAIR, Power
-from pbem.games.atlantic.model.theatre import Theatre
-from pbem.games.atlantic.orders.wording import HINDRANCES, Words
+from pbem.games.atlantic.model.terms import Power
+from pbem.games.atlantic.orders.wording import HINDRANCES, Words, not_bought, purchases
 from pbem.games.atlantic.rules.view import Known
 
 
@@ -97,40 +96,6 @@ def _convoy_moves(words: Words, moves: Sequence[events.ConvoysMoved]) -> Iterato
     for number, areas in rounds.items():
         sent = listed(f"{points} to {words.the(area)}" for area, points in areas.items())
         yield Line(f"Convoy points were sent in round {number}: {sent}.", "AT-91")
-
-
-def purchases(theatre: Theatre, bought: Sequence[events.Bought], *, name_planes: bool) -> str:
-    tally = Counter((_thing(theatre, each, name_planes), each.cost, each.due) for each in bought)
-    return listed(
-        f"{thing if is_named else counted(number, thing)} ({number * cost} BP, {theatre.date(due)})"
-        for ((thing, is_named), cost, due), number in tally.items()
-    )
-
-
-def _thing(theatre: Theatre, bought: events.Bought, name_planes: bool) -> tuple[str, bool]:
-    if bought.item in (COMPLETE, REPAIR):
-        return f"the {'repair' if bought.item == REPAIR else 'completion'} of {bought.unit}", True
-    if bought.item == bought.unit and bought.unit in theatre.roster:
-        return bought.unit, True
-    if name_planes and theatre.is_plane(bought.unit):
-        return bought.unit, True
-    is_hull = bought.unit in theatre.roster and len(theatre.rating(bought.unit).cost) > 1
-    return f"{bought.item} hull" if is_hull else bought.item, False
-
-
-def not_bought(skipped: Sequence[events.Skipped], cannot: str) -> str:
-    def thing(each: events.Skipped) -> str:
-        if each.item in (COMPLETE, REPAIR):
-            return f"to {each.item} {each.unit}"
-        return each.item if each.item[0].isupper() else f"the next {each.item}"
-
-    dear = dict.fromkeys(thing(each) for each in skipped if each.cost is not None)
-    sold_out = dict.fromkeys(each.item for each in skipped if each.cost is None and not each.unit)
-    awaited = dict.fromkeys(each.unit for each in skipped if each.cost is None and each.unit)
-    sentences = [f"It {cannot} afford {listed(dear, 'or')}."] if dear else []
-    sentences += [f"Its pool has no {listed(sold_out, 'or')} left."] if sold_out else []
-    sentences += [f"{listed(awaited)} must first join its Transfer Pool."] if awaited else []
-    return " ".join(sentences)
 
 
 def production_lines(words: Words, told: Sequence[AtlanticEvent]) -> Iterator[Line]:

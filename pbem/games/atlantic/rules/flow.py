@@ -4,9 +4,11 @@ Importing networkx would double the time that `pbem check` takes, and it does no
 several equal flows it gives. The tests use it to check this routine.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+
+from pbem.engine.pathfinding import breadth_first
 
 Node = tuple[str, str]
 Edge = tuple[Node, Node]
@@ -64,20 +66,11 @@ class Network:
         return amount
 
     def _path(self, width: Callable[[Node, Node], int]) -> list[Edge]:
-        came_from = {_SOURCE: _SOURCE}
-        frontier = deque([_SOURCE])
-        while frontier and _SINK not in came_from:
-            here = frontier.popleft()
-            for there in self._room[here]:
-                if there not in came_from and width(here, there):
-                    came_from[there] = here
-                    frontier.append(there)
-        path: list[Edge] = []
-        node = _SINK if _SINK in came_from else _SOURCE
-        while node != _SOURCE:
-            path.append((came_from[node], node))
-            node = came_from[node]
-        return path[::-1]
+        def extend(path: list[Edge], here: Node, there: Node) -> list[Edge] | None:
+            return [*path, (here, there)] if width(here, there) else None
+
+        starts: dict[Node, list[Edge]] = {_SOURCE: []}
+        return breadth_first(starts, self._room.__getitem__, extend, _SINK).get(_SINK, [])
 
 
 class Trace:

@@ -4,15 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.engine.orders.fields import Orders
 from pbem.games.atlantic.model.events import (
+    AtlanticEvent,
     InitiativeWon,
     Scored,
     TurnBegan,
     TurnCutShort,
     WeatherRolled,
 )
-from pbem.games.atlantic.model.state import Cargo, Passage, Tally
+from pbem.games.atlantic.model.state import Cargo, Passage, State, Tally
 from pbem.games.atlantic.model.terms import DIE, Alliance, Impulse, Power, Weather
+from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import (
     convoys,
     impulses,
@@ -25,9 +30,24 @@ from pbem.games.atlantic.rules import (
 from pbem.games.atlantic.rules.fuel import recover
 from pbem.games.atlantic.rules.politics import declare_wars
 from pbem.games.atlantic.rules.reinforcements import advance_calendar
+from pbem.games.atlantic.rules.standing_orders import adopt
 from pbem.games.atlantic.rules.turn import Turn, seen
 
 Actions = Mapping[Power, Sequence[Impulse]]
+
+
+def resolve(
+    theatre: Theatre,
+    state: State,
+    orders: Mapping[str, Orders],
+    dice: Dice,
+    journal: Journal[AtlanticEvent],
+) -> None:
+    for side in theatre.scenario.side_ids:
+        adopt(theatre, state.situation.turn, state.navies, side, orders[side])
+    for _ in range(theatre.scenario.options["turns per exchange"]):
+        if victory.outcome(theatre, state.history) is None:
+            play_turn(Turn(theatre, state, dice.within("turn", state.situation.turn), journal))
 
 
 def play_turn(turn: Turn) -> None:

@@ -1,10 +1,10 @@
 """Victory points, and the end of the game (AT-52 to AT-58)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pbem.engine.view import Outcome
 from pbem.games.atlantic.model.scenario import AtlanticScenario
-from pbem.games.atlantic.model.state import Tally
+from pbem.games.atlantic.model.state import State, Tally
 from pbem.games.atlantic.model.terms import Alliance
 from pbem.games.atlantic.model.theatre import Theatre
 
@@ -33,3 +33,9 @@ def outcome(theatre: Theatre, history: Sequence[Tally]) -> Outcome | None:
     if score <= marks.axis_minor:
         return Outcome(theatre.sides_of(Alliance.AXIS), "a minor victory")
     return Outcome((), "on points")
+
+
+def losses(theatre: Theatre, state: State) -> Iterator[tuple[str, str]]:
+    for power, lost in state.losses.items():
+        for kind, number in lost.items():
+            yield from [(theatre.scenario.players[power], kind)] * number

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from pbem.engine.hexes import Hex, shortest_path
+from pbem.engine.pathfinding import breadth_first
 from pbem.games.coral_sea.model.scenario import CoralSeaScenario
 from pbem.games.coral_sea.model.tables import Base, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
@@ -75,19 +76,24 @@ class Theatre:
     def routes(self, start: str, budget: int) -> list[Route]:
         """The cheapest routes to each area within a budget, and those one area longer."""
         if (start, budget) not in self._routes:
-            cheapest: dict[str, int] = {}
-            found: list[Route] = []
-            frontier: list[Route] = [()]
-            while frontier:
-                route = frontier.pop(0)
-                end = route[-1] if route else start
-                shortest = cheapest.setdefault(end, len(route))
-                if len(route) <= shortest + 1 and self.cost(start, route) <= budget:
-                    found += [route] if end in self.areas else []
-                    onward = (area for area in self.links[end] if area not in (start, *route))
-                    frontier += [(*route, area) for area in onward]
-            self._routes[start, budget] = found
+            self._routes[start, budget] = self._find_routes(start, budget)
         return self._routes[start, budget]
+
+    def _find_routes(self, start: str, budget: int) -> list[Route]:
+        """A search in which each node is a whole route, so that several can end in one area."""
+        shortest = {start: 0}
+
+        def longer(route: Route) -> list[Route]:
+            onward = self.links[route[-1] if route else start]
+            return [(*route, area) for area in onward if area not in (start, *route)]
+
+        def end_of(end: str, before: Route, route: Route) -> str | None:
+            is_direct = len(route) <= shortest.setdefault(route[-1], len(route)) + 1
+            return route[-1] if is_direct and self.cost(start, route) <= budget else None
+
+        starts: dict[Route, str] = {(): start} if budget >= 0 else {}
+        ends = breadth_first(starts, longer, end_of)
+        return [route for route, end in ends.items() if end in self.areas]
 
     def safest_route(
         self, start: str, goals: Collection[str], budget: int, threats: Iterable[AirUnit] = ()

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 import msgspec
 
-from pbem.engine.orders.fields import Orders
 from pbem.engine.scenario import Data
 from pbem.games.coral_sea.model.tables import Kind
 
@@ -60,7 +59,3 @@ class SideOrders(Data, frozen=True):
     night_action: bool = False
     repair: tuple[str, ...] = ()
     replace: tuple[str, ...] = ()
-
-
-def typed(orders: Orders) -> SideOrders:
-    return msgspec.convert(orders, SideOrders)

@@ -5,15 +5,20 @@ from dataclasses import dataclass
 
 from pbem.engine.orders.review import Forecast
 from pbem.engine.prose import counted, listed
-from pbem.games.coral_sea.model.geography import Route
+from pbem.games.coral_sea.model.geography import Route, Theatre
+from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.control import can_hold
-from pbem.games.coral_sea.rules.plan import Plan, destination
+from pbem.games.coral_sea.rules.missions import see_to_mission
+from pbem.games.coral_sea.rules.plan import Plan, destination, make_plan
+from pbem.games.coral_sea.rules.view import Known
 
 
-def forecast(plan: Plan) -> Iterator[Forecast]:
+def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[Forecast]:
+    plan = make_plan(theatre, known, orders)
+    see_to_mission(plan)
     yield from _regrouping(plan)
     for force in plan.forces:
         attack = _attack(plan, force)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from pbem.engine.briefing import Table
+from pbem.engine.orders.fields import typed
 from pbem.engine.prose import capitalised, listed
 from pbem.games.coral_sea.model.events import NightMove, OrderResult, Reason, Result, Scored
-from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, SideOrders, typed
+from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, SideOrders
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.view import CoralSeaView
 
@@ -43,7 +44,7 @@ _OUTCOMES = {
 
 
 def orders_table(view: CoralSeaView) -> Table:
-    orders = typed(view.orders or {"forces": {}})
+    orders = typed(view.orders or {"forces": {}}, SideOrders)
     asked = {name: _force_order(given) for name, given in orders.forces.items()}
     asked |= {name: _air_order(given) for name, given in orders.air.items()}
     outcomes: dict[str, list[str]] = {}

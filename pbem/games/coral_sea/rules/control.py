@@ -1,11 +1,14 @@
 """Control of the sea areas, its points, and who wins (CS-7, CS-42 to CS-48)."""
 
+from collections.abc import Iterator
+
 from pbem.engine.view import Outcome
 from pbem.games.coral_sea.model.events import ControlChecked, Reason
+from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.scenario import CoralSeaScenario
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Arrival, Kind
-from pbem.games.coral_sea.model.units import OwnForce
+from pbem.games.coral_sea.model.units import OwnForce, ships_of
 from pbem.games.coral_sea.rules.action import has_lost_its_carriers
 from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.ports import bring_in
@@ -65,3 +68,11 @@ def outcome(scenario: CoralSeaScenario, state: State) -> Outcome | None:
     if len(set(scores.values())) == 1:
         return Outcome((), "on level points")
     return Outcome((max(scores, key=scores.__getitem__),), "on points")
+
+
+def losses(theatre: Theatre, state: State) -> Iterator[tuple[str, str]]:
+    yield from ((ship.side, ship.kind) for ship in state.sunk)
+    ships = (*ships_of(state.forces), *state.sunk)
+    for unit in (*state.land_air, *(unit for ship in ships for unit in ship.air)):
+        if not unit.steps:
+            yield unit.side, "air unit"

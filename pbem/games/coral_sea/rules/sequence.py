@@ -4,14 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
 from pbem.games.coral_sea.model.events import (
+    CoralSeaEvent,
     InitiativeRolled,
     MissionEnded,
     MissionGiven,
     OrderResult,
     Result,
 )
+from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import Intercept, SideOrders, Then
+from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Arrival, MissionKind
 from pbem.games.coral_sea.model.units import AirUnit, Force
 from pbem.games.coral_sea.rules.action import CarriersLost
@@ -29,6 +34,16 @@ from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.plan import make_plan
 from pbem.games.coral_sea.rules.ports import bring_in, repair_and_replace, return_or_stay
 from pbem.games.coral_sea.rules.view import observe
+
+
+def resolve(
+    theatre: Theatre,
+    state: State,
+    orders: Mapping[str, SideOrders],
+    dice: Dice,
+    journal: Journal[CoralSeaEvent],
+) -> None:
+    play_phase(Phase(theatre, state, dice.within("phase", state.phase), journal), orders)
 
 
 def play_phase(phase: Phase, orders: Mapping[str, SideOrders]) -> None:

@@ -5,7 +5,6 @@ from enum import StrEnum
 import msgspec
 from msgspec.structs import asdict, force_setattr, replace
 
-from pbem.engine.orders.fields import Orders
 from pbem.engine.scenario import Data
 from pbem.games.samar.model.sea import INITIALS
 
@@ -94,7 +93,3 @@ class SideOrders(Data, frozen=True):
     air: dict[str, str | None] = {}
     groups: dict[str, Signal] = {}
     ships: dict[str, Signal] = {}
-
-
-def typed(orders: Orders) -> SideOrders:
-    return msgspec.convert(orders, SideOrders)

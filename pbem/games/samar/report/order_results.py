@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pbem.engine.briefing import Table
+from pbem.engine.orders.fields import typed
 from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.samar.model.events import (
     AirAttack,
@@ -14,7 +15,7 @@ from pbem.games.samar.model.events import (
     Salvo,
     SmokeLaid,
 )
-from pbem.games.samar.model.orders import NO_SIGNAL, Signal, typed
+from pbem.games.samar.model.orders import NO_SIGNAL, SideOrders, Signal
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Fate, Ship, stacks
@@ -39,7 +40,7 @@ _HINDRANCES = {
 
 
 def orders_table(roster: Roster, view: SamarView) -> Table:
-    orders = typed(view.orders or {})
+    orders = typed(view.orders or {}, SideOrders)
     rows = [(name, f"start in {start}", "Done.") for name, start in sorted(orders.set_up.items())]
     rows += _flights(view, orders.air)
     own = {name: signal for name, signal in orders.ships.items() if signal != NO_SIGNAL}

@@ -1,6 +1,6 @@
 """The last impulse of a round, the end of the battle, and who has won it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pbem.engine.prose import counted
 from pbem.engine.view import Outcome
@@ -99,3 +99,7 @@ def outcome(roster: Roster, state: State) -> Outcome | None:
     if points[JAPAN] > points[ALLIES]:
         return Outcome((JAPAN,), f"by sinking {carriers}")
     return Outcome((ALLIES,), f"on points, despite losing {carriers}")
+
+
+def losses(roster: Roster, state: State) -> Iterator[tuple[str, str]]:
+    return ((ship.side, ship.kind) for ship in state.ships if ship.fate is Fate.SUNK)

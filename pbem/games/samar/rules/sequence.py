@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
-from pbem.games.samar.model.events import Deployed, Initiative
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.games.samar.model.events import Deployed, Initiative, SamarEvent
 from pbem.games.samar.model.orders import CANCELLED, NO_SIGNAL, SideOrders
+from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.scenario import enemy_of
 from pbem.games.samar.model.state import Command, End, State
 from pbem.games.samar.model.tables import ALLIES, JAPAN, SIDES
@@ -11,9 +14,15 @@ from pbem.games.samar.rules import air, ending, firing, movement, setup, weather
 from pbem.games.samar.rules.battle import Battle, first_impulse
 
 
-def play_exchange(battle: Battle, orders: Mapping[str, SideOrders]) -> None:
+def resolve(
+    roster: Roster,
+    state: State,
+    orders: Mapping[str, SideOrders],
+    dice: Dice,
+    journal: Journal[SamarEvent],
+) -> None:
     """The set-up, a whole round, or with the option one cycle of it."""
-    state, cycles = battle.state, len(battle.scenario.cycles)
+    battle, cycles = Battle(roster, state, dice, journal), len(roster.scenario.cycles)
     if state.round == 0:
         for side in SIDES:
             setup.place(battle.roster, state.ships, orders[side].set_up)

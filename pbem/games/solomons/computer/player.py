@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from pbem.engine.orders.fields import Orders
+from pbem.engine.orders.fields import Orders, untyped
 from pbem.games.solomons.computer.estimate import HUNT, RAID, Appreciation
 from pbem.games.solomons.computer.missions import GO_HOME, Mission, Quartermaster, duration
 from pbem.games.solomons.model.cards import GUNSHIPS, KINDS, Ability, Kind
-from pbem.games.solomons.model.orders import Phrase, Verb, untyped
+from pbem.games.solomons.model.orders import Phrase, Verb
 from pbem.games.solomons.model.state import Contact, Force
 from pbem.games.solomons.model.theatre import CRUISING_SPEED, Theatre
 from pbem.games.solomons.rules.bases import room_ashore
@@ -40,7 +40,7 @@ class Advisor:
             wish = next(filter(self._is_ever_affordable, self.appreciation.wishes()), None)
             if wish is None or not self._send(wish):
                 break
-        return {"buy": untyped(tuple(self.shopping)), "keep": 0, "forces": self.forces}
+        return {"buy": untyped(self.shopping), "keep": 0, "forces": self.forces}
 
     def _review(self, force: Force) -> None:
         if not force.ships:
@@ -114,7 +114,7 @@ class Advisor:
         self.points -= outlay
         self.voyages.append(voyage)
         self.shopping += self.stores.shopping(mission, name)
-        self.forces[name] = {"plan": untyped(tuple(mission.plan))}
+        self.forces[name] = {"plan": untyped(mission.plan)}
         troops = sum(step.number for step in mission.plan if step.do == Verb.LOAD_TROOPS)
         kind = min((self.stores.catalogue[unit].kind for unit in mission.units), key=KINDS.index)
         self.appreciation.spare_troops -= troops - mission.troops

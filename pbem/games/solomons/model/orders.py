@@ -4,7 +4,6 @@ from enum import StrEnum
 
 import msgspec
 
-from pbem.engine.orders.fields import Orders
 from pbem.engine.scenario import Data
 from pbem.games.solomons.model.cards import AIRCRAFT, SURFACE, Kind
 
@@ -103,11 +102,3 @@ class SideOrders(Data, frozen=True):
     transfer: tuple[Phrase, ...]
     forces: dict[str, ForceOrders]
     bases: dict[str, Tactics]
-
-
-def typed(orders: Orders) -> SideOrders:
-    return msgspec.convert(orders, SideOrders)
-
-
-def untyped(phrases: tuple[Phrase, ...]) -> list[Orders]:
-    return list(msgspec.to_builtins(phrases))

@@ -15,6 +15,7 @@ from pbem.engine.orders.fields import (
     Ranking,
     Section,
     Units,
+    untyped,
 )
 from pbem.games.solomons.model.orders import (
     AIR_TARGETS,
@@ -23,7 +24,6 @@ from pbem.games.solomons.model.orders import (
     ForceOrders,
     Stance,
     Tactics,
-    untyped,
 )
 from pbem.games.solomons.model.state import Force
 from pbem.games.solomons.model.theatre import Theatre
@@ -113,7 +113,7 @@ class FormMaker:
                 noun="unit",
                 severable=True,
                 most_of_each=_MOST_OF_AN_ITEM,
-                standing=untyped(tuple(own.shopping)),
+                standing=untyped(own.shopping),
                 rule="SO-F6",
                 help="The shopping list, bought from the top as points allow. A force at home "
                 "waits for all that the list holds for it.",
@@ -139,7 +139,7 @@ class FormMaker:
             "transfer": Phrases(
                 vocabulary.transfers(self.squadrons, (*theatre.sites, *carriers)),
                 noun="squadron",
-                standing=untyped(tuple(own.transfers)),
+                standing=untyped(own.transfers),
                 listed=bool(self.squadrons),
                 rule="SO-54",
                 help="Squadrons to change their base.",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import capitalised, counted
+from pbem.engine.prose import capitalised, counted, with_article
 from pbem.games.solomons.model.cards import Card
 from pbem.games.solomons.model.state import Force, Ship, Squadron
 from pbem.games.solomons.model.theatre import Theatre
@@ -15,8 +15,7 @@ def plural(number: int, card: Card) -> str:
     noun = (
         f"{card.name} {'squadron' if card.flies else card.kind}" if card.side else card.name.lower()
     )
-    article = "an" if noun[0].lower() in "aeiou" else "a"
-    return f"{article} {noun}" if number == 1 else counted(number, noun)
+    return with_article(noun) if number == 1 else counted(number, noun)
 
 
 def units(named: Iterable[tuple[str, Card]]) -> list[str]:

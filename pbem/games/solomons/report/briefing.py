@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from pbem.engine.briefing import Account, Briefing, Line, Table
 from pbem.engine.hexes import COMPASS, Hex
-from pbem.engine.orders.fields import Phrases
+from pbem.engine.orders.fields import Phrases, untyped
 from pbem.engine.orders.writing import phrase
 from pbem.engine.prose import counted, listed
 from pbem.games.solomons.model.cards import Card, Kind
 from pbem.games.solomons.model.events import Fought, Signal, Stopped, Topic
-from pbem.games.solomons.model.orders import untyped
 from pbem.games.solomons.model.scenario import ALLIES, ENEMY, JAPAN, SIDES
 from pbem.games.solomons.model.state import Contact, Force, Sighting
 from pbem.games.solomons.model.theatre import Theatre

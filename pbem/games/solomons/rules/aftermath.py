@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
-from pbem.engine.prose import counted, listed
+from pbem.engine.prose import counted, listed, with_article
 from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.events import ActionKind, Combatant, Fought, Topic
 from pbem.games.solomons.model.scenario import SIDES
@@ -24,8 +24,9 @@ def settle(action: Action) -> None:
         turn.journal.tell(side, _account(action, side, names, noticed=noticed))
         _remember(action, turn.state.commands[side], names)
     if noticed:
-        article = "an" if action.kind[0] == "a" else "a"
-        turn.alarms.append(f"{article} {action.kind} at {turn.theatre.place_name(action.place)}")
+        turn.alarms.append(
+            f"{with_article(action.kind)} at {turn.theatre.place_name(action.place)}"
+        )
     for piece in action.pieces:
         command = turn.state.commands[piece.side]
         if isinstance(piece.unit, Ship):

@@ -29,6 +29,16 @@ from pbem.games.solomons.rules.victory import check_victory
 from pbem.games.solomons.rules.waking import conditions_met
 
 
+def resolve(
+    theatre: Theatre,
+    state: State,
+    orders: Mapping[str, SideOrders],
+    dice: Dice,
+    journal: Journal[SolomonsEvent],
+) -> None:
+    Exchange(theatre, state, dice, journal).play(orders)
+
+
 def play_turn(turn: Turn) -> list[Plot]:
     for command in turn.commands:
         turn.plotted_against[command.side] = turn.theatre.contacts(turn.enemy(command))

@@ -70,3 +70,8 @@ def _at_the_limit(theatre: Theatre, state: State) -> Outcome:
             margin = f"{tally[winner]} to {tally[ENEMY[winner]]}"
             return Outcome((winner,), f"at the turn limit, on {what}, {margin}")
     return Outcome((), "at the turn limit")
+
+
+def losses(theatre: Theatre, state: State) -> Iterator[tuple[str, str]]:
+    for loss in state.sunk:
+        yield loss.side, theatre.catalogue[loss.side][loss.name or loss.card].kind

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders
+from pbem.engine.pathfinding import breadth_first
 from pbem.games.tarawa.computer.tactics import FAR, Commander
 from pbem.games.tarawa.model.orders import BLANK, Again, Odds, Pace, Prefer
 from pbem.games.tarawa.model.scenario import US, Kind
@@ -29,6 +30,8 @@ _URGENCY = {1: 10, 2: 3, 3: 3, 4: 1}
 _EARLY_URGENCY, _EARLY_INERTIA, _INERTIA = 0.5, 0.8, 0.3
 _OBJECTIVE, _HEX_NEARER, _COVER, _FIELD_OF_FIRE = 2, 0.1, 0.3, 0.5
 _ENEMY_IN_THE_WAY = 0.3
+
+_Move = tuple[int, tuple[str, ...]]
 
 
 class Course(NamedTuple):
@@ -96,20 +99,21 @@ class Defence(Commander):
                 if self._dares(stack, end) and self.may_advance(stack, after, end):
                     yield Course(way, pace, end)
 
-    def _moves(self, stack: Sequence[Unit], points: int) -> dict[str, tuple[int, tuple[str, ...]]]:
+    def _moves(self, stack: Sequence[Unit], points: int) -> dict[str, _Move]:
         """The hexes within reach, each with its cost and a way of the fewest steps."""
         mover, barred = plans.mobility(self.island, stack), {*self.enemy, *self.island.works.wire}
-        moves = {stack[0].at: (0, tuple[str, ...]())}
-        frontier = [] if any(unit.caught for unit in stack) else list(moves)
-        for here in frontier:
-            spent, way = moves[here]
-            for end in self.ground.neighbours[here]:
-                step = paths.step(self.island, mover, here, end)
-                is_new = end not in barred and end not in moves
-                if is_new and isinstance(step, Step) and spent + step.cost <= points:
-                    moves[end] = spent + step.cost, (*way, end)
-                    frontier.append(end)
-        return moves
+
+        def extend(move: _Move, here: str, end: str) -> _Move | None:
+            spent, way = move
+            step = None if end in barred else paths.step(self.island, mover, here, end)
+            if isinstance(step, Step) and spent + step.cost <= points:
+                return spent + step.cost, (*way, end)
+            return None
+
+        staying: dict[str, _Move] = {stack[0].at: (0, ())}
+        if any(unit.caught for unit in stack):
+            return staying
+        return breadth_first(staying, self.ground.neighbours.__getitem__, extend)
 
     def _dares(self, stack: Sequence[Unit], place: str) -> bool:
         """Only an objective is worth a fight, and at poor odds only in the last turn."""

@@ -30,7 +30,7 @@ class Island:
         self.low_tide = bool(scenario.options[LOW_TIDE])
         self.works = Works()
         self.charted: dict[tuple[Any, ...], Any] = {}
-        """Costs of movement that have been worked out, shared by every copy."""
+        """What has been worked out once, such as costs of movement. Every copy shares it."""
 
     def with_works(self, works: Works) -> "Island":
         fortified = copy.copy(self)

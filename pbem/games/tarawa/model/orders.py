@@ -4,7 +4,6 @@ from enum import StrEnum
 
 import msgspec
 
-from pbem.engine.orders.fields import Orders
 from pbem.engine.scenario import Data
 from pbem.games.tarawa.model.ground import Facing
 
@@ -137,7 +136,3 @@ class SideOrders(Data, frozen=True):
     trenches: dict[str, str] = {}
     stacks: dict[str, StackOrders] = {}
     self_rally: tuple[str, ...] = ()
-
-
-def typed(orders: Orders) -> SideOrders:
-    return msgspec.convert(orders, SideOrders)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pbem.engine.orders.review import Problem
+from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import Pace, SideOrders, When
 from pbem.games.tarawa.model.state import Going, Stage
 from pbem.games.tarawa.orders.form import STACKS
@@ -12,9 +13,18 @@ from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
 from pbem.games.tarawa.rules import advance, command, paths, plans, setup, shots
 from pbem.games.tarawa.rules.demolition import Blast, sapper_in
 from pbem.games.tarawa.rules.paths import Barred
+from pbem.games.tarawa.rules.view import Known
 
 Fault = tuple[str, Barred, str]
 """The order, what is wrong with it, and the remedy."""
+
+
+def checker_for(island: Island, known: Known) -> "Checker":
+    """The same one for as long as the view is the same, so that its rehearsals are done once."""
+    checker: Checker | None = island.charted.get(("checker", known.side))
+    if checker is None or checker.known is not known:
+        checker = island.charted["checker", known.side] = Checker(Staff(island, known))
+    return checker
 
 
 class Checker:

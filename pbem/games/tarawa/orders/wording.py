@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import counted, listed
+from pbem.engine.prose import counted, listed, with_article
 from pbem.games.tarawa.model.events import Modifiers, Who
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import Kind
@@ -11,14 +11,14 @@ from pbem.games.tarawa.model.state import Going, Unit
 
 CONCEALED = "a concealed stack"
 
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun.startswith(('8', 'LVT', 'M4', 'HMG', 'MMG', 'LMG')) else 'a'} {noun}"
+_SAID_WITH_A_VOWEL = ("8", "LVT", "M4", "HMG", "MMG", "LMG")
 
 
 def tally(nouns: Iterable[str]) -> str:
     counts = Counter(nouns).items()
-    return listed(with_article(noun) if n == 1 else counted(n, noun) for noun, n in counts)
+    return listed(
+        with_article(noun, _SAID_WITH_A_VOWEL) if n == 1 else counted(n, noun) for noun, n in counts
+    )
 
 
 def called(units: Sequence[Who]) -> str:

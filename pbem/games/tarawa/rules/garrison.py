@@ -1,14 +1,17 @@
 """A sound Japanese set-up, drawn at random (TA-B1). The form and the computer player use it."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import TypeVar
 
+from pbem.engine.dice import Dice
 from pbem.games.tarawa.model.ground import Facing, Terrain
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
 from pbem.games.tarawa.model.scenario import JAPAN, Kind
-from pbem.games.tarawa.model.state import Unit, Works
+from pbem.games.tarawa.model.state import State, Unit, Works
 from pbem.games.tarawa.rules import setup
+from pbem.games.tarawa.rules.setup import first_state
 
 T = TypeVar("T")
 
@@ -94,3 +97,13 @@ class Draw:
         ground, swept = self.ground, self._swept(place, len(self.ground.names))
         best = sorted(Facing, key=lambda f: -sum(ground.in_arc(place, f, each) for each in swept))
         return self._some(best[:2], 1)[0]
+
+
+def drawn_state(island: Island, dice: Dice) -> State:
+    """The first state, with the garrison where the game's own dice put it."""
+    draws = count()
+
+    def below(bound: int) -> int:
+        return dice.roll("set-up", next(draws), sides=bound).total - 1
+
+    return first_state(island, Draw(island, below).set_up())

@@ -1,9 +1,9 @@
 """What each step costs, and the cheapest legal way to a hex (TA-13 to TA-31, TA-B2)."""
 
 from collections.abc import Iterable
-from heapq import heappop, heappush
 from typing import NamedTuple
 
+from pbem.engine.pathfinding import cheapest_first
 from pbem.games.tarawa.model.ground import Terrain
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, Chassis
@@ -126,17 +126,17 @@ def ways_to(
         if len(island.charted) > _MOST_REMEMBERED:
             island.charted.clear()
         efforts, neighbours = _efforts(island, mover), island.ground.neighbours
-        found: dict[str, tuple[int, str]] = {}
-        frontier = [(0, goal, goal)]
-        while frontier:
-            effort, here, onward = heappop(frontier)
-            if here in found:
-                continue
-            found[here] = effort, onward
-            for before in neighbours[here] if here == goal or here not in shunned else ():
-                if before not in found and here in efforts[before]:
-                    heappush(frontier, (effort + efforts[before][here], before, here))
-        island.charted[key] = found
+
+        def back_from(reached: tuple[int, str, str]) -> list[tuple[int, str, str]]:
+            effort, here, _ = reached
+            return [
+                (effort + efforts[before][here], before, here)
+                for before in (neighbours[here] if here == goal or here not in shunned else ())
+                if here in efforts[before]
+            ]
+
+        found = cheapest_first([(0, goal, goal)], back_from)
+        island.charted[key] = {here: (effort, onward) for effort, here, onward in found}
     ways: dict[str, tuple[int, str]] = island.charted[key]
     return ways
 

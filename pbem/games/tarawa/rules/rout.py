@@ -1,8 +1,8 @@
 """Broken men run, and are shot at as they go (TA-50 to TA-52, TA-B6)."""
 
 from collections.abc import Iterator, Sequence
-from heapq import heappop, heappush
 
+from pbem.engine.pathfinding import cheapest_first
 from pbem.games.tarawa.model.events import Fate, Gait, Trial
 from pbem.games.tarawa.model.orders import Interdict
 from pbem.games.tarawa.model.scenario import enemy_of
@@ -130,18 +130,16 @@ class _Flight:
     def _to_cover(self) -> list[str]:
         """The rally point, else the nearest cover, else anywhere safer, and the sea last of all."""
         unit = self.unit
-        found: dict[str, tuple[int, list[str]]] = {}
-        frontier: list[tuple[int, str, list[str]]] = [(0, unit.at, [])]
-        while frontier:
-            cost, here, way = heappop(frontier)
-            if here in found:
-                continue
-            found[here] = cost, way
+
+        def onward(reached: tuple[int, str, list[str]]) -> list[tuple[int, str, list[str]]]:
+            cost, here, way = reached
             if way and here in self.island.works.wire:
-                continue
-            for end, more in self._steps_from(here):
-                if cost + more <= self.points and end not in found:
-                    heappush(frontier, (cost + more, end, [*way, end]))
+                return []
+            steps = self._steps_from(here)
+            return [(cost + n, end, [*way, end]) for end, n in steps if cost + n <= self.points]
+
+        reachable = cheapest_first([(0, unit.at, list[str]())], onward)
+        found = {here: (cost, way) for cost, here, way in reachable}
 
         def demerit(place: str) -> tuple[object, ...]:
             return (

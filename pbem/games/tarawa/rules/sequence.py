@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
-from pbem.games.tarawa.model.events import Phase
+from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
+from pbem.games.tarawa.model.events import Phase, TarawaEvent
+from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US
-from pbem.games.tarawa.model.state import Stage
+from pbem.games.tarawa.model.state import Stage, State
 from pbem.games.tarawa.rules import (
     advance,
     close_combat,
@@ -20,8 +23,14 @@ from pbem.games.tarawa.rules import (
 from pbem.games.tarawa.rules.battle import Battle
 
 
-def play_exchange(battle: Battle, orders: Mapping[str, SideOrders]) -> None:
-    state = battle.state
+def resolve(
+    island: Island,
+    state: State,
+    orders: Mapping[str, SideOrders],
+    dice: Dice,
+    journal: Journal[TarawaEvent],
+) -> None:
+    battle = Battle(island, state, dice, journal)
     if state.stage is Stage.JAPANESE_SET_UP:
         state.works = setup.deploy_garrison(battle.island, state.force(JAPAN), orders[JAPAN])
         state.stage = Stage.US_PLACEMENT

@@ -1,9 +1,10 @@
 """Objectives, and who has won (TA-B11)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pbem.engine.view import Outcome
 from pbem.games.tarawa.model.events import Captured
+from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, TarawaScenario, enemy_of
 from pbem.games.tarawa.model.state import Stage, State, Unit
 from pbem.games.tarawa.rules.battle import Battle
@@ -54,3 +55,10 @@ def outcome(scenario: TarawaScenario, state: State) -> Outcome | None:
         return Outcome((), f"as {why}")
     grade = "major" if abs(steps) >= _MAJOR else "minor"
     return Outcome((US if steps > 0 else JAPAN,), f"a {grade} victory: {why}")
+
+
+def losses(island: Island, state: State) -> Iterator[tuple[str, str]]:
+    """By what each was at the start, since a squad is mostly a half-squad when it dies."""
+    musters = (*island.scenario.marines, *island.scenario.garrison)
+    kinds = {each.name: island.scenario.types[each.type].kind.value for each in musters}
+    return ((unit.side, kinds[unit.name]) for unit in state.units if unit.lost)

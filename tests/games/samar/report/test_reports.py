@@ -65,7 +65,7 @@ def test_a_view_with_no_events_still_tells_the_round(board):
 
 
 def test_luck_sets_hits_against_their_expectation(board):
-    tubes = board.rules.roster.design["Hoel"].torpedo
+    tubes = board.rules.theatre.design["Hoel"].torpedo
     assert Luck("torpedoes", Fraction(tubes, 6), 1) in board.rules.luck(board.views["allies"])
     assert {luck.kind for luck in board.rules.luck(board.views["japan"])} == {"gunnery"}
 
@@ -123,7 +123,7 @@ def test_checked_fire_is_told_with_its_cause():
     ("ship", "text"), [("St. Lo", "5 carriers"), ("Noshiro", "5 ships of DesRon 2")]
 )
 def test_part_of_a_group_is_counted(board, ship, text):
-    roster = board.rules.roster
+    roster = board.rules.theatre
     assert called(roster, roster.members(roster.group_of[ship])[:5]) == text
 
 

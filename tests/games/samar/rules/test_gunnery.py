@@ -10,7 +10,7 @@ SMOKE = {"smoke": "yes"}
 
 
 def lost(board, name):
-    full = board.rules.roster.design[name].boxes()
+    full = board.rules.theatre.design[name].boxes()
     return {box: full[box] - left for box, left in board[name].boxes.items() if left < full[box]}
 
 

@@ -32,7 +32,7 @@ def test_the_computer_varies_its_set_up():
 def test_no_post_in_a_drawn_set_up_is_known_for_a_dummys():
     shown, empty = Counter(), Counter()
     for seed in range(60):
-        draw = Draw(rules_with().island, Random(seed).randrange)
+        draw = Draw(rules_with().theatre, Random(seed).randrange)
         draw.set_up()
         masked = [unit for unit in draw.units if not (unit.hidden or unit.facing)]
         posts = {unit.at for unit in masked}

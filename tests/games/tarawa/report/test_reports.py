@@ -102,13 +102,13 @@ def test_a_simulation_counts_game_turns_and_losses_by_their_first_kind():
     assert (board.views["us"].exchange, board.rules.turns(board.views["us"])) == (3, 1)
     board.set(*(unit.name for unit in board.state.units), lost=False)
     board.set("Baker 1", lost=True, kind=Kind.HALF_SQUAD)
-    assert board.rules.losses(board.state) == [("us", "squad")]
+    assert list(board.rules.losses(board.state)) == [("us", "squad")]
 
 
 def test_the_desk_is_offered_only_legal_hexes_to_set_up_in():
     board = Board()
     wire = board.rules.form(board.view("japan")).fields["wire"].fields["Wire 1"]
-    assert set(wire.names) - set(wire.short_forms) == set(board.rules.island.ground.beach)
+    assert set(wire.names) - set(wire.short_forms) == set(board.rules.theatre.ground.beach)
     tank = board.rules.form(board.send({}).views["us"]).fields["set up"].fields["Sherman"]
     assert {place[1] for place in tank.names if place not in tank.short_forms} == {"3"}
 

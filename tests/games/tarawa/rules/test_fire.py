@@ -106,7 +106,7 @@ def test_a_line_along_the_side_of_a_level_2_hex_is_blocked():
     ],
 )
 def test_cover_blocks_sight_and_casts_a_shadow_from_above(start, end, sees):
-    ground = Board().rules.island.ground
+    ground = Board().rules.theatre.ground
     assert (end in ground.sight(start), start in ground.sight(end)) == (sees, sees)
 
 

@@ -24,7 +24,7 @@ def silenced(state, names):
 
 def hide_in_the_line_of_fire(state, rng):
     """A hidden unit is beside the enemy, or in another's hex, instead of where it was."""
-    ground = rules_with().island.ground
+    ground = rules_with().theatre.ground
     marines = {unit.at for unit in state.force("us")}
     near = {at for place in marines for at in ground.neighbours[place]} - marines - ground.ocean
     shared = {unit.at for unit in state.force("japan") if not unit.hidden} - marines

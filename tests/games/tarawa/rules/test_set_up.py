@@ -17,7 +17,7 @@ def types(board, side):
 def test_the_forces_are_those_that_the_source_names():
     board = Board()
     assert types(board, "us").count("LVT-2") == 4
-    assert board.rules.island.chassis(board["Sherman"]).water_points == 0
+    assert board.rules.theatre.chassis(board["Sherman"]).water_points == 0
     assert (len(board.state.works.trenches), len(board.state.works.wire)) == (3 + 1, 6)
     assert [unit.charges for unit in board.state.units if unit.type == "scout team"] == [2, 2, 2]
     arms = [board[name].weapons[0].type for name in ("West gun", "East gun", "HMG")]
@@ -115,6 +115,6 @@ def test_a_mistake_in_the_scenario_is_explained(tmp_path, old, new, cause):
 
 
 def test_the_option_raises_the_morale_of_marines_alone():
-    types = rules_with(**{"marine morale": "yes"}).island.types
+    types = rules_with(**{"marine morale": "yes"}).theatre.types
     names = ("Marine squad", "Marine half-squad", "8-0 leader", "Japanese squad")
     assert [types[name].morale for name in names] == [8, 8, 8, 8]

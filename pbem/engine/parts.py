@@ -1,0 +1,108 @@
+"""The rules contract for a game that is spread over many files: a table of plain functions."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from pbem.engine.briefing import Briefing
+from pbem.engine.chart import Chart
+from pbem.engine.dice import Dice
+from pbem.engine.events import EventT, Journal
+from pbem.engine.orders.fields import Orders, Section, typed
+from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.rules import Luck, Rules, ScenarioT, StateT, Twin
+from pbem.engine.view import KnownT, Outcome, View
+
+TheatreT = TypeVar("TheatreT")
+OrdersT = TypeVar("OrdersT")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parts(Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT]):
+    """Each function does what the method of that name in `Rules` says."""
+
+    theatre: Callable[[ScenarioT], TheatreT]
+    """Indexes the scenario for play, once. The result is the other functions' first argument."""
+    orders_type: type[OrdersT]
+    """What a side's orders are converted to before any function gets them."""
+    setup: Callable[[TheatreT, Dice], StateT]
+    resolve: Callable[[TheatreT, StateT, Mapping[str, OrdersT], Dice, Journal[EventT]], None]
+    observe: Callable[[TheatreT, StateT, str], KnownT]
+    validate: Callable[[TheatreT, StateT], Iterable[str]]
+    outcome: Callable[[TheatreT, StateT], Outcome | None]
+    census: Callable[[TheatreT, StateT], Iterable[str]]
+    losses: Callable[[TheatreT, StateT], Iterable[tuple[str, str]]]
+    twins: Callable[[TheatreT], Sequence[Twin[StateT]]]
+    form: Callable[[TheatreT, KnownT], Section]
+    check: Callable[[TheatreT, KnownT, OrdersT], Iterable[Problem]]
+    forecast: Callable[[TheatreT, View[KnownT, EventT], OrdersT], Iterable[Forecast]]
+    advise: Callable[[TheatreT, KnownT, Random], Orders]
+    brief: Callable[[TheatreT, View[KnownT, EventT]], Briefing]
+    charts: Callable[[TheatreT, View[KnownT, EventT]], Sequence[Chart]]
+    luck: Callable[[View[KnownT, EventT]], Iterable[Luck]]
+    turns: Callable[[View[KnownT, EventT]], int] = lambda view: view.exchange
+
+
+class RulesFromParts(
+    Rules[ScenarioT, StateT, KnownT, EventT], Generic[ScenarioT, TheatreT, StateT, KnownT, EventT]
+):
+    parts: Parts[ScenarioT, TheatreT, StateT, KnownT, EventT, Any]
+
+    def __init__(self, scenario: ScenarioT) -> None:
+        super().__init__(scenario)
+        self.theatre = self.parts.theatre(scenario)
+
+    def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT:
+        return self.parts.setup(self.theatre, dice)
+
+    def resolve(
+        self, state: StateT, orders: Mapping[str, Orders], dice: Dice, journal: Journal[EventT]
+    ) -> None:
+        by_side = {side: self._typed(given) for side, given in orders.items()}
+        self.parts.resolve(self.theatre, state, by_side, dice, journal)
+
+    def observe(self, state: StateT, side: str) -> KnownT:
+        return self.parts.observe(self.theatre, state, side)
+
+    def validate(self, state: StateT) -> Iterable[str]:
+        return self.parts.validate(self.theatre, state)
+
+    def outcome(self, state: StateT) -> Outcome | None:
+        return self.parts.outcome(self.theatre, state)
+
+    def census(self, state: StateT) -> Iterable[str]:
+        return self.parts.census(self.theatre, state)
+
+    def losses(self, state: StateT) -> Iterable[tuple[str, str]]:
+        return self.parts.losses(self.theatre, state)
+
+    def twins(self) -> Sequence[Twin[StateT]]:
+        return self.parts.twins(self.theatre)
+
+    def form(self, view: View[KnownT, EventT]) -> Section:
+        return self.parts.form(self.theatre, view.known)
+
+    def check(self, view: View[KnownT, EventT], orders: Orders) -> Sequence[Problem]:
+        return tuple(self.parts.check(self.theatre, view.known, self._typed(orders)))
+
+    def forecast(self, view: View[KnownT, EventT], orders: Orders) -> Sequence[Forecast]:
+        return tuple(self.parts.forecast(self.theatre, view, self._typed(orders)))
+
+    def advise(self, view: View[KnownT, EventT], rng: Random) -> Orders:
+        return self.parts.advise(self.theatre, view.known, rng)
+
+    def brief(self, view: View[KnownT, EventT]) -> Briefing:
+        return self.parts.brief(self.theatre, view)
+
+    def charts(self, view: View[KnownT, EventT]) -> Sequence[Chart]:
+        return self.parts.charts(self.theatre, view)
+
+    def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
+        return self.parts.luck(view)
+
+    def turns(self, view: View[KnownT, EventT]) -> int:
+        return self.parts.turns(view)
+
+    def _typed(self, orders: Orders) -> Any:
+        return typed(orders, self.parts.orders_type)
