@@ -36,7 +36,7 @@ def is_one_plain_line(text: str) -> bool:
     return not any(map(is_control, text))
 
 
-def harmless(text: str) -> str:
+def replace_control_characters(text: str) -> str:
     """The text with its line breaks, and a question mark for any other control character."""
     return "".join("?" if is_control(each) and each != "\n" else each for each in text)
 

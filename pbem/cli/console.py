@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.text import harmless
+from pbem.text import replace_control_characters
 
 if TYPE_CHECKING:
     from pbem.engine.briefing import Signer
@@ -68,11 +68,11 @@ def host_or_seat(folder: Path) -> "Host | Seat":
 
 
 def say(text: str = "") -> None:
-    click.echo(harmless(text))
+    click.echo(replace_control_characters(text))
 
 
 def complain(text: str) -> None:
-    click.echo(harmless(text), err=True)
+    click.echo(replace_control_characters(text), err=True)
 
 
 def say_json(value: object) -> None:

@@ -46,7 +46,7 @@ def make_app(desk: Desk, guard: Guard) -> Flask:
     # Windows can have scripts registered as plain text, which no browser will run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_url_path=f"/{guard.token}/static")
-    app.extensions["desk"], app.extensions["turnstile"] = desk, Lock()
+    app.extensions["desk"], app.extensions["request_lock"] = desk, Lock()
     guard.protect(app)
     app.register_blueprint(page, url_prefix=f"/{guard.token}")
     app.register_error_handler(Exception, _explained)
@@ -55,14 +55,14 @@ def make_app(desk: Desk, guard: Guard) -> Flask:
 
 @page.before_request
 def _one_at_a_time() -> None:
-    g.turnstile = current_app.extensions["turnstile"]
-    g.turnstile.acquire()
+    g.request_lock = current_app.extensions["request_lock"]
+    g.request_lock.acquire()
 
 
 @page.teardown_request
 def _let_the_next_in(error: BaseException | None) -> None:
-    if turnstile := g.pop("turnstile", None):
-        turnstile.release()
+    if request_lock := g.pop("request_lock", None):
+        request_lock.release()
 
 
 def _explained(error: Exception) -> Response:

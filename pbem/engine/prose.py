@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from pbem.errors import Refusal
-from pbem.text import harmless
+from pbem.text import replace_control_characters
 
 NOTHING = ("", "none", "null", "~")
 
@@ -97,7 +97,7 @@ def one_of(names: Iterable[str], typed: str, noun: str = "side") -> str:
 def quoted(text: str) -> str:
     """Someone's words, made fit to stand in a message."""
     short = text if len(text) <= 60 else text[:57] + "..."
-    return f'"{" ".join(harmless(short).split())}"'
+    return f'"{" ".join(replace_control_characters(short).split())}"'
 
 
 def truth(typed: str) -> bool | None:

@@ -8,7 +8,7 @@ from pbem.engine.prose import hint, matching, quoted
 from pbem.engine.scenario import EVERYONE
 from pbem.reading.document import Node, Pairs, Unreadable, Word
 from pbem.reading.orders import is_none
-from pbem.text import harmless
+from pbem.text import replace_control_characters
 
 LONGEST_MESSAGE = 4000
 
@@ -30,7 +30,7 @@ def message_fault(to: str, text: str, sender: str, sides: tuple[str, ...]) -> st
         return f"{cause} {hint(to, others)} Orders belong above the message."
     if len(text) > LONGEST_MESSAGE:
         return f"message: it is {len(text)} characters long. Keep it to {LONGEST_MESSAGE}."
-    if harmless(text) != text:
+    if replace_control_characters(text) != text:
         return "message: it holds a control character. Type it again."
     return None
 

@@ -19,7 +19,7 @@ from pbem.report.cache import compiled_templates
 from pbem.report.diagrams import diagram_text, lay_out_diagram
 from pbem.report.graphs import graph_text, plot
 from pbem.report.layout import lay_out
-from pbem.text import harmless
+from pbem.text import replace_control_characters
 
 
 def text_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
@@ -68,7 +68,7 @@ def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
 def render(rules: AnyRules, template: str, **context: Any) -> str:
     environment = _environment(installed.game(rules.scenario.rules).template_package)
     text = environment.get_template(template).render(context)
-    return text if text.replace("\n", "").isprintable() else harmless(text)
+    return text if text.replace("\n", "").isprintable() else replace_control_characters(text)
 
 
 @cache

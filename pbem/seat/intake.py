@@ -29,7 +29,7 @@ from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
 from pbem.storage.folder import Folder
 from pbem.storage.mail_queue import clear_trouble, is_first_sight
-from pbem.text import harmless
+from pbem.text import replace_control_characters
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."
 
@@ -112,20 +112,20 @@ def describe_receipt(receipt: Receipt) -> str:
     if receipt.of != "orders":
         what = f"key for exchange {receipt.exchange}" if receipt.of == "key" else receipt.of
         ending = f"was REFUSED. {receipt.refused}" if receipt.refused else "was accepted."
-        return harmless(f"Receipt: your {what} {ending}")
+        return replace_control_characters(f"Receipt: your {what} {ending}")
     what = f"Receipt for exchange {receipt.exchange}: revision {receipt.revision} was"
     if receipt.refused:
         counts = (
             f"Revision {receipt.counts} counts." if receipt.counts else "No orders of yours count."
         )
-        return harmless(f"{what} REFUSED. {receipt.refused} {counts}")
+        return replace_control_characters(f"{what} REFUSED. {receipt.refused} {counts}")
     if (receipt.counts or 0) > receipt.revision:
         return f"{what} accepted, and since replaced by revision {receipt.counts}."
     lines = [f"{what} accepted."]
     if receipt.dropped:
         lines.append(f"The host will drop {counted(len(receipt.dropped), 'order')}:")
         lines += [f"  {problem}" for problem in receipt.dropped]
-    return harmless("\n".join(lines))
+    return replace_control_characters("\n".join(lines))
 
 
 def _take_bulletin(store: SeatStore, bulletin: Bulletin, document: Signed) -> Delivery:
@@ -140,7 +140,7 @@ def _take_bulletin(store: SeatStore, bulletin: Bulletin, document: Signed) -> De
     if bulletin.exchange == store.open_exchange:
         lines += filter(None, [deadline_note(store)])
     text = " ".join(lines) or f"Bulletin for exchange {bulletin.exchange}."
-    return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, harmless(text))
+    return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, replace_control_characters(text))
 
 
 def _take_report(store: SeatStore, report: Report) -> Delivery:

@@ -4,8 +4,8 @@ from random import Random
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.atlantic.computer.allies import AlliedStaff
-from pbem.games.atlantic.computer.axis import AxisStaff
+from pbem.games.atlantic.computer.allies import AlliedPlayer
+from pbem.games.atlantic.computer.axis import AxisPlayer
 from pbem.games.atlantic.model.events import AtlanticEvent
 from pbem.games.atlantic.model.scenario import OPTIONS, AtlanticScenario
 from pbem.games.atlantic.model.state import State
@@ -25,7 +25,7 @@ from pbem.games.atlantic.twins import Secrets
 
 
 def advise(theatre: Theatre, known: Known, rng: Random) -> Orders:
-    player = AlliedStaff if known.alliance is Alliance.ALLIES else AxisStaff
+    player = AlliedPlayer if known.alliance is Alliance.ALLIES else AxisPlayer
     return player(theatre, known, rng).orders()
 
 

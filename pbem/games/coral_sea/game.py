@@ -1,7 +1,7 @@
 """Coral Sea under the engine's contract."""
 
 from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.coral_sea.computer.player import Advisor
+from pbem.games.coral_sea.computer.player import ComputerPlayer
 from pbem.games.coral_sea.model.events import CoralSeaEvent
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
@@ -41,7 +41,7 @@ class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaE
         form=lambda theatre, known: FormMaker(theatre, known).form(),
         check=check,
         forecast=lambda theatre, view, orders: forecast(theatre, view.known, orders),
-        advise=lambda theatre, known, rng: Advisor(theatre, known, rng).orders(),
+        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
         brief=brief,
         charts=lambda theatre, view: [chart(theatre, view)],
         luck=luck,

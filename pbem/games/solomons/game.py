@@ -1,7 +1,7 @@
 """The Solomons campaign under the engine's contract."""
 
 from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.solomons.computer.player import Advisor
+from pbem.games.solomons.computer.player import ComputerPlayer
 from pbem.games.solomons.model.events import SolomonsEvent
 from pbem.games.solomons.model.orders import SideOrders
 from pbem.games.solomons.model.scenario import OPTIONS, SolomonsScenario
@@ -42,7 +42,7 @@ class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsE
         form=lambda theatre, known: FormMaker(theatre, known).form(),
         check=problems,
         forecast=lambda theatre, view, orders: forecast(theatre, view.known, orders),
-        advise=lambda theatre, known, rng: Advisor(theatre, known, rng).orders(),
+        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
         brief=brief,
         charts=charts,
         luck=luck,

@@ -76,7 +76,7 @@ class Secrets:
         at_sea = [force for force in enemy.forces if force.contact]
         if at_sea:
             cards = self.theatre.cards.values()
-            card = next(card for card in cards if card.has(Ability.VITAL_CARGO))
+            card = next(card for card in cards if card.rating(Ability.VITAL_CARGO))
             rng.choice(at_sea).ships.append(Ship(f"{card.name} {_PLENTY}", card.name))
         return bool(at_sea)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.pathfinding import cheapest_first
-from pbem.games.atlantic.computer.player import Staff
+from pbem.games.atlantic.computer.player import ComputerPlayer
 from pbem.games.atlantic.model.state import Navy, Stage, Unit
 from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Arm, Kind, Power
 from pbem.games.atlantic.rules import production
@@ -24,7 +24,7 @@ _PLANES_ON_PATROL = 4
 _CHANCE_OF_A_BIG_PURCHASE = 0.3
 
 
-class AlliedStaff(Staff):
+class AlliedPlayer(ComputerPlayer):
     def orders(self) -> Orders:
         self.danger = self._danger()
         self.traffic: Counter[str] = Counter()

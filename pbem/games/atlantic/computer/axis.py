@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pbem.engine.orders.fields import Orders
-from pbem.games.atlantic.computer.player import Staff
+from pbem.games.atlantic.computer.player import ComputerPlayer
 from pbem.games.atlantic.model.orders import STAY
 from pbem.games.atlantic.model.state import Navy, Unit
 from pbem.games.atlantic.model.terms import DIE, PILOT, Arm, Impulse, Kind, Power
@@ -22,7 +22,7 @@ _TURNS_FOR_A_SUBMARINE = 5
 _LOSSES_BORNE_UNDER_AIRCRAFT = 25
 
 
-class AxisStaff(Staff):
+class AxisPlayer(ComputerPlayer):
     def orders(self) -> Orders:
         self.stakes = self.trade.stakes()
         self.guard = self.known.enemy_guard(self.theatre)

@@ -19,7 +19,7 @@ _GIVEN_AFRESH = (
 )
 
 
-class Staff(ABC):
+class ComputerPlayer(ABC):
     def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
         self.theatre, self.known, self.rng = theatre, known, rng
         self.turn = known.situation.turn

@@ -15,7 +15,7 @@ _FLEET_CARRIER_AT_STAKE = 8
 """In points: the ship, its aircraft, and half of losing the game outright."""
 
 
-class Appreciation:
+class Estimate:
     def __init__(self, theatre: Theatre, known: Known) -> None:
         self.theatre = theatre
         self.known = known

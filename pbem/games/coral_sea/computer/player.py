@@ -12,7 +12,7 @@ from typing import Any
 
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
-from pbem.games.coral_sea.computer.estimate import Appreciation
+from pbem.games.coral_sea.computer.estimate import Estimate
 from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import RETURN, STAY, Intercept, SideOrders, Withdraw
 from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
@@ -34,10 +34,10 @@ class Course:
     by_night: bool = False
 
 
-class Advisor:
+class ComputerPlayer:
     def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
         self.theatre, self.known, self.rng = theatre, known, rng
-        self.estimate = Appreciation(theatre, known)
+        self.estimate = Estimate(theatre, known)
         self.own_wrecks = [
             name for name in known.wrecked if theatre.facilities[name].base.side == known.side
         ]

@@ -17,7 +17,7 @@ from pbem.games.samar.model.tables import Aircraft, Box
 from pbem.games.samar.orders.wording import called, hexes
 from pbem.games.samar.rules import air, movement, setup
 from pbem.games.samar.rules.battle import Battle
-from pbem.games.samar.rules.sequence import hoist
+from pbem.games.samar.rules.sequence import apply_orders
 from pbem.games.samar.rules.view import Known
 
 
@@ -143,7 +143,7 @@ def _voyages(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forec
 def _rehearse(roster: Roster, known: Known, orders: SideOrders) -> Battle:
     """Move copies of our ships by the real rules. Movement rolls no dice."""
     command, cycles = known.command.copy(), len(roster.scenario.cycles)
-    hoist(command, orders)
+    apply_orders(command, orders)
     state = State([ship.copy() for ship in known.ships], {known.side: command}, known.round)
     battle = Battle(roster, state, Dice(b""), Journal())
     for cycle in [known.cycle + 1] if roster.by_cycle else range(1, cycles + 1):

@@ -30,7 +30,7 @@ def resolve(
         _prepare_next_round(battle)
         return
     for side in SIDES:
-        hoist(state.commands[side], orders[side])
+        apply_orders(state.commands[side], orders[side])
     if state.cycle == 0:
         _open_round(battle, orders[ALLIES])
     for _ in range(1 if battle.roster.by_cycle else cycles):
@@ -40,7 +40,7 @@ def resolve(
         _close_round(battle)
 
 
-def hoist(command: Command, orders: SideOrders) -> None:
+def apply_orders(command: Command, orders: SideOrders) -> None:
     command.signals = {
         **{name: signal.over(CANCELLED) for name, signal in orders.groups.items()},
         **{name: signal for name, signal in orders.ships.items() if signal != NO_SIGNAL},

@@ -28,7 +28,7 @@ _RAIDERS = 2
 Weighed = tuple[float, Mission]
 
 
-class Appreciation:
+class Estimate:
     def __init__(self, theatre: Theatre, known: Known, stores: Quartermaster, rng: Random) -> None:
         self.theatre, self.known, self.stores, self.rng = theatre, known, stores, rng
         self.side, self.enemy, self.islands = known.side, ENEMY[known.side], known.islands

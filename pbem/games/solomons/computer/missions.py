@@ -64,7 +64,7 @@ class Quartermaster:
         self.taken: set[str] = set()
         self.for_sale: dict[Kind, list[str]] = {kind: [] for kind in Kind}
         ranked = sorted(
-            self.catalogue.items(), key=lambda each: (each[1].has(Ability.SLOW), -each[1].cost)
+            self.catalogue.items(), key=lambda each: (each[1].rating(Ability.SLOW), -each[1].cost)
         )
         for name, card in ranked:
             if not market.objection(name):
@@ -79,8 +79,10 @@ class Quartermaster:
         return self.rng.sample(better, min(number, len(better)))
 
     def transports(self, load: int) -> list[str]:
-        name, card = next((n, c) for n, c in self.catalogue.items() if c.has(Ability.VITAL_CARGO))
-        return [name] * -(-load // card.has(Ability.VITAL_CARGO))
+        name, card = next(
+            (n, c) for n, c in self.catalogue.items() if c.rating(Ability.VITAL_CARGO)
+        )
+        return [name] * -(-load // card.rating(Ability.VITAL_CARGO))
 
     def aircraft(self, *kinds: Kind) -> list[Card]:
         return [card for kind in kinds for card in self.catalogue.values() if card.kind is kind]

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from pbem.engine.orders.fields import Orders, untyped
-from pbem.games.solomons.computer.estimate import HUNT, RAID, Appreciation
+from pbem.games.solomons.computer.estimate import HUNT, RAID, Estimate
 from pbem.games.solomons.computer.missions import GO_HOME, Mission, Quartermaster, duration
 from pbem.games.solomons.model.cards import GUNSHIPS, KINDS, Ability, Kind
 from pbem.games.solomons.model.orders import Phrase, Verb
@@ -21,11 +21,11 @@ _CHASING_DISTANCE = 4
 _TURNS_OF_PATROL_TO_FUEL = 30
 
 
-class Advisor:
+class ComputerPlayer:
     def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
         self.theatre, self.known, self.own, self.rng = theatre, known, known.own, rng
         self.stores = Quartermaster(theatre, known, rng)
-        self.appreciation = Appreciation(theatre, known, self.stores, rng)
+        self.estimate = Estimate(theatre, known, self.stores, rng)
         self.points = known.own.points
         self.voyages: list[tuple[int, int]] = []
         self.forces: Orders = {}
@@ -37,7 +37,7 @@ class Advisor:
         self._buy_aircraft()
         for _ in range(_MOST_SORTIES_AT_ONCE):
             # It saves for the mission that it wants most, rather than settle for a cheaper one.
-            wish = next(filter(self._is_ever_affordable, self.appreciation.wishes()), None)
+            wish = next(filter(self._is_ever_affordable, self.estimate.wishes()), None)
             if wish is None or not self._send(wish):
                 break
         return {"buy": untyped(self.shopping), "keep": 0, "forces": self.forces}
@@ -101,7 +101,7 @@ class Advisor:
         income = self.theatre.scenario.economy.income
         needed = self.stores.outlay(mission) + max(0, cost - income) * turns
         return bool(mission.units) and needed <= self.points + income * max(
-            0, self.appreciation.turns_left - turns // 2
+            0, self.estimate.turns_left - turns // 2
         )
 
     def _send(self, mission: Mission) -> bool:
@@ -117,8 +117,8 @@ class Advisor:
         self.forces[name] = {"plan": untyped(mission.plan)}
         troops = sum(step.number for step in mission.plan if step.do == Verb.LOAD_TROOPS)
         kind = min((self.stores.catalogue[unit].kind for unit in mission.units), key=KINDS.index)
-        self.appreciation.spare_troops -= troops - mission.troops
-        self.appreciation.expect(kind, tuple(mission.plan), "", troops, not troops)
+        self.estimate.spare_troops -= troops - mission.troops
+        self.estimate.expect(kind, tuple(mission.plan), "", troops, not troops)
         return True
 
     def _buy_aircraft(self) -> None:
@@ -128,7 +128,7 @@ class Advisor:
         bombers = [
             card
             for card in self.stores.aircraft(Kind.PATROL_BOMBER)
-            if not card.has(Ability.HI_LEVEL_BOMBER)
+            if not card.rating(Ability.HI_LEVEL_BOMBER)
         ]
         for card in bombers:
             passing = room_ashore(theatre, islands, own, home, card)

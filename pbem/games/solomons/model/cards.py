@@ -98,8 +98,8 @@ class Card(Data, frozen=True, dict=True):
     def ratings(self) -> dict[Ability, int]:
         return {Ability(name): rating for name, rating in map(_rated, self.abilities)}
 
-    def has(self, ability: Ability) -> int:
-        """Its rating, which is 1 if the card gives no number, or 0."""
+    def rating(self, ability: Ability) -> int:
+        """The number beside an ability: 1 if the card gives none, and 0 if it lacks the ability."""
         return self.ratings.get(ability, 0)
 
     @cached_property
@@ -116,11 +116,11 @@ class Card(Data, frozen=True, dict=True):
 
     @cached_property
     def is_seaplane(self) -> bool:
-        return bool(self.has(Ability.SEA_BASING) or self.has(Ability.LOITER))
+        return bool(self.rating(Ability.SEA_BASING) or self.rating(Ability.LOITER))
 
     @cached_property
     def troop_room(self) -> int:
-        return max(map(self.has, (Ability.LANDING, Ability.TOKYO_EXPRESS, Ability.VITAL_CARGO)))
+        return max(map(self.rating, (Ability.LANDING, Ability.TOKYO_EXPRESS, Ability.VITAL_CARGO)))
 
     def is_crippled(self, damage: int) -> bool:
         return 0 < damage == self.hull - 1

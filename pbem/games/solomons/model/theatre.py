@@ -88,8 +88,8 @@ class Theatre:
         speed = FULL_SPEED
         for ship in ships:
             card = self.cards[ship.card]
-            slow = card.has(Ability.SLOW)
-            lamed = card.is_crippled(ship.damage) and not card.has(Ability.STALWART)
+            slow = card.rating(Ability.SLOW)
+            lamed = card.is_crippled(ship.damage) and not card.rating(Ability.STALWART)
             if card.speed < 2 or slow > 2 or lamed:
                 return CRUISING_SPEED
             if slow:

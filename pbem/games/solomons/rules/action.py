@@ -203,8 +203,8 @@ class Action:
             return Result.DESTROYED if is_vital else Result.ABORTED
         damage = target.card.hull if is_vital else 1
         if shot.deed is Deed.TORPEDOES:
-            each = _TORPEDO_DAMAGE + shot.by.card.has(Ability.LONG_LANCE)
-            damage = shot.pool.successes * (each - target.card.has(Ability.TORPEDO_DEFENSE))
+            each = _TORPEDO_DAMAGE + shot.by.card.rating(Ability.LONG_LANCE)
+            damage = shot.pool.successes * (each - target.card.rating(Ability.TORPEDO_DEFENSE))
         target.damage = min(target.card.hull, target.damage + damage)
         target.lost = target.damage == target.card.hull
         if isinstance(target.unit, Ship):

@@ -108,10 +108,10 @@ class AirPhase:
         """Each unit fires once a turn, at the ranked types in rotation (SO-G27)."""
         aimed_at: Counter[Piece] = Counter()
         types: Counter[Kind] = Counter()
-        escorted = any(each.card.has(Ability.ESCORT) and not each.strafing for each in flying)
+        escorted = any(each.card.rating(Ability.ESCORT) and not each.strafing for each in flying)
         for gun in guns:
             fired = self.fired_at.setdefault(gun, [])
-            while gun.card.antiair and len(fired) <= gun.card.has(Ability.ANTIAIR_SPECIALIST):
+            while gun.card.antiair and len(fired) <= gun.card.rating(Ability.ANTIAIR_SPECIALIST):
                 ranked = [AIR_TARGETS[name] for name in gun.tactics.antiair] or list(_BOMBERS)
                 choices = [each for each in flying if each not in fired]
                 choices = [e for e in choices if e.card.kind in ranked or e.strafing] or choices
@@ -132,7 +132,7 @@ class AirPhase:
                 yield self.action.aim(deed, gun, target, gun.card.antiair + extra, penalties, notes)
 
     def _press(self, squadron: Piece) -> None:
-        able = any(map(squadron.card.has, (Ability.PRESS_THE_ATTACK, Ability.DETERMINED_ATTACK)))
+        able = any(map(squadron.card.rating, (Ability.PRESS_THE_ATTACK, Ability.DETERMINED_ATTACK)))
         if able and squadron.tactics.press_attacks:
             roll = self.action.roll("press", squadron, *squadron.at).needing(at_least=_PRESSES_ON)
             squadron.lost = roll.total == 1
@@ -143,13 +143,13 @@ class AirPhase:
     def _expert(self, squadron: Piece) -> tuple[int, list[str]]:
         """Each turn a carrier helps one of its own squadrons of each kind (SO-27)."""
         ability, deck = _EXPERTS.get(squadron.card.kind), squadron.deck
-        if not (ability and deck and deck.has(ability)):
+        if not (ability and deck and deck.rating(ability)):
             return 0, []
         key = getattr(squadron.unit, "base", ""), ability
         if key in self.experts_used:
             return 0, []
         self.experts_used.add(key)
-        return deck.has(ability), [ability.value]
+        return deck.rating(ability), [ability.value]
 
     def attack(self) -> None:
         shots, aimed_at = [], Counter[Piece]()
@@ -178,7 +178,7 @@ class AirPhase:
             return action.aim(Deed.TORPEDOES, squadron, target, dice, notes=[*penalties, *notes])
         extra, notes = self._expert(squadron) if card.bombs else (0, ["Alternate Payload"])
         squadron.used_once = True
-        penalties += ["high level"] * 2 * card.has(Ability.HI_LEVEL_BOMBER)
+        penalties += ["high level"] * 2 * card.rating(Ability.HI_LEVEL_BOMBER)
         return action.aim(Deed.BOMBS, squadron, target, bombs + extra, penalties, notes)
 
     def go_home(self) -> None:
@@ -188,7 +188,7 @@ class AirPhase:
 
 
 def darkness(action: Action, piece: Piece) -> list[str]:
-    return ["darkness"] * (action.is_dark and not piece.card.has(Ability.NIGHT_SPECIALIST))
+    return ["darkness"] * (action.is_dark and not piece.card.rating(Ability.NIGHT_SPECIALIST))
 
 
 def land_in_darkness(action: Action, squadron: Piece) -> None:
@@ -200,12 +200,12 @@ def land_in_darkness(action: Action, squadron: Piece) -> None:
 
 
 def _bomb_dice(squadron: Piece) -> int:
-    spare = 0 if squadron.used_once else squadron.card.has(Ability.ALTERNATE_PAYLOAD)
+    spare = 0 if squadron.used_once else squadron.card.rating(Ability.ALTERNATE_PAYLOAD)
     return squadron.card.bombs or spare
 
 
 def _can_harm(squadron: Piece, target: Piece) -> bool:
-    if squadron.card.has(Ability.HI_LEVEL_BOMBER) and target.card.kind is Kind.DESTROYER:
+    if squadron.card.rating(Ability.HI_LEVEL_BOMBER) and target.card.kind is Kind.DESTROYER:
         return False
     if squadron.card.kind is Kind.FIGHTER:
         return not target.grounded

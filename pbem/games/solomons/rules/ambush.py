@@ -86,7 +86,7 @@ class _Ambush:
             boat.at, boat.track, boat.hidden = sector, [sector], True
 
     def _half_circle(self, boat: Piece) -> list[Hex]:
-        infiltrates = boat.card.has(Ability.INFILTRATOR)
+        infiltrates = boat.card.rating(Ability.INFILTRATOR)
         least, most = self.values.infiltrator_range if infiltrates else self.values.range
         ships = {ship.at for ship in self.action.ships(self.enemy)}
         ahead, astern = CENTRE.step(self.heading), CENTRE.step(self.heading + 3)
@@ -164,10 +164,10 @@ class _Ambush:
         ships = self.action.ships(self.enemy)
         if not any(ship.card.depth_charges and ship.at == boat.at for ship in ships):
             return True
-        flagship = max(ships, key=lambda ship: ship.card.has(Ability.FLAGSHIP))
+        flagship = max(ships, key=lambda ship: ship.card.rating(Ability.FLAGSHIP))
         rolls = [
             self.action.roll("initiative", piece, boat.unit.name, dice=2).plus(
-                piece.card.has(Ability.FLAGSHIP)
+                piece.card.rating(Ability.FLAGSHIP)
             )
             for piece in (boat, flagship)
         ]

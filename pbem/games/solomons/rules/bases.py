@@ -13,13 +13,13 @@ def suits(base: Base, card: Card) -> bool:
     """SO-50 to SO-52."""
     if base is Base.SEAPLANE or card.is_seaplane:
         return base is Base.SEAPLANE and card.is_seaplane
-    return base is Base.AIRFIELD or not card.has(Ability.HI_LEVEL_BOMBER)
+    return base is Base.AIRFIELD or not card.rating(Ability.HI_LEVEL_BOMBER)
 
 
 def can_operate(deck: Card, card: Card) -> bool:
     """Whether this aircraft can fly from this ship. A tender flies only its own floatplanes."""
     grounded = card.is_seaplane or card.kind is Kind.PATROL_BOMBER
-    return deck.kind is Kind.CARRIER and not (grounded or card.has(Ability.LAND_FIGHTER))
+    return deck.kind is Kind.CARRIER and not (grounded or card.rating(Ability.LAND_FIGHTER))
 
 
 def can_ferry(deck: Card, card: Card) -> bool:

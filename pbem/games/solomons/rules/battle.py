@@ -87,7 +87,9 @@ class _Battle:
         ashore = command.based_at(island)
         afloat = [s for f in forces if f.orders.night_flying or not dark for s in command.aboard(f)]
         return [each for each in afloat if can_fly(theatre, command, each)] + [
-            each for each in ashore if not dark or theatre.card(each).has(Ability.NIGHT_SPECIALIST)
+            each
+            for each in ashore
+            if not dark or theatre.card(each).rating(Ability.NIGHT_SPECIALIST)
         ]
 
     def fight(self) -> None:

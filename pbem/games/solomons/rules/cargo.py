@@ -71,7 +71,7 @@ def rearm(turn: Turn, command: Command, force: Force, *, stayed_in_port: bool) -
 
 def _load_cargo(turn: Turn, command: Command, force: Force) -> None:
     for ship in force.ships:
-        ship.cargo = 0 if ship.troops else turn.theatre.card(ship).has(Ability.VITAL_CARGO)
+        ship.cargo = 0 if ship.troops else turn.theatre.card(ship).rating(Ability.VITAL_CARGO)
     if total := sum(ship.cargo for ship in force.ships):
         turn.report(command, force, f"loads {total} cargo", "SO-53")
     else:
@@ -106,7 +106,7 @@ def _load_troops(turn: Turn, command: Command, force: Force, step: Phrase) -> bo
 
 def _loading_order(turn: Turn, ship: Ship) -> tuple[bool, int]:
     card = turn.theatre.card(ship)
-    return card.kind is not Kind.AUXILIARY, card.has(Ability.VITAL_CARGO)
+    return card.kind is not Kind.AUXILIARY, card.rating(Ability.VITAL_CARGO)
 
 
 def _embark(turn: Turn, command: Command, force: Force, step: Phrase) -> bool:
@@ -138,7 +138,7 @@ def land_from_destroyers(turn: Turn, command: Command, force: Force, step: Phras
     express = [
         ship
         for ship in force.ships
-        if ship.troops and turn.theatre.card(ship).has(Ability.TOKYO_EXPRESS)
+        if ship.troops and turn.theatre.card(ship).rating(Ability.TOKYO_EXPRESS)
     ]
     if not express or force.hex not in turn.theatre.island_at or _is_opposed(turn, command, force):
         return False

@@ -21,7 +21,7 @@ def roll_initiative(action: Action) -> tuple[str, str]:
     leaders = {
         side: max(
             (piece for piece in action.pieces if piece.side == side and piece.is_in_play),
-            key=lambda piece: piece.card.has(Ability.FLAGSHIP),
+            key=lambda piece: piece.card.rating(Ability.FLAGSHIP),
         )
         for side in SIDES
     }
@@ -29,7 +29,7 @@ def roll_initiative(action: Action) -> tuple[str, str]:
     while True:
         scores = {}
         for side, leader in leaders.items():
-            bonus = leader.card.has(Ability.FLAGSHIP)
+            bonus = leader.card.rating(Ability.FLAGSHIP)
             roll = action.dice.two("initiative", action.round, side, attempt).plus(bonus)
             action.note(Deed.INITIATIVE, leader, roll)
             scores[side] = roll.total, bonus
@@ -41,7 +41,7 @@ def roll_initiative(action: Action) -> tuple[str, str]:
 
 def battle_speed(action: Action, ship: Piece) -> int:
     speed = ship.card.speed - ship.is_crippled
-    if (slow := ship.card.has(Ability.SLOW)) and speed > 1:
+    if (slow := ship.card.rating(Ability.SLOW)) and speed > 1:
         roll = action.roll("slow", ship).needing(at_most=slow)
         action.note(Deed.SLOW, ship, roll)
         speed -= roll.success
@@ -84,7 +84,7 @@ def _fire_battery(
     ship.fired_guns = True
     notes = ["radar"] * (deed is Deed.GUNS and _has_radar(ship))
     shot = action.aim(deed, ship, target, dice, penalties, notes)
-    may_reroll = ship.card.has(Ability.NIGHT_FIGHTER) and action.round >= _NIGHT_FIGHTER_FROM
+    may_reroll = ship.card.rating(Ability.NIGHT_FIGHTER) and action.round >= _NIGHT_FIGHTER_FROM
     if may_reroll and not (shot.pool.success or ship.used_once):
         ship.used_once = True
         action.land([shot])
@@ -93,20 +93,20 @@ def _fire_battery(
 
 
 def _has_radar(ship: Piece) -> bool:
-    return bool(ship.card.has(Ability.RADAR_FIRE_CONTROL)) and ship.is_sound
+    return bool(ship.card.rating(Ability.RADAR_FIRE_CONTROL)) and ship.is_sound
 
 
 def _gun_dice(action: Action, ship: Piece, deed: Deed, target: Piece) -> int:
     distance = ship.at.distance(target.at)
     if deed is Deed.SECONDARY:
         return ship.card.secondary[distance] if distance < len(ship.card.secondary) else 0
-    if distance == _EXTENDED_RANGE and ship.card.has(Ability.EXTENDED_RANGE) and ship.is_sound:
+    if distance == _EXTENDED_RANGE and ship.card.rating(Ability.EXTENDED_RANGE) and ship.is_sound:
         distance -= not (action.is_dark or target.card.kind is Kind.DESTROYER)
     return ship.card.guns[distance] + _has_radar(ship) if distance < len(ship.card.guns) else 0
 
 
 def _gun_penalties(action: Action, ship: Piece, deed: Deed, target: Piece) -> Iterator[str]:
-    if not ship.card.has(Ability.STALWART):
+    if not ship.card.rating(Ability.STALWART):
         yield from crippled(ship)
     if isinstance(ship.unit, Ship) and action.theatre.is_low_on_shells(ship.unit):
         yield "low on ammunition"
@@ -137,7 +137,7 @@ def aim_torpedoes(
         return None
     ship.torpedoes -= 1
     notes = crippled(ship) + ["harried"] * bool(harried_by)
-    notes += ["Long Lance"] * ship.card.has(Ability.LONG_LANCE)
+    notes += ["Long Lance"] * ship.card.rating(Ability.LONG_LANCE)
     return action.aim(Deed.TORPEDOES, ship, target, dice, notes=notes)
 
 

@@ -70,7 +70,7 @@ class Market:
 
 
 def _is_old_battleship(card: Card) -> bool:
-    return card.kind is Kind.BATTLESHIP and bool(card.has(Ability.SLOW))
+    return card.kind is Kind.BATTLESHIP and bool(card.rating(Ability.SLOW))
 
 
 def price(theatre: Theatre, side: str, name: str) -> int:
@@ -221,7 +221,7 @@ class _Shopping:
         force.ships.append(Ship(name, card.name))
         command.dockyard.pop(name, None)
         floatplanes = [c for c in self.theatre.cards.values() if c.kind is Kind.FLOATPLANE][:1]
-        for plane in floatplanes * card.squadrons * card.has(Ability.SEAPLANE_DETACHMENTS):
+        for plane in floatplanes * card.squadrons * card.rating(Ability.SEAPLANE_DETACHMENTS):
             command.squadrons.append(Squadron(self._serial(plane), plane.name, name))
 
     def _serial(self, card: Card) -> str:

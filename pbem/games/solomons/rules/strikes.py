@@ -49,8 +49,8 @@ def search_number(search: Search, card: Card, *, by_day: bool) -> int:
         needed = search.patrol_by_day if patrol else search.day
     else:
         needed = search.patrol_by_night if patrol else search.night
-        needed -= card.has(Ability.NIGHT_SPECIALIST)
-    return needed - card.has(Ability.SKILLED_SEARCH)
+        needed -= card.rating(Ability.NIGHT_SPECIALIST)
+    return needed - card.rating(Ability.SKILLED_SEARCH)
 
 
 def _air_groups(turn: Turn, command: Command) -> Iterator[tuple[Hex, Tactics, list[Squadron]]]:
@@ -75,7 +75,7 @@ def _launch(turn: Turn, command: Command) -> Iterator[Strike]:
             each
             for each in squadrons
             if each.ready <= turn.number and each not in fighters[: tactics.cover]
-            if turn.is_day or theatre.card(each).has(Ability.NIGHT_SPECIALIST)
+            if turn.is_day or theatre.card(each).rating(Ability.NIGHT_SPECIALIST)
         ]
         for order in tactics.attack if ready else ():
             for target, place in _objectives(turn, command, order, origin, contacts):
