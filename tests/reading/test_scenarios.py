@@ -43,7 +43,7 @@ def test_a_mistake_in_a_scenario_is_refused_before_any_folder_is_made(tmp_path, 
 
 
 def test_a_scenario_whose_first_turn_cannot_be_played_is_refused(tmp_path):
-    text = (files("pbem.scenarios") / "coral-sea.yaml").read_text("utf-8")
+    text = (files("pbem.scenario_files") / "coral-sea.yaml").read_text("utf-8")
     (tmp_path / "slow.yaml").write_text(text.replace("area cost: 5", "area cost: 20"), "utf-8")
     with pytest.raises(Refusal, match=r"first turn cannot be played\. .* has 30 MP"):
         catalog.load_scenario(tmp_path / "slow.yaml")

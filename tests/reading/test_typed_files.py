@@ -226,7 +226,7 @@ def test_a_greeting_does_not_move_the_line_numbers():
 
 
 def test_a_scenario_knows_its_own_names_in_any_letter_case(saved):
-    text = (files("pbem.scenarios") / "coral-sea.yaml").read_text("utf-8")
+    text = (files("pbem.scenario_files") / "coral-sea.yaml").read_text("utf-8")
     typed = text
     for right, loose in {
         "rules: coral-sea": "Rules: Coral Sea",
@@ -253,7 +253,7 @@ def test_a_whole_scenario_in_one_letter_case_differs_in_nothing_else(name, chang
 
 
 def test_a_speed_in_a_scenario_may_have_its_unit_and_nothing_else_may(saved):
-    text = (files("pbem.scenarios") / "samar.yaml").read_text("utf-8")
+    text = (files("pbem.scenario_files") / "samar.yaml").read_text("utf-8")
     assert as_scenario(saved(text.replace("speed: 2,", "speed: 2 kn,"))) == as_scenario(saved(text))
     with pytest.raises(Refusal, match=r'hull must be a whole number .*, not "24 kn"'):
         as_scenario(saved(text.replace("hull: 24", "hull: 24 kn")))

@@ -3,4 +3,6 @@
 from pbem.engine.rules import Game
 from pbem.games.atlantic.game import Atlantic
 
-GAME = Game(Atlantic, scenario_package="pbem.scenarios", scenarios=("atlantic", "atlantic-four"))
+GAME = Game(
+    Atlantic, scenario_package="pbem.scenario_files", scenarios=("atlantic", "atlantic-four")
+)

@@ -3,4 +3,4 @@
 from pbem.engine.rules import Game
 from pbem.games.samar.game import Samar
 
-GAME = Game(Samar, scenario_package="pbem.scenarios", scenarios=("samar",))
+GAME = Game(Samar, scenario_package="pbem.scenario_files", scenarios=("samar",))

@@ -3,4 +3,4 @@
 from pbem.engine.rules import Game
 from pbem.games.solomons.game import Solomons
 
-GAME = Game(Solomons, scenario_package="pbem.scenarios", scenarios=("solomons",))
+GAME = Game(Solomons, scenario_package="pbem.scenario_files", scenarios=("solomons",))

@@ -3,4 +3,4 @@
 from pbem.engine.rules import Game
 from pbem.games.tarawa.game import Tarawa
 
-GAME = Game(Tarawa, scenario_package="pbem.scenarios", scenarios=("tarawa",))
+GAME = Game(Tarawa, scenario_package="pbem.scenario_files", scenarios=("tarawa",))

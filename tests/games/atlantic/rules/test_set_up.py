@@ -9,7 +9,7 @@ from pbem.games.atlantic.model.events import Evacuated, InitiativeWon
 from pbem.games.atlantic.model.terms import Power
 from tests.games.atlantic.board import Board
 
-TEXT = (files("pbem.scenarios") / "atlantic.yaml").read_text("utf-8")
+TEXT = (files("pbem.scenario_files") / "atlantic.yaml").read_text("utf-8")
 
 
 def edited(tmp_path, old, new):
@@ -28,7 +28,7 @@ def bases(power, turn, *at_war):
 
 
 def test_the_two_scenarios_differ_only_in_their_sides():
-    four = (files("pbem.scenarios") / "atlantic-four.yaml").read_text("utf-8")
+    four = (files("pbem.scenario_files") / "atlantic-four.yaml").read_text("utf-8")
     assert four[four.index("# From here on") :] == TEXT[TEXT.index("# From here on") :]
 
 

@@ -7,7 +7,7 @@ import pytest
 from pbem import catalog
 from pbem.errors import Refusal
 
-SCENARIO = (files("pbem.scenarios") / "coral-sea.yaml").read_text("utf-8")
+SCENARIO = (files("pbem.scenario_files") / "coral-sea.yaml").read_text("utf-8")
 DUMMY = "  - {name: Dummy, port: Cairns, role: dummy}\n"
 
 

@@ -108,7 +108,7 @@ def test_a_faulty_set_up_is_explained(orders, cause):
     ],
 )
 def test_a_mistake_in_the_scenario_is_explained(tmp_path, old, new, cause):
-    text = (files("pbem.scenarios") / "tarawa.yaml").read_text("utf-8")
+    text = (files("pbem.scenario_files") / "tarawa.yaml").read_text("utf-8")
     (tmp_path / "mine.yaml").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(Refusal, match=cause):
         catalog.load_scenario(tmp_path / "mine.yaml")
