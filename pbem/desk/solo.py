@@ -20,7 +20,7 @@ from pbem.seat.seat import Seat
 from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
-from pbem.storage.mail_queue import Postbag
+from pbem.storage.mail_store import Postbag
 
 _PLAYER, _COMPUTER = "seat", "computer"
 _FIRST_GAME = "coral-sea"

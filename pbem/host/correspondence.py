@@ -18,7 +18,7 @@ from pbem.record.letters import Opened
 from pbem.record.outgoing_mail import Cover
 from pbem.storage.folder import Folder, last_posted
 from pbem.storage.layout import HOST_FILE
-from pbem.storage.mail_queue import Bundle, Item, hold_back, is_first_sight
+from pbem.storage.mail_store import Bundle, Item, hold_back, is_first_sight
 
 
 class HostCorrespondence:

@@ -11,7 +11,7 @@ from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
 from pbem.storage.idle import FOR_EVER
-from pbem.storage.mail_queue import has_bounced
+from pbem.storage.mail_store import has_bounced
 
 # A deadline that turns out this little later than was announced is not worth another mail.
 _SLACK = HOUR

@@ -31,7 +31,7 @@ from pbem.record.letters import (
     unseal,
 )
 from pbem.record.signed import Signed, parse
-from pbem.storage.mail_queue import clear_trouble
+from pbem.storage.mail_store import clear_trouble
 
 LONGEST_LETTER = 1_000_000
 

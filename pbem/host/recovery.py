@@ -21,7 +21,7 @@ from pbem.record.letters import Bulletin, FromSeat, Opened, Recap, Request
 from pbem.record.schedule import DAY
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import first_row, last_posted
-from pbem.storage.mail_queue import is_first_sight, note_trouble, was_seen
+from pbem.storage.mail_store import is_first_sight, note_trouble, was_seen
 
 Recovered = FromSeat | Exchange | Notice | Lock | Bulletin | Keepsake
 

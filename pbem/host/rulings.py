@@ -25,7 +25,7 @@ from pbem.record.signed import parse
 from pbem.referee.amendment import BadAmendment, Change, differences
 from pbem.referee.exchange import ImpossibleState
 from pbem.storage.folder import last_posted
-from pbem.storage.mail_queue import clear_trouble, keep_address
+from pbem.storage.mail_store import clear_trouble, keep_address
 
 
 def look(store: HostStore, reason: str) -> tuple[Step, OpenedExchange, OpenedExchange | None]:

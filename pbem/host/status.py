@@ -6,7 +6,7 @@ from pbem.engine.view import Outcome
 from pbem.host.clock import read_clock
 from pbem.host.steps import Awaited, waiting
 from pbem.host.store import HostStore
-from pbem.storage.mail_queue import troubles
+from pbem.storage.mail_store import troubles
 
 
 @dataclass(frozen=True)

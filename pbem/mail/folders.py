@@ -17,7 +17,7 @@ from pbem.mail.incoming import SPAM_FOLDER, Fetched, Mail, read_mail, stamped_ar
 from pbem.mail.outgoing import compose, describe
 from pbem.record.outgoing_mail import Cover
 from pbem.storage.files import read_incoming, write_file
-from pbem.storage.mail_queue import Postbag
+from pbem.storage.mail_store import Postbag
 
 Entry = tuple[str, Callable[[], Mail | None]]
 """A mark that tells a message from the others in its store, and the way to read it."""

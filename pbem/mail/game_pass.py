@@ -15,7 +15,7 @@ from pbem.mail.settings import Settings
 from pbem.record.letters import Opened, unseal
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.storage.idle import FOR_EVER, Glance, rest
-from pbem.storage.mail_queue import Postbag
+from pbem.storage.mail_store import Postbag
 
 Correspondence = HostCorrespondence | SeatCorrespondence
 

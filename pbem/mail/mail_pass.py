@@ -19,7 +19,7 @@ from pbem.mail.settings import SETTINGS_FILE, Settings
 from pbem.mail.transports import can_send, inboxes_of, outlet_of
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.storage.layout import is_host
-from pbem.storage.mail_queue import Postbag
+from pbem.storage.mail_store import Postbag
 
 
 def mail_pass(

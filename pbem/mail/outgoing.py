@@ -11,7 +11,7 @@ from pbem.engine.prose import capitalised, listed
 from pbem.engine.scenario import HOST
 from pbem.errors import Refusal
 from pbem.record.outgoing_mail import Cover
-from pbem.storage.mail_queue import Item, Postbag
+from pbem.storage.mail_store import Item, Postbag
 
 # The most important first.
 _KINDS = {

@@ -10,7 +10,7 @@ from pbem.record.letters import unseal
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.seat.seat import Seat
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.mail_queue import Bundle, Item, Postbag
+from pbem.storage.mail_store import Bundle, Item, Postbag
 
 
 def take_own_seat(folder: Path, now: int) -> Path | None:

@@ -10,7 +10,7 @@ from pbem.mail.connection import connection_refusal, login_refusal
 from pbem.mail.outgoing import Undeliverable, compose, describe
 from pbem.mail.settings import SECONDS_TO_WAIT, Security, Server, Settings
 from pbem.record.outgoing_mail import Cover
-from pbem.storage.mail_queue import Postbag
+from pbem.storage.mail_store import Postbag
 
 _TLS_PORT, _STARTTLS_PORT = 465, 587
 _LOGGED_IN = 235

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pbem.storage.mail_queue import Item
+from pbem.storage.mail_store import Item
 
 
 @dataclass(frozen=True)

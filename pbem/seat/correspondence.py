@@ -14,7 +14,7 @@ from pbem.seat.intake import take_in_once
 from pbem.seat.store import SeatStore
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.mail_queue import Bundle, is_first_sight
+from pbem.storage.mail_store import Bundle, is_first_sight
 
 
 class SeatCorrespondence:

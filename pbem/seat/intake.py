@@ -28,7 +28,7 @@ from pbem.seat.recovery import answer_recall, with_fresh_recap
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
 from pbem.storage.folder import Folder
-from pbem.storage.mail_queue import clear_trouble, is_first_sight
+from pbem.storage.mail_store import clear_trouble, is_first_sight
 from pbem.text import replace_control_characters
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."

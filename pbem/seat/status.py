@@ -7,7 +7,7 @@ from pbem.engine.view import Outcome
 from pbem.referee.exchange import has_orders_to_give
 from pbem.seat.files import deadline_note, has_changed_since_sealing, latest_bulletin, report_folder
 from pbem.seat.store import Paper, SeatStore
-from pbem.storage.mail_queue import troubles
+from pbem.storage.mail_store import troubles
 
 
 @dataclass(frozen=True)
