@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
-from pbem.engine.prose import folded, hint, matching, stumble
+from pbem.engine.prose import folded, hint, matching
 from pbem.engine.rules import AnyRules, Game
 from pbem.engine.scenario import Scenario
-from pbem.errors import Refusal
+from pbem.errors import Refusal, describe_error
 from pbem.installed import bind, game, installed_rules
 from pbem.reading.document import Pairs, Unreadable, Word, from_data
 from pbem.reading.orders import Reader
@@ -97,7 +97,7 @@ def _try_the_opening(rules: AnyRules, source: str) -> None:
         faults = list(trial_faults(rules, set_up(rules, Dice(b"trial")), _OPENING_EXCHANGES))
     except Exception as error:
         # Numbers that the rules were never tried with can fail in any way.
-        faults = [f"The rules cannot work with it ({stumble(error)})."]
+        faults = [f"The rules cannot work with it ({describe_error(error)})."]
     if faults:
         cause = f"{source}: its first turn cannot be played. {' '.join(faults[:_MOST_FAULTS_TOLD])}"
         raise Refusal(cause, "Correct the scenario file.")

@@ -30,3 +30,10 @@ def explain(error: Exception) -> str:
         f"pbem has a fault of its own ({type(error).__name__}), and this step was not taken. "
         "Please report it. PBEM_DEBUG=1 shows the details, which may hold secrets."
     )
+
+
+def describe_error(error: Exception) -> str:
+    """What stopped the rules from working with data that a person edited."""
+    if isinstance(error, KeyError) and error.args:
+        return f"nothing is called {error.args[0]}"
+    return str(error).rstrip(".") or type(error).__name__

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pbem import Host, Seat, catalog
 from pbem.installed import game
-from pbem.storage.folder import STORE_FORMAT
+from pbem.record.signed import FORMAT
 
 FROZEN = Path(__file__).parent.parent / "tests" / "frozen"
 HALFWAY = 2
@@ -79,7 +79,7 @@ def main():
     FROZEN.mkdir(exist_ok=True)
     for index, scenario in enumerate(catalog.scenario_names()):
         edition = game(catalog.load_scenario(scenario).scenario.rules).rules.edition
-        file = FROZEN / f"{scenario}-format-{STORE_FORMAT}-edition-{edition}.zip"
+        file = FROZEN / f"{scenario}-format-{FORMAT}-edition-{edition}.zip"
         if file.exists():
             continue
         with tempfile.TemporaryDirectory() as scratch:

@@ -151,9 +151,9 @@ def next_step(game: Path, status: "HostStatus") -> str:
         clock += f" For your own side: {command_line('mail', game)}"
     if status.awaiting == "recaps":
         if not status.waiting_for:
-            return f"Every side has sent its recap. Next: {command_line('run', game)}"
+            return f"Every side has sent its recovery reply. Next: {command_line('run', game)}"
         return (
-            f"This copy waits for a recap from {', '.join(status.waiting_for)}. "
+            f"This copy waits for a recovery reply from {', '.join(status.waiting_for)}. "
             f"To ask: {command_line('recover', game)}. "
             f"To go on without: {command_line('run', game, '--force')}"
         )

@@ -58,10 +58,9 @@ def send_and_fetch(seat: Seat) -> list[Remark]:
 
 
 def _letters(store: SeatStore) -> list[Letter]:
-    query = "SELECT number, kind, exchange, path, armour, sent FROM outbox ORDER BY number"
     return [
-        Letter(number, kind, exchange, Path(path).name, armour, bool(sent))
-        for number, kind, exchange, path, armour, sent in store.db.execute(query)
+        Letter(each.number, each.kind, each.exchange, each.path.name, each.armour, bool(each.sent))
+        for each in store.mail.outbox()
     ]
 
 

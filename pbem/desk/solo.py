@@ -14,13 +14,13 @@ from pbem.engine.prose import hint, matching
 from pbem.engine.scenario import HOST, Scenario
 from pbem.errors import Refusal
 from pbem.host.host import Host
+from pbem.mail.queue import MailQueue
 from pbem.record.delivery import Fate
 from pbem.seat.files import open_store
 from pbem.seat.seat import Seat
 from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
-from pbem.storage.mail_store import Postbag
 
 _PLAYER, _COMPUTER = "seat", "computer"
 _FIRST_GAME = "coral-sea"
@@ -176,10 +176,10 @@ def _carry(host: Host, seats: Mapping[str, Seat]) -> None:
     """Every letter to the host, and then all that it has for the seats."""
     readers: dict[str, Any] = {HOST: host.submit, **{s: seat.open for s, seat in seats.items()}}
     senders = [Folder(seat.folder, SEAT_FILE) for seat in seats.values()]
-    for postbag in map(Postbag, [*senders, Folder(host.folder, HOST_FILE)]):
-        for bundle in postbag.unsent():
+    for queue in map(MailQueue, [*senders, Folder(host.folder, HOST_FILE)]):
+        for bundle in queue.unsent():
             for item in (item for item in bundle.items if item.kind != "invitation"):
                 for delivery in readers[bundle.recipient](item.armour):
                     if delivery.fate is Fate.REFUSED:
                         raise Refusal(delivery.text)
-            postbag.mark_sent(bundle, int(time.time()))
+            queue.mark_sent(bundle, int(time.time()))

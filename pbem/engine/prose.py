@@ -109,10 +109,3 @@ def plain_word(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
-
-
-def stumble(error: Exception) -> str:
-    """What stopped the rules from working with data that a person edited."""
-    if isinstance(error, KeyError) and error.args:
-        return f"nothing is called {error.args[0]}"
-    return str(error).rstrip(".") or type(error).__name__

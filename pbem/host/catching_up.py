@@ -12,15 +12,14 @@ from pbem.host.clock import Pause, read_clock, reset_clock, save_clock
 from pbem.host.intake import take_in_recovered
 from pbem.host.new_game import invite
 from pbem.host.outgoing import send_call, send_report
-from pbem.host.recovery_records import Keepsake
+from pbem.host.recovery_records import RecoveryRecord
 from pbem.host.rulings import replace_player
 from pbem.host.steps import Deed, Step, play_exchange, rule, seat_players
 from pbem.host.store import HostStore
-from pbem.record.adjudication import Docket
+from pbem.record.adjudication import ExchangeInputs
 from pbem.record.entries import Exchange, Lock, Notice
 from pbem.record.letters import Bulletin, FromSeat
 from pbem.record.signed import Signed, parse
-from pbem.storage.folder import last_posted
 
 _OR_ABANDON = (
     "As a last resort `pbem recover --abandon` goes on from this folder's own history, and you "
@@ -29,18 +28,18 @@ _OR_ABANDON = (
 
 
 def recover(store: HostStore) -> Step:
-    """Hold the game, and ask each side again where it stands."""
+    """Stop the game, and ask each side again where it stands."""
     if store.outcome:
         raise Refusal("The game is over, so this folder lacks nothing.", "Use `pbem export`.")
-    recovery.hold(store)
+    recovery.begin(store)
     if not recovery.unheard(store):
-        recovery.ask_afresh(store)
-    return _recalled(store, recovery.send_recalls(store, again=recovery.unheard(store)))
+        store.recovery.forget_requests()
+    return _requested(store, recovery.send_requests(store, again=recovery.unheard(store)))
 
 
 def abandon(store: HostStore) -> Step:
     """Go on from here. A side whose player was unseated in the lost history is unseated again."""
-    if not store.is_held:
+    if not store.is_recovering:
         raise Refusal("This folder is not trying to catch up.", "See `pbem status`.")
     unseated = [
         s for s, party in store.readers().items() if not recovery.still_holds(store, s, party)
@@ -53,19 +52,19 @@ def abandon(store: HostStore) -> Step:
 
 
 def catch_up(store: HostStore, *, force: bool) -> Step:
-    """The next step of a game that is held. With `force` it waits for no more recaps."""
-    if not (force and recovery.has_asked(store)) and (files := recovery.send_recalls(store)):
-        return _recalled(store, files)
+    """The next step of a recovery. With `force` it waits for no more replies."""
+    if not (force and store.recovery.asked()) and (files := recovery.send_requests(store)):
+        return _requested(store, files)
     if not force and (unheard := recovery.unheard(store)):
         raise Refusal(
             f"This folder was restored from a copy, and {listed(unheard)} must still say where "
             "the game stands.",
-            "Submit each recap. `pbem recover` asks again, and --force goes on without them.",
+            "Submit each reply. `pbem recover` asks again, and --force goes on without them.",
         )
     if recovery.is_in_the_dark(store):
         raise Refusal(
             "No player has said where the game stands, so going on could fork it.",
-            f"Submit a recap from any one of them. {_OR_ABANDON}",
+            f"Submit a recovery reply from any one of them. {_OR_ABANDON}",
         )
     # A host's own seat is as old as the copy, whatever its lost letters quoted.
     since = {side: store.side(side)["quoted"] for side in filter(None, [store.terms.host_plays])}
@@ -77,8 +76,8 @@ def catch_up(store: HostStore, *, force: bool) -> Step:
     )
 
 
-def _recalled(store: HostStore, files: dict[str, Path]) -> Step:
-    return Step(Deed.RECALLED, store.open_exchange, [], None, files)
+def _requested(store: HostStore, files: dict[str, Path]) -> Step:
+    return Step(Deed.RECOVERY_REQUESTED, store.open_exchange, [], None, files)
 
 
 def _play_again(store: HostStore, document: Signed) -> None:
@@ -90,7 +89,7 @@ def _play_again(store: HostStore, document: Signed) -> None:
             "folder.",
             f"Restore a copy from before that exchange. {_OR_ABANDON}",
         )
-    kept = _keepsake(store, document, exchange)
+    kept = _recovery_record(store, document, exchange)
     _put_back(store, entry.notices, entry.lock, kept)
     if entry.roster:
         seat_players(store, [side for side in store.sides if side in entry.roster])
@@ -99,24 +98,27 @@ def _play_again(store: HostStore, document: Signed) -> None:
     else:
         is_imposed = entry.ruling.power in (Power.ENDING, Power.CONCESSION)
         outcome = entry.outcome if is_imposed else None
-        rule(store, Docket(exchange, ruling=entry.ruling, changes=kept.changes, outcome=outcome))
+        rule(
+            store,
+            ExchangeInputs(exchange, ruling=entry.ruling, changes=kept.changes, outcome=outcome),
+        )
 
 
-def _keepsake(store: HostStore, paper: Signed, exchange: int) -> Keepsake:
-    for document in recovery.recovered(store, "keepsake", exchange):
-        kept: Keepsake = parse(document.text, Keepsake)
+def _recovery_record(store: HostStore, paper: Signed, exchange: int) -> RecoveryRecord:
+    for document in store.recovery.kept("keepsake", exchange):
+        kept: RecoveryRecord = parse(document.text, RecoveryRecord)
         if kept.of == paper.digest:
             return kept
     raise Refusal(
-        f"The game has gone further, but no recap holds what happened in exchange {exchange}.",
+        f"The game has gone further, but no reply holds what happened in exchange {exchange}.",
         f"Have a player open every report, and ask again with `pbem recover`. {_OR_ABANDON}",
     )
 
 
 def _put_back(
-    store: HostStore, notices: Iterable[Signed], lock: Signed | None, kept: Keepsake | None
+    store: HostStore, notices: Iterable[Signed], lock: Signed | None, kept: RecoveryRecord | None
 ) -> None:
-    """Make the open exchange what it was. With a keepsake, its letters alone count."""
+    """Make the open exchange what it was. With a recovery record, its letters alone count."""
     known = store.notices()
     store.forget_notices_and_lock()
     for document in notices:
@@ -141,24 +143,24 @@ def _put_back(
 
 
 def _reopen(store: HostStore) -> None:
-    """Take up the open exchange as the players left it, and end the hold."""
+    """Take up the open exchange as the players left it, and end the recovery."""
     exchange, opened_by = store.open_exchange, store.entry(store.open_exchange).digest
     notices: dict[int, Signed] = {}
-    for document in (*store.notices(), *recovery.recovered(store, "notice", exchange)):
+    for document in (*store.notices(), *store.recovery.kept("notice", exchange)):
         notice: Notice = parse(document.text, Notice)
         if notice.opened_by == opened_by:
             notices[notice.index] = document
-    locks = [] if store.lock else recovery.recovered(store, "lock", exchange)
+    locks = [] if store.lock else store.recovery.kept("lock", exchange)
     lost_lock = next((x for x in locks if parse(x.text, Lock).opened_by == opened_by), None)
-    kept = _keepsake(store, lost_lock, exchange) if lost_lock else None
+    kept = _recovery_record(store, lost_lock, exchange) if lost_lock else None
     _put_back(store, [notices[index] for index in sorted(notices)], lost_lock or store.lock, kept)
     waiting = [
-        *recovery.recovered(store, "orders", exchange),
-        *recovery.recovered(store, "key", exchange),
-        *recovery.recovered(store, "resignation"),
+        *store.recovery.kept("orders", exchange),
+        *store.recovery.kept("key", exchange),
+        *store.recovery.kept("resignation"),
     ]
-    bulletins = recovery.recovered(store, "bulletin")
-    recovery.release(store)
+    bulletins = store.recovery.kept("bulletin")
+    recovery.end(store)
     take_in_recovered(store, waiting)
     if bulletins:
         _follow(store, parse(bulletins[-1].text, Bulletin))
@@ -174,7 +176,7 @@ def _follow(store: HostStore, latest: Bulletin) -> None:
 
 def _call_everyone(store: HostStore, since: Mapping[str, int]) -> dict[str, Path]:
     """Whatever each side must answer next goes out again, and starts a fresh period."""
-    posted, files = last_posted(store.db), {}
+    posted, files = store.mail.last_posted(), {}
     for side in store.sides:
         if side in store.attendance.vacant and not (store.outcome or store.answer(side)):
             files[side] = invite(store, side)

@@ -6,7 +6,6 @@ import msgspec
 
 from pbem.engine.canonical import canonical
 from pbem.host.store import HostStore
-from pbem.storage.folder import first_row, last_posted
 
 
 class Pause(StrEnum):
@@ -32,18 +31,18 @@ class Clock(msgspec.Struct):
 
 
 def read_clock(store: HostStore) -> Clock:
-    row = first_row(store.db, "SELECT state FROM clock")
-    return msgspec.json.decode(row["state"], type=Clock) if row else Clock()
+    stored = store.clock()
+    return msgspec.json.decode(stored, type=Clock) if stored else Clock()
 
 
 def save_clock(store: HostStore, clock: Clock) -> None:
-    store.db.execute("INSERT OR REPLACE INTO clock VALUES (1, ?)", [canonical(clock).decode()])
+    store.set_clock(canonical(clock).decode())
 
 
 def reset_clock(store: HostStore, posted_before: int) -> None:
     """A new step has begun. Its clock waits for the files posted since to be sent."""
     old = read_clock(store)
-    clock = Clock(old.serial + 1, (posted_before + 1, last_posted(store.db)))
+    clock = Clock(old.serial + 1, (posted_before + 1, store.mail.last_posted()))
     if old.paused is Pause.BY_THE_HOST:
         clock.paused, clock.paused_at = old.paused, old.paused_at
     save_clock(store, clock)
@@ -53,7 +52,7 @@ def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
     schedule = store.terms.schedule
     if schedule is None or not store.open_exchange or store.outcome:
         return None
-    if store.attendance.vacant or store.is_held:
+    if store.attendance.vacant or store.is_recovering:
         return None
     return schedule.later(schedule.due(start), clock.extension)
 
@@ -61,8 +60,7 @@ def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
 def start_clock(store: HostStore, awaited: list[str]) -> Clock | None:
     """Start it from the sending of the last of this step's files to a side that must answer."""
     clock = read_clock(store)
-    query = "SELECT recipient, sent FROM outbox WHERE number BETWEEN ? AND ?"
-    sent = dict(store.db.execute(query, clock.announced_by).fetchall())
+    sent = store.mail.sending_times(*clock.announced_by)
     times = [moment for moment in sent.values() if moment]
     if clock.started is not None or not times or not all(sent.get(s, True) for s in awaited):
         return None

@@ -11,21 +11,20 @@ from pbem.host.clock import deadline_from, read_clock, save_clock
 from pbem.host.intake import take_in
 from pbem.host.new_game import invitation
 from pbem.host.outgoing import bulletin
-from pbem.host.recovery import is_asleep
 from pbem.host.store import HostStore
 from pbem.record.delivery import Delivery
 from pbem.record.letters import Opened
-from pbem.record.outgoing_mail import Cover
-from pbem.storage.folder import Folder, last_posted
+from pbem.record.outgoing_mail import OutgoingMail
+from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE
-from pbem.storage.mail_store import Bundle, Item, hold_back, is_first_sight
+from pbem.storage.mail_store import Bundle, Item
 
 
 class HostCorrespondence:
     def __init__(self, folder: Path) -> None:
         self.folder = Folder(folder, HOST_FILE)
         with self._store() as store:
-            if is_asleep(store):
+            if store.recovery.is_unopened_backup():
                 raise Refusal(
                     "This is a backup, and is left alone.",
                     "Keep it out of your folder of games, or bring it to life with `pbem recover`.",
@@ -40,12 +39,12 @@ class HostCorrespondence:
     def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
         """Take in a letter unless its mark has been seen. An automatic mail gets no answer."""
         with self._store() as store:
-            if not is_first_sight(store.db, mark):
+            if not store.mail.is_first_sight(mark):
                 return None
-            posted = last_posted(store.db)
+            posted = store.mail.last_posted()
             delivery = take_in(store, opened)
             if automatic:
-                hold_back(store.db, opened.letter.sender, after=posted)
+                store.mail.hold_back(opened.letter.sender, after=posted)
             return delivery
 
     def advance(self, now: int, *, early: bool, late: bool) -> list[str]:
@@ -69,7 +68,7 @@ class HostCorrespondence:
         with self._store() as store:
             return deadlines.next_event(store, now)
 
-    def cover(self, bundle: Bundle, now: int, own_address: str | None) -> Cover:
+    def outgoing_mail(self, bundle: Bundle, now: int, own_address: str | None) -> OutgoingMail:
         """A bundle as it should go now: an invitation says where to reply, and a report when."""
         with self._store() as store:
             side, clock = bundle.recipient, read_clock(store)
@@ -91,7 +90,9 @@ class HostCorrespondence:
             notes = store.terms.policy() if "invitation" in kinds else []
             notes += _timetable(store, side, due, now, is_reminder="reminder" in kinds)
             address = store.addresses().get(side) if bundle.address is None else bundle.address
-            return Cover(self.game, bundle.id, side, address or None, tuple(items), tuple(notes))
+            return OutgoingMail(
+                self.game, bundle.id, side, address or None, tuple(items), tuple(notes)
+            )
 
     def start_the_clock(self) -> bool:
         """Say whether the sides must now be told of a later deadline than they were given."""

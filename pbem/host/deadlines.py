@@ -6,12 +6,11 @@ from pbem.errors import Refusal
 from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
-from pbem.host.recovery import remind_witnesses, send_recalls
+from pbem.host.recovery import remind_witnesses, send_requests
 from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
 from pbem.host.store import HostStore
 from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
-from pbem.storage.idle import FOR_EVER
-from pbem.storage.mail_store import has_bounced
+from pbem.storage.mail_store import FOR_EVER
 
 # A deadline that turns out this little later than was announced is not worth another mail.
 _SLACK = HOUR
@@ -19,11 +18,11 @@ _SLACK = HOUR
 
 def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Step | None:
     """Take the next step: with `early` if everyone is in, and with `late` if time is up."""
-    if store.outcome and not store.is_held:
+    if store.outcome and not store.is_recovering:
         return None
     wait = waiting(store)
-    if wait.what is Awaited.RECAPS:
-        send_recalls(store)
+    if wait.what is Awaited.RECOVERY_REPLIES:
+        send_requests(store)
         return catch_up(store, force=False) if early and not wait.missing else None
     run_clock(store)
     clock, schedule = read_clock(store), store.terms.schedule
@@ -52,7 +51,7 @@ def run_clock(store: HostStore) -> bool:
 
 def remind(store: HostStore, now: int) -> dict[str, Path]:
     """Once ahead of the deadline, and once after it if the game is still waiting."""
-    if store.is_held:
+    if store.is_recovering:
         return remind_witnesses(store, now)
     clock = read_clock(store)
     if not any((clock.reminded or 0) < moment <= now for moment in _reminders(store, clock)):
@@ -61,7 +60,7 @@ def remind(store: HostStore, now: int) -> dict[str, Path]:
     save_clock(store, clock)
     wait: Wait = waiting(store)
     late = {side: reader for side, reader in store.readers().items() if side in wait.missing}
-    for side in (side for side in late if has_bounced(store.db, side)):
+    for side in (side for side in late if store.mail.has_bounced(side)):
         send_report(store, side, store.side(side)["quoted"])
         send_call(store, side)
     return {side: send_bulletin(store, side, reader, "reminder") for side, reader in late.items()}
@@ -69,7 +68,7 @@ def remind(store: HostStore, now: int) -> dict[str, Path]:
 
 def next_event(store: HostStore, now: int) -> int:
     """When the passing of time alone will next give the host something to do."""
-    if store.is_held:
+    if store.is_recovering:
         return now
     clock, schedule = read_clock(store), store.terms.schedule
     if schedule is None or clock.due is None or clock.paused:

@@ -11,7 +11,7 @@ from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import catching_up, deadlines, rulings
 from pbem.host.intake import open_block, take_in
-from pbem.host.new_game import Wishes, found_game
+from pbem.host.new_game import NewGame, create_game
 from pbem.host.outgoing import archive
 from pbem.host.status import HostStatus, host_status
 from pbem.host.steps import Awaited, Step, take_step, waiting
@@ -59,10 +59,10 @@ class Host:
         from pbem.catalog import load_scenario
 
         rules = load_scenario(scenario, options)
-        wishes = Wishes(
+        asked = NewGame(
             name, players or {}, host_plays, two_step, schedule, missed_turn, forfeit_after
         )
-        found_game(Folder(Path(folder), HOST_FILE), rules, wishes)
+        create_game(Folder(Path(folder), HOST_FILE), rules, asked)
         return cls(folder)
 
     def submit(self, file: Incoming) -> list[Delivery]:
@@ -77,7 +77,7 @@ class Host:
     def run(self, *, force: bool = False) -> Step:
         """Take the next step. With `force`, apply the policy for missed turns and do not wait."""
         with self._store() as store:
-            is_behind = store.is_held and waiting(store).what is Awaited.RECAPS
+            is_behind = store.is_recovering and waiting(store).what is Awaited.RECOVERY_REPLIES
             return (catching_up.catch_up if is_behind else take_step)(store, force=force)
 
     def recover(self, *, abandon: bool = False) -> Step:

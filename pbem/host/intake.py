@@ -25,13 +25,12 @@ from pbem.record.letters import (
     Key,
     Opened,
     Orders,
-    Recap,
+    RecoveryReply,
     Request,
     Resignation,
     unseal,
 )
 from pbem.record.signed import Signed, parse
-from pbem.storage.mail_store import clear_trouble
 
 LONGEST_LETTER = 1_000_000
 
@@ -55,11 +54,11 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
             "Submit what players send from their own outboxes.",
         )
     notice_proof(store, opened)
-    if store.is_held and letter.game == store.terms.game and not isinstance(letter, Answer):
+    if store.is_recovering and letter.game == store.terms.game and not isinstance(letter, Answer):
         return set_aside(store, letter, document, _describe(letter))
     player, what = _authenticate(store, letter, document), _describe(letter)
-    if isinstance(letter, Recap):
-        return _take_late_recap(store, player, letter, document)
+    if isinstance(letter, RecoveryReply):
+        return _take_late_reply(store, player, letter, document)
     if store.was_accepted(document):
         sent = (send_receipt(store, player, letter, document), *_catch_up(store, player, letter))
         return Delivery(Fate.REPEATED, f"{what}: already taken in. Nothing has changed.", sent)
@@ -70,7 +69,7 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
         return Delivery(
             Fate.REFUSED, f"{what}: refused. {objection}", sent, isinstance(objection, _Stale)
         )
-    clear_trouble(store.db, letter.sender, "bounce")
+    store.mail.clear_trouble(letter.sender, "bounce")
     if not isinstance(letter, Request):
         store.accept(letter, document)
     sent = (send_receipt(store, player, letter, document),)
@@ -94,16 +93,18 @@ def take_in_recovered(store: HostStore, documents: Iterable[Signed]) -> list[Del
     return deliveries
 
 
-def _take_late_recap(store: HostStore, player: Party, recap: Recap, document: Signed) -> Delivery:
+def _take_late_reply(
+    store: HostStore, player: Party, reply: RecoveryReply, document: Signed
+) -> Delivery:
     """The host has gone on without it, but its player was told that it holds their orders."""
-    taken = take_in_recovered(store, recap.letters)
+    taken = take_in_recovered(store, reply.letters)
     sent = (
-        send_receipt(store, player, recap, document),
+        send_receipt(store, player, reply, document),
         *(f for each in taken for f in each.wrote),
     )
     said = " ".join(each.text for each in taken) or "Nothing has changed."
     fate = Fate.ACCEPTED if any(each.fate is Fate.ACCEPTED for each in taken) else Fate.REPEATED
-    return Delivery(fate, f"{_describe(recap)}: no longer needed. {said}", sent)
+    return Delivery(fate, f"{_describe(reply)}: no longer needed. {said}", sent)
 
 
 def _describe(letter: FromSeat) -> str:
@@ -119,8 +120,8 @@ def _describe(letter: FromSeat) -> str:
             what = "resignation"
         case Request():
             what = "request for lost files"
-        case Recap():
-            what = "recap of the game"
+        case RecoveryReply():
+            what = "recovery reply"
     return f"{letter.sender}: {what}"
 
 
@@ -176,7 +177,7 @@ def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
     side = letter.sender
     if store.entry_number(letter.opened_by) != letter.exchange:
         return "It follows a report that this host has no record of sending. Open the latest one."
-    if isinstance(letter, Request | Recap):
+    if isinstance(letter, Request | RecoveryReply):
         return None
     if isinstance(letter, Orders | Key) and 0 < letter.exchange < store.open_exchange:
         return _Stale(
@@ -242,7 +243,7 @@ def _link_fits(letter: FromSeat, link: str, player: Party) -> bool:
 def _catch_up(store: HostStore, player: Party, letter: FromSeat) -> list[Path]:
     """A repeated or stale file may mean that its sender missed something, so send it again."""
     side, exchange = letter.sender, store.open_exchange
-    if not exchange or store.is_held or store.reader(side) != player:
+    if not exchange or store.is_recovering or store.reader(side) != player:
         return []
     quoted, sent = store.side(side)["quoted"], []
     latest = store.counting(side, exchange)

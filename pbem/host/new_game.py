@@ -13,7 +13,7 @@ from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import HOST
 from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
-from pbem.host.store import TABLES, HostStore
+from pbem.host.store import HostStore
 from pbem.record.chain import Chain
 from pbem.record.entries import Party, Terms, check_name
 from pbem.record.letters import Invitation, write_invitation
@@ -27,7 +27,7 @@ _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
 @dataclass(frozen=True)
-class Wishes:
+class NewGame:
     """What a game master asks for, as typed."""
 
     name: str
@@ -39,9 +39,9 @@ class Wishes:
     forfeit_after: int | None
 
 
-def found_game(folder: Folder, rules: AnyRules, wishes: Wishes) -> None:
+def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
     scenario, sides = rules.scenario, rules.scenario.side_ids
-    addresses = {one_of(sides, side): mail_address(each) for side, each in wishes.players.items()}
+    addresses = {one_of(sides, side): mail_address(each) for side, each in asked.players.items()}
     game = f"{scenario.name}-{''.join(secrets.choice(_SUFFIX_CHARACTERS) for _ in range(4))}"
     keys = Keys.generate()
     terms = Terms(
@@ -49,15 +49,15 @@ def found_game(folder: Folder, rules: AnyRules, wishes: Wishes) -> None:
         rules=scenario.rules,
         edition=rules.edition,
         scenario=msgspec.Raw(canonical(scenario)),
-        two_step=wishes.two_step,
-        schedule=wishes.schedule,
-        missed_turn=_missed_turn(wishes),
-        forfeit_after=wishes.forfeit_after,
-        host_plays=one_of(sides, wishes.host_plays) if wishes.host_plays else None,
-        host=Party(check_name(wishes.name), keys.public, Chain(game, HOST).tip(keys.dice_secret)),
+        two_step=asked.two_step,
+        schedule=asked.schedule,
+        missed_turn=_missed_turn(asked),
+        forfeit_after=asked.forfeit_after,
+        host_plays=one_of(sides, asked.host_plays) if asked.host_plays else None,
+        host=Party(check_name(asked.name), keys.public, Chain(game, HOST).tip(keys.dice_secret)),
     )
     folder.create(keys)
-    with folder.transaction(new=TABLES) as db:
+    with folder.transaction(is_new=True) as db:
         store = HostStore(folder, db)
         store.add_entry(0, signed(terms, keys))
         for side in sides:
@@ -94,11 +94,11 @@ def mail_address(typed: str) -> str:
     return typed.strip()
 
 
-def _missed_turn(wishes: Wishes) -> MissedTurn:
-    must_wait = wishes.two_step and wishes.host_plays
+def _missed_turn(asked: NewGame) -> MissedTurn:
+    must_wait = asked.two_step and asked.host_plays
     usual = MissedTurn.WAIT if must_wait else MissedTurn.STANDING_ORDERS
-    policy = MissedTurn(one_of(MissedTurn, wishes.missed_turn or usual, "policy"))
-    if wishes.forfeit_after is not None and (policy is MissedTurn.WAIT or wishes.forfeit_after < 1):
+    policy = MissedTurn(one_of(MissedTurn, asked.missed_turn or usual, "policy"))
+    if asked.forfeit_after is not None and (policy is MissedTurn.WAIT or asked.forfeit_after < 1):
         raise Refusal(
             "A side can forfeit only after one miss or more, in a game that does not wait for it.",
             "Choose another policy for missed turns, or leave out the forfeit.",

@@ -19,8 +19,8 @@ from pbem.record.letters import (
     FromSeat,
     Letter,
     Orders,
-    Recall,
     Receipt,
+    RecoveryRequest,
     Report,
     hashes,
     seal,
@@ -80,7 +80,9 @@ def send_report(store: HostStore, side: str, since: int) -> Path | None:
         **_heading(store, side, latest - 1),
         entries=tuple(map(store.entry, numbers)),
         shares=shares,
-        keepsakes={store.entry(n).digest: recovery_records.of_entry(store, n) for n in fresh},
+        recovery_records={
+            store.entry(n).digest: recovery_records.of_entry(store, n) for n in fresh
+        },
         enclosures=hashes(enclosures),
     )
     return _send(store, reader, report, enclosures)
@@ -92,14 +94,14 @@ def send_call(store: HostStore, side: str) -> Path | None:
         return None
     own = store.counting(side, store.open_exchange)
     locked = own.document if own else None
-    keepsake = recovery_records.of_lock(store, lock)
-    call = Call(**_heading(store, side), lock=lock, locked=locked, keepsake=keepsake)
+    record = recovery_records.of_lock(store, lock)
+    call = Call(**_heading(store, side), lock=lock, locked=locked, recovery_record=record)
     return _send(store, reader, call)
 
 
-def send_recall(store: HostStore, side: str, reader: Party) -> tuple[Signed, Path]:
-    recall = signed(Recall(**_heading(store, side)), store.folder.keys)
-    return recall, store.post(side, "recall", store.open_exchange, seal(recall, reader.keys))
+def send_recovery_request(store: HostStore, side: str, reader: Party) -> tuple[Signed, Path]:
+    request = signed(RecoveryRequest(**_heading(store, side)), store.folder.keys)
+    return request, store.post(side, "recall", store.open_exchange, seal(request, reader.keys))
 
 
 def send_bulletin(store: HostStore, side: str, reader: Party, kind: str = "bulletin") -> Path:

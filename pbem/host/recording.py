@@ -15,12 +15,11 @@ from pbem.host.outgoing import send_call, send_report, tell_everyone
 from pbem.host.recovery import missing_entries
 from pbem.host.store import Accepted, HostStore
 from pbem.record import chain
-from pbem.record.adjudication import Docket, adjudicate, seeding_links
+from pbem.record.adjudication import ExchangeInputs, adjudicate, seeding_links
 from pbem.record.entries import Exchange, Lock, Notice, Share, Umpire
 from pbem.record.letters import Answer
 from pbem.record.signed import Signed, digest, parse, signed
 from pbem.referee.exchange import Position
-from pbem.storage.folder import last_posted
 
 
 def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -> dict[str, Path]:
@@ -43,7 +42,7 @@ def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -
 
 
 def lock_orders(store: HostStore) -> dict[str, Path]:
-    exchange, posted = store.open_exchange, last_posted(store.db)
+    exchange, posted = store.open_exchange, store.mail.last_posted()
     lock = Lock(
         game=store.terms.game,
         exchange=exchange,
@@ -57,31 +56,31 @@ def lock_orders(store: HostStore) -> dict[str, Path]:
 
 
 def close_exchange(
-    store: HostStore, docket: Docket, counting: Mapping[str, Accepted], ordering: list[str]
+    store: HostStore, inputs: ExchangeInputs, counting: Mapping[str, Accepted], ordering: list[str]
 ) -> dict[str, Path]:
     """Reveal, resolve, record and report. `ordering` are the sides with a part in the dice."""
-    exchange, secret = docket.exchange, store.folder.keys.dice_secret
+    exchange, secret = inputs.exchange, store.folder.keys.dice_secret
     notices: list[Notice] = [parse(each.text, Notice) for each in store.notices()]
-    docket = replace(docket, notices=tuple(notice.ruling for notice in notices))
-    links = seeding_links(store.sides, ordering, docket.sent)
+    inputs = replace(inputs, notices=tuple(notice.ruling for notice in notices))
+    links = seeding_links(store.sides, ordering, inputs.sent)
     links[HOST] = chain.Chain(store.terms.game, HOST).link(secret, exchange)
     seed = chain.seed(store.entry(0).digest, exchange, links)
-    after = adjudicate(store.rules, store.opened, docket, seed)
+    after = adjudicate(store.rules, store.opened, inputs, seed)
     umpire = Umpire(
         exchange=exchange,
         salt=chain.salt(secret, exchange, HOST),
         links=links,
         seed=seed.hex(),
-        computer=docket.computer,
-        changes=docket.changes,
+        computer=inputs.computer,
+        changes=inputs.changes,
         state=msgspec.Raw(canonical(after.state)),
         events=msgspec.Raw(canonical(after.events)),
         throws=msgspec.Raw(canonical(after.throws)),
     )
-    _write_entry(store, docket, after, umpire, counting)
-    if store.is_held:
+    _write_entry(store, inputs, after, umpire, counting)
+    if store.is_recovering:
         return {}
-    posted = last_posted(store.db)
+    posted = store.mail.last_posted()
     reports = {side: send_report(store, side, store.side(side)["quoted"]) for side in store.sides}
     reset_clock(store, posted)
     return {side: path for side, path in reports.items() if path}
@@ -89,12 +88,12 @@ def close_exchange(
 
 def _write_entry(
     store: HostStore,
-    docket: Docket,
+    inputs: ExchangeInputs,
     after: Position,
     umpire: Umpire,
     counting: Mapping[str, Accepted],
 ) -> None:
-    exchange, keys = docket.exchange, store.folder.keys
+    exchange, keys = inputs.exchange, store.folder.keys
 
     def keep(holder: str, part: Share | Umpire) -> str:
         text = canonical(part).decode()
@@ -121,16 +120,16 @@ def _write_entry(
         edition=store.rules.edition,
         roster={side: each.party for side, each in letters.items() if isinstance(each, Answer)},
         notices=tuple(store.notices()),
-        ruling=docket.ruling,
+        ruling=inputs.ruling,
         lock=store.lock,
-        absent=docket.absent,
-        withheld=() if docket.ruling else tuple(s for s in counting if s not in docket.sent),
+        absent=inputs.absent,
+        withheld=() if inputs.ruling else tuple(s for s in counting if s not in inputs.sent),
         shares={side: keep(side, share(side)) for side in store.sides},
         umpire=keep(HOST, umpire),
         outcome=after.outcome,
     )
     document = signed(entry, keys)
-    if store.is_held and document not in missing_entries(store):
+    if store.is_recovering and document not in missing_entries(store):
         raise Refusal(
             f"Played again, exchange {exchange} does not come out as the players hold it.",
             "Catch up with the release of pbem that played it, and upgrade afterwards.",

@@ -1,6 +1,6 @@
-"""A host that may be behind its players: holding the game, and asking the seats what they have.
+"""A host that may be behind its players: stopping the game, and asking the seats what they have.
 
-A hold begins in a backup, on `pbem recover`, or when a letter encloses an entry that this host
+Recovery begins in a backup, on `pbem recover`, or when a letter encloses an entry that this host
 signed and does not have. `catching_up` ends it.
 """
 
@@ -11,86 +11,65 @@ from pathlib import Path
 from pbem.engine.view import Power
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
-from pbem.host.outgoing import send_recall, send_receipt
-from pbem.host.recovery_records import Keepsake, unsealed
+from pbem.host.outgoing import send_receipt, send_recovery_request
+from pbem.host.recovery_records import RecoveryRecord, unsealed
 from pbem.host.store import HostStore
 from pbem.record.attendance import Attendance
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Exchange, Lock, Notice, Party
-from pbem.record.letters import Bulletin, FromSeat, Opened, Recap, Request
+from pbem.record.letters import Bulletin, FromSeat, Opened, RecoveryReply, Request
 from pbem.record.schedule import DAY
 from pbem.record.signed import Signed, parse
-from pbem.storage.folder import first_row, last_posted
-from pbem.storage.mail_store import is_first_sight, note_trouble, was_seen
 
-Recovered = FromSeat | Exchange | Notice | Lock | Bulletin | Keepsake
+Recovered = FromSeat | Exchange | Notice | Lock | Bulletin | RecoveryRecord
 
 _ADDRESS_LOST = "Their player changed after this copy was made. Use `pbem address`."
 
 
-def hold(store: HostStore, *, asleep: bool = False) -> None:
-    """A backup is `asleep` until someone runs it, so that no mail pass can bring it to life."""
-    if not store.is_held:
-        store.db.execute("INSERT INTO holds (exchange) VALUES (?)", [store.open_exchange])
-        reset_clock(store, last_posted(store.db))
-    store.db.execute("UPDATE holds SET asleep = ?", [asleep])
-    if asleep:
-        ask_afresh(store)
+def begin(store: HostStore, *, is_unopened_backup: bool = False) -> None:
+    """A backup stays unopened until someone runs a command on it, so no mail pass can start it."""
+    if not store.is_recovering:
+        store.recovery.begin(store.open_exchange)
+        reset_clock(store, store.mail.last_posted())
+    store.recovery.set_unopened_backup(is_unopened_backup)
+    if is_unopened_backup:
+        # If the copy was made during a recovery, the players' replies may be long out of date.
+        store.recovery.forget_requests()
 
 
-def ask_afresh(store: HostStore) -> None:
-    """In a copy that was made while catching up, what the players said may be long out of date."""
-    store.db.execute("DELETE FROM recalls")
-    store.db.execute("UPDATE holds SET asked = NULL")
-
-
-def is_asleep(store: HostStore) -> bool:
-    return bool(first_row(store.db, "SELECT 1 FROM holds WHERE asleep"))
-
-
-def release(store: HostStore) -> None:
-    for table in ("holds", "recalls", "recovered"):
-        store.db.execute(f"DELETE FROM {table}")
-    store.db.execute("DELETE FROM seen WHERE mark LIKE 'addressed %'")
+def end(store: HostStore) -> None:
+    store.recovery.end()
+    store.mail.forget_marks("addressed ")
 
 
 def give_up(store: HostStore) -> None:
-    """The entries that are left behind can never hold the game again."""
+    """The entries that are left behind can never start a recovery again."""
     for entry in missing_entries(store):
-        is_first_sight(store.db, f"abandoned {entry.digest}")
+        store.mail.is_first_sight(f"abandoned {entry.digest}")
 
 
-def refuse_while_held(store: HostStore) -> None:
-    if store.is_held:
+def refuse_while_recovering(store: HostStore) -> None:
+    if store.is_recovering:
         raise Refusal(
             "This folder was restored from a copy, and the players may be further on than it is.",
             "Let it catch up first: `pbem run` says how.",
         )
 
 
-def recovered(store: HostStore, kind: str, exchange: int | None = None) -> list[Signed]:
-    """What the seats have sent back, oldest first."""
-    query = (
-        "SELECT text, signature FROM recovered WHERE kind = ? AND exchange = coalesce(?, exchange)"
-        " ORDER BY exchange, revision, rowid"
-    )
-    return [Signed(*row) for row in store.db.execute(query, [kind, exchange])]
-
-
 def missing_entries(store: HostStore) -> list[Signed]:
     """Those that this host is known to have signed, and does not have."""
-    return [each for each in recovered(store, "exchange") if _is_missing(store, each)]
+    return [each for each in store.recovery.kept("exchange") if _is_missing(store, each)]
 
 
 def _is_missing(store: HostStore, document: Signed) -> bool:
-    is_abandoned = was_seen(store.db, f"abandoned {document.digest}")
+    is_abandoned = store.mail.was_seen(f"abandoned {document.digest}")
     return store.entry_number(document.digest) is None and not is_abandoned
 
 
 def notice_proof(store: HostStore, opened: Opened) -> None:
-    """Hold the game if a letter proves that it has gone further. A player's word is not enough."""
+    """Begin to recover if a letter encloses a later entry. A player's bare word is not enough."""
     if [each for each in opened.proofs if _keep_if_ours(store, each, Exchange)]:
-        hold(store)
+        begin(store)
 
 
 def witnesses(store: HostStore) -> dict[str, Party]:
@@ -108,7 +87,7 @@ def still_holds(store: HostStore, side: str, party: Party) -> bool:
 
 
 def unheard(store: HostStore) -> list[str]:
-    heard = _heard(store)
+    heard = store.recovery.answered()
     return [side for side, each in witnesses(store).items() if each.keys.fingerprint not in heard]
 
 
@@ -116,21 +95,13 @@ def is_in_the_dark(store: HostStore) -> bool:
     """Whether no player has answered. A host's own seat was restored with it, and knows no more."""
     others = witnesses(store)
     own = others.pop(store.terms.host_plays or "", None)
-    return bool(others) and _heard(store) <= {own.keys.fingerprint if own else None}
-
-
-def _heard(store: HostStore) -> set[str]:
-    return {row[0] for row in store.db.execute("SELECT reader FROM recalls WHERE answered")}
-
-
-def has_asked(store: HostStore) -> bool:
-    return bool(first_row(store.db, "SELECT 1 FROM recalls"))
+    return bool(others) and store.recovery.answered() <= {own.keys.fingerprint if own else None}
 
 
 def confirm_address(store: HostStore, side: str) -> list[Path]:
-    """One that is given after the restore is right, whatever the recaps go on to show."""
-    is_first_sight(store.db, f"addressed {side}")
-    return list(send_recalls(store, again=[side]).values())
+    """One that is given after the restore is right, whatever the replies go on to show."""
+    store.mail.is_first_sight(f"addressed {side}")
+    return list(send_requests(store, again=[side]).values())
 
 
 def _doubt_addresses(store: HostStore, notices: Iterable[Signed]) -> None:
@@ -138,64 +109,63 @@ def _doubt_addresses(store: HostStore, notices: Iterable[Signed]) -> None:
     for document in (each for each in notices if each not in store.notices()):
         notice: Notice = parse(document.text, Notice)
         side = notice.ruling.side or ""
-        is_doubtful = side in store.addresses() and not was_seen(store.db, f"addressed {side}")
+        is_doubtful = side in store.addresses() and not store.mail.was_seen(f"addressed {side}")
         if notice.ruling.power is Power.VACANCY and is_doubtful:
             store.update_side(side, address=None)
-            note_trouble(store.db, side, "address", _ADDRESS_LOST)
+            store.mail.note_trouble(side, "address", _ADDRESS_LOST)
 
 
-def send_recalls(store: HostStore, again: Iterable[str] = ()) -> dict[str, Path]:
+def send_requests(store: HostStore, again: Iterable[str] = ()) -> dict[str, Path]:
     """To each witness that has had none, and to the sides in `again`."""
-    hold(store)
-    asked, sent = {row[0] for row in store.db.execute("SELECT reader FROM recalls")}, {}
+    begin(store)
+    asked, sent = store.recovery.asked(), {}
     for side, reader in witnesses(store).items():
         if reader.keys.fingerprint not in asked or side in again:
-            recall, sent[side] = send_recall(store, side, reader)
-            row = [recall.digest, reader.keys.fingerprint]
-            store.db.execute("INSERT INTO recalls (digest, reader, answered) VALUES (?, ?, 0)", row)
+            request, sent[side] = send_recovery_request(store, side, reader)
+            store.recovery.add_request(request, reader.keys.fingerprint)
     return sent
 
 
 def remind_witnesses(store: HostStore, now: int) -> dict[str, Path]:
     """Ask again, once a day, each side that has not answered."""
-    last = store.db.execute("SELECT asked FROM holds").fetchone()[0]
+    last = store.recovery.last_asked()
     if last and now < last + DAY:
         return {}
-    store.db.execute("UPDATE holds SET asked = ?", [now])
-    return send_recalls(store, again=unheard(store) if last else ())
+    store.recovery.set_last_asked(now)
+    return send_requests(store, again=unheard(store) if last else ())
 
 
 def set_aside(store: HostStore, letter: FromSeat, document: Signed, what: str) -> Delivery:
-    """While the game is held, letters wait. Nobody can tell yet which of them counted."""
+    """During a recovery, letters wait. Nobody can tell yet which of them counted."""
     author = _author(store, letter, document)
     if author is None:
         text = (
             f"{what}: refused. This folder was restored from a copy, and does not know that "
             "player's key. Submit it again once the folder has caught up."
         )
-        return Delivery(Fate.REFUSED, text, tuple(send_recalls(store).values()))
-    if isinstance(letter, Recap):
-        _take_recap(store, letter)
-        sent = send_receipt(store, author, letter, document), *send_recalls(store).values()
+        return Delivery(Fate.REFUSED, text, tuple(send_requests(store).values()))
+    if isinstance(letter, RecoveryReply):
+        _take_reply(store, letter)
+        sent = send_receipt(store, author, letter, document), *send_requests(store).values()
         return Delivery(Fate.ACCEPTED, f"{what}: accepted.", sent)
     is_new = _keep(store, letter, document)
     is_lost = isinstance(letter, Request) and letter.sender in unheard(store)
-    recalls = send_recalls(store, again=[letter.sender] if is_lost else [])
+    requests = send_requests(store, again=[letter.sender] if is_lost else [])
     text = f"{what}: kept until this folder, which was restored from a copy, has caught up."
-    return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, text, tuple(recalls.values()))
+    return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, text, tuple(requests.values()))
 
 
-def _take_recap(store: HostStore, recap: Recap) -> None:
-    for document in recap.papers:
+def _take_reply(store: HostStore, reply: RecoveryReply) -> None:
+    for document in reply.papers:
         _keep_if_ours(store, document, Exchange | Notice | Lock | Bulletin)
-    for kept in filter(None, (unsealed(store, each) for each in recap.keepsakes)):
-        _keep_if_ours(store, kept, Keepsake)
-    for document in recap.letters:
+    for kept in filter(None, (unsealed(store, each) for each in reply.recovery_records)):
+        _keep_if_ours(store, kept, RecoveryRecord)
+    for document in reply.letters:
         with suppress(Refusal):
             letter: FromSeat = parse(document.text, FromSeat)
-            if letter.sender == recap.sender and _author(store, letter, document):
+            if letter.sender == reply.sender and _author(store, letter, document):
                 _keep(store, letter, document)
-    store.db.execute("UPDATE recalls SET answered = 1 WHERE digest = ?", [recap.recall])
+    store.recovery.mark_answered(reply.request)
 
 
 def _keep_if_ours(store: HostStore, document: Signed, kinds: object) -> bool:
@@ -215,18 +185,7 @@ def _keep_if_ours(store: HostStore, document: Signed, kinds: object) -> bool:
 
 
 def _keep(store: HostStore, paper: Recovered, document: Signed) -> bool:
-    is_new = not first_row(store.db, "SELECT 1 FROM recovered WHERE digest = ?", document.digest)
-    if is_new:
-        row = {
-            "digest": document.digest,
-            "kind": paper.kind,
-            "exchange": paper.exchange,
-            "revision": getattr(paper, "revision", 0),
-            "text": document.text,
-            "signature": document.signature,
-        }
-        store.table("recovered").insert(row)
-    return is_new
+    return store.recovery.keep(document, paper.kind, paper.exchange, getattr(paper, "revision", 0))
 
 
 def _attendance(store: HostStore) -> Attendance:
@@ -236,7 +195,7 @@ def _attendance(store: HostStore) -> Attendance:
     for entry in (*store.records(), *ahead):
         attendance.follow(entry)
     latest = ahead[-1].number if ahead else store.open_exchange
-    for document in (*([] if ahead else store.notices()), *recovered(store, "notice", latest)):
+    for document in (*([] if ahead else store.notices()), *store.recovery.kept("notice", latest)):
         notice: Notice = parse(document.text, Notice)
         attendance.note(notice.ruling, notice.exchange)
     return attendance

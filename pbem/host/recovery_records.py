@@ -18,7 +18,7 @@ _PADDING = 8 * 2**10
 _FILE = "keepsake.json"
 
 
-class Keepsake(Document, frozen=True, kw_only=True):
+class RecoveryRecord(Document, frozen=True, kw_only=True, tag="keepsake"):
     exchange: Whole
     of: Digest
     """The hash of the entry or lock that these went into."""
@@ -38,10 +38,10 @@ def of_lock(store: HostStore, lock: Signed) -> str:
     return _sealed(store, lock, store.open_exchange, letters, {}, ())
 
 
-def unsealed(store: HostStore, keepsake: str) -> Signed | None:
+def unsealed(store: HostStore, sealed: str) -> Signed | None:
     """Its signature has still to be checked."""
     try:
-        packed = parcel.decrypt(base64.b64decode(keepsake), store.folder.keys, "this host")
+        packed = parcel.decrypt(base64.b64decode(sealed), store.folder.keys, "this host")
         document: Signed = parse(parcel.unpack(packed).get(_FILE, b""), Signed)
     except (Refusal, binascii.Error, ValueError):
         return None
@@ -56,7 +56,7 @@ def _sealed(
     keys: Mapping[str, Signed],
     changes: tuple[Change, ...],
 ) -> str:
-    keepsake = Keepsake(
+    record = RecoveryRecord(
         game=store.terms.game,
         exchange=exchange,
         of=paper.digest,
@@ -64,5 +64,5 @@ def _sealed(
         keys=dict(keys),
         changes=changes,
     )
-    packed = parcel.pack({_FILE: canonical(signed(keepsake, store.folder.keys))}, _PADDING)
+    packed = parcel.pack({_FILE: canonical(signed(record, store.folder.keys))}, _PADDING)
     return base64.b64encode(parcel.encrypt(packed, store.terms.host.keys)).decode()

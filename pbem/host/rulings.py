@@ -14,18 +14,16 @@ from pbem.host.clock import reset_clock
 from pbem.host.new_game import invite, mail_address
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.recording import give_notice
-from pbem.host.recovery import confirm_address, refuse_while_held
+from pbem.host.recovery import confirm_address, refuse_while_recovering
 from pbem.host.steps import Awaited, Deed, Step, rule, void, waiting
 from pbem.host.store import HostStore
 from pbem.host.umpire_view import BEFORE_FILE, STAMP, STATE_FILE
-from pbem.record.adjudication import Docket, last_played
+from pbem.record.adjudication import ExchangeInputs, last_played
 from pbem.record.archive import OpenedExchange
 from pbem.record.entries import RULED, Notice, reason_fault
 from pbem.record.signed import parse
 from pbem.referee.amendment import BadAmendment, Change, differences
 from pbem.referee.exchange import ImpossibleState
-from pbem.storage.folder import last_posted
-from pbem.storage.mail_store import clear_trouble, keep_address
 
 
 def look(store: HostStore, reason: str) -> tuple[Step, OpenedExchange, OpenedExchange | None]:
@@ -80,7 +78,7 @@ def _edits(store: HostStore, edited: Any, exchange: int, name: str) -> list[Chan
 
 def _close_with(store: HostStore, ruling: Ruling, changes: tuple[Change, ...], remedy: str) -> Step:
     try:
-        return rule(store, Docket(store.open_exchange, ruling=ruling, changes=changes))
+        return rule(store, ExchangeInputs(store.open_exchange, ruling=ruling, changes=changes))
     except (BadAmendment, ImpossibleState) as fault:
         notices: list[Notice] = [parse(each.text, Notice) for each in store.notices()]
         if any(notice.ruling.power is Power.LOOK for notice in notices):
@@ -94,7 +92,9 @@ def _close_with(store: HostStore, ruling: Ruling, changes: tuple[Change, ...], r
 def end(store: HostStore, reason: str, winners: Iterable[str]) -> Step:
     named = tuple(sorted({one_of(store.sides, side) for side in winners}))
     ruling = _ruling(store, Power.ENDING, reason)
-    return rule(store, Docket(store.open_exchange, ruling=ruling, outcome=Outcome(named, RULED)))
+    return rule(
+        store, ExchangeInputs(store.open_exchange, ruling=ruling, outcome=Outcome(named, RULED))
+    )
 
 
 def hand_over(store: HostStore, side: str, reason: str) -> Step:
@@ -117,13 +117,13 @@ def replace_player(store: HostStore, side: str, reason: str, address: str | None
     side = one_of(store.sides, side)
     ruling = _ruling(store, Power.VACANCY, reason, side)
     _refuse_own_side(store, side)
-    reset_clock(store, last_posted(store.db))
+    reset_clock(store, store.mail.last_posted())
     step = _notify(store, ruling)
     if address:
-        keep_address(store.db, side, store.side(side)["address"])
+        store.mail.keep_address(side, store.side(side)["address"])
         store.update_side(side, address=mail_address(address))
     store.update_side(side, seating=store.side(side)["seating"] + 1, quoted=0)
-    clear_trouble(store.db, side)
+    store.mail.clear_trouble(side)
     return Step(step.deed, step.exchange, [], None, {**step.files, side: invite(store, side)})
 
 
@@ -142,8 +142,8 @@ def change_address(store: HostStore, side: str, address: str) -> list[Path]:
     """Write to a new address from now on, starting with whatever the old one may have lost."""
     side = one_of(store.sides, side)
     store.update_side(side, address=mail_address(address))
-    clear_trouble(store.db, side)
-    if waiting(store).what is Awaited.RECAPS:
+    store.mail.clear_trouble(side)
+    if waiting(store).what is Awaited.RECOVERY_REPLIES:
         return confirm_address(store, side)
     if store.reader(side):
         again = send_report(store, side, store.side(side)["quoted"]), send_call(store, side)
@@ -171,7 +171,7 @@ def _refuse_own_side(store: HostStore, side: str) -> None:
 
 
 def _ruling(store: HostStore, power: Power, reason: str, side: str | None = None) -> Ruling:
-    refuse_while_held(store)
+    refuse_while_recovering(store)
     if not store.open_exchange:
         raise Refusal("The game has not begun.", "To change a player now, use `pbem invite`.")
     if store.outcome:

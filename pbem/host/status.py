@@ -6,7 +6,6 @@ from pbem.engine.view import Outcome
 from pbem.host.clock import read_clock
 from pbem.host.steps import Awaited, waiting
 from pbem.host.store import HostStore
-from pbem.storage.mail_store import troubles
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def host_status(store: HostStore) -> HostStatus:
         addresses=store.addresses(),
         host_plays=terms.host_plays,
         terms=terms.policy(),
-        mail_trouble=troubles(store.db),
+        mail_trouble=store.mail.troubles(),
         fingerprint=terms.host.keys.fingerprint,
         created=store.dates()[0],
     )

@@ -13,7 +13,7 @@ from pbem.errors import Refusal
 from pbem.host.recording import close_exchange, give_notice, lock_orders
 from pbem.host.recovery import missing_entries, unheard, witnesses
 from pbem.host.store import HostStore
-from pbem.record.adjudication import Docket, reveal
+from pbem.record.adjudication import ExchangeInputs, reveal
 from pbem.record.chain import salt
 from pbem.record.schedule import MissedTurn
 from pbem.referee.exchange import has_orders_to_give
@@ -24,7 +24,7 @@ class Awaited(StrEnum):
     ANSWERS = "answers"
     ORDERS = "orders"
     KEYS = "keys"
-    RECAPS = "recaps"
+    RECOVERY_REPLIES = "recaps"
     NOTHING = "nothing"
 
 
@@ -47,7 +47,7 @@ class Deed(StrEnum):
     LOCKED = "locked"
     PLAYED = "played"
     RULED = "ruled"
-    RECALLED = "recalled"
+    RECOVERY_REQUESTED = "recalled"
     ABANDONED = "abandoned"
     RECOVERED = "recovered"
 
@@ -59,7 +59,7 @@ class Step:
     absent: list[str]
     outcome: Outcome | None
     files: dict[str, Path]
-    """The report, call for keys, recall or bulletin to send to each side."""
+    """The report, call for keys, recovery request or bulletin to send to each side."""
 
     def __str__(self) -> str:
         said = {
@@ -67,13 +67,13 @@ class Step:
             Deed.LOCKED: f"Locked the orders for exchange {self.exchange}, and called for keys.",
             Deed.PLAYED: f"Played exchange {self.exchange}.",
             Deed.RULED: f"The ruling is on the record, in exchange {self.exchange}.",
-            Deed.RECALLED: "This folder was restored from a copy, so it has asked the players "
-            "where the game stands.",
+            Deed.RECOVERY_REQUESTED: "This folder was restored from a copy, so it has asked "
+            "the players where the game stands.",
             Deed.ABANDONED: f"The game goes on from exchange {self.exchange}. Use "
             "`pbem replace` on each player who holds a later report.",
             Deed.RECOVERED: "Caught up with the players.",
         }[self.deed]
-        if self.deed is Deed.RECALLED and not self.files:
+        if self.deed is Deed.RECOVERY_REQUESTED and not self.files:
             said = (
                 "This copy knows no player to ask. If the game went further, have one send "
                 "`pbem ask`, and submit that."
@@ -87,8 +87,10 @@ def waiting(store: HostStore) -> Wait:
     attendance = store.attendance
     unseated = list(attendance.vacant if store.open_exchange else store.sides)
     answered = [side for side in unseated if store.answer(side)]
-    if store.is_held and (store.open_exchange or answered == unseated or missing_entries(store)):
-        return Wait(Awaited.RECAPS, list(witnesses(store)), unheard(store))
+    if store.is_recovering and (
+        store.open_exchange or answered == unseated or missing_entries(store)
+    ):
+        return Wait(Awaited.RECOVERY_REPLIES, list(witnesses(store)), unheard(store))
     if store.outcome or (attendance.concession() and not answered):
         return Wait(Awaited.NOTHING, [], [])
     if unseated:
@@ -153,7 +155,9 @@ def take_step(store: HostStore, *, force: bool) -> Step:
         return void(store)
     _apply_forfeits(store, wait.missing)
     if outcome := store.attendance.concession():
-        step = rule(store, Docket(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome))
+        step = rule(
+            store, ExchangeInputs(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome)
+        )
         return replace(step, absent=wait.missing)
     if store.terms.two_step and not store.lock:
         return Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
@@ -161,13 +165,13 @@ def take_step(store: HostStore, *, force: bool) -> Step:
 
 
 def void(store: HostStore) -> Step:
-    return rule(store, Docket(store.open_exchange, ruling=Ruling(Power.VOIDING)))
+    return rule(store, ExchangeInputs(store.open_exchange, ruling=Ruling(Power.VOIDING)))
 
 
-def rule(store: HostStore, docket: Docket) -> Step:
+def rule(store: HostStore, inputs: ExchangeInputs) -> Step:
     """Close the open exchange unplayed."""
-    files = close_exchange(store, docket, {}, [])
-    return Step(Deed.RULED, docket.exchange, [], store.outcome, files)
+    files = close_exchange(store, inputs, {}, [])
+    return Step(Deed.RULED, inputs.exchange, [], store.outcome, files)
 
 
 def _with_orders_to_give(store: HostStore) -> list[str]:
@@ -179,11 +183,13 @@ def seat_players(store: HostStore, sides: list[str]) -> Step:
     answers = {side: answer for side in sides if (answer := store.answer(side))}
     if exchange:
         side = sides[0]
-        docket = Docket(exchange, ruling=Ruling(Power.REPLACEMENT, side=side))
-        files = close_exchange(store, docket, {side: answers[side]}, [])
+        inputs = ExchangeInputs(exchange, ruling=Ruling(Power.REPLACEMENT, side=side))
+        files = close_exchange(store, inputs, {side: answers[side]}, [])
         return Step(Deed.RULED, exchange, [], None, files)
     sent = reveal({side: each.document for side, each in answers.items()}, {}, {})
-    return Step(Deed.STARTED, 0, [], None, close_exchange(store, Docket(0, sent), answers, sides))
+    return Step(
+        Deed.STARTED, 0, [], None, close_exchange(store, ExchangeInputs(0, sent), answers, sides)
+    )
 
 
 def _apply_forfeits(store: HostStore, missing: list[str]) -> None:
@@ -207,7 +213,7 @@ def play_exchange(store: HostStore) -> Step:
     stands_in = store.terms.missed_turn is MissedTurn.COMPUTER
     computer = {s: _computer_orders(store, s) for s in silent if stands_in or s not in absent}
     files = close_exchange(
-        store, Docket(exchange, sent, computer, tuple(absent)), counting, ordering
+        store, ExchangeInputs(exchange, sent, computer, tuple(absent)), counting, ordering
     )
     return Step(Deed.PLAYED, exchange, absent, store.outcome, files)
 

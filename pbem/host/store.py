@@ -4,49 +4,25 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
 from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Outcome
+from pbem.host.recovery_store import RecoveryStore
 from pbem.record.archive import OpenedExchange
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Notice, Party, Share
 from pbem.record.letters import FromSeat
 from pbem.record.signed import Signed, parse
-from pbem.record.store import Ledger, read_view
+from pbem.record.store import RecordStore, read_view
 from pbem.release import RELEASE
-from pbem.storage.folder import Folder, Label, Schema, first_row, tables
+from pbem.storage.folder import Folder
+from pbem.storage.mail_store import Label
+from pbem.storage.store import Connection, first_row, tables
 
 if TYPE_CHECKING:
     from sqlite_utils.db import Table
-
-_SIGNED: dict[str, type] = {"digest": str, "text": str, "signature": str}
-TABLES = {
-    "entries": Schema({"number": int, "date": str, "release": str, **_SIGNED}, "number"),
-    # Each side's share of an exchange, and under `host` the umpire's part.
-    "secrets": Schema({"exchange": int, "holder": str, "text": str}, ("exchange", "holder")),
-    # `seating` counts a side's earlier players; `quoted` is the latest entry it is known to have.
-    "sides": Schema(
-        {"side": str, "address": str, "token": str, "seating": int, "quoted": int}, "side"
-    ),
-    # Every letter that was accepted.
-    "letters": Schema(
-        {"side": str, "exchange": int, "kind": str, "revision": int, **_SIGNED},
-        ("side", "exchange", "kind", "revision"),
-    ),
-    "notices": Schema({"exchange": int, "position": int, **_SIGNED}, ("exchange", "position")),
-    "locks": Schema({"exchange": int, **_SIGNED}, "exchange"),
-    "clock": Schema({"id": int, "state": str}, "id"),
-    # For a restored host: where it stood, whom it has asked, and what they have sent back.
-    "holds": Schema({"exchange": int, "asleep": int, "asked": int}, "exchange"),
-    "recalls": Schema({"digest": str, "reader": str, "answered": int}, "digest"),
-    "recovered": Schema(
-        {"kind": str, "exchange": int, "revision": int, **_SIGNED},
-        "digest",
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -59,17 +35,18 @@ class Accepted:
         return parse(self.document.text, FromSeat)
 
 
-class HostStore(Ledger):
+class HostStore(RecordStore):
     def __init__(self, folder: Folder, db: Connection) -> None:
         super().__init__(folder, db)
+        self.recovery = RecoveryStore(db)
         self.archive: bytes | None = None
         self._attendance: Attendance | None = None
 
-    def table(self, name: str) -> "Table":
+    def _table(self, name: str) -> "Table":
         return tables(self.db).table(name)
 
     @property
-    def is_held(self) -> bool:
+    def is_recovering(self) -> bool:
         """Whether the folder may be behind its players, and must not go on until it knows."""
         return bool(first_row(self.db, "SELECT 1 FROM holds"))
 
@@ -91,7 +68,7 @@ class HostStore(Ledger):
     def add_entry(self, number: int, entry: Signed) -> None:
         date = datetime.now(UTC).isoformat(timespec="seconds")
         made = {"date": date, "release": RELEASE}
-        self.table("entries").insert({"number": number, **made, **_columns(entry)})
+        self._table("entries").insert({"number": number, **made, **_columns(entry)})
         self._attendance = None
 
     def releases(self) -> dict[str, str]:
@@ -125,7 +102,7 @@ class HostStore(Ledger):
 
     def add_notice(self, notice: Notice, document: Signed) -> None:
         place = {"exchange": notice.exchange, "position": notice.index}
-        self.table("notices").insert({**place, **_columns(document)})
+        self._table("notices").insert({**place, **_columns(document)})
         self._attendance = None
 
     @property
@@ -135,7 +112,7 @@ class HostStore(Ledger):
         return Signed(row["text"], row["signature"]) if row else None
 
     def add_lock(self, lock: Signed) -> None:
-        self.table("locks").insert({"exchange": self.open_exchange, **_columns(lock)})
+        self._table("locks").insert({"exchange": self.open_exchange, **_columns(lock)})
 
     def forget_notices_and_lock(self) -> None:
         for table in ("notices", "locks"):
@@ -148,7 +125,7 @@ class HostStore(Ledger):
         return text
 
     def add_secret(self, exchange: int, holder: str, text: str) -> None:
-        self.table("secrets").insert({"exchange": exchange, "holder": holder, "text": text})
+        self._table("secrets").insert({"exchange": exchange, "holder": holder, "text": text})
 
     def view(self, side: str) -> AnyView:
         return read_view(self.rules, self.secret(self.open_exchange - 1, side))
@@ -166,13 +143,13 @@ class HostStore(Ledger):
         return opened
 
     def add_side(self, side: str, address: str | None) -> None:
-        self.table("sides").insert({"side": side, "address": address, "seating": 0, "quoted": 0})
+        self._table("sides").insert({"side": side, "address": address, "seating": 0, "quoted": 0})
 
     def side(self, side: str) -> dict[str, Any]:
         return dict(self.db.execute("SELECT * FROM sides WHERE side = ?", [side]).fetchone())
 
     def update_side(self, side: str, **values: object) -> None:
-        self.table("sides").update(side, values)
+        self._table("sides").update(side, values)
 
     def addresses(self) -> dict[str, str]:
         return dict(self.db.execute("SELECT side, address FROM sides WHERE address NOT NULL"))
@@ -184,7 +161,7 @@ class HostStore(Ledger):
 
     def accept(self, letter: FromSeat, document: Signed) -> None:
         place = {"side": letter.sender, "exchange": letter.exchange, "revision": letter.revision}
-        self.table("letters").insert({**place, "kind": letter.kind, **_columns(document)})
+        self._table("letters").insert({**place, "kind": letter.kind, **_columns(document)})
         self.update_side(
             letter.sender, quoted=max(letter.exchange, self.side(letter.sender)["quoted"])
         )
@@ -211,8 +188,15 @@ class HostStore(Ledger):
         exchange = self.open_exchange
         return {side: each for side in self.sides if (each := self.counting(side, exchange, kind))}
 
+    def clock(self) -> str | None:
+        row = first_row(self.db, "SELECT state FROM clock")
+        return row["state"] if row else None
+
+    def set_clock(self, state: str) -> None:
+        self.db.execute("INSERT OR REPLACE INTO clock VALUES (1, ?)", [state])
+
     def post(self, side: str, kind: str, exchange: int, armour: str) -> Path:
-        return self.folder.post(self.db, Label(self.terms.game, kind, exchange, HOST, side), armour)
+        return self.mail.post(Label(self.terms.game, kind, exchange, HOST, side), armour)
 
 
 def _columns(document: Signed) -> dict[str, str]:

@@ -1,17 +1,16 @@
 """A copy of a host's folder or a seat that is whole, even while the original is in use."""
 
 import shutil
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from pbem.errors import Refusal
-from pbem.host.recovery import hold
+from pbem.host import recovery
 from pbem.host.store import HostStore
 from pbem.storage.files import OWNER_ONLY_FOLDER, write_new_secret
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
+from pbem.storage.store import copy_database
 
 _NOT_COPIED = shutil.ignore_patterns(
     *(f"{name}*" for name in (HOST_FILE, SEAT_FILE)), "mail.lock*", ".*.part"
@@ -37,7 +36,7 @@ def backup(folder: str | Path, copy: str | Path) -> Path:
             restored = Folder(draft, HOST_FILE)
             with restored.transaction() as db:
                 if (store := HostStore(restored, db)).outcome is None:
-                    hold(store, asleep=True)
+                    recovery.begin(store, is_unopened_backup=True)
         draft.rename(target)
     return target
 
@@ -53,10 +52,6 @@ def _copy(source: Path, target: Path, database: str) -> None:
         shutil.copytree(source, target, symlinks=True, ignore=not_copied)
         target.chmod(OWNER_ONLY_FOLDER)
         write_new_secret(target / database, b"")
-        with (
-            closing(sqlite3.connect(source / database)) as original,
-            closing(sqlite3.connect(target / database)) as duplicate,
-        ):
-            original.backup(duplicate)
+        copy_database(source / database, target / database)
     for seat in seats:
         _copy(seat, target / seat.name, SEAT_FILE)

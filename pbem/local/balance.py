@@ -15,10 +15,10 @@ from statistics import NormalDist, fmean, median
 
 from pbem.catalog import load_scenario
 from pbem.engine.canonical import canonical
-from pbem.engine.prose import one_of, stumble
+from pbem.engine.prose import one_of
 from pbem.engine.rules import AnyRules
 from pbem.engine.view import Outcome
-from pbem.errors import Refusal
+from pbem.errors import Refusal, describe_error
 from pbem.installed import bind
 from pbem.local.simulation import PLAYERS, play_out
 from pbem.record.chain import MOST_EXCHANGES
@@ -143,7 +143,7 @@ def play_one(rules: AnyRules, players: Mapping[str, str], seed: int) -> Result:
     except Exception as error:
         # Numbers that the rules were never tried with can fail in any way.
         raise Refusal(
-            f"The game with seed {seed} stopped in exchange {exchange}: {stumble(error)}.",
+            f"The game with seed {seed} stopped in exchange {exchange}: {describe_error(error)}.",
             "Correct the scenario, or report it to the author of its rules.",
         ) from error
 

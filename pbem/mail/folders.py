@@ -15,9 +15,9 @@ from pathlib import Path
 from pbem.errors import Refusal
 from pbem.mail.incoming import SPAM_FOLDER, Fetched, Mail, read_mail, stamped_arrival
 from pbem.mail.outgoing import compose, describe
-from pbem.record.outgoing_mail import Cover
+from pbem.record.outgoing_mail import OutgoingMail
 from pbem.storage.files import read_incoming, write_file
-from pbem.storage.mail_store import Postbag
+from pbem.storage.folder import Folder
 
 Entry = tuple[str, Callable[[], Mail | None]]
 """A mark that tells a message from the others in its store, and the way to read it."""
@@ -118,17 +118,17 @@ class Drafts:
     def close(self) -> None:
         pass
 
-    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
-        number, _, fingerprint = cover.bundle.partition(".")
-        file = self.path / f"{cover.game}-{number:0>6}-to-{cover.recipient}-{fingerprint[:4]}.eml"
-        if postbag.has_seen(mark := f"draft {cover.bundle}"):
-            return not file.exists(), ""
-        message = compose(cover, self.sender, now)
-        del message["Auto-Submitted"]
-        message["X-Unsent"] = "1"
-        write_file(file, message.as_bytes())
-        postbag.see(mark)
-        return False, f"Send {file}, then delete it: {describe(cover)} for {cover.recipient}."
+    def send(self, mail: OutgoingMail, folder: Folder, now: int) -> tuple[bool, str]:
+        number, _, fingerprint = mail.bundle.partition(".")
+        file = self.path / f"{mail.game}-{number:0>6}-to-{mail.recipient}-{fingerprint[:4]}.eml"
+        with folder.mail() as store:
+            if not store.is_first_sight(f"draft {mail.bundle}"):
+                return not file.exists(), ""
+            message = compose(mail, self.sender, now)
+            del message["Auto-Submitted"]
+            message["X-Unsent"] = "1"
+            write_file(file, message.as_bytes())
+        return False, f"Send {file}, then delete it: {describe(mail)} for {mail.recipient}."
 
 
 @dataclass(frozen=True)
@@ -141,23 +141,19 @@ class SharedFolder:
     def close(self) -> None:
         pass
 
-    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
+    def send(self, mail: OutgoingMail, folder: Folder, now: int) -> tuple[bool, str]:
         # Never made afresh: an empty one would pass for the real folder with no orders in it.
         _writable(self.path)
         said = []
-        for item in cover.items:
+        for item in mail.items:
             if item.kind == "invitation":
                 # Whoever reads an invitation first can take the side.
                 said.append(f"Give {item.path} to its player in private, not by the shared folder.")
                 continue
-            file = (
-                self.path / f"to-{cover.recipient}" / f"{item.path.stem}-{cover.bundle[-4:]}.pbem"
-            )
+            file = self.path / f"to-{mail.recipient}" / f"{item.path.stem}-{mail.bundle[-4:]}.pbem"
             write_file(file, item.armour)
             file.chmod(0o644)
-        return True, " ".join(
-            said
-        ) or f"Put in {self.path} for {cover.recipient}: {describe(cover)}."
+        return True, " ".join(said) or f"Put in {self.path} for {mail.recipient}: {describe(mail)}."
 
 
 class ByHand:
@@ -169,12 +165,12 @@ class ByHand:
     def close(self) -> None:
         pass
 
-    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
-        if postbag.has_seen(mark := f"by hand {cover.bundle}"):
-            return False, ""
-        postbag.see(mark)
-        files = ", ".join(str(item.path) for item in cover.items if item.kind != "deadline")
-        return False, f"Send by hand to {cover.address or cover.recipient}: {files}"
+    def send(self, mail: OutgoingMail, folder: Folder, now: int) -> tuple[bool, str]:
+        with folder.mail() as store:
+            if not store.is_first_sight(f"by hand {mail.bundle}"):
+                return False, ""
+        files = ", ".join(str(item.path) for item in mail.items if item.kind != "deadline")
+        return False, f"Send by hand to {mail.address or mail.recipient}: {files}"
 
 
 def _writable(folder: Path) -> str:

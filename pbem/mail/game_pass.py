@@ -11,11 +11,11 @@ from pbem.host.correspondence import HostCorrespondence
 from pbem.mail.incoming import Mail
 from pbem.mail.outgoing import Outlet, Undeliverable
 from pbem.mail.own_seat import carry, own_mail
+from pbem.mail.queue import MailQueue
 from pbem.mail.settings import Settings
 from pbem.record.letters import Opened, unseal
 from pbem.seat.correspondence import SeatCorrespondence
-from pbem.storage.idle import FOR_EVER, Glance, rest
-from pbem.storage.mail_store import Postbag
+from pbem.storage.mail_store import FOR_EVER, IdleStatus
 
 Correspondence = HostCorrespondence | SeatCorrespondence
 
@@ -30,14 +30,14 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Sorter:
+class GamePass:
     party: Correspondence
     settings: Settings
     clock: Callable[[], float]
 
     @property
-    def postbag(self) -> Postbag:
-        return Postbag(self.party.folder)
+    def queue(self) -> MailQueue:
+        return MailQueue(self.party.folder)
 
     def take_in(self, mails: Sequence[Mail], now: int, *, all_read: bool) -> Iterator[Note]:
         """In order of arrival. Unless `all_read`, orders may be lying unseen, so nobody is late."""
@@ -45,7 +45,7 @@ class Sorter:
         own = own_mail(party) if isinstance(party, HostCorrespondence) else []
         for mail in sorted([*mails, *own], key=lambda each: each.arrived or 0):
             for bounce in (each for each in mail.bounces if each.game == party.game):
-                if text := self.postbag.note_bounce(mail.id, bounce.bundle, bounce.why):
+                if text := self.queue.note_bounce(mail.id, bounce.bundle, bounce.why):
                     yield self._note(text, is_trouble=True)
             for block in mail.blocks:
                 if block.label == INVITATION:
@@ -95,36 +95,37 @@ class Sorter:
         yield from self._carry_own_files()
 
     def send(self, outlet: Outlet) -> Iterator[Note]:
-        postbag, held_up = self.postbag, set()
-        for bundle in postbag.unsent():
+        queue, held_up = self.queue, set()
+        for bundle in queue.unsent():
             if (bundle.recipient, bundle.address) in held_up:
                 continue
             now = int(self.clock())
-            cover = self.party.cover(bundle, now, self.settings.address)
-            if cover.recipient == HOST and self.settings.host_address:
-                cover = replace(cover, address=self.settings.host_address)
+            mail = self.party.outgoing_mail(bundle, now, self.settings.address)
+            if mail.recipient == HOST and self.settings.host_address:
+                mail = replace(mail, address=self.settings.host_address)
             try:
-                has_left, text = outlet.send(cover, postbag, now)
+                has_left, text = outlet.send(mail, self.party.folder, now)
             except Undeliverable as refusal:
                 held_up.add((bundle.recipient, bundle.address))
-                postbag.note_trouble(bundle.recipient, "refused", refusal.cause)
+                queue.note_refusal(bundle, refusal.cause)
                 yield self._note(str(refusal), is_trouble=True)
                 continue
             if has_left:
-                postbag.mark_sent(bundle, now)
+                queue.mark_sent(bundle, now)
             if text:
                 yield self._note(text)
         if isinstance(self.party, HostCorrespondence) and self.party.start_the_clock():
             yield from self._carry_own_files()
             yield from self.send(outlet)
 
-    def rest(self, seen: Glance, now: int) -> None:
+    def set_idle(self, seen: IdleStatus, now: int) -> None:
         """After a pass that found nothing to do, say for how long that will stay so."""
         party = self.party
+        until, own_seat = FOR_EVER, None
         if isinstance(party, HostCorrespondence):
-            rest(party.folder, seen, party.next_event(now), party.created, party.own_side)
-        else:
-            rest(party.folder, seen, FOR_EVER, party.created, None)
+            until, own_seat = party.next_event(now), party.own_side
+        with party.folder.mail(stay_idle=True) as store:
+            store.set_idle(seen, until, party.created, own_seat)
 
     def _note(self, text: str, *, is_trouble: bool = False) -> Note:
         return Note(str(self.party.folder.path), text, is_trouble)

@@ -1,8 +1,7 @@
 """The games that a folder's name stands for, their settings, and the lock on a pass over them."""
 
-import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from pbem.errors import Refusal
 from pbem.mail.settings import SETTINGS_FILE, Settings, read_settings
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
+from pbem.storage.store import exclusive_lock
 
 LOCK_FILE = "mail.lock"
 
@@ -47,19 +47,7 @@ def settings_in(paths: Mapping[str, str | Path], file: Path | None) -> Settings:
     return replace(settings, **{name: str(path) for name, path in paths.items()})
 
 
-@contextmanager
-def one_pass_at_a_time(root: Path, *, wait: bool) -> Iterator[None]:
-    """SQLite's lock works alike on every system, and goes with the process that held it.
-
-    A pass that was handed a message waits its turn, since nothing would bring that message again.
-    """
-    with ExitStack() as stack:
-        try:
-            lock = sqlite3.connect(root / LOCK_FILE, timeout=_LONGEST_WAIT * wait)
-            stack.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Refusal("Another pass is at work on this folder.", "Let it finish.") from None
-            cause = f"{root / LOCK_FILE} cannot be used: {error}."
-            raise Refusal(cause, "Check its permissions and the disk's room.") from None
-        yield
+def one_pass_at_a_time(root: Path, *, wait: bool) -> AbstractContextManager[None]:
+    """A pass that was handed a message waits its turn, since nothing would bring it again."""
+    busy = Refusal("Another pass is at work on this folder.", "Let it finish.")
+    return exclusive_lock(root / LOCK_FILE, _LONGEST_WAIT * wait, busy)

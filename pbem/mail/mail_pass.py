@@ -10,7 +10,7 @@ from pathlib import Path
 from pbem.errors import Refusal, explain
 from pbem.host.correspondence import HostCorrespondence
 from pbem.mail import folders as local
-from pbem.mail.game_pass import Correspondence, Note, Sorter
+from pbem.mail.game_pass import Correspondence, GamePass, Note
 from pbem.mail.games import games_in, one_pass_at_a_time, settings_file, settings_in
 from pbem.mail.idle import Stop
 from pbem.mail.incoming import Fetched, Inbox
@@ -19,7 +19,6 @@ from pbem.mail.settings import SETTINGS_FILE, Settings
 from pbem.mail.transports import can_send, inboxes_of, outlet_of
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.storage.layout import is_host
-from pbem.storage.mail_store import Postbag
 
 
 def mail_pass(
@@ -76,27 +75,29 @@ def _serve(
     ]
     # The time is read first, so that no deadline falls on a mail that came while we fetched.
     outlet, now = outlet_of(settings), int(clock())
-    stops: list[tuple[Stop, Sorter | None]] = []
+    stops: list[tuple[Stop, GamePass | None]] = []
     for game in games:
         with _noting_trouble(notes, game):
             stop = Stop.at(game)
-            if inboxes and stop.is_resting(now):
+            if inboxes and stop.is_idle(now):
                 stops.append((stop, None))
                 continue
             party = _correspondence(game)
             if not (inboxes or can_send(outlet) or getattr(party, "own_side", None)):
                 raise _no_settings(game)
-            stops.append((stop, Sorter(party, settings, clock)))
+            stops.append((stop, GamePass(party, settings, clock)))
     if not stops:
         return
-    since = min(sorter.party.created if sorter else stop.seen.created for stop, sorter in stops)
+    since = min(
+        game_pass.party.created if game_pass else stop.seen.created for stop, game_pass in stops
+    )
     fetched, is_complete = _fetch(notes, inboxes, [stop.seen.bookmarks for stop, _ in stops], since)
     all_read = is_complete and (settings.piped or len(inboxes) > (message is not None))
     for stop, awake in stops:
         with _noting_trouble(notes, stop.folder.path):
             if awake or stop.may_have(fetched.mails):
-                sorter = awake or Sorter(_correspondence(stop.folder.path), settings, clock)
-                _visit(notes, stop, sorter, fetched, outlet, now, all_read=all_read)
+                game_pass = awake or GamePass(_correspondence(stop.folder.path), settings, clock)
+                _visit(notes, stop, game_pass, fetched, outlet, now, all_read=all_read)
             else:
                 _move_bookmarks(stop, fetched)
     outlet.close()
@@ -105,7 +106,7 @@ def _serve(
 def _visit(
     notes: list[Note],
     stop: Stop,
-    sorter: Sorter,
+    game_pass: GamePass,
     fetched: Fetched,
     outlet: Outlet,
     now: int,
@@ -114,18 +115,19 @@ def _visit(
 ) -> None:
     is_done = False
     with _noting_trouble(notes, stop.folder.path):
-        _collect(notes, sorter.take_in(fetched.mails, now, all_read=all_read))
+        _collect(notes, game_pass.take_in(fetched.mails, now, all_read=all_read))
         _move_bookmarks(stop, fetched)
-        _collect(notes, sorter.run(now, all_read=all_read))
+        _collect(notes, game_pass.run(now, all_read=all_read))
         is_done = all_read
-    _collect(notes, sorter.send(outlet))
+    _collect(notes, game_pass.send(outlet))
     if is_done and not stop.seen.has_unsent:
-        sorter.rest(stop.seen, now)
+        game_pass.set_idle(stop.seen, now)
 
 
 def _move_bookmarks(stop: Stop, fetched: Fetched) -> None:
     if not fetched.bookmarks.items() <= stop.seen.bookmarks.items():
-        Postbag(stop.folder).move_bookmarks(fetched.bookmarks)
+        with stop.folder.mail(stay_idle=True) as store:
+            store.move_bookmarks(fetched.bookmarks)
 
 
 def _fetch(

@@ -10,14 +10,15 @@ from typing import Protocol
 from pbem.engine.prose import capitalised, listed
 from pbem.engine.scenario import HOST
 from pbem.errors import Refusal
-from pbem.record.outgoing_mail import Cover
-from pbem.storage.mail_store import Item, Postbag
+from pbem.record.outgoing_mail import OutgoingMail
+from pbem.storage.folder import Folder
+from pbem.storage.mail_store import Item
 
 # The most important first.
 _KINDS = {
     "invitation": "invitation",
-    "recall": "question from a restored host",
-    "recap": "recap of the game",
+    "recall": "recovery request",
+    "recap": "recovery reply",
     "report": "report for exchange {}",
     "call": "call for keys for exchange {}",
     "reminder": "reminder for exchange {}",
@@ -36,7 +37,7 @@ class Undeliverable(Refusal):
 
 
 class Outlet(Protocol):
-    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
+    def send(self, mail: OutgoingMail, folder: Folder, now: int) -> tuple[bool, str]:
         """Whether the bundle has now really left, and what to tell the user, if anything."""
 
     def check(self) -> str: ...
@@ -44,31 +45,31 @@ class Outlet(Protocol):
     def close(self) -> None: ...
 
 
-def describe(cover: Cover) -> str:
+def describe(mail: OutgoingMail) -> str:
     items = sorted(
-        (i for i in cover.items if i.kind in _KINDS), key=lambda i: list(_KINDS).index(i.kind)
+        (i for i in mail.items if i.kind in _KINDS), key=lambda i: list(_KINDS).index(i.kind)
     )
     return listed(dict.fromkeys(map(_describe_item, items)))
 
 
-def compose(cover: Cover, sender: str | None, now: int) -> EmailMessage:
+def compose(mail: OutgoingMail, sender: str | None, now: int) -> EmailMessage:
     message = EmailMessage(SMTP)
     domain = sender.rpartition("@")[2] if sender else "pbem.invalid"
     headers = {
         "From": sender,
-        "To": cover.address,
-        "Subject": f"[{cover.game}] {capitalised(describe(cover))}",
+        "To": mail.address,
+        "Subject": f"[{mail.game}] {capitalised(describe(mail))}",
         "Date": format_datetime(datetime.fromtimestamp(now, UTC)),
-        "Message-ID": f"<pbem.{cover.game}.{cover.bundle}@{domain}>",
+        "Message-ID": f"<pbem.{mail.game}.{mail.bundle}@{domain}>",
         "X-Auto-Response-Suppress": "All",
         # A host does not answer automatic mail, so a seat's must not say that it is.
-        "Auto-Submitted": None if cover.recipient == HOST else "auto-generated",
+        "Auto-Submitted": None if mail.recipient == HOST else "auto-generated",
     }
     for name, value in headers.items():
         if value:
             message[name] = value
-    message.set_content(_body(cover))
-    for item in cover.items:
+    message.set_content(_body(mail))
+    for item in mail.items:
         message.add_attachment(
             item.armour.encode(), "application", "octet-stream", filename=item.path.name
         )
@@ -81,16 +82,16 @@ def _describe_item(item: Item) -> str:
     return _KINDS[item.kind].format(item.exchange)
 
 
-def _body(cover: Cover) -> str:
-    if cover.recipient == HOST:
+def _body(mail: OutgoingMail) -> str:
+    if mail.recipient == HOST:
         step = "Host: take this in with `pbem mail`, or save it and run `pbem submit GAME FILE`."
-    elif any(item.kind == "invitation" for item in cover.items):
+    elif any(item.kind == "invitation" for item in mail.items):
         step = (
-            f"You are invited to play {cover.recipient}. Save the attachment and run "
+            f"You are invited to play {mail.recipient}. Save the attachment and run "
             "`pbem join SEAT FILE`, where SEAT is a new folder. Then send back the file that it "
             "writes. Do not pass this mail on: whoever answers it first has the side."
         )
     else:
         step = "Run `pbem mail SEAT`, or save this mail and run `pbem open SEAT FILE`."
-    paragraphs = [f"{cover.game}: {describe(cover)}.", " ".join(cover.notes), step]
+    paragraphs = [f"{mail.game}: {describe(mail)}.", " ".join(mail.notes), step]
     return "\n\n".join(textwrap.fill(each, 72) for each in paragraphs if each) + "\n"

@@ -6,11 +6,12 @@ from pbem.engine.scenario import HOST
 from pbem.envelope.armour import find_blocks
 from pbem.host.correspondence import HostCorrespondence
 from pbem.mail.incoming import Mail
+from pbem.mail.queue import MailQueue
 from pbem.record.letters import unseal
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.seat.seat import Seat
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.mail_store import Bundle, Item, Postbag
+from pbem.storage.mail_store import Bundle, Item
 
 
 def take_own_seat(folder: Path, now: int) -> Path | None:
@@ -23,7 +24,7 @@ def take_own_seat(folder: Path, now: int) -> Path | None:
 def own_mail(host: HostCorrespondence) -> list[Mail]:
     """What the seat has waiting, as mail that came when it was sealed: a host can be late too."""
     seat = _seat(host)
-    bundles = Postbag(seat.folder).unsent() if seat else []
+    bundles = MailQueue(seat.folder).unsent() if seat else []
     return [_as_mail(bundle, item) for bundle in bundles for item in bundle.items]
 
 
@@ -61,13 +62,13 @@ def _hand_over(
     now: int,
 ) -> list[str] | None:
     """What the reader said of each file, or None if there was nothing to carry."""
-    postbag, said = Postbag(sender.folder), []
-    bundles = [each for each in postbag.unsent() if each.recipient == recipient]
+    queue, said = MailQueue(sender.folder), []
+    bundles = [each for each in queue.unsent() if each.recipient == recipient]
     for bundle in bundles:
-        items = sender.cover(bundle, now, None).items
+        items = sender.outgoing_mail(bundle, now, None).items
         for mail in (_as_mail(bundle, item) for item in items if item.kind != "invitation"):
             opened = unseal(mail.blocks[0], reader.folder.keys, recipient)
             if delivery := reader.take_in(opened, mail.mark(mail.blocks[0])):
                 said += delivery.lines()
-        postbag.mark_sent(bundle, now)
+        queue.mark_sent(bundle, now)
     return said if bundles else None

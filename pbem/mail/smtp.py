@@ -9,8 +9,8 @@ from pbem.errors import Refusal
 from pbem.mail.connection import connection_refusal, login_refusal
 from pbem.mail.outgoing import Undeliverable, compose, describe
 from pbem.mail.settings import SECONDS_TO_WAIT, Security, Server, Settings
-from pbem.record.outgoing_mail import Cover
-from pbem.storage.mail_store import Postbag
+from pbem.record.outgoing_mail import OutgoingMail
+from pbem.storage.folder import Folder
 
 _TLS_PORT, _STARTTLS_PORT = 465, 587
 _LOGGED_IN = 235
@@ -26,23 +26,23 @@ class SmtpOutlet:
         self._client: smtplib.SMTP | None = None
         self._failure: Refusal | None = None
 
-    def send(self, cover: Cover, postbag: Postbag, now: int) -> tuple[bool, str]:
-        if cover.address is None:
-            raise Undeliverable(f"There is no address for {cover.recipient}.", _no_address(cover))
-        message = compose(cover, self.settings.address, now)
+    def send(self, mail: OutgoingMail, folder: Folder, now: int) -> tuple[bool, str]:
+        if mail.address is None:
+            raise Undeliverable(f"There is no address for {mail.recipient}.", _no_address(mail))
+        message = compose(mail, self.settings.address, now)
         try:
             self._connection().sendmail(
-                self.settings.address or "", [cover.address], message.as_bytes()
+                self.settings.address or "", [mail.address], message.as_bytes()
             )
         except smtplib.SMTPRecipientsRefused as error:
-            raise _refused(cover, *error.recipients[cover.address]) from None
+            raise _refused(mail, *error.recipients[mail.address]) from None
         except smtplib.SMTPResponseException as error:
             self.close()
-            raise _refused(cover, error.smtp_code, error.smtp_error) from None
+            raise _refused(mail, error.smtp_code, error.smtp_error) from None
         except OSError as error:
             self.close()
             raise connection_refusal("smtp", self.server.server, self.port, error) from None
-        return True, f"Sent to {cover.address}: {describe(cover)}."
+        return True, f"Sent to {mail.address}: {describe(mail)}."
 
     def check(self) -> str:
         self._connection()
@@ -93,10 +93,10 @@ class SmtpOutlet:
         return self._client
 
 
-def _no_address(cover: Cover) -> str:
-    if cover.recipient == HOST:
+def _no_address(mail: OutgoingMail) -> str:
+    if mail.recipient == HOST:
         return "Add a `host address:` line to mail.yaml."
-    return f"Give one with `pbem address GAME {cover.recipient} EMAIL`."
+    return f"Give one with `pbem address GAME {mail.recipient} EMAIL`."
 
 
 def _authenticate(client: smtplib.SMTP, mechanism: str, credentials: str) -> None:
@@ -107,7 +107,7 @@ def _authenticate(client: smtplib.SMTP, mechanism: str, credentials: str) -> Non
         raise smtplib.SMTPAuthenticationError(code, reply)
 
 
-def _refused(cover: Cover, code: int, reply: bytes | str) -> Undeliverable:
+def _refused(mail: OutgoingMail, code: int, reply: bytes | str) -> Undeliverable:
     words = reply.decode("ascii", "replace") if isinstance(reply, bytes) else reply
-    cause = f"The server refused the mail to {cover.address}: {code} {' '.join(words.split())}."
+    cause = f"The server refused the mail to {mail.address}: {code} {' '.join(words.split())}."
     return Undeliverable(cause, "It will be tried again.")

@@ -16,9 +16,9 @@ from pbem.engine.prose import (
     listed,
     matching,
     quoted,
-    stumble,
     truth,
 )
+from pbem.errors import describe_error
 from pbem.reading.document import Items, Node, Pairs, Unreadable, Word
 from pbem.reading.origins import Origins, traced
 
@@ -117,7 +117,7 @@ class _Reading:
             if isinstance(error.__cause__, Misfit):
                 mistakes = error.__cause__.mistakes
         except (ArithmeticError, LookupError) as error:
-            mistakes = [Mistake(f"The rules cannot work with it: {stumble(error)}", ())]
+            mistakes = [Mistake(f"The rules cannot work with it: {describe_error(error)}", ())]
         for cause, trail, respelling in mistakes:
             place = self.origins.follow(trail, node)
             sentence = cause if cause.endswith(("?", ".")) else f"{cause}."

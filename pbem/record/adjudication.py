@@ -32,7 +32,7 @@ History = Callable[[int], OpenedExchange]
 
 
 @dataclass(frozen=True)
-class Docket:
+class ExchangeInputs:
     """All that closes one exchange, apart from its dice."""
 
     exchange: int
@@ -97,33 +97,33 @@ def last_played(history: History, before: int) -> int:
     return next(n for n in reversed(range(before)) if history(n).record.ruling is None)
 
 
-def adjudicate(rules: AnyRules, history: History, docket: Docket, seed: bytes) -> Position:
-    after = _resolve(rules, history, docket, seed)
+def adjudicate(rules: AnyRules, history: History, inputs: ExchangeInputs, seed: bytes) -> Position:
+    after = _resolve(rules, history, inputs, seed)
     views = {
         side: replace(
             view,
-            exchange=docket.exchange,
-            outcome=docket.outcome or view.outcome,
-            absent=docket.absent,
-            computer=tuple(sorted(docket.computer)),
-            rulings=(*docket.notices, *([docket.ruling] if docket.ruling else [])),
+            exchange=inputs.exchange,
+            outcome=inputs.outcome or view.outcome,
+            absent=inputs.absent,
+            computer=tuple(sorted(inputs.computer)),
+            rulings=(*inputs.notices, *([inputs.ruling] if inputs.ruling else [])),
         )
         for side, view in after.views.items()
     }
-    return Position(docket.exchange, after.state, views, after.events, after.throws)
+    return Position(inputs.exchange, after.state, views, after.events, after.throws)
 
 
-def _resolve(rules: AnyRules, history: History, docket: Docket, seed: bytes) -> Position:
-    if docket.exchange == 0:
+def _resolve(rules: AnyRules, history: History, inputs: ExchangeInputs, seed: bytes) -> Position:
+    if inputs.exchange == 0:
         return set_up(rules, Dice(seed))
-    latest = history(docket.exchange - 1)
-    if docket.ruling is None:
-        return _play(rules, position_after(rules, latest), docket.sent, docket.computer, seed)
-    if docket.ruling.power is Power.RERUN:
-        return _rerun(rules, history, docket)
+    latest = history(inputs.exchange - 1)
+    if inputs.ruling is None:
+        return _play(rules, position_after(rules, latest), inputs.sent, inputs.computer, seed)
+    if inputs.ruling.power is Power.RERUN:
+        return _rerun(rules, history, inputs)
     stored = bytes(latest.secrets.state)
-    state = amended(rules, stored, docket.changes) if docket.changes else rules.read_state(stored)
-    return position_of(rules, docket.exchange, state, Journal())
+    state = amended(rules, stored, inputs.changes) if inputs.changes else rules.read_state(stored)
+    return position_of(rules, inputs.exchange, state, Journal())
 
 
 def _play(
@@ -138,13 +138,13 @@ def _play(
     return play(rules, before, submissions, Dice(seed))
 
 
-def _rerun(rules: AnyRules, history: History, docket: Docket) -> Position:
+def _rerun(rules: AnyRules, history: History, inputs: ExchangeInputs) -> Position:
     """The last played exchange again, from its starting state with the ruling's changes."""
-    number = last_played(history, docket.exchange)
+    number = last_played(history, inputs.exchange)
     if number == 0:
         raise Refusal("No exchange has been played yet.", "Amend the state instead.")
     played, start = history(number), history(number - 1)
-    state = amended(rules, bytes(start.secrets.state), docket.changes)
+    state = amended(rules, bytes(start.secrets.state), inputs.changes)
     views = {
         side: replace(view, known=rules.observe(state, side))
         for side, view in position_after(rules, start).views.items()

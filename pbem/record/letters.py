@@ -89,13 +89,13 @@ class Request(Letter, frozen=True, kw_only=True):
     """Asks for whatever the host has sent since the entry that it quotes."""
 
 
-class Recap(Letter, frozen=True, kw_only=True):
-    """Answers a recall with what the host may have lost."""
+class RecoveryReply(Letter, frozen=True, kw_only=True, tag="recap"):
+    """Answers a recovery request with what the host may have lost."""
 
-    recall: Digest
+    request: Digest = msgspec.field(name="recall")
     papers: tuple[Signed, ...]
     """The host's: each entry since, and the open exchange's notices, lock and last bulletin."""
-    keepsakes: tuple[str, ...]
+    recovery_records: tuple[str, ...] = msgspec.field(name="keepsakes")
     """Those that came with the entries and the lock."""
     letters: tuple[Signed, ...]
     """This side's latest orders and key for the open exchange, and any resignation."""
@@ -124,10 +124,10 @@ class Call(Letter, frozen=True, kw_only=True):
 
     lock: Signed
     locked: Signed | None
-    keepsake: str
+    recovery_record: str = msgspec.field(name="keepsake")
 
 
-class Recall(Letter, frozen=True, kw_only=True):
+class RecoveryRequest(Letter, frozen=True, kw_only=True, tag="recall"):
     """From a host that was restored from a copy, and has nothing since the entry it quotes."""
 
 
@@ -143,14 +143,14 @@ class Report(Letter, frozen=True, kw_only=True):
     entries: tuple[Signed, ...]
     shares: tuple[str, ...]
     """This side's share of each entry."""
-    keepsakes: dict[Digest, str]
+    recovery_records: dict[Digest, str] = msgspec.field(name="keepsakes")
     """By the hash of each entry that may be new: what only a restored host can read."""
     enclosures: dict[str, Digest]
     """The hash of each other file in the parcel: the text report, and at the end the archive."""
 
 
-FromSeat = Answer | Orders | Key | Resignation | Request | Recap
-AnyLetter = FromSeat | Invitation | Receipt | Call | Recall | Bulletin | Report
+FromSeat = Answer | Orders | Key | Resignation | Request | RecoveryReply
+AnyLetter = FromSeat | Invitation | Receipt | Call | RecoveryRequest | Bulletin | Report
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pbem.storage.mail_store import Item
 
 
 @dataclass(frozen=True)
-class Cover:
+class OutgoingMail:
     """A bundle of files, where it goes, and what may be said of it in the open."""
 
     game: str

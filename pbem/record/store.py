@@ -1,18 +1,20 @@
 """The record as a host or a seat stores it, seen from inside one transaction."""
 
 from functools import cached_property, lru_cache
-from sqlite3 import Connection
 
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.record.entries import Exchange, Share, Terms
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import Folder
+from pbem.storage.mail_store import MailStore
+from pbem.storage.store import Connection
 
 
-class Ledger:
+class RecordStore:
     def __init__(self, folder: Folder, db: Connection) -> None:
         self.folder = folder
         self.db = db
+        self.mail = MailStore(folder.path, db)
 
     @cached_property
     def terms(self) -> Terms:
@@ -42,7 +44,7 @@ class Ledger:
         return [parse(row[0], Exchange) for row in self.db.execute(query)]
 
     def edition(self, number: int) -> int:
-        """Of the rules, as of an entry."""
+        """The edition of the rules under which this entry was made."""
         return self.record(number).edition if number else self.terms.edition
 
 

@@ -10,8 +10,9 @@ from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.orders.fields import standing
 from pbem.engine.orders.review import Problem
-from pbem.engine.prose import hint, matching, stumble
+from pbem.engine.prose import hint, matching
 from pbem.engine.rules import AnyRules
+from pbem.errors import describe_error
 from pbem.referee.exchange import Position, play, position_of
 
 
@@ -49,7 +50,7 @@ def amended(rules: AnyRules, stored: bytes, changes: Iterable[Change]) -> Any:
         faults = list(_faults(rules, state))
     except Exception as error:
         # A state that no play could reach may break the rules in ways that they do not foresee.
-        faults = [f"the rules cannot work with it ({stumble(error)})"]
+        faults = [f"the rules cannot work with it ({describe_error(error)})"]
     if faults:
         raise BadAmendment(f"That state is impossible: {'; '.join(faults)}.")
     return state

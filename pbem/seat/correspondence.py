@@ -8,13 +8,13 @@ from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.record.delivery import Delivery
 from pbem.record.letters import Invitation, Opened, read_parcel
-from pbem.record.outgoing_mail import Cover
+from pbem.record.outgoing_mail import OutgoingMail
 from pbem.seat.files import open_store
 from pbem.seat.intake import take_in_once
 from pbem.seat.store import SeatStore
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.mail_store import Bundle, is_first_sight
+from pbem.storage.mail_store import Bundle
 
 
 class SeatCorrespondence:
@@ -40,7 +40,7 @@ class SeatCorrespondence:
                 return (
                     is_for_us
                     and letter.token != answered.token
-                    and is_first_sight(db, letter.token)
+                    and store.mail.is_first_sight(letter.token)
                 )
         return False
 
@@ -48,5 +48,5 @@ class SeatCorrespondence:
         """Take in a letter unless its mark has been seen. All of a host's mail is automatic."""
         return take_in_once(self.folder, opened, mark)
 
-    def cover(self, bundle: Bundle, now: int, own_address: str | None) -> Cover:
-        return Cover(self.game, bundle.id, bundle.recipient, self.host_address, bundle.items)
+    def outgoing_mail(self, bundle: Bundle, now: int, own_address: str | None) -> OutgoingMail:
+        return OutgoingMail(self.game, bundle.id, bundle.recipient, self.host_address, bundle.items)

@@ -40,12 +40,12 @@ def open_store(folder: Folder) -> Iterator[SeatStore]:
         if not store.get("unwritten"):
             yield store
             return
-    write_papers(folder)
+    write_files(folder)
     with folder.transaction() as db:
         yield SeatStore(folder, db)
 
 
-def write_papers(folder: Folder) -> list[Path]:
+def write_files(folder: Folder) -> list[Path]:
     """In a transaction of its own, so that what the files show is already safely stored."""
     with folder.transaction() as db:
         store = SeatStore(folder, db)

@@ -16,19 +16,18 @@ from pbem.record.letters import (
     Call,
     Invitation,
     Opened,
-    Recall,
     Receipt,
+    RecoveryRequest,
     Report,
     unseal,
 )
 from pbem.record.signed import Signed, digest, parse
 from pbem.report.announcements import describe_ruling
-from pbem.seat.files import MISSING, REDRAW, deadline_note, open_store, report_notes, write_papers
-from pbem.seat.recovery import answer_recall, with_fresh_recap
+from pbem.seat.files import MISSING, REDRAW, deadline_note, open_store, report_notes, write_files
+from pbem.seat.recovery import answer_recovery_request, with_fresh_reply
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
 from pbem.storage.folder import Folder
-from pbem.storage.mail_store import clear_trouble, is_first_sight
 from pbem.text import replace_control_characters
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."
@@ -43,29 +42,29 @@ def take_in(folder: Folder, opened: Opened) -> Delivery:
     """Check and keep a letter from the host, and bring the seat's files up to date."""
     with open_store(folder) as store:
         delivery = _keep(store, opened)
-    return _with_papers(folder, delivery)
+    return _with_files(folder, delivery)
 
 
 def take_in_once(folder: Folder, opened: Opened, mark: str) -> Delivery | None:
     """The same for a letter out of a mailbox, unless its mark has been seen."""
     with open_store(folder) as store:
-        if not is_first_sight(store.db, mark):
+        if not store.mail.is_first_sight(mark):
             return None
-        clear_trouble(store.db, opened.letter.sender, "bounce")
+        store.mail.clear_trouble(opened.letter.sender, "bounce")
         delivery = _keep(store, opened)
-    return _with_papers(folder, delivery)
+    return _with_files(folder, delivery)
 
 
 def _keep(store: SeatStore, opened: Opened) -> Delivery:
     delivery = _take_letter(store, opened)
     if delivery.fate is Fate.ACCEPTED and isinstance(opened.letter, Report | Call | Bulletin):
-        delivery = with_fresh_recap(store, delivery)
+        delivery = with_fresh_reply(store, delivery)
     store.set(unwritten=REDRAW if isinstance(opened.letter, Bulletin) else MISSING)
     return delivery
 
 
-def _with_papers(folder: Folder, delivery: Delivery) -> Delivery:
-    return replace(delivery, wrote=(*write_papers(folder), *delivery.wrote))
+def _with_files(folder: Folder, delivery: Delivery) -> Delivery:
+    return replace(delivery, wrote=(*write_files(folder), *delivery.wrote))
 
 
 def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
@@ -89,8 +88,8 @@ def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
         case Call():
             is_new = store.keep("received", letter, opened.document)
             return answer_call(store, letter, is_new=is_new)
-        case Recall():
-            return answer_recall(store, letter, opened.document)
+        case RecoveryRequest():
+            return answer_recovery_request(store, letter, opened.document)
         case Report():
             delivery = _take_report(store, letter)
             if archive := opened.enclosures.get(ARCHIVE_FILE):
@@ -148,7 +147,9 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
         raise _false_report("its entries and views do not pair up")
     latest_before = store.open_exchange
     pairs = zip(report.entries, report.shares, strict=True)
-    taken = (_take_entry(store, e, share, report.keepsakes.get(e.digest)) for e, share in pairs)
+    taken = (
+        _take_entry(store, e, share, report.recovery_records.get(e.digest)) for e, share in pairs
+    )
     new = list(filter(None, taken))
     if store.party not in (entry.roster.get(store.side) for entry in store.records()):
         raise _false_report("it lists someone else as your side's player")
@@ -164,7 +165,7 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
 
 
 def _take_entry(
-    store: SeatStore, document: Signed, share_text: str, keepsake: str | None
+    store: SeatStore, document: Signed, share_text: str, recovery_record: str | None
 ) -> int | None:
     """Check an entry against the history held so far, and return its number if it is new."""
     entry: Exchange = parse(document.text, Exchange)
@@ -186,7 +187,7 @@ def _take_entry(
         return None
     store.terms.bind(entry.edition)
     _check_view(store, entry, parse(share_text, Share))
-    store.add_entry(number, document, share_text, keepsake)
+    store.add_entry(number, document, share_text, recovery_record)
     return number
 
 

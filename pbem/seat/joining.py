@@ -10,7 +10,7 @@ from pbem.record.chain import Chain
 from pbem.record.entries import Party, Terms, check_name
 from pbem.record.letters import Answer, Invitation, read_parcel
 from pbem.record.signed import parse
-from pbem.seat.store import TABLES, SeatStore
+from pbem.seat.store import SeatStore
 from pbem.storage.files import Incoming, read_incoming
 from pbem.storage.folder import Folder
 from pbem.text import is_mail_address
@@ -56,9 +56,9 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
         link=chain.link(keys.dice_secret, 0),
     )
     folder.create(keys)
-    with folder.transaction(new=TABLES) as db:
-        db.execute("INSERT INTO seat (side, form, form_exchange) VALUES (?, '', 0)", [side])
+    with folder.transaction(is_new=True) as db:
         store = SeatStore(folder, db)
+        store.add_seat(side)
         reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None
         store.set(created=datetime.now(UTC).isoformat(timespec="seconds"), host_address=reply_to)
         store.add_entry(0, invitation.terms, None)

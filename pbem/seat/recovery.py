@@ -4,43 +4,39 @@ from dataclasses import replace
 from pathlib import Path
 
 from pbem.record.delivery import Delivery, Fate
-from pbem.record.letters import Recall, Recap
-from pbem.record.signed import Signed, parse
+from pbem.record.letters import RecoveryReply, RecoveryRequest
+from pbem.record.signed import Signed
 from pbem.seat.store import SeatStore
-from pbem.storage.folder import first_row
 
 
-def answer_recall(store: SeatStore, recall: Recall, document: Signed) -> Delivery:
-    fate = Fate.ACCEPTED if store.keep("received", recall, document) else Fate.REPEATED
-    text = "The host was restored from a copy, and asks where the game stands. Send it your recap."
+def answer_recovery_request(
+    store: SeatStore, request: RecoveryRequest, document: Signed
+) -> Delivery:
+    fate = Fate.ACCEPTED if store.keep("received", request, document) else Fate.REPEATED
+    text = "The host was restored from a copy, and asks where the game stands. Send it your reply."
     if store.latest("sent", "orders", store.open_exchange):
         text += f" It holds your orders for exchange {store.open_exchange}, as last sealed."
-    return Delivery(fate, text, (_send_recap(store, recall, document),))
+    return Delivery(fate, text, (_send_reply(store, request, document),))
 
 
-def with_fresh_recap(store: SeatStore, news: Delivery) -> Delivery:
+def with_fresh_reply(store: SeatStore, news: Delivery) -> Delivery:
     """A restored host numbers its files from the copy, so what it lost may be opened last."""
-    query = "SELECT * FROM sent WHERE kind != 'key' ORDER BY rowid DESC"
-    last = first_row(store.db, query)
-    if (
-        not last
-        or last["kind"] != "recap"
-        or any(receipt.answers == last["digest"] for receipt in store.receipts(last["exchange"]))
-    ):
+    last = store.last_sent_but_keys()
+    if not (last and isinstance(reply := last.letter, RecoveryReply)):
         return news
-    recap: Recap = parse(last["text"], Recap)
-    recall = next(
-        p for p in store.papers("received", "recall") if p.document.digest == recap.recall
-    )
-    text = f"{news.text} Your recap lacked this, so send the new one too."
-    fresh = _send_recap(store, recall.letter, recall.document)
+    if any(each.answers == last.document.digest for each in store.receipts(reply.exchange)):
+        return news
+    requests = store.papers("received", "recall")
+    request = next(each for each in requests if each.document.digest == reply.request)
+    text = f"{news.text} Your recovery reply lacked this, so send the new one too."
+    fresh = _send_reply(store, request.letter, request.document)
     return replace(news, text=text, wrote=(*news.wrote, fresh))
 
 
-def _send_recap(store: SeatStore, recall: Recall, document: Signed) -> Path:
+def _send_reply(store: SeatStore, request: RecoveryRequest, document: Signed) -> Path:
     """Send back the host's own papers, and this side's latest word on the open exchange."""
     exchange = store.open_exchange
-    since = [number for number in store.numbers() if number > recall.exchange]
+    since = [number for number in store.numbers() if number > request.exchange]
     bulletins = store.papers("received", "bulletin")
     announced = [
         *store.papers("received", "notice", exchange),
@@ -54,11 +50,14 @@ def _send_recap(store: SeatStore, recall: Recall, document: Signed) -> Path:
         *store.papers("sent", "key", exchange)[-1:],
         *store.papers("sent", "resignation")[-1:],
     ]
-    recap = Recap(
+    reply = RecoveryReply(
         **store.heading(),
-        recall=document.digest,
+        request=document.digest,
         papers=(*map(store.entry, since), *(each.document for each in announced)),
-        keepsakes=(*filter(None, map(store.keepsake, since)), *(c.letter.keepsake for c in calls)),
+        recovery_records=(
+            *filter(None, map(store.recovery_record, since)),
+            *(c.letter.recovery_record for c in calls),
+        ),
         letters=tuple(each.document for each in own),
     )
-    return store.send(recap)
+    return store.send(reply)

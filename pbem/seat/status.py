@@ -7,7 +7,6 @@ from pbem.engine.view import Outcome
 from pbem.referee.exchange import has_orders_to_give
 from pbem.seat.files import deadline_note, has_changed_since_sealing, latest_bulletin, report_folder
 from pbem.seat.store import Paper, SeatStore
-from pbem.storage.mail_store import troubles
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def seat_status(store: SeatStore) -> SeatStatus:
         deadline_text=deadline_note(store),
         report=str(report_folder(store, exchange - 1) / "report.html") if view else None,
         terms=terms.policy(),
-        mail_trouble=troubles(store.db),
+        mail_trouble=store.mail.troubles(),
         host=terms.host.name,
         host_fingerprint=terms.host.keys.fingerprint,
         fingerprint=store.party.keys.fingerprint,

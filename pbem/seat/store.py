@@ -11,37 +11,9 @@ from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
 from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, quoting, seal
 from pbem.record.signed import Signed, parse, signed
-from pbem.record.store import Ledger, read_view
-from pbem.storage.folder import Label, Schema
-
-_PAPERS = Schema(
-    {"digest": str, "exchange": int, "kind": str, "revision": int, "text": str, "signature": str},
-    "digest",
-)
-TABLES = {
-    # `form` is the order form as pbem last wrote it, to tell what the player has typed, and
-    # `sealed_form` is as it stood at the last sealing. `unwritten` is set while the reports and
-    # the form lag behind the store.
-    "seat": Schema(
-        {
-            "side": str,
-            "created": str,
-            "host_address": str,
-            "form": str,
-            "form_exchange": int,
-            "sealed_form": str,
-            "unwritten": int,
-            "archive": bytes,
-        },
-        "side",
-    ),
-    "entries": Schema(
-        {"number": int, "text": str, "signature": str, "keepsake": str, "share": str}, "number"
-    ),
-    "sent": _PAPERS,
-    # The host's receipts, bulletins, notices, calls, locks and recalls.
-    "received": _PAPERS,
-}
+from pbem.record.store import RecordStore, read_view
+from pbem.storage.mail_store import Label
+from pbem.storage.store import first_row
 
 
 @dataclass(frozen=True)
@@ -54,11 +26,14 @@ class Paper:
         return parse(self.document.text, AnyLetter | Notice | Lock)
 
 
-class SeatStore(Ledger):
+class SeatStore(RecordStore):
     @cached_property
     def side(self) -> str:
         side: str = self.get("side")
         return side
+
+    def add_seat(self, side: str) -> None:
+        self.db.execute("INSERT INTO seat (side, form, form_exchange) VALUES (?, '', 0)", [side])
 
     def get(self, column: str) -> Any:
         return self.db.execute(f"SELECT {column} FROM seat").fetchone()[0]
@@ -95,18 +70,18 @@ class SeatStore(Ledger):
         text: str = self.db.execute(query, [number]).fetchone()[0]
         return text
 
-    def keepsake(self, number: int) -> str | None:
+    def recovery_record(self, number: int) -> str | None:
         query = "SELECT keepsake FROM entries WHERE number = ?"
-        keepsake: str | None = self.db.execute(query, [number]).fetchone()[0]
-        return keepsake
+        record: str | None = self.db.execute(query, [number]).fetchone()[0]
+        return record
 
     def view(self, number: int) -> AnyView:
         return read_view(self.rules, self.share_text(number))
 
     def add_entry(
-        self, number: int, entry: Signed, share: str | None, keepsake: str | None = None
+        self, number: int, entry: Signed, share: str | None, recovery_record: str | None = None
     ) -> None:
-        row = [number, entry.text, entry.signature, keepsake, share]
+        row = [number, entry.text, entry.signature, recovery_record, share]
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row)
 
     def heading(self) -> dict[str, Any]:
@@ -125,7 +100,7 @@ class SeatStore(Ledger):
         self.keep("sent", letter, document)
         label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
         proof = quoting(*self._proofs(letter.exchange))
-        return self.folder.post(self.db, label, seal(document, self.terms.host.keys, proof))
+        return self.mail.post(label, seal(document, self.terms.host.keys, proof))
 
     def _proofs(self, exchange: int) -> list[Signed]:
         """What shows a restored host, over its own signature, that it is behind and who we are."""
@@ -163,6 +138,10 @@ class SeatStore(Ledger):
 
     def latest(self, table: str, kind: str, exchange: int) -> Paper | None:
         return next(reversed(self.papers(table, kind, exchange)), None)
+
+    def last_sent_but_keys(self) -> Paper | None:
+        row = first_row(self.db, "SELECT * FROM sent WHERE kind != 'key' ORDER BY rowid DESC")
+        return Paper(row["revision"], Signed(row["text"], row["signature"])) if row else None
 
     def receipts(self, exchange: int | None = None) -> list[Receipt]:
         return [paper.letter for paper in self.papers("received", "receipt", exchange)]

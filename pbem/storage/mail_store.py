@@ -1,21 +1,46 @@
-"""A folder's dealings with the post: what is still to send, what has been seen, what went wrong."""
+"""The tables that hosts and seats share: the outbox, the mail queue, and what has been read."""
 
 import hashlib
+import time
 from dataclasses import dataclass
 from pathlib import Path
-from sqlite3 import Connection
 
-from pbem.storage.folder import Folder, first_row
+from pbem.engine.scenario import HOST
+from pbem.storage.store import Connection, first_row
+
+FOR_EVER = 2**62
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a file in the outbox is. Its name shows this much to anyone."""
+
+    game: str
+    kind: str
+    exchange: int
+    sender: str
+    recipient: str
+
+    def path(self, number: int) -> Path:
+        is_numbered = self.exchange or self.kind == "report"
+        name = f"{number:06}-{self.game}-{self.kind}" + f"-{self.exchange}" * bool(is_numbered)
+        if self.recipient == HOST:
+            return Path("outbox", f"{name}-from-{self.sender}.pbem")
+        return Path("outbox", self.recipient, f"{name}-for-{self.recipient}.pbem")
 
 
 @dataclass(frozen=True)
 class Item:
+    """A file in the outbox."""
+
     path: Path
     kind: str
     """Such as `report` or `receipt`."""
     exchange: int
     armour: str
     posted: int
+    number: int = 0
+    sent: int | None = None
 
 
 @dataclass(frozen=True)
@@ -29,113 +54,161 @@ class Bundle:
     items: tuple[Item, ...]
 
 
-class Postbag:
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+@dataclass(frozen=True)
+class IdleStatus:
+    """The little that a mail pass reads to tell whether a folder needs it."""
+
+    changes: int
+    """How many times the folder has changed."""
+    idle_until: int
+    """Every change to the folder sets this back to 0, so it is never out of date."""
+    created: str
+    own_seat: str | None
+    """For a host who plays. This and `created` are known only while the folder is idle."""
+    bookmarks: dict[str, str]
+    has_unsent: bool
+
+
+@dataclass(frozen=True)
+class MailStore:
+    """Seen from inside one transaction."""
+
+    folder: Path
+    db: Connection
+
+    def post(self, label: Label, armour: str) -> Path:
+        """Put a file in the outbox, under a name that sorts after all the others."""
+        # Counted for each recipient, or the gaps would tell a side how much the others write.
+        query = "SELECT count(*) + 1 FROM outbox WHERE recipient = ?"
+        path = label.path(self.db.execute(query, [label.recipient]).fetchone()[0])
+        self.db.execute(
+            "INSERT INTO outbox (recipient, kind, exchange, path, armour, posted, written)"
+            " VALUES (?, ?, ?, ?, ?, ?, 0)",
+            [
+                label.recipient,
+                label.kind,
+                label.exchange,
+                path.as_posix(),
+                armour,
+                int(time.time()),
+            ],
+        )
+        return self.folder / path
+
+    def last_posted(self) -> int:
+        number: int = self.db.execute("SELECT coalesce(max(number), 0) FROM outbox").fetchone()[0]
+        return number
+
+    def outbox(self) -> list[Item]:
+        return self._items("1")
+
+    def has_unwritten(self) -> bool:
+        return bool(first_row(self.db, "SELECT 1 FROM outbox WHERE written = 0"))
+
+    def unwritten(self) -> list[Item]:
+        return self._items("written = 0")
+
+    def set_written(self, is_written: bool) -> None:
+        self.db.execute("UPDATE outbox SET written = ? WHERE written != ?", [is_written] * 2)
+
+    def _items(self, condition: str, *values: object) -> list[Item]:
+        columns = "path, kind, exchange, armour, posted, number, sent"
+        query = f"SELECT {columns} FROM outbox WHERE {condition} ORDER BY number"
+        return [Item(self.folder / path, *rest) for path, *rest in self.db.execute(query, values)]
+
+    def sending_times(self, first: int, last: int) -> dict[str, int | None]:
+        """When each recipient's last file among these numbers was sent."""
+        query = "SELECT recipient, sent FROM outbox WHERE number BETWEEN ? AND ?"
+        return dict(self.db.execute(query, [first, last]).fetchall())
 
     def unsent(self) -> list[Bundle]:
         """Oldest first. Bundles are fixed before any is sent, so that a retry repeats its id."""
-        with self.folder.transaction() as db:
-            loose = "bundle IS NULL AND recipient = ? AND address IS ?"
-            groups = (
-                "SELECT recipient, address, min(path), min(armour) FROM outbox"
-                " WHERE bundle IS NULL GROUP BY recipient, address"
-            )
-            for recipient, address, path, armour in db.execute(groups).fetchall():
-                number = int(Path(path).name.partition("-")[0])
-                name = f"{number}.{hashlib.sha256(armour.encode()).hexdigest()[:16]}"
-                db.execute(
-                    f"UPDATE outbox SET bundle = ? WHERE {loose}", [name, recipient, address]
-                )
-            items: dict[tuple[str, str, str | None], list[Item]] = {}
-            for row in db.execute("SELECT * FROM outbox WHERE sent IS NULL ORDER BY number"):
-                item = Item(
-                    self.folder.path / row["path"],
-                    row["kind"],
-                    row["exchange"],
-                    row["armour"],
-                    row["posted"],
-                )
-                items.setdefault((row["bundle"], row["recipient"], row["address"]), []).append(item)
-            return [Bundle(*key, tuple(each)) for key, each in items.items()]
+        loose = (
+            "SELECT recipient, address, min(path), min(armour) FROM outbox"
+            " WHERE bundle IS NULL GROUP BY recipient, address"
+        )
+        tie = "UPDATE outbox SET bundle = ? WHERE bundle IS NULL AND recipient = ? AND address IS ?"
+        for recipient, address, path, armour in self.db.execute(loose).fetchall():
+            number = int(Path(path).name.partition("-")[0])
+            name = f"{number}.{hashlib.sha256(armour.encode()).hexdigest()[:16]}"
+            self.db.execute(tie, [name, recipient, address])
+        waiting = (
+            "SELECT bundle, recipient, address FROM outbox WHERE sent IS NULL"
+            " GROUP BY bundle ORDER BY min(number)"
+        )
+        return [
+            Bundle(name, recipient, address, tuple(self._items("bundle = ?", name)))
+            for name, recipient, address in self.db.execute(waiting).fetchall()
+        ]
 
     def mark_sent(self, bundle: Bundle, now: int) -> None:
-        with self.folder.transaction() as db:
-            db.execute("UPDATE outbox SET sent = ? WHERE bundle = ?", [now, bundle.id])
-            clear_trouble(db, bundle.recipient, "refused")
+        self.db.execute("UPDATE outbox SET sent = ? WHERE bundle = ?", [now, bundle.id])
+        self.clear_trouble(bundle.recipient, "refused")
 
-    def note_trouble(self, recipient: str, kind: str, text: str) -> None:
-        with self.folder.transaction() as db:
-            note_trouble(db, recipient, kind, text)
+    def hold_back(self, recipient: str, after: int) -> None:
+        """Keep files out of the mail. They stay in the outbox, to be sent by hand if wanted."""
+        held = "UPDATE outbox SET sent = 0, bundle = '' WHERE recipient = ? AND number > ?"
+        self.db.execute(held, [recipient, after])
+
+    def keep_address(self, recipient: str, address: str | None) -> None:
+        """What is waiting for a player still goes to them after their side has passed on."""
+        waiting = "recipient = ? AND sent IS NULL"
+        if address:
+            keep = f"UPDATE outbox SET address = coalesce(address, ?) WHERE {waiting}"
+            self.db.execute(keep, [address, recipient])
+        else:
+            self.db.execute(f"UPDATE outbox SET sent = 0, bundle = '' WHERE {waiting}", [recipient])
 
     def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:
         """Record that a bundle came back, and say to whom it went, unless this is old news."""
-        with self.folder.transaction() as db:
-            query = (
-                "SELECT recipient, group_concat(kind, ', ') AS kinds FROM outbox WHERE bundle = ?"
-            )
-            row = first_row(db, f"{query} GROUP BY recipient", bundle)
-            if row is None or not is_first_sight(db, mail):
-                return None
-            text = f"The mail with their {row['kinds']} bounced: {why}"
-            note_trouble(db, row["recipient"], "bounce", text)
-            return f"{row['recipient']}: {text}"
+        query = "SELECT recipient, group_concat(kind, ', ') AS kinds FROM outbox WHERE bundle = ?"
+        row = first_row(self.db, f"{query} GROUP BY recipient", bundle)
+        if row is None or not self.is_first_sight(mail):
+            return None
+        text = f"The mail with their {row['kinds']} bounced: {why}"
+        self.note_trouble(row["recipient"], "bounce", text)
+        return f"{row['recipient']}: {text}"
 
-    def has_seen(self, mark: str) -> bool:
-        with self.folder.transaction() as db:
-            return was_seen(db, mark)
+    def troubles(self) -> list[str]:
+        rows = self.db.execute("SELECT side, text FROM troubles ORDER BY side")
+        return [f"{side}: {text}" for side, text in rows]
 
-    def see(self, mark: str) -> None:
-        with self.folder.transaction() as db:
-            is_first_sight(db, mark)
+    def note_trouble(self, side: str, kind: str, text: str) -> None:
+        self.db.execute("INSERT OR REPLACE INTO troubles VALUES (?, ?, ?)", [side, kind, text])
+
+    def has_bounced(self, side: str) -> bool:
+        query = "SELECT 1 FROM troubles WHERE side = ? AND kind = 'bounce'"
+        return bool(first_row(self.db, query, side))
+
+    def clear_trouble(self, side: str, kind: str | None = None) -> None:
+        query = "DELETE FROM troubles WHERE side = ? AND kind = coalesce(?, kind)"
+        self.db.execute(query, [side, kind])
+
+    def was_seen(self, mark: str) -> bool:
+        return bool(first_row(self.db, "SELECT 1 FROM seen WHERE mark = ?", mark))
+
+    def is_first_sight(self, mark: str) -> bool:
+        """True once only, in whichever transaction first commits the mark."""
+        return bool(self.db.execute("INSERT OR IGNORE INTO seen VALUES (?)", [mark]).rowcount)
+
+    def forget_marks(self, prefix: str) -> None:
+        self.db.execute("DELETE FROM seen WHERE instr(mark, ?) = 1", [prefix])
 
     def move_bookmarks(self, places: dict[str, str]) -> None:
         """Note how far this folder has read in each mailbox."""
-        with self.folder.transaction(restful=True) as db:
-            db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", places.items())
+        self.db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", places.items())
 
+    def idle_status(self) -> IdleStatus:
+        query = "SELECT changes, until, created, own_seat FROM rest"
+        changes, until, created, own_seat = self.db.execute(query).fetchone()
+        bookmarks = dict(self.db.execute("SELECT mailbox, place FROM bookmarks").fetchall())
+        has_unsent = not until and first_row(self.db, "SELECT 1 FROM outbox WHERE sent IS NULL")
+        return IdleStatus(changes, until, created, own_seat, bookmarks, bool(has_unsent))
 
-def was_seen(db: Connection, mark: str) -> bool:
-    return bool(first_row(db, "SELECT 1 FROM seen WHERE mark = ?", mark))
+    def set_idle(self, seen: IdleStatus, until: int, created: str, own_seat: str | None) -> None:
+        """This takes effect only if nothing at all has changed since `seen` was read."""
+        update = "UPDATE rest SET until = ?, created = ?, own_seat = ? WHERE changes = ?"
+        self.db.execute(update, [until, created, own_seat, seen.changes])
 
-
-def is_first_sight(db: Connection, mark: str) -> bool:
-    """True once only, in whichever transaction first commits the mark."""
-    return bool(db.execute("INSERT OR IGNORE INTO seen (mark) VALUES (?)", [mark]).rowcount)
-
-
-def hold_back(db: Connection, recipient: str, after: int) -> None:
-    """Keep files out of the mail. They stay in the outbox, to be sent by hand if wanted."""
-    held = "UPDATE outbox SET sent = 0, bundle = '' WHERE recipient = ? AND number > ?"
-    db.execute(held, [recipient, after])
-
-
-def keep_address(db: Connection, recipient: str, address: str | None) -> None:
-    """What is waiting for a player still goes to them after their side has passed to another."""
-    waiting = "recipient = ? AND sent IS NULL"
-    if address:
-        db.execute(
-            f"UPDATE outbox SET address = coalesce(address, ?) WHERE {waiting}",
-            [address, recipient],
-        )
-    else:
-        db.execute(f"UPDATE outbox SET sent = 0, bundle = '' WHERE {waiting}", [recipient])
-
-
-def troubles(db: Connection) -> list[str]:
-    return [
-        f"{row['side']}: {row['text']}"
-        for row in db.execute("SELECT * FROM troubles ORDER BY side")
-    ]
-
-
-def note_trouble(db: Connection, side: str, kind: str, text: str) -> None:
-    db.execute("INSERT OR REPLACE INTO troubles VALUES (?, ?, ?)", [side, kind, text])
-
-
-def has_bounced(db: Connection, side: str) -> bool:
-    return bool(first_row(db, "SELECT 1 FROM troubles WHERE side = ? AND kind = 'bounce'", side))
-
-
-def clear_trouble(db: Connection, side: str, kind: str | None = None) -> None:
-    db.execute("DELETE FROM troubles WHERE side = ? AND kind = coalesce(?, kind)", [side, kind])
+    def end_idle(self) -> None:
+        self.db.execute("UPDATE rest SET changes = changes + 1, until = 0")

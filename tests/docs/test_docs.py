@@ -64,7 +64,9 @@ def test_the_formats_name_every_field_of_every_document():
     kinds = [each for module in (entries, letters) for each in vars(module).values()]
     documents = [k for k in kinds if inspect.isclass(k) and issubclass(k, Document)]
     fields = {
-        f for kind in (*documents, entries.Share, entries.Umpire) for f in kind.__struct_fields__
+        f
+        for kind in (*documents, entries.Share, entries.Umpire)
+        for f in kind.__struct_encode_fields__
     }
     assert [field for field in sorted(fields) if f"`{field}`" not in text_of("formats.md")] == []
 

@@ -65,14 +65,14 @@ def test_a_backup_will_not_play_the_orders_in_it_before_it_has_asked(table):
     save(table)
     table.play(north="fuel: 2")
     lost = restore(table)
-    recalls = table.host.run().files
+    requests = table.host.run().files
     with pytest.raises(Refusal, match="north, east, south and west must still say"):
         table.host.run()
     for ruling in (lambda: table.host.look("Why not"), lambda: table.host.end("Enough")):
         with pytest.raises(Refusal, match="restored from a copy"):
             ruling()
     assert len(history(table)) == 2
-    for side, file in recalls.items():
+    for side, file in requests.items():
         table.send(side, table.deliver(side, file).wrote[0])
     table.run()
     assert history(table) == lost
@@ -86,9 +86,9 @@ def test_any_other_copy_stops_at_the_first_letter_that_proves_it_behind(table):
     assert "restored from a copy" in kept.text
     with pytest.raises(Refusal, match="No player has said"):
         table.host.run(force=True)
-    for recall in kept.wrote:
-        side = recall.parent.name
-        table.send(side, table.deliver(side, recall).wrote[0])
+    for request in kept.wrote:
+        side = request.parent.name
+        table.send(side, table.deliver(side, request).wrote[0])
     table.run()
     assert history(table) == lost
     assert "east" not in table.host.status().waiting_for
@@ -127,9 +127,9 @@ def test_absences_notices_and_a_lock_are_all_put_back(tmp_path):
     assert every_seat_verifies(table)
 
 
-def answer(table, recalls, *sides):
+def answer(table, requests, *sides):
     for side in sides:
-        table.send(side, table.deliver(side, recalls[side]).wrote[0])
+        table.send(side, table.deliver(side, requests[side]).wrote[0])
 
 
 def test_one_seat_is_enough_even_for_an_amendment_that_it_never_saw(table):
@@ -145,11 +145,11 @@ def test_one_seat_is_enough_even_for_an_amendment_that_it_never_saw(table):
     assert every_seat_verifies(table)
 
 
-def test_a_keepsake_is_the_same_size_whatever_the_others_ordered(table):
+def test_a_recovery_record_is_the_same_size_whatever_the_others_ordered(table):
     sizes = set()
     for orders in ("fuel: 1", "buy: " + "oil, " * 400 + "\nmessage:\n  west: " + "Plans. " * 400):
         report = table.read(table.play(north=orders).files["east"], "east")
-        sizes |= set(map(len, report.keepsakes.values()))
+        sizes |= set(map(len, report.recovery_records.values()))
     # age adds a little random filler of its own.
     assert max(sizes) - min(sizes) < 400 < min(sizes) / 20
 
@@ -215,7 +215,7 @@ def test_a_host_who_plays_gets_its_own_lost_orders_back(tmp_path, two_step):
     assert Seat(host.folder / "japan").status().exchange == friend.status().exchange == 3
 
 
-def test_a_backup_among_the_games_stays_asleep(table, tmp_path):
+def test_a_backup_among_the_games_stays_unopened(table, tmp_path):
     copy = save(table)
     before = stored(copy, but=())
     (tmp_path / "sync").mkdir()
@@ -255,9 +255,9 @@ def test_a_player_who_joined_after_the_copy_is_found_and_the_old_keys_stay_dead(
     table.run()
     table.play()
     lost = restore(table)
-    recalls = table.host.run().files
+    requests = table.host.run().files
     for side in ("north", "east", "west"):
-        for file in table.host.submit(table.deliver(side, recalls[side]).wrote[0])[0].wrote:
+        for file in table.host.submit(table.deliver(side, requests[side]).wrote[0])[0].wrote:
             if "recall" in file.name:
                 table.send("south", table.deliver("south", file).wrote[0])
     table.run()
@@ -290,9 +290,9 @@ def test_a_copy_that_did_fork_is_refused_by_the_seats_and_then_stops_itself(tabl
     table.host.submit(first)
     (refused,) = table.seats["east"].open(table.host.run(force=True).files["east"])
     assert (refused.fate, "contradicts a report" in refused.text) == (Fate.REFUSED, True)
-    for recall in table.host.submit(table.seats["east"].seal().file)[0].wrote:
-        side = recall.parent.name
-        table.send(side, table.deliver(side, recall).wrote[0])
+    for request in table.host.submit(table.seats["east"].seal().file)[0].wrote:
+        side = request.parent.name
+        table.send(side, table.deliver(side, request).wrote[0])
     with pytest.raises(Refusal, match="has forked: a player holds another exchange 1"):
         table.host.run()
 

@@ -13,11 +13,11 @@ def test_force_is_no_way_round_asking(table):
     save(table)
     table.play()
     lost = restore(table)
-    recalls = table.host.run(force=True)
-    assert recalls.deed == "recalled"
+    requests = table.host.run(force=True)
+    assert requests.deed == "recalled"
     with pytest.raises(Refusal, match="No player has said"):
         table.host.run(force=True)
-    answer(table, recalls.files, "west")
+    answer(table, requests.files, "west")
     table.run(force=True)
     assert history(table) == lost
 
@@ -29,21 +29,21 @@ def test_a_copy_made_while_catching_up_asks_afresh(table, copy):
     table.run()
     table.play()
     lost = restore(table)
-    recalls = table.host.recover().files
+    requests = table.host.recover().files
     assert table.host.status().waiting_for == list(table.seats)
-    answer(table, recalls, *table.seats)
+    answer(table, requests, *table.seats)
     table.run()
     assert history(table) == lost
 
 
-def test_the_orders_in_a_late_recap_count(table):
+def test_the_orders_in_a_late_reply_count(table):
     save(table)
     table.order("north", "fuel: 2")
     restore(table)
-    recalls = table.host.run().files
-    answer(table, recalls, "east")
+    requests = table.host.run().files
+    answer(table, requests, "east")
     table.run(force=True)
-    late = table.send("north", table.deliver("north", recalls["north"]).wrote[0])
+    late = table.send("north", table.deliver("north", requests["north"]).wrote[0])
     assert (late.fate, "orders for exchange 1" in late.text) == (Fate.ACCEPTED, True)
     table.play()
     assert table.seats["north"].view().orders["fuel"] == 2
@@ -70,7 +70,7 @@ def test_a_resignation_whose_receipt_is_still_unopened_is_not_lost(table):
     assert table.host.status().computer == ["east"]
 
 
-def test_what_was_lost_reaches_the_host_even_if_it_is_opened_after_the_recall(table):
+def test_what_was_lost_reaches_the_host_even_if_it_is_opened_after_the_request(table):
     def post(party):
         mail_pass([table.root / party], paths={"shared_folder": table.root / "sync"})
 
@@ -134,14 +134,14 @@ def test_a_copy_from_before_anyone_joined_needs_one_letter_and_no_answers(tmp_pa
     table.run()
     table.play()
     lost = restore(table)
-    for recall in table.host.submit(table.seats["east"].ask())[0].wrote:
-        answer(table, {recall.parent.name: recall}, recall.parent.name)
+    for request in table.host.submit(table.seats["east"].ask())[0].wrote:
+        answer(table, {request.parent.name: request}, request.parent.name)
     table.run()
     assert history(table) == lost
     assert every_seat_verifies(table)
 
 
-def test_an_address_given_while_catching_up_gets_the_recall_and_is_kept(tmp_path):
+def test_an_address_given_while_catching_up_gets_the_request_and_is_kept(tmp_path):
     table = Table(tmp_path, players={"south": "ousted@example.org"})
     save(table)
     invitation = table.host.replace("south", "Gone", address="new@example.org").files["south"]
@@ -151,14 +151,14 @@ def test_an_address_given_while_catching_up_gets_the_recall_and_is_kept(tmp_path
     restore(table)
     answer(table, table.host.run().files, "north", "east", "west")
     assert table.host.status().addresses == {}
-    (recall,) = table.host.set_address("south", "new@example.org")
-    answer(table, {"south": recall}, "south")
+    (request,) = table.host.set_address("south", "new@example.org")
+    answer(table, {"south": request}, "south")
     table.run()
     status = table.host.status()
     assert (status.addresses, status.mail_trouble) == ({"south": "new@example.org"}, [])
 
 
-def test_a_side_that_sent_no_recap_gives_its_key_again(tmp_path):
+def test_a_side_that_sent_no_reply_gives_its_key_again(tmp_path):
     table = Table(tmp_path, two_step=True)
     save(table)
     for side in table.seats:

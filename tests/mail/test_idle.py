@@ -4,7 +4,7 @@ import pytest
 
 from pbem import Host, Schedule, Seat, mail_pass
 from pbem.host.correspondence import HostCorrespondence
-from pbem.mail.game_pass import Sorter
+from pbem.mail.game_pass import GamePass
 from tests.table import Table
 
 HOUR = 3600
@@ -63,9 +63,11 @@ def test_orders_submitted_by_hand_wake_it_even_in_the_middle_of_a_pass(passes, t
     for side in ("north", "east", "south"):
         table.order(side)
     passes.make(table.host.folder)
-    rest = Sorter.rest
+    set_idle = GamePass.set_idle
     with monkeypatch.context() as patched:
-        patched.setattr(Sorter, "rest", lambda *words: (table.order("west"), rest(*words)))
+        patched.setattr(
+            GamePass, "set_idle", lambda *words: (table.order("west"), set_idle(*words))
+        )
         passes.make(table.host.folder)
     assert "Played exchange 1." in passes.make(table.host.folder)
 

@@ -266,7 +266,7 @@ def test_a_crash_just_after_sending_resends_under_the_same_id(game, servers, mon
 
     game.write_to_host()
     with monkeypatch.context() as patch:
-        patch.setattr(game_pass.Postbag, "mark_sent", crash)
+        patch.setattr(game_pass.MailQueue, "mark_sent", crash)
         with pytest.raises(KeyboardInterrupt):
             game.poll()
     game.poll()

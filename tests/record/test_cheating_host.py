@@ -53,9 +53,9 @@ def test_it_alters_an_order(table):
 
 
 def test_it_keeps_the_signed_order_but_plays_another(table, monkeypatch):
-    def crook(honest, rules, history, docket, seed):
-        docket.sent["north"].orders["route"] = ["0108"]
-        return honest(rules, history, docket, seed)
+    def crook(honest, rules, history, inputs, seed):
+        inputs.sent["north"].orders["route"] = ["0108"]
+        return honest(rules, history, inputs, seed)
 
     play_crookedly(table, monkeypatch, crook)
     caught(table, "not what the orders and dice give")
@@ -165,9 +165,11 @@ def test_it_hushes_up_a_look(table):
 
 
 def test_it_amends_the_state_under_another_ruling(table):
-    docket = steps.Docket(1, ruling=Ruling(Power.REPLACEMENT), changes=(Change(("round",), 2),))
+    inputs = steps.ExchangeInputs(
+        1, ruling=Ruling(Power.REPLACEMENT), changes=(Change(("round",), 2),)
+    )
     with table.host._store() as store:
-        step = steps.rule(store, docket)
+        step = steps.rule(store, inputs)
     table.announce(step)
     caught(table, "amended with no ruling")
 
@@ -258,8 +260,8 @@ def test_it_makes_a_side_forfeit_whose_orders_it_plays(tmp_path):
 def test_it_counts_one_miss_twice(table, monkeypatch):
     honest = steps.close_exchange
 
-    def crook(store, docket, *rest):
-        return honest(store, replace_fields(docket, absent=docket.absent * 2), *rest)
+    def crook(store, inputs, *rest):
+        return honest(store, replace_fields(inputs, absent=inputs.absent * 2), *rest)
 
     table.order("north")
     with monkeypatch.context() as patch:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pbem import Fate, Host, Seat, catalog, replay, verify
-from pbem.storage.folder import STORE_FORMAT
+from pbem.record.signed import FORMAT
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -28,7 +28,7 @@ def facts(file, tmp_path):
 @pytest.mark.parametrize("name", sorted(set(catalog.scenario_names()) - {"convoy-drill"}))
 def test_todays_format_and_edition_are_frozen(name):
     edition = catalog.load_scenario(name).edition
-    assert (FROZEN / f"{name}-format-{STORE_FORMAT}-edition-{edition}.zip").is_file()
+    assert (FROZEN / f"{name}-format-{FORMAT}-edition-{edition}.zip").is_file()
 
 
 @every_file

@@ -11,7 +11,7 @@ from pbem.engine.scenario import HOST
 from pbem.engine.view import Power
 from pbem.envelope.lockbox import key_hash
 from pbem.record.adjudication import (
-    Docket,
+    ExchangeInputs,
     adjudicate,
     last_played,
     position_after,
@@ -196,7 +196,7 @@ class Auditor:
     def _replay(self, rules: AnyRules, opened: OpenedExchange, sent: dict[str, Contents]) -> None:
         entry, secrets = opened.record, opened.secrets
         is_imposed = entry.ruling and entry.ruling.power in (Power.ENDING, Power.CONCESSION)
-        docket = Docket(
+        inputs = ExchangeInputs(
             exchange=entry.exchange,
             sent=sent,
             computer=secrets.computer,
@@ -207,7 +207,7 @@ class Auditor:
             outcome=entry.outcome if is_imposed else None,
         )
         history = self.archive.exchanges.__getitem__
-        after = adjudicate(rules, history, docket, bytes.fromhex(secrets.seed))
+        after = adjudicate(rules, history, inputs, bytes.fromhex(secrets.seed))
         for part, made, stored in (
             ("rolls and events are", after.events, secrets.events),
             ("dice are", after.throws, secrets.throws),

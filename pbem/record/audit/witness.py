@@ -34,7 +34,7 @@ def compare_with_seat(archive: Archive, evidence: Evidence) -> None:
         cause = f"The game ended before this seat had taken {side}, so it has nothing to witness."
         raise Refusal(cause, "Verify the archive without it.")
     witnessed = {*evidence.entries, *(number for number, _ in evidence.announced)}
-    # A request or a recap can follow the last report, and so name an exchange that never was.
+    # These two kinds can follow the last report, and so name an exchange that was never played.
     promises = (each for each in evidence.receipts if each.of not in ("request", "recap"))
     witnessed |= {receipt.exchange for receipt in promises if not receipt.refused}
     for exchange in sorted(witnessed):

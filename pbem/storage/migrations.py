@@ -1,0 +1,103 @@
+"""The tables of a host's database and a seat's, as sqlite-utils migrations.
+
+A released migration is never edited. Add one, and raise `STORE_VERSION` in store.py.
+"""
+
+from sqlite_utils import Database, Migrations
+
+from pbem.storage.layout import HOST_FILE
+
+shared, host, seat = Migrations("shared"), Migrations("host"), Migrations("seat")
+
+_SIGNED: dict[str, type] = {"digest": str, "text": str, "signature": str}
+
+
+def migrate(db: Database, file_name: str) -> None:
+    shared.apply(db)
+    (host if file_name == HOST_FILE else seat).apply(db)
+
+
+def _create(db: Database, name: str, key: str | tuple[str, ...], **columns: type) -> None:
+    """Release 0.1.0 made its tables without recording a migration, so they may be there."""
+    db.table(name).create(columns, pk=key, if_not_exists=True)
+
+
+@shared()
+def outbox_and_mail(db: Database) -> None:
+    _create(
+        db,
+        "outbox",
+        "number",
+        number=int,
+        recipient=str,
+        kind=str,
+        exchange=int,
+        path=str,
+        posted=int,
+        written=int,
+        bundle=str,
+        address=str,
+        sent=int,
+        # Last, so that a search of the other columns need not read past it.
+        armour=str,
+    )
+    _create(db, "seen", "mark", mark=str)
+    _create(db, "bookmarks", "mailbox", mailbox=str, place=str)
+    _create(db, "troubles", ("side", "kind"), side=str, kind=str, text=str)
+    # One row: the idle status.
+    _create(db, "rest", "changes", changes=int, until=int, created=str, own_seat=str)
+    if not db.table("rest").count:
+        db.table("rest").insert({"changes": 0, "until": 0, "created": ""})
+
+
+@host()
+def game_and_recovery(db: Database) -> None:
+    _create(db, "entries", "number", number=int, date=str, release=str, **_SIGNED)
+    # Each side's share of an exchange, and under `host` the umpire's part.
+    _create(db, "secrets", ("exchange", "holder"), exchange=int, holder=str, text=str)
+    # `seating` counts a side's earlier players; `quoted` is the latest entry it is known to have.
+    _create(db, "sides", "side", side=str, address=str, token=str, seating=int, quoted=int)
+    # Every letter that was accepted.
+    place: dict[str, type] = {"side": str, "exchange": int, "kind": str, "revision": int}
+    _create(db, "letters", tuple(place), **place, **_SIGNED)
+    _create(db, "notices", ("exchange", "position"), exchange=int, position=int, **_SIGNED)
+    _create(db, "locks", "exchange", exchange=int, **_SIGNED)
+    _create(db, "clock", "id", id=int, state=str)
+    # While a restored host recovers: where it stood, whom it has asked, and what they sent back.
+    _create(db, "holds", "exchange", exchange=int, asleep=int, asked=int)
+    _create(db, "recalls", "digest", digest=str, reader=str, answered=int)
+    _create(db, "recovered", "digest", kind=str, exchange=int, revision=int, **_SIGNED)
+
+
+@seat()
+def seat_and_letters(db: Database) -> None:
+    # `form` is the order form as pbem last wrote it, to tell what the player has typed, and
+    # `sealed_form` is as it stood at the last sealing. `unwritten` is set while the reports and
+    # the form lag behind the store.
+    _create(
+        db,
+        "seat",
+        "side",
+        side=str,
+        created=str,
+        host_address=str,
+        form=str,
+        form_exchange=int,
+        sealed_form=str,
+        unwritten=int,
+        archive=bytes,
+    )
+    _create(db, "entries", "number", number=int, text=str, signature=str, keepsake=str, share=str)
+    # The seat's own letters, and all that the host has sent but its reports.
+    for name in ("sent", "received"):
+        _create(
+            db,
+            name,
+            "digest",
+            digest=str,
+            exchange=int,
+            kind=str,
+            revision=int,
+            text=str,
+            signature=str,
+        )
