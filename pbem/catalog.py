@@ -23,7 +23,7 @@ from pbem.reading.parsing import MOST_CHARACTERS, read_typed
 from pbem.reading.structs import read_as
 from pbem.referee.amendment import trial_faults
 from pbem.referee.exchange import set_up
-from pbem.text import decode
+from pbem.text import NotText, decode
 
 __all__ = [
     "ScenarioInfo",
@@ -152,7 +152,11 @@ def _find(scenario: str | Path) -> tuple[str, str, bool]:
     if Path(scenario).is_file():
         with Path(scenario).open("rb") as stream:
             # Enough to be over the limit in any encoding, and no more.
-            return str(scenario), decode(stream.read(4 * MOST_CHARACTERS + 8)), False
+            data = stream.read(4 * MOST_CHARACTERS + 8)
+        try:
+            return str(scenario), decode(data), False
+        except NotText as refusal:
+            raise Refusal(f"{scenario}: {refusal.cause}", refusal.remedy) from None
     if Path(scenario).suffix:
         raise Refusal(f'There is no file "{scenario}".', "Check its name and its folder.")
     raise Refusal(f'No scenario or file is called "{scenario}".', hint(str(scenario), shipped))

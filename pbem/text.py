@@ -1,26 +1,27 @@
 """Text as people save it, and as it may safely be shown."""
 
-import codecs
 import re
 import unicodedata
 
+from pbem.errors import Refusal
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+class NotText(Refusal):
+    pass
 
 
 def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16 or Windows-1252, and end every line with a plain newline."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data[1:4:2] == b"\0\0":
-        text = data.decode("utf-16-le", "replace")
-    elif data[0:4:2] == b"\0\0":
-        text = data.decode("utf-16-be", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes  # Slow to import, and few commands need it.
+
+    # YAML and base64 are no natural language, so neither test of the library's may rule them out.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1).best()
+    if text is None:
+        raise NotText("It is not plain text.", "Save it as plain text, in UTF-8.")
+    return str(text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def is_control(character: str) -> bool:

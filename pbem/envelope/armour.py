@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pbem.errors import Refusal
-from pbem.text import decode
 
 SEALED = "AGE ENCRYPTED FILE"
 INVITATION = "PBEM INVITATION"
@@ -24,7 +23,7 @@ _RESEND = "Ask for the file again, as an attachment."
 # Quoting marks, dashes, and whatever a mail program or a wrong charset has made of dashes and
 # spaces. None of it is base64, and the encryption notices any real damage.
 # It is spelt by what it is not, which compiles far faster.
-_CLUTTER = r"[^\x00-\x08\x0e-\x1b!-,.-9;-=?-{}-\x7f]"
+_CLUTTER = r"[^!-,.-9;-=?-{}-\x7f]"
 _LABELS = "|".join(label.replace(" ", f"{_CLUTTER}{{1,40}}") for label in (SEALED, INVITATION))
 _MARKER = re.compile(f"(BEGIN|END){_CLUTTER}{{1,40}}({_LABELS})")
 _MIME_HEADER = re.compile(r"^(content-type|content-transfer-encoding|mime-version):", re.I | re.M)
@@ -36,6 +35,7 @@ _QUOTED_WITH_INITIALS = re.compile(r"^[ >]*[A-Za-z]{1,4}>", re.M)
 _RTF_MARKUP = re.compile(r"\\'[0-9a-f]{2}|\\[a-z]+-?\d* ?|\\~|[\\{}]")
 _ZIP_SIGNATURE = b"PK\3\4"
 _MOST_ZIPPED_FILES = 20
+_BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 _AGE_HEADER = b"age-encryption.org/v1\n"
 _WINMAIL_SIGNATURE = b"\x78\x9f\x3e\x22"
 
@@ -90,12 +90,21 @@ def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
         for member in _unzipped(data):
             yield from _search(member, _DEEPEST_FORWARDING - 1)
     elif depth < _DEEPEST_FORWARDING:
-        text = decode(data)
-        parts = _mail_parts(text.encode() if b"\0" in data[:4] else data, text)
+        text = _as_text(data)
+        parts = _mail_parts(text.encode("latin-1") if b"\0" in data[:4] else data, text)
         if parts is None:
             yield from _in_text(text, depth)
         for part in parts or ():
             yield from _search(part, depth + 1)
+
+
+def _as_text(data: bytes) -> str:
+    """Armour is ASCII, which reads the same in any encoding once UTF-16's zeros are out.
+
+    Guessing the encoding instead would lose a letter whenever the guess was wrong.
+    """
+    text = data.replace(b"\0", b"").lstrip(_BYTE_ORDER_MARKS).decode("latin-1")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _as_written(data: bytes) -> Block | None:
@@ -143,7 +152,9 @@ def _mail_parts(data: bytes, text: str) -> list[bytes] | None:
 def _in_text(text: str, depth: int) -> Iterator[Block | Refusal]:
     if re.search(r"=3D|=20\n|=C2=A0|[A-Za-z0-9+/]=\n[A-Za-z0-9+/]{8}", text):
         # Quoted-printable that nothing decoded. A stray `=` elsewhere must not spoil a good block.
-        decoded = list(islice(_blocks(decode(quopri.decodestring(text.encode()))), MOST_BLOCKS + 1))
+        decoded = list(
+            islice(_blocks(_as_text(quopri.decodestring(text.encode("latin-1")))), MOST_BLOCKS + 1)
+        )
         if decoded and all(isinstance(each, Block) for each in decoded):
             yield from decoded
             return

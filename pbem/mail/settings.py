@@ -143,7 +143,8 @@ def _output_of(command: str, what: str) -> str:
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         why = error.strerror if isinstance(error, OSError) else type(error).__name__
         raise Refusal(f"The {what} command could not be run ({why}).", remedy) from None
-    secret = decode(done.stdout).partition("\n")[0]
+    # A password is too short and too random for its encoding to be guessed.
+    secret = os.fsdecode(done.stdout).partition("\n")[0].removesuffix("\r")
     if done.returncode or not secret:
         raise Refusal(f"The {what} command failed, with exit status {done.returncode}.", remedy)
     return secret

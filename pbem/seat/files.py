@@ -5,7 +5,7 @@ The order reader and the templates are slow to import, so they wait until they a
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from pbem.record.letters import Bulletin
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
 from pbem.storage.folder import Folder
-from pbem.text import decode
+from pbem.text import NotText, decode
 
 FORM_FILE = "orders.yaml"
 MISSING = 1
@@ -71,8 +71,11 @@ def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
 
 
 def form_text(store: SeatStore) -> str:
+    """Empty if the file is missing or is not text, which must not keep a report from opening."""
     form = store.folder.path / FORM_FILE
-    return decode(form.read_bytes()) if form.is_file() else ""
+    with suppress(NotText):
+        return decode(form.read_bytes()) if form.is_file() else ""
+    return ""
 
 
 def has_changed_since_sealing(store: SeatStore) -> bool:
@@ -167,7 +170,7 @@ def _renew_form(store: SeatStore) -> list[Path]:
     ):
         return write_form(store, blank)
     typed = form_text(store)
-    if typed == order_form(store.rules, store.view(typed_for), store.terms.game):
+    if typed in ("", order_form(store.rules, store.view(typed_for), store.terms.game)):
         return write_form(store, blank)
     write_file(form, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", typed))
     store.set(form_exchange=exchange, form=blank)
@@ -177,7 +180,8 @@ def _renew_form(store: SeatStore) -> list[Path]:
 def write_form(store: SeatStore, text: str) -> list[Path]:
     """Replace the order form, first keeping a copy of anything that the player typed in it."""
     form, wrote = store.folder.path / FORM_FILE, []
-    if form.exists() and decode(typed := form.read_bytes()) not in (store.get("form"), text):
+    typed = form.read_bytes() if form.exists() else b""
+    if typed and (form_text(store) or None) not in (store.get("form"), text):
         drafts, exchange = store.folder.path / "drafts", store.get("form_exchange")
         names = (drafts / f"orders-{exchange:03}-{copy}.yaml" for copy in count(1))
         kept = next(path for path in names if not path.exists())

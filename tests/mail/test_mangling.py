@@ -80,6 +80,7 @@ FORMS = {
     "double-spaced with CRLF": lambda t: t.replace("\n", "\r\n\r\n"),
     "quoted-printable, undecoded": lambda t: quopri.encodestring(t.replace("\n", " ").encode()),
     "invisible characters": lambda t: "\ufeff" + t.replace("\n", "\u200b\xad\n"),
+    "UTF-16 with long dashes": lambda t: t.replace("-----", "\u2014\u2013").encode("utf-16"),
     "UTF-16 with no mark": lambda t: t.encode("utf-16-be"),
 }
 
