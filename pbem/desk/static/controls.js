@@ -1,11 +1,11 @@
 // One control for each kind of field. Each reads and writes the draft at its path.
 
-import { button, html } from "./dom.js";
+import { button, html, keyed } from "./dom.js";
 import { draft } from "./draft.js";
 import { formation } from "./formation.js";
-import { spelled, standing } from "./form.js";
+import { spelled } from "./form.js";
 import { phrases, ranking, route, units } from "./lists.js";
-import { picker } from "./picker.js";
+import { chooseAction, completedAction, pickName } from "./prompts.js";
 
 const MOST_SEGMENTS = 4;
 const LONGEST_SEGMENTS = 48;
@@ -22,32 +22,14 @@ export function control(field, path, role) {
     Section: section,
     Units: units,
     Ranking: ranking,
-    Route: route,
-    Phrases: phrases,
+    Route: (...given) => route(...given, control),
+    Phrases: (...given) => phrases(...given, control),
     Formation: formation,
   };
   return kinds[field.kind](field, path, role);
 }
 
-/** What keeps the focus on a control when the page is drawn again. */
-export const keyed = (path, part = "") => ({ "data-key": JSON.stringify([...path, part]) });
-
-/** A first value for a field that must have one. Resolves to undefined if the player backs out. */
-export async function firstValue(field, title) {
-  if (field.kind === "Flag") return true;
-  if (field.kind === "Number") return field.default ?? field.least;
-  if (field.kind === "Action") return chooseAction(field, title);
-  if (field.kind === "Section") return standing(field);
-  return ["Choice", "Place", "Name"].includes(field.kind)
-    ? pickName(field, title)
-    : standing(field);
-}
-
 const canBeEmpty = (field, role) => !role.required && field.default === null;
-
-function pickName(field, title, other) {
-  return picker.pick(title, draft.namesFor(field), { other, free: field.kind === "Name" });
-}
 
 function segments(names, path, current, choose) {
   const segment = (name) =>
@@ -125,20 +107,6 @@ function number(field, path, role) {
   );
 }
 
-async function chooseAction(field, title, other) {
-  const verb = await picker.pick(title, Object.keys(field.verbs), {
-    other,
-    hints: (name) => field.meanings[name],
-  });
-  return verb ? completed(field, verb) : verb;
-}
-
-async function completed(field, verb) {
-  if (!field.verbs[verb]) return { do: verb, with: null };
-  const argument = await firstValue(field.verbs[verb], verb);
-  return argument === undefined ? undefined : { do: verb, with: argument };
-}
-
 function action(field, path, role) {
   const value = draft.at(path);
   const takes = value && field.verbs[value.do];
@@ -150,7 +118,7 @@ function action(field, path, role) {
           verbs,
           path,
           value?.do ?? null,
-          async (verb) => verb !== value?.do && adopt(verb && (await completed(field, verb))),
+          async (verb) => verb !== value?.do && adopt(verb && (await completedAction(field, verb))),
         )
       : opener(value?.do ?? "none", path, role, async () =>
           adopt(await chooseAction(field, role.label, canBeEmpty(field, role) && "none")),

@@ -63,3 +63,6 @@ export function prose(text) {
     return rulePrefixes.has(part.split("-")[0]) ? ruleLink(part) : part;
   });
 }
+
+/** What keeps the focus on a control when the page is drawn again. */
+export const keyed = (path, part = "") => ({ "data-key": JSON.stringify([...path, part]) });

@@ -1,7 +1,6 @@
 // The control for a formation: a grid, in which each cell asks which unit stands there.
 
-import { keyed } from "./controls.js";
-import { button, html } from "./dom.js";
+import { button, html, keyed } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike } from "./form.js";
 import { picker } from "./picker.js";

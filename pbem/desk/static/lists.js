@@ -1,10 +1,10 @@
 // The controls for orders that are lists: units, rankings, routes and phrases.
 
-import { control, firstValue, keyed } from "./controls.js";
-import { button, html } from "./dom.js";
+import { button, html, keyed } from "./dom.js";
 import { draft } from "./draft.js";
 import { phrase, placeOf, plainNote, slotsOf } from "./form.js";
 import { picker } from "./picker.js";
+import { firstValue } from "./prompts.js";
 import { remarksAt } from "./remarks.js";
 import { inReach, nextSteps, withStep } from "./routes.js";
 
@@ -75,7 +75,8 @@ export function ranking(field, path, role) {
   return [chosen.map(chip), rest.length > 0 && adder(field, path, add)];
 }
 
-export function route(field, path, role) {
+/** `control` draws the fields inside a leg. */
+export function route(field, path, role, control) {
   const legs = draft.at(path);
   const onward = [...new Set([...nextSteps(field, legs), ...inReach(field)])];
   const add = async () => {
@@ -112,7 +113,7 @@ function row(path, index, name, parts, ...tools) {
 }
 
 /** With `role.only`, a clause and its value, it shows and adds just the phrases that have them. */
-export function phrases(field, path, role) {
+export function phrases(field, path, role, control) {
   const given = Object.fromEntries(role.only ? [role.only] : []);
   const hints = (verb) =>
     plainNote(field.verbs[verb]) || field.verbs[verb].help.replaceAll("`", "");
@@ -125,7 +126,7 @@ export function phrases(field, path, role) {
     if (role.only && parts[role.only[0]] !== role.only[1]) return null;
     const name = phrase(field, parts);
     const tools = [!role.only && promoter(path, index, name), remover(path, index, name)];
-    return row(path, index, name, partsOf(field, parts, [...path, index], given), tools);
+    return row(path, index, name, partsOf(field, parts, [...path, index], given, control), tools);
   };
   return [draft.at(path).map(item), Object.keys(field.verbs).length > 0 && adder(field, path, add)];
 }
@@ -141,7 +142,7 @@ async function completed(field, parts) {
   return parts;
 }
 
-function partsOf(field, parts, path, given) {
+function partsOf(field, parts, path, given, control) {
   const wording = field.verbs[parts.do];
   const count = {
     kind: "Number",
@@ -159,7 +160,7 @@ function partsOf(field, parts, path, given) {
     plainNote(wording) && html("span.note", wording.note),
     slots
       .filter(([key]) => key in parts)
-      .map(([key, slot]) => clause(wording, parts.do, slot, [...path, key])),
+      .map(([key, slot]) => clause(wording, parts.do, slot, [...path, key], control)),
     slots
       .filter(([key]) => !(key in parts))
       .map(([key, slot]) => clauseAdder(parts.do, slot, [...path, key])),
@@ -168,7 +169,7 @@ function partsOf(field, parts, path, given) {
 
 const clauseName = (key, slot) => (key === "with" ? (slot.noun ?? (slot.unit || "number")) : key);
 
-function clause(wording, verb, slot, path) {
+function clause(wording, verb, slot, path, control) {
   const key = path.at(-1);
   const drop = {
     class: "icon",

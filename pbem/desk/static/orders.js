@@ -1,8 +1,8 @@
 // The orders panel: the list of units, or the orders of the one in hand.
 
 import { get } from "./api.js";
-import { control, keyed } from "./controls.js";
-import { button, byId, fill, html, prose, ruleLink } from "./dom.js";
+import { control } from "./controls.js";
+import { button, byId, fill, html, keyed, prose, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike, GENERAL_ORDERS, ordersOf, plainNote, samePath, slotsOf, standing } from "./form.js";
 import { map } from "./map.js";

@@ -1,7 +1,6 @@
 // The list of all that can be ordered, each with its forecast, and the messages to other sides.
 
-import { keyed } from "./controls.js";
-import { button, capitalised, counted, html } from "./dom.js";
+import { button, capitalised, counted, html, keyed } from "./dom.js";
 import { draft } from "./draft.js";
 import { own, spelled, standing } from "./form.js";
 import { map } from "./map.js";
