@@ -1,7 +1,8 @@
 PYTHON ?= python3
+SEED ?= 0
 BIN := .venv/bin
 
-.PHONY: play demo test lint balance speed clean
+.PHONY: play demo test lint balance mutation speed clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -25,6 +26,11 @@ balance: .venv/has-run
 	$(BIN)/python benchmarks/tarawa_balance.py
 	$(BIN)/python benchmarks/atlantic_balance.py
 
+mutation: .venv/has-test
+	for game in coral-sea solomons samar tarawa atlantic; do \
+	  $(BIN)/python benchmarks/mutation.py $$game --seed $(SEED) || exit 1; \
+	done
+
 speed: .venv/has-speed
 	$(BIN)/python benchmarks/speed.py
 
@@ -39,6 +45,11 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint .venv/has-speed: .venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-test .venv/has-lint .venv/has-mutation: .venv/has-test
+	for game in coral-sea solomons samar tarawa atlantic; do \
+	  $(BIN)/python benchmarks/mutation.py $$game --seed $(SEED) || exit 1; \
+	done
+
+speed: .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@

@@ -3,9 +3,12 @@
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 import msgspec
 
+from pbem.engine.canonical import canonical
+from pbem.engine.orders.fields import standing
 from pbem.engine.prose import hint
 from pbem.engine.rules import AnyRules, Game
 from pbem.errors import Refusal
@@ -47,11 +50,27 @@ def _plugged_in_game(rules_name: str) -> Game | None:
     return next((entry_point.load() for entry_point in named), None)
 
 
-@lru_cache(maxsize=16)
-def bind(rules_name: str, scenario: bytes) -> AnyRules:
-    """The rules bound to a scenario as a game stores it."""
+def playable_editions(rules_name: str) -> tuple[int, ...]:
     rules_type = game(rules_name).rules
+    return (*rules_type.older_editions, rules_type.edition)
+
+
+class _Options(msgspec.Struct):
+    options: dict[str, Any]
+
+
+@lru_cache(maxsize=16)
+def bind(rules_name: str, scenario: bytes, edition: int | None = None) -> AnyRules:
+    """The rules bound to a stored scenario: under this edition if they play it, else the latest."""
+    rules_type = game(rules_name).rules
+    if edition in rules_type.older_editions:
+        rules_type = rules_type.for_edition(edition)
     try:
+        chosen = msgspec.json.decode(scenario, type=_Options).options
+        if newer := rules_type.options.fields.keys() - chosen.keys():
+            # An option that was added since the game began has its default, the old rule.
+            chosen |= {key: standing(rules_type.options.fields[key]) for key in newer}
+            scenario = canonical(msgspec.json.decode(scenario) | {"options": chosen})
         return rules_type(msgspec.json.decode(scenario, type=rules_type.scenario_type))
     except msgspec.DecodeError as error:
         raise Refusal(

@@ -1,3 +1,3 @@
 """The version of pbem, which the package takes from here."""
 
-RELEASE = "0.1.0"
+RELEASE = "0.2.0"

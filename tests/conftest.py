@@ -2,13 +2,14 @@ import gc
 import os
 import shutil
 import sqlite3
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 
 import pytest
 from click.testing import CliRunner
 
 from pbem.cli import main
+from tests.seeding import seeded
 from tests.table import Table
 
 
@@ -20,6 +21,19 @@ def pytest_collection_finish():
     """As the installed command does: looking for garbage less often saves much time."""
     gc.freeze()
     gc.set_threshold(100_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef):
+    """A game that several tests share must not depend on which of them comes first."""
+    with nullcontext() if fixturedef.scope == "function" else seeded(fixturedef.argname):
+        return (yield)
+
+
+@pytest.fixture(autouse=True)
+def _same_dice_every_time(request):
+    with seeded(request.node.name):
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -55,7 +69,12 @@ def program():
 
 @pytest.fixture(scope="session")
 def started(tmp_path_factory):
-    return cache(lambda scenario: Table(tmp_path_factory.mktemp(scenario), scenario))
+    @cache
+    def start(scenario):
+        with seeded(scenario):
+            return Table(tmp_path_factory.mktemp(scenario), scenario)
+
+    return start
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Freeze a half-played game and a finished archive of each scenario, for tests/test_frozen.py.
+"""Freeze what this release stores and plays, for the tests:  `python -m tools.freeze_games`.
 
 A file that exists is never written again: it stands for what a release once stored.
 The keys in these games guard nothing.
@@ -6,18 +6,33 @@ The keys in these games guard nothing.
 
 import hashlib
 import json
+import lzma
 import shutil
 import tempfile
 import zipfile
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from random import Random
 
-from pbem import Host, Seat, catalog
-from pbem.installed import game
+from pbem import Host, Refusal, Seat, catalog
+from pbem.conformance.play import mixed_players
+from pbem.engine.canonical import plain
+from pbem.local.simulation import dice_for, submissions
 from pbem.record.signed import FORMAT
+from pbem.referee.exchange import play as play_exchange
+from pbem.referee.exchange import set_up
+from pbem.referee.random_player import sample
+from tests.stored_fields import RECORD, position_hash, stored_fields, types_of
 
 FROZEN = Path(__file__).parent.parent / "tests" / "frozen"
 HALFWAY = 2
 LONGEST = 7
+WITH_LETTERS = ("coral-sea", "samar")
+"""The second is a two-step game."""
+GAMES = {"coral-sea": 24, "atlantic": 4, "atlantic-four": 2}
+USUAL_GAMES = 8
+LONGEST_RECORDED = 80
 TYPED = "\n# Typed, and not yet sealed.\n"
 
 
@@ -75,19 +90,94 @@ def freeze(scenario, two_step, folder):
     return kept
 
 
+def zipped_game(scenario, two_step, file):
+    with tempfile.TemporaryDirectory() as scratch:
+        kept = freeze(scenario, two_step, Path(scratch))
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_LZMA) as frozen:
+            for path in sorted(each for each in kept.rglob("*") if each.is_file()):
+                frozen.write(path, path.relative_to(kept))
+
+
+def letters(game, file):
+    """Play on from a frozen game to its end, and keep every letter and command in order."""
+    story = []
+
+    def to_seat(path):
+        story.append(["open", path.parent.name, path.read_text("utf-8")])
+        for answer in seats[path.parent.name].open(path)[0].wrote:
+            if answer.suffix == ".pbem":
+                to_host(answer)
+
+    def to_host(path):
+        story.append(["submit", path.parent.parent.name, path.read_text("utf-8")])
+        for answer in host.submit(path)[0].wrote:
+            to_seat(answer)
+
+    def command(name):
+        story.append([name, "", ""])
+        done = getattr(host, name)()
+        for path in getattr(done, "files", done).values():
+            to_seat(path)
+
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(game) as frozen:
+        frozen.extractall(scratch)
+        host = Host(Path(scratch, "host"))
+        seats = {side: Seat(Path(scratch, side)) for side in host.status().sides}
+        *_, last = seats.values()
+        command("pause")
+        command("resume")
+        to_host(last.ask())
+        last.suggest(1)
+        to_host(last.seal().file)
+        while host.status().exchange == HALFWAY:
+            command("run")
+        if not host.status().over:
+            to_host(last.resign("Enough"))
+            command("run")
+    write_json(file, story)
+
+
+def games(scenario, file):
+    """Whole games under a mix of options and players: their orders, and a hash of each result."""
+    played = []
+    for seed in range(GAMES.get(scenario, USUAL_GAMES)):
+        rules = catalog.load_scenario(scenario)
+        if seed % 8 >= 4 or seed == 1:
+            with suppress(Refusal):
+                rules = catalog.load_scenario(scenario, sample(rules.options, Random(seed)))
+        position, orders = set_up(rules, dice_for(seed, 0)), []
+        hashes = [position_hash(position)]
+        while position.outcome is None and position.exchange < LONGEST_RECORDED:
+            sent = submissions(rules, position, mixed_players(rules, seed + 2), seed)
+            orders.append({side: plain(each.orders) for side, each in sent.items()})
+            position = play_exchange(rules, position, sent, dice_for(seed, position.exchange + 1))
+            hashes.append(position_hash(position))
+        played.append({"options": rules.scenario.options, "orders": orders, "hashes": hashes})
+    fields = stored_fields(types_of(rules))
+    write_json(
+        file, {"scenario": catalog.scenario_text(scenario), "fields": fields, "games": played}
+    )
+
+
+def write_json(file, value):
+    file.write_bytes(lzma.compress(json.dumps(value).encode()))
+
+
 def main():
-    FROZEN.mkdir(exist_ok=True)
+    wanted = {
+        f"format-{FORMAT}-fields.json.xz": lambda file: write_json(file, stored_fields(RECORD))
+    }
     for index, scenario in enumerate(catalog.scenario_names()):
-        edition = game(catalog.load_scenario(scenario).scenario.rules).rules.edition
-        file = FROZEN / f"{scenario}-format-{FORMAT}-edition-{edition}.zip"
-        if file.exists():
-            continue
-        with tempfile.TemporaryDirectory() as scratch:
-            kept = freeze(scenario, index % 2 == 1, Path(scratch))
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_LZMA) as frozen:
-                for path in sorted(each for each in kept.rglob("*") if each.is_file()):
-                    frozen.write(path, path.relative_to(kept))
-        print(f"Wrote {file}")
+        edition = catalog.load_scenario(scenario).edition
+        stem = f"{scenario}-format-{FORMAT}-edition-{edition}"
+        wanted[f"{stem}.zip"] = partial(zipped_game, scenario, index % 2 == 1)
+        wanted[f"{scenario}-edition-{edition}-games.json.xz"] = partial(games, scenario)
+        if scenario in WITH_LETTERS:
+            wanted[f"{stem}-letters.json.xz"] = partial(letters, FROZEN / f"{stem}.zip")
+    for name, write in wanted.items():
+        if not (FROZEN / name).exists():
+            write(FROZEN / name)
+            print(f"Wrote {FROZEN / name}")
 
 
 if __name__ == "__main__":

@@ -51,31 +51,27 @@ def backup(folder: Path, copy: Path) -> None:
 @click.command()
 @click.argument("archive", type=PATH)
 @click.option("--seat", type=PATH, help="Also check it against all that this seat was sent.")
-def verify(archive: Path, seat: Path | None) -> None:
+@click.option("--strict", is_flag=True, help="Fail if anything could not be checked.")
+def verify(archive: Path, seat: Path | None, strict: bool) -> None:
     """Check every signature, roll and outcome in an archive."""
     from pbem.engine.prose import counted, listed
     from pbem.local.verify import verify as check
     from pbem.report.announcements import describe_ruling
 
-    verdict = check(archive, seat=seat)
+    verdict = check(archive, seat=seat, strict=strict)
     ending = verdict.outcome or "unfinished"
     say(f"{verdict.game}: {counted(verdict.exchanges, 'exchange')}, {ending}.")
     if verdict.partial:
         say(f"This is the record of {verdict.partial} alone. Its signatures and hashes hold.")
-        say("Its dice and outcomes were NOT checked: that takes the host's archive.")
-    elif verdict.replayed:
-        say("Every signature, hash and dice link holds.")
-        say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
     else:
         say("Every signature, hash and dice link holds.")
-        for part in verdict.unchecked:
-            say(
-                f"The rolls, views and outcomes of exchanges {part.first} to {part.last} were NOT "
-                f"checked: edition {part.edition} of the {verdict.rules} rules is not installed. "
-                f"With those, pbem {part.release} can check them."
-            )
-        if sum(part.last - part.first + 1 for part in verdict.unchecked) <= verdict.exchanges:
-            say("Played again from their orders and dice, the others come out the same.")
+    for omission in verdict.omissions():
+        say(omission)
+    unchecked = sum(part.last - part.first + 1 for part in verdict.unchecked)
+    if verdict.replayed:
+        say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
+    elif not verdict.partial and unchecked <= verdict.exchanges:
+        say("Played again from their orders and dice, the others come out the same.")
     if verdict.seat:
         say(f"It matches every report and receipt that {verdict.seat} was sent.")
     for exchange, ruling in verdict.rulings:

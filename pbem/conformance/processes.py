@@ -18,10 +18,11 @@ def check_hash_seeds(rules: AnyRules, seeds: Iterable[int]) -> None:
     """The rules must be installed, since each process finds them by their entry point."""
     seeds = list(seeds)
     expected = fingerprint(rules, seeds)
+    game = rules.scenario.rules, canonical(rules.scenario).decode(), rules.edition
     for hash_seed in _HASH_SEEDS:
         found = subprocess.run(
             [sys.executable, "-c", f"import {__name__} as check; check.print_fingerprint()"],
-            input=json.dumps([rules.scenario.rules, canonical(rules.scenario).decode(), seeds]),
+            input=json.dumps([*game, seeds]),
             env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)},
             stdout=subprocess.PIPE,
             encoding="ascii",
@@ -32,5 +33,5 @@ def check_hash_seeds(rules: AnyRules, seeds: Iterable[int]) -> None:
 
 
 def print_fingerprint() -> None:
-    rules_name, scenario, seeds = json.load(sys.stdin)
-    print(fingerprint(bind(rules_name, scenario.encode()), seeds))
+    rules_name, scenario, edition, seeds = json.load(sys.stdin)
+    print(fingerprint(bind(rules_name, scenario.encode(), edition), seeds))

@@ -55,7 +55,9 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     """
 
     edition: ClassVar[int]
-    """Raised by any change to outcomes or views."""
+    """Raised by any change to outcomes or views. On bound rules, it is the game's own edition."""
+    older_editions: ClassVar[tuple[int, ...]] = ()
+    """Those that these rules still play exactly. A game under one of them stays under it."""
     options: ClassVar[Section] = Section()
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[Any]
@@ -65,6 +67,11 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     def __init__(self, scenario: ScenarioT) -> None:
         self.scenario = scenario
         self._last_made: dict[tuple[str, str], tuple[View[KnownT, EventT], Any]] = {}
+
+    @classmethod
+    def for_edition(cls, edition: int) -> "type[AnyRules]":
+        """The class that plays one of the `older_editions`: by default this one, renumbered."""
+        return type(cls.__name__, (cls,), {"edition": edition})
 
     @abstractmethod
     def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT: ...

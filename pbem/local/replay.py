@@ -24,8 +24,8 @@ def replay(
     opened = read_archive(Path(archive))
     audit(opened)
     terms: Terms = parse(opened.terms.text, Terms)
-    # Any edition can show the stored views, though only its own can play them again.
-    rules = catalog.bind(terms.rules, bytes(terms.scenario))
+    # Any edition can show the stored views, so this needs less than `terms.bind` does.
+    rules = catalog.bind(terms.rules, bytes(terms.scenario), terms.edition)
     turns = _turns(rules, opened)
     wrote = [write_public_file(Path(page), replay_page(rules, terms.game, turns))] if page else []
     return wrote + ([write_public_file(Path(events), event_lines(turns))] if events else [])

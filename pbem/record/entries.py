@@ -12,7 +12,7 @@ from pbem.engine.scenario import Slug
 from pbem.engine.view import Outcome, Ruling
 from pbem.envelope.keys import PublicKeys
 from pbem.errors import Refusal, UnusableFolder
-from pbem.installed import bind, game
+from pbem.installed import bind, game, installed_rules
 from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import Digest, Document, Signed, Whole, parse
 from pbem.referee.amendment import Change
@@ -87,7 +87,7 @@ class Terms(Document, frozen=True, kw_only=True):
         return said
 
     def bind(self, edition: int = 0) -> AnyRules:
-        """The installed rules. A game goes on under a later edition, never an earlier one."""
+        """The rules of the game's own edition or, if those are no longer played, the latest."""
         installed, needed = game(self.rules).rules.edition, max(edition, self.edition)
         if installed < needed:
             raise UnusableFolder(
@@ -95,7 +95,13 @@ class Terms(Document, frozen=True, kw_only=True):
                 f"and edition {installed} is installed.",
                 "Upgrade pbem to the host's release or a later one, and then try again.",
             )
-        return bind(self.rules, bytes(self.scenario))
+        return bind(self.rules, bytes(self.scenario), needed)
+
+    def allows(self, before: int, after: int) -> bool:
+        """Whether a game under one edition may go on under another."""
+        if after == before or self.rules not in installed_rules():
+            return after >= before
+        return after > before and before not in game(self.rules).rules.older_editions
 
 
 class Notice(Document, frozen=True, kw_only=True):

@@ -185,6 +185,9 @@ def _take_entry(
         raise _false_report(f"its view of exchange {entry.exchange} is not the one on the record")
     if number in held:
         return None
+    edition = store.edition(max(each for each in held if each < number))
+    if not store.terms.allows(edition, entry.edition):
+        raise _false_report(f"exchange {entry.exchange} leaves edition {edition} of the rules")
     store.terms.bind(entry.edition)
     _check_view(store, entry, parse(share_text, Share))
     store.add_entry(number, document, share_text, recovery_record)

@@ -39,7 +39,7 @@ piped: no
 """
 SCENARIO = (files("convoy_drill") / "convoy-drill.yaml").read_text("utf-8")
 SCENARIO = SCENARIO.replace("Convoy Drill", '"Convoi à l\'essai"')
-SIGNATURE = "\nBest asked,\nSam\nTel: 0102 030405\n\nOn Friday, the host wrote:\n> exchange: 1\n"
+SIGNATURE = "\nBest wishes,\nSam\nTel: 0102 030405\n\nOn Friday, the host wrote:\n> exchange: 1\n"
 
 
 def with_keys(change):
@@ -124,7 +124,7 @@ def test_a_player_is_told_which_lines_were_not_read_as_orders():
     ]
     assert [re.sub(" read as.*orders", "", each)[:48] for each in noted] == [
         'Line 1 is: "Hi Alex,"',
-        'Lines 5 to 10 are: "Best asked, / Sam / Tel: 01',
+        'Lines 5 to 10 are: "Best wishes, / Sam / Tel: 01',
     ]
     assert not any(each.warning for each in read("# Hi\nfuel: 4\n\n# Bye").forecast)
 

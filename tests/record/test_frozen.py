@@ -5,13 +5,20 @@
 
 import hashlib
 import json
+import lzma
 import zipfile
 from pathlib import Path
 
 import pytest
+from msgspec import UNSET, UnsetType, defstruct
 
 from pbem import Fate, Host, Seat, catalog, replay, verify
+from pbem.engine.canonical import canonical
+from pbem.local.simulation import dice_for
 from pbem.record.signed import FORMAT
+from pbem.referee.exchange import Submission, play, set_up
+from tests.stored_fields import RECORD, position_hash, stored_fields, types_of
+from tests.table import stored
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -29,43 +36,96 @@ def facts(file, tmp_path):
 def test_todays_format_and_edition_are_frozen(name):
     edition = catalog.load_scenario(name).edition
     assert (FROZEN / f"{name}-format-{FORMAT}-edition-{edition}.zip").is_file()
+    assert (FROZEN / f"{name}-edition-{edition}-games.json.xz").is_file()
+
+
+def read_frozen(name):
+    return json.loads(lzma.decompress((FROZEN / f"{name}.json.xz").read_bytes()))
+
+
+def changed_fields(then, now):
+    """Structs that would now store other bytes, or fail to read the old. New ones do neither."""
+    return [
+        path
+        for path, old in then.items()
+        if path not in now
+        or now[path]["always"] != old["always"]
+        or not set(old["sometimes"]) <= set(now[path]["sometimes"])
+    ]
+
+
+def test_a_field_that_is_added_to_a_letter_or_an_entry_stays_unset():
+    for file in FROZEN.glob("format-*-fields.*"):
+        then = read_frozen(file.name.partition(".")[0])
+        assert changed_fields(then, stored_fields(RECORD)) == []
+
+
+def test_a_defaulted_field_is_noticed_and_an_unset_one_is_not():
+    def ship(*more):
+        return stored_fields({"state": defstruct("Ship", [("name", str), *more])})
+
+    assert changed_fields(ship(), ship(("fuel", int, 0))) == ["state"]
+    assert changed_fields(ship(), ship(("fuel", int | UnsetType, UNSET))) == []
+
+
+@pytest.mark.parametrize(
+    "name", sorted(file.name.partition(".")[0] for file in FROZEN.glob("*-games.json.xz"))
+)
+def test_whole_games_of_a_released_edition_come_out_byte_for_byte(name, tmp_path):
+    """From the release's own scenario file, which must keep its meaning, and recorded orders."""
+    frozen, edition = read_frozen(name), int(name.split("-")[-2])
+    (file := tmp_path / "copied.yaml").write_text(frozen["scenario"], "utf-8")
+    for seed, game in enumerate(frozen["games"]):
+        scenario = catalog.load_scenario(file, game["options"]).scenario
+        rules = catalog.bind(scenario.rules, canonical(scenario), edition)
+        position = set_up(rules, dice_for(seed, 0))
+        hashes = [position_hash(position)]
+        for exchange, orders in enumerate(game["orders"], 1):
+            sent = {side: Submission(each) for side, each in orders.items()}
+            position = play(rules, position, sent, dice_for(seed, exchange))
+            hashes.append(position_hash(position))
+        assert (seed, rules.edition, hashes) == (seed, edition, game["hashes"])
+    assert changed_fields(frozen["fields"], stored_fields(types_of(rules))) == []
 
 
 @every_file
-def test_the_archive_verifies_and_replays(file, facts, tmp_path):
-    scenario, _, edition = file.stem.rpartition("-edition-")
-    rules = catalog.load_scenario(scenario.partition("-format-")[0])
-    verdict = verify(tmp_path / "archive.zip", seat=tmp_path / rules.scenario.side_ids[0])
-    assert (list(verdict.outcome.winners), verdict.exchanges) == (
+def test_the_archive_is_played_again_in_full(file, facts, tmp_path):
+    rules = catalog.load_scenario(file.stem.partition("-format-")[0])
+    seat = tmp_path / rules.scenario.side_ids[0]
+    verdict = verify(tmp_path / "archive.zip", seat=seat, strict=True)
+    assert (list(verdict.outcome.winners), verdict.exchanges, verdict.replayed) == (
         facts["winners"],
         facts["exchanges"],
+        True,
     )
-    assert verdict.replayed == (rules.edition == int(edition))
     (page,) = replay(tmp_path / "archive.zip", tmp_path / "replay.html")
     assert rules.scenario.title in page.read_text("utf-8")
 
 
 @every_file
-def test_the_half_played_game_has_lost_nothing_and_goes_on(facts, tmp_path):
+def test_the_half_played_game_has_lost_nothing_and_goes_on(file, facts, tmp_path):
     host = Host(tmp_path / "host")
     status = host.status()
     assert (status.exchange, status.waiting_for) == (facts["exchange"], facts["waiting_for"])
     seats = {side: Seat(tmp_path / side) for side in status.sides}
-    posted = (file for party in (host, *seats.values()) for file in party.outbox())
+    posted = (each for party in (host, *seats.values()) for each in party.outbox())
     assert facts["outbox"] == {
-        file.relative_to(tmp_path).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in posted
+        each.relative_to(tmp_path).as_posix(): hashlib.sha256(each.read_bytes()).hexdigest()
+        for each in posted
     }
     for side, typed in facts["typed"].items():
         assert seats[side].form.read_text("utf-8").endswith(typed)
     for side in status.waiting_for:
         assert host.submit(seats[side].seal().file)[0].fate is Fate.ACCEPTED
     while host.status().exchange == facts["exchange"]:
-        for side, file in host.run().files.items():
-            for key in (each for each in seats[side].open(file)[0].wrote if each.suffix == ".pbem"):
+        for side, sent in host.run().files.items():
+            for key in (each for each in seats[side].open(sent)[0].wrote if each.suffix == ".pbem"):
                 host.submit(key)
     host.end("Enough")
     archive = host.export(tmp_path / "played on.zip")
     for seat in seats.values():
         assert len(list(seat.folder.glob("reports/*/report.html"))) == facts["exchange"] + 1
-    assert verify(archive, seat=seats[status.sides[-1]].folder).rulings[0][1].power == "look"
+    verdict = verify(archive, seat=seats[status.sides[-1]].folder, strict=True)
+    assert verdict.rulings[0][1].power == "look"
+    editions = {json.loads(row[-2])["edition"] for row in stored(host.folder)["entries"]}
+    assert editions == {int(file.stem.rpartition("-")[2])}

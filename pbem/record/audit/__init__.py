@@ -1,13 +1,13 @@
 """Check an archive: every signature, link, roll, outcome and view."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from pbem.engine.briefing import Signer
 from pbem.engine.view import Outcome, Ruling
 from pbem.errors import Refusal
-from pbem.installed import bind, game, installed_rules
+from pbem.installed import installed_rules, playable_editions
 from pbem.record.archive import Archive
 from pbem.record.attendance import Attendance, notices_in
 from pbem.record.audit.faults import examining, require
@@ -18,7 +18,7 @@ from pbem.record.entries import Terms, signers
 from pbem.record.signed import parse
 from pbem.referee.amendment import Change
 
-__all__ = ["Evidence", "Verdict", "audit", "bind"]
+__all__ = ["Evidence", "Verdict", "audit"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,17 @@ class Verdict:
     """The release of pbem that exported it."""
     seat: str | None
 
+    def omissions(self) -> list[str]:
+        """A sentence for each thing that was not checked."""
+        if self.partial:
+            return ["Its dice and outcomes were NOT checked: that takes the host's archive."]
+        return [
+            f"The rolls, views and outcomes of exchanges {part.first} to {part.last} were NOT "
+            f"checked: edition {part.edition} of the {self.rules} rules is not installed. "
+            f"With those, pbem {part.release} can check them."
+            for part in self.unchecked
+        ]
+
 
 def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
     with examining("its terms"):
@@ -65,16 +76,15 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
             f"This archive is of {terms.game}, under terms that this seat did not join.",
             "Name the seat and the archive of one game.",
         )
-    is_installed = terms.rules in installed_rules()
-    installed = game(terms.rules).rules.edition if is_installed else 0
-    rules = terms.bind() if installed >= terms.edition else None
+    editions = playable_editions(terms.rules) if terms.rules in installed_rules() else ()
+    rules = terms.bind() if max(editions, default=0) >= terms.edition else None
     partial = archive.manifest.partial
     if partial and evidence:
         raise Refusal("This is one side's partial record.", "Verify it without a seat.")
     if partial:
         examine_partial(archive, terms, partial)
     else:
-        Auditor(archive, terms, rules).examine()
+        Auditor(archive, terms, editions).examine()
     if evidence:
         compare_with_seat(archive, evidence)
 
@@ -90,7 +100,7 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
         Signer(f"{names.get(side, side)} (replaced)", party.name, party.keys.fingerprint)
         for side, party in attendance.former
     ]
-    unchecked = tuple(_unchecked(archive, installed))
+    unchecked = tuple(_unchecked(archive, editions))
     return Verdict(
         game=terms.game,
         rules=terms.rules,
@@ -116,9 +126,9 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
     )
 
 
-def _unchecked(archive: Archive, installed: int) -> Iterator[Unchecked]:
+def _unchecked(archive: Archive, playable: Collection[int]) -> Iterator[Unchecked]:
     manifest = archive.manifest
     for edition, run in groupby(archive.exchanges, lambda n: archive.exchanges[n].record.edition):
-        if edition != installed:
+        if edition not in playable:
             numbers, release = list(run), manifest.releases.get(str(edition), manifest.release)
             yield Unchecked(numbers[0], numbers[-1], edition, release)

@@ -1,5 +1,6 @@
 """A host's archive, entry by entry."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -31,16 +32,16 @@ from pbem.record.signed import Signed, digest, parse
 
 
 class Auditor:
-    def __init__(self, archive: Archive, terms: Terms, rules: AnyRules | None) -> None:
-        self.archive, self.terms, self.installed = archive, terms, rules
+    def __init__(self, archive: Archive, terms: Terms, editions: Collection[int]) -> None:
+        self.archive, self.terms, self.editions = archive, terms, editions
         self.edition = terms.edition
         self.attendance = Attendance()
         self.last_links = {HOST: (terms.host.dice_tip, TIP)}
 
     @property
     def rules(self) -> AnyRules | None:
-        """Those of the exchange in hand, if its edition is the one installed."""
-        return self.installed if self.installed and self.installed.edition == self.edition else None
+        """Those of the exchange in hand, if its edition is one that can be played."""
+        return self.terms.bind(self.edition) if self.edition in self.editions else None
 
     def examine(self) -> None:
         previous, is_over = self.archive.terms, False
@@ -59,6 +60,8 @@ class Auditor:
     def _examine(self, opened: OpenedExchange) -> None:
         entry = opened.record
         require(entry.edition >= self.edition, "it goes back to an earlier edition of the rules")
+        is_allowed = self.terms.allows(self.edition, entry.edition)
+        require(is_allowed, "it leaves the edition of the rules that the players signed")
         self.edition = entry.edition
         require(digest(opened.umpire) == entry.umpire, "the umpire's part is not the one recorded")
         check_notices(entry, self.terms, self.attendance)
