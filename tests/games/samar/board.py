@@ -1,5 +1,6 @@
 """A battle laid out by hand, and played through the real referee with scripted dice."""
 
+import pickle
 from functools import cache
 
 from msgspec.structs import replace
@@ -39,6 +40,12 @@ def rules_with(**options):
     return catalog.load_scenario("samar", options)
 
 
+@cache
+def _deployed(flights, **options):
+    """The state once both sides have set up, pickled so that each board gets its own."""
+    return pickle.dumps(Board(**options).play(rolls={"make-up": flights}).state)
+
+
 class Board:
     """With `ships`, only those are in play, all stopped. A number is so many hexes due east."""
 
@@ -46,10 +53,11 @@ class Board:
         self.rules = rules_with(**options)
         if changes:
             self.rules = Samar(replace(self.rules.scenario, **changes(self.rules.scenario)))
-        self.state = self.rules.setup(BoardDice(), Journal())
-        self.exchange, self.views = 0, {}
-        if ships is not None:
-            self.play(rolls={"make-up": flights})
+        self.views, self.throws = {}, ()
+        if ships is None:
+            self.exchange, self.state = 0, self.rules.setup(BoardDice(), Journal())
+        else:
+            self.exchange, self.state = 1, pickle.loads(_deployed(tuple(flights), **options))
             self._lay_out(ships, len(flights))
 
     def _lay_out(self, places, flights):
@@ -64,6 +72,11 @@ class Board:
 
     def __getitem__(self, name):
         return next(ship for ship in self.state.ships if ship.name == name)
+
+    def sink(self, *names):
+        for name in names:
+            self[name].fate, self[name].boxes[Box.HULL] = Fate.SUNK, 0
+        return self
 
     def view(self, side):
         return position_of(self.rules, self.exchange, self.state, Journal()).views[side]
@@ -81,7 +94,8 @@ class Board:
         before = position_of(self.rules, self.exchange, self.state, Journal())
         sent = {"allies": Submission(allies or {}), "japan": Submission(japan or {})}
         dice = BoardDice(rolls, USUAL)
-        self.views = play(self.rules, before, sent, dice).views
+        after = play(self.rules, before, sent, dice)
+        self.views, self.throws = after.views, after.throws
         self.exchange += 1
         assert [each for view in self.views.values() for each in view.dropped] == []
         assert dice.unused() == {}
@@ -105,7 +119,12 @@ class Board:
         return [move.impulse for move in self.events(Moved) if ship in move.ships]
 
     def hindrances(self, ship):
-        return {e.cause for e in self.events(Hindered, self[ship].side) if e.ship == ship}
+        return {cause for _, cause in self.hindered(ship)}
+
+    def hindered(self, ship):
+        """What her own side is told, with the impulse."""
+        told = self.events(Hindered, self[ship].side)
+        return [(event.impulse, event.cause) for event in told if event.ship == ship]
 
 
 def orders(**by_name):
@@ -116,3 +135,8 @@ def orders(**by_name):
         name = key.replace("_", " ")
         sent["groups" if name in groups else "ships"][name] = signal
     return sent
+
+
+def changed(part, **fields):
+    """`changes` for a board whose scenario has other numbers in one of its parts."""
+    return lambda scenario: {part: replace(getattr(scenario, part), **fields)}

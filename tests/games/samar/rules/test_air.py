@@ -157,3 +157,60 @@ def test_an_air_order_inside_a_round_is_told_when_aircraft_attack():
     board = Board({"Tone": 0, "Hoel": 20}, orders="every cycle").play()
     [problem] = board.problems("allies", {"air": {"Flight 1": "Tone"}})
     assert "only before cycle 1" in problem
+
+
+@pytest.mark.parametrize(
+    ("air", "targets"),
+    [
+        ({}, ["Tone", "Nowaki", "Kongo", "Tone"]),
+        ({"Flight 4": "Tone"}, ["Nowaki", "Kongo", "Tone", "Tone"]),
+    ],
+)
+def test_a_flight_with_no_orders_takes_the_nearest_ship_that_the_fewest_others_have(air, targets):
+    ships = {"Hoel": -10, "St. Lo": 10, "Tone": -17, "Nowaki": 18, "Kongo": 0}
+    board = Board(ships, flights=[FIGHTER] * 4).play({"air": air})
+    assert [run.target for run in board.events(AirAttack)] == targets
+
+
+@pytest.mark.rule("SA-9")
+def test_the_flights_are_numbered_from_one_and_keep_their_dice():
+    board = Board().play(rolls={"make-up": [6, 5, 4, 3, 2, 1]})
+    flights = board.view("allies").known.command.flights
+    assert [flight.name for flight in flights] == [f"Flight {number}" for number in "123456"]
+    assert [flight.roll for flight in flights] == [6, 5, 4, 3, 2, 1]
+
+
+@pytest.mark.rule("SA-G2")
+@pytest.mark.parametrize(("flak", "steps"), [("5555", 2), ("6555", 1), ("6655", 0), ("6665", 0)])
+def test_each_six_of_flak_removes_a_step(flak, steps):
+    [run] = attack("Kongo", [FIGHTER], {"flak": [flak]}).events(AirAttack)
+    assert (run.flak.faces, run.steps_left) == (flak, steps)
+
+
+@pytest.mark.rule("SA-12")
+def test_a_ship_sunk_by_a_later_flight_evades_none():
+    board = attack("Nowaki", [FIGHTER, ARMED], {"bombs": ["66"], "damage": [9, 9]})
+    assert (board["Nowaki"].in_play, board.events(Evaded)) == (False, [])
+
+
+@pytest.mark.rule("SA-12")
+@pytest.mark.parametrize(
+    ("dice", "moves"), [([2, 2], 5), ([3, 3], 4), ([6, 3], 3), ([3, 6], 3), ([6, 6], 3)]
+)
+def test_only_the_worst_evasion_slows_a_ship(dice, moves):
+    board = attack("Yahagi", [UNARMED] * 2, {"evasion": dice}, orders(DesRon_10=EAST))
+    assert len(board.moves("Yahagi")) == moves
+
+
+@pytest.mark.rule("SA-12")
+@pytest.mark.parametrize(("die", "success"), [(2, False), (3, True)])
+def test_an_evasion_roll_succeeds_from_three(die, success):
+    [event] = attack("Tone", [UNARMED], {"evasion": [die]}).events(Evaded)
+    assert event.roll.success is success
+
+
+@pytest.mark.rule("SA-16")
+def test_nothing_of_an_evasion_is_left_after_the_round():
+    board = attack("Tone", [UNARMED], {"evasion": [6]}, hoel=3)
+    assert board.hindered("Tone") == [(4, Hindrance.SILENT), (8, Hindrance.SILENT)]
+    assert (board["Tone"].evading, board["Tone"].silent_until) == (0, 0)

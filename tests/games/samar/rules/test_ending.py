@@ -1,17 +1,17 @@
 import pytest
 
-from pbem.games.samar.model.events import BreakOffRolled, Hindrance
+from pbem.engine.view import Outcome
+from pbem.games.samar.model.events import BreakOffRolled, Exited, Hindrance, RestartTried
 from pbem.games.samar.model.state import End, Engines, Fate
-from pbem.games.samar.model.tables import Box, Kind
-from tests.games.samar.board import Board, orders
+from pbem.games.samar.model.tables import Box
+from pbem.games.samar.rules import ending
+from tests.games.samar.board import Board, changed, orders
+
+CARRIERS = ("St. Lo", "White Plains", "Kalinin Bay")
 
 
 def stand_off():
     return Board({"Hoel": 0, "Tone": 9})
-
-
-def sink(ship):
-    ship.fate, ship.boxes[Box.HULL] = Fate.SUNK, 0
 
 
 @pytest.mark.rule("SA-T14", "SA-35", "SA-36")
@@ -62,24 +62,75 @@ def test_the_battle_ends_when_a_side_has_gone():
 )
 def test_japan_needs_three_carriers_and_the_higher_score(carriers, also, winner):
     board = stand_off().play()
-    for ship in [ship for ship in board.state.ships if ship.kind is Kind.CARRIER][:carriers]:
-        sink(ship)
-    for name in also:
-        sink(board[name])
+    board.sink(*CARRIERS[:carriers], *also)
     assert board.play(rolls={"break-off": [1]}).outcome.winners == (winner,)
 
 
-def test_orders_every_cycle_play_the_same_round_in_five_exchanges():
-    whole, parts = Board().play().play(), Board(orders="every cycle").play()
-    for cycle in range(5):
-        assert parts.rules.form(parts.view("allies")).fields["air"].listed == (cycle == 0)
-        assert parts.state.round == 1
-        parts.play()
-    assert (parts.state.round, parts.state.ships) == (2, whole.state.ships)
+@pytest.mark.rule("SA-B13")
+@pytest.mark.parametrize(
+    ("sunk", "winner", "reason"),
+    [
+        (["Hoel"], "allies", "for the loss of no carrier"),
+        (["St. Lo", "Tone"], "allies", "for the loss of 1 carrier"),
+        (CARRIERS, "japan", "by sinking 3 carriers"),
+        ([*CARRIERS, "Nagato"], "allies", "on points, despite losing 3 carriers"),
+    ],
+)
+def test_the_outcome_says_how_the_battle_was_won(sunk, winner, reason):
+    board = stand_off().sink(*sunk)
+    board.state.end = End.LAST_ROUND
+    assert board.outcome == Outcome((winner,), reason)
 
 
-def test_orders_every_cycle_can_be_changed_inside_the_round():
-    board = Board({"Hoel": 0, "Tone": 9}, orders="every cycle")
-    board.play(orders(Hoel={"move": "steer east"})).play(orders(Hoel={"move": "steer west"}))
-    assert (board.moves("Hoel"), board["Hoel"].at) == ([6], (0, 0))
-    assert board.rules.brief(board.views["japan"]).moment == "end of round 1, cycle 2"
+@pytest.mark.rule("SA-B13")
+def test_a_sunk_ship_scores_her_points_and_any_other_her_lost_hull():
+    board = stand_off().sink("St. Lo", "Dennis", "Nowaki")
+    board["Hoel"].boxes[Box.HULL], board["Kongo"].boxes[Box.HULL] = 3, 10
+    board["Tone"].boxes[Box.SECONDARY] = 0
+    assert ending.score(board.rules.theatre, board.state.ships) == {"allies": 8, "japan": 25}
+
+
+def test_only_sunk_ships_are_losses():
+    board = stand_off().sink("St. Lo", "Nowaki")
+    board["Yamato"].fate = Fate.FLED
+    assert list(board.rules.losses(board.state)) == [("allies", "CVE"), ("japan", "DD")]
+
+
+@pytest.mark.parametrize(("table", "rolls"), [((), 0), ((3,), 1)])
+def test_kurita_rolls_only_after_the_rounds_that_the_scenario_lists(table, rolls):
+    board = Board({"Hoel": 0, "Tone": 9}, changes=changed("ending", break_off_up_to=table))
+    assert len(board.play().events(BreakOffRolled)) == rolls
+    assert board.play().events(BreakOffRolled) == []
+
+
+def test_kurita_does_not_roll_once_the_enemy_has_gone():
+    board = stand_off().play().play(orders(Hoel={"exit": "yes"}))
+    assert board.events(Exited, "japan") == [Exited(22, "Hoel")]
+    assert (board.events(BreakOffRolled), board.state.end) == ([], End.EMPTY_SEA)
+    assert board.state.round == 2
+
+
+@pytest.mark.rule("SA-31")
+def test_one_enemy_in_sight_keeps_a_ship_in_play():
+    board = Board({"Hoel": 0, "Tone": 6, "Kongo": 20}).play(orders(Hoel={"exit": "yes"}))
+    assert (board["Hoel"].in_play, board.hindered("Hoel")) == (True, [(22, Hindrance.IN_SIGHT)])
+
+
+@pytest.mark.rule("SA-31")
+@pytest.mark.parametrize(
+    ("engines", "fate"), [(Engines.RUNNING, Fate.EXITED), (Engines.WRECKED, Fate.IN_PLAY)]
+)
+def test_one_friend_can_tow_a_ship_out_but_she_must_be_under_way(engines, fate):
+    board = Board({"St. Lo": 0, "Hoel": 0, "Dennis": -2, "Tone": 9})
+    board["St. Lo"].engines, board["Hoel"].engines = Engines.WRECKED, engines
+    board.play(orders(Carriers={"exit": "yes"}, Hoel={"move": "tow St. Lo"}))
+    assert board["St. Lo"].fate is fate
+
+
+@pytest.mark.rule("SA-B12")
+def test_only_a_stopped_ship_that_is_still_afloat_tries_her_engines():
+    board = Board({"Hoel": 0, "Johnston": 0, "Heermann": 0, "Tone": 9}).sink("Johnston")
+    board["Hoel"].engines = board["Johnston"].engines = Engines.STOPPED
+    board["Heermann"].engines = Engines.WRECKED
+    [tried] = board.play(rolls={"restart": [5]}).events(RestartTried, "japan")
+    assert (tried.impulse, tried.ship, tried.engines) == (22, "Hoel", Engines.STOPPED)

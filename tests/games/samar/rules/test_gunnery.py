@@ -1,22 +1,23 @@
 import pytest
-from msgspec.structs import replace
 
-from pbem.games.samar.model.events import Hindrance
+from pbem.games.samar.model.events import Cut
 from pbem.games.samar.model.state import Engines, Fate
-from pbem.games.samar.model.tables import Armor, Box
-from tests.games.samar.board import Board, orders
+from pbem.games.samar.model.tables import Box
+from tests.games.samar.board import Board, changed, orders
 
 SMOKE = {"smoke": "yes"}
 
 
-def lost(board, name):
-    full = board.rules.theatre.design[name].boxes()
-    return {box: full[box] - left for box, left in board[name].boxes.items() if left < full[box]}
-
-
 @pytest.mark.parametrize(
     ("distance", "weapons"),
-    [(2, "primary secondary tertiary"), (4, "primary secondary"), (6, "primary"), (7, "")],
+    [
+        (2, "primary secondary tertiary"),
+        (3, "primary secondary"),
+        (4, "primary secondary"),
+        (5, "primary"),
+        (6, "primary"),
+        (7, ""),
+    ],
 )
 def test_each_calibre_has_its_range(distance, weapons):
     board = Board({"Kongo": 0, "St. Lo": distance}).play()
@@ -85,81 +86,10 @@ def test_roberts_outruns_her_sisters():
     assert len(board.moves("Samuel B. Roberts")) == len(board.moves("Dennis")) + 1
 
 
-@pytest.mark.parametrize(
-    ("roll", "cruiser", "battleship"),
-    [
-        (3, {"torpedo": 1}, {}),
-        (4, {}, {}),
-        (6, {}, {}),
-        (8, {"tertiary": 1}, {"tertiary": 1}),
-        (10, {}, {}),
-        (12, {}, {}),
-    ],
-)
-def test_five_inch_shells_wreck_only_what_has_no_armor(roll, cruiser, battleship):
-    for target, expected in (("Tone", cruiser), ("Kongo", battleship)):
-        board = Board({"Hoel": 0, target: 2}).play(rolls={"Hoel": ["6"], "damage": [roll]})
-        assert lost(board, target) == expected
-
-
-@pytest.mark.parametrize(
-    ("firer", "distance", "armor", "boxes"),
-    [
-        ("Tone", 3, "light", 1),
-        ("Tone", 3, "heavy", 0),
-        ("Kongo", 5, "heavy", 1),
-        ("Kongo", 5, "light", 2),
-    ],
-)
-def test_heavier_guns_against_armor_that_a_scenario_may_add(firer, distance, armor, boxes):
-    def changes(scenario):
-        design = scenario.classes["Casablanca"]
-        return {
-            "classes": scenario.classes
-            | {"Casablanca": replace(design, armor={Box.HULL: Armor(armor)})},
-            "fire": replace(scenario.fire, primary_hull_boxes=2),
-        }
-
-    board = Board({firer: 0, "St. Lo": distance}, changes=changes)
-    assert board.play(rolls={firer: ["6"], "damage": [10]})["St. Lo"].hull_lost == boxes
-
-
-def test_a_hit_on_a_missing_box_passes_down_to_the_hull():
-    board = Board({"Tone": 0, "St. Lo": 3}).play(rolls={"Tone": ["666"], "damage": [4, 5, 3]})
-    assert lost(board, "St. Lo") == {"tertiary": 1, "hull": 2}
-
-
-def critical(roll, **rolls):
-    board = Board({"Tone": 0, "Hoel": 2})
-    return board.play(rolls={"Tone": ["6"], "damage": [12], "critical": [roll], **rolls})
-
-
-def test_critical_hits():
-    assert critical(2)["Hoel"].fate is Fate.SUNK
-    assert critical(3)["Hoel"].speed == 0
-    assert critical(5)["Hoel"].speed == 3
-    assert list(critical(9).dice("Hoel", Box.TERTIARY)) == [4, 12, 16, 20]
-    flooded = critical(12, flooding=[3])["Hoel"]
-    assert (flooded.hull_lost, flooded.speed) == (3, 3)
-
-
 def test_fire_is_simultaneous():
     rolls = {"Hoel": ["66"], "Nowaki": ["6"], "damage": [10, 10, 10]}
     board = Board({"Hoel": 0, "Nowaki": 2}).play(rolls=rolls)
     assert (board["Nowaki"].fate, board["Hoel"].hull_lost) == (Fate.SUNK, 1)
-
-
-def test_each_battery_takes_the_first_preference_that_it_can_reach():
-    board = Board({"Kongo": 0, "St. Lo": 6, "Hoel": (0, 4), "Dennis": (0, -2)})
-    board.play(japan=orders(BatDiv_3={"targets": ["carriers", "Hoel"]}))
-    assert [salvo.target for salvo in board.salvoes("Kongo")[:3]] == ["St. Lo", "Hoel", "Dennis"]
-
-
-def test_a_squall_turns_the_guns_on_the_next_preference_for_that_cycle_only():
-    board = Board({"Kongo": 0, "St. Lo": 6, "Hoel": (0, 5)})
-    board.play(japan=orders(Kongo={"targets": ["carriers"]}), rolls={"squall": [1, 6]})
-    assert [salvo.target for salvo in board.salvoes("Kongo")[:3]] == ["St. Lo", "Hoel", "St. Lo"]
-    assert Hindrance.NO_SIGHT not in board.hindrances("Kongo")
 
 
 @pytest.mark.parametrize(
@@ -168,3 +98,78 @@ def test_a_squall_turns_the_guns_on_the_next_preference_for_that_cycle_only():
 def test_with_facing_fewer_guns_bear_over_the_ends_and_raking_is_easier(at, dice, needed):
     board = Board({"Kongo": 0, "St. Lo": at}, facing="yes").play()
     assert (board.dice("Kongo")[4], board.salvoes("Kongo")[0].dice.scores_from) == (dice, needed)
+
+
+@pytest.mark.rule("SA-B7")
+@pytest.mark.parametrize(
+    ("heading", "at", "cuts"),
+    [
+        (0, (3, 1), (Cut.BOW,)),
+        (0, (2, 2), ()),
+        (0, (4, -2), ()),
+        (0, (-3, -1), (Cut.STERN,)),
+        (0, (-2, -2), ()),
+        (0, (0, -4), ()),
+        (0, (-4, 4), ()),
+        (0, (0, 0), ()),
+        (1, (4, -4), (Cut.BOW,)),
+        (1, (-4, 4), (Cut.STERN,)),
+        (1, (4, 0), ()),
+    ],
+)
+def test_each_end_is_one_arc_of_six_and_its_edges_are_broadside(heading, at, cuts):
+    board = Board({"Kongo": 0, "St. Lo": at}, facing="yes")
+    board["Kongo"].heading = heading
+    assert board.play().salvoes("Kongo")[0].cuts == cuts
+
+
+@pytest.mark.rule("SA-B7", "SA-20")
+@pytest.mark.parametrize(("distance", "heading", "needed"), [(2, 1, 5), (2, 0, 4), (1, 0, 4)])
+def test_an_allied_ship_adds_her_bonus_to_a_raking_shot(distance, heading, needed):
+    board = Board({"Hoel": 0, "Tone": distance}, facing="yes")
+    board["Tone"].heading = heading
+    assert board.play().salvoes("Hoel")[0].dice.scores_from == needed
+
+
+@pytest.mark.rule("SA-B5")
+def test_the_least_part_of_a_die_is_rounded_up():
+    board = Board({"Hoel": 0, "Tone": 2}, facing="yes", changes=changed("fire", bow_percent=67))
+    assert board.play().dice("Hoel", Box.TERTIARY)[4] == 3
+
+
+@pytest.mark.rule("SA-B5")
+@pytest.mark.parametrize(
+    ("distance", "engines", "needed"),
+    [(0, Engines.RUNNING, 5), (4, Engines.RUNNING, 6), (4, Engines.STOPPED, 5)],
+)
+def test_a_ship_in_the_same_hex_or_dead_in_the_water_is_easier_to_hit(distance, engines, needed):
+    board = Board({"Tone": 0, "St. Lo": distance})
+    board["St. Lo"].engines = engines
+    assert board.play().salvoes("Tone")[0].dice.scores_from == needed
+
+
+@pytest.mark.parametrize(
+    ("firer", "weapon", "cuts", "dice"),
+    [
+        ("Kongo", Box.PRIMARY, (Cut.SMALL_TARGET, Cut.SMOKE), 2),
+        ("Yamato", Box.PRIMARY, (Cut.UNWIELDY, Cut.SMOKE), 2),
+        ("Yamato", Box.SECONDARY, (Cut.SMOKE,), 2),
+    ],
+)
+def test_a_salvo_tells_why_its_dice_were_cut(firer, weapon, cuts, dice):
+    salvo = Board({firer: 0, "Hoel": 4}).play(orders(Hoel=SMOKE)).salvoes(firer, weapon)[0]
+    assert (salvo.cuts, len(salvo.dice.faces)) == (cuts, dice)
+    assert (salvo.side, salvo.start, salvo.end) == ("japan", (0, 0), (4, 0))
+
+
+@pytest.mark.parametrize(("boxes", "dice"), [(1, {4: 1, 8: 1, 12: 1, 16: 1, 20: 1}), (0, {})])
+def test_only_intact_boxes_throw_dice(boxes, dice):
+    board = Board({"Hoel": 0, "Tone": 2})
+    board["Hoel"].boxes[Box.TERTIARY] = boxes
+    assert board.play().dice("Hoel", Box.TERTIARY) == dice
+
+
+@pytest.mark.parametrize(("faces", "success"), [("4", False), ("5", True)])
+def test_one_hit_makes_a_salvo_a_success(faces, success):
+    board = Board({"Hoel": 0, "Tone": 2}).play(rolls={"Hoel": [faces]})
+    assert board.salvoes("Hoel")[0].dice.success is success

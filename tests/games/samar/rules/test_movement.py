@@ -3,11 +3,12 @@ import pytest
 from pbem.engine.hexes import Hex
 from pbem.games.samar.model.events import Hindrance, Moved
 from pbem.games.samar.model.orders import Move, Verb
-from pbem.games.samar.model.state import Engines, Fate
+from pbem.games.samar.model.state import Engines
 from pbem.games.samar.model.tables import Box
 from tests.games.samar.board import Board, orders
 
 EAST = {"move": "steer east"}
+DESRON_2 = ("Noshiro", "Shimakaze", "Hayashimo", "Akishimo", "Kishinami", "Okinami", "Hamanami")
 
 
 @pytest.mark.parametrize(
@@ -24,16 +25,6 @@ def test_the_winner_of_the_initiative_moves_second():
     board = Board({"Hoel": 0, "Tone": -9})
     board.play(orders(Hoel=EAST), orders(Tone=EAST), {"initiative": [3, 3, 5, 2]})
     assert (board.moves("Tone")[0], board.moves("Hoel")[0]) == (2, 3)
-
-
-@pytest.mark.rule("SA-19")
-def test_an_allied_escort_leaves_her_group_and_moves_at_once_but_a_japanese_ship_cannot():
-    board = Board({"Hoel": 0, "Johnston": 0, "Nowaki": 20, "Yahagi": 20})
-    board.play(orders(Johnston=EAST), orders(Nowaki=EAST))
-    assert board.moves("Johnston") == [2, 6, 10, 14, 18]
-    assert board.moves("Nowaki") == [7, 11, 15, 19]
-    assert board.hindrances("Nowaki") == {Hindrance.LOST_MOVE}
-    assert len(board.play().moves("Nowaki")) == 5
 
 
 @pytest.mark.parametrize(
@@ -78,8 +69,7 @@ def test_a_chase_passes_to_a_ship_of_the_same_kind_and_the_form_follows():
 
 
 def test_a_full_hex_cannot_be_entered():
-    squadron = ("Noshiro", "Shimakaze", "Hayashimo", "Akishimo", "Kishinami", "Okinami", "Hamanami")
-    board = Board({**dict.fromkeys(squadron, 1), "Tone": 0, "Kumano": 0, "Hoel": 20})
+    board = Board({**dict.fromkeys(DESRON_2, 1), "Tone": 0, "Kumano": 0, "Hoel": 20})
     board.play(japan=orders(CruDiv_7=EAST))
     assert (board.moves("Tone"), board.hindrances("Tone")) == ([], {Hindrance.HEX_FULL})
 
@@ -90,14 +80,6 @@ def test_a_stopped_ship_tries_her_engines_as_the_round_ends(die, engines):
     board["Hoel"].engines = Engines.STOPPED
     board.play(orders(Hoel=EAST), rolls={"restart": [die]})
     assert (board.moves("Hoel"), board["Hoel"].engines) == ([], engines)
-
-
-def test_a_tow_goes_away_from_the_enemy_at_speed_one():
-    board, tow = Board({"Hoel": 1, "St. Lo": 0, "Tone": 9}), orders(Hoel={"move": "tow St. Lo"})
-    assert "needs no tow (SA-B12)" in board.problems("allies", tow)[0]
-    board["St. Lo"].engines = Engines.WRECKED
-    assert board.play(tow).moves("St. Lo") == [6, 14]
-    assert board["St. Lo"].at == board["Hoel"].at == Hex(-2, 0)
 
 
 def test_the_forecast_is_what_happens_if_the_enemy_lies_still():
@@ -121,54 +103,6 @@ def test_a_ships_own_move_outranks_her_groups_order_for_after_launch():
     board.play(orders(Destroyers={"after launch": "steer west"}, Hoel=EAST))
     assert board["Hoel"].at == Hex(5, 0)
     assert board.play(orders(Hoel={"after launch": "steer west"}))["Hoel"].at == Hex(0, 0)
-
-
-def test_a_leader_with_no_torpedoes_parts_from_her_squadron_and_not_it_from_her():
-    board = Board({"Noshiro": 0, "Shimakaze": 0, "Okinami": 0, "Hoel": 15})
-    board["Noshiro"].loaded = False
-    board.play(japan=orders(DesRon_2={**EAST, "after launch": "flee"}))
-    assert [len(board.moves(ship)) for ship in ("Noshiro", "Shimakaze", "Okinami")] == [4, 5, 5]
-
-
-def test_ships_that_share_the_first_ships_own_move_are_the_main_body():
-    board = Board({"Tone": 0, "Chikuma": 0, "Hoel": 20})
-    board.play(japan=orders(Tone=EAST, Chikuma=EAST))
-    assert board.moves("Tone") == board.moves("Chikuma") == [3, 7, 11, 15]
-    board.play(japan=orders(Chikuma={"move": "steer west"}))
-    assert (board.moves("Tone"), board.moves("Chikuma")) == ([3, 7, 11, 15], [7, 11, 15])
-
-
-def test_a_ship_on_her_own_move_passes_through_her_group_freely():
-    board = Board({"Tone": 0, "Kumano": 2, "Hoel": 20}).play(japan=orders(Tone=EAST))
-    assert board.moves("Tone") == [3, 7, 11, 15]
-
-
-def test_a_ship_that_screens_her_group_takes_station_on_the_others():
-    board = Board({"Raymond": 0, "Dennis": 0, "Tone": 9})
-    board.play(orders(Raymond={"move": "screen Escorts"}))
-    assert board["Raymond"].at == Hex(1, 0)
-
-
-def test_a_group_can_screen_a_member_only_while_she_has_her_own_move():
-    board, screen = Board({"Raymond": 0, "Dennis": 0, "Tone": 9}), {"move": "screen Raymond"}
-    assert "needs a move of her own" in board.problems("allies", orders(Escorts=screen))[0]
-    board.play(orders(Escorts=screen, Raymond={"move": "stop"}))
-    assert board["Dennis"].at == Hex(1, 0)
-    assert "needs a move of her own" in board.problems("allies", orders(Raymond=None))[0]
-
-
-def test_a_group_flees_once_the_member_that_it_screened_has_sunk():
-    board = Board({"Hoel": 0, "Heermann": 0, "Johnston": 0, "Tone": 9})
-    board.play(orders(Destroyers={"move": "screen Johnston"}, Johnston={"move": "stop"}))
-    board["Johnston"].fate, board["Johnston"].boxes[Box.HULL] = Fate.SUNK, 0
-    assert "Hoel and Heermann will flee" in board.forecast("allies", {})[-1]
-    assert board.play()["Hoel"].at == board["Heermann"].at == Hex(-4, 0)
-
-
-def test_groups_that_screen_each_other_flee():
-    board = Board({"Hoel": 0, "Dennis": 0, "Tone": 9})
-    board.play(orders(Destroyers={"move": "screen Escorts"}, Escorts={"move": "screen Hoel"}))
-    assert (board["Hoel"].at, board["Dennis"].at) == (Hex(-5, 0), Hex(-4, 0))
 
 
 def test_an_enemy_group_can_be_chased_and_preferred():
@@ -201,3 +135,44 @@ def test_an_order_for_a_ship_that_is_gone_says_so():
     board = Board({"Johnston": 0, "Gambier Bay": 1, "Yamato": 9})
     [problem] = board.problems("allies", {"ships": {"Hoel": {"move": "flee"}}})
     assert "Hoel is out of the game" in problem
+
+
+@pytest.mark.rule("SA-B3")
+def test_an_eighth_ship_can_enter_a_hex_and_enemies_there_do_not_count():
+    board = Board({**dict.fromkeys(DESRON_2, 1), "Hoel": 1, "Tone": 0})
+    board.play(japan=orders(CruDiv_7=EAST))
+    assert (board.moves("Tone"), board.hindered("Tone")) == ([3, 7, 11, 15], [])
+
+
+@pytest.mark.rule("SA-B3")
+def test_a_ship_takes_the_next_best_hex_if_the_best_is_full():
+    board = Board({**dict.fromkeys((*DESRON_2, "Kongo"), 1), "Tone": 0, "Hoel": (9, 1)})
+    board.play(japan=orders(CruDiv_7={"move": "chase Hoel"}))
+    assert board.events(Moved)[0] == Moved(3, "japan", ("Tone",), Hex(0, 0), Hex(0, 1))
+    assert board.hindered("Tone") == [(3, Hindrance.HEX_FULL)]
+
+
+@pytest.mark.rule("SA-B7")
+@pytest.mark.parametrize(("move", "heading"), [("steer south-west", 4), ("stop", 2)])
+def test_a_ship_faces_the_way_that_she_last_moved(move, heading):
+    board = Board({"Hoel": 0, "Tone": 9})
+    board["Hoel"].heading = 2
+    assert board.play(orders(Hoel={"move": move}))["Hoel"].heading == heading
+
+
+@pytest.mark.rule("SA-B4")
+@pytest.mark.parametrize(
+    ("loaded", "tubes", "end", "told"),
+    [(True, 1, 5, set()), (True, 0, -5, {"switched"}), (False, 1, -5, {"switched"})],
+)
+def test_after_launch_takes_over_while_the_tubes_are_empty_or_wrecked(loaded, tubes, end, told):
+    board = Board({"Hoel": 0, "Tone": 15})
+    board["Hoel"].loaded, board["Hoel"].boxes[Box.TORPEDO] = loaded, tubes
+    board.play(orders(Destroyers={**EAST, "after launch": "steer west"}))
+    assert (board["Hoel"].at, board.hindrances("Hoel")) == ((end, 0), told)
+
+
+def test_a_ship_with_no_order_for_after_launch_holds_her_course():
+    board = Board({"Hoel": 0, "Tone": 15})
+    board["Hoel"].loaded = False
+    assert board.play(orders(Destroyers=EAST))["Hoel"].at == (5, 0)

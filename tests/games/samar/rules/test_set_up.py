@@ -1,11 +1,15 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import Refusal, catalog
 from pbem.engine.canonical import canonical
+from pbem.engine.hexes import Hex
 from pbem.engine.orders.fields import standing
+from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.tables import Kind
+from pbem.games.samar.rules import setup
 from pbem.local.simulation import dice_for
 from pbem.referee.exchange import set_up
 from tests.games.samar.board import Board, orders
@@ -105,3 +109,54 @@ def test_a_mistake_in_the_scenario_is_refused(tmp_path, request, old, new, cause
     (tmp_path / "mine.yaml").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(Refusal, match=cause):
         catalog.load_scenario(tmp_path / "mine.yaml")
+
+
+@pytest.mark.rule("SA-4", "SA-5", "SA-6")
+@pytest.mark.parametrize(("side", "placed"), [("allies", ALLIED), ("japan", JAPANESE)])
+def test_the_allies_place_each_escort_and_japan_each_group(side, placed):
+    assert set(setup.pieces(Board().rules.theatre, side)) == set(placed)
+
+
+@pytest.mark.rule("SA-4", "SA-6", "SA-B3")
+def test_every_legal_set_up_can_be_drawn():
+    roster = Roster(Board().rules.scenario)
+    # The destroyers can be shared in six ways, and so can the escorts.
+    assert len(setup.legal_set_ups(roster, "allies")) == 36
+    # The four divisions fit unless all take one hex, and the two squadrons need a hex each.
+    assert len(setup.legal_set_ups(roster, "japan")) == (3**4 - 3) * 4 * 3
+
+
+@pytest.mark.rule("SA-B3")
+@pytest.mark.parametrize(("myoko", "problems"), [("no", []), ("yes", ["D12 would hold 9 ships"])])
+def test_a_start_hex_holds_eight_ships(myoko, problems):
+    found = Board(myoko=myoko).problems("japan", {"set up": {**JAPANESE, "BatDiv 3": "D12"}})
+    assert [problem[:22] for problem in found] == problems
+
+
+def test_a_force_left_out_of_a_set_up_is_counted_in_its_first_start_hex():
+    faults = setup.faults(Board().rules.theatre, "japan", {})
+    assert [fault.text[:17] for fault in faults] == ["D11 would hold 10", "Z14 would hold 13"]
+
+
+@pytest.mark.parametrize(("at", "name"), [((2, 1), "D3"), ((-4, 0), "Z17"), ((0, 0), None)])
+def test_a_start_hex_is_found_by_its_place(at, name):
+    assert setup.start_named(Board().rules.theatre, Hex(*at)) == name
+
+
+@pytest.mark.rule("SA-B7", "SA-B9")
+@pytest.mark.parametrize(
+    ("name", "heading", "loaded", "reloads"),
+    [("St. Lo", 0, False, 0), ("Hoel", 0, True, 0), ("Kongo", 5, False, 0), ("Tone", 5, True, 1)],
+)
+def test_how_each_ship_begins(name, heading, loaded, reloads):
+    ship = Board()[name]
+    assert (ship.heading, ship.loaded, ship.reloads) == (heading, loaded, reloads)
+
+
+def test_a_ship_with_a_single_tube_begins_loaded():
+    def one_tube(scenario):
+        return {
+            "classes": scenario.classes | {"Tone": replace(scenario.classes["Tone"], torpedo=1)}
+        }
+
+    assert Board(changes=one_tube)["Tone"].has_torpedoes

@@ -79,3 +79,31 @@ def test_smoke_hides_no_ship_that_would_exit(distance, fate):
     board.play(orders(Destroyers=SMOKE, Carriers={"exit": "yes"}), AT_THE_CARRIER)
     assert "St. Lo" not in {salvo.target for salvo in board.salvoes("Kongo")}
     assert board["St. Lo"].fate is fate
+
+
+@pytest.mark.rule("SA-32")
+def test_only_hexes_with_a_carrier_in_play_roll_for_squalls():
+    board = Board({"Kongo": 0, "St. Lo": 9, "Gambier Bay": 10, "Kitkun Bay": 11, "Hoel": 12})
+    board.sink("Kitkun Bay").play()
+    assert [event.at.q for event in board.events(SquallRolled) if event.impulse == 4] == [9, 10]
+
+
+@pytest.mark.rule("SA-33")
+@pytest.mark.parametrize(("squall", "first_shot"), [(0, 8), (1, 8), (2, 8), (3, 4)])
+def test_a_squall_stops_a_shot_only_if_it_lies_on_the_line_of_fire(squall, first_shot):
+    board = Board({"Hoel": 0, "Tone": 2, "St. Lo": squall}).play(rolls={"squall": [5]})
+    assert board.salvoes("Hoel")[0].impulse == first_shot
+
+
+@pytest.mark.rule("SA-29")
+@pytest.mark.parametrize(("distance", "dice"), [(0, 2), (1, 3)])
+def test_smoke_in_the_firers_hex_counts_only_if_the_target_is_there_too(distance, dice):
+    board = Board({"Hoel": 0, "Tone": distance}).play(orders(Hoel=SMOKE))
+    assert board.dice("Hoel", Box.TERTIARY)[4] == dice
+
+
+@pytest.mark.rule("SA-26")
+def test_only_the_ships_ordered_to_make_smoke_do_so():
+    board = Board({"Hoel": 0, "Johnston": 1, "Dennis": 2, "Tone": 9})
+    board.play(orders(Destroyers=SMOKE, Johnston={"smoke": "no"}))
+    assert board.events(SmokeLaid, "japan")[0] == SmokeLaid(2, "allies", ("Hoel",), (Hex(0, 0),))
