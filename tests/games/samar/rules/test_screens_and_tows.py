@@ -92,8 +92,9 @@ def test_a_tug_comes_alongside_at_her_own_speed_and_then_slows():
 
 
 @pytest.mark.rule("SA-B12")
-def test_two_tugs_tow_no_faster_than_one():
-    board = adrift(Hoel=0, Dennis=0).play(orders(Hoel=TOW, Dennis=TOW))
+@pytest.mark.parametrize("second_tug", [0, -2])
+def test_two_tugs_tow_no_faster_than_one(second_tug):
+    board = adrift(Hoel=0, Dennis=second_tug).play(orders(Hoel=TOW, Dennis=TOW))
     assert (board.moves("St. Lo"), board["St. Lo"].at) == ([6, 14], (-2, 0))
 
 

@@ -160,3 +160,9 @@ def test_a_ship_with_a_single_tube_begins_loaded():
         }
 
     assert Board(changes=one_tube)["Tone"].has_torpedoes
+
+
+@pytest.mark.rule("SA-25")
+def test_only_johnston_and_roberts_begin_lucky():
+    lucky = [ship.name for ship in Board().state.ships if ship.lucky]
+    assert lucky == ["Johnston", "Samuel B. Roberts"]

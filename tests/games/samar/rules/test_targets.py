@@ -38,7 +38,6 @@ def test_targets_are_taken_in_the_order_listed(targets, chosen):
         pytest.param("Hoel", {"Yahagi": 1, "Nowaki": 2}, "Yahagi", id="the easier shot"),
         pytest.param("Kongo", {"St. Lo": 5, "Dennis": 5}, "St. Lo", id="the more dice"),
         pytest.param("Hoel", {"Yahagi": 2, "Nowaki": 2}, "Nowaki", id="the weaker hull"),
-        pytest.param("Tone", {"Fanshaw Bay": 3, "St. Lo": 3}, "St. Lo", id="not Fanshaw Bay"),
         pytest.param("Hoel", {"Urakaze": 2, "Nowaki": -2}, "Urakaze", id="the first listed"),
     ],
 )
@@ -80,3 +79,8 @@ def test_a_ship_with_no_enemy_in_range_is_not_said_to_be_hindered():
     board = Board({"Hoel": 0, "Tone": 9})
     board["Hoel"].bridge_out = (1,)
     assert board.play().hindered("Hoel") == []
+
+
+def test_fanshaw_bay_is_the_last_choice_among_carriers_that_are_otherwise_equal():
+    board = Board({"Tone": 0, "Fanshaw Bay": 3, "St. Lo": 3}).play()
+    assert board.salvoes("Tone")[0].target == "St. Lo"
