@@ -92,12 +92,12 @@ def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
         ship
         for ship in friends
         if move == Move(Verb.TOW, ship.name) and ship.at == leader.at and ship.is_stopped
-        if ship not in towed and ship not in company
+        if ship not in towed
     ]
     moving = battle.scenario.cycles[state.cycle - 1]
     if (min(speed, _TOWING_SPEED) if tow else speed) not in moving:
         for ship in company if speed not in moving else ():
-            if ship.speed in moving and ship.speed > speed:
+            if ship.speed in moving:
                 battle.note(ship, Hindrance.WAITED)
         return
     if move.do is Verb.SCREEN:
