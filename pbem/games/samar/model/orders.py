@@ -60,7 +60,7 @@ class Stragglers(StrEnum):
 
 
 class Signal(Data, frozen=True):
-    """Standing orders. What a ship's own leave empty comes from its group's."""
+    """Standing orders. Where a ship's own orders leave a field empty, her group's apply."""
 
     move: Move | None = None
     distance: int | None = None
@@ -72,6 +72,7 @@ class Signal(Data, frozen=True):
     exit: Answer | None = None
 
     def over(self, general: "Signal") -> "Signal":
+        """These orders, with their empty fields filled from `general`."""
         given = {key: value for key, value in asdict(self).items() if value not in (None, ())}
         return replace(general, **given)
 

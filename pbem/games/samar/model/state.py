@@ -32,7 +32,7 @@ class Ship(msgspec.Struct):
     at: Hex
     heading: int
     boxes: dict[Box, int]
-    """Those that are intact."""
+    """How many boxes of each row are intact."""
     full_hull: int
     full_speed: int
     loaded: bool
@@ -88,7 +88,7 @@ class Command(msgspec.Struct):
     """What only one side knows."""
 
     signals: dict[str, Signal]
-    """By group or ship."""
+    """Standing orders, by the name of a group or ship."""
     detached: tuple[str, ...] = ()
     """Ships that have left the company of their groups."""
     flights: tuple[Flight, ...] = ()
@@ -117,7 +117,7 @@ class State(msgspec.Struct):
     ships: list[Ship]
     commands: dict[str, Command]
     round: int = 0
-    """The round in hand. It is 0 until both sides have set up."""
+    """The current round. It is 0 until both sides have set up."""
     cycle: int = 0
     """How many of its cycles have been begun."""
     initiative: str | None = None
@@ -132,7 +132,7 @@ def fleet(ships: Iterable[Ship], side: str) -> list[Ship]:
 
 
 def nearest(ships: Iterable[Ship], place: Hex) -> Ship:
-    """Of those equally near, the first on the order of battle."""
+    """The nearest by hexes, then by straight line, then the first in the list."""
     return min(ships, key=lambda ship: (place.distance(ship.at), place.squared_distance(ship.at)))
 
 

@@ -26,7 +26,11 @@ def check(roster: Roster, known: Known, orders: SideOrders) -> tuple[Problem, ..
         return ()
     if known.round == 0:
         return tuple(setup.faults(roster, known.side, orders.set_up))
-    return (*_grounded(known, orders), *_smokeless(known, orders), *_problems(known, orders))
+    return (
+        *_air_orders_out_of_turn(known, orders),
+        *_cannot_make_smoke(known, orders),
+        *_problems(known, orders),
+    )
 
 
 def forecast(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forecast]:
@@ -43,14 +47,14 @@ def _starts(orders: SideOrders) -> Iterator[Forecast]:
         yield Forecast((setup.SET_UP, names[0]), f"{start} will hold {listed(names)}.")
 
 
-def _grounded(known: Known, orders: SideOrders) -> Iterator[Problem]:
+def _air_orders_out_of_turn(known: Known, orders: SideOrders) -> Iterator[Problem]:
     for flight, target in orders.air.items():
         if target and not known.command.flights:
             text = f"{flight}: aircraft attack only before cycle 1. Wait for the next round."
             yield Problem(("air", flight), text, "SA-8")
 
 
-def _smokeless(known: Known, orders: SideOrders) -> Iterator[Problem]:
+def _cannot_make_smoke(known: Known, orders: SideOrders) -> Iterator[Problem]:
     for section, signals in (("groups", orders.groups), ("ships", orders.ships)):
         for name, signal in signals.items():
             kinds = [ship.kind for ship in known.ours if name in (ship.name, ship.group)]
@@ -107,7 +111,7 @@ def _flights(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forec
 
 
 def _voyages(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forecast]:
-    battle = _rehearse(roster, known, orders)
+    battle = _simulate_moves(roster, known, orders)
     events = battle.journal.heard_by(known.side)
     moves = [event for event in events if isinstance(event, Moved)]
     command = battle.state.commands[known.side]
@@ -137,10 +141,10 @@ def _voyages(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forec
         text = f"{called(roster, idle)} will flee, with no other ship to screen (SA-B4)."
         yield Forecast(("ships", idle[0]), text, warning=True)
     yield from _held_back(known, orders)
-    yield from _spent(roster, known, command)
+    yield from _after_launch_warnings(roster, known, command)
 
 
-def _rehearse(roster: Roster, known: Known, orders: SideOrders) -> Battle:
+def _simulate_moves(roster: Roster, known: Known, orders: SideOrders) -> Battle:
     """Move copies of our ships by the real rules. Movement rolls no dice."""
     command, cycles = known.command.copy(), len(roster.scenario.cycles)
     apply_orders(command, orders)
@@ -161,8 +165,8 @@ def _held_back(known: Known, orders: SideOrders) -> Iterator[Forecast]:
             yield Forecast(("groups", name, "stragglers"), text, warning=True)
 
 
-def _spent(roster: Roster, known: Known, command: Command) -> Iterator[Forecast]:
-    """The ships whose order for after launch holds from the start."""
+def _after_launch_warnings(roster: Roster, known: Known, command: Command) -> Iterator[Forecast]:
+    """Warn of ships that have no torpedoes ready, and so obey `after launch` at once."""
     turned: dict[tuple[Path, Move], list[str]] = {}
     for ship in known.ours:
         move = command.signal_for(ship).after_launch

@@ -51,7 +51,7 @@ def form(roster: Roster, known: Known) -> Section:
         return Section()
     if known.round == 0:
         return Section({setup.SET_UP: _set_up(roster, known)}, help=_HOW_TO_SET_UP)
-    return _Signalman(roster, known).form()
+    return _FormBuilder(roster, known).form()
 
 
 def keys_for(roster: Roster, ships: Sequence[Ship]) -> list[str]:
@@ -80,7 +80,7 @@ def _set_up(roster: Roster, known: Known) -> Section:
     return Section(fields, noun="force")
 
 
-class _Signalman:
+class _FormBuilder:
     def __init__(self, roster: Roster, known: Known) -> None:
         self.roster, self.known, self.ours = roster, known, known.ours
         self.groups: dict[str, list[Ship]] = {}
@@ -88,7 +88,7 @@ class _Signalman:
             self.groups.setdefault(ship.group, []).append(ship)
         self.enemies = tuple(ship.name for ship in known.theirs)
         self.kinds = tuple(dict.fromkeys(ship.kind.plural for ship in known.theirs))
-        # A group that is named for its kind, as the Carriers are, can be named already.
+        # Leave out a group with the same name as its kind, such as the Carriers.
         groups = dict.fromkeys(s.group for s in known.theirs if folded(s.group) not in self.kinds)
         self.targets = (*self.kinds, *groups, *self.enemies)
         self.fields = self._fields()
@@ -116,7 +116,7 @@ class _Signalman:
         )
         flights = self.known.command.flights
         if not flights:
-            # Off the form, but known to it, so that the check can say why they cannot attack.
+            # Accepted but not printed, so that the check can say why they cannot attack.
             names = air.flight_names(self.roster.scenario)
             return Section(dict.fromkeys(names, target), noun="flight", listed=False)
         return Section(
@@ -156,7 +156,7 @@ class _Signalman:
         return Section(fields, note=note, listed=signal != NO_SIGNAL)
 
     def _no_smoke(self) -> Field:
-        """Off the form, but known to it, so that the check can say who can make smoke."""
+        """A field that is accepted but not printed, so that the check can explain its refusal."""
         return replace(self.fields["smoke"], listed=False)
 
     def _fields(self) -> dict[str, Field]:

@@ -63,7 +63,7 @@ def signalled(signal: Signal, *, own: bool = False) -> str:
 
 
 def period(roster: Roster, known: Known) -> str:
-    """The last stretch played, by the state's count: a ruling can use up an exchange."""
+    """The last round or cycle played. Exchanges cannot be counted, as a ruling may use one."""
     cycles = len(roster.scenario.cycles)
     played, cycle = (known.round, known.cycle) if known.cycle else (known.round - 1, cycles)
     if known.end and not known.cycle:

@@ -33,7 +33,7 @@ _TALLEST = 0.8
 _MOST_WRECKS_NAMED = 2
 _LANE = 0.045
 _COUNTER_SCALE = 0.85
-_BERTH = 0.34
+_RING_RADIUS = 0.34
 
 
 def charts(roster: Roster, view: SamarView) -> list[Chart]:
@@ -103,19 +103,19 @@ def _wrecks(wrecks: Sequence[Ship]) -> Iterator[Site]:
 
 
 def _pieces(roster: Roster, view: SamarView, ships: Sequence[Ship]) -> list[list[Ship]]:
-    """The ships under each counter. One that is set up by herself has her own until then."""
+    """The ships under each counter. During the set-up, each ship placed singly has her own."""
     placed = setup.pieces(roster, view.side) if view.known.round == 0 else {}
     apart = [[ship] for ship in ships if ship.name in placed]
     return [*apart, *stacks([ship for ship in ships if ship.name not in placed])]
 
 
 def _counters(pieces: Sequence[list[Ship]]) -> Iterator[Counter]:
-    """Stacks that share a hex ring its centre, since one put there would push the others out."""
+    """Stacks that share a hex form a ring: one at its centre would push the others out."""
     by_hex: dict[Hex, list[list[Ship]]] = {}
     for stack in pieces:
         by_hex.setdefault(stack[0].at, []).append(stack)
     for place, sharing in by_hex.items():
-        (east, north), radius = _point(place), _BERTH if len(sharing) > 1 else 0
+        (east, north), radius = _point(place), _RING_RADIUS if len(sharing) > 1 else 0
         first = -math.pi / 2 if len(sharing) == 2 else 0
         for number, stack in enumerate(sharing):
             angle = first + math.tau * number / len(sharing)

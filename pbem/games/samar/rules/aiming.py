@@ -30,31 +30,32 @@ class Shot:
 
     @property
     def sixths_of_a_hit(self) -> int:
+        """The hits to be expected, times six to keep to whole numbers."""
         return self.dice * (_FACES + 1 - self.hit_on)
 
 
 def declare(battle: Battle, weapons: Sequence[Box]) -> list[Shot]:
     """Every shot of an impulse, fixed before any is rolled, since all are simultaneous."""
-    return [shot for side in SIDES for shot in _Director(battle, side).shots(weapons)]
+    return [shot for side in SIDES for shot in _TargetChooser(battle, side).shots(weapons)]
 
 
-class _Director:
+class _TargetChooser:
     """Shares out one side's fire (SA-B6)."""
 
     def __init__(self, battle: Battle, side: str) -> None:
         self.battle, self.side = battle, side
         self.enemies = battle.state.fleet(enemy_of(side))
         self.sight = cache(partial(weather.sight, battle))
-        self.laid_on: Counter[str] = Counter()
+        self.sixths_aimed_at: Counter[str] = Counter()
 
     def shots(self, weapons: Sequence[Box]) -> Iterator[Shot]:
         for ship in self.battle.state.fleet(self.side):
             for weapon in weapons:
-                if ship.boxes[weapon] and (shot := self._lay(ship, weapon)):
-                    self.laid_on[shot.target.name] += shot.sixths_of_a_hit
+                if ship.boxes[weapon] and (shot := self._aim(ship, weapon)):
+                    self.sixths_aimed_at[shot.target.name] += shot.sixths_of_a_hit
                     yield shot
 
-    def _lay(self, ship: Ship, weapon: Box) -> Shot | None:
+    def _aim(self, ship: Ship, weapon: Box) -> Shot | None:
         battle, preferred = self.battle, self.battle.signal(ship).targets
         reach = self._reach(ship, weapon)
         near = [enemy for enemy in self.enemies if ship.at.distance(enemy.at) <= reach]
@@ -74,7 +75,7 @@ class _Director:
             return None
         ranked = ([enemy for enemy in seen if enemy.answers_to(name)] for name in preferred)
         first_choice = next(filter(None, ranked), seen)
-        return max((self._shot(ship, weapon, enemy) for enemy in first_choice), key=self._worth)
+        return max((self._shot(ship, weapon, enemy) for enemy in first_choice), key=self._priority)
 
     def _reach(self, ship: Ship, weapon: Box) -> int:
         """The longest range at which it will fire now, or -1 for none."""
@@ -85,13 +86,13 @@ class _Director:
             return -1
         return min(order.range, self.battle.scenario.fire.torpedo_reach(ship.side))
 
-    def _worth(self, shot: Shot) -> tuple[bool, bool, int, int, int]:
+    def _priority(self, shot: Shot) -> tuple[bool, bool, int, int, int]:
         target = shot.target
         hull = target.boxes[Box.HULL]
         enough = _FACES * hull * (1 if shot.weapon is Box.TORPEDO else _HITS_FOR_A_BOX)
         return (
             damage.pierces(self.battle, shot.weapon, target, Box.HULL),
-            self.laid_on[target.name] < enough,
+            self.sixths_aimed_at[target.name] < enough,
             shot.sixths_of_a_hit,
             -hull,
             Trait.CHARMED not in self.battle.roster.traits[target.name],
@@ -100,14 +101,16 @@ class _Director:
     def _shot(self, ship: Ship, weapon: Box, target: Ship) -> Shot:
         """Multiply all the cuts, then round up once (SA-G6)."""
         cuts = list(self._cuts(ship, weapon, target))
-        above, below = ship.boxes[weapon], 1
+        numerator, denominator = ship.boxes[weapon], 1
         for _, times, divisor in cuts:
-            above, below = above * times, below * divisor
+            numerator, denominator = numerator * times, denominator * divisor
         hit_on = self.battle.scenario.fire.hit_on - self._bonus(ship, weapon, target)
-        return Shot(ship, weapon, target, -(-above // below), hit_on, tuple(c[0] for c in cuts))
+        return Shot(
+            ship, weapon, target, -(-numerator // denominator), hit_on, tuple(c[0] for c in cuts)
+        )
 
     def _cuts(self, ship: Ship, weapon: Box, target: Ship) -> Iterator[tuple[Cut, int, int]]:
-        """Each with the two halves of its fraction (SA-21, SA-22, SA-29, SA-B7, SA-B8)."""
+        """Each cut, with its numerator and denominator (SA-21, SA-22, SA-29, SA-B7, SA-B8)."""
         fire = self.battle.scenario.fire
         if weapon is Box.PRIMARY and Trait.UNWIELDY in self.battle.roster.traits[ship.name]:
             yield Cut.UNWIELDY, 1, fire.unwieldy_divisor
@@ -122,7 +125,7 @@ class _Director:
             yield arc, fire.bow_percent if arc is Cut.BOW else fire.stern_percent, 100
 
     def _bonus(self, ship: Ship, weapon: Box, target: Ship) -> int:
-        """SA-20, SA-24, SA-B5 and SA-B8."""
+        """What is added to each die (SA-20, SA-24, SA-B5, SA-B8)."""
         fire, distance = self.battle.scenario.fire, ship.at.distance(target.at)
         if Trait.CHARMED in self.battle.roster.traits[target.name]:
             return 0

@@ -44,13 +44,13 @@ def attack(battle: Battle, ordered: Mapping[str, str | None]) -> None:
     command = battle.state.commands[ALLIES]
     missions = assign(battle.state.ships, command.flights, ordered)
     command.flights = ()
-    runs = [(_run_in(battle, flight, target), target) for flight, target in missions]
+    runs = [(_attack_run(battle, flight, target), target) for flight, target in missions]
     for run, target in runs:
         if run.steps_left and target.in_play:
             _evade(battle, run, target)
 
 
-def _run_in(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
+def _attack_run(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
     """Flak, then bombs, which count as tertiary hits (SA-10, SA-11)."""
     air, hit_on = battle.scenario.air, battle.scenario.fire.hit_on
     flak = bombs = None
@@ -81,7 +81,7 @@ def _run_in(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
 
 
 def _evade(battle: Battle, run: AirAttack, target: Ship) -> None:
-    """SA-12 to SA-15. Of several results on one ship, the worst holds (SA-G7)."""
+    """Roll to make the target evade (SA-12 to SA-15). Her worst result holds (SA-G7)."""
     air = battle.scenario.air
     helps = [target.kind is Kind.DESTROYER, run.bombs is not None]
     hinders = [

@@ -17,7 +17,7 @@ IMPULSES_IN_A_CYCLE = 4
 
 
 def first_impulse(cycle: int) -> int:
-    """Of a cycle counted from 1. Impulse 1 comes before any cycle."""
+    """The impulse that opens a cycle. Cycles count from 1, and the first opens with impulse 2."""
     return IMPULSES_IN_A_CYCLE * (cycle - 1) + 2
 
 
@@ -54,4 +54,5 @@ class Battle:
         self.journal.tell(SIDES, event)
 
     def note(self, ship: Ship, cause: Hindrance) -> None:
+        """Tell only the ship's own side, since the cause would betray her orders."""
         self.journal.tell(ship.side, Hindered(self.impulse, ship.name, cause))

@@ -54,15 +54,15 @@ def strike(battle: Battle, ship: Ship, weapon: Box, label: Label) -> Hit:
         is_thin = battle.roster.design[ship.name].armor.get(box) is not Armor.HEAVY
         doubled = weapon is Box.PRIMARY and is_thin
         result = replace(result, hull=battle.scenario.fire.primary_hull_boxes if doubled else 1)
-    hit = _hole(battle, ship, result, roll, label)
+    hit = _damage_hull(battle, ship, result, roll, label)
     if result.critical and ship.in_play:
         roll = battle.dice.two("critical", *label).total
-        critical = _hole(battle, ship, tables.critical[roll - _LOWEST_ROLL], roll, label)
+        critical = _damage_hull(battle, ship, tables.critical[roll - _LOWEST_ROLL], roll, label)
         return replace(hit, critical=critical)
     return hit
 
 
-def _hole(battle: Battle, ship: Ship, result: Result, roll: int, label: Label) -> Hit:
+def _damage_hull(battle: Battle, ship: Ship, result: Result, roll: int, label: Label) -> Hit:
     """Apply a result that has got through the hull's armor."""
     flooding = None
     if result.hull_dice:

@@ -15,7 +15,7 @@ from pbem.games.samar.rules.movement import move_of
 
 
 def restart_engines(battle: Battle) -> None:
-    """SA-B12."""
+    """Each ship that is dead in the water rolls to get under way (SA-B12)."""
     sea = battle.scenario.sea
     for ship in battle.state.ships:
         if ship.in_play and ship.engines is Engines.STOPPED:
@@ -63,7 +63,7 @@ def break_off_up_to(ending: Ending, round_number: int) -> int:
 
 
 def decide_whether_to_go_on(battle: Battle) -> None:
-    """SA-35, SA-36 and SA-G14."""
+    """End the battle after the last round, or if Kurita breaks off (SA-35, SA-36, SA-G14)."""
     state, ending = battle.state, battle.scenario.ending
     if state.round >= ending.last_round:
         state.end = End.LAST_ROUND
@@ -89,7 +89,7 @@ def carriers_sunk(ships: Iterable[Ship]) -> int:
 
 
 def outcome(roster: Roster, state: State) -> Outcome | None:
-    """SA-B13."""
+    """Japan wins only with enough carriers sunk and the higher score (SA-B13)."""
     if state.end is None:
         return None
     points, sunk = score(roster, state.ships), carriers_sunk(state.ships)

@@ -51,7 +51,7 @@ def _safety(place: Hex, threats: set[Hex]) -> tuple[int, int]:
 def _station(
     here: Hex, move: Move, distance: int, friends: Sequence[Ship], enemies: Sequence[Ship]
 ) -> tuple[Hex, int]:
-    """A hex, and how far from it to keep."""
+    """The hex that the order steers by, and how far from it to keep."""
     if move.do is Verb.MAKE_FOR:
         return hex_named(str(move.object)), 0
     among = enemies if move.do in (Verb.CHASE, Verb.CUT_OFF) else friends

@@ -18,7 +18,7 @@ def move_side(battle: Battle, side: str) -> None:
     ships = battle.state.fleet(side)
     starts = {ship.name: ship.at for ship in ships}
     companies = [company for stack in stacks(ships) for company in _companies(battle, stack)]
-    # A screen goes last, to take station on where its charge is now.
+    # A screen moves last, so that it follows the ships that it screens to their new hex.
     companies.sort(key=lambda company: move_of(battle, company[0]).do is Verb.SCREEN)
     towed: list[Ship] = []
     for company in companies:
@@ -101,7 +101,7 @@ def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
                 battle.note(ship, Hindrance.WAITED)
         return
     if move.do is Verb.SCREEN:
-        friends = _fit_to_screen(battle, move, friends)
+        friends = _ships_to_screen(battle, move, friends)
         move = move if friends else Move(Verb.FLEE)
     if move != ordered or ordered != battle.signal(leader).move:
         for ship in company:
@@ -113,8 +113,8 @@ def _sail(battle: Battle, company: list[Ship], towed: list[Ship]) -> None:
     _enter(battle, company + tow, helm.choices(leader.at, move, distance, friends, enemies))
 
 
-def _fit_to_screen(battle: Battle, screen: Move, friends: list[Ship]) -> list[Ship]:
-    """The ships that the order names, less those that have it too or that screen such a ship.
+def _ships_to_screen(battle: Battle, screen: Move, friends: list[Ship]) -> list[Ship]:
+    """The ships that the order names, except any with the same order or screening one that has.
 
     Ships that took station on each other would leapfrog all the way to the enemy (SA-B4).
     """
@@ -145,7 +145,7 @@ def _enter(battle: Battle, company: list[Ship], choices: list[Hex]) -> None:
 
 
 def _announce_moves(battle: Battle, ships: list[Ship], starts: dict[str, Hex]) -> None:
-    """In the order of battle: who moved first, or with whom, would betray their orders (SA-F1)."""
+    """List ships as the scenario does: the true order of moving would betray orders (SA-F1)."""
     steps: dict[tuple[str, Hex, Hex], list[str]] = {}
     for ship in ships:
         if ship.at != starts[ship.name]:

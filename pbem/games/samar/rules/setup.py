@@ -19,7 +19,7 @@ SET_UP = "set up"
 
 def first_state(roster: Roster, dice: Dice) -> State:
     """Each side's form holds a legal set-up drawn at random, so that the enemy cannot know it."""
-    ships = [_launch(roster, name) for name in roster.design]
+    ships = [_new_ship(roster, name) for name in roster.design]
     commands = {}
     for side in SIDES:
         drawn, _ = dice.pick(legal_set_ups(roster, side), "set-up", side)
@@ -77,7 +77,7 @@ def faults(roster: Roster, side: str, set_up: Mapping[str, str]) -> Iterator[Pro
             yield Problem((SET_UP,), text, "SA-B3")
 
 
-def _launch(roster: Roster, name: str) -> Ship:
+def _new_ship(roster: Roster, name: str) -> Ship:
     design, group = roster.design[name], roster.group_of[name]
     reloads = roster.scenario.fire.japanese_reloads if group.side == JAPAN else 0
     return Ship(

@@ -40,7 +40,7 @@ def observe(state: State, side: str) -> Known:
     ships = tuple(ship.copy() for ship in state.ships if state.round or ship.side == side)
     in_play = {name for ship in state.fleet(side) for name in (ship.name, ship.group)}
     signals = {
-        name: _standing(signal, ships, side) if state.round else signal
+        name: _without_lost_ships(signal, ships, side) if state.round else signal
         for name, signal in command.signals.items()
         if name in in_play
     }
@@ -48,7 +48,7 @@ def observe(state: State, side: str) -> Known:
     return Known(side, state.round, state.cycle, state.initiative, state.end, ships, own)
 
 
-def _standing(signal: Signal, ships: Sequence[Ship], side: str) -> Signal:
+def _without_lost_ships(signal: Signal, ships: Sequence[Ship], side: str) -> Signal:
     """Orders that name only what is still in play, so that an untouched form stays legal."""
     enemies = fleet(ships, enemy_of(side))
     kinds = {ship.name: ship.kind.plural for ship in ships if not ship.in_play}
