@@ -160,7 +160,7 @@ class Navigator:
             return False
         quarry = found[0]
         if step.do == Verb.INTERCEPT:
-            self.plot.quarry, goal = quarry.name, self._lead(quarry, speed)
+            self.plot.quarry, goal = quarry.name, self._aim_point(quarry, speed)
             path = self._route(force.hex, goal)[:speed]
         else:
             path = self._station_on(quarry, step.within or SHADOWING_DISTANCE, speed)
@@ -174,7 +174,7 @@ class Navigator:
         self.plot.path = path
         return True
 
-    def _lead(self, quarry: Contact, speed: int) -> Hex:
+    def _aim_point(self, quarry: Contact, speed: int) -> Hex:
         """The first point that we can reach on its course, supposing that it holds it."""
         aim = quarry.hex
         for turns in range(1, _MOST_TURNS_OF_LEAD + 1):
