@@ -2,15 +2,19 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import cache
 
 import msgspec
 
 from pbem import catalog
+from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
+from pbem.engine.events import Journal
 from pbem.engine.view import View
 from pbem.games.solomons.model.events import Accounts, Fought, Signal, Stopped
 from pbem.games.solomons.model.orders import ForceOrders
 from pbem.games.solomons.model.state import Force, Loss, Ship, Squadron
+from pbem.games.solomons.rules.turn import Turn
 from pbem.reading.document import from_data
 from pbem.referee.exchange import Position, Submission, play, set_up
 from pbem.referee.judging import judge
@@ -25,6 +29,14 @@ USUAL = {
 }
 OPEN_SEA = "1518"
 DAY, NIGHT = 1, 3
+SHIPPED = canonical(catalog.load_scenario("solomons").scenario)
+
+
+@cache
+def _stored_scenario(options):
+    if not options:
+        return SHIPPED
+    return canonical(catalog.load_scenario("solomons", dict(options)).scenario)
 
 
 class FaceDice(Dice):
@@ -49,7 +61,7 @@ class FaceDice(Dice):
 class Board:
     def __init__(self, turn=DAY, **options):
         """The opening position, with no wake-ups and no reserve of points."""
-        self.rules = catalog.load_scenario("solomons", options)
+        self.rules = catalog.bind("solomons", _stored_scenario(tuple(options.items())))
         self.theatre = self.rules.theatre
         self.state = set_up(self.rules, FaceDice({})).state
         self.state.turn = turn
@@ -59,7 +71,7 @@ class Board:
             command.wake_if, command.keep = (), 0
 
     def _unit(self, command, name):
-        card = self.theatre.catalogue[command.side][name]
+        card = self.theatre.cards.get(name) or self.theatre.catalogue[command.side][name]
         if not card.is_named:
             command.serials[name] = command.serials.get(name, 0) + 1
             name = f"{name} {command.serials[name]}"
@@ -101,6 +113,19 @@ class Board:
     def where(self, name):
         return self.theatre.place_name(self.force(name).hex)
 
+    def steps(self, name):
+        return [step.do for step in self.force(name).orders.plan]
+
+    def fleet(self, side):
+        return {f.name: [ship.name for ship in f.ships] for f in self.state.commands[side].forces}
+
+    def squadrons(self, side):
+        return {each.name: each.base for each in self.state.commands[side].squadrons}
+
+    def turn(self, rolls=None):
+        """The turn that comes next, for a test that calls one step of the rules."""
+        return Turn(self.theatre, self.state, FaceDice(rolls or {}), Journal(), self.state.turn)
+
     def view(self, side):
         return View(side, 0, self.rules.observe(self.state, side), ())
 
@@ -122,7 +147,7 @@ class Board:
         )
         assert [view.dropped for view in after.views.values()] == [(), ()]
         assert not any(dice.script.values())
-        return After(after.views)
+        return After(after.views, after.throws)
 
     def run(self, turns, **given):
         """So many turns, through however many exchanges that takes."""
@@ -137,9 +162,14 @@ def plans(**steps):
     return {"forces": {name: {"plan": plan} for name, plan in steps.items()}}
 
 
+def told(turn, side="allies"):
+    return [event.text for event in turn.journal.heard_by(side) if isinstance(event, Signal)]
+
+
 @dataclass
 class After:
     views: dict
+    throws: tuple
 
     def events(self, kind, side="allies"):
         return [event for event in self.views[side].events if isinstance(event, kind)]
@@ -147,8 +177,17 @@ class After:
     def known(self, side="allies"):
         return self.views[side].known
 
+    def lines(self, side="allies", topic=None):
+        return [each.text for each in self.events(Signal, side) if topic in (None, each.topic)]
+
     def log(self, side="allies"):
-        return " ".join(signal.text for signal in self.events(Signal, side))
+        return " ".join(self.lines(side))
+
+    def rules_cited(self, side="allies"):
+        return [signal.rule for signal in self.events(Signal, side)]
+
+    def rolled(self, kind):
+        return [throw for throw in self.throws if kind in throw.label]
 
     def fuel(self, side="allies"):
         return list(self.events(Accounts, side)[0].fuel)
