@@ -40,7 +40,7 @@ def ambush_all(turn: Turn, met: Encounters) -> None:
         )
         turn.signal(side, Topic.SEARCH, text, "SO-34", roll)
         if roll.success:
-            _Ambush(turn, hunter, prey, place).fight()
+            Ambush(turn, hunter, prey, place).fight()
             if not target.ships:
                 prey.end_at(place)
             if hunter.quarry == target.contact and boats.step and boats.step.do == Verb.INTERCEPT:
@@ -48,7 +48,7 @@ def ambush_all(turn: Turn, met: Encounters) -> None:
                 hunter.quarry = ""
 
 
-class _Ambush:
+class Ambush:
     """On open water, with north at the top. Nothing that the ships do heeds a hidden boat."""
 
     def __init__(self, turn: Turn, hunter: Plot, prey: Plot, place: Hex) -> None:
