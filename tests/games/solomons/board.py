@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle
 
 import msgspec
 
@@ -42,17 +43,19 @@ def _stored_scenario(options):
 class FaceDice(Dice):
     """A kind of roll is given one face for every die, or a list of throws such as "66411".
 
-    A throw that is too short is filled out with ones.
+    A throw that is too short is filled out with ones. A tuple of throws goes round and round.
     """
 
     def __init__(self, rolls):
         super().__init__(b"scripted")
         self.script = {k: deque(v) for k, v in rolls.items() if isinstance(v, list)}
+        self.rounds = {k: cycle(v) for k, v in rolls.items() if isinstance(v, tuple)}
         self.usual = USUAL | {k: v for k, v in rolls.items() if isinstance(v, int)}
 
     def _throw(self, kind, label, dice, sides):
-        if self.script.get(kind):
-            return tuple(map(int, self.script[kind].popleft().ljust(dice, "1")[:dice]))
+        if self.script.get(kind) or kind in self.rounds:
+            throw = next(self.rounds[kind]) if kind in self.rounds else self.script[kind].popleft()
+            return tuple(map(int, throw.ljust(dice, "1")[:dice]))
         if kind in self.usual:
             return (self.usual[kind],) * dice
         return super()._throw(kind, label, dice, sides)

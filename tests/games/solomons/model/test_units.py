@@ -5,6 +5,7 @@ import pytest
 from pbem.games.solomons.model.cards import Ability, Card, Kind
 from pbem.games.solomons.model.orders import Phrase
 from pbem.games.solomons.model.state import Ship, Squadron
+from pbem.games.solomons.model.theatre import Theatre
 from tests.games.solomons.board import Board
 
 
@@ -95,3 +96,17 @@ def test_a_hex_is_described_by_the_nearest_island(place, words):
 def test_a_phrase_carries_a_name_or_a_number(value, parts):
     phrase = Phrase("wait", value)
     assert (phrase.name, phrase.number) == parts
+
+
+def test_what_follows_from_a_cards_type_names_and_abilities():
+    assert [card().flies, card(kind=Kind.FIGHTER).flies] == [False, True]
+    assert [card(**{key: ("Ark",)}).is_named for key in ("ships", "reserve")] == [True, True]
+    assert [card(abilities=(each,)).is_seaplane for each in ("Loiter", "Escort")] == [True, False]
+    assert card(abilities=("Landing 5",)).troop_room == 5
+
+
+@pytest.mark.rule("SO-12")
+def test_a_side_buys_its_own_and_shared_cards_by_name_or_type_but_no_floatplanes():
+    names = {"Kongo", "Kongo class", "Zero", "Transport", "Pete", "Quincy", "Wildcat"}
+    catalogue = Theatre(Board().rules.scenario).catalogue["japan"]
+    assert names & catalogue.keys() == {"Kongo", "Zero", "Transport"}

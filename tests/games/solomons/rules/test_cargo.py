@@ -300,3 +300,8 @@ def test_a_ferry_puts_ashore_only_what_the_base_has_room_for():
         "J keeps Zero 2 aboard: we have no base at Bougainville that can take it.",
     ]
     assert [each.name for each in board.japan.squadrons if each.ferried] == ["Zero 2"]
+
+
+def test_a_destroyer_keeps_its_troops_at_an_island_that_is_only_a_waypoint():
+    board = convoy("2012", ["Fubuki"], troops=2)
+    assert do(board, "sail to Guadalcanal", "wait") == ["J reaches Guadalcanal."]

@@ -40,6 +40,7 @@ def names(board, places):
         pytest.param("1518 1618 1718 1818 1918", "1717 1718 1719 1720", "1718", id="tick 6"),
         pytest.param("1518 1618 1718 1818", "1716 1717 1718 1719 1720", "1718", id="tick 8"),
         pytest.param("1518 1618 1718 1818 1918", "1817 1818 1819", "1818", id="tick 9"),
+        pytest.param("1518 1618 1718 1818", "1618 1617 1616 1615 1614", None, id="gone at tick 3"),
         pytest.param("1518", "1518", "1518", id="together and staying"),
         pytest.param("1518 1618 1718", "1518 1618 1617", None, id="together and parting"),
         pytest.param("1518 1618 1718", "1518 1618 1718", "1718", id="together throughout"),
@@ -178,3 +179,16 @@ def test_a_track_runs_on_through_the_turns_of_an_exchange():
     after = board.play(3, allies=plans(A=["sail to 1818"]))
     assert names(board, after.events(Sailed)[0].track) == ["1518", "1618", "1718", "1818"]
     assert after.events(Sailed, "japan") == []
+
+
+def test_a_boat_has_no_crossing_with_another_boat_or_with_ships_in_port():
+    for ship, place in (("Kaidai", "1518"), ("Aoba", "Rabaul")):
+        board = Board()
+        plots = [plot(board, "allies", "Gato", place), plot(board, "japan", ship, place)]
+        assert movement.move(board.turn(), plots).crossings == {}
+
+
+def test_surface_forces_that_meet_have_no_crossing():
+    board = Board()
+    plots = [plot(board, "allies", "Quincy", "1518"), plot(board, "japan", "Aoba", "1518")]
+    assert movement.move(board.turn(), plots).crossings == {}

@@ -135,3 +135,22 @@ def test_the_example_mistakes_draw_the_rules_that_their_comments_name():
         "SO-F3",
         "SO-M1",
     ]
+
+
+@pytest.mark.rule("SO-F8")
+@pytest.mark.parametrize(("of", "place"), [("", "A"), (" of Rennell", "Rennell")])
+@pytest.mark.parametrize(("within", "turns"), [(4, 1), (3, 2)])
+def test_a_wake_up_comes_at_exactly_the_distance_named(of, place, within, turns):
+    board = Board()
+    board.put("allies", "A", ["Boise"], "Rennell")
+    board.put("japan", "J", ["Aoba"], "1615")
+    wake = {"wake if": [f"any force within {within}{of}"]}
+    after = board.play(9, allies=wake, japan=plans(J=["sail to 2015"]))
+    assert board.state.turn - 1 == turns
+    assert after.reason() == f"enemy cruiser force Contact J came within {within} hexes of {place}"
+
+
+@pytest.mark.rule("SO-11")
+def test_new_orders_buy_in_the_purchase_step_of_the_turn_just_played():
+    after = Board(5).play(japan={"buy": ["Kongo"]})
+    assert [signal.turn for signal in after.events(Signal, "japan")] == [4]
