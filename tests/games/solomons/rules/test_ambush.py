@@ -101,7 +101,7 @@ def test_only_a_hidden_boat_goes_under_a_destroyer():
 
 
 def test_destroyers_turn_on_the_nearest_known_boat_two_to_a_sector():
-    staged = Staged([(0, 8), (0, 2)], [("Benson", (0, 0))] * 3).revealed().fight(1)
+    staged = Staged([(0, -8), (0, 2)], [("Benson", (0, 0))] * 3).revealed().fight(1)
     assert [sector.distance(Hex(0, 2)) for sector in places(staged.ships)] == [0, 0, 1]
 
 
@@ -208,6 +208,7 @@ def crossing(boats=("Kaidai",), ships=("Boise",), heading=0, **orders):
         (0, 11, {"Kaidai 1": [2, 1], "Kaidai 2": [2, 2]}, [(2, 0), (3, 0)]),
         (0, 11, {"Kaidai 1": [2, 2], "Kaidai 2": [3, 2]}, [(2, 0), (2, -1)]),
         (0, 11, {"Kaidai 1": [2, 2], "Kaidai 2": [2, 4]}, [(2, 0), (3, 0)]),
+        (0, 11, {"Kaidai 1": [1, 2], "Kaidai 2": [2, 2]}, [(2, 0), (3, -1)]),
         (0, 11, {"Kaidai 2": [2, 4]}, [(2, 0), (2, 0)]),
         (0, 11, {"Kaidai 1": [2, 4]}, [(2, 0), (2, 0)]),
         (3, 1, {"Kaidai 1": [2, 2], "Kaidai 2": [2, 1]}, [(-3, 0), (-2, 0)]),
@@ -264,3 +265,23 @@ def test_an_engagement_that_goes_unnoticed_does_not_stop_play():
         3, allies=plans(A=["sail to 3018 at 28"]), rolls={"submarine contact": 6, "station": 2}
     )
     assert (len(after.events(Fought, "japan")), after.reason()) == (1, "you asked to stop here")
+
+
+@pytest.mark.rule("SO-35")
+def test_a_boat_starts_two_or_three_from_the_nearest_ship_of_a_formation():
+    ranges = set()
+    for face in range(1, 13):
+        board = crossing(ships=["Boise", "Benson"])
+        *ships, boat = (
+            board.play(rolls={"submarine contact": 6, "station": face}).fight("japan").units
+        )
+        ranges.add(min(boat.track[0].distance(ship.track[0]) for ship in ships))
+    assert ranges == {2, 3}
+
+
+@pytest.mark.rule("SO-40")
+@pytest.mark.parametrize(("spent", "rolls"), [(2, 1), (3, 0)])
+def test_a_boat_without_torpedoes_makes_no_contact_roll(spent, rolls):
+    board = crossing()
+    board.ship("Kaidai 1").torpedo_attacks = spent
+    assert len(board.play().rolled("submarine contact")) == rolls

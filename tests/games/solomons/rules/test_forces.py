@@ -206,3 +206,10 @@ def test_a_purchase_for_a_force_that_is_sunk_is_dropped_before_it_is_made():
     )
     assert "Kako is off the shopping list: J can no longer take it." in after.lines("japan")
     assert board.japan.forces == []
+
+
+def test_a_force_that_splits_in_port_has_no_name_to_hand_down():
+    board = Board()
+    board.put("japan", "J", ["Aoba", "Kako"], "Rabaul")
+    after = board.play(japan={"forces": {"X": {"ships": ["Aoba"]}, "Y": {"ships": ["Kako"]}}})
+    assert (after.lines(), after.rolled("heir")) == ([], [])

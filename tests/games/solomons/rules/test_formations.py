@@ -5,6 +5,7 @@ import pytest
 from pbem.engine.hexes import Hex
 from pbem.games.solomons.rules.formation import deploy, offset
 from tests.games.solomons.arena import Arena
+from tests.games.solomons.board import Board
 
 
 def laid_out(ships, *, turned=0, board=None, **orders):
@@ -61,3 +62,11 @@ def test_ships_with_a_place_in_the_formation_keep_it_and_a_third_is_moved_aside(
 @pytest.mark.parametrize(("edge", "sector"), [(2, (2, 0)), (12, (12, 0)), (13, (0, 0))])
 def test_a_ship_off_the_board_takes_the_nearest_sector_within_twelve(edge, sector):
     assert laid_out(["Aoba"], board={Hex(edge, 0), Hex(edge + 1, 0)}) == [sector]
+
+
+@pytest.mark.parametrize(("size", "fits"), [(5, True), (6, False)])
+def test_a_formation_has_no_place_beyond_five_rows_of_five(size, fits):
+    board = Board()
+    board.put("japan", "J", ["Aoba"])
+    rows = [["."] * size] * (size - 1) + [["."] * (size - 1) + ["Aoba"]]
+    assert (board.problems("japan", {"forces": {"J": {"formation": rows}}}) == []) is fits

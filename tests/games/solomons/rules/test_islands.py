@@ -161,3 +161,10 @@ def test_losses_are_listed_by_side_and_type():
         ("japan", "battleship"),
         ("allies", "destroyer"),
     ]
+
+
+@pytest.mark.rule("SO-L3")
+def test_only_a_six_kills_a_troop():
+    after = contest("japan", allies=6).play(rolls={"land battle": ["654"]})
+    pool = after.events(LandBattle)[0].sides["allies"].pool
+    assert (pool.scores_from, pool.successes) == (6, 1)

@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.games.solomons.model.events import Fought
+from pbem.games.solomons.rules.battle import fight_battles
 from tests.games.solomons.board import DAY, NIGHT, OPEN_SEA, Board, plans
 
 ALLIES_FIRST = {"initiative": ("11", "66")}
@@ -64,7 +65,7 @@ def test_a_warship_keeps_its_range_from_the_nearest_enemy():
 
 @pytest.mark.rule("SO-B7")
 def test_carriers_keep_back_at_their_own_edge_as_far_from_the_enemy_as_they_can():
-    cells = {"Kako": [4, 2], "Zuiho": [2, 3]}
+    cells = {"Kako": [4, 2], "Zuiho": [2, 4]}
     fought = fight(
         meeting(["Hornet", "Boise"], ["Zuiho", "Kako"], japan={"formation": cells})
     ).fight()
@@ -76,8 +77,10 @@ def test_carriers_keep_back_at_their_own_edge_as_far_from_the_enemy_as_they_can(
 @pytest.mark.rule("SO-B1")
 def test_only_two_ships_of_a_side_share_a_sector():
     board = meeting(["Boise", "Helena", "Quincy"], ["Kako"], battle=CLOSE, japan={"battle": CLOSE})
-    last = [blow.amount for blow in fight(board).blows("guns") if blow.turn == 12]
-    assert sorted(last) == [0, 0, 0, 1]
+    after = board.play(rolls={"initiative": ("66", "11")})
+    point_blank = [blow.turn for blow in after.blows("guns") if blow.amount == 0]
+    # Two Allied cruisers and Kako herself.
+    assert [point_blank.count(turn) for turn in range(2, 13)] == [3] * 11
 
 
 @pytest.mark.rule("SO-B8")
@@ -241,3 +244,27 @@ def test_squadrons_fly_no_more_once_their_carrier_has_left():
     assert turns(after, "bombs") == [1]
     hornet, *_, dauntless = after.fight().units
     assert dauntless.track[0] == hornet.track[1]
+
+
+def test_an_allied_force_that_sailed_due_east_leaves_the_board_unturned():
+    board = Board()
+    board.put("allies", "A", ["Benson"], "1418")
+    board.put("japan", "J", ["Fubuki"], heading=0)
+    fought = board.play(allies=plans(A=["sail to 1518"])).fight()
+    assert [unit.track[0] for unit in fought.units] == [(1, 4), (7, 4)]
+
+
+def test_nothing_flies_once_the_enemy_has_left():
+    board = meeting(
+        ["Hornet", "Boise"], ["Kako"], NIGHT, night_flying=True, japan={"battle": WITHDRAW}
+    )
+    board.base("allies", "Hornet", "Dauntless")
+    after = fight(board, search=1)
+    assert (turns(after, "search"), turns(after, "leave")) == ([1], [2])
+
+
+def test_there_is_no_battle_where_one_side_is_already_gone():
+    board = Board()
+    force, turn = board.put("allies", "A", ["Boise"]), board.turn()
+    fight_battles(turn, [force.hex], [])
+    assert turn.journal.told == []
