@@ -65,7 +65,7 @@ class Secrets:
         if raided:
             return False
         enemy.forces.append(Force("Left in port", home, [ship], ForceOrders()))
-        self.theatre.muster(enemy)
+        self.theatre.sort_units(enemy)
         return True
 
     def _dockyard(self, state: State, enemy: Command, rng: Random) -> bool:

@@ -90,13 +90,13 @@ class Board:
         ):
             force.contact = f"Contact {name}"
         command.forces.append(force)
-        self.theatre.muster(command)
+        self.theatre.sort_units(command)
         return force
 
     def base(self, side, base, *types):
         command = self.state.commands[side]
         command.squadrons += [Squadron(*self._unit(command, each), base) for each in types]
-        self.theatre.muster(command)
+        self.theatre.sort_units(command)
 
     def hold(self, side, *names, troops=1):
         for name in names:

@@ -92,11 +92,13 @@ class Card(Data, frozen=True, dict=True):
             check.require(min(self.armor) >= 1, cause, "armor")
             check.require(self.cost >= 0, f"{self.name} cannot cost less than nothing", "cost")
             check.all_known(f"ship of the {self.name}", self.dates, self.ships)
-            check.all_known("ability", self.abilities, Ability, lambda text: _rated(text)[0])
+            check.all_known(
+                "ability", self.abilities, Ability, lambda text: _parse_ability(text)[0]
+            )
 
     @cached_property
     def ratings(self) -> dict[Ability, int]:
-        return {Ability(name): rating for name, rating in map(_rated, self.abilities)}
+        return {Ability(name): rating for name, rating in map(_parse_ability, self.abilities)}
 
     def rating(self, ability: Ability) -> int:
         """The number beside an ability: 1 if the card gives none, and 0 if it lacks the ability."""
@@ -126,7 +128,7 @@ class Card(Data, frozen=True, dict=True):
         return 0 < damage == self.hull - 1
 
 
-def _rated(text: str) -> tuple[str, int]:
+def _parse_ability(text: str) -> tuple[str, int]:
     name, _, number = text.rpartition(" ")
     name, rating = (name, int(number)) if number.isdecimal() else (text, 1)
     return next(iter(matching(name, Ability)), name), rating

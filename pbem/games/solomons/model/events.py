@@ -12,9 +12,9 @@ from pbem.engine.pools import Pool
 
 class Topic(StrEnum):
     ORDER = "order"
-    """One of ours was carried out."""
+    """One of the reader's orders was carried out."""
     HITCH = "hitch"
-    """One of ours was held up, or could not be carried out."""
+    """One of the reader's orders was held up, or could not be carried out."""
     PURCHASE = "purchase"
     SEARCH = "search"
     LOSS = "loss"

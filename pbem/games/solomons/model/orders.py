@@ -83,7 +83,7 @@ class Tactics(Data, frozen=True, omit_defaults=True):
 
 class ForceOrders(Tactics, frozen=True, omit_defaults=True):
     ships: tuple[str, ...] = ()
-    """Empty once the orders are adopted: the force itself then says."""
+    """Emptied when the orders are adopted. From then on, read `Force.ships`."""
     plan: tuple[Phrase, ...] = ()
     speed: int = 14
     battle: BattleOrder = BattleOrder()

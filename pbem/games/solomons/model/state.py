@@ -159,7 +159,7 @@ class Loss(msgspec.Struct, frozen=True, array_like=True):
     side: str
     card: str
     name: str
-    """Empty for an unlimited type, whose number would tell how many had been bought."""
+    """Empty for an unlimited type: its serial number would tell how many had been bought."""
 
 
 class Contact(msgspec.Struct, frozen=True):

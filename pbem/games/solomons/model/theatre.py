@@ -44,8 +44,8 @@ class Theatre:
     def rank(self, unit: Ship | Squadron) -> tuple[int, int, str]:
         return self._ranks[unit.card], len(unit.name), unit.name
 
-    def muster(self, command: Command) -> None:
-        """Put units in an order that owes nothing to the names that a player gave."""
+    def sort_units(self, command: Command) -> None:
+        """Sort by card and ship, so that a player's names for forces cannot affect play."""
         for force in command.forces:
             force.ships.sort(key=self.rank)
         last = len(self._ranks), 0
@@ -89,8 +89,8 @@ class Theatre:
         for ship in ships:
             card = self.cards[ship.card]
             slow = card.rating(Ability.SLOW)
-            lamed = card.is_crippled(ship.damage) and not card.rating(Ability.STALWART)
-            if card.speed < 2 or slow > 2 or lamed:
+            slowed = card.is_crippled(ship.damage) and not card.rating(Ability.STALWART)
+            if card.speed < 2 or slow > 2 or slowed:
                 return CRUISING_SPEED
             if slow:
                 speed = SLOW_SPEED

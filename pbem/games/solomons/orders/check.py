@@ -1,4 +1,4 @@
-"""Orders that the rules forbid. One that was legal when given is not blamed for what came after."""
+"""Orders that the rules forbid. One that was legal when given is not blamed for later events."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from pbem.games.solomons.model.orders import FORCE_TYPES, TROOPS, Phrase, SideOr
 from pbem.games.solomons.model.scenario import BASE_RULES, Base
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules import bases
-from pbem.games.solomons.rules.organisation import postings
+from pbem.games.solomons.rules.organisation import ship_claims
 from pbem.games.solomons.rules.purchases import Market
 from pbem.games.solomons.rules.view import Known
 
@@ -31,7 +31,7 @@ class _Checker:
         self.market = Market(theatre, known.own, known.sunk, known.turn)
         self.asked: Counter[str] = Counter()
         self.berths: Counter[tuple[str, bool]] = Counter()
-        self.claims = postings(known.own, orders)
+        self.claims = ship_claims(known.own, orders)
         self.decks = {
             s.name: theatre.card(s) for s in self.own.ships if s.name not in orders.release
         }

@@ -85,7 +85,7 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
     for signal in rehearsal.signals:
         if not (signal.topic is Topic.HITCH and signal.text in told):
             told.add(signal.text)
-            # A force's whole course goes with the first word of it.
+            # A force's whole course is attached to the first line about that force.
             way = tuple(theatre.sea.names[place] for place in undrawn.pop(signal.force, ()))
             yield replace(_foretold(theatre, known, signal), way=way)
     for name, course in undrawn.items():

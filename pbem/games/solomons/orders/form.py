@@ -35,7 +35,7 @@ from pbem.games.solomons.rules.view import Known
 _USUAL = ForceOrders()
 _MOST_OF_AN_ITEM = 200
 _MOST_KEPT = 200
-"""Or all that a side has, if that is more."""
+"""The form raises this limit to the side's points, if it has more."""
 _MOST_FORCES = 30
 _LONGEST_RANGE = 4
 _HOW_TO_ORDER = (

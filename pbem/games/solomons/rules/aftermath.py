@@ -21,8 +21,8 @@ def settle(action: Action) -> None:
     for side in SIDES if noticed else (action.attacker,):
         seen = [piece for piece in action.pieces if piece.side == side or not piece.hidden]
         names = _names(seen, side)
-        turn.journal.tell(side, _account(action, side, names, noticed=noticed))
-        _remember(action, turn.state.commands[side], names)
+        turn.journal.tell(side, _event_for(action, side, names, noticed=noticed))
+        _record_sightings(action, turn.state.commands[side], names)
     if noticed:
         turn.alarms.append(
             f"{with_article(action.kind)} at {turn.theatre.place_name(action.place)}"
@@ -30,11 +30,11 @@ def settle(action: Action) -> None:
     for piece in action.pieces:
         command = turn.state.commands[piece.side]
         if isinstance(piece.unit, Ship):
-            _return_ship(action, command, piece, piece.unit)
+            _update_ship(action, command, piece, piece.unit)
         elif piece.lost:
             command.lose(piece.unit)
     for command in turn.commands:
-        turn.theatre.muster(command)
+        turn.theatre.sort_units(command)
 
 
 def _names(seen: list[Piece], reader: str) -> dict[Piece, str]:
@@ -54,7 +54,7 @@ def _names(seen: list[Piece], reader: str) -> dict[Piece, str]:
     return names
 
 
-def _account(action: Action, side: str, names: dict[Piece, str], *, noticed: bool) -> Fought:
+def _event_for(action: Action, side: str, names: dict[Piece, str], *, noticed: bool) -> Fought:
     numbers = {NOBODY: NOBODY} | {piece.number: place for place, piece in enumerate(names)}
     attacked = side == action.attacker
     blows = [
@@ -67,7 +67,7 @@ def _account(action: Action, side: str, names: dict[Piece, str], *, noticed: boo
     if ambushed:
         # How long a boat stalked them, or stayed, is its own secret.
         blows = [replace(blow, turn=blow.turn - blows[0].turn + 1) for blow in blows]
-    tracks = _at_the_alarm(list(names)) if ambushed else {p: tuple(p.track) for p in names}
+    tracks = _positions_at_alarm(list(names)) if ambushed else {p: tuple(p.track) for p in names}
     units = tuple(
         Combatant(
             piece.side,
@@ -94,8 +94,8 @@ def _account(action: Action, side: str, names: dict[Piece, str], *, noticed: boo
     )
 
 
-def _at_the_alarm(seen: list[Piece]) -> dict[Piece, tuple[Hex, ...]]:
-    """Measured from the leading ship, for the way that she had made would time the stalk."""
+def _positions_at_alarm(seen: list[Piece]) -> dict[Piece, tuple[Hex, ...]]:
+    """Relative to the first ship: true positions would show how long the boat had stalked."""
     origin = seen[0].seen_at or seen[0].at
     return {
         piece: (Hex(0, 0) if piece.card.flies else (piece.seen_at or piece.at).plus(origin, -1),)
@@ -103,7 +103,7 @@ def _at_the_alarm(seen: list[Piece]) -> dict[Piece, tuple[Hex, ...]]:
     }
 
 
-def _remember(action: Action, command: Command, names: dict[Piece, str]) -> None:
+def _record_sightings(action: Action, command: Command, names: dict[Piece, str]) -> None:
     groups: dict[str, list[tuple[str, str, int]]] = {}
     for piece, name in names.items():
         if piece.side != command.side and piece.force and not piece.card.flies:
@@ -119,7 +119,7 @@ def _remember(action: Action, command: Command, names: dict[Piece, str]) -> None
     command.sightings = [*fresh, *older][:_SIGHTINGS_KEPT]
 
 
-def _return_ship(action: Action, command: Command, piece: Piece, ship: Ship) -> None:
+def _update_ship(action: Action, command: Command, piece: Piece, ship: Ship) -> None:
     turn, card = action.turn, piece.card
     ship.damage = piece.damage
     ship.gun_actions += piece.fired_guns
@@ -131,7 +131,7 @@ def _return_ship(action: Action, command: Command, piece: Piece, ship: Ship) -> 
     turn.state.sunk.append(Loss(turn.number, command.side, card.name, ship.name * card.is_named))
     if card.kind in (Kind.CARRIER, Kind.TENDER):
         turn.wrecks[ship.name] = action.place
-    lading = [counted(ship.troops, "troop")] * bool(ship.troops)
-    lading += [f"{ship.cargo} cargo"] * bool(ship.cargo)
-    if lading:
-        turn.signal(command.side, Topic.LOSS, f"{ship.name} sinks with {listed(lading)}.", "SO-L2")
+    load = [counted(ship.troops, "troop")] * bool(ship.troops)
+    load += [f"{ship.cargo} cargo"] * bool(ship.cargo)
+    if load:
+        turn.signal(command.side, Topic.LOSS, f"{ship.name} sinks with {listed(load)}.", "SO-L2")

@@ -98,7 +98,7 @@ class AirPhase:
         escorts = [each for each in flying if each.card.kind is Kind.FIGHTER and not each.strafing]
         shots += self._volley(escorts, fighters, deed)
         action.land(shots)
-        # Only an abort by ships' guns alone can be pressed through, and then the sector is past.
+        # A squadron may press on only if ships, and no fighter, turned it back (SO-29).
         for squadron in flying:
             hits = [shot.by for shot in shots if shot.target is squadron and shot.pool.success]
             if hits and not (squadron.lost or any(by.card.flies for by in hits)):

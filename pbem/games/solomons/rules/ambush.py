@@ -49,7 +49,7 @@ def ambush_all(turn: Turn, met: Encounters) -> None:
 
 
 class Ambush:
-    """On open water, with north at the top. Nothing that the ships do heeds a hidden boat."""
+    """One submarine engagement, on a board without edges. Ships ignore a hidden boat."""
 
     def __init__(self, turn: Turn, hunter: Plot, prey: Plot, place: Hex) -> None:
         self.side, self.enemy = hunter.command.side, prey.command.side
@@ -58,7 +58,7 @@ class Ambush:
         self.values, self.heading = turn.scenario.submarines, prey.force.heading
         self.pace = -(-len(prey.path) // CRUISING_SPEED)
         self.presses_on = hunter.force.orders.battle.do is not Stance.WITHDRAW
-        self.untouched: Counter[Piece] = Counter()
+        self.turns_unhit: Counter[Piece] = Counter()
         deploy(action, prey.command, [prey.force])
         for squadron in prey.command.aboard(prey.force) if turn.is_day else ():
             hunts = turn.theatre.card(squadron).depth_charges
@@ -107,11 +107,15 @@ class Ambush:
             self._move_boats()
             self._detect()
             before = {boat: boat.damage for boat in action.ships(self.side)}
-            harried = self._hunt()
+            harried = self._drop_depth_charges()
             self._fire(harried)
             for boat in action.ships(self.side):
-                self.untouched[boat] = 0 if boat.damage > before[boat] else self.untouched[boat] + 1
-                if self.untouched[boat] >= self.values.turns_to_escape and not self._stays(boat):
+                self.turns_unhit[boat] = (
+                    0 if boat.damage > before[boat] else self.turns_unhit[boat] + 1
+                )
+                if self.turns_unhit[
+                    boat
+                ] >= self.values.turns_to_escape and not self._stays_to_fight(boat):
                     boat.left = True
                     if boat.hidden:
                         action.secret.add(len(action.blows))
@@ -119,7 +123,7 @@ class Ambush:
             action.round += 1
         settle(action)
 
-    def _stays(self, boat: Piece) -> bool:
+    def _stays_to_fight(self, boat: Piece) -> bool:
         """It may end the fight (SO-38), and does unless it is unhurt with a shot to take."""
         reach = gunnery.torpedo_reach(boat)
         near = any(boat.at.distance(ship.at) <= reach for ship in self.action.ships(self.enemy))
@@ -144,7 +148,7 @@ class Ambush:
             ship.move_to(min(free or [ship.at], key=goal.distance))
 
     def _move_boats(self) -> None:
-        """An unseen boat closes its target after the ships move. A known one has moved already."""
+        """Each boat closes its target, or opens the range once it is out of torpedoes."""
         boats, ships = self.action.ships(self.side), self.action.ships(self.enemy)
         for boat in boats:
             if boat.hidden or self._wins_initiative(boat):
@@ -195,7 +199,7 @@ class Ambush:
             if piece.seen_at is None and not piece.hidden:
                 piece.seen_at = piece.at
 
-    def _hunt(self) -> Counter[Piece]:
+    def _drop_depth_charges(self) -> Counter[Piece]:
         """Aircraft, then ships, attack the boats that they know of."""
         action, harried, shots = self.action, Counter[Piece](), []
         for squadron in action.squadrons(self.enemy) if (known := self._known_boats()) else ():

@@ -14,7 +14,7 @@ from pbem.games.solomons.rules.turn import Turn
 
 
 def name_contacts(turn: Turn, command: Command, plots: Sequence[Plot]) -> None:
-    """Names go out in turn, in an order made only of public facts and lot (SO-F5)."""
+    """Name new contacts in order of hex, type and a random draw, to reveal nothing (SO-F5)."""
     theatre, words = turn.theatre, turn.scenario.navies[command.side].contacts
     fresh = [
         plot.force

@@ -6,14 +6,16 @@ from pbem.games.solomons.model.state import Command, Force
 from pbem.games.solomons.model.theatre import CRUISING_SPEED, Theatre
 from pbem.games.solomons.rules.turn import Turn
 
-# Rates are turned into whole parts of a point before any sum is made.
-_PARTS = 10_000
+# Fuel is summed in whole ten-thousandths of a point, to avoid floating-point error.
+_PARTS_OF_A_POINT = 10_000
 
 
 def bill(theatre: Theatre, hull: int, hexes: int, capacity: int = 0) -> int:
     economy = theatre.scenario.economy
-    parts = hull * round(economy.fuel[hexes] * _PARTS)
-    return -(-(parts + capacity * round(economy.air_patrol * _PARTS)) // _PARTS)
+    parts = hull * round(economy.fuel[hexes] * _PARTS_OF_A_POINT)
+    return -(
+        -(parts + capacity * round(economy.air_patrol * _PARTS_OF_A_POINT)) // _PARTS_OF_A_POINT
+    )
 
 
 def fuel(theatre: Theatre, command: Command, force: Force, hexes: int, *, by_day: bool) -> int:

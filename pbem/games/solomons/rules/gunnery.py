@@ -67,7 +67,7 @@ def fire_guns(action: Action) -> None:
 def _fire_battery(
     action: Action, ship: Piece, deed: Deed, enemies: Sequence[Piece], aimed_at: Counter[Piece]
 ) -> Shot | None:
-    """At the best target that it is likely to hurt, without piling all fire on one."""
+    """Fire at the best target that it is likely to hurt, without piling all fire on one."""
     choices = []
     for target in enemies:
         if dice := _gun_dice(action, ship, deed, target):

@@ -57,7 +57,7 @@ def _force_faults(theatre: Theatre, state: State, command: Command, force: Force
 
 
 def census(theatre: Theatre, state: State) -> Iterator[str]:
-    """Named ships by name. An unlimited type is numbered off: those in play, then those gone."""
+    """Every named ship, and a numbered entry for each unlimited unit in play or struck off."""
     for side, command in state.commands.items():
         units: list[Ship | Squadron] = [*command.ships, *command.squadrons]
         named = [unit.name for unit in units if theatre.card(unit).is_named]
@@ -68,6 +68,6 @@ def census(theatre: Theatre, state: State) -> Iterator[str]:
                 yield name
         tally = Counter(unit.card for unit in units if not theatre.card(unit).is_named)
         for type_name, number in (tally + Counter(command.struck_off)).items():
-            # One more than was ever bought comes round again as a duplicate.
+            # The numbers wrap round, so more units than were bought show up as duplicates.
             bought = command.serials.get(type_name, 1)
             yield from (f"{side} {type_name} {each % bought + 1}" for each in range(number))

@@ -80,7 +80,7 @@ def _meet(
 ) -> None:
     first, second = pair
     if _swapped(pair, before):
-        # They meet in the more westerly hex, so one of them never gets away from it.
+        # They meet in the more westerly hex, so the eastbound force is moved back one.
         held = max(pair, key=lambda plot: (plot.force.hex.q * 2 + plot.force.hex.r, plot.force.hex))
         if held.halted:
             held = first if held is second else second
@@ -99,7 +99,7 @@ def retreat(turn: Turn, plot: Plot) -> None:
     enemy, islands = turn.enemy(command), turn.state.islands
     to_port = theatre.sea.distances_to(theatre.nearest_port(command.side, force.hex, islands))
     back = (plot.start, *plot.path)[plot.entered - 1] if plot.entered else None
-    # Only what is public bars the way, so that a retreat tells nothing of a port's contents.
+    # An enemy port bars the way even when empty, or a retreat would reveal what is in it.
     choices = [
         place
         for place in force.hex.neighbours()

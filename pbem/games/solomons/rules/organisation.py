@@ -11,8 +11,8 @@ from pbem.games.solomons.rules.purchases import harbour, release
 from pbem.games.solomons.rules.turn import Turn
 
 
-def postings(command: Command, orders: SideOrders) -> dict[str, list[str]]:
-    """The forces that claim each ship. A fresh claim beats that of its old force."""
+def ship_claims(command: Command, orders: SideOrders) -> dict[str, list[str]]:
+    """The forces whose orders list each ship. Its old force counts only if no other does."""
     claims: dict[str, list[str]] = {}
     for force in command.forces:
         for ship in force.ships:
@@ -26,8 +26,10 @@ def adopt(turn: Turn, command: Command, orders: SideOrders) -> None:
     command.shopping, command.transfers = list(orders.buy), list(orders.transfer)
     command.bases = {name: given for name, given in orders.bases.items() if given != Tactics()}
     release(turn, command, orders.release)
-    claims, old = postings(command, orders), command.forces
-    command.forces = [_form(turn, command, name, orders, claims) for name in sorted(orders.forces)]
+    claims, old = ship_claims(command, orders), command.forces
+    command.forces = [
+        _build_force(turn, command, name, orders, claims) for name in sorted(orders.forces)
+    ]
     for force in old:
         for ship in force.ships:
             if not claims[ship.name]:
@@ -35,10 +37,10 @@ def adopt(turn: Turn, command: Command, orders: SideOrders) -> None:
                 harbour(turn.theatre, command, turn.theatre.card(ship), port).ships.append(ship)
     hand_down_names(turn, command, old)
     disband_empty_forces(turn, command)
-    turn.theatre.muster(command)
+    turn.theatre.sort_units(command)
 
 
-def _form(
+def _build_force(
     turn: Turn, command: Command, name: str, orders: SideOrders, claims: dict[str, list[str]]
 ) -> Force:
     joining = [(f, ship) for f in command.forces for ship in f.ships if claims[ship.name] == [name]]
@@ -57,7 +59,7 @@ def _form(
 
 
 def disband_empty_forces(turn: Turn, command: Command) -> None:
-    """One that waits at home for its first ship is kept."""
+    """Remove forces with no ships, except one that waits at home for its first."""
     catalogue = turn.theatre.catalogue[command.side]
     awaited = {
         item.purpose

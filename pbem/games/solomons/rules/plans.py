@@ -10,7 +10,7 @@ from pbem.games.solomons.model.orders import FORCE_TYPES, Phrase, Verb
 from pbem.games.solomons.model.state import Command, Contact, Force
 from pbem.games.solomons.model.theatre import CRUISING_SPEED
 from pbem.games.solomons.rules import cargo
-from pbem.games.solomons.rules.purchases import is_mustering
+from pbem.games.solomons.rules.purchases import awaits_purchases
 from pbem.games.solomons.rules.turn import Turn
 
 SHADOWING_DISTANCE = 3
@@ -87,7 +87,7 @@ class Navigator:
         force.recalled = False
         if force.driven_from is not None and force.step:
             self.plot.path = self._route(force.hex, force.driven_from)[: self._speed(force.step)]
-        elif force.orders.plan and not is_mustering(turn, command, force):
+        elif force.orders.plan and not awaits_purchases(turn, command, force):
             # Steps that take no time are done at once, but a repeating plan only once round.
             for _ in force.orders.plan:
                 if force.step is None or self._takes_the_turn(force.step):
@@ -210,7 +210,7 @@ class Navigator:
         return True
 
     def _is_the_rendezvous(self) -> bool:
-        """Of forces that are told to join each other, the senior lies still."""
+        """Of forces told to join each other, the first in sorted order waits for the rest."""
         ring, force = [], self.force
         while force.step and force.step.do == Verb.JOIN and force.name not in ring:
             ring.append(force.name)
@@ -241,7 +241,7 @@ def carry_out(turn: Turn, plot: Plot) -> None:
     elif (reached or is_back) and step.do == Verb.UNLOAD:
         if cargo.land_from_destroyers(turn, command, force, step):
             finish_step(force)
-    elif step.do == Verb.JOIN and not is_mustering(turn, command, force):
+    elif step.do == Verb.JOIN and not awaits_purchases(turn, command, force):
         _merge(turn, command, force, command.force(step.name))
 
 
@@ -250,7 +250,7 @@ def _merge(turn: Turn, command: Command, force: Force, other: Force | None) -> N
         return
     if turn.theatre.is_submarine(other) == turn.theatre.is_submarine(force):
         turn.report(command, force, f"joins {other.name}", "SO-17")
-        # The empty force lasts out the turn, so that it enters port like any other.
+        # The emptied force is kept for this turn, so that the enemy still sees it enter port.
         other.ships, force.ships = other.ships + force.ships, []
         if force.contact and not turn.in_port(command, force):
             turn.mergers.append((command, force.contact, other.contact))
@@ -262,4 +262,4 @@ def _merge(turn: Turn, command: Command, force: Force, other: Force | None) -> N
                 for step in each.orders.plan
             )
             each.replan(*(step for step in steps if (step.do, step.name) != (Verb.JOIN, each.name)))
-        turn.theatre.muster(command)
+        turn.theatre.sort_units(command)

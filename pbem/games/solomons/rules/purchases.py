@@ -112,7 +112,7 @@ def release(turn: Turn, command: Command, names: Sequence[str]) -> None:
         turn.signal(command.side, Topic.PURCHASE, text, "SO-44" if notes else "SO-43")
 
 
-def is_mustering(turn: Turn, command: Command, force: Force) -> bool:
+def awaits_purchases(turn: Turn, command: Command, force: Force) -> bool:
     """A force at home waits for whatever the shopping list still holds for it."""
     if not (command.shopping and turn.at_home(command, force)):
         return False
@@ -124,7 +124,7 @@ def purchase(turn: Turn, command: Command) -> None:
     """Release the forces whose plans say so, then buy down the list while the points last."""
     for force in list(command.forces):
         due = force.step and force.step.do == Verb.RELEASE and turn.at_home(command, force)
-        if due and force.ships and not is_mustering(turn, command, force):
+        if due and force.ships and not awaits_purchases(turn, command, force):
             release(turn, command, [ship.name for ship in force.ships])
             command.forces.remove(force)
     if command.shopping:
@@ -174,7 +174,7 @@ class _Shopping:
                 left.append(replace(item, count=wanted))
         command.shopping = left
         if bought:
-            self.theatre.muster(command)
+            self.theatre.sort_units(command)
             text = f"Bought {_receipt(bought)}: {before - command.points} points."
             self.turn.signal(command.side, Topic.PURCHASE, text, "SO-13")
 
@@ -187,11 +187,11 @@ class _Shopping:
             return True
         card = self.theatre.catalogue[self.command.side][item.do]
         if card.flies:
-            return self._berth(item, card) is not None
+            return self._base_for(item, card) is not None
         fits = force is None or _can_join(self.theatre, force, card)
         return fits and self.market.objection(item.do) is None
 
-    def _berth(self, item: Phrase, card: Card) -> str | None:
+    def _base_for(self, item: Phrase, card: Card) -> str | None:
         theatre, command = self.theatre, self.command
         if not item.purpose or item.purpose in theatre.sites:
             room = room_ashore(theatre, self.turn.state.islands, command, self.home, card)
@@ -211,9 +211,9 @@ class _Shopping:
             self.turn.state.islands[self.home].reinforce(command.side, 1)
             return
         card = self.theatre.catalogue[command.side][item.do]
-        name = item.do if card.is_named else self._serial(card)
+        name = item.do if card.is_named else self._next_serial_name(card)
         if card.flies:
-            command.squadrons.append(Squadron(name, card.name, self._berth(item, card) or ""))
+            command.squadrons.append(Squadron(name, card.name, self._base_for(item, card) or ""))
             if item.purpose in self.theatre.sites and item.purpose != self.home:
                 command.transfers.append(Phrase(name, to=item.purpose))
             return
@@ -222,9 +222,9 @@ class _Shopping:
         command.dockyard.pop(name, None)
         floatplanes = [c for c in self.theatre.cards.values() if c.kind is Kind.FLOATPLANE][:1]
         for plane in floatplanes * card.squadrons * card.rating(Ability.SEAPLANE_DETACHMENTS):
-            command.squadrons.append(Squadron(self._serial(plane), plane.name, name))
+            command.squadrons.append(Squadron(self._next_serial_name(plane), plane.name, name))
 
-    def _serial(self, card: Card) -> str:
+    def _next_serial_name(self, card: Card) -> str:
         serials = self.command.serials
         serials[card.name] = serials.get(card.name, 0) + 1
         return f"{card.name} {serials[card.name]}"
@@ -233,11 +233,11 @@ class _Shopping:
 def _receipt(bought: Counter[tuple[str, str]]) -> str:
     lots: dict[str, list[str]] = {}
     for (purpose, name), number in bought.items():
-        lots.setdefault(purpose, []).append(_lot(name, number))
+        lots.setdefault(purpose, []).append(_quantity(name, number))
     return "; ".join(listed(names) + (f" for {to}" if to else "") for to, names in lots.items())
 
 
-def _lot(name: str, number: int) -> str:
+def _quantity(name: str, number: int) -> str:
     if name == TROOPS:
         return counted(number, "troop")
     return name if number == 1 else f"{number} x {name}"

@@ -70,7 +70,7 @@ def plot_moves(turn: Turn) -> list[Plot]:
 
 
 def move_past_submarines(turn: Turn, plots: Sequence[Plot]) -> list[Hex]:
-    """Gives the hexes of battles. A force sunk on its way halts nobody further on."""
+    """Move, and return the hexes of battles. If an ambush sinks a force, move again without it."""
     crossed: dict[tuple[Plot, Plot], Hex] = {}
     while True:
         plots = [plot for plot in plots if plot.force.ships]
@@ -146,7 +146,9 @@ class Exchange:
         for command in turn.commands:
             drop_stale_orders(turn, command)
             drop_lost_targets(turn, command)
-            self._close(command.side, reasons.get(command.side, "the enemy asked to stop here"))
+            self._tell_summary(
+                command.side, reasons.get(command.side, "the enemy asked to stop here")
+            )
 
     def _turn(self, number: int) -> Turn:
         return Turn(self.theatre, self.state, self.dice, self.journal, number)
@@ -171,7 +173,7 @@ class Exchange:
                 if name and run:
                     self.tracks.setdefault((reader, side, name), [plot.start]).extend(run)
 
-    def _close(self, side: str, reason: str) -> None:
+    def _tell_summary(self, side: str, reason: str) -> None:
         for (reader, owner, name), track in sorted(self.tracks.items()):
             if reader == side:
                 self.journal.tell(side, Sailed(owner, name, tuple(track)))

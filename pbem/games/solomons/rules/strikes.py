@@ -89,11 +89,13 @@ def _launch(turn: Turn, command: Command) -> Iterator[Strike]:
                 else:
                     continue
                 for squadron in going:
-                    squadron.ready = turn.number + _rest(turn.scenario.air, theatre.card(squadron))
+                    squadron.ready = turn.number + _turns_of_rest(
+                        turn.scenario.air, theatre.card(squadron)
+                    )
                     ready.remove(squadron)
 
 
-def _rest(air: Air, card: Card) -> int:
+def _turns_of_rest(air: Air, card: Card) -> int:
     patrol = card.kind is Kind.PATROL_BOMBER
     return air.turns_between_patrol_strikes if patrol else air.turns_between_strikes
 

@@ -31,7 +31,7 @@ class Turn:
         self.fuel: Counter[str] = Counter()
         self.landed: Counter[tuple[str, str]] = Counter()
         self.air_support: Counter[tuple[str, str]] = Counter()
-        """Both by side and island."""
+        """This and `landed` are keyed by side and island."""
         self.wrecks: dict[str, Hex] = {}
         """Where each ship that was lost in this turn went down."""
         self.mergers: list[tuple[Command, str, str]] = []
