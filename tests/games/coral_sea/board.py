@@ -1,13 +1,15 @@
 """Set up a position, play a phase of it through the real rules, and read what came of it."""
 
+import pickle
 from dataclasses import dataclass
+from functools import cache
 
 from msgspec.structs import replace
 
 from pbem import catalog
 from pbem.engine.canonical import canonical
 from pbem.engine.view import View
-from pbem.games.coral_sea.model.events import OrderResult
+from pbem.games.coral_sea.model.events import ActionBegan, Dogfight, OrderResult, Shot
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import Force
@@ -41,10 +43,27 @@ def air(name, **orders):
     return {"air": {name: orders}}
 
 
+def in_turn(orders):
+    """Orders for several forces, which sail in the order given."""
+    return {"forces": orders, "sailing order": list(orders)}
+
+
+@cache
+def _rules(**options):
+    return catalog.load_scenario("coral-sea", options)
+
+
+@cache
+def _state_after_phase_1(**options):
+    board = Board(**options)
+    board.play()
+    return pickle.dumps(board.state)
+
+
 class Board:
     def __init__(self, *, wild_card=6, **options):
         """The scenario's opening position. `wild_card` is the die that draws it."""
-        self.rules = catalog.load_scenario("coral-sea", options)
+        self.rules = _rules(**options)
         self.state = set_up(self.rules, ScriptedDice({"wild card": [wild_card]})).state
         self.keeps_missions = True
 
@@ -52,9 +71,8 @@ class Board:
     def quiet(cls, phase=2, first="japan", **options):
         """A later phase with every ship in port, no missions, and nothing on watch."""
         board = cls(**options)
-        board.play()
         board.keeps_missions = False
-        state = board.state
+        state = board.state = pickle.loads(_state_after_phase_1(**options))
         state.phase, state.initiative, state.control = phase, first, {}
         for force in state.forces:
             force.place, force.contact, force.standby = force.home, "", False
@@ -72,6 +90,12 @@ class Board:
         board.put("Blue", blue, area)
         board.put("Red", red, area)
         return board
+
+    def vary(self, table, **values):
+        """Play with other numbers in one of the scenario's tables."""
+        scenario = self.rules.scenario
+        varied = replace(getattr(scenario, table), **values)
+        self.rules = type(self.rules)(replace(scenario, **{table: varied}))
 
     def put(self, name, ships, place, *, home=None):
         """Make a force of these ships, in a port or on station in a sea area."""
@@ -118,9 +142,9 @@ class Board:
     def check(self, side, orders):
         return judge(self.rules, self.view(side), from_data(orders))
 
-    def play(self, *, allies=None, japan=None, rolls=None):
+    def play(self, *, allies=None, japan=None, rolls=None, usual=None):
         """Play one phase. Every order must stand, and every scripted roll must be made."""
-        dice = ScriptedDice(rolls, MISSES)
+        dice = ScriptedDice(rolls, MISSES | (usual or {}))
         sent = {"allies": Submission(allies or {}), "japan": Submission(japan or {})}
         before = Position(
             self.state.phase - 1, self.state, {side: self.view(side) for side in sent}
@@ -141,6 +165,15 @@ class After:
 
     def events(self, kind, side="allies"):
         return [event for event in self.views[side].events if isinstance(event, kind)]
+
+    def actions(self):
+        return [(each.kind, each.place) for each in self.events(ActionBegan)]
+
+    def shots(self, weapon):
+        return [shot for shot in self.events(Shot) if shot.weapon is weapon]
+
+    def dogfights(self, side="allies"):
+        return [(each.fighter, each.victim) for each in self.events(Dogfight, side)]
 
     def known(self, side="allies"):
         return self.views[side].known

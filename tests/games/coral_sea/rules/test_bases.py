@@ -1,9 +1,23 @@
 """Raids on bases, and repairs."""
 
 import pytest
+from msgspec.structs import replace
 
-from pbem.games.coral_sea.model.events import ActionBegan, BaseBombed, Harm, MissionGiven, Result
+from pbem.engine.events import Journal
+from pbem.games.coral_sea.model.events import (
+    ActionBegan,
+    BaseBombed,
+    Harm,
+    MissionGiven,
+    OrderResult,
+    Result,
+    StrikeLaunched,
+)
+from pbem.games.coral_sea.model.orders import RETURN, Then
+from pbem.games.coral_sea.rules.phase import Phase
+from pbem.games.coral_sea.rules.ports import send_to_port
 from tests.games.coral_sea.board import Board, air, force
+from tests.scripted_dice import ScriptedDice
 
 RABAUL_AIRFIELDS = ["Rabaul airfield 1", "Rabaul airfield 2"]
 
@@ -98,3 +112,58 @@ def test_a_wrecked_port_turns_returning_ships_away():
     )
     assert Result.PORT_WRECKED in after.results("Chicago")
     assert board.force("allies", "Chicago").place == "Townsville"
+
+
+@pytest.mark.rule("CS-45")
+def test_the_two_points_are_paid_once_for_each_knock_out():
+    board = Board.quiet()
+    board.state.wrecked = ["Buna port", "Rabaul port"]
+    assert board.play(japan={"repair": []}).score == {"allies": 4, "japan": 0}
+    again = board.play(
+        allies=air("Moresby Bomber", strike=["Buna port"]),
+        japan={"repair": ["Buna port"]},
+        rolls={"base bombing": [9]},
+    )
+    assert (again.known().overdue, again.score) == (("Rabaul port",), {"allies": 4, "japan": -1})
+    assert board.play(japan={"repair": []}).score == {"allies": 6, "japan": -1}
+
+
+@pytest.mark.rule("CS-40")
+@pytest.mark.parametrize(
+    ("wrecked", "port"),
+    [
+        ([], "Buna"),
+        (["Buna"], "Kwajalein"),
+        (["Buna", "Kwajalein"], "Rabaul"),
+        (["Buna", "Kwajalein", "Rabaul"], "Buna"),
+    ],
+)
+def test_ships_go_to_the_port_named_then_the_port_left_then_any_other(wrecked, port):
+    board = Board.quiet()
+    red = board.put("Red", ["Ushio"], "Guadalcanal", home="Kwajalein")
+    red.orders = replace(red.orders, then=Then(RETURN, "Buna"))
+    board.state.wrecked = [f"{name} port" for name in wrecked]
+    journal = Journal()
+    send_to_port(
+        Phase(board.rules.theatre, board.state, ScriptedDice(), journal), red, Result.RETURNED
+    )
+    turned_away = [OrderResult("Red", Result.PORT_WRECKED, "Buna")] * (port != "Buna")
+    assert journal.heard_by("japan") == (*turned_away, OrderResult("Red", Result.RETURNED, port))
+    assert (red.place, red.home, red.contact, red.standby) == (port, port, "", False)
+
+
+def test_against_a_carrier_raid_no_more_fighters_rise_than_it_has_air_units():
+    board = Board.quiet()
+    board.put("Blue", ["Yorktown", "Lexington"], "Cairns")
+    board.put("Red", ["Zuikaku"], "Coral Sea")
+    after = board.play(japan=force("Red", attack=["Cairns port"]))
+    assert after.events(StrikeLaunched) == [StrikeLaunched("japan", 1, 2, 3)]
+
+
+@pytest.mark.rule("CS-F2")
+def test_a_carrier_raid_does_not_name_its_carrier_to_the_enemy():
+    board = Board.quiet()
+    board.put("Red", ["Zuikaku"], "Coral Sea")
+    after = board.play(japan=force("Red", attack=["Cairns port"]))
+    assert [each.bomber for each in after.events(BaseBombed)] == ["an enemy carrier unit"]
+    assert [each.bomber for each in after.events(BaseBombed, "japan")] == ["Zuikaku Air 1"]

@@ -1,10 +1,8 @@
-"""Carrier strikes, gunnery, withdrawal and the night action."""
+"""Carrier strikes, gunnery and withdrawal."""
 
 import pytest
 
 from pbem.games.coral_sea.model.events import (
-    ActionBegan,
-    ActionKind,
     Dogfight,
     Harm,
     RoundBegan,
@@ -14,7 +12,7 @@ from pbem.games.coral_sea.model.events import (
     Weapon,
     Withdrew,
 )
-from tests.games.coral_sea.board import OPEN_SEA, Board, air, force
+from tests.games.coral_sea.board import OPEN_SEA, Board, force
 
 HIT, MISS = 1, 6
 US_CARRIERS = ["Yorktown", "Lexington"]
@@ -199,41 +197,107 @@ def test_a_force_withdraws_to_port_as_its_standing_order_says(withdraw, rounds):
     assert board.force("japan", "Red").place == "Buna"
 
 
-@pytest.mark.rule("CS-35")
-def test_nothing_intercepts_a_night_move_and_a_side_has_only_one():
-    board = Board.quiet()
-    board.put("Red", ["Myoko"], "Coral Sea")
-    night = {"night action": True}
+def rounds(after):
+    return [each.number for each in after.events(RoundBegan)]
+
+
+def withdrawals(after):
+    return [(each.side, each.deadlock) for each in after.events(Withdrew)]
+
+
+@pytest.mark.rule("CS-34")
+def test_after_twelve_rounds_the_side_that_struck_first_must_go():
+    after = Board.duel(["Astoria"], ["Myoko"]).play(japan=red_attacks())
+    assert rounds(after) == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+    assert withdrawals(after) == [("japan", True)]
+
+
+@pytest.mark.rule("CS-34")
+@pytest.mark.parametrize(
+    ("blue", "red", "last_round"),
+    [
+        pytest.param(["Sims"], ["Myoko", "Ushio"], 12, id="the attacker has guns"),
+        pytest.param(["Astoria"], ["Ushio"], 12, id="the defender has guns"),
+        pytest.param(["Sims"], ["Shoho"], 12, id="aircraft"),
+        pytest.param(["Yorktown"], ["Myoko"], 1, id="guns with only a carrier to fire on"),
+        pytest.param(["Sims"], ["Ushio"], 1, id="destroyers"),
+    ],
+)
+def test_a_battle_is_deadlocked_once_neither_side_can_harm_the_other(blue, red, last_round):
+    board = Board.duel(blue, red)
+    for unit in board.ship("Yorktown").air:
+        unit.steps = 0
+    after = board.play(allies=force("Blue", withdraw="never"), japan=red_attacks(withdraw="never"))
+    assert (rounds(after)[-1], withdrawals(after)) == (last_round, [("japan", True)])
+
+
+@pytest.mark.rule("CS-34")
+def test_one_force_with_aircraft_keeps_a_battle_alive():
+    board = Board.duel(["Sims"], ["Ushio"])
+    board.put("Orange", ["Shoho"], OPEN_SEA)
+    attack = {"attack": [OPEN_SEA]}
     after = board.play(
-        allies=force("Chicago", sail=["Coral Sea", "Brisbane"]) | night,
-        japan=air("Rabaul Bomber 1", intercept="anything"),
+        allies=force("Blue", withdraw="never"), japan={"forces": {"Red": attack, "Orange": attack}}
     )
-    assert not after.events(ActionBegan)
-    assert [problem.rule for problem in board.check("allies", night).problems] == ["CS-35"]
-    assert not board.check("japan", night).problems
+    assert rounds(after)[-1] == 12
 
 
-@pytest.mark.rule("CS-35", "CS-36")
-@pytest.mark.parametrize(("dice", "first"), [([2, 5], "japan"), ([4, 4, 5, 2], "allies")])
-def test_after_a_night_entry_the_higher_die_strikes_first_by_day(dice, first):
-    board = Board.quiet()
-    board.put("Blue", ["Yorktown"], OPEN_SEA)
-    board.put("Red", ["Zuikaku"], "Guadalcanal")
+@pytest.mark.rule("CS-34")
+def test_the_attacker_stays_when_the_defender_leaves_a_deadlock():
+    board = Board.duel(["Sims"], ["Ushio"])
+    after = board.play(allies=force("Blue", withdraw="at once"), japan=red_attacks())
+    assert (rounds(after), withdrawals(after)) == ([1], [("allies", False)])
+    assert board.force("japan", "Red").place == OPEN_SEA
+
+
+@pytest.mark.rule("CS-34")
+def test_a_force_that_sinks_its_last_enemy_does_not_withdraw():
+    after = Board.duel(["Sims"], ["Myoko"]).play(
+        japan=red_attacks(withdraw="at once"), rolls={"gunnery": [12, 12]}
+    )
+    assert (rounds(after), withdrawals(after)) == ([1], [])
+
+
+@pytest.mark.rule("CS-34")
+def test_a_cruiser_fires_its_gunnery_every_round_and_a_destroyer_once_in_the_first():
+    board = Board.duel(["Astoria", "Sims"], ["Myoko"])
+    board.ship("Astoria").steps = 1
+    board.vary("combat", most_rounds=2)
+    after = board.play(japan=red_attacks())
+    assert [(shot.firer, shot.roll.modifier) for shot in after.events(Shot)] == [
+        *(("Myoko", 0), ("Myoko", 0), ("Astoria", 0), ("Sims", -1)),
+        *(("Myoko", 0), ("Myoko", 0), ("Astoria", 0)),
+    ]
+
+
+@pytest.mark.rule("CS-32")
+@pytest.mark.parametrize(
+    ("red", "damaged", "prefer", "target"),
+    [
+        (["Myoko", "Ushio", "Transports"], "Ushio", [], "Myoko"),
+        (["Ushio", "Transports"], "Ushio", [], "Transports"),
+        (["Myoko", "Haguro"], "Haguro", [], "Haguro"),
+        (["Myoko", "Transports"], "Myoko", ["destroyers", "transports"], "Transports"),
+        (["Shoho", "Myoko"], "Myoko", ["cruisers"], "Shoho"),
+    ],
+)
+def test_targets_rank_by_type_and_then_the_damaged_first(red, damaged, prefer, target):
+    board = Board.duel(["S-42"], red)
+    board.ship(damaged).steps = 1
+    after = board.play(allies=force("Blue", attack=[OPEN_SEA], prefer=prefer))
+    assert {shot.ship for shot in after.shots(Weapon.TORPEDO)} == {target}
+    assert not after.events(TargetDrawn)
+
+
+@pytest.mark.rule("CS-32")
+def test_each_forces_aircraft_follow_its_own_preference():
+    board = Board.duel(["Astoria", "Sims"], ["Shoho"])
+    board.put("Orange", ["Zuikaku"], OPEN_SEA)
+    attack = {"attack": [OPEN_SEA]}
     after = board.play(
-        japan=force("Red", sail=[OPEN_SEA], withdraw="at once") | {"night action": True},
-        rolls={"first strike": dice},
+        japan={"forces": {"Red": attack | {"prefer": ["destroyers"]}, "Orange": attack}}
     )
-    assert [each.kind for each in after.events(ActionBegan)] == [ActionKind.DAWN]
-    assert after.events(StrikeLaunched)[0].side == first
-
-
-@pytest.mark.parametrize("first", ["allies", "japan"])
-def test_dawn_exposes_both_sides_dummies_whoever_moved_first(first):
-    board = Board.quiet(first=first)
-    board.put("Blue", ["Astoria"], OPEN_SEA)
-    board.put("Red", ["Myoko"], "Guadalcanal")
-    for side in ("allies", "japan"):
-        board.station(board.force(side, "Dummy"), OPEN_SEA)
-    board.play(japan=force("Red", sail=[OPEN_SEA], withdraw="at once") | {"night action": True})
-    assert not board.force("allies", "Dummy").at_sea
-    assert not board.force("japan", "Dummy").at_sea
+    assert {(shot.firer, shot.ship) for shot in after.events(Shot)} == {
+        ("Shoho Air 1", "Sims"),
+        ("Zuikaku Air 1", "Astoria"),
+    }

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pbem.games.coral_sea.model.events import Arrived
+from pbem.games.coral_sea.model.events import Arrived, ControlChecked
+from pbem.games.coral_sea.rules.control import can_hold
 from tests.games.coral_sea.board import OPEN_SEA, Board, force
 
 FIVE = ("Solomon Sea", "Coral Sea", "Guadalcanal", "Brisbane", "New Caledonia")
@@ -101,3 +102,54 @@ def test_a_sunk_ship_costs_its_points_and_one_for_each_air_unit_aboard(ship, poi
         allies=force("Blue", attack=[OPEN_SEA]), rolls={"torpedo": [12, 12]}
     )
     assert after.score == {"allies": 0, "japan": points}
+
+
+@pytest.mark.rule("CS-44")
+@pytest.mark.parametrize(
+    ("ships", "phase", "claims"),
+    [(["Transports"], 1, False), (["Yuzuki", "Transports"], 1, True), (["Yuzuki"], 2, False)],
+)
+def test_in_phase_1_any_warship_can_claim_an_area(ships, phase, claims):
+    group = Board().put("Red", ships, OPEN_SEA)
+    assert can_hold(group, phase=phase, already_held=False) == claims
+
+
+@pytest.mark.rule("CS-44")
+@pytest.mark.parametrize(("ships", "after"), [(["Ushio"], None), (["Ushio", "Shoho"], "japan")])
+def test_one_carrier_in_the_area_is_needed_to_take_it_from_the_enemy(ships, after):
+    board = Board.quiet()
+    for ship in ships:
+        board.put(ship, [ship], OPEN_SEA)
+    board.state.control = {OPEN_SEA: "allies"}
+    assert board.play().events(ControlChecked)[-1] == ControlChecked(OPEN_SEA, "allies", after)
+
+
+@pytest.mark.rule("CS-48")
+@pytest.mark.parametrize(
+    ("taken", "name"),
+    [
+        ([], "Cruiser Division"),
+        (["cruiser division"], "Cruiser Division 2"),
+        (["Cruiser Division", "Cruiser Division 2"], "Cruiser Division 3"),
+    ],
+)
+def test_reinforcements_take_a_number_if_their_name_is_in_use(taken, name):
+    board = hold(Board.quiet(), "japan", FIVE)
+    for each, ship in zip(taken, ("Myoko", "Haguro"), strict=False):
+        board.put(each, [ship], "Rabaul")
+    (arrived,) = board.play().events(Arrived)
+    assert arrived.for_holding_all_areas
+    assert [ship.name for ship in board.force("japan", name).ships] == ["Kinugasa", "Furutaka"]
+
+
+@pytest.mark.rule("CS-45", "CS-30")
+def test_an_air_unit_already_lost_costs_nothing_more_when_its_carrier_sinks():
+    board = Board.duel(["S-42"], ["Shokaku"])
+    board.air("Shokaku Air 1").steps = board.air("Cairns Bomber").steps = 0
+    after = board.play(allies=force("Blue", attack=[OPEN_SEA]), rolls={"torpedo": [12, 12]})
+    assert after.score["japan"] == -3 - 2
+    assert sorted(board.rules.losses(board.state)) == [
+        ("allies", "air unit"),
+        *[("japan", "air unit")] * 3,
+        ("japan", "carrier"),
+    ]

@@ -4,12 +4,13 @@ import pytest
 
 from pbem.games.coral_sea.model.events import (
     Arrived,
+    BaseBombed,
     DummyExposed,
     Landed,
     Result,
     WildCardTurnedUp,
 )
-from tests.games.coral_sea.board import Board, force
+from tests.games.coral_sea.board import OPEN_SEA, Board, force
 
 REAL, EMPTY = 2, 3
 INTO_BOMBER_RANGE = force("Wild Card", sail=["Solomon Sea"])
@@ -101,3 +102,71 @@ def test_to_the_allies_an_empty_wild_card_is_just_the_dummy():
         return Board(wild_card=EMPTY).play(japan=orders).seen_by("allies")
 
     assert seen("Wild Card") == seen("Dummy")
+
+
+@pytest.mark.rule("CS-54")
+@pytest.mark.parametrize(
+    ("die", "ashore", "lost"),
+    [
+        (1, ("Engineer 1-3",), ("SNLF 4-3", "Supplies")),
+        (2, ("Engineer 1-3", "SNLF 4-3", "Supplies"), ()),
+    ],
+)
+def test_both_sides_are_told_who_got_ashore(die, ashore, lost):
+    (landed,) = Board().play(rolls={"landing": [die]}).events(Landed)
+    assert (landed.ashore, landed.lost) == (ashore, lost)
+
+
+@pytest.mark.rule("CS-53")
+def test_the_troops_land_although_an_escort_sinks():
+    after = Board().play(
+        allies={"air": {"Moresby Bomber": {"prefer": ["destroyers"]}}},
+        japan=force("Landing Group", sail=["Solomon Sea", "Guadalcanal"]),
+        rolls={"bomb run": [12, 12]},
+    )
+    assert [loss.name for loss in after.known().sunk] == ["Kikuzuki"]
+    assert after.known().landed
+
+
+@pytest.mark.rule("CS-53")
+def test_troops_ashore_outlive_the_transports():
+    after = Board.duel(["S-42"], ["Transports"]).play(
+        allies=force("Blue", attack=[OPEN_SEA]), rolls={"torpedo": [12, 12]}
+    )
+    assert "lost" not in {troops.place for troops in after.known().troops}
+
+
+@pytest.mark.rule("CS-56")
+@pytest.mark.parametrize(("die", "raids"), [(REAL, 1), (EMPTY, 0)])
+def test_flying_a_raid_turns_up_the_wild_card(die, raids):
+    board = Board(wild_card=die)
+    after = board.play(
+        allies={
+            "air": {name: {"intercept": "never"} for name in board.view("allies").known.air_orders}
+        },
+        japan=force("Wild Card", sail=["Solomon Sea"], attack=["Cairns port"]),
+    )
+    assert [each.real for each in after.events(WildCardTurnedUp, "japan")] == [bool(raids)]
+    assert len(after.events(BaseBombed)) == len(after.events(WildCardTurnedUp)) == raids
+
+
+@pytest.mark.rule("CS-56")
+@pytest.mark.parametrize(("die", "battles"), [(REAL, 1), (EMPTY, 0)])
+@pytest.mark.parametrize("meeting", [{}, {"intercept": "never", "attack": [OPEN_SEA]}])
+def test_the_wild_card_is_turned_up_when_it_intercepts_or_attacks_real_ships(die, battles, meeting):
+    after = Board(wild_card=die).play(
+        allies=force("Chicago", sail=["Brisbane", OPEN_SEA]),
+        japan=force("Wild Card", **OUT_OF_RANGE["forces"]["Wild Card"], **meeting),
+    )
+    assert [each.real for each in after.events(WildCardTurnedUp, "japan")] == [bool(battles)]
+    assert len(after.actions()) == battles
+
+
+@pytest.mark.rule("CS-56", "CS-57")
+def test_shohos_escorts_still_arrive_when_she_was_the_wild_card():
+    after = Board(wild_card=REAL).play(japan=INTO_BOMBER_RANGE)
+    assert after.events(Arrived)[1] == Arrived("japan", ("Aoba", "Kako", "Ushio"), "Rabaul", False)
+
+
+def test_a_wild_card_left_in_port_is_two_ordinary_destroyers():
+    assert Board().play().results("Wild Card", "japan") == [Result.STAYED_IN_PORT]

@@ -2,8 +2,16 @@
 
 import pytest
 
-from pbem.games.coral_sea.model.events import ActionBegan, ActionKind, Dogfight, Harm, Result, Shot
-from tests.games.coral_sea.board import OPEN_SEA, Board, air, force
+from pbem.games.coral_sea.model.events import (
+    ActionBegan,
+    ActionKind,
+    Dogfight,
+    DummyExposed,
+    Harm,
+    Result,
+    Shot,
+)
+from tests.games.coral_sea.board import OPEN_SEA, Board, air, force, in_turn
 
 CANBERRA_SAILS = force("Canberra", sail=["Coral Sea"])
 RABAUL_BOMBERS = ("Rabaul Bomber 1", "Rabaul Bomber 2")
@@ -168,3 +176,70 @@ def test_a_force_intercepts_any_number_of_movers_and_their_friends_counter_inter
     after = board.play(allies={"forces": forces, "sailing order": list(forces)})
     sides = [[p.name for p in e.parties if p.side == "allies"] for e in after.events(ActionBegan)]
     assert sides == [["Chicago", "Blue"], ["Australia"]]
+
+
+@pytest.mark.rule("CS-19")
+def test_a_bomber_intercepts_once_in_the_enemys_move_and_again_in_its_attacks():
+    board = Board.quiet()
+    board.put("Red", ["Ushio"], "Guadalcanal")
+    after = board.play(
+        allies=force("Chicago", sail=["Coral Sea"], attack=["Guadalcanal"]), japan=BOTH_ON_WATCH
+    )
+    assert after.actions() == [
+        (ActionKind.AIR_ATTACK, "Coral Sea"),
+        (ActionKind.AIR_ATTACK, "Guadalcanal"),
+        (ActionKind.INTERCEPTION, "Guadalcanal"),
+    ]
+
+
+@pytest.mark.rule("CS-19")
+def test_nothing_more_goes_for_a_force_that_the_first_bombers_sink():
+    board = Board.quiet()
+    board.put("Blue", ["Astoria"], "Coral Sea")
+    board.put("Red", ["Ushio"], "Solomon Sea")
+    watch = {name: {"intercept": "anything"} for name in ("Moresby Bomber", "Cairns Bomber")}
+    after = board.play(
+        allies={"air": watch}, japan=force("Red", sail=["Coral Sea"]), rolls={"bomb run": [12, 12]}
+    )
+    assert [each.aircraft for each in after.events(ActionBegan)] == [("Moresby Bomber",)]
+    assert after.results("Red", "japan") == [Result.SUNK]
+
+
+@pytest.mark.rule("CS-20")
+@pytest.mark.parametrize(
+    ("interceptors", "parties"),
+    [
+        (["Myoko"], ["Chicago", "Blue"]),
+        (["RO-33"], ["Chicago"]),
+        (["Myoko", "RO-33"], ["Chicago", "Blue"]),
+    ],
+)
+def test_the_movers_friends_join_in_only_against_surface_ships(interceptors, parties):
+    board = Board.quiet()
+    board.put("Blue", ["Sims"], "Brisbane")
+    for ship in interceptors:
+        board.put(ship, [ship], "Brisbane")
+    (battle,) = board.play(allies=force("Chicago", sail=["Brisbane"])).events(ActionBegan)
+    assert [party.name for party in battle.parties if party.side == "allies"] == parties
+
+
+@pytest.mark.rule("CS-18")
+def test_a_dummy_does_not_intercept():
+    board = Board.quiet()
+    board.station(board.force("japan", "Dummy"), "Brisbane")
+    after = board.play(
+        allies=force("Chicago", sail=["Brisbane"]), japan=force("Dummy", intercept="anything")
+    )
+    assert after.results("Dummy", "japan")[:2] == [Result.ON_STANDBY, Result.ON_STATION]
+    assert not after.events(DummyExposed)
+
+
+@pytest.mark.rule("CS-F3")
+def test_ships_that_go_for_a_dummy_let_the_next_force_pass():
+    board = Board.quiet()
+    board.put("Red", ["Myoko"], "Brisbane")
+    sail = {"sail": ["Brisbane"]}
+    after = board.play(allies=in_turn({"Dummy": sail, "Chicago": sail}))
+    assert after.actions() == []
+    assert [each.drew_off for each in after.events(DummyExposed)] == [("Contact Myoko",)]
+    assert [each.drew_off for each in after.events(DummyExposed, "japan")] == [("Red",)]

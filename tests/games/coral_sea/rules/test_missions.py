@@ -7,9 +7,10 @@ from pbem.games.coral_sea.model.events import (
     BaseBombed,
     MissionEnded,
     MissionGiven,
+    OrderResult,
     Result,
 )
-from tests.games.coral_sea.board import OPEN_SEA, Board, air, force
+from tests.games.coral_sea.board import OPEN_SEA, Board, air, force, in_turn
 
 CLAIM = "claim a sea area that nobody holds"
 TABLE = {
@@ -99,3 +100,192 @@ def test_a_defender_keeps_its_station_for_the_phase_and_is_free_in_the_next():
     after = board.play(allies=force("Chicago", sail=["Brisbane"], attack=[OPEN_SEA]))
     assert after.results("Chicago") == [Result.ON_STANDBY, Result.DEFENDED, Result.ON_STATION]
     assert board.play(allies=force("Chicago", attack=[OPEN_SEA])).events(ActionBegan)
+
+
+def staff_orders(after, side="allies"):
+    results = after.events(OrderResult, side)
+    return [(each.unit, each.where) for each in results if each.result is Result.STAFF_ORDER]
+
+
+def lose_rabauls_bombers(board):
+    board.air("Rabaul Bomber 1").steps = board.air("Rabaul Bomber 2").steps = 0
+
+
+def send_carriers_to(board, side, port):
+    for each in board.state.forces_of(side):
+        if each.has_carrier:
+            board.station(each, port)
+
+
+def next_mission(board, side, dice):
+    """The Allies roll first, and a 2 is possible for both sides."""
+    rolls = [*dice, 2] if side == "allies" else [2, *dice]
+    (given,) = board.play(rolls={"mission": rolls}).events(MissionGiven, side)
+    assert [roll.total for roll in given.rolls] == dice
+    return str(given.mission)
+
+
+@pytest.mark.rule("CS-50")
+@pytest.mark.parametrize(("side", "die"), [("allies", 1), ("japan", 4)])
+def test_guadalcanal_is_no_mission_unless_troops_have_landed(side, die):
+    board = Board.quiet()
+    for troops in board.state.troops:
+        troops.place = "lost"
+    assert next_mission(board, side, [die, 6]) == CLAIM
+
+
+@pytest.mark.rule("CS-50")
+def test_a_mission_is_possible_for_bombers_whose_base_can_be_repaired():
+    board = Board.quiet()
+    send_carriers_to(board, "allies", "Pearl Harbor")
+    board.air("Cairns Bomber").steps = board.air("Townsville Bomber").steps = 0
+    board.state.wrecked = ["Port Moresby airfield 1", "Port Moresby airfield 2"]
+    after = board.play(allies={"repair": []}, rolls={"mission": [4, 2]})
+    assert str(after.known().mission) == "airstrike Buna or Rabaul"
+
+
+@pytest.mark.rule("CS-50")
+def test_a_side_that_could_try_no_mission_has_none():
+    board = Board.quiet()
+    send_carriers_to(board, "allies", "Pearl Harbor")
+    board.state.commands["allies"].missions_used = [mission(board, "allies", d) for d in (2, 4, 5)]
+    assert board.play().events(MissionGiven) == [MissionGiven(None, ())]
+
+
+@pytest.mark.rule("CS-49")
+@pytest.mark.parametrize(
+    ("die", "orders", "added"),
+    [
+        pytest.param(1, {}, ("TF 11", "sail to Brisbane and raid Guadalcanal"), id="a carrier"),
+        pytest.param(2, {}, ("Australia", "sail to Brisbane"), id="the least exposed"),
+        pytest.param(3, {}, ("TF 11", "sail to Brisbane"), id="the weaker"),
+        pytest.param(4, {}, ("Moresby Bomber", "strike Buna or Rabaul"), id="a bomber"),
+        pytest.param(
+            2,
+            force("Australia", sail=["Brisbane", OPEN_SEA]),
+            ("Chicago", "sail to Brisbane"),
+            id="a force with no route",
+        ),
+        pytest.param(
+            1,
+            force("TF 11", sail=["Brisbane", OPEN_SEA]),
+            ("TF 11", "sail to Brisbane then New Caledonia and raid Guadalcanal"),
+            id="a route that serves is kept",
+        ),
+        pytest.param(
+            4,
+            air("Moresby Bomber", strike=["Coral Sea"]),
+            ("Cairns Bomber", "strike Buna or Rabaul"),
+            id="a bomber with no target",
+        ),
+        pytest.param(
+            3,
+            force("Chicago", sail=["Brisbane"]),
+            ("TF 11", "sail to Brisbane"),
+            id="a cruiser cannot claim",
+        ),
+        pytest.param(
+            2,
+            force("Australia", sail=["Brisbane", "Coral Sea"] * 3, then="return to Cairns"),
+            ("Chicago", "sail to Brisbane"),
+            id="a force past half its MP cannot defend",
+        ),
+        pytest.param(
+            4,
+            force("TF 17", sail=["Brisbane"], attack=["Guadalcanal airfield"]),
+            ("Moresby Bomber", "strike Buna or Rabaul"),
+            id="a raid on another base does not count",
+        ),
+    ],
+)
+def test_the_staff_adds_the_order_that_disturbs_least(die, orders, added):
+    assert staff_orders(on_mission("allies", die).play(allies=orders)) == [added]
+
+
+@pytest.mark.rule("CS-49")
+@pytest.mark.parametrize(
+    ("die", "orders"),
+    [
+        (2, force("Chicago", sail=["Coral Sea"])),
+        (3, force("TF 17", sail=["Coral Sea"])),
+        (4, force("TF 17", sail=["Brisbane"], attack=["Coral Sea", "Rabaul airfield 2"])),
+        (4, air("Townsville Bomber", strike=["Coral Sea", "Buna port"])),
+    ],
+)
+def test_an_order_that_meets_the_mission_needs_nothing_from_the_staff(die, orders):
+    after = on_mission("allies", die).play(allies=orders)
+    assert staff_orders(after) == []
+    assert [each.flown for each in after.events(MissionEnded, "japan")] == [True]
+
+
+def test_the_staff_keeps_a_forces_own_targets_to_fall_back_on():
+    board = on_mission("allies", 1)
+    board.put("Blue", ["Yorktown", "Lexington"], "Brisbane")
+    board.put("Red", ["Ushio"], "Brisbane")
+    board.state.wrecked = ["Guadalcanal airfield"]
+    after = board.play(allies=force("Blue", attack=["Brisbane"]), japan={"repair": []})
+    assert staff_orders(after) == [("Blue", "hold at Brisbane and raid Guadalcanal")]
+    assert [each.place for each in after.events(ActionBegan)] == ["Brisbane"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "unit"),
+    [({}, "Covering Force"), ({"replace": ["Rabaul Bomber 2"]}, "Rabaul Bomber 2")],
+)
+def test_the_staff_sends_a_carrier_only_if_no_bomber_can_fly(orders, unit):
+    board = on_mission("japan", 2)
+    lose_rabauls_bombers(board)
+    assert [name for name, _ in staff_orders(board.play(japan=orders), "japan")] == [unit]
+
+
+@pytest.mark.parametrize(("wrecked", "port"), [([], "Rabaul"), (["Rabaul port"], "Buna")])
+def test_a_force_that_the_staff_sends_outside_the_scoring_areas_is_ordered_home(wrecked, port):
+    board = on_mission("japan", 2)
+    lose_rabauls_bombers(board)
+    board.state.wrecked = wrecked
+    after = board.play(japan={"repair": []})
+    assert after.results("Covering Force", "japan")[-2:] == [Result.ATTACKED, Result.RETURNED]
+    assert board.force("japan", "Covering Force").place == port
+
+
+def test_the_staff_sends_a_force_as_far_as_half_its_mp():
+    board = on_mission("japan", 1)
+    send_carriers_to(board, "japan", "Kwajalein")
+    board.state.control = dict.fromkeys(("Solomon Sea", "Guadalcanal", "Coral Sea"), "allies")
+    assert staff_orders(board.play(), "japan") == [
+        ("Covering Force", "sail to Gilberts then Ontong Java then Guadalcanal then New Caledonia")
+    ]
+
+
+@pytest.mark.rule("CS-52")
+def test_of_two_defenders_the_one_without_attack_orders_is_held():
+    board = on_mission("allies", 2)
+    board.put("Red", ["Ushio"], OPEN_SEA)
+    sail = {"sail": ["Brisbane"]}
+    after = board.play(allies=in_turn({"TF 17": sail | {"attack": [OPEN_SEA]}, "Chicago": sail}))
+    assert Result.ATTACKED in after.results("TF 17")
+
+
+@pytest.mark.rule("CS-52")
+def test_a_defender_attacks_in_its_own_area():
+    board = on_mission("allies", 2)
+    board.put("Blue", ["Chicago"], "Brisbane")
+    board.put("Red", ["Ushio"], "Brisbane")
+    assert Result.ATTACKED in board.play(allies=force("Blue", attack=["Brisbane"])).results("Blue")
+
+
+@pytest.mark.rule("CS-F2")
+@pytest.mark.parametrize("die", [1, 2, 3])
+def test_a_mission_that_fails_stays_secret(die):
+    board = on_mission("allies", die)
+    board.put("Blue", ["Yorktown"], "Brisbane")
+    board.put("Elsewhere", ["Sims"], OPEN_SEA)
+    board.put("Boat", ["S-42"], "Coral Sea")
+    board.put("Red", ["Shokaku"], "Coral Sea")
+    board.state.control = {OPEN_SEA: "allies"}
+    after = board.play(
+        allies=force("Blue", withdraw="at once"),
+        japan=force("Red", attack=["Brisbane"], withdraw="never"),
+    )
+    assert [each.flown for each in after.events(MissionEnded)] == [False]
+    assert after.events(MissionEnded, "japan") == []

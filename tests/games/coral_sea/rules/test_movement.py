@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.games.coral_sea.model.events import ActionBegan, ActionKind, Moved, Result
-from tests.games.coral_sea.board import OPEN_SEA, Board, force
+from tests.games.coral_sea.board import OPEN_SEA, Board, air, force
 
 HOME = "return to Townsville"
 FOUR_AREAS = ["Brisbane", "New Caledonia", "Guadalcanal", "Coral Sea"]
@@ -132,3 +132,48 @@ def test_ships_in_one_place_regroup_before_they_sail():
     scouts = board.force("allies", "Scouts")
     assert ([ship.name for ship in scouts.ships], scouts.place) == (["Phelps", "Sims"], "Brisbane")
     assert after.results("TF 17") == [Result.REGROUPED, Result.STAYED_IN_PORT]
+
+
+@pytest.mark.rule("CS-14")
+@pytest.mark.parametrize(("lots", "first"), [([1, 1_000_000], "Blue"), ([1_000_000, 1], "Green")])
+def test_forces_that_were_not_ranked_sail_by_lot(lots, first):
+    board = Board.quiet(first="allies")
+    board.put("Blue", ["Yorktown"], "Townsville")
+    board.put("Green", ["Lexington"], "Townsville")
+    forces = {name: {"sail": ["Brisbane"]} for name in ("Blue", "Green", "Chicago")}
+    after = board.play(
+        allies={"forces": forces, "sailing order": ["Chicago"]}, rolls={"sailing lot": lots}
+    )
+    assert [move.name for move in after.events(Moved)][:2] == ["Chicago", first]
+
+
+@pytest.mark.rule("CS-F1")
+def test_a_track_shows_the_area_that_it_began_in_and_ends_where_the_force_was_stopped():
+    board = Board.quiet()
+    board.put("Blue", ["Sims"], "Brisbane")
+    board.put("Red", ["Myoko"], OPEN_SEA)
+    after = board.play(allies=force("Blue", sail=[OPEN_SEA, "Guadalcanal"]))
+    assert after.events(Moved, "japan") == [
+        Moved("allies", "Contact Sims", "Brisbane", (OPEN_SEA,), False, False, ("destroyer",))
+    ]
+    assert after.results("Blue") == [Result.FOUGHT, Result.WITHDREW, Result.RETURNED]
+
+
+@pytest.mark.rule("CS-34")
+def test_a_force_driven_to_port_before_its_turn_does_not_sail():
+    board = Board.quiet()
+    board.put("Blue", ["Sims"], OPEN_SEA)
+    board.put("Red", ["Myoko"], "Guadalcanal")
+    after = board.play(allies=force("Blue", sail=["Brisbane"]), japan=force("Red", sail=[OPEN_SEA]))
+    assert [move.side for move in after.events(Moved)] == ["japan"]
+    assert after.results("Blue")[-2:] == [Result.WITHDREW, Result.RETURNED]
+
+
+@pytest.mark.rule("CS-10", "CS-F2")
+def test_bombers_cannot_reach_the_coastal_route_and_its_track_omits_the_coast():
+    after = Board.quiet().play(
+        allies=force("Australia", sail=["Brisbane"]),
+        japan=air("Rabaul Bomber 1", intercept="anything"),
+    )
+    assert after.actions() == []
+    assert [move.route for move in after.events(Moved, "japan")] == [("Brisbane",)]

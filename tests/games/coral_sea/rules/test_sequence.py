@@ -11,8 +11,10 @@ from pbem.games.coral_sea.model.events import (
     OrderResult,
     Result,
     Shot,
+    Weapon,
 )
-from tests.games.coral_sea.board import OPEN_SEA, Board, force
+from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, Withdraw
+from tests.games.coral_sea.board import OPEN_SEA, Board, air, force, in_turn
 
 
 @pytest.mark.rule("CS-1")
@@ -101,3 +103,88 @@ def test_after_phase_6_the_better_score_wins(allies, japan, outcome):
     board = Board.quiet(phase=6)
     board.state.commands["allies"].score, board.state.commands["japan"].score = allies, japan
     assert board.play().outcome == outcome
+
+
+def lose_a_carrier(board, name):
+    ship = board.ship(name)
+    lost = board.put("Lost", [name], OPEN_SEA)
+    board.state.forces.remove(lost)
+    ship.steps = 0
+    board.state.sunk.append(ship)
+
+
+@pytest.mark.rule("CS-7")
+def test_the_game_ends_before_the_guns_fire_once_torpedoes_sink_the_last_carrier():
+    board = Board.duel(["Yorktown", "Astoria"], ["RO-33"])
+    lose_a_carrier(board, "Lexington")
+    board.put("Orange", ["Myoko"], OPEN_SEA)
+    after = board.play(allies=force("Blue", attack=[OPEN_SEA]), rolls={"torpedo": [12, 12]})
+    assert after.outcome == Outcome(("japan",), "by sinking the enemy's fleet carriers")
+    assert after.shots(Weapon.GUN) == []
+
+
+@pytest.mark.rule("CS-7")
+def test_if_both_sides_lose_their_carriers_in_one_step_points_decide():
+    board = Board.duel(["Yorktown"], ["Shokaku"])
+    for name in ("Lexington", "Zuikaku"):
+        lose_a_carrier(board, name)
+    board.put("Green", ["S-42"], OPEN_SEA)
+    board.put("Orange", ["RO-33"], OPEN_SEA)
+    board.state.commands["allies"].score = 1
+    attack = {"attack": [OPEN_SEA]}
+    after = board.play(
+        japan=in_turn({"Orange": attack, "Red": attack}), rolls={"torpedo": [12] * 4}
+    )
+    assert after.outcome == Outcome(("allies",), "on points")
+
+
+@pytest.mark.parametrize(
+    ("side", "unit", "results"),
+    [
+        pytest.param("allies", "Picket", [Result.CUT_SHORT], id="on station"),
+        pytest.param("allies", "Chicago", [Result.CUT_SHORT], id="yet to sail"),
+        pytest.param("allies", "Canberra", [Result.STAYED_IN_PORT], id="in port"),
+        pytest.param("allies", "Moresby Bomber", [Result.CUT_SHORT], id="a bomber"),
+        pytest.param("allies", "Cairns Bomber", [Result.OUT_OF_ACTION], id="a destroyed bomber"),
+        pytest.param("japan", "Dummy", [Result.STAYED_IN_PORT], id="told already"),
+    ],
+)
+def test_a_sudden_end_tells_each_unit_once_what_came_of_its_orders(side, unit, results):
+    board = Board.quiet()
+    lose_a_carrier(board, "Lexington")
+    board.put("Blue", ["Yorktown"], OPEN_SEA)
+    board.put("Picket", ["Sims"], "Brisbane")
+    board.put("Red", ["Shokaku"], "Guadalcanal")
+    board.air("Cairns Bomber").steps = 0
+    after = board.play(
+        allies=force("Chicago", sail=["Brisbane"]),
+        japan=in_turn({"Dummy": {}, "Red": {"sail": [OPEN_SEA]}}),
+        rolls={"bomb run": [2, 2, 2, 12, 12]},
+    )
+    assert after.results(unit, side) == results
+
+
+def test_a_bomber_that_did_nothing_is_told_why():
+    board = Board.quiet()
+    board.state.wrecked = ["Cairns airfield"]
+    watch = {name: {"intercept": "anything"} for name in ("Cairns Bomber", "Moresby Bomber")}
+    after = board.play(allies={"air": watch, "repair": []})
+    assert after.results("Cairns Bomber") == [Result.GROUNDED]
+    assert after.results("Moresby Bomber") == [Result.NOTHING_TO_INTERCEPT]
+    assert after.results("Townsville Bomber") == [Result.STOOD_DOWN]
+
+
+@pytest.mark.rule("CS-3")
+def test_standing_orders_outlast_the_phase_and_the_rest_do_not():
+    board = Board.quiet()
+    standing = {"intercept": "task forces", "prefer": ["destroyers"]}
+    voyage = {"sail": ["Brisbane"], "attack": [OPEN_SEA], "then": "return to Cairns"}
+    after = board.play(
+        allies=force("TF 17", fighters=1, withdraw="never", **standing, **voyage)
+        | air("Cairns Bomber", strike=["Buna port"], **standing)
+    )
+    kept = {"intercept": Intercept.TASK_FORCES, "prefer": ("destroyers",)}
+    assert after.known().forces[0].orders == ForceOrders(
+        fighters=1, withdraw=Withdraw.NEVER, **kept
+    )
+    assert after.known().air_orders["Cairns Bomber"] == AirOrders(**kept)
