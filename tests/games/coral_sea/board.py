@@ -155,13 +155,14 @@ class Board:
         if not self.keeps_missions:
             for command in self.state.commands.values():
                 command.mission = None
-        return After(self.rules, after.views)
+        return After(self.rules, after.views, after.throws)
 
 
 @dataclass
 class After:
     rules: object
     views: dict
+    throws: tuple = ()
 
     def events(self, kind, side="allies"):
         return [event for event in self.views[side].events if isinstance(event, kind)]

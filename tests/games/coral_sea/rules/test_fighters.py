@@ -152,6 +152,18 @@ def test_a_chase_is_settled_from_its_end_and_a_fighter_that_is_hit_makes_no_atta
 
 
 @pytest.mark.rule("CS-26")
+def test_a_fighter_that_joined_a_chase_does_not_also_meet_a_bomber():
+    board = Board.quiet()
+    board.put("Blue", ["Yorktown"], "Coral Sea")
+    board.put("Red", ["Shoho"], "Solomon Sea")
+    after = board.play(japan=both_bombers("Port Moresby port", "Port Moresby port"))
+    assert after.dogfights()[2:] == [
+        ("Yorktown Air 1", "Rabaul Bomber 1"),
+        ("Yorktown Air 3", "Rabaul Bomber 2"),
+    ]
+
+
+@pytest.mark.rule("CS-26")
 def test_carriers_in_port_go_for_the_first_fighter_and_keep_out_of_the_chase():
     board = Board.quiet()
     board.put("Blue", ["Yorktown"], "Port Moresby")

@@ -207,6 +207,10 @@ def test_the_staff_adds_the_order_that_disturbs_least(die, orders, added):
     ("die", "orders"),
     [
         (2, force("Chicago", sail=["Coral Sea"])),
+        (
+            2,
+            in_turn({"Chicago": {"sail": ["Brisbane"]}, "TF 11": {"sail": ["Brisbane", OPEN_SEA]}}),
+        ),
         (3, force("TF 17", sail=["Coral Sea"])),
         (4, force("TF 17", sail=["Brisbane"], attack=["Coral Sea", "Rabaul airfield 2"])),
         (4, air("Townsville Bomber", strike=["Coral Sea", "Buna port"])),

@@ -147,6 +147,11 @@ def test_forces_that_were_not_ranked_sail_by_lot(lots, first):
     assert [move.name for move in after.events(Moved)][:2] == ["Chicago", first]
 
 
+def test_the_sailing_lot_is_one_in_a_million_so_that_ties_are_rare():
+    throws = Board.quiet().play().throws
+    assert {throw.sides for throw in throws if "sailing lot" in throw.label} == {1_000_000}
+
+
 @pytest.mark.rule("CS-F1")
 def test_a_track_shows_the_area_that_it_began_in_and_ends_where_the_force_was_stopped():
     board = Board.quiet()

@@ -63,6 +63,13 @@ def test_both_sides_know_who_has_moved_by_night():
 
 
 @pytest.mark.rule("CS-35")
+def test_nothing_intercepts_the_coastal_route_by_night():
+    board = Board.quiet()
+    board.put("Red", ["Myoko"], "Coral Sea")
+    assert board.play(allies=force("Australia", sail=["Brisbane"]) | BY_NIGHT).actions() == []
+
+
+@pytest.mark.rule("CS-35")
 def test_night_does_not_cover_the_attack_move():
     board = Board.quiet()
     board.put("Red", ["Myoko"], OPEN_SEA)

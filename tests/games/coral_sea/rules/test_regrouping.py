@@ -17,9 +17,9 @@ def contacts(board):
 
 
 def test_a_ship_listed_under_several_new_forces_is_faulted_at_the_last():
-    assert problems({"forces": {name: {"ships": ["Sims"]} for name in "AB"}}) == [
-        (("forces", "B", "ships"), "B: Sims cannot join both A and B. Keep it in one.")
-    ]
+    ((path, text),) = problems({"forces": {name: {"ships": ["Sims"]} for name in "ABC"}})
+    assert path == ("forces", "C", "ships")
+    assert text.startswith("C: Sims cannot join")
 
 
 def test_ships_that_are_apart_are_named_by_the_first_in_each_place():

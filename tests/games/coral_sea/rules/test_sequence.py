@@ -145,6 +145,7 @@ def test_if_both_sides_lose_their_carriers_in_one_step_points_decide():
         pytest.param("allies", "Chicago", [Result.CUT_SHORT], id="yet to sail"),
         pytest.param("allies", "Canberra", [Result.STAYED_IN_PORT], id="in port"),
         pytest.param("allies", "Moresby Bomber", [Result.CUT_SHORT], id="a bomber"),
+        pytest.param("japan", "Rabaul Bomber 1", [Result.CUT_SHORT], id="the first side's bomber"),
         pytest.param("allies", "Cairns Bomber", [Result.OUT_OF_ACTION], id="a destroyed bomber"),
         pytest.param("japan", "Dummy", [Result.STAYED_IN_PORT], id="told already"),
     ],
