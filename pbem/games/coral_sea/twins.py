@@ -28,10 +28,15 @@ class Secrets:
             Twin("plots and standing orders differ", self._change_orders),
             Twin("the enemy has lost its sightings", self._forget_sightings, quiet=True),
             Twin("the enemy's forces have other names", self._rename, quiet=True),
-            Twin("a submarine lurks at sea", self._lurk, quiet=True),
+            Twin("a submarine lurks at sea", self._put_submarine_to_sea, quiet=True),
             Twin("the wild card is the other draw", self._redraw_wild_card),
             Twin("the next mission is another", self._use_up_missions, quiet=True),
-            Twin("a marker sails from another port", self._slip_port, True, self._stage_marker),
+            Twin(
+                "a marker sails from another port",
+                self._sail_from_other_port,
+                True,
+                self._stage_marker,
+            ),
             Twin("a marker sails with other ships", self._drop_escort, True, self._stage_marker),
             Twin("a submarine sails, or does not", self._keep_in_port, True, self._stage_boat),
         ]
@@ -62,7 +67,7 @@ class Secrets:
     def _voyager(self, state: State) -> Force:
         return next(force for force in state.forces if force.orders.sail)
 
-    def _slip_port(self, state: State, side: str, rng: Random) -> bool:
+    def _sail_from_other_port(self, state: State, side: str, rng: Random) -> bool:
         voyager = self._voyager(state)
         voyager.place = voyager.home = self.theatre.ports(voyager.side)[1]
         return True
@@ -162,7 +167,7 @@ class Secrets:
             force.name = f"Unit {number}"
         return True
 
-    def _lurk(self, state: State, side: str, rng: Random) -> bool:
+    def _put_submarine_to_sea(self, state: State, side: str, rng: Random) -> bool:
         boats = [f for f in state.forces_of(self._enemy(side)) if f.is_submarine and not f.at_sea]
         if boats:
             boat = rng.choice(boats)
@@ -171,6 +176,6 @@ class Secrets:
         return bool(boats)
 
     def _redraw_wild_card(self, state: State, side: str, rng: Random) -> bool:
-        """Its owner does not know either (CS-F7)."""
+        """Hidden from both sides, since not even Japan knows the draw (CS-F7)."""
         state.wild_card_is_real = not state.wild_card_is_real
         return True

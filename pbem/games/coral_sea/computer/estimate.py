@@ -22,7 +22,7 @@ class Estimate:
         self.enemy = theatre.scenario.enemy_of(known.side)
         self.bombers = theatre.bombers(known.land_air, self.enemy, wrecked=())
         self.enemy_air = sum(sum(carrier.air) for carrier in self._enemy_carriers())
-        # The advisor asks about each area once for every route through it.
+        # Cached, since the computer player asks about an area for every route through it.
         self.air_in = cache(self._air_in)
         self.suspects_submarine = cache(self._suspects_submarine)
         self.exposure = cache(lambda route: theatre.exposure(route, self.bombers))

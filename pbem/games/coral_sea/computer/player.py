@@ -63,7 +63,7 @@ class ComputerPlayer:
                 self.idle[force.place] += force.ships
         self._send_carriers()
         self._post_pickets()
-        self._rest()
+        self._send_idle_ships_to_port()
         for force in self.known.forces:
             if force.is_submarine:
                 self._send_submarine(force)
@@ -127,7 +127,7 @@ class ComputerPlayer:
             attack = self._carrier_targets(course.area, _air_strength(ships), raids)
             expects_fighters = self.estimate.enemy_air and not raids
             escorts = sum(len(ship.air) for ship in ships) * self.rng.choice((2, 3)) // 4
-            self._form(
+            self._add_force(
                 place,
                 [ship for ship in ships if ship.kind.carries_aircraft or not ship.damaged],
                 course.route,
@@ -226,7 +226,7 @@ class ComputerPlayer:
         if risk > worth:
             return False
         self.covered.add((place, *route)[-1])
-        self._form(
+        self._add_force(
             place, [ship], route, intercept=Intercept.NEVER, withdraw=Withdraw.WHEN_OUTMATCHED
         )
         return True
@@ -237,7 +237,7 @@ class ComputerPlayer:
         blockade = sum(self.estimate.is_occupied(area) for area in route)
         return bombing - ship.loss * (0.1 + 0.5 * blockade) + 0.05 * len(route)
 
-    def _rest(self) -> None:
+    def _send_idle_ships_to_port(self) -> None:
         """Ships with no task wait in the port from which they can do most."""
         for place, ships in list(self.idle.items()):
             if not ships:
@@ -246,15 +246,15 @@ class ComputerPlayer:
             within_reach = theatre.routes(place, min(ship.values.movement for ship in ships) // 2)
             stranded = not any((place, *r)[-1] in theatre.scoring_areas for r in within_reach)
             if place in theatre.areas:
-                route = self._way_out(place, ships)
+                route = self._route_to_safety(place, ships)
             else:
                 route = theatre.links[place][:1] if stranded else ()
             leaves = bool(route) or place in theatre.areas
             then = {"do": RETURN, "with": port} if leaves else {"do": STAY, "with": None}
-            self._form(place, list(ships), route, then=then, intercept=Intercept.NEVER)
+            self._add_force(place, list(ships), route, then=then, intercept=Intercept.NEVER)
 
-    def _way_out(self, area: str, ships: list[Ship]) -> Route:
-        """Ships leave the sea only after the attacks, so they wait those out in quiet waters."""
+    def _route_to_safety(self, area: str, ships: list[Ship]) -> Route:
+        """Ships return to port only after the attacks, so move them out of reach until then."""
         theatre, estimate = self.theatre, self.estimate
         clear = (
             route
@@ -269,7 +269,7 @@ class ComputerPlayer:
     def _best_port(self) -> str:
         return max(self.theatre.ports(self.known.side), key=lambda p: len(self.theatre.links[p]))
 
-    def _form(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
+    def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
         ships = sorted(ships, key=lambda ship: ship.rank)
         self.idle[place][:] = [ship for ship in self.idle[place] if ship not in ships]
         if self.theatre.exposure(route, self.estimate.bombers):
@@ -296,10 +296,10 @@ class ComputerPlayer:
         return next(name for name in names if folded(name) not in taken)
 
     def _send_submarine(self, force: OwnForce) -> None:
-        """Lie where the enemy is or must pass, and away from its air searches."""
+        """Station a submarine where the enemy is or must pass, away from its air searches."""
         theatre, estimate = self.theatre, self.estimate
 
-        def promise(route: Route) -> float:
+        def station_value(route: Route) -> float:
             area = (force.place, *route)[-1]
             searched = bool(route) * theatre.exposure((area,), estimate.bombers)
             nearby = sum(map(estimate.is_occupied, theatre.links[area]))
@@ -309,14 +309,14 @@ class ComputerPlayer:
         stations = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
         self.forces[force.name] = {}
         if stations:
-            route = max(stations, key=promise)
+            route = max(stations, key=station_value)
             area = (force.place, *route)[-1]
             around = [each for each in theatre.links[area] if each in theatre.scoring_areas]
             around.sort(key=lambda each: -estimate.air_in(each))
             self.forces[force.name] = {"sail": list(route), "attack": [area, *around]}
 
     def _send_decoy(self, force: OwnForce) -> None:
-        """Go ahead through the bombers that real ships must pass, or else pose as a fleet."""
+        """Send a decoy first to draw off bombers from real ships, or else to pose as a fleet."""
         theatre, bombers = self.theatre, self.estimate.bombers
         self.forces[force.name] = {}
         threats = [
@@ -327,11 +327,11 @@ class ComputerPlayer:
         if not routes or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
             return
 
-        def draw(route: Route) -> float:
+        def decoy_value(route: Route) -> float:
             drawn = 0 if self.night else theatre.exposure(route[:1], threats)
             return 2 * drawn - 0.2 * len(route) + self.rng.random()
 
-        self.forces[force.name] = {"sail": list(max(routes, key=draw))}
+        self.forces[force.name] = {"sail": list(max(routes, key=decoy_value))}
         if threats:
             self.decoys.insert(0, force.name)
 

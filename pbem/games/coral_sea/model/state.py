@@ -73,14 +73,14 @@ class State(msgspec.Struct, kw_only=True):
     wrecked: list[str] = []
     """Facilities that are knocked out."""
     overdue: list[str] = []
-    """Those of them that have already earned the bomber its points."""
+    """Wrecked facilities for which the enemy has already scored a missed repair (CS-45)."""
     over: bool = False
 
     def forces_of(self, side: str) -> list[Force]:
         return sorted((each for each in self.forces if each.side == side), key=lambda f: f.rank)
 
     def at_sea(self, side: str, area: str | None = None) -> list[Force]:
-        """In order of contact name, which tells the enemy nothing."""
+        """A side's forces at sea, sorted by contact name so that the order reveals nothing."""
         found = (each for each in self.forces if each.side == side and each.at_sea)
         here = (each for each in found if area in (None, each.place))
         return sorted(here, key=lambda force: (force.contact, force.rank))

@@ -26,7 +26,7 @@ class AirUnit(msgspec.Struct, kw_only=True):
 
     @property
     def strength_against_ships(self) -> int:
-        """An underlined strength is halved, rounding up (CS-29)."""
+        """A land bomber's strength is halved, rounding up (CS-29)."""
         return (self.strength + 1) // 2 if self.counter.halved_against_ships else self.strength
 
     @property
@@ -86,7 +86,7 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False):
 
     @property
     def key(self) -> str:
-        """A name for dice labels, which no player writes."""
+        """Identifies the force in dice labels. Its name would let a player steer the dice."""
         return self.ships[0].name if self.ships else f"{self.side} dummy"
 
     @property

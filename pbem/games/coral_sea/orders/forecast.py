@@ -11,14 +11,14 @@ from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.control import can_hold
-from pbem.games.coral_sea.rules.missions import see_to_mission
+from pbem.games.coral_sea.rules.missions import enforce_mission
 from pbem.games.coral_sea.rules.plan import Plan, destination, make_plan
 from pbem.games.coral_sea.rules.view import Known
 
 
 def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[Forecast]:
     plan = make_plan(theatre, known, orders)
-    see_to_mission(plan)
+    enforce_mission(plan)
     yield from _regrouping(plan)
     for force in plan.forces:
         attack = _attack(plan, force)
@@ -112,7 +112,7 @@ def _voyage(plan: Plan, force: OwnForce, attack: _Attack | None) -> Forecast:
 
 
 def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is a warning."""
+    """Further notes on a force's orders, each with whether it is a warning."""
     known, name, start = plan.known, force.name, destination(force)
     onward = attack.route if attack else ()
     exposed = (*(() if plan.orders.night_action else force.orders.sail), *onward)

@@ -37,10 +37,10 @@ _REASONS = {
 
 
 def brief(theatre: Theatre, view: CoralSeaView) -> Briefing:
-    return _Staff(theatre, view).briefing()
+    return _BriefingWriter(theatre, view).briefing()
 
 
-class _Staff:
+class _BriefingWriter:
     def __init__(self, theatre: Theatre, view: CoralSeaView) -> None:
         self.theatre, self.view, self.known = theatre, view, view.known
         self.fights: list[Fight] = fights(view.side, view.events)

@@ -36,7 +36,7 @@ def _ships(theatre: Theatre, view: CoralSeaView, fights: Sequence[Fight]) -> Ite
     last_hits = {shot.ship: shot for fight in fights for shot in fight.hits}
     carriers = {name for name in last_hits if designs[name].kind.carries_aircraft}
     told = set(last_hits) if len(last_hits) <= _MOST_SHIPS_TOLD_SINGLY else carriers
-    # The sentence before these has just said where a lone carrier battle was.
+    # If there was one carrier battle, the previous headline has already named its place.
     battles = [fight for fight in fights if fight.is_carrier_battle]
     battles = battles if len(battles) == 1 else []
     fights = sorted(fights, key=lambda fight: fight not in battles)

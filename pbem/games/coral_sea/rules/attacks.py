@@ -104,7 +104,8 @@ def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Seque
     if not attackers:
         return
     in_the_open = any(not force.is_submarine for force in attackers)
-    # Attackers are not spent by a dummy. Submarines are named only so that they stay unseen.
+    # A dummy does not use up its attackers. `unmask` is given them only if all are submarines,
+    # so that it leaves the dummy at sea and its owner learns nothing.
     met_by = () if in_the_open else attackers
     defenders = [force for force in markers if unmask(phase, force, met_by)]
     if not defenders:

@@ -55,7 +55,7 @@ def raid_from_carriers(phase: Phase, dice: Dice, force: Force, facility: str) ->
     phase.raided.add(base)
     with action(phase, dice, ActionKind.RAID, base, force.side) as fight:
         defenders = fighters_over(phase, phase.enemy_of(force.side), at)
-        # No more rise than could find a foe, so that a raid does not count the carriers in port.
+        # At most one fighter rises per raiding unit, or a raid could count the carriers in port.
         defenders = defenders[: len(force.air)]
         scramble(phase, defenders)
         for bomber in escort_through(fight, [force], defenders, at):

@@ -23,23 +23,23 @@ def name_contact(phase: Phase, force: Force) -> None:
     used.append(force.contact)
 
 
-def hand_on_contact_names(before: Sequence[Force], after: Sequence[Force]) -> None:
+def transfer_contact_names(before: Sequence[Force], after: Sequence[Force]) -> None:
     """A name follows its leading ship, so that renaming a force shakes off no attack (CS-F5)."""
     kept = {force.contact for force in after}
     for old in before:
         if old.contact and old.contact not in kept:
-            heir = next(force for force in after if old.ships[0] in force.ships)
-            heir.contact = heir.contact or old.contact
+            successor = next(force for force in after if old.ships[0] in force.ships)
+            successor.contact = successor.contact or old.contact
 
 
 def sight(phase: Phase, force: Force, *, as_dummy: bool = False) -> tuple[SeenShip, ...]:
     """Show the enemy a force's ships. The sighting stays with it, and ages (CS-F4)."""
     sightings = phase.state.commands[phase.enemy_of(force.side)].sightings
     seen = () if as_dummy else tuple(map(SeenShip.of, force.ships))
-    # Each boat is filed by itself: it has no contact name, and its force's name is secret.
+    # A submarine is recorded under its own name: it has no contact name, and its force's is secret.
     boats = {ship.name: (ship,) for ship in seen if ship.name in phase.found}
-    files = boats if force.is_submarine else {force.contact: seen}
-    for name, ships in files.items():
+    by_contact = boats if force.is_submarine else {force.contact: seen}
+    for name, ships in by_contact.items():
         sightings[name] = Sighting(name, force.place, phase.state.phase, ships)
     return seen
 
@@ -102,7 +102,7 @@ def _turn_up_wild_card(phase: Phase, force: Force) -> None:
 
 
 def put_away_wild_card(phase: Phase) -> None:
-    """One that met nobody is withdrawn before control is checked (CS-56)."""
+    """Withdraw a wild card that met nobody, before control is checked (CS-56)."""
     for force in phase.state.forces:
         if force.role is Role.WILD_CARD:
             force.role = Role.REAL
@@ -122,7 +122,7 @@ def reconnoitre(phase: Phase, side: str) -> None:
 
 def _report_reconnaissance(phase: Phase, force: Force, *, from_land: bool) -> None:
     seen, is_dummy = sight(phase, force), force.role is Role.DUMMY
-    # To hear that it was seen beyond land air would tell a force which marker hides a carrier.
+    # A real force is not told that a carrier saw it, since that would reveal the carrier (CS-F4).
     for side in phase.sides if from_land or is_dummy else (phase.enemy_of(force.side),):
         phase.journal.tell(side, Reconnoitred(force.side, force.name_for(side), force.place, seen))
     if is_dummy:

@@ -11,7 +11,7 @@ from pbem.games.coral_sea.model.tables import Arrival, Kind
 from pbem.games.coral_sea.model.units import OwnForce, ships_of
 from pbem.games.coral_sea.rules.action import has_lost_its_carriers
 from pbem.games.coral_sea.rules.phase import Phase
-from pbem.games.coral_sea.rules.ports import bring_in
+from pbem.games.coral_sea.rules.ports import add_reinforcements
 
 
 def can_hold(force: OwnForce, *, phase: int, already_held: bool) -> bool:
@@ -52,7 +52,7 @@ def score_control(phase: Phase) -> None:
         if holds_all and not command.held_all_areas:
             command.held_all_areas = True
             phase.score(side, points.all_areas, Reason.ALL_AREAS)
-            bring_in(phase, side, Arrival.WITH_ALL_AREAS)
+            add_reinforcements(phase, side, Arrival.WITH_ALL_AREAS)
         elif held == 0 and command.held_all_areas and not command.lost_all_areas:
             command.lost_all_areas = True
             phase.score(side, points.all_areas_lost, Reason.ALL_AREAS_LOST)

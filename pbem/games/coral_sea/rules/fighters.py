@@ -37,7 +37,7 @@ def dogfight(
 
 
 def scramble(phase: Phase, fighters: Sequence[AirUnit]) -> None:
-    """These have had their turn in this move."""
+    """Mark fighters as used for this move, and tell the land units' owner that they rose."""
     phase.spent += fighters
     for unit in (each for each in fighters if not each.is_carrier_air):
         phase.note(unit, Result.INTERCEPTED, "enemy aircraft")
@@ -100,7 +100,7 @@ def fly_through(
         own_cover = target.air if target and at == path[-1] else []
         for fighter in in_reach + own_cover:
             is_ready = fighter.steps and (phase.is_free(fighter) or fighter in own_cover)
-            # No more carrier units rise than there are bombers, lest a raid count them (CS-F2).
+            # At most one carrier unit rises per bomber, or a raid could count them (CS-F2).
             is_wanted = not fighter.is_carrier_air or sum(u.is_carrier_air for u in risen) < len(
                 bombers
             )
@@ -117,7 +117,7 @@ def fly_through(
 def _evades_counter_interception(
     fight: Action, fighter: AirUnit, at: Hex, *, is_pursuer: bool = False
 ) -> bool:
-    """An enemy fighter may go for this one, and be gone for in its turn (CS-20, CS-26).
+    """Whether a fighter gets past an enemy fighter, which may itself be chased (CS-20, CS-26).
 
     Carriers in port cover their own bombers, but keep out of the chase that may follow.
     """

@@ -20,9 +20,11 @@ def intercept(phase: Phase, dice: Dice, mover: Force, *, along_the_coast: bool =
         for bomber in ([] if along_the_coast else bombers_on_watch(phase, enemy, area))
         if phase.plans[enemy].air[bomber.name].intercept.goes_for(marker=marker)
     ]
-    keen = [f for f in on_watch(phase, enemy, area) if f.orders.intercept.goes_for(marker=marker)]
+    willing = [
+        f for f in on_watch(phase, enemy, area) if f.orders.intercept.goes_for(marker=marker)
+    ]
     # A dummy is neither ship nor aircraft, so it does not turn up the wild card (CS-56).
-    ships = [force for force in keen if mover.role is Role.DUMMY or unmask(phase, force)]
+    ships = [force for force in willing if mover.role is Role.DUMMY or unmask(phase, force)]
     if not (bombers or ships) or not unmask(phase, mover, [*bombers, *ships]):
         return
     for bomber in bombers:

@@ -28,7 +28,7 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
         yield from _force_faults(theatre, state, force)
     for due in state.reinforcements:
         yield from _force_faults(theatre, state, due.force)
-    yield from _strangers(theatre, state)
+    yield from _name_and_air_faults(theatre, state)
     for side in scenario.side_ids:
         names = [force.name for force in state.forces_of(side)]
         contacts = [force.contact for force in state.on_surface(side)]
@@ -44,7 +44,7 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
         yield "the wrecked facilities are not all real"
 
 
-def _strangers(theatre: Theatre, state: State) -> Iterator[str]:
+def _name_and_air_faults(theatre: Theatre, state: State) -> Iterator[str]:
     """Names that mean nothing in this scenario, and aircraft that could not be."""
     scenario, sides = theatre.scenario, set(theatre.scenario.side_ids)
     named = {state.initiative, *state.control.values(), *(each.side for each in state.troops)}
@@ -56,13 +56,17 @@ def _strangers(theatre: Theatre, state: State) -> Iterator[str]:
         if troops.place not in (ABOARD, LOST, *theatre.bases):
             yield f"{troops.name} cannot be at {troops.place}"
     forces = (*state.forces, *(due.force for due in state.reinforcements))
-    berths = [(unit, ship.name, ship.side) for ship in ships_of(forces) for unit in ship.air]
+    expected_bases = [
+        (unit, ship.name, ship.side) for ship in ships_of(forces) for unit in ship.air
+    ]
     bases = {each.name: theatre.bases[each.base] for each in scenario.land_air}
     if [unit.name for unit in state.land_air] != list(bases):
         yield "the land air units are not the scenario's"
         return
-    berths += [(unit, bases[unit.name].name, bases[unit.name].side) for unit in state.land_air]
-    for unit, base, side in berths:
+    expected_bases += [
+        (unit, bases[unit.name].name, bases[unit.name].side) for unit in state.land_air
+    ]
+    for unit, base, side in expected_bases:
         if (unit.base, unit.side) != (base, side) or not 0 <= unit.steps <= FULL_STEPS:
             yield f"{unit.name} has an impossible base, side or number of steps"
 

@@ -1,4 +1,4 @@
-"""Missions: rolling one, and seeing that the plan carries it out (CS-49 to CS-52)."""
+"""Missions: rolling one, and making sure that the plan carries it out (CS-49 to CS-52)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ def roll_mission(
     return mission, tuple(rolls)
 
 
-def see_to_mission(plan: Plan) -> None:
+def enforce_mission(plan: Plan) -> None:
     """Add the least disruptive order that carries out the mission, if no order does."""
     mission = plan.known.mission
     if mission is None:

@@ -74,7 +74,7 @@ def sail(
                 intercept(phase, dice.within(number, "coast"), force, along_the_coast=True)
                 if not force.at_sea:
                     return
-                # A coast that was passed safely would give away the port (CS-F2).
+                # Showing the coastal area in the track would reveal the port it left (CS-F2).
                 track.pop()
             force.place = leg.area
             track.append(leg.area)

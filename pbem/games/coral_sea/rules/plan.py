@@ -21,7 +21,7 @@ class Plan:
     """As regrouped, each with its new orders."""
     air: dict[str, AirOrders] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
-    """With the regrouping."""
+    """Mistakes found in the orders to regroup."""
     staff_order: tuple[str, str] | None = None
     """The unit that was given an order for the mission's sake, and that order."""
     defender: str = ""
@@ -130,7 +130,7 @@ def _regrouping_problems(
 
 
 def _no_such_force(name: str, known: Known) -> str:
-    """It is far more often a slip than a new force whose ships were forgotten."""
+    """The message for an unknown force without ships, which is usually a mistyped name."""
     for force in known.forces:
         if ships := matching(name, (ship.name for ship in force.ships)):
             return (

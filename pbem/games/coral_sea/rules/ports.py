@@ -11,7 +11,7 @@ from pbem.games.coral_sea.rules.phase import Phase
 
 
 def repair_and_replace(phase: Phase, side: str) -> None:
-    """Open a side's turn (CS-39, CS-41). A facility left out pays the bomber once (CS-45)."""
+    """Start a side's turn (CS-39, CS-41). A missed repair scores for the enemy once (CS-45)."""
     state, orders, points = phase.state, phase.plans[side].orders, phase.scenario.points
     for facility in list(state.wrecked):
         if facility in orders.repair:
@@ -52,7 +52,7 @@ def return_or_stay(phase: Phase, side: str) -> None:
             send_to_port(phase, force, Result.CANNOT_STAY)
 
 
-def bring_in(phase: Phase, side: str, when: Arrival) -> None:
+def add_reinforcements(phase: Phase, side: str, when: Arrival) -> None:
     """CS-48, CS-57."""
     state = phase.state
     for due in [r for r in state.reinforcements if r.arrives is when and r.force.side == side]:

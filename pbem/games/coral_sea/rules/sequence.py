@@ -22,17 +22,17 @@ from pbem.games.coral_sea.model.units import AirUnit, Force
 from pbem.games.coral_sea.rules.action import CarriersLost
 from pbem.games.coral_sea.rules.attacks import attack, fight_at_dawn
 from pbem.games.coral_sea.rules.contact import (
-    hand_on_contact_names,
     name_contact,
     put_away_wild_card,
     reconnoitre,
+    transfer_contact_names,
 )
 from pbem.games.coral_sea.rules.control import check_control, score_control
-from pbem.games.coral_sea.rules.missions import mission_areas, roll_mission, see_to_mission
+from pbem.games.coral_sea.rules.missions import enforce_mission, mission_areas, roll_mission
 from pbem.games.coral_sea.rules.movement import draw_sailing_order, move
 from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.plan import make_plan
-from pbem.games.coral_sea.rules.ports import bring_in, repair_and_replace, return_or_stay
+from pbem.games.coral_sea.rules.ports import add_reinforcements, repair_and_replace, return_or_stay
 from pbem.games.coral_sea.rules.view import observe
 
 
@@ -76,7 +76,7 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
     """Regroup the side's forces as its plan says."""
     state = phase.state
     plan = phase.plans[side] = make_plan(phase.theatre, observe(phase.theatre, state, side), orders)
-    see_to_mission(plan)
+    enforce_mission(plan)
     before_regrouping = state.forces_of(side)
     old = {force.name: force for force in before_regrouping}
     state.forces = [force for force in state.forces if force.side != side]
@@ -91,7 +91,7 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
             phase.note(force, Result.REGROUPED)
     for force in old.values():
         phase.note(force, Result.DISSOLVED)
-    hand_on_contact_names(before_regrouping, state.forces_of(side))
+    transfer_contact_names(before_regrouping, state.forces_of(side))
     if plan.staff_order:
         unit, order = plan.staff_order
         phase.journal.tell(side, OrderResult(unit, Result.STAFF_ORDER, order))
@@ -162,7 +162,7 @@ def _open_next_phase(phase: Phase) -> None:
     """Reinforcements, reconnaissance, initiative and missions come before the orders for it."""
     state, sides = phase.state, phase.scenario.side_ids
     for side in sides:
-        bring_in(phase, side, Arrival.AFTER_PHASE_1)
+        add_reinforcements(phase, side, Arrival.AFTER_PHASE_1)
         reconnoitre(phase, side)
     state.phase += 1
     contest = phase.dice.contest("initiative", *sides)

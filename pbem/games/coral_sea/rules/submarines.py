@@ -65,12 +65,12 @@ def search_for(phase: Phase, dice: Dice, boats: Force, bombers: Sequence[AirUnit
             phase.note(force, Result.INTERCEPTED, "a submarine")
         with action(phase, dice, ActionKind.HUNT, area, enemy, forces=[*hunters, boats]) as fight:
             depth_charge(fight, hunters, boats)
-    keen = [b for b in bombers if phase.plans[enemy].air[b.name].intercept is Intercept.ANYTHING]
+    willing = [b for b in bombers if phase.plans[enemy].air[b.name].intercept is Intercept.ANYTHING]
     if boats.at_sea:
-        for bomber in keen:
+        for bomber in willing:
             phase.spent.append(bomber)
             phase.note(bomber, Result.INTERCEPTED, "a submarine")
-        bomb_force_from_land(phase, dice, keen, boats)
+        bomb_force_from_land(phase, dice, willing, boats)
 
 
 def _searches(phase: Phase, dice: Dice, area: str, side: str) -> Iterator[Roll]:

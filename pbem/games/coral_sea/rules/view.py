@@ -72,7 +72,7 @@ CoralSeaView = View[Known, CoralSeaEvent]
 
 
 def phases_played(view: CoralSeaView) -> int:
-    """Not the exchange's number, since a ruling can use one up."""
+    """Counted from the phase, since a host's ruling takes an exchange number but no phase."""
     return view.known.phase - (not view.known.over)
 
 
