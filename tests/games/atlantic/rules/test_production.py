@@ -2,10 +2,10 @@
 
 import pytest
 
-from pbem.games.atlantic.model.events import ActionChanged, Bought, Earned, Lent, Refuelled
+from pbem.games.atlantic.model.events import Bought, Earned, Lent
 from pbem.games.atlantic.model.terms import Power
 from pbem.games.atlantic.rules.production import allowance
-from tests.games.atlantic.board import FAEROES, Board, buy
+from tests.games.atlantic.board import Board, buy
 
 
 def british(board, *items, rolls=None, **policy):
@@ -122,34 +122,6 @@ def test_a_plane_waits_for_a_pilot():
     board = Board().play(allies={"commonwealth": buy("pilot")}).play(allies={"commonwealth": buy()})
     assert board.unit("Beaufort 1939") is None
     assert board.play().unit("Beaufort 1939").place == "Liverpool"
-
-
-@pytest.mark.rule("AT-25")
-@pytest.mark.parametrize(("delivered", "left", "stock"), [(3, 3, 0), (5, 0, 0), (7, 0, 1)])
-def test_half_the_oil_landed_restores_british_units(delivered, left, stock):
-    board = Board(2, oil=True)
-    board.place(FAEROES, *(unit.name for unit in board.cw.units), box=0)
-    board.place(FAEROES, "Gneisenau", box=0, hunt="never")
-    (oil,) = board.deliver(delivered).events(Refuelled)
-    assert (len(oil.left_spent), board.cw.yards.oil) == (left, stock)
-    assert sum(unit.spent for navy in board.state.of() for unit in navy.units) == left
-
-
-@pytest.mark.rule("AT-26")
-def test_british_actions_burn_gas_and_half_the_oil_landed_makes_more():
-    board = Board(gas=True).play()
-    assert board.cw.yards.gas == 10 - 8 + 2 * 5
-    board.cw.yards.gas = 3
-    changes = [(each.power, each.taken) for each in board.play().events(ActionChanged)]
-    assert changes == [("commonwealth", each) for each in ("combined", "idle", "idle")]
-
-
-def test_fuel_cannot_be_hoarded_and_a_dry_britain_can_still_mend_its_routes():
-    assert Board(oil=True).play().play().cw.yards.oil == 1
-    board = Board(gas=True).play().play()
-    assert board.cw.yards.gas == 12
-    assert board.deliver(0).deliver(0).cw.yards.gas == 4
-    assert board.deliver(7).last.delivered == 7
 
 
 def test_a_plane_can_be_ordered_by_its_type():

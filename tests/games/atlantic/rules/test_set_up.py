@@ -3,10 +3,12 @@
 from importlib.resources import files
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import Refusal, catalog
 from pbem.games.atlantic.model.events import Evacuated, InitiativeWon
 from pbem.games.atlantic.model.terms import Power
+from pbem.games.atlantic.rules.setup import set_up
 from tests.games.atlantic.board import Board
 
 TEXT = (files("pbem.scenario_files") / "atlantic.yaml").read_text("utf-8")
@@ -177,3 +179,45 @@ def test_a_faulty_scenario_is_refused_with_its_cause(tmp_path, old, new, cause):
 def test_oil_and_gas_cannot_both_be_chosen():
     with pytest.raises(Refusal, match="choose one of them"):
         catalog.load_scenario("atlantic", {"oil": "on", "gas": "on"})
+
+
+def test_the_first_orders_put_the_escorts_with_the_convoys():
+    board = Board(bare=False)
+    forces = [force for navy in board.state.of() for force in navy.orders.forces.values()]
+    assert [(force.patrol, force.box, force.hunt) for force in forces] == [
+        ("Faeroes Gap", 0, "always"),
+        ("Bay of Biscay", 0, "always"),
+        (None, None, "convoys"),
+        (None, None, "convoys"),
+    ]
+
+
+def test_a_scenario_can_start_a_lone_boat_on_patrol_in_its_highest_box(tmp_path):
+    rules = edited(tmp_path, "[U-boat 1, U-boat 2]}", "[U-boat 1], patrol: Faeroes Gap}")
+    pack = set_up(rules.theatre).navies[Power.GERMANY].orders.forces["Wolf Pack"]
+    assert (pack.patrol, pack.box) == ("Faeroes Gap", None)
+
+
+def test_the_first_orders_lend_all_that_the_usa_may_and_choose_the_better_carrier_plane():
+    policies = [navy.orders.policy for navy in Board(bare=False).state.of()]
+    assert [(each.lend, each.lend_resources, each.declare) for each in policies] == [
+        (0, 0, {}),
+        (2, 5, {"germany": 16}),
+        (0, 0, {}),
+        (0, 0, {"commonwealth": 6}),
+    ]
+    assert {each.carrier_planes for each in policies} == {"carrier plane"}
+
+
+@pytest.mark.rule("AT-60")
+def test_the_first_pool_holds_the_units_of_1939_that_are_nowhere_else():
+    assert Board().germany.yards.pool == [
+        *(f"U-boat {number}" for number in (5, 6, 7, 8)),
+        *(f"{plane} 1939" for plane in ("Heinkel", "Condor", "Junkers")),
+    ]
+
+
+def test_a_game_that_starts_in_november_has_none_of_the_next_years_units():
+    board = Board()
+    board.with_tables(calendar=replace(board.rules.scenario.calendar, first_season=6))
+    assert "U-boat 9" not in set_up(board.theatre).navies[Power.GERMANY].yards.pool
