@@ -127,11 +127,12 @@ def test_old_planes_are_scrapped_until_one_is_new_enough_or_the_last():
 
 @pytest.mark.rule("AT-24")
 @pytest.mark.parametrize(
-    ("turn", "keep", "year"), [(3, Keep.NEWER, 1940), (3, Keep.OLDER, 1939), (1, Keep.NEWER, 1939)]
+    ("turn", "draws", "keep", "year"),
+    [(3, [2, 1], Keep.NEWER, 1940), (3, [1, 1], Keep.OLDER, 1939), (1, [1], Keep.NEWER, 1939)],
 )
-def test_the_bomber_that_is_kept(turn, keep, year):
+def test_the_bomber_that_is_kept(turn, draws, keep, year):
     board = Board(turn)
-    bought = build(board, 3, Purchase("land bomber"), rolls={"draw": [1, 1]}, keep_bomber=keep)
+    bought = build(board, 3, Purchase("land bomber"), rolls={"draw": draws}, keep_bomber=keep)
     assert bought == [(f"Wellington {year}", 3, turn + 3)]
 
 

@@ -70,6 +70,18 @@ def test_two_routes_do_not_count_on_the_same_cargo(points, second, indies):
     assert chains == {"First": 2, "Second": second, "Indies": indies}
 
 
+@pytest.mark.rule("AT-91")
+def test_a_route_with_two_cargoes_takes_no_more_than_its_points_from_the_others():
+    board = Board()
+    board.cw.orders.routes = {
+        "Antilles": RouteOrders(FROM_THE_CARIBBEAN, 3),
+        "Canada": RouteOrders((CANADA, EAST_COAST, ATLANTIC, FAEROES), 5),
+        "Cape": RouteOrders(board.cw.orders.routes["Cape"].sail, 1),
+    }
+    chains = convoys.manning(Trade.of(board.theatre, board.state), board.cw, 29)
+    assert chains == {"Antilles": 3, "Canada": 3, "Cape": 1}
+
+
 @pytest.mark.rule("AT-43", "AT-90", "AT-91")
 @pytest.mark.parametrize(
     ("turn", "sail", "flag", "cargoes"),

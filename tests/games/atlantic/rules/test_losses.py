@@ -1,11 +1,13 @@
 """Where results fall, what they do, and when the fighting stops."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.engine.dice import Roll
 from pbem.games.atlantic.model.events import Casualty, Combat, Searched, Withdrew
 from pbem.games.atlantic.model.orders import RETURN_TO, Then
 from pbem.games.atlantic.model.state import Convoys
+from pbem.games.atlantic.model.tables import Price
 from pbem.games.atlantic.model.terms import Result
 from pbem.games.atlantic.rules import losses
 from tests.games.atlantic.board import FAEROES, MAY_1940, NORWAY, Board
@@ -112,10 +114,10 @@ def test_a_ship_is_driven_off_to_the_port_in_its_orders():
 
 
 def test_the_turns_tally_counts_convoy_points_and_submarines_sunk():
-    board = convoy(7, "Escort 1", "Escort 2", "Escort 3", "York")
+    board = convoy(7, "Escort 1", "Escort 2", "Escort 3", "York", losses=("convoys",))
     board.place(NORWAY, *BOATS, box=3)
     board.play({"axis search": [10, 4], "allies search": [10, 5]})
-    assert (board.last.convoys_sunk, board.last.submarines_sunk) == (2, 1)
+    assert (board.last.convoys_sunk, board.last.submarines_sunk) == (4, 1)
     assert (board.play().last.convoys_sunk, board.last.submarines_sunk) == (0, 0)
 
 
@@ -165,6 +167,14 @@ def test_the_owner_gives_up_the_cheapest_target_and_carriers_last(points, ships,
     board = convoy(points, *ships, losses=doctrine)
     board.place(NORWAY, "Graf Spee", box=3)
     assert struck(board.fight("surface"))[0] == first
+
+
+def test_a_convoy_is_worth_what_its_three_points_cost():
+    board = convoy(3, "Anson")
+    prices = board.rules.scenario.production
+    board.with_tables(production=replace(prices, convoy_point=Price(cost=2, turns=2)))
+    board.place(NORWAY, "Graf Spee", box=3)
+    assert struck(board.fight("surface"))[0] == "Anson"
 
 
 @pytest.mark.rule("AT-104")

@@ -70,9 +70,9 @@ def test_a_unit_on_station_can_be_ordered_to_a_lower_box_but_not_a_higher(ordere
 
 def test_a_unit_keeps_its_box_until_it_can_leave_for_its_new_patrol():
     board = Board()
-    force = board.place(FAEROES, "Warwick 1939", box=3, then=Then(STAY))
+    force = board.place(FAEROES, "Warwick 1939", box=3)
     board.play(allies=patrol(force, BISCAY, box=1))
-    assert (causes(board), board.unit("Warwick 1939").box) == (["airborne"], 2)
+    assert (causes(board), board.state.stations[0].box) == (["airborne"], 3)
 
 
 @pytest.mark.rule("AT-88")

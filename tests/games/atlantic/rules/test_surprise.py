@@ -123,7 +123,7 @@ def test_boats_under_air_attack_buy_their_own_type_if_they_can(points, ranking, 
         ("allies", 12, (), ["defence"] * 4 + ["attack"] * 2),
         ("axis", 2, ("target", "defence"), ["defence"]),
         ("axis", 3, ("target", "defence"), ["target"]),
-        ("axis", 7, ("target", "defence"), ["target", "defence", "defence"]),
+        ("axis", 5, ("target", "defence"), ["target", "defence"]),
         ("axis", 4, ("air combat",), []),
     ],
 )

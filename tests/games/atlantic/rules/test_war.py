@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.games.atlantic.model.events import Aligned, Combat, Searched, WarDeclared
+from pbem.games.atlantic.model.state import Situation
 from pbem.games.atlantic.model.terms import Power
 from pbem.games.atlantic.rules import politics, standing_orders
 from tests.games.atlantic.board import ATLANTIC, EAST_COAST, FAEROES, MAY_1941, Board
@@ -30,6 +31,9 @@ def test_war_is_not_declared_between_two_powers_that_are_both_at_war():
         ("usa", "germany"),
     ]
     assert board.play().events(WarDeclared) == []
+    these_two = Situation(6, at_war=(Power.USA, Power.GERMANY))
+    still_open = politics.open_declarations(board.rules.scenario, these_two)
+    assert all("italy" in (each.by, each.against) for each in still_open)
 
 
 @pytest.mark.rule("AT-45")
