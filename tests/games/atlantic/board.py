@@ -15,7 +15,7 @@ from pbem.games.atlantic.model.state import Convoys, Tally, Unit
 from pbem.games.atlantic.model.terms import Alliance, CombatType, Power, Weather
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules.combat import fight
-from pbem.games.atlantic.rules.forces import enlist, found, strike_off
+from pbem.games.atlantic.rules.forces import create_force, enlist, remove_from_map
 from pbem.games.atlantic.rules.parties import Party
 from pbem.games.atlantic.rules.reinforcements import advance_calendar
 from pbem.games.atlantic.rules.search import search
@@ -84,10 +84,10 @@ class Board:
     def place(self, where, *names, box=None, plane="", spent=False, damaged=False, **orders):
         """Put units, from wherever they are, in a new force. One at sea patrols there."""
         navy = self.state.navies[self.theatre.roster[names[0]].power]
-        force = found(self.theatre, navy, self.theatre.arm(names[0]), navy.orders.forces)
+        force = create_force(self.theatre, navy, self.theatre.arm(names[0]), navy.orders.forces)
         for name in names:
             for unit in [each for each in navy.units if each.name == name]:
-                strike_off(navy, unit)
+                remove_from_map(navy, unit)
             yards = navy.yards
             for pool in (yards.pool, yards.transfer_pool, yards.reserve, yards.hulls):
                 pool[:] = [each for each in pool if each != name]

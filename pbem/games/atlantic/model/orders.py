@@ -1,4 +1,4 @@
-"""Standing orders, typed. `form.py` declares how they are written."""
+"""Standing orders, typed. `orders/form.py` declares how they are written."""
 
 from enum import StrEnum
 

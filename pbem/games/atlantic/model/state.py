@@ -1,4 +1,4 @@
-"""The whole truth between two turns."""
+"""The full state of a game between two turns, secrets included."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -55,7 +55,7 @@ class Convoys(msgspec.Struct):
 
 
 class Stage(StrEnum):
-    """What comes off the spiral."""
+    """What an `Arrival` delivers."""
 
     HULL = "hull"
     UNIT = "unit"
@@ -73,20 +73,22 @@ class Arrival(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Yards(msgspec.Struct):
-    """A power's purse, and every unit of it that is off the map."""
+    """A power's build points, pilots and fuel, and all its units that are off the map."""
 
     build_points: int = 0
     pilots: int = 0
     pool: list[str] = []
     transfer_pool: list[str] = []
     hulls: list[str] = []
-    """The Construction Pool."""
+    """Ships that wait for their second building cycle to be paid for."""
     repairs: list[str] = []
     reserve: list[str] = []
     """Planes that have no pilot."""
     carrier_planes: list[str] = []
     spiral: list[Arrival] = []
+    """What is due in a later turn. The board game calls this the production spiral."""
     gone: list[str] = []
+    """Named ships that were sunk, and planes that were scrapped."""
     oil: int = 0
     gas: int = 0
 

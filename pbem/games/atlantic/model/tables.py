@@ -53,6 +53,7 @@ class Search(Data, frozen=True):
     convoy_points_per_bonus: Positive
     farther_area: int
     bouts: Positive
+    """The most combats in one area in one round."""
     odds_against: Positive
     """A side is outmatched by more than this many times its own factors."""
 
@@ -101,6 +102,7 @@ class Production(Data, frozen=True):
 class Fuel(Data, frozen=True):
     oil_per_usable: Positive
     quarters_per_oil: Positive
+    """Oil is counted in quarters. One quarter restores one convoy point."""
     quick_plane_turns: Count
     most_oil_saved: Count
     gas_per_oil: Count

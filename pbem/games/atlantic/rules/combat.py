@@ -43,12 +43,12 @@ def fight(
     units = {s: [seen(turn.theatre, m.unit, s) for m in p.members] for s, p in parties.items()}
     convoys = {side: party.convoy_points for side, party in parties.items()}
     _note_sighting(turn, parties[Alliance.AXIS])
-    fires = {s: _aim(parties[s], parties[s.enemy], terms, dice) for s in Alliance}
+    fires = {s: _work_out_fire(parties[s], parties[s.enemy], terms, dice) for s in Alliance}
     for fire in fires.values():
         for member, dogfight in fire.dogfights:
             losses.lose_dogfight(turn, member, dogfight.fate)
     for fire in fires.values():
-        _land(fire, terms, dice)
+        _apply_results(fire, terms, dice)
     shares = [
         Share(
             side,
@@ -68,15 +68,15 @@ def fight(
         for side, fire in fires.items()
     ]
     for side in Alliance:
-        told = tuple(_as_seen(turn, share, side) for share in shares)
+        told = tuple(_hide_submarine_names(turn, share, side) for share in shares)
         turn.tell(side, Combat(area, turn.round, terms.type, turn.weather_in(area), told))
 
 
-def _aim(own: Party, enemy: Party, terms: Terms, dice: Dice) -> _Fire:
+def _work_out_fire(own: Party, enemy: Party, terms: Terms, dice: Dice) -> _Fire:
     table = own.turn.scenario.combat
     fire = _Fire(own, enemy, own.factors(terms.type, enemy), targets=enemy.ships)
     if terms.type is CombatType.AIR:
-        _fly_in(fire, terms, dice)
+        _air_attack(fire, terms, dice)
     elif terms.type is CombatType.SUBMARINE and own.fleets:
         fire.targets = len(enemy.of_arm(Arm.SUBMARINES))
     shift = terms.bought(own.alliance).count(Spend.ATTACK)
@@ -86,7 +86,7 @@ def _aim(own: Party, enemy: Party, terms: Terms, dice: Dice) -> _Fire:
     return fire
 
 
-def _fly_in(fire: _Fire, terms: Terms, dice: Dice) -> None:
+def _air_attack(fire: _Fire, terms: Terms, dice: Dice) -> None:
     """Bombers face any fighters, and then the guns of the ships (AT-102)."""
     own, enemy, table = fire.own, fire.enemy, fire.own.turn.scenario.combat
     strike = 0
@@ -111,7 +111,7 @@ def _air_rating(party: Party, terms: Terms) -> int:
     return best + terms.bought(party.alliance).count(Spend.AIR_COMBAT)
 
 
-def _land(fire: _Fire, terms: Terms, dice: Dice) -> None:
+def _apply_results(fire: _Fire, terms: Terms, dice: Dice) -> None:
     own, enemy = fire.own, fire.enemy
     ships = enemy.of_arm(Arm.SHIPS, Arm.SUBMARINES)
     is_torpedo_attack = terms.type is CombatType.SUBMARINE and bool(enemy.fleets)
@@ -131,7 +131,7 @@ def _land(fire: _Fire, terms: Terms, dice: Dice) -> None:
             return
         if attacker_picks:
             ranking = (*own.doctrine.aim_at, *_USUAL_AIM)
-            target = min(targets, key=lambda t: (_rank(t, ranking), -_worth(enemy, t)))
+            target = min(targets, key=lambda t: (_rank(t, ranking), -_cost_to_build(enemy, t)))
         else:
             target = min(targets, key=lambda t: _owners_choice(enemy, t))
         if target is None:
@@ -147,7 +147,12 @@ def _owners_choice(party: Party, target: Member | None) -> tuple[int, bool, int,
     """By doctrine, and then the cheapest, with carriers last."""
     is_carrier = target is not None and target.rating.kind is Kind.CARRIER
     is_damaged = target is not None and target.unit.damaged
-    return _rank(target, party.doctrine.losses), is_carrier, _worth(party, target), is_damaged
+    return (
+        _rank(target, party.doctrine.losses),
+        is_carrier,
+        _cost_to_build(party, target),
+        is_damaged,
+    )
 
 
 def _rank(target: Member | None, ranking: Sequence[Victim]) -> int:
@@ -156,7 +161,7 @@ def _rank(target: Member | None, ranking: Sequence[Victim]) -> int:
     return next((place for place, each in enumerate(ranking) if each in names), len(ranking))
 
 
-def _worth(party: Party, target: Member | None) -> int:
+def _cost_to_build(party: Party, target: Member | None) -> int:
     scenario = party.turn.scenario
     if target is None:
         return scenario.combat.convoy_ship * scenario.production.convoy_point.cost
@@ -171,8 +176,8 @@ def _note_sighting(turn: Turn, axis: Party) -> None:
         turn.state.sightings = [Sighting(axis.area, turn.number, most), *others]
 
 
-def _as_seen(turn: Turn, share: Share, reader: Alliance) -> Share:
-    """With the names of the enemy's submarines left out, and no clue to them in the order."""
+def _hide_submarine_names(turn: Turn, share: Share, reader: Alliance) -> Share:
+    """Blank the names of the enemy's submarines, and sort so that the order gives no clue."""
 
     def masked(unit: Seen) -> Seen:
         is_secret = unit.power.alliance is not reader and turn.theatre.is_hidden(unit.name)

@@ -34,7 +34,10 @@ def cargoes_for(trade: Trade, route: RouteOrders) -> list[Resource]:
 
 
 def manning(trade: Trade, navy: Navy, points: int) -> dict[str, int]:
-    """The chains that so many points make on each route: laden ones first, short routes first."""
+    """How many chains, of one point in every area, each route gets from this many points.
+
+    Chains that have cargo to carry come first, and short routes before long ones.
+    """
     routes = sorted(navy.orders.routes.items(), key=lambda each: (len(each[1].sail), each[0]))
     routes = [(name, route) for name, route in routes if cargoes_for(trade, route)]
     chains = dict.fromkeys(navy.orders.routes, 0)
@@ -54,7 +57,7 @@ def manning(trade: Trade, navy: Navy, points: int) -> dict[str, int]:
 
 
 def layout(trade: Trade, navy: Navy, points: int | None = None) -> Counter[str]:
-    """The convoy points wanted in each area, given so many, or else as many as it takes."""
+    """The convoy points wanted in each area. `points` is how many there are, or None for plenty."""
     routes = navy.orders.routes
     if points is None:
         points = sum(route.points * len(route.sail) for route in routes.values())
@@ -72,15 +75,17 @@ def lay_down(theatre: Theatre, state: State, navy: Navy) -> None:
 
 
 def man_routes(turn: Turn, navy: Navy, moves: int | None) -> None:
-    """Use so many naval moves, or any number, to bring the areas up to strength."""
+    """Bring the areas up to strength in at most `moves` naval moves. None is no limit."""
     convoys, trade = navy.convoys, Trade.of(turn.theatre, turn.state)
     wanted = layout(trade, navy, convoys.total - convoys.spent)
     while moves != 0 and (choices := list(_moves(turn.theatre, convoys, wanted))):
         move = choices[0]
         if moves is not None:
-            move = max(choices, key=lambda each: (_yield_after(trade, convoys, each), each.points))
+            move = max(
+                choices, key=lambda each: (_cargo_shipped_after(trade, convoys, each), each.points)
+            )
             moves -= 1
-        _make(convoys, move)
+        _make_move(convoys, move)
         turn.tell(navy.power, ConvoysMoved(navy.power, turn.round, *move))
 
 
@@ -96,7 +101,7 @@ def _moves(theatre: Theatre, convoys: Convoys, wanted: Counter[str]) -> Iterator
             yield _Move(origin, area, supply[origin])
 
 
-def _make(convoys: Convoys, move: _Move) -> None:
+def _make_move(convoys: Convoys, move: _Move) -> None:
     convoys.add(move.area, move.points)
     if move.origin:
         convoys.add(move.origin, -move.points)
@@ -104,10 +109,10 @@ def _make(convoys: Convoys, move: _Move) -> None:
         convoys.ready -= move.points
 
 
-def _yield_after(trade: Trade, convoys: Convoys, move: _Move) -> int:
-    _make(convoys, move)
+def _cargo_shipped_after(trade: Trade, convoys: Convoys, move: _Move) -> int:
+    _make_move(convoys, move)
     shipped = count(trade.ship(), *Cargo)
-    _make(convoys, move._replace(points=-move.points))
+    _make_move(convoys, move._replace(points=-move.points))
     return shipped
 
 

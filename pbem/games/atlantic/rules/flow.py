@@ -18,51 +18,51 @@ _UNLIMITED = 10**6
 
 
 class Network:
-    """Each area is an edge from its way in to its way out, as wide as its convoy points."""
+    """Each area is an edge from an "in" node to an "out" node, with its points as capacity."""
 
     def __init__(
         self, links: Mapping[str, Sequence[str]], points: Mapping[str, int], ends: Iterable[str]
     ) -> None:
-        self._room: dict[Node, dict[Node, int]] = defaultdict(dict)
+        self._capacity: dict[Node, dict[Node, int]] = defaultdict(dict)
         self._edges: list[Edge] = []
         manned = [area for area in links if points.get(area, 0) > 0]
         for area in ends:
-            self._join(("out", area), _SINK, _UNLIMITED)
+            self._add_edge(("out", area), _SINK, _UNLIMITED)
         for area in manned:
-            self._join(("in", area), ("out", area), points[area])
+            self._add_edge(("in", area), ("out", area), points[area])
             for onward in links[area]:
                 if onward in manned:
-                    self._join(("out", area), ("in", onward), _UNLIMITED)
+                    self._add_edge(("out", area), ("in", onward), _UNLIMITED)
 
     def offer(self, origin: str, count: int, areas: Iterable[str]) -> None:
-        self._join(_SOURCE, ("origin", origin), count)
+        self._add_edge(_SOURCE, ("origin", origin), count)
         for area in areas:
-            self._join(("origin", origin), ("in", area), _UNLIMITED)
+            self._add_edge(("origin", origin), ("in", area), _UNLIMITED)
 
     def send(self, origin: str, way: Sequence[str], most: int) -> int:
-        """Send as much as will go by this very way."""
+        """Send as much as will go through exactly these areas."""
         return self._push(_edges(origin, way), most)
 
     def fill(self) -> int:
         """Send all else that can go, shortest ways first. No origin ends up sending less."""
         sent = 0
-        while path := self._path(lambda start, end: self._room[start][end]):
+        while path := self._path(lambda start, end: self._capacity[start][end]):
             sent += self._push(path, _UNLIMITED)
         return sent
 
     def trace(self) -> "Trace":
-        return Trace(self, {(start, end): self._room[end][start] for start, end in self._edges})
+        return Trace(self, {(start, end): self._capacity[end][start] for start, end in self._edges})
 
-    def _join(self, start: Node, end: Node, width: int) -> None:
-        self._room[start][end] = width
-        self._room[end][start] = 0
+    def _add_edge(self, start: Node, end: Node, width: int) -> None:
+        self._capacity[start][end] = width
+        self._capacity[end][start] = 0
         self._edges.append((start, end))
 
     def _push(self, path: Sequence[Edge], most: int) -> int:
-        amount = min(most, *(self._room[start].get(end, 0) for start, end in path))
+        amount = min(most, *(self._capacity[start].get(end, 0) for start, end in path))
         for start, end in path if amount else ():
-            self._room[start][end] -= amount
-            self._room[end][start] += amount
+            self._capacity[start][end] -= amount
+            self._capacity[end][start] += amount
         return amount
 
     def _path(self, width: Callable[[Node, Node], int]) -> list[Edge]:
@@ -70,7 +70,7 @@ class Network:
             return [*path, (here, there)] if width(here, there) else None
 
         starts: dict[Node, list[Edge]] = {_SOURCE: []}
-        return breadth_first(starts, self._room.__getitem__, extend, _SINK).get(_SINK, [])
+        return breadth_first(starts, self._capacity.__getitem__, extend, _SINK).get(_SINK, [])
 
 
 class Trace:

@@ -24,7 +24,7 @@ def enlist(theatre: Theatre, navy: Navy, force: str, unit: str) -> None:
     navy.orders.forces[force] = replace(orders, units=tuple(units))
 
 
-def strike_off(navy: Navy, unit: Unit) -> None:
+def remove_from_map(navy: Navy, unit: Unit) -> None:
     """Its force stays, even if empty, so that its orders are there for reinforcements."""
     force = navy.orders.force_of(unit.name)
     orders = navy.orders.forces[force]
@@ -33,20 +33,20 @@ def strike_off(navy: Navy, unit: Unit) -> None:
     navy.orders.forces[force] = replace(orders, units=left)
 
 
-def post(theatre: Theatre, navy: Navy, unit: str, taken: Collection[str]) -> str:
-    """Put a new unit in the smallest force of its arm that has work, and give that force's name."""
+def assign_to_force(theatre: Theatre, navy: Navy, unit: str, taken: Collection[str]) -> str:
+    """Put a new unit in the smallest force of its arm, busy ones first. Gives its name."""
     arm = theatre.arm(unit)
     choices = [
         (not (orders.patrol or orders.cover), len(orders.units), name)
         for name, orders in navy.orders.forces.items()
         if orders.arm is arm and orders.reinforce
     ]
-    force = min(choices)[-1] if choices else found(theatre, navy, arm, taken)
+    force = min(choices)[-1] if choices else create_force(theatre, navy, arm, taken)
     enlist(theatre, navy, force, unit)
     return force
 
 
-def found(theatre: Theatre, navy: Navy, arm: Arm, taken: Collection[str]) -> str:
+def create_force(theatre: Theatre, navy: Navy, arm: Arm, taken: Collection[str]) -> str:
     """A force with no orders, under a name that neither partner is using."""
     stem = f"{theatre.scenario.powers[navy.power].adjective} {arm}"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))

@@ -44,8 +44,8 @@ def _recover_with_oil(turn: Turn, navy: Navy) -> None:
     spent = [unit for unit in navy.units if unit.spent]
     spent.sort(key=lambda unit: _FIRST_SERVED.index(turn.theatre.rating(unit.name).kind))
     for unit in spent:
-        if used + _quarters(turn, unit) <= most:
-            used += _quarters(turn, unit)
+        if used + _oil_needed(turn, unit) <= most:
+            used += _oil_needed(turn, unit)
             unit.spent = False
     bill = (used + per_oil // 2) // per_oil
     navy.yards.oil -= bill
@@ -53,7 +53,7 @@ def _recover_with_oil(turn: Turn, navy: Navy) -> None:
     turn.tell(navy.power, Refuelled(bill, left, convoys.spent))
 
 
-def _quarters(turn: Turn, unit: Unit) -> int:
+def _oil_needed(turn: Turn, unit: Unit) -> int:
     rating = turn.theatre.rating(unit.name)
     is_slow = rating.turns > turn.scenario.fuel.quick_plane_turns
     is_big_plane = rating.kind.arm is Arm.AIRCRAFT and is_slow

@@ -3,9 +3,9 @@
 from pbem.engine.dice import Roll
 from pbem.games.atlantic.model.events import Blow, Casualty, Fate
 from pbem.games.atlantic.model.terms import CONVOY_POINT, Arm, Kind, Result
-from pbem.games.atlantic.rules.forces import strike_off
+from pbem.games.atlantic.rules.forces import remove_from_map
 from pbem.games.atlantic.rules.parties import Member, Party
-from pbem.games.atlantic.rules.reach import haven
+from pbem.games.atlantic.rules.reach import return_port
 from pbem.games.atlantic.rules.turn import Turn, seen
 
 _TAKEN = {Result.DESTROY: Fate.SUNK, Result.DAMAGE: Fate.DAMAGED, Result.ABORT: Fate.ABORTED}
@@ -60,7 +60,7 @@ def lose_dogfight(turn: Turn, member: Member, fate: Fate) -> None:
 def destroy(turn: Turn, member: Member) -> None:
     """A named ship is gone for good. Anything else can be built again."""
     name, yards = member.unit.name, member.navy.yards
-    strike_off(member.navy, member.unit)
+    remove_from_map(member.navy, member.unit)
     (yards.gone if turn.theatre.roster[name].year is None else yards.pool).append(name)
     turn.submarines_sunk += member.arm is Arm.SUBMARINES
     turn.stations.pop(name, None)
@@ -80,9 +80,9 @@ def abort(turn: Turn, member: Member) -> None:
     unit, yards = member.unit, member.navy.yards
     turn.held.pop(unit.name, None)
     if not unit.damaged:
-        unit.put_in(haven(turn.theatre, turn.state.situation, unit, member.orders.then.port))
+        unit.put_in(return_port(turn.theatre, turn.state.situation, unit, member.orders.then.port))
         return
-    strike_off(member.navy, unit)
+    remove_from_map(member.navy, unit)
     yards.repairs.append(unit.name)
     _tell_owner(turn, member, Fate.DAMAGED)
     if unit.plane:

@@ -7,7 +7,7 @@ from pbem.games.atlantic.model.events import Held, Hindrance, Intercepted, Retur
 from pbem.games.atlantic.model.state import Navy, Unit
 from pbem.games.atlantic.model.terms import DIE, Arm, Impulse, Weather
 from pbem.games.atlantic.rules import impulses
-from pbem.games.atlantic.rules.reach import Voyage, haven, next_voyage
+from pbem.games.atlantic.rules.reach import Voyage, next_voyage, return_port
 from pbem.games.atlantic.rules.turn import Turn
 
 Pickets = Mapping[str, int]
@@ -19,11 +19,11 @@ def fly(turn: Turn, navy: Navy, action: Impulse) -> None:
     missions = impulses.air_missions(turn, action)
     for force, voyage, planes in _departures(turn, navy, Arm.AIRCRAFT):
         if voyage.box is not None and turn.weather_in(voyage.end) is Weather.STORM:
-            _hold(turn, planes, Hindrance.STORM)
+            _note_delay(turn, planes, Hindrance.STORM)
             continue
         flown, grounded = planes[:missions], planes[missions:]
         missions -= len(flown)
-        _hold(turn, grounded, _lacking(turn, navy, Hindrance.NO_MISSION))
+        _note_delay(turn, grounded, _cause_unless_neutral(turn, navy, Hindrance.NO_MISSION))
         if flown:
             _arrive(turn, navy, force, flown, (voyage.start, voyage.end), voyage.box)
             for plane in flown:
@@ -38,7 +38,7 @@ def sail(turn: Turn, navy: Navy, action: Impulse, pickets: Pickets) -> int | Non
         for force, voyage, units in _departures(turn, navy, arm):
             move = () if arm is Arm.SUBMARINES else (voyage.start, voyage.end)
             if move not in made and moves is not None and len(made) >= moves:
-                _hold(turn, units, _lacking(turn, navy, Hindrance.NO_MOVE))
+                _note_delay(turn, units, _cause_unless_neutral(turn, navy, Hindrance.NO_MOVE))
                 continue
             made.add(move)
             areas = turn.theatre.way(voyage.start, voyage.end)
@@ -62,22 +62,22 @@ def _departures(turn: Turn, navy: Navy, arm: Arm) -> Iterator[tuple[str, Voyage,
                 continue
             voyage = next_voyage(turn.theatre, turn.state.situation, unit, orders)
             if isinstance(voyage, Hindrance):
-                _hold(turn, [unit], _lacking(turn, navy, voyage))
+                _note_delay(turn, [unit], _cause_unless_neutral(turn, navy, voyage))
             elif voyage and unit.spent:
-                _hold(turn, [unit], Hindrance.SPENT)
+                _note_delay(turn, [unit], Hindrance.SPENT)
             elif voyage and turn.round < orders.from_round:
-                _hold(turn, [unit], Hindrance.SHORT_TURN)
+                _note_delay(turn, [unit], Hindrance.SHORT_TURN)
             elif voyage:
                 groups[voyage].append(unit)
         yield from ((name, voyage, units) for voyage, units in groups.items())
 
 
-def _lacking(turn: Turn, navy: Navy, cause: Hindrance) -> Hindrance:
+def _cause_unless_neutral(turn: Turn, navy: Navy, cause: Hindrance) -> Hindrance:
     must_pass = Impulse.PASS in turn.scenario.powers[navy.power].neutral_actions
     return Hindrance.NEUTRAL if must_pass and not turn.is_at_war(navy.power) else cause
 
 
-def _hold(turn: Turn, units: Sequence[Unit], cause: Hindrance) -> None:
+def _note_delay(turn: Turn, units: Sequence[Unit], cause: Hindrance) -> None:
     turn.held.update((unit.name, cause) for unit in units)
 
 
@@ -136,7 +136,7 @@ def return_to_base(turn: Turn, navy: Navy) -> None:
                 unit.box -= 1
                 staying[unit.place, unit.box].append(unit.name)
             elif unit.at_sea:
-                port = haven(turn.theatre, situation, unit, wanted)
+                port = return_port(turn.theatre, situation, unit, wanted)
                 homing[unit.place, port].append(unit.name)
                 unit.put_in(port)
         for (area, box), names in staying.items():

@@ -97,7 +97,7 @@ class Party:
 
     @property
     def ships(self) -> int:
-        """Every few convoy points count as one."""
+        """The number of targets, in which every few convoy points count as one ship (AT-103)."""
         convoy_ships = -(-self.convoy_points // self.turn.scenario.combat.convoy_ship)
         return convoy_ships + len(self.of_arm(Arm.SHIPS, Arm.SUBMARINES))
 

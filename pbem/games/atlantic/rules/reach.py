@@ -39,7 +39,7 @@ def next_voyage(
             return Hindrance.AIRBORNE
         box = highest_box(theatre, unit.name, unit.place, orders.patrol)
         if box is None:
-            return _towards(theatre, situation, unit, orders.patrol)
+            return _change_base_towards(theatre, situation, unit, orders.patrol)
         return Voyage(
             unit.place, orders.patrol, box if orders.box is None else min(box, orders.box)
         )
@@ -48,11 +48,11 @@ def next_voyage(
     if orders.then.port and orders.then.port != unit.place:
         if orders.then.port not in theatre.bases(theatre.roster[unit.name].power, situation):
             return Hindrance.PORT_CLOSED
-        return _towards(theatre, situation, unit, orders.then.port)
+        return _change_base_towards(theatre, situation, unit, orders.then.port)
     if is_plane and orders.cover and not orders.then.port:
         boxes = [highest_box(theatre, unit.name, unit.place, area) for area in orders.cover]
         if all(box is None for box in boxes):
-            return _towards(theatre, situation, unit, orders.cover[0])
+            return _change_base_towards(theatre, situation, unit, orders.cover[0])
     return None
 
 
@@ -62,7 +62,9 @@ def can_ever_reach(theatre: Theatre, situation: Situation, unit: Unit, area: str
     return any(highest_box(theatre, unit.name, start, area) is not None for start in starts)
 
 
-def _towards(theatre: Theatre, situation: Situation, unit: Unit, goal: str) -> Voyage | Hindrance:
+def _change_base_towards(
+    theatre: Theatre, situation: Situation, unit: Unit, goal: str
+) -> Voyage | Hindrance:
     """A move to the friendly port that is nearest to a place out of the unit's reach."""
     if goal in theatre.areas and not can_ever_reach(theatre, situation, unit, goal):
         return Hindrance.OUT_OF_REACH
@@ -85,7 +87,7 @@ def _towards(theatre: Theatre, situation: Situation, unit: Unit, goal: str) -> V
     return Hindrance.OUT_OF_REACH
 
 
-def haven(theatre: Theatre, situation: Situation, unit: Unit, wanted: str | None) -> str:
+def return_port(theatre: Theatre, situation: Situation, unit: Unit, wanted: str | None) -> str:
     """The port that a unit at sea goes back to: the one ordered if it can, or else the nearest."""
     entry = theatre.roster[unit.name]
     bases = theatre.bases(entry.power, situation)

@@ -1,11 +1,11 @@
-"""The coming of a new turn: the year's new units, territory, and the spiral (AT-107)."""
+"""The coming of a new turn: the year's new units, territory, and what was built (AT-107)."""
 
 from msgspec.structs import replace
 
 from pbem.games.atlantic.model.events import Arrived, Evacuated, Joined, PortsChanged
 from pbem.games.atlantic.model.state import Arrival, Navy, Situation, Stage, Unit
 from pbem.games.atlantic.model.terms import Arm, Kind
-from pbem.games.atlantic.rules.forces import post
+from pbem.games.atlantic.rules.forces import assign_to_force
 from pbem.games.atlantic.rules.turn import Turn
 
 
@@ -89,5 +89,5 @@ def _commission(turn: Turn, navy: Navy, name: str) -> None:
     navy.units.append(Unit(name, port))
     navy.units.sort(key=lambda unit: turn.theatre.seniority[unit.name])
     taken = [force for each in turn.state.of(navy.power.alliance) for force in each.orders.forces]
-    force = post(turn.theatre, navy, name, taken)
+    force = assign_to_force(turn.theatre, navy, name, taken)
     turn.tell(navy.power, Joined(navy.power, force, (name,), port))

@@ -38,9 +38,9 @@ def search(turn: Turn, area: str) -> None:
     if not searchers:
         return
     strengths = _strengths(turn, area)
-    for bout in range(1, turn.scenario.search.bouts + 1):
-        dice = turn.dice.within(turn.round, area, bout)
-        if not _bout(turn, parties, dice, searchers):
+    for attempt in range(1, turn.scenario.search.bouts + 1):
+        dice = turn.dice.within(turn.round, area, attempt)
+        if not _search_and_fight(turn, parties, dice, searchers):
             break
         _withdraw(turn, area, strengths)
         parties, searchers = _committed(turn, area), []
@@ -78,27 +78,27 @@ def _fresh(party: Party) -> Iterator[Member]:
 
 
 def _start_search(party: Party, enemy: Party) -> bool:
-    """Spend the weakest hunter, if the search could succeed. Submarines play no part (AT-F4)."""
+    """Spend the weakest hunter if a search could succeed, enemy submarines or none (AT-F4)."""
     wishes = (When.ALWAYS, When.CONVOYS) if party.fleets or enemy.fleets else (When.ALWAYS,)
     hunters = [member for member in _fresh(party) if member.orders.hunt in wishes]
-    if not hunters or party.best_search_number < 1 + _modifier(enemy):
+    if not hunters or party.best_search_number < 1 + _convoy_modifier(enemy):
         return False
     weakest = min(hunters, key=lambda m: m.rating.attack + m.rating.asw + m.rating.strike)
     weakest.unit.spent = True
     return True
 
 
-def _modifier(enemy: Party) -> int:
+def _convoy_modifier(enemy: Party) -> int:
     if enemy.weather is Weather.STORM:
         return 0
     return -enemy.convoy_points // enemy.turn.scenario.search.convoy_points_per_bonus
 
 
-def _bout(turn: Turn, parties: Parties, dice: Dice, searchers: list[Alliance]) -> bool:
+def _search_and_fight(turn: Turn, parties: Parties, dice: Dice, searchers: list[Alliance]) -> bool:
     """One roll a side, and the combat that comes of it. Gives whether there was one."""
     rolls = {
         side: dice.roll(f"{side} search", sides=DIE)
-        .plus(_modifier(parties[side.enemy]))
+        .plus(_convoy_modifier(parties[side.enemy]))
         .needing(at_most=parties[side].best_search_number)
         for side in Alliance
     }
@@ -129,26 +129,27 @@ def _bout(turn: Turn, parties: Parties, dice: Dice, searchers: list[Alliance]) -
 def _witnesses(axis: Party, avoided_by: Alliance) -> list[Alliance]:
     """Who hears of an avoided combat (AT-F3).
 
-    Were the Allies told whenever raiders slipped away alone, silence would betray a submarine.
+    The Allies never hear that the Axis avoided one. If they heard of it only when no submarine
+    was there, hearing nothing would tell them that one was.
     """
     is_secret = avoided_by is Alliance.AXIS or axis.of_arm(Arm.SUBMARINES)
     return [Alliance.AXIS] if axis.turn.theatre.fog and is_secret else list(Alliance)
 
 
 def _included(parties: Parties, rolls: Mapping[Alliance, Roll]) -> dict[Alliance, Party]:
-    """A side that finds brings the boxes that found. One that alone finds picks the enemy's."""
+    """Each side's boxes that found the enemy. If a side found nothing, the enemy picks them."""
     found = {
         side: party.only([b for b in party.boxes if party.search_number(b) >= rolls[side].total])
         for side, party in parties.items()
         if rolls[side].success
     }
     return {
-        side: found.get(side) or _picked(party, found[side.enemy].doctrine.target)
+        side: found.get(side) or _picked_boxes(party, found[side.enemy].doctrine.target)
         for side, party in parties.items()
     }
 
 
-def _picked(enemy: Party, target: Target) -> Party:
+def _picked_boxes(enemy: Party, target: Target) -> Party:
     if target is Target.ALL:
         return enemy
     if target is Target.CONVOYS and enemy.fleets:

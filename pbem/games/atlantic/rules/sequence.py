@@ -69,7 +69,7 @@ def play_turn(turn: Turn) -> None:
 
 
 def begin(turn: Turn, *alliances: Alliance) -> Actions:
-    """A forecast names the one alliance whose orders it knows."""
+    """Start a turn. A forecast passes the one alliance whose orders it knows."""
     turn.announce(TurnBegan(turn.number))
     declare_wars(turn)
     for navy in turn.state.of(*alliances):

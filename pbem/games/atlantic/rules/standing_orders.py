@@ -11,7 +11,7 @@ from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.tables import Declaration
 from pbem.games.atlantic.model.terms import Arm, Power
 from pbem.games.atlantic.model.theatre import Theatre
-from pbem.games.atlantic.rules.forces import enlist, found
+from pbem.games.atlantic.rules.forces import create_force, enlist
 
 NOW = "now"
 
@@ -89,14 +89,14 @@ def adopt(
         for unit in navy.units:
             ports = [force.start_at for force in forces.values() if unit.name in force.units]
             unit.place = next(filter(None, ports), unit.place)
-        _gather_strays(theatre, navy, forces)
+        _group_unlisted_units(theatre, navy, forces)
 
 
-def _gather_strays(theatre: Theatre, navy: Navy, forces: Mapping[str, ForceOrders]) -> None:
+def _group_unlisted_units(theatre: Theatre, navy: Navy, forces: Mapping[str, ForceOrders]) -> None:
     """Units left out of every force make up one of their own, with no orders."""
     listed = {unit for force in forces.values() for unit in force.units}
     for arm in Arm:
         strays = [u.name for u in navy.units if u.name not in listed and theatre.arm(u.name) is arm]
-        force = found(theatre, navy, arm, forces) if strays else ""
+        force = create_force(theatre, navy, arm, forces) if strays else ""
         for unit in strays:
             enlist(theatre, navy, force, unit)

@@ -28,7 +28,7 @@ class Terms:
 
 
 def spend_surprise(parties: Mapping[Alliance, Party], points: Mapping[Alliance, int]) -> Terms:
-    wishes = {side: _wish(party, parties[side.enemy]) for side, party in parties.items()}
+    wishes = {side: _preferred_type(party, parties[side.enemy]) for side, party in parties.items()}
     combat = CombatType.SURFACE
     if CombatType.AIR in wishes.values():
         combat = CombatType.AIR
@@ -72,7 +72,7 @@ def has_fighters(party: Party) -> bool:
     return any(plane.kind in (Kind.FIGHTER, Kind.CARRIER_PLANE) for _, plane in party.planes())
 
 
-def _wish(own: Party, enemy: Party) -> CombatType:
+def _preferred_type(own: Party, enemy: Party) -> CombatType:
     """The first type in a side's doctrine that the two sides could fight."""
     has_submarines = bool(own.of_arm(Arm.SUBMARINES))
     is_possible = {

@@ -230,7 +230,7 @@ def test_losses_are_public_and_outlast_a_boats_return_to_the_pool():
 
 def test_the_twin_test_catches_a_submarine_that_is_named_in_combat(monkeypatch):
     monkeypatch.setattr(
-        "pbem.games.atlantic.rules.combat._as_seen", lambda turn, share, reader: share
+        "pbem.games.atlantic.rules.combat._hide_submarine_names", lambda turn, share, reader: share
     )
     with pytest.raises(AssertionError, match="the number of a submarine in combat"):
         check_twins(Board(**{"turns per exchange": 6}).rules, [0])

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.games.atlantic.model.events import Joined
 from pbem.games.atlantic.model.state import Arrival, Stage
-from pbem.games.atlantic.rules.forces import strike_off
+from pbem.games.atlantic.rules.forces import remove_from_map
 from tests.games.atlantic.board import FAEROES, Board
 
 
@@ -78,7 +78,7 @@ def test_units_that_are_left_out_of_every_force_make_up_one_of_their_own():
 def test_a_force_that_has_lost_every_unit_keeps_its_orders_for_the_next():
     board = Board()
     for boat in list(board.germany.units):
-        strike_off(board.germany, boat)
+        remove_from_map(board.germany, boat)
     board.play(axis={"forces": {"Wolf Pack": {"patrol": FAEROES}}})
     assert (members(board.germany), list(members(board.italy))) == ({"Wolf Pack": ()}, ["Betasom"])
     assert joined(board, board.germany, "U-boat 5") == "Wolf Pack"

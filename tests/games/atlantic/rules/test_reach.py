@@ -128,4 +128,4 @@ def test_an_italian_plane_moves_to_france_although_that_is_further_from_its_patr
 )
 def test_a_ship_returns_to_a_named_port_that_is_friendly_and_in_reach(wanted, port):
     board, ship = Board(), Unit("York", CANADA, 0)
-    assert reach.haven(board.theatre, board.state.situation, ship, wanted) == port
+    assert reach.return_port(board.theatre, board.state.situation, ship, wanted) == port
