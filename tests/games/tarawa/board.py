@@ -2,13 +2,17 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from pbem import catalog
 from pbem.engine.events import Journal
-from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Hindered, Moved
-from pbem.games.tarawa.model.ground import Facing
-from pbem.games.tarawa.model.orders import StackOrders
+from pbem.engine.view import View
+from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Hindered, Moved, Phase
+from pbem.games.tarawa.model.ground import Facing, Map
+from pbem.games.tarawa.model.orders import SideOrders, StackOrders
 from pbem.games.tarawa.model.state import Stage, Works
 from pbem.games.tarawa.rules import setup
+from pbem.games.tarawa.rules.battle import Battle
 from pbem.referee.exchange import Submission, play, position_of
 from pbem.referee.judging import salvage
 from tests.scripted_dice import ScriptedDice
@@ -39,17 +43,43 @@ def rules_with(**options):
     return catalog.load_scenario("tarawa", options)
 
 
+@cache
+def rules_on(land):
+    """The same game on flat open ground below three rows of ocean, but for such as "C6=j1"."""
+    rules, codes = rules_with(), dict(each.split("=") for each in land.split())
+    rows = tuple(
+        " ".join(codes.get(f"{each}{row}", "~~" if row < 4 else "o0") for each in "ABCDEFGHIJKLMN")
+        for row in range(1, 10)
+    )
+    # The scenario's checks want enough cover for the garrison, and count trenches towards it.
+    defences = replace(rules.scenario.defences, trenches=6)
+    return type(rules)(replace(rules.scenario, map=Map(rows), defences=defences))
+
+
+def dice_of(rolls):
+    """Rolls go by their kind, with underscores for spaces."""
+    return BoardDice({kind.replace("_", " "): each for kind, each in rolls.items()}, USUAL)
+
+
 class Board:
     """Only the units that are named are in play, each a stack in plain view that holds its fire.
 
     A unit's place is a hex, an LVT, or the unit whose stack it is in. Those in `alert` fire freely.
+    The map is the scenario's, unless `land` is given: see `rules_on`.
     """
 
-    def __init__(self, units=None, *, wire="", trenches="", alert=(), facing=None, **options):
-        self.rules, self.exchange, self.views = rules_with(**options), 0, {}
-        self.state = self.rules.setup(BoardDice(), Journal())
+    def __init__(
+        self, units=None, *, land=None, wire="", trenches="", alert=(), facing=None, **options
+    ):
+        self.rules = rules_with(**options) if land is None else rules_on(land)
+        self.exchange, self.views = 0, {}
         if units is None:
+            self.state = self.rules.setup(BoardDice(), Journal())
             return
+        # Drawing a set-up is slow, and every unit is about to be put somewhere else.
+        anywhere = {each.name: "A9" for each in self.rules.scenario.garrison}
+        guns = dict.fromkeys(("West gun", "East gun"), Facing(facing or "north-west"))
+        self.state = setup.first_state(self.rules.theatre, SideOrders(anywhere, facing=guns))
         self.state.stage, self.state.turn = Stage.BATTLE, 1
         self.state.works = Works(tuple(wire.split()), tuple(trenches.split()))
         places = {**RESERVES, **units}
@@ -57,8 +87,6 @@ class Board:
             unit.lost, unit.stack, unit.aboard = unit.name not in places, unit.name, None
             unit.concealed, unit.hidden = unit.name.startswith("Dummy"), False
             unit.orders = StackOrders(hold_fire=unit.name not in alert)
-            if unit.facing and not unit.is_vehicle:
-                unit.facing = Facing(facing or "north-west")
         for name, place in places.items():
             unit = self[name]
             unit.at = self[place].at if place in places else place
@@ -75,6 +103,18 @@ class Board:
             for field, value in fields.items():
                 setattr(self[name], field, value)
         return self
+
+    @property
+    def island(self):
+        return self.rules.theatre.with_works(self.state.works)
+
+    def battle(self, **rolls):
+        self.dice = dice_of(rolls)
+        return Battle(self.rules.theatre, self.state, self.dice, Journal())
+
+    def order(self, name, **fields):
+        """Give a unit orders directly, past the form and its checks."""
+        return self.set(name, orders=replace(self[name].orders, **fields))
 
     def hide(self, *names):
         return self.set(*names, hidden=True, concealed=True)
@@ -103,17 +143,28 @@ class Board:
         return self.rules.forecast(self.view(side), judged.orders)
 
     def play(self, orders=None, **rolls):
-        """Rolls go by their kind, with underscores for spaces."""
         return self.send(self._sides(orders or {}), **rolls)
 
     def send(self, sent, **rolls):
         before = position_of(self.rules, self.exchange, self.state, Journal())
-        dice = BoardDice({kind.replace("_", " "): each for kind, each in rolls.items()}, USUAL)
+        dice = dice_of(rolls)
         submitted = {side: Submission(given) for side, given in sent.items()}
         self.views = play(self.rules, before, submitted, dice).views
         self.exchange += 1
         assert [each for view in self.views.values() for each in view.dropped] == []
         assert dice.unused() == {}
+        return self
+
+    def run(self, rule, phase="prep fire", **rolls):
+        """Apply one function of the rules by itself, in place of the whole of turn 2."""
+        self.state.turn = 2
+        battle = self.battle(**rolls)
+        battle.phase = Phase(phase)
+        rule(battle)
+        for side in ("us", "japan"):
+            known = self.rules.observe(self.state, side)
+            self.views[side] = View(side, 0, known, battle.journal.heard_by(side), None)
+        assert self.dice.unused() == {}
         return self
 
     def as_it_stands(self, side):
@@ -143,6 +194,10 @@ class Board:
     def excuses(self, name):
         events = (event for event in self.events(Hindered, name) if event.stack == name)
         return " ".join(f"{event.unit} {event.cause}".strip() for event in events)
+
+
+def flat(units, land="", **more):
+    return Board(units, land=land, **more)
 
 
 def cost(board, name, move, **more):
