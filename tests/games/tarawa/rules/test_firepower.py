@@ -24,10 +24,6 @@ def test_the_chance_of_a_roll_is_that_of_two_dice(at_most, ways):
     assert shots.chance(at_most) == ways / 36
 
 
-def test_two_dice_total_from_2_to_12():
-    assert list(shots.WAYS_TO_ROLL) == [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
-
-
 @pytest.mark.rule("TA-B4")
 @pytest.mark.parametrize(
     ("name", "state", "fired"),

@@ -44,6 +44,7 @@ def choice(board, name, phase="prep fire", *, second=False, **orders):
 )
 def test_a_shot_is_worth_the_harm_that_it_promises(name, targets, broken, land, worth):
     board = flat({name: "C9", **dict.fromkeys(targets, "C6")}, land).set(*targets, broken=broken)
+    targeting._expected_margin.cache_clear()
     assert aim(board, name).worth == pytest.approx(worth)
 
 

@@ -151,7 +151,9 @@ def test_repeat_says_where_rate_of_fire_goes(repeat, broken, then):
 
 def test_a_weapon_loses_its_rate_if_its_men_break():
     board = flat({"Able 1": "C5", "Rifle 3": "C7"}, "C7=s0", alert=["Able 1", "Rifle 3"])
-    board.run(offensive_fire, fire=[MISS_WITH_RATE, (4, 2)], morale_check=[9])
+    board.order("Able 1", fire="C7").run(
+        offensive_fire, fire=[MISS_WITH_RATE, (4, 2)], morale_check=[9]
+    )
     assert (board["Able 1"].broken, len(board.shots("Able 1"))) == (True, 1)
 
 
@@ -324,3 +326,13 @@ def test_a_second_shot_goes_no_farther_than_the_nearest_known_enemy(place, state
         {"Baker 1": {"move": "C5, C4"}, "Rifle 3": {"again": "always"}}
     )
     assert len(fired(board, "Rifle 3", "movement")) == shots
+
+
+def test_no_first_fire_is_wasted_on_a_dummy_that_has_vanished():
+    board = flat({"Dummy 1": "C8", "Baker 1": "C5"}, alert=["Baker 1"])
+    assert fired(board.play({"Dummy 1": {"move": "C7"}}), "Baker 1", "movement") == []
+
+
+def test_the_weapon_of_men_who_were_just_killed_is_not_said_to_jam():
+    board = flat({"Baker 1": "C5", "Major": "C5", "Rifle 1": "C6"}, alert=["Baker 1", "Rifle 1"])
+    assert board.run(offensive_fire, fire=[(1, 1), (6, 6)]).fates("Rifle 1") == ["killed"]
