@@ -156,6 +156,7 @@ def test_a_wound_kills_on_5_or_on_4_if_it_is_the_second(wounded, die, lost):
     board = flat({"Captain": "C5"}).set("Captain", wounded=wounded)
     suffer(board, ["Captain"], CASUALTY, wound=[die])
     assert (board["Captain"].lost, board["Captain"].wounded) == (lost, True)
+    assert board.rolls("Captain", "wound")[0].faces == (die,)
     assert board.fates("Captain") == ["wounded", *["killed"] * lost]
 
 

@@ -158,3 +158,8 @@ def test_placing_a_charge_draws_first_fire_and_uncovers_the_scouts():
     )
     board.play({"Scout 1": {"place": "C6"}})
     assert [e.against for e in board.shots("Rifle 3") if e.phase == "movement"] == ["troops"]
+
+
+def test_scouts_with_no_order_keep_their_charges_and_make_no_excuse():
+    board = flat({"Scout 1": "C5"}).play()
+    assert (board["Scout 1"].charges, board.excuses("Scout 1")) == (2, "")

@@ -218,7 +218,8 @@ def test_a_stack_on_the_move_takes_no_first_fire(other, shoots):
 def test_a_stack_that_has_ended_its_move_takes_first_fire():
     board = flat({"Baker 1": "C5", "Rifle 3": "E6"}, alert=["Rifle 3"])
     board.play({"Baker 1": {"move": "C7"}, "Rifle 3": {"move": "E7"}})
-    assert [(e.phase, e.target) for e in board.shots("Rifle 3")][0] == ("movement", "C7")
+    first = board.shots("Rifle 3")[0]
+    assert (first.phase, first.target) == ("movement", "C7")
 
 
 @pytest.mark.parametrize(("pace", "modifier"), [("normal", -2), ("assault", -1)])
@@ -232,3 +233,22 @@ def test_the_enemy_is_told_of_a_move_without_its_names():
     board = flat({"Baker 1": "C5"}).play({"Baker 1": {"move": "C6"}})
     [moved] = board.events(Moved, "Ensign")
     assert [(who.name, who.type, who.at) for who in moved.units] == [("", "Marine squad", "C6")]
+
+
+@pytest.mark.rule("TA-F3")
+def test_a_concealed_stack_is_seen_to_move_as_one_question_mark():
+    board = flat({"Rifle 3": "C8", "Rifle 4": "Rifle 3"}, "C7=j0")
+    board.set("Rifle 3", "Rifle 4", concealed=True)
+    [moved] = board.play({"Rifle 3": {"move": "C7", "pace": "assault"}}).events(Moved, "Gunny")
+    assert [(who.name, who.type) for who in moved.units] == [("", "")]
+
+
+def test_a_vehicle_that_has_moved_fires_at_half_again():
+    board = flat({"LVT 1": "C5", "Rifle 3": "C8"}).play({"LVT 1": {"move": "C6", "fire": "C8"}})
+    assert [each.firepower for each in board.shots("LVT 1")] == [14 / 2 / 2]
+
+
+def test_a_dummy_in_the_way_costs_a_stack_no_time():
+    board = flat({"Baker 1": "C5", "Dummy 1": "C6", "HMG": "C7"})
+    board.play({"Baker 1": {"move": "C6"}, "HMG": {"move": "C6"}})
+    assert (board["Baker 1"].at, board["HMG"].at) == ("C6", "C7")

@@ -1,9 +1,12 @@
 from importlib.resources import files
 
+import msgspec
 import pytest
 
 from pbem import Refusal, catalog
 from pbem.engine.orders.fields import standing
+from pbem.games.tarawa.model import tables
+from pbem.games.tarawa.model.island import Island
 from pbem.local.simulation import dice_for
 from pbem.referee.exchange import has_orders_to_give, set_up
 from tests.games.tarawa.board import Board, rules_with
@@ -115,6 +118,13 @@ def test_a_mistake_in_the_scenario_is_explained(tmp_path, old, new, cause):
 
 
 def test_the_option_raises_the_morale_of_marines_alone():
-    types = rules_with(**{"marine morale": "yes"}).theatre.types
+    types = Island(rules_with(**{"marine morale": "yes"}).scenario).types
     names = ("Marine squad", "Marine half-squad", "8-0 leader", "Japanese squad")
     assert [types[name].morale for name in names] == [8, 8, 8, 8]
+
+
+@pytest.mark.parametrize(("table", "entry"), [("Numbers", 8), ("Pairs", (1, 5))])
+def test_a_table_needs_at_least_one_entry(table, entry):
+    assert msgspec.convert([entry], getattr(tables, table)) == (entry,)
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert([], getattr(tables, table))

@@ -4,11 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.games.tarawa.model.ground import Facing
+from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
 from pbem.games.tarawa.rules import setup
 from tests.games.tarawa.board import Board, rules_with
 
-POSTS = {"Rifle 1": "A4", "Rifle 2": "A5", "Rifle 3": "C8", "Rifle 4": "C6", "Dummy 1": "E8"}
+POSTS = {"Rifle 1": "A4", "Rifle 2": "G8", "Rifle 3": "C8", "Rifle 4": "C6", "Dummy 1": "E8"}
 DRAWN = SideOrders(
     set_up=POSTS,
     hidden=("Rifle 3",),
@@ -39,6 +40,7 @@ def changed(drawn, changes):
         ({"set_up": {"Dummy 1": "A8"}}, [("set up", "Dummy 1")]),
         ({"hidden": ("Rifle 4",)}, [("hidden",)]),
         ({"hidden": ("Rifle 1",)}, []),
+        ({"hidden": ("Rifle 2",), "trenches": {"Trench 3": "A8"}}, [("hidden",)]),
         ({"set_up": {"Rifle 1": "C8", "Rifle 2": "C8"}}, []),
         (
             {"set_up": {"Rifle 1": "C6", "Rifle 2": "C6", "Rifle 3": "C6"}, "hidden": ()},
@@ -126,3 +128,16 @@ def test_the_marines_see_nothing_until_japan_has_set_up():
     board = Board()
     assert (board.view("us").known.contacts, board.view("japan").known.contacts) == ((), ())
     assert len(board.view("japan").known.works.wire) == 6
+
+
+def test_if_no_line_was_changed_the_last_is_blamed():
+    board, orders = Board({}), changed(DRAWN, {"wire": {"Wire 7": "M4"}})
+    found = setup.faults(board.island, [board[name] for name in POSTS], orders, orders)
+    assert [problem.path for problem in found] == [("wire", "Wire 7")]
+
+
+def test_a_tank_that_must_start_farther_out_keeps_to_its_column():
+    scenario = rules_with(**{"low tide": "no"}).scenario
+    sherman, *others = scenario.marines
+    island = Island(replace(scenario, marines=(replace(sherman, at="G3"), *others)))
+    assert setup.usual_placement(island).set_up["Sherman"] == "G2"

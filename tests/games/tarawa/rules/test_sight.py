@@ -131,3 +131,14 @@ def test_a_faulty_map_is_explained(rows, cliffs, cause):
 
 def test_a_map_may_be_26_hexes_wide():
     assert ground("o0 " * 26).names[-1] == "Z1"
+
+
+def test_sight_is_the_same_from_either_end_whichever_is_asked_first():
+    betio = rules_with().scenario.ground()
+    assert ("G5" in betio.sight("G3"), "E4" in betio.sight("G3")) == (False, True)
+    assert ("G3" in betio.sight("G5"), "G3" in betio.sight("E4")) == (False, True)
+    assert ("K3" in betio.sight("L4"), "L2" in betio.sight("L4")) == (False, True)
+
+
+def test_a_facing_turns_clockwise():
+    assert (Facing.WEST.turned(1), Facing.WEST.turned(-2)) == ("north-west", "south-east")
