@@ -152,7 +152,7 @@ def _is_blocked(battle: Battle, mover: Mover, due: list[Mover]) -> bool:
     if not mover.head.lost and all(unit.lost for unit in met):
         return False
     battle.hinder(head, "move", f"it ran into the enemy at {end}", "TA-B10")
-    mover.steps = [Step(end, 0, is_last=True)]
+    # Overspending ends the move, once every other stack has met it in this tick.
     mover.spent = mover.plan.allowance + 1
     return True
 
