@@ -56,7 +56,7 @@ class Against(StrEnum):
 
 
 class Fired(Event, frozen=True):
-    """One throw on the fire table, as it bears on one class of target in the hex."""
+    """One roll on the fire table, and its result for one class of target in the hex."""
 
     phase: Phase
     firers: tuple[Who, ...]
@@ -70,7 +70,7 @@ class Fired(Event, frozen=True):
     result: Result
     cowered: bool = False
     follows_on: bool = False
-    """Whether the same shot has been told of already."""
+    """Whether an earlier event has already reported the same shot."""
 
 
 class Strike(StrEnum):
@@ -143,7 +143,7 @@ class Fate(StrEnum):
 class Befell(Event, frozen=True):
     phase: Phase
     who: Who
-    """As it was beforehand."""
+    """The unit as it was before this happened to it."""
     fate: Fate
     trial: Trial | None = None
     roll: Roll | None = None

@@ -29,8 +29,8 @@ class Island:
         self.types = dict(_types_under_options(scenario))
         self.low_tide = bool(scenario.options[LOW_TIDE])
         self.works = Works()
-        self.charted: dict[tuple[Any, ...], Any] = {}
-        """What has been worked out once, such as costs of movement. Every copy shares it."""
+        self.cache: dict[tuple[Any, ...], Any] = {}
+        """Slow results, such as costs of movement. Every copy of the island shares it."""
 
     def with_works(self, works: Works) -> "Island":
         fortified = copy.copy(self)
@@ -52,15 +52,15 @@ class Island:
         return any(self.design(weapon).mount is Mount.EMPLACED for weapon in unit.weapons)
 
     def is_wading(self, unit: Unit) -> bool:
-        """TA-G8."""
+        """Whether it is on foot in the ocean (TA-G8)."""
         return unit.at in self.ground.ocean and unit.is_on_foot
 
     def is_cx(self, unit: Unit) -> bool:
-        """TA-20, TA-G9."""
+        """Waders are exhausted until the end of the turn in which they land (TA-20, TA-G9)."""
         return unit.exhausted or unit.waded or self.is_wading(unit)
 
     def is_exposed(self, vehicle: Unit) -> bool:
-        """TA-35."""
+        """Whether small arms can reach its crew (TA-35)."""
         return self.chassis(vehicle).open_topped or vehicle.orders.hatch is Hatch.OPEN
 
     def cover(self, place: str) -> int:
@@ -75,7 +75,7 @@ class Island:
         return place in self.ground.beach and self.ground.terrain[place] is Terrain.OPEN
 
     def leadership(self, leader: Unit) -> int:
-        """Nothing in the ocean (TA-48)."""
+        """His modifier to rolls, which is 0 while he is in the ocean (TA-48)."""
         if leader.at in self.ground.ocean:
             return 0
         return self.rating(leader).leadership + leader.wounded
@@ -85,7 +85,7 @@ class Island:
         return min(fit, key=self.leadership, default=None)
 
     def normal_range(self, unit: Unit) -> int:
-        """That of its longest-ranged small arms."""
+        """The range of its longest-ranged small arms that still work."""
         designs = [self.design(weapon) for weapon in unit.weapons if not weapon.jammed]
         return max([self.rating(unit).range, *(each.range for each in designs if not each.kill)])
 

@@ -51,12 +51,12 @@ class Unit(msgspec.Struct, omit_defaults=True, eq=False):
     wounded: bool = False
     exhausted: bool = False
     caught: bool = False
-    """In wire."""
+    """Whether it is caught in wire."""
     facing: Facing | None = None
     turret: Facing | None = None
     going: Going = Going.FREE
     stunned: int = 0
-    """For how many more ends of a turn."""
+    """How many turns must end, counting this one, before the crew recovers."""
     acquired: tuple[str, int] | None = None
     """The hex that its gun last fired at, and how often."""
     # The rest last only until the turn ends.
@@ -101,7 +101,7 @@ class Sighting(msgspec.Struct, frozen=True):
     at: str
     turn: int
     units: tuple[Unit, ...]
-    """Nameless likenesses, of which one may stand for everything concealed in the hex."""
+    """Copies without names. One "?" stands for everything concealed in the hex."""
 
 
 class State(msgspec.Struct):
@@ -113,7 +113,7 @@ class State(msgspec.Struct):
     self_rally: dict[str, tuple[str, ...]]
     stage: Stage = Stage.JAPANESE_SET_UP
     turn: int = 0
-    """The last that was begun."""
+    """The number of the latest turn to have begun."""
 
     def force(self, side: str) -> list[Unit]:
         return [unit for unit in self.units if unit.side == side and not unit.lost]

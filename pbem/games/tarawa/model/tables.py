@@ -13,7 +13,7 @@ Pairs = Annotated[tuple[tuple[Positive, Positive], ...], msgspec.Meta(min_length
 
 
 class Result(StrEnum):
-    """Of the fire table, mildest first (TA-B4)."""
+    """The results of the fire table, mildest first (TA-B4)."""
 
     NONE = "none"
     PIN_CHECK = "PTC"

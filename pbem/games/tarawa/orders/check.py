@@ -20,10 +20,10 @@ Fault = tuple[str, Barred, str]
 
 
 def checker_for(island: Island, known: Known) -> "Checker":
-    """The same one for as long as the view is the same, so that its rehearsals are done once."""
-    checker: Checker | None = island.charted.get(("checker", known.side))
+    """Reuse the checker while the view is the same, so that each stack is rehearsed once."""
+    checker: Checker | None = island.cache.get(("checker", known.side))
     if checker is None or checker.known is not known:
-        checker = island.charted["checker", known.side] = Checker(Staff(island, known))
+        checker = island.cache["checker", known.side] = Checker(Staff(island, known))
     return checker
 
 

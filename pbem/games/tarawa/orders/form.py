@@ -215,7 +215,7 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
 
 
 def _plain(orders: StackOrders) -> dict[str, object]:
-    """Those that are not the default."""
+    """The orders that differ from the default."""
     usual = asdict(BLANK)
     changed = {_KEYS[key]: value for key, value in asdict(orders).items() if value != usual[key]}
     plain: dict[str, object] = msgspec.to_builtins(changed)
@@ -224,7 +224,7 @@ def _plain(orders: StackOrders) -> dict[str, object]:
 
 @cache
 def _fields(hexes: tuple[str, ...]) -> dict[str, Field]:
-    """Each is off the written form until `_entry` puts it on."""
+    """The field for each order. None is printed on the form unless `_entry` lists it."""
 
     def place(rule: str, help: str, note: str = "") -> Field:
         return Place(hexes, "hex", rule=rule, help=help, note=note)

@@ -30,7 +30,7 @@ class Rehearsal:
 
 
 class Staff:
-    """Rehearses one view's orders. A check is repeated for each faulty order, so it remembers."""
+    """Rehearses one view's orders. It caches, since a check is rerun for each faulty order."""
 
     def __init__(self, island: Island, known: Known) -> None:
         self.island, self.known = island.with_works(known.works), known

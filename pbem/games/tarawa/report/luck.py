@@ -1,4 +1,4 @@
-"""The dice by which a side tried to do harm or to withstand it, for the replay's reckoning."""
+"""A side's rolls to do harm or to withstand it, from which the replay measures its luck."""
 
 from collections.abc import Iterator
 

@@ -29,7 +29,7 @@ def cost_of(island: Island, unit: Unit, end: str) -> Step | Barred:
 def advance(battle: Battle) -> None:
     melees = battle.melees()
     parties = [party for stack in battle.stacks() if (party := _party(battle, stack, melees))]
-    parties = [party for party in parties if _likes_the_odds(battle, party, parties)]
+    parties = [party for party in parties if _meets_min_odds(battle, party, parties)]
     # Opponents who would change places fight in the Japanese hex.
     crossings = {(party[0].at, _goal(party)) for party in parties if party[0].side == US}
     for party in list(parties):
@@ -70,7 +70,7 @@ def _party(battle: Battle, stack: list[Unit], melees: set[str]) -> list[Unit]:
     return party
 
 
-def _likes_the_odds(battle: Battle, party: list[Unit], parties: list[list[Unit]]) -> bool:
+def _meets_min_odds(battle: Battle, party: list[Unit], parties: list[list[Unit]]) -> bool:
     head, goal = party[0], _goal(party)
     theirs = [u for u in battle.picture(head.side).get(goal, ()) if u.is_infantry]
     ours = [u for each in parties if (each[0].side, _goal(each)) == (head.side, goal) for u in each]

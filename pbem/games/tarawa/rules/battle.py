@@ -54,7 +54,7 @@ class Battle:
         return units[self.roll("selection", units[0].at, dice=1, sides=len(units)).total - 1]
 
     def stacks(self) -> list[list[Unit]]:
-        """In the order of their hexes, which tells the enemy nothing."""
+        """Sorted by side and hex, since the roster's order would tell which unit is which."""
         found = [stack for side in SIDES for stack in stacks(self.state.force(side)).values()]
         return sorted(found, key=lambda stack: (stack[0].side, stack[0].at))
 
@@ -68,11 +68,12 @@ class Battle:
         return {place: shown for place, units in in_sight.items() if (shown := as_seen(units))}
 
     def is_watched(self, unit: Unit) -> bool:
-        """Hidden units do not count, or losing concealment would give them away."""
+        """Whether an enemy sees it. Hidden ones do not count, as that would give them away."""
         sight = self.ground.sight(unit.at)
         return any(e.at in sight and not e.hidden for e in self.state.force(enemy_of(unit.side)))
 
     def look(self) -> None:
+        """Update what each side sees, and remember any enemy who has passed out of its sight."""
         for side in SIDES:
             now, memory = self._field_of_view(side), self.state.memory[side]
             for place in now.intersection(memory):
@@ -102,6 +103,8 @@ class Battle:
         roll: Roll | None = None,
         weapon: str = "",
     ) -> None:
+        """Report what happened to a unit: to its side, and to the enemy if he can see it."""
+
         def told(side: str) -> Befell:
             # A rally's dice would show whether a concealed leader had a hand in it.
             shown = None if trial is Trial.RALLY and side != unit.side else roll
@@ -110,10 +113,11 @@ class Battle:
         self.tell(unit.side, () if unit.concealed else (unit.at,), told)
 
     def hinder(self, unit: Unit, order: str, cause: str, rule: str) -> None:
+        """Tell a side why one of its orders was not carried out in full."""
         self.journal.tell(unit.side, Hindered(self.phase, unit.stack, order, cause, rule))
 
     def excuse(self, unit: Unit, order: str, plight: str, rule: str) -> None:
-        """A hindrance that lies in the unit itself, such as that it "was pinned"."""
+        """Tell a side that an order failed because of one unit's state, as in "was pinned"."""
         event = Hindered(self.phase, unit.stack, order, plight, rule, unit.name)
         self.journal.tell(unit.side, event)
 

@@ -141,9 +141,9 @@ class _Melee:
         shot = Shot(tuple(guns), self.place, battle.phase)
         roll = battle.roll("fire", vehicle.name)
         return volley.attack(
-            battle, shot, self.men(JAPAN), roll, partial(_at_arms_length, island, shot)
+            battle, shot, self.men(JAPAN), roll, partial(_strength_in_melee, island, shot)
         )
 
 
-def _at_arms_length(island: Island, shot: Shot, against: Against) -> tuple[float, Modifiers]:
+def _strength_in_melee(island: Island, shot: Shot, against: Against) -> tuple[float, Modifiers]:
     return shots.firepower(island, shot), ()

@@ -60,7 +60,7 @@ class Blast:
             *shots.targets_modifiers(island, self.shot, against),
         )
 
-    def backwash(self, against: Against) -> tuple[float, Modifiers]:
+    def strength_against_thrower(self, against: Against) -> tuple[float, Modifiers]:
         fire, island, place = self.island.scenario.fire, self.island, self.sapper.at
         cover = fire.aboard if against is Against.RIDERS else island.cover(place)
         modifiers = (
@@ -84,7 +84,7 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
     for unit in stack:
         unit.orders = replace(unit.orders, throw=None, place=None)
     order = "throw" if blast.thrown else "place"
-    if plight := _plight(sapper, melees):
+    if plight := _why_unfit(sapper, melees):
         battle.excuse(sapper, order, f"was {plight}", "TA-B9")
         return []
     if cause := _hindrance(battle, blast):
@@ -116,13 +116,19 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
         )
         effects.append(
             volley.attack(
-                battle, back, near, roll, blast.backwash, weapons=weapons, follows_on=True
+                battle,
+                back,
+                near,
+                roll,
+                blast.strength_against_thrower,
+                weapons=weapons,
+                follows_on=True,
             )
         )
     return effects
 
 
-def _plight(sapper: Unit, melees: Container[str]) -> str | None:
+def _why_unfit(sapper: Unit, melees: Container[str]) -> str | None:
     if not sapper.can_act or sapper.pinned:
         return "broken" if sapper.broken else "pinned"
     return "aboard" if sapper.aboard else "in melee" if sapper.at in melees else None
@@ -138,7 +144,7 @@ def _hindrance(battle: Battle, blast: Blast) -> Barred | None:
 
 
 def _cut_wire(battle: Battle, shot: Shot, event: Fired) -> None:
-    """TA-G16."""
+    """Clear the wire if the charge's result was heavy enough (TA-G16)."""
     fire, works = battle.scenario.fire, battle.state.works
     needed = (event.roll.at_most or 0) - fire.margin_for(fire.clears_wire)
     event = replace(event, roll=event.roll.needing(at_most=needed))

@@ -66,7 +66,7 @@ def _offensive_aims(
     head, island = stack[0], battle.island
     mine, target = quarries[head.side], head.orders.fire
     if target is None:
-        chosen = (_by_itself(battle, battery, mine, earlier) for battery in batteries)
+        chosen = (_choose_target(battle, battery, mine, earlier) for battery in batteries)
         return [made for made in chosen if made]
     quarry = next((each for each in mine if each.at == target), Quarry(target, ()))
     is_gone = not quarry.units and head.name in battle.expected_a_target
@@ -103,7 +103,7 @@ def _first_possible(battle: Battle, battery: Battery, quarries: Iterable[Quarry]
     return next((made for made in aims if made and made.worth), None)
 
 
-def _by_itself(
+def _choose_target(
     battle: Battle, battery: Battery, quarries: list[Quarry], earlier: Sequence[Aim]
 ) -> Aim | None:
     """A numbered fire group follows the first of its stacks to find a target."""
@@ -171,10 +171,13 @@ class DefensiveFire:
         self.battle = battle
         self._fired: Counter[tuple[str, int]] = Counter()
         self._spent: Counter[tuple[str, int]] = Counter()
-        """One for its full shot, and two once it has had its second."""
+        """For each barrel: 1 once its full shot is used, and 2 once its second shot is too."""
 
     def first_fire(self, moves: Sequence[tuple[list[Unit], bool]], busy: Container[Unit]) -> None:
-        """At those who have just moved, and whether by assault, by those who are not moving."""
+        """Fire at the stacks that have just moved, each given with whether it was by assault.
+
+        Units that are `busy` with a move of their own do not fire.
+        """
         battle, melees = self.battle, self.battle.melees()
         together: dict[tuple[str, str, bool], list[Unit]] = {}
         for units, at_assault in moves:
@@ -208,7 +211,7 @@ class DefensiveFire:
                     mine = quarries[head.side]
                     if all(barrel.is_second_shot for barrel in left):
                         mine = self._no_farther_than_the_nearest(left[0].unit, mine)
-                    aims += filter(None, [_by_itself(battle, left, mine, aims)])
+                    aims += filter(None, [_choose_target(battle, left, mine, aims)])
         return aims
 
     def _shots_left(self, battery: Battery) -> Battery:

@@ -33,7 +33,7 @@ class Draw:
         defences, ground = self.island.scenario.defences, self.ground
         wire = self._some([at for at in ground.beach if self.island.is_landing(at)], defences.wire)
         bare = [at for at in ground.land if ground.terrain[at] is Terrain.OPEN and at not in wire]
-        bare.sort(key=lambda at: (at not in self.objectives, self._demerit(at, _RIFLE_RANGE)))
+        bare.sort(key=lambda at: (at not in self.objectives, self._penalty(at, _RIFLE_RANGE)))
         sure = [at for at in bare if at in self.objectives][: defences.trenches]
         likely = bare[len(sure) : 2 * defences.trenches + 1]
         trenches = [*sure, *self._some(likely, defences.trenches - len(sure))]
@@ -56,17 +56,17 @@ class Draw:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in range(number)]
 
-    def _swept(self, place: str, reach: int) -> list[str]:
-        """The surf and the beaches that a post bears on."""
+    def _field_of_fire(self, place: str, reach: int) -> list[str]:
+        """The hexes of surf and beach that a post can fire at."""
         ground, sight = self.ground, self.ground.sight(place)
         front = (at for at in (*ground.surf, *ground.beach) if at in sight)
         return [at for at in front if 0 < ground.range(place, at) <= reach]
 
-    def _demerit(self, place: str, reach: int) -> float:
-        """One shot strikes a whole hex, so company counts against a post."""
+    def _penalty(self, place: str, reach: int) -> float:
+        """Lower is better. Sharing a post counts against it, as one shot strikes a whole hex."""
         gap = min((self.ground.range(place, each) for each in self.objectives), default=0)
         company = sum(each.at == place for each in self.placed)
-        return _CROWDING * company + gap - len(self._swept(place, reach)) / 3
+        return _CROWDING * company + gap - len(self._field_of_fire(place, reach)) / 3
 
     def _post_for(self, unit: Unit) -> str:
         island, ground = self.island, self.ground
@@ -90,11 +90,11 @@ class Draw:
         if unguarded and unit.kind is Kind.SQUAD and not unit.weapons:
             return self._some(unguarded, 1)[0]
         reach = max((island.design(weapon).range for weapon in unit.weapons), default=_RIFLE_RANGE)
-        posts.sort(key=lambda at: self._demerit(at, reach))
+        posts.sort(key=lambda at: self._penalty(at, reach))
         return self._some(posts[:_SHORT_LIST], 1)[0]
 
     def _facing(self, place: str) -> Facing:
-        ground, swept = self.ground, self._swept(place, len(self.ground.names))
+        ground, swept = self.ground, self._field_of_fire(place, len(self.ground.names))
         best = sorted(Facing, key=lambda f: -sum(ground.in_arc(place, f, each) for each in swept))
         return self._some(best[:2], 1)[0]
 

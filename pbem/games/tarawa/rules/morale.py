@@ -11,7 +11,7 @@ from pbem.games.tarawa.rules.battle import Battle
 
 BOXCARS = 12
 STUNNED_FOR = 2
-"""This turn's end, and the next one's."""
+"""A stunned crew recovers when the next turn ends."""
 
 
 def suffer(battle: Battle, units: Sequence[Unit], margin: int, *, blast: bool = False) -> None:
@@ -42,7 +42,7 @@ def suffer(battle: Battle, units: Sequence[Unit], margin: int, *, blast: bool = 
             morale_check(battle, unit, result.check_modifier)
     for leader in leaders:
         if leader.lost or leader.broken:
-            _miss_the_leader(battle, leader)
+            _check_for_leader_loss(battle, leader)
 
 
 def leader_with(battle: Battle, unit: Unit) -> Unit | None:
@@ -150,7 +150,7 @@ def _become(battle: Battle, unit: Unit, lesser: str) -> None:
     unit.type, unit.kind = lesser, battle.island.types[lesser].kind
 
 
-def _miss_the_leader(battle: Battle, leader: Unit) -> None:
+def _check_for_leader_loss(battle: Battle, leader: Unit) -> None:
     rating = battle.island.rating(leader)
     for unit in battle.state.units_in(leader.at, leader.side):
         is_with_him = unit.is_infantry and unit.aboard == leader.aboard and not unit.concealed

@@ -22,7 +22,7 @@ class Mover:
     units: list[Unit]
     plan: Plan
     steps: list[Step]
-    """Those still to take. One that stays in its hex places a charge."""
+    """The steps still to take. A step to the stack's own hex means placing a charge."""
     spent: int
 
     @property
@@ -30,7 +30,7 @@ class Mover:
         return self.units[0]
 
     def drop_dummies(self) -> None:
-        """Those that have been found out, unless they are all that it had."""
+        """Leave out dummies that have vanished, unless that would leave the stack empty."""
         self.units = [unit for unit in self.units if not unit.lost] or self.units
 
     def is_due(self, tick: int, ticks: int) -> bool:

@@ -34,7 +34,7 @@ class Mobility(NamedTuple):
     climb: int = 0
     """The most that infantry can pay to leave the water."""
     wire: tuple[str, ...] = ()
-    """The wire that it reckons with."""
+    """The hexes of wire that count when its way is chosen."""
     shuns_wire: bool = False
 
 
@@ -122,9 +122,9 @@ def ways_to(
 ) -> dict[str, tuple[int, str]]:
     """For each hex from which the goal can be reached, the effort left and the next hex."""
     key = ("ways", mover, island.works.trenches, goal, shunned)
-    if key not in island.charted:
-        if len(island.charted) > _MOST_REMEMBERED:
-            island.charted.clear()
+    if key not in island.cache:
+        if len(island.cache) > _MOST_REMEMBERED:
+            island.cache.clear()
         efforts, neighbours = _efforts(island, mover), island.ground.neighbours
 
         def back_from(reached: tuple[int, str, str]) -> list[tuple[int, str, str]]:
@@ -136,18 +136,18 @@ def ways_to(
             ]
 
         found = cheapest_first([(0, goal, goal)], back_from)
-        island.charted[key] = {here: (effort, onward) for effort, here, onward in found}
-    ways: dict[str, tuple[int, str]] = island.charted[key]
+        island.cache[key] = {here: (effort, onward) for effort, here, onward in found}
+    ways: dict[str, tuple[int, str]] = island.cache[key]
     return ways
 
 
 def _efforts(island: Island, mover: Mobility) -> dict[str, dict[str, int]]:
     key = ("efforts", mover, island.works.trenches)
-    if key not in island.charted:
-        island.charted[key] = {
+    if key not in island.cache:
+        island.cache[key] = {
             start: dict(_efforts_from(island, mover, start)) for start in island.ground.names
         }
-    efforts: dict[str, dict[str, int]] = island.charted[key]
+    efforts: dict[str, dict[str, int]] = island.cache[key]
     return efforts
 
 

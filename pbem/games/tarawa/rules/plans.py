@@ -21,7 +21,7 @@ class Plan:
     start: str
     allowance: int
     spent: int = 0
-    """Before the first step."""
+    """The points that are spent before the first step."""
     steps: list[Step] = field(default_factory=list)
     later: list[str] = field(default_factory=list)
     """The rest of the way, for other turns."""
@@ -86,7 +86,7 @@ def whole_way(island: Island, units: Sequence[Unit], enemy: Picture) -> list[str
 
 
 def plan(island: Island, units: Sequence[Unit], enemy: Picture, *, loaded: bool = False) -> Plan:
-    """For the units of a stack that are fit to move. `loaded` is for a vehicle with passengers."""
+    """Plot the move of those in a stack who are fit. `loaded` means that it has passengers."""
     head = units[0]
     made = Plan(head.at, allowance(island, units), _GETTING_DOWN if head.aboard else 0)
     if loaded and wants_to_unload(island, head, head.at):

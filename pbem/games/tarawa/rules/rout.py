@@ -17,11 +17,11 @@ def rout(battle: Battle) -> None:
     broken = [u for u in battle.state.units if u.broken and u.is_on_foot and not u.lost]
     for unit in sorted(broken, key=lambda each: (each.at, each.type)):
         if unit.at not in melees:
-            _Flight(battle, unit, melees).run()
+            _Rout(battle, unit, melees).run()
     battle.look()
 
 
-class _Flight:
+class _Rout:
     def __init__(self, battle: Battle, unit: Unit, melees: set[str]) -> None:
         self.battle, self.unit, self.melees = battle, unit, melees
         self.island, self.ground = battle.island, battle.ground
@@ -73,7 +73,7 @@ class _Flight:
         return is_willing and self._is_armed(enemy) and not enemy.pinned
 
     def _covering(self, place: str, enemies: Sequence[Unit]) -> list[Unit]:
-        """Those with an open hex in their sight and normal range."""
+        """The enemies who have this hex in sight and normal range, if it gives no cover."""
         if self.island.is_cover(place):
             return []
         in_sight = (each for each in enemies if place in self.ground.sight(each.at))
@@ -109,7 +109,7 @@ class _Flight:
                 yield end, step.cost
 
     def _seaward(self) -> list[str]:
-        """TA-G14."""
+        """A wader's way out to sea, until he is safe or his points run out (TA-G14)."""
         ground, way = self.ground, [self.unit.at]
         for _ in range(self.points // self.battle.scenario.terrain[ground.terrain[way[0]]].cost):
             here = way[-1]
@@ -141,7 +141,7 @@ class _Flight:
         reachable = cheapest_first([(0, unit.at, list[str]())], onward)
         found = {here: (cost, way) for cost, here, way in reachable}
 
-        def demerit(place: str) -> tuple[object, ...]:
+        def rank(place: str) -> tuple[object, ...]:
             return (
                 self._is_beside_the_enemy(place),
                 place != unit.orders.rally_point,
@@ -152,4 +152,4 @@ class _Flight:
                 place,
             )
 
-        return found[min(found, key=demerit)][1]
+        return found[min(found, key=rank)][1]

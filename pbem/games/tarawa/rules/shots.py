@@ -31,7 +31,7 @@ class Shot:
     target: str
     phase: Phase
     leader: Unit | None = None
-    """The one who directs it."""
+    """The leader who directs the shot."""
     movers: tuple[Unit, ...] = ()
     """In first fire, the only units that it can harm."""
     at_assault: bool = False
@@ -42,7 +42,7 @@ class Shot:
 
 
 def chance(at_most: int) -> float:
-    """Of rolling so much or less on two dice."""
+    """The chance of rolling this number or less on two dice."""
     return sum(ways for total, ways in WAYS_TO_ROLL.items() if total <= at_most) / 36
 
 
@@ -117,7 +117,7 @@ def obstacle(island: Island, barrel: Barrel, target: str) -> Barred | None:
 
 
 def firepower(island: Island, shot: Shot) -> float:
-    """Against a target in plain view. Halves are exact in floating point."""
+    """The firepower against a target in plain view. Halves are exact in floating point."""
     return sum(_firepower(island, barrel, shot) for barrel in shot.barrels)
 
 
@@ -138,7 +138,7 @@ def _firepower(island: Island, barrel: Barrel, shot: Shot) -> float:
 
 
 def class_of(island: Island, unit: Unit) -> Against | None:
-    """How small arms bear on a unit, if they do."""
+    """The class of target that a unit is for small arms, or None if they cannot harm it."""
     if unit.concealed:
         return Against.UNSEEN
     if unit.is_vehicle:
@@ -171,7 +171,7 @@ def shelter(island: Island, shot: Shot, against: Against) -> int:
 
 
 def targets_modifiers(island: Island, shot: Shot, against: Against) -> Modifiers:
-    """TA-12, TA-37."""
+    """The modifiers for the target's cover and movement (TA-12, TA-37)."""
     fire, cover = island.scenario.fire, shelter(island, shot, against)
     on_the_move = bool(shot.movers) and against is not Against.RIDERS
     return named(

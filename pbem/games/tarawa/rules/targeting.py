@@ -34,7 +34,7 @@ class Aim:
     shot: Shot
     quarry: Quarry
     mark: Unit | None
-    """What a gun is laid on. Small arms sweep the hex."""
+    """The unit that a gun aims at. None for small arms, which attack the whole hex."""
     worth: float
 
 
@@ -56,7 +56,7 @@ def aim(island: Island, battery: Iterable[Barrel], quarry: Quarry, phase: Phase)
 def choose(
     island: Island, battery: Sequence[Barrel], quarries: Sequence[Quarry], phase: Phase
 ) -> Aim | None:
-    """The best result to be expected, then the nearest, then the lowest hex."""
+    """Choose the shot that promises most, then the nearest, then the first hex by name."""
     unit = battery[0].unit
     orders, ground = unit.orders, island.ground
     if orders.hold_fire:

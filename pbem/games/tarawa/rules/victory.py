@@ -58,7 +58,7 @@ def outcome(scenario: TarawaScenario, state: State) -> Outcome | None:
 
 
 def losses(island: Island, state: State) -> Iterator[tuple[str, str]]:
-    """By what each was at the start, since a squad is mostly a half-squad when it dies."""
+    """Each lost unit's side and first kind, since most squads are half-squads when they die."""
     musters = (*island.scenario.marines, *island.scenario.garrison)
     kinds = {each.name: island.scenario.types[each.type].kind.value for each in musters}
     return ((unit.side, kinds[unit.name]) for unit in state.units if unit.lost)

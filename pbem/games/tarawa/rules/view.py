@@ -26,7 +26,7 @@ class Known(msgspec.Struct, frozen=True):
     holders: dict[str, str]
     wrecks: tuple[Wreck, ...]
     units: tuple[Unit, ...]
-    """Its own, with those that it has lost."""
+    """The side's own units, including those that it has lost."""
     contacts: tuple[Sighting, ...]
     old_sightings: tuple[Sighting, ...]
     self_rally: tuple[str, ...]
@@ -72,7 +72,7 @@ def field_of_view(ground: Ground, stage: Stage, side: str, units: Iterable[Unit]
 
 def sighting(place: str, turn: int, units: list[Unit]) -> Sighting:
     """Sorted by looks, since the order of the roster would tell which unit is which."""
-    shown = sorted(map(_likeness, as_seen(units)), key=msgspec.json.encode)
+    shown = sorted(map(_public_copy, as_seen(units)), key=msgspec.json.encode)
     return Sighting(place, turn, tuple(shown))
 
 
@@ -87,7 +87,7 @@ def unknown(side: str, place: str) -> Unit:
     return Unit("", side, "", Kind.UNKNOWN, place, concealed=True)
 
 
-def _likeness(unit: Unit) -> Unit:
+def _public_copy(unit: Unit) -> Unit:
     return Unit(
         name="",
         side=unit.side,

@@ -86,7 +86,7 @@ def attack(
     if all(unit.hidden for group in classes.values() for unit in group):
         classes.setdefault(Against.UNSEEN, [])
     readings: list[tuple[Fired, list[Unit]]] = []
-    # Hidden men come last, so that a reading which is left out leaves no gap.
+    # Hidden men come last, so that leaving out their result changes no other event.
     for against in sorted(classes, key=lambda each: (each is Against.UNSEEN, each)):
         event = reading(battle, shot, against, roll, strength(against), weapons, cowers=cowers)
         is_secret = len(classes) > 1 and all(unit.hidden for unit in classes[against])

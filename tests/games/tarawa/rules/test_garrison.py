@@ -28,17 +28,17 @@ DRAWS = pytest.mark.parametrize("below", [best, worst, middling])
 
 
 @pytest.mark.parametrize(
-    ("place", "reach", "company", "demerit"),
+    ("place", "reach", "company", "penalty"),
     [("C4", 1, 0, 1 - 5 / 3), ("H7", 2, 0, 0), ("H8", 2, 2, 11)],
 )
 def test_a_post_is_judged_by_its_company_its_nearest_objective_and_its_field_of_fire(
-    place, reach, company, demerit
+    place, reach, company, penalty
 ):
     draw = Draw(rules_on("").theatre, best)
     draw.placed = draw.units[:3]
     for unit in draw.placed[:company]:
         unit.at = place
-    assert draw._demerit(place, reach) == pytest.approx(demerit)
+    assert draw._penalty(place, reach) == pytest.approx(penalty)
 
 
 def test_the_draw_chooses_among_short_lists():

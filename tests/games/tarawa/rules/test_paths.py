@@ -123,9 +123,9 @@ def test_an_amphibian_goes_by_water_only_to_a_beach_within_one_turn(name, start,
 @pytest.mark.parametrize(("remembered", "is_kept"), [(4000, True), (4001, False)])
 def test_remembered_ways_are_forgotten_when_there_are_too_many(remembered, is_kept):
     island = Island(rules_on("").scenario)
-    island.charted.update(dict.fromkeys(range(remembered)))
+    island.cache.update(dict.fromkeys(range(remembered)))
     paths.ways_to(island, Mobility("us"), "C5")
-    assert (0 in island.charted) == is_kept
+    assert (0 in island.cache) == is_kept
 
 
 @pytest.mark.parametrize(("shuns_wire", "way"), [(False, ["C4"]), (True, None)])
