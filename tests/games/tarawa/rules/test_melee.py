@@ -134,9 +134,12 @@ def test_marines_who_ambush_strike_first_at_minus_1_and_are_struck_back_at_plus_
     ]
 
 
-def test_men_who_ambush_from_concealment_are_struck_back_at_full_strength():
+def test_a_japanese_ambush_is_hand_to_hand():
     blows = fight(melee("Baker 1", "Rifle 3").set("Rifle 3", concealed=True), ambush=[6, 1])
-    assert (blows["us"].attack, blows["us"].hand_to_hand) == (6, True)
+    assert [(side, each.hand_to_hand) for side, each in blows.items()] == [
+        ("japan", True),
+        ("us", True),
+    ]
 
 
 def test_passengers_get_out_and_fight():

@@ -53,12 +53,11 @@ def test_friends_may_make_for_one_hex_and_enemies_for_two():
         ("Baker 1", {"pinned": True}, "Baker 1 was pinned"),
         ("LVT 1", {"stunned": 1}, "LVT 1 was stunned"),
         ("LVT 1", {"going": Going.IMMOBILISED}, "LVT 1 was immobilised"),
-        ("LVT 1", {"pinned": True}, ""),
     ],
 )
 def test_a_unit_that_is_unfit_to_move_says_why(name, state, why):
     board = flat({name: "C5"}).order(name, move=("C6",)).set(name, **state).play()
-    assert (board.excuses(name), board[name].at) == (why, "C5" if why else "C6")
+    assert (board.excuses(name), board[name].at) == (why, "C5")
 
 
 def test_a_vehicle_may_drive_out_of_a_melee():

@@ -131,12 +131,9 @@ def test_a_move_with_no_way_names_its_last_hex():
 
 
 @pytest.mark.parametrize("name", ["Baker 1", "LVT 1"])
-@pytest.mark.parametrize(("order", "end"), [("cross", "C4"), ("wait", "C5"), ("avoid", "C5")])
+@pytest.mark.parametrize(("order", "end"), [("cross", "C4"), ("wait", "C5"), ("avoid", "C6")])
 def test_wire_is_entered_only_by_those_who_may_cross_it(name, order, end):
-    made = plan(
-        flat({name: "C6"}, wire="C4"), name, "C5 C4" if end == "C4" else "C4", wire=AtWire(order)
-    )
-    assert made.end == ("C6" if order == "avoid" else end)
+    assert plan(flat({name: "C6"}, wire="C4"), name, "C4", wire=AtWire(order)).end == end
 
 
 @pytest.mark.parametrize(("order", "is_straight"), [("wait", True), ("cross", False)])

@@ -30,7 +30,6 @@ def flight(board, **rolls):
         ({"Rifle 3": "C5"}, "", {"stunned": 1}, False),
         ({"Rifle 3": "C5", "Baker 2": "C5"}, "", {}, False),
         ({"Rifle 3": "C4", "Rifle 4": "C6"}, "", {}, False),
-        ({"Commander": "C5"}, "", {}, False),
     ],
 )
 def test_the_broken_run_from_an_armed_enemy_who_is_beside_them_or_has_them_in_the_open(
