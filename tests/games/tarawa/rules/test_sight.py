@@ -62,6 +62,21 @@ def test_a_shadow_grows_by_a_hex_for_every_5_from_the_higher_end(
     assert [at for at in behind if "A1" not in ground(*codes).sight(at)] == behind[:length]
 
 
+@pytest.mark.rule("TA-B3")
+@pytest.mark.parametrize(
+    ("obstacle", "distance", "beyond", "length"),
+    [("j0", 1, "o0", 1), ("j0", 10, "o0", 2), ("j1", 1, "o0", 2), ("j1", 1, "o1", 1)],
+)
+def test_a_shadow_is_shorter_from_far_above_and_longer_over_lower_ground(
+    obstacle, distance, beyond, length
+):
+    hill = ground("o2", *["o0"] * (distance - 1), obstacle, *[beyond] * 5)
+    # No map can have a third level, but only from there do these terms of the rule count.
+    hill.level["A1"] = 3
+    behind = [f"A{distance + 1 + number}" for number in range(1, 6)]
+    assert [at for at in behind if at not in hill.sight("A1")] == behind[:length]
+
+
 @pytest.mark.parametrize(
     ("rows", "sees"),
     [
