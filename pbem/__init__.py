@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pbem.local.scenarios import check_scenario, new_scenario
     from pbem.local.verify import verify
     from pbem.mail.mail_pass import mail_pass
+    from pbem.mail.queue import mail_queue
     from pbem.record.delivery import Delivery, Fate
     from pbem.record.schedule import Schedule
     from pbem.seat.seat import FaultyOrders, Seat
@@ -30,6 +31,7 @@ __all__ = [
     "check_scenario",
     "demo",
     "mail_pass",
+    "mail_queue",
     "new_scenario",
     "replay",
     "scenarios",
@@ -47,6 +49,7 @@ _HOMES = {
     "Seat": "seat.seat",
     "Schedule": "record.schedule",
     "mail_pass": "mail.mail_pass",
+    "mail_queue": "mail.queue",
     "replay": "local.replay",
     "backup": "local.backup",
     "check_scenario": "local.scenarios",

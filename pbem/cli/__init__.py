@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from pbem.cli import archives, desk, general, host, mail, player, rulings, scenarios
+from pbem.cli import archives, clock, desk, general, host, mail, player, rulings, scenarios, status
 from pbem.cli.console import complain
 from pbem.errors import Refusal, explain
 from pbem.release import RELEASE
@@ -23,9 +23,9 @@ SECTIONS = {
     ),
     "For a host": (
         *(host.new, host.submit, host.run, host.recover),
-        *(mail.invite, mail.address, mail.pause, mail.resume, mail.extend),
+        *(mail.invite, mail.address, clock.pause, clock.resume, clock.extend),
     ),
-    "For either": (mail.mail, general.status, general.outbox, archives.backup),
+    "For either": (mail.mail, status.status, mail.queue, general.outbox, archives.backup),
     "A host's rulings, all on the record": (
         *(rulings.look, rulings.amend, rulings.rerun),
         *(rulings.replace, rulings.handover, rulings.end),

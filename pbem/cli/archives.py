@@ -39,12 +39,14 @@ def export(folder: Path, output: Path, partial: bool, with_replay: bool) -> None
 @click.argument("folder", type=PATH)
 @click.argument("copy", type=PATH)
 def backup(folder: Path, copy: Path) -> None:
-    """Copy a game or a seat to a new folder, safely even while it is in use."""
+    """Copy a game, a seat or a folder of them, safely even while in use."""
     from pbem.local.backup import backup as make_copy
-    from pbem.storage.layout import is_host
+    from pbem.storage.layout import is_game, is_host
 
     say(f"Wrote {make_copy(folder, copy)}. It holds your keys and secrets, so keep it private.")
-    then = f" and begin with {command_line('recover', folder)}" if is_host(folder) else ""
+    then = " and begin with `pbem recover` on each game"
+    if is_game(folder):
+        then = f" and begin with {command_line('recover', folder)}" if is_host(folder) else ""
     say(f"If {folder} is ever lost, put the copy in its place{then}")
 
 

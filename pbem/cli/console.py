@@ -97,10 +97,10 @@ def incoming(file: Path) -> Path | bytes:
     return standard_input() if file == STANDARD_INPUT else file
 
 
-def standard_input() -> bytes:
+def standard_input(longest: int | None = None) -> bytes:
     from pbem.envelope.armour import LARGEST_FILE
 
-    return sys.stdin.buffer.read(LARGEST_FILE + 1)
+    return sys.stdin.buffer.read((longest or LARGEST_FILE) + 1)
 
 
 def take_in(files: Iterable[Path], receive: "Callable[[Path | bytes], list[Delivery]]") -> bool:

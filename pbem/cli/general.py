@@ -1,26 +1,20 @@
 """Commands for hosts, players and onlookers alike."""
 
+import io
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli import host, player
 from pbem.cli.console import (
     PATH,
-    complain,
     host_or_seat,
     json_option,
     say,
     say_json,
-    say_table,
     scenario_names,
 )
 from pbem.errors import Refusal
-
-if TYPE_CHECKING:
-    from pbem.host.status import HostStatus
-    from pbem.seat.status import SeatStatus
 
 
 @click.command()
@@ -50,6 +44,9 @@ def rules(scenario: str) -> None:
     rulebook = catalog.rulebook(catalog.load_scenario(scenario).scenario.rules)
     if rulebook is None:
         raise Refusal(f"{scenario} comes with no rulebook.", "Ask its author for one.")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        # A Markdown file is UTF-8, whatever code page Windows would give a redirection.
+        sys.stdout.reconfigure(encoding="utf-8")
     say(rulebook.rstrip())
 
 
@@ -71,42 +68,6 @@ def scenarios(as_json: bool) -> None:
             choices = syntax(field).replace(" | ", "|")
             default = plain_word(each.options[key])
             say(f"  --option {key.replace(' ', '-')}={choices}  {field.help} [{default}]")
-
-
-@click.command()
-@click.argument("folders", nargs=-1, required=True, type=PATH)
-@json_option
-def status(folders: tuple[Path, ...], as_json: bool) -> None:
-    """Say where a game stands, from a host's folder or a seat."""
-    from dataclasses import asdict
-
-    found = {}
-    for folder in folders:
-        try:
-            found[folder] = host_or_seat(folder).status()
-        except Refusal as refusal:
-            complain(str(refusal))
-    if as_json:
-        values = [{"folder": str(folder), **asdict(each)} for folder, each in found.items()]
-        if len(folders) > 1 or values:
-            say_json(values if len(folders) > 1 else values[0])
-    elif len(folders) > 1:
-        rows = [
-            (str(f), s.game, _role(s), str(s.exchange), _next_step(f, s)) for f, s in found.items()
-        ]
-        say_table([("Folder", "Game", "Role", "Exchange", "State"), *rows])
-    else:
-        for folder, each in found.items():
-            say(f"{each.game}, {_role(each)}, exchange {each.exchange}")
-            if report := getattr(each, "report", None):
-                say(f"Latest report: {report}")
-            say(" ".join(each.terms))
-            say(_next_step(folder, each))
-    for folder, each in () if as_json else found.items():
-        for trouble in each.mail_trouble:
-            say(f"! {folder}: {trouble}")
-    if found.keys() != set(folders):
-        raise click.exceptions.Exit(1)
 
 
 @click.command()
@@ -133,15 +94,3 @@ def completion(context: click.Context, shell: str) -> None:
     completer = get_completion_class(shell)
     assert completer
     click.echo(completer(context.find_root().command, {}, "pbem", "_PBEM_COMPLETE").source())
-
-
-def _role(status: "HostStatus | SeatStatus") -> str:
-    return getattr(status, "side", "host")
-
-
-def _next_step(folder: Path, status: "HostStatus | SeatStatus") -> str:
-    from pbem.seat.status import SeatStatus
-
-    if isinstance(status, SeatStatus):
-        return player.next_step(folder, status)
-    return host.next_step(folder, status)

@@ -129,7 +129,11 @@ def recover(game: Path, abandon: bool) -> None:
 
 def say_step(host: "Host", step: "Step") -> None:
     say(str(step))
-    say_files(host, step.files.values())
+    # The outgoing player's file shares a folder with the newcomer's, so it is named apart.
+    for recipient, file in step.extra_files:
+        if recipient not in step.files:
+            say(f"  Send to {recipient}: {file}")
+    say_files(host, [*step.files.values(), *(f for to, f in step.extra_files if to in step.files)])
     say(next_step(host.folder, host.status()))
 
 
@@ -141,12 +145,38 @@ def say_files(host: "Host", files: Iterable[Path]) -> None:
             say(f"  Send to {status.addresses.get(side, side)}: {file}")
 
 
+def in_brief(status: "HostStatus") -> str:
+    """For a table of games."""
+    from pbem.record.schedule import roughly
+
+    if status.outcome:
+        return f"The game is over: {status.outcome}."
+    if not (awaited := status.waiting_for or status.drafts):
+        return f"Everyone is in.{_clock(status)}"
+    waited = max(0, int(time.time()) - status.waiting_since)
+    what = {"answers": "an answer", "recaps": "a recovery reply"}.get(
+        status.awaiting, status.awaiting
+    )
+    clock = _clock(status) or f" It has waited {roughly(waited)}."
+    return f"Waiting for {what} from {', '.join(awaited)}.{clock}"
+
+
+def _clock(status: "HostStatus") -> str:
+    from pbem.record.schedule import roughly
+
+    if status.paused:
+        until = f", until {status.paused_until_text}" if status.paused_until_text else ""
+        return f" The game is paused {status.paused}{until}."
+    if status.deadline and (ago := int(time.time()) - status.deadline) > 0:
+        return f" The deadline was {status.deadline_text}, {roughly(ago)} ago."
+    return f" The deadline is {status.deadline_text}." if status.deadline else ""
+
+
 def next_step(game: Path, status: "HostStatus") -> str:
     if status.outcome:
         export = command_line("export", game, "-o", "archive.zip")
         return f"The game is over: {status.outcome}. Next: {export}"
-    clock = f" The deadline is {status.deadline_text}." if status.deadline_text else ""
-    clock += f" The game is paused {status.paused}." if status.paused else ""
+    clock = _clock(status) + (f" {status.way_out}" if status.way_out else "")
     if status.host_plays:
         clock += f" For your own side: {command_line('mail', game)}"
     if status.awaiting == "recaps":

@@ -1,18 +1,29 @@
-"""Commands for the post and the clock."""
+"""Commands for the post."""
 
+import re
 import sys
 import time
 from pathlib import Path
 
 import click
 
-from pbem.cli.console import PATH, complain, say, standard_input
-from pbem.cli.host import next_step, say_files
+from pbem.cli.console import (
+    PATH,
+    command_line,
+    complain,
+    json_option,
+    say,
+    say_json,
+    say_table,
+    standard_input,
+)
+from pbem.cli.host import say_files
 
 
 @click.command()
 @click.argument("folders", nargs=-1, required=True, type=PATH)
 @click.option("--check", is_flag=True, help="Only test the settings.")
+@click.option("--sign-in", is_flag=True, help="Sign in to Outlook.com or Microsoft 365, once.")
 @click.option("--watch", is_flag=True, help="Keep making passes.")
 @click.option(
     "--every", default=60, type=click.IntRange(1), metavar="SECONDS", help="For --watch. [60]"
@@ -28,6 +39,7 @@ from pbem.cli.host import next_step, say_files
 def mail(
     folders: tuple[Path, ...],
     check: bool,
+    sign_in: bool,
     watch: bool,
     every: int,
     settings: Path | None,
@@ -44,26 +56,43 @@ def mail(
       imap: {server: imap.example.org}
       smtp: {server: smtp.example.org}
     """
+    from pbem.mail.incoming import LARGEST_MAIL
     from pbem.mail.mail_pass import mail_pass
 
     if watch and (stdin or check):
         raise click.UsageError("--watch cannot go with --stdin or --check.")
-    message = standard_input() if stdin else None
+    if sign_in:
+        _sign_in(folders, settings)
+        return
+    message = standard_input(LARGEST_MAIL) if stdin else None
     given = {name: path for name, path in paths.items() if path}
     told = set()
     while True:
         notes = mail_pass(folders, settings=settings, paths=given, message=message, check=check)
         # While watching, trouble that lasts is told once.
         for note in (each for each in notes if each not in told):
-            (complain if note.is_trouble else say)(f"{note.subject}: {note.text}")
-        told = {note for note in notes if note.is_trouble}
+            moment = "" if check else time.strftime("%Y-%m-%d %H:%M:%S %z ")
+            (complain if note.is_trouble else say)(f"{moment}{note.subject}: {note.text}")
+        told = {note for note in notes if note.is_trouble or note.alert}
         if not watch:
             break
         time.sleep(every)
     if not notes and sys.stdout.isatty():
         say("Nothing to do.")
-    if told:
+    if any(note.is_trouble for note in notes):
         raise click.exceptions.Exit(1)
+
+
+def _sign_in(folders: tuple[Path, ...], given: Path | None) -> None:
+    from pbem.mail.games import no_settings, settings_for
+    from pbem.mail.settings import read_settings
+    from pbem.mail.sign_in import sign_in
+
+    for file in dict.fromkeys(given or settings_for(folder) for folder in folders):
+        if file is None:
+            raise no_settings(folders[0])
+        say(f"Signed in as {sign_in(read_settings(file), say)}.")
+    say(f"Next: {command_line('mail', *folders, '--check')}")
 
 
 @click.command()
@@ -92,34 +121,31 @@ def address(game: Path, side: str, email: str) -> None:
 
 
 @click.command()
-@click.argument("game", type=PATH)
-def pause(game: Path) -> None:
-    """Stop the clock. Orders are still taken in."""
-    from pbem.host.host import Host
+@click.argument("folder", type=PATH)
+@click.option("--resend", metavar="N|all", help="Have the next pass send this mail, come what may.")
+@click.option("--drop", metavar="N|all", help="Count it as sent. Its files stay in the outbox.")
+@json_option
+def queue(folder: Path, resend: str | None, drop: str | None, as_json: bool) -> None:
+    """List the mail that is waiting, was refused or has bounced."""
+    from pbem.mail.queue import mail_queue
 
-    host = Host(game)
-    say_files(host, host.pause().values())
-    say(next_step(game, host.status()))
-
-
-@click.command()
-@click.argument("game", type=PATH)
-def resume(game: Path) -> None:
-    """Start the clock again, with the time that was left."""
-    from pbem.host.host import Host
-
-    host = Host(game)
-    say_files(host, host.resume().values())
-    say(next_step(game, host.status()))
-
-
-@click.command()
-@click.argument("game", type=PATH)
-@click.argument("duration", nargs=-1, required=True)
-def extend(game: Path, duration: tuple[str, ...]) -> None:
-    """Put the deadline back, by a time such as 2 days."""
-    from pbem.host.host import Host
-
-    host = Host(game)
-    say_files(host, host.extend(" ".join(duration)).values())
-    say(next_step(game, host.status()))
+    chosen, mails = (resend or drop or "").lower(), mail_queue(folder)
+    if (resend and drop) or not re.fullmatch("|all|[0-9]{1,9}", chosen):
+        raise click.UsageError("Give --resend or --drop a mail's number, or `all`.")
+    number = int(chosen) if chosen.isdigit() else None
+    found = mails.resend(number) if resend else mails.drop(number) if drop else mails.mails()
+    if as_json:
+        say_json(found)
+    elif not found:
+        say("No mail is waiting.")
+    elif chosen:
+        for each in found:
+            done = "Queued again" if resend else "Dropped"
+            say(f"{done}: mail {each.number} to {each.recipient}, with the {each.contents}.")
+        say(f"Next: {command_line('mail', folder)}")
+    else:
+        rows = [
+            (str(each.number), each.recipient, each.contents, each.state, each.problem or "")
+            for each in found
+        ]
+        say_table([("Mail", "To", "Holds", "State", "Why"), *rows])

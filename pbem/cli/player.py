@@ -157,7 +157,9 @@ def next_step(seat: Path, status: "SeatStatus") -> str:
     if status.outcome:
         export = command_line("export", seat, "-o", "archive.zip", "--with-replay")
         return f"The game is over: {status.outcome}. Next: {export}"
-    return status.retired or " ".join(filter(None, (status.deadline_text, _task(seat, status))))
+    warning = "If you miss an exchange now, you forfeit." * status.forfeits_on_next_miss
+    said = status.deadline_text, status.blocked or _task(seat, status), warning
+    return status.retired or " ".join(filter(None, said))
 
 
 def _task(seat: Path, status: "SeatStatus") -> str:

@@ -110,7 +110,7 @@ def replace(game: Path, side: str, reason: str, email: str | None) -> None:
 @click.argument("side")
 @reason_option
 def handover(game: Path, side: str, reason: str) -> None:
-    """Hand a side to the computer."""
+    """Hand a side to the computer, even before the game begins."""
     from pbem.host.host import Host
 
     host = Host(game)

@@ -42,6 +42,7 @@ class Parts(Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT]):
     charts: Callable[[TheatreT, View[KnownT, EventT]], Sequence[Chart]]
     luck: Callable[[View[KnownT, EventT]], Iterable[Luck]]
     turns: Callable[[View[KnownT, EventT]], int] = lambda view: view.exchange
+    partnerships: Callable[[TheatreT], Iterable[tuple[str, ...]]] = lambda theatre: ()
 
 
 class RulesFromParts(
@@ -103,6 +104,9 @@ class RulesFromParts(
 
     def turns(self, view: View[KnownT, EventT]) -> int:
         return self.parts.turns(view)
+
+    def partnerships(self) -> Iterable[tuple[str, ...]]:
+        return self.parts.partnerships(self.theatre)
 
     def _typed(self, orders: Orders) -> Any:
         return typed(orders, self.parts.orders_type)

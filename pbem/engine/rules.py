@@ -136,6 +136,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
         """How many game turns have been played, if that is not one for each exchange."""
         return view.exchange
 
+    def partnerships(self) -> Iterable[tuple[str, ...]]:
+        """The sides that play as teams. A team wins together once all its opponents have left."""
+        return ()
+
     def form_for(self, view: View[KnownT, EventT]) -> Section:
         """The form, made once for each view however many steps of an exchange need it."""
         return self._once("form", self.form, view)

@@ -2,23 +2,29 @@
 
 import base64
 import binascii
-import io
 import quopri
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from pbem.envelope.attachments import LARGE, mail_parts, may_hold_a_letter, zipped_files
 from pbem.errors import Refusal
 
 SEALED = "AGE ENCRYPTED FILE"
 INVITATION = "PBEM INVITATION"
 LARGEST_FILE = 32 * 2**20
 MOST_BLOCKS = 500
+MOST_PARTS = 1000
+MOST_UNPACKED = 2 * LARGEST_FILE
+DEEPEST_PACKING = 5
 
-_DEEPEST_FORWARDING = 5
 _RESEND = "Ask for the file again, as an attachment."
+_WINMAIL = Refusal(
+    "Outlook has packed it into winmail.dat, which holds no attached pbem file.", _RESEND
+)
 
 # Quoting marks, dashes, and whatever a mail program or a wrong charset has made of dashes and
 # spaces. None of it is base64, and the encryption notices any real damage.
@@ -26,7 +32,6 @@ _RESEND = "Ask for the file again, as an attachment."
 _CLUTTER = r"[^!-,.-9;-=?-{}-\x7f]"
 _LABELS = "|".join(label.replace(" ", f"{_CLUTTER}{{1,40}}") for label in (SEALED, INVITATION))
 _MARKER = re.compile(f"(BEGIN|END){_CLUTTER}{{1,40}}({_LABELS})")
-_MIME_HEADER = re.compile(r"^(content-type|content-transfer-encoding|mime-version):", re.I | re.M)
 _TAG_INSIDE_WORDS = re.compile(r"</?(wbr|span|font|a|b|i|u|em|strong)\b[^<>]{0,2000}>", re.I)
 _HTML_TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,2000}>")
 # How "-----BEGIN " starts in base64, as it does in the pasted source of a mail with an attachment.
@@ -34,7 +39,6 @@ _ENCODED_ARMOUR = re.compile(r"LS0tLS1CRUdJTi[A-Za-z0-9+/\s>]+=*")
 _QUOTED_WITH_INITIALS = re.compile(r"^[ >]*[A-Za-z]{1,4}>", re.M)
 _RTF_MARKUP = re.compile(r"\\'[0-9a-f]{2}|\\[a-z]+-?\d* ?|\\~|[\\{}]")
 _ZIP_SIGNATURE = b"PK\3\4"
-_MOST_ZIPPED_FILES = 20
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 _AGE_HEADER = b"age-encryption.org/v1\n"
 _WINMAIL_SIGNATURE = b"\x78\x9f\x3e\x22"
@@ -60,7 +64,7 @@ def search(data: bytes) -> list[Block | Refusal]:
     """Every distinct block in a file, pasted text or saved mail, and every kind of damage."""
     if len(data) > LARGEST_FILE:
         return [Refusal(f"It is over {LARGEST_FILE // 2**20} MB, too large for pbem.", _RESEND)]
-    blocks = list(islice(_search(data, 0), MOST_BLOCKS + 1))
+    blocks = list(islice(_Search(data), MOST_BLOCKS + 1))
     if len(blocks) > MOST_BLOCKS:
         return [Refusal(f"It holds over {MOST_BLOCKS} letters.", "Give them a few at a time.")]
     found = {each if isinstance(each, Block) else each.cause: each for each in blocks}
@@ -76,26 +80,50 @@ def find_blocks(data: bytes) -> list[Block]:
     raise next(each for each in found if isinstance(each, Refusal))
 
 
-def _search(data: bytes, depth: int) -> Iterator[Block | Refusal]:
-    if data.startswith(_AGE_HEADER):
-        yield Block(SEALED, data)
-    elif untouched := _as_written(data):
-        yield untouched
-    elif data.startswith(_WINMAIL_SIGNATURE):
-        yield Refusal(
-            "Outlook has packed its attachments into winmail.dat.",
-            "Ask for it again as plain text or HTML mail, not rich text.",
-        )
-    elif depth < _DEEPEST_FORWARDING and data.startswith(_ZIP_SIGNATURE):
-        for member in _unzipped(data):
-            yield from _search(member, _DEEPEST_FORWARDING - 1)
-    elif depth < _DEEPEST_FORWARDING:
-        text = _as_text(data)
-        parts = _mail_parts(text.encode("latin-1") if b"\0" in data[:4] else data, text)
-        if parts is None:
-            yield from _in_text(text, depth)
-        for part in parts or ():
-            yield from _search(part, depth + 1)
+class _Search:
+    """Everything in one file shares one budget. The outer parts come first, so none is starved."""
+
+    def __init__(self, data: bytes) -> None:
+        self.waiting = deque([(data, 0)])
+        self.parts_left, self.bytes_left, self.is_spent = MOST_PARTS, MOST_UNPACKED, False
+
+    def __iter__(self) -> Iterator[Block | Refusal]:
+        while self.waiting:
+            yield from self._look_in(*self.waiting.popleft())
+        if self.is_spent:
+            limits = (
+                f"{DEEPEST_PACKING} deep, in {MOST_PARTS:,} parts or to {MOST_UNPACKED // 2**20} MB"
+            )
+            yield Refusal(f"Some of it is packed over {limits}, and was not read.", _RESEND)
+
+    def _look_in(self, data: bytes, depth: int) -> Iterator[Block | Refusal]:
+        if data.startswith(_AGE_HEADER):
+            yield Block(SEALED, data)
+        elif untouched := _as_written(data):
+            yield untouched
+        elif data.startswith(_ZIP_SIGNATURE):
+            self._unpack(zipped_files(data, min(self.bytes_left, LARGEST_FILE)), depth)
+        elif data.startswith(_WINMAIL_SIGNATURE):
+            # Outlook stores each attachment in it byte for byte, but packs the mail's own text.
+            yield from list(_blocks(_as_text(data))) if may_hold_a_letter(data) else [_WINMAIL]
+        elif parts := mail_parts(_as_text(data).encode("latin-1") if b"\0" in data[:4] else data):
+            self._unpack(parts, depth)
+        elif len(data) <= LARGE or may_hold_a_letter(data):
+            text = _as_text(data)
+            if decoded := _quoted_printable_blocks(text):
+                yield from decoded
+            else:
+                yield from _blocks(text)
+                self._unpack(_base64_runs(text, is_a_part=depth > 0), depth)
+
+    def _unpack(self, parts: Iterable[bytes], depth: int) -> None:
+        for part in parts:
+            if depth >= DEEPEST_PACKING or not self.parts_left or len(part) > self.bytes_left:
+                self.is_spent = True
+                self.bytes_left = max(self.bytes_left - len(part), min(self.bytes_left, LARGE))
+                return
+            self.parts_left, self.bytes_left = self.parts_left - 1, self.bytes_left - len(part)
+            self.waiting.append((part, depth + 1))
 
 
 def _as_text(data: bytes) -> str:
@@ -117,52 +145,20 @@ def _as_written(data: bytes) -> Block | None:
     return None
 
 
-def _unzipped(data: bytes) -> list[bytes]:
-    import zipfile
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            ours = [
-                each for each in archive.infolist() if each.filename.endswith((".pbem", ".eml"))
-            ]
-            plain = [each for each in ours if each.compress_type <= zipfile.ZIP_DEFLATED]
-            most = LARGEST_FILE // max(1, len(plain))
-            return [archive.open(each).read(most) for each in plain[:_MOST_ZIPPED_FILES]]
-    except Exception:
-        # A stranger's zip can fail in any number of ways, and is then no concern of ours.
+def _quoted_printable_blocks(text: str) -> list[Block | Refusal]:
+    """For text that nothing decoded. A stray `=` elsewhere must not spoil a good block."""
+    if not re.search(r"=3D|=20\n|=C2=A0|[A-Za-z0-9+/]=\n[A-Za-z0-9+/]{8}", text):
         return []
+    plain = _as_text(quopri.decodestring(text.encode("latin-1")))
+    decoded = list(islice(_blocks(plain), MOST_BLOCKS + 1))
+    return decoded if all(isinstance(each, Block) for each in decoded) else []
 
 
-def _mail_parts(data: bytes, text: str) -> list[bytes] | None:
-    """The decoded parts, if this is a MIME message that can be taken apart."""
-    head = text.lstrip()[:100_000].partition("\n\n")[0]
-    if not _MIME_HEADER.search(head):
-        return None
-    from email import message_from_bytes  # Slow to import, and seldom needed.
-
-    try:
-        parts = list(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk())
-        payloads = [part.get_payload(decode=True) for part in parts]
-    except Exception:
-        # The mail parser raises all sorts on malformed headers. The plain text may still serve.
-        return None
-    return [each for each in payloads if isinstance(each, bytes)] if parts[0].keys() else None
-
-
-def _in_text(text: str, depth: int) -> Iterator[Block | Refusal]:
-    if re.search(r"=3D|=20\n|=C2=A0|[A-Za-z0-9+/]=\n[A-Za-z0-9+/]{8}", text):
-        # Quoted-printable that nothing decoded. A stray `=` elsewhere must not spoil a good block.
-        decoded = list(
-            islice(_blocks(_as_text(quopri.decodestring(text.encode("latin-1")))), MOST_BLOCKS + 1)
-        )
-        if decoded and all(isinstance(each, Block) for each in decoded):
-            yield from decoded
-            return
-    yield from _blocks(text)
-    is_all_base64 = depth > 0 and re.fullmatch(r"[A-Za-z0-9+/\s]{200,}=*\s*", text)
+def _base64_runs(text: str, *, is_a_part: bool) -> Iterator[bytes]:
+    is_all_base64 = is_a_part and re.fullmatch(r"[A-Za-z0-9+/\s]{200,}=*\s*", text)
     for run in [text] if is_all_base64 else _ENCODED_ARMOUR.findall(text):
         letters = re.sub(r"[\s>=]", "", run)
-        yield from _search(base64.b64decode(letters[: len(letters) // 4 * 4]), depth + 1)
+        yield base64.b64decode(letters[: len(letters) // 4 * 4])
 
 
 def _blocks(text: str) -> Iterator[Block | Refusal]:

@@ -10,7 +10,7 @@ from pbem.errors import Refusal
 from pbem.host import recovery
 from pbem.host.clock import Pause, read_clock, reset_clock, save_clock
 from pbem.host.intake import take_in_recovered
-from pbem.host.new_game import invite
+from pbem.host.invitations import invite
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.recovery_records import RecoveryRecord
 from pbem.host.rulings import replace_player

@@ -11,6 +11,7 @@ from pbem.host.store import HostStore
 class Pause(StrEnum):
     BY_THE_HOST = "by the host"
     FOR_SILENCE = "because nobody has answered"
+    FOR_MAIL = "because mail is not reaching a side that would forfeit"
 
 
 class Clock(msgspec.Struct):
@@ -28,6 +29,14 @@ class Clock(msgspec.Struct):
     """When the latest reminder went."""
     paused: Pause | None = None
     paused_at: int = 0
+    paused_until: int | None = None
+    extensions: list[int] = []
+    """How far each `extend` of this step moved its deadline, so that it can be taken back."""
+    delayed_since: int | None = None
+    """When mail that could not be read first kept this deadline from falling."""
+    chases: dict[str, int] = {}
+    """How often each side has been chased in this step."""
+    chased_at: dict[str, int] = {}
 
 
 def read_clock(store: HostStore) -> Clock:
@@ -45,6 +54,7 @@ def reset_clock(store: HostStore, posted_before: int) -> None:
     clock = Clock(old.serial + 1, (posted_before + 1, store.mail.last_posted()))
     if old.paused is Pause.BY_THE_HOST:
         clock.paused, clock.paused_at = old.paused, old.paused_at
+        clock.paused_until = old.paused_until
     save_clock(store, clock)
 
 
@@ -60,7 +70,7 @@ def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
 def start_clock(store: HostStore, awaited: list[str]) -> Clock | None:
     """Start it from the sending of the last of this step's files to a side that must answer."""
     clock = read_clock(store)
-    sent = store.mail.sending_times(*clock.announced_by)
+    sent = store.queue.sending_times(*clock.announced_by)
     times = [moment for moment in sent.values() if moment]
     if clock.started is not None or not times or not all(sent.get(s, True) for s in awaited):
         return None

@@ -5,19 +5,26 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from pbem.engine.prose import listed
 from pbem.errors import Refusal
-from pbem.host import deadlines
-from pbem.host.clock import deadline_from, read_clock, save_clock
+from pbem.host import deadlines, reminders
+from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
 from pbem.host.intake import take_in
-from pbem.host.new_game import invitation
+from pbem.host.invitations import invitation, welcome
 from pbem.host.outgoing import bulletin
 from pbem.host.store import HostStore
+from pbem.host.waiting import WAY_OUT, Awaited, on_last_miss, waiting
 from pbem.record.delivery import Delivery
 from pbem.record.letters import Opened
+from pbem.record.notes import Alert, Note
 from pbem.record.outgoing_mail import OutgoingMail
+from pbem.record.schedule import DAY, spell_moment
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE
-from pbem.storage.mail_store import Bundle, Item
+from pbem.storage.mail_store import Item
+from pbem.storage.queue_store import Bundle
+
+_UNREADABLE = "A mail from you held a pbem file that could not be read. Send it again, attached."
 
 
 class HostCorrespondence:
@@ -34,7 +41,9 @@ class HostCorrespondence:
 
     def unaddressed(self) -> list[str]:
         with self._store() as store:
-            return [s for s in store.sides if s not in (self.own_side, *store.addresses())]
+            computers = (s for s in store.sides if _is_the_computers(store, s))
+            known = (self.own_side, *store.addresses(), *computers)
+            return [side for side in store.sides if side not in known]
 
     def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
         """Take in a letter unless its mark has been seen. An automatic mail gets no answer."""
@@ -44,10 +53,24 @@ class HostCorrespondence:
             posted = store.mail.last_posted()
             delivery = take_in(store, opened)
             if automatic:
-                store.mail.hold_back(opened.letter.sender, after=posted)
+                store.queue.hold_back(opened.letter.sender, after=posted)
             return delivery
 
-    def advance(self, now: int, *, early: bool, late: bool) -> list[str]:
+    def answer_damage(self, sender: str, mark: str, now: int) -> list[Note]:
+        """Anyone can forge a sender, so only a side that is awaited is told, and once a day."""
+        with self._store() as store:
+            senders = [s for s, each in store.addresses().items() if each.lower() == sender.lower()]
+            told = [
+                side
+                for side in (waiting(store).missing if senders and not store.is_recovering else ())
+                if side in senders
+                and store.mail.is_first_sight(f"unreadable {mark}")
+                and store.mail.is_first_sight(f"unreadable {side} {now // DAY}")
+                and reminders.send_again(store, side, "unreadable")
+            ]
+        return [self._note(f"Asked {side} to send their file again.") for side in told]
+
+    def advance(self, now: int, *, early: bool, late: bool) -> list[Note]:
         """Take every step that is due, each in a transaction of its own, and say what was done."""
         done = []
         while True:
@@ -55,14 +78,50 @@ class HostCorrespondence:
                 was_paused = read_clock(store).paused
                 step = deadlines.take_due_step(store, now, early=early, late=late)
                 if (paused := read_clock(store).paused) != was_paused:
-                    done.append(f"Paused {paused}." if paused else "Resumed.")
+                    done.append(self._paused(store, now) if paused else self._note("Resumed."))
             if step is None:
                 return done
-            done.append(str(step))
+            done.append(self._note(str(step)))
 
-    def remind(self, now: int) -> list[str]:
+    def _paused(self, store: HostStore, now: int) -> Note:
+        clock = read_clock(store)
+        said = f"Paused {clock.paused}."
+        missing = f"{listed(waiting(store).missing)}, in exchange {store.open_exchange}"
+        if clock.paused is Pause.FOR_MAIL and clock.paused_until:
+            until = spell_moment(clock.paused_until, store.terms.zone, now)
+            remedy = f"Give another address with `pbem address`. The game goes on by {until}."
+            return self._note(f"{said} It waits for {missing}. {remedy}", Alert.AT_ONCE)
+        return self._note(f"{said} It waits for {missing}. {WAY_OUT}", Alert.AT_ONCE)
+
+    def delay_deadline(self, now: int) -> Note | None:
+        """Call while some mail cannot be read. A note means that no deadline may fall yet."""
         with self._store() as store:
-            return [f"Reminded {side}." for side in deadlines.remind(store, now)]
+            if until := deadlines.delay_deadline(store, now):
+                text = "The deadline has passed, but waits for mail that cannot be read, until"
+                until_text = spell_moment(until, store.terms.zone, now)
+                return self._note(f"{text} {until_text} at most.", Alert.AT_ONCE)
+        return None
+
+    def undo_clock_jump(self, now: int) -> list[Note]:
+        with self._store() as store:
+            store.queue.undo_clock_jump(now, DAY)
+            if not deadlines.undo_clock_jump(store, now):
+                return []
+            due = read_clock(store).due
+            when = f" It is now {spell_moment(due, store.terms.zone, now)}." if due else ""
+        text = (
+            "This machine's clock ran fast during an earlier pass, so the deadline was set again."
+        )
+        return [self._note(text + when, Alert.AT_ONCE)]
+
+    def remind(self, now: int) -> list[Note]:
+        notes = []
+        with self._store() as store:
+            for each in reminders.remind(store, now):
+                notes.append(self._note(f"Reminded {each.side}."))
+                if each.is_unresponsive:
+                    notes.append(self._note(_unresponsive(store, each.side), Alert.AT_ONCE))
+        return notes
 
     def next_event(self, now: int) -> int:
         with self._store() as store:
@@ -71,33 +130,45 @@ class HostCorrespondence:
     def outgoing_mail(self, bundle: Bundle, now: int, own_address: str | None) -> OutgoingMail:
         """A bundle as it should go now: an invitation says where to reply, and a report when."""
         with self._store() as store:
-            side, clock = bundle.recipient, read_clock(store)
+            side, kinds = bundle.recipient, {item.kind for item in bundle.items}
+            is_current = bundle.address is None
             items = [
                 replace(item, armour=invitation(store, side, own_address))
-                if item.kind == "invitation" and bundle.address is None
+                if item.kind == "invitation" and is_current
                 else item
                 for item in bundle.items
             ]
-            kinds, reader = {item.kind for item in items}, store.reader(side)
-            due = (clock.due or deadline_from(store, clock, now)) if reader else None
-            if due and reader and kinds & {"report", "call"}:
-                number = bundle.id.partition(".")[0]
-                name = Path(f"{number:0>6}-{self.game}-deadline-for-{side}.pbem")
-                armour = bulletin(store, side, reader, due)
-                items.append(Item(name, "deadline", store.open_exchange, armour, now))
-                clock.told = clock.told or due
-                save_clock(store, clock)
-            notes = store.terms.policy() if "invitation" in kinds else []
-            notes += _timetable(store, side, due, now, is_reminder="reminder" in kinds)
-            address = store.addresses().get(side) if bundle.address is None else bundle.address
+            due = _deadline_for(store, side, now) if is_current else None
+            if due and kinds & {"report", "call"}:
+                items.append(self._deadline_file(store, bundle, due, now))
+            notes = [*welcome(store, side)] if "invitation" in kinds else []
+            notes += [_UNREADABLE] * ("unreadable" in kinds)
+            notes.append(" ".join(_timetable(store, side, due, now)))
             return OutgoingMail(
-                self.game, bundle.id, side, address or None, tuple(items), tuple(notes)
+                game=self.game,
+                bundle=bundle.id,
+                recipient=side,
+                address=(store.addresses().get(side) if is_current else bundle.address) or None,
+                items=tuple(items),
+                notes=tuple(notes),
+                is_obsolete=not is_current or store.outcome is not None,
             )
+
+    def _deadline_file(self, store: HostStore, bundle: Bundle, due: int, now: int) -> Item:
+        side, clock = bundle.recipient, read_clock(store)
+        clock.told = clock.told or due
+        save_clock(store, clock)
+        name = f"{bundle.id.partition('.')[0]:0>6}-{self.game}-deadline-for-{side}.pbem"
+        armour = bulletin(store, side, store.readers()[side], due)
+        return Item(Path(name), "deadline", store.open_exchange, armour, now)
 
     def start_the_clock(self) -> bool:
         """Say whether the sides must now be told of a later deadline than they were given."""
         with self._store() as store:
             return not store.outcome and deadlines.run_clock(store)
+
+    def _note(self, text: str, alert: Alert | None = None) -> Note:
+        return Note(str(self.folder.path), text, alert=alert)
 
     @contextmanager
     def _store(self) -> Iterator[HostStore]:
@@ -105,18 +176,37 @@ class HostCorrespondence:
             yield HostStore(self.folder, db)
 
 
-def _timetable(
-    store: HostStore, side: str, due: int | None, now: int, *, is_reminder: bool
-) -> Iterator[str]:
-    schedule, limit = store.terms.schedule, store.terms.forfeit_after
+def _is_the_computers(store: HostStore, side: str) -> bool:
+    answer = store.answer(side)
+    return answer is not None and store.is_computer(answer.letter.party)
+
+
+def _deadline_for(store: HostStore, side: str, now: int) -> int | None:
+    clock = read_clock(store)
+    return (clock.due or deadline_from(store, clock, now)) if store.reader(side) else None
+
+
+def _unresponsive(store: HostStore, side: str) -> str:
+    if waiting(store).what is Awaited.ANSWERS:
+        remedy = "Check the address, or use `pbem address` or `pbem handover`."
+        return (
+            f"{side} has not answered the invitation, which has been sent again and again. {remedy}"
+        )
+    silence = f"{side} has not answered several reminders for exchange {store.open_exchange}."
+    return f"{silence} The game waits. See `pbem replace`, `pbem handover` and `pbem end`."
+
+
+def _timetable(store: HostStore, side: str, due: int | None, now: int) -> Iterator[str]:
+    schedule, clock = store.terms.schedule, read_clock(store)
     if store.outcome:
         yield "The game is over."
-    elif paused := read_clock(store).paused:
-        yield f"The game is paused {paused}."
-    elif due and schedule:
+    elif clock.paused:
+        end = clock.paused_until and spell_moment(clock.paused_until, store.terms.zone, now)
+        yield f"The game is paused {clock.paused}{f', until {end}' if end else ''}."
+    elif due and schedule and side not in store.attendance.retired:
         what, are = "Keys" if store.lock else "Orders", "are" if now <= due else "were"
-        yield f"{what} for exchange {store.open_exchange} {are} due {schedule.spell(due)}."
+        yield f"{what} for exchange {store.open_exchange} {are} due {schedule.spell(due, now)}."
         if due < now < due + schedule.grace:
-            yield f"They still count until {schedule.spell(due + schedule.grace)}."
-        if is_reminder and limit and store.attendance.misses[side] + 1 >= limit:
+            yield f"They still count until {schedule.spell(due + schedule.grace, now)}."
+        if side in waiting(store).missing and on_last_miss(store, [side]):
             yield "If you miss this exchange, you forfeit."

@@ -1,16 +1,19 @@
-"""What the passing of time does: running, reminding and pausing. Times are seconds since 1970."""
+"""What the passing of time does: running an exchange, or pausing. Times are seconds since 1970."""
 
-from pathlib import Path
-
-from pbem.errors import Refusal
 from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
-from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
-from pbem.host.recovery import remind_witnesses, send_requests
-from pbem.host.steps import Awaited, Step, Wait, hindrance, take_step, waiting
+from pbem.host.outgoing import tell_everyone
+from pbem.host.pauses import announce, pause, resume
+from pbem.host.recovery import send_requests
+from pbem.host.reminders import reminder_times
+from pbem.host.steps import Step, hindrance, take_step
 from pbem.host.store import HostStore
-from pbem.record.schedule import HOUR, MINUTE, MissedTurn, Schedule
+from pbem.host.waiting import Awaited, Wait, cannot_be_reached, is_stalled, on_last_miss, waiting
+from pbem.record.schedule import DAY, HOUR
 from pbem.storage.mail_store import FOR_EVER
+
+LONGEST_DELAY = DAY
+"""How long mail that cannot be read may keep a deadline from falling."""
 
 # A deadline that turns out this little later than was announced is not worth another mail.
 _SLACK = HOUR
@@ -25,20 +28,46 @@ def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Ste
         send_requests(store)
         return catch_up(store, force=False) if early and not wait.missing else None
     run_clock(store)
-    clock, schedule = read_clock(store), store.terms.schedule
-    if clock.paused is Pause.FOR_SILENCE and early and not wait.is_silent:
-        resume(store, now)
-        clock = read_clock(store)
+    if early:
+        _end_pause_if_due(store, wait, now)
+    clock = read_clock(store)
     if clock.paused:
         return None
-    grace = schedule.grace if schedule and (wait.missing or wait.drafts) else 0
-    is_late = late and clock.due is not None and now > clock.due + grace
-    # A side that missed the lock cannot end a silence, so then the exchange is voided instead.
-    if is_late and wait.is_silent and wait.missing and not wait.shut_out:
+    is_late = late and _is_past_the_deadline(store, clock, wait, now)
+    if is_late and is_stalled(store, wait):
         pause(store, now, Pause.FOR_SILENCE)
+    elif is_late and _earns_a_pause_for_mail(store, wait):
+        pause(store, now, Pause.FOR_MAIL, until=deadline_from(store, Clock(), now))
     elif (early or is_late) and hindrance(store, wait, force=is_late) is None:
         return take_step(store, force=is_late)
     return None
+
+
+def _is_past_the_deadline(store: HostStore, clock: Clock, wait: Wait, now: int) -> bool:
+    schedule = store.terms.schedule
+    grace = schedule.grace if schedule and (wait.missing or wait.drafts) else 0
+    return clock.due is not None and now > clock.due + grace
+
+
+def _earns_a_pause_for_mail(store: HostStore, wait: Wait) -> bool:
+    """A side that would forfeit unwarned gets one pause, and no other until it is heard from."""
+    cut_off = [side for side in on_last_miss(store, wait.missing) if cannot_be_reached(store, side)]
+    return bool([side for side in cut_off if store.mail.is_first_sight(f"paused for {side} ")])
+
+
+def _end_pause_if_due(store: HostStore, wait: Wait, now: int) -> None:
+    clock = read_clock(store)
+    is_over = clock.paused_until is not None and now >= clock.paused_until
+    if clock.paused is Pause.FOR_MAIL:
+        at_risk = on_last_miss(store, wait.missing)
+        if is_over or not at_risk:
+            # The deadline has passed, so the exchange goes on at once.
+            clock.paused = clock.paused_until = None
+            save_clock(store, clock)
+        elif not any(cannot_be_reached(store, side) for side in at_risk):
+            resume(store, now)
+    elif is_over or (clock.paused is Pause.FOR_SILENCE and not is_stalled(store, wait)):
+        resume(store, now)
 
 
 def run_clock(store: HostStore) -> bool:
@@ -49,92 +78,56 @@ def run_clock(store: HostStore) -> bool:
     return False
 
 
-def remind(store: HostStore, now: int) -> dict[str, Path]:
-    """Once ahead of the deadline, and once after it if the game is still waiting."""
-    if store.is_recovering:
-        return remind_witnesses(store, now)
+def delay_deadline(store: HostStore, now: int) -> int | None:
+    """While some mail cannot be read: until when a deadline that has passed is kept waiting."""
     clock = read_clock(store)
-    if not any((clock.reminded or 0) < moment <= now for moment in _reminders(store, clock)):
-        return {}
-    clock.reminded = now
+    if (
+        store.outcome
+        or clock.paused
+        or not _is_past_the_deadline(store, clock, waiting(store), now)
+    ):
+        return None
+    if clock.delayed_since is None:
+        clock.delayed_since = now
+        save_clock(store, clock)
+    until = clock.delayed_since + LONGEST_DELAY
+    return until if now < until else None
+
+
+def undo_clock_jump(store: HostStore, now: int) -> bool:
+    """Take back what was timed while this machine's clock ran fast. Say if the deadline changed."""
+    clock = read_clock(store)
+
+    def is_future(moment: int | None) -> bool:
+        return moment is not None and moment > now + HOUR
+
+    is_restarted = is_future(clock.started) and clock.due is not None
+    is_resumed = is_future(clock.paused_at) and clock.paused in (Pause.FOR_SILENCE, Pause.FOR_MAIL)
+    others = (clock.started, clock.reminded, clock.delayed_since, *clock.chased_at.values())
+    if store.outcome or not any(map(is_future, (clock.paused_at, *others))):
+        return False
+    if is_future(clock.started):
+        clock.started, clock.extensions = now, []
+        clock.due = deadline_from(store, clock, now)
+    if is_resumed:
+        clock.paused = clock.paused_until = None
+    clock.paused_at = min(clock.paused_at, now)
+    clock.reminded = clock.delayed_since = None
+    clock.chases, clock.chased_at = {}, {}
     save_clock(store, clock)
-    wait: Wait = waiting(store)
-    late = {side: reader for side, reader in store.readers().items() if side in wait.missing}
-    for side in (side for side in late if store.mail.has_bounced(side)):
-        send_report(store, side, store.side(side)["quoted"])
-        send_call(store, side)
-    return {side: send_bulletin(store, side, reader, "reminder") for side, reader in late.items()}
+    if is_restarted or is_resumed:
+        announce(store, clock)
+    return is_restarted or is_resumed
 
 
 def next_event(store: HostStore, now: int) -> int:
     """When the passing of time alone will next give the host something to do."""
     if store.is_recovering:
         return now
-    clock, schedule = read_clock(store), store.terms.schedule
-    if schedule is None or clock.due is None or clock.paused:
-        return FOR_EVER
-    moments = (*_reminders(store, clock), clock.due + 1, clock.due + schedule.grace + 1)
-    return min((moment for moment in moments if moment > now), default=FOR_EVER)
-
-
-def _reminders(store: HostStore, clock: Clock) -> list[int]:
-    schedule = store.terms.schedule
-    if schedule is None or clock.due is None or clock.started is None or clock.paused:
-        return []
-    ahead = clock.due - min(schedule.reminder, (clock.due - clock.started) // 2)
-    moments = [ahead] if schedule.reminder else []
-    if schedule.grace or store.terms.missed_turn is MissedTurn.WAIT:
-        moments.append(clock.due)
-    return moments
-
-
-def pause(store: HostStore, now: int, why: Pause = Pause.BY_THE_HOST) -> dict[str, Path]:
-    clock = _running_clock(store)
-    if clock.paused is Pause.BY_THE_HOST:
-        raise Refusal("The game is already paused.", "Go on with `pbem resume`.")
-    clock.paused, clock.paused_at = why, now
-    return _announce(store, clock)
-
-
-def resume(store: HostStore, now: int) -> dict[str, Path]:
-    """The sides get back the time that they had left, or a whole period if they had none."""
-    clock = _running_clock(store)
-    if clock.paused is None:
-        raise Refusal("The game is not paused.", "See `pbem status`.")
-    if clock.due is not None and clock.started is not None:
-        left = clock.due - max(clock.paused_at, clock.started)
-        clock.due = (
-            now + left + -(now + left) % MINUTE if left > 0 else deadline_from(store, clock, now)
-        )
-        clock.started, clock.extension = now, 0
-    clock.paused = clock.reminded = None
-    return _announce(store, clock)
-
-
-def extend(store: HostStore, seconds: int, now: int) -> dict[str, Path]:
-    """From the deadline, or from now if that has passed."""
-    clock, schedule = _running_clock(store), _schedule(store)
-    if clock.due is None or (clock.paused and clock.due <= clock.paused_at):
-        clock.extension += seconds
-    else:
-        start = clock.due if clock.paused else max(clock.due, now + -now % MINUTE)
-        clock.due, clock.reminded = schedule.later(start, seconds), None
-    return _announce(store, clock)
-
-
-def _schedule(store: HostStore) -> Schedule:
-    if store.terms.schedule is None:
-        raise Refusal("This game has no deadlines.", "It waits until everyone is in.")
-    return store.terms.schedule
-
-
-def _running_clock(store: HostStore) -> Clock:
     if store.outcome:
-        raise Refusal("The game is over.", "Write its archive with `pbem export`.")
-    return read_clock(store)
-
-
-def _announce(store: HostStore, clock: Clock) -> dict[str, Path]:
-    clock.serial += 1
-    save_clock(store, clock)
-    return tell_everyone(store)
+        return FOR_EVER
+    clock, schedule = read_clock(store), store.terms.schedule
+    moments = [*reminder_times(store, clock), clock.paused_until or 0]
+    if schedule and clock.due is not None and not clock.paused:
+        moments += [clock.due + 1, clock.due + schedule.grace + 1]
+    return min((moment for moment in moments if moment > now), default=FOR_EVER)

@@ -9,16 +9,17 @@ from typing import Any, Self
 
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
-from pbem.host import catching_up, deadlines, rulings
+from pbem.host import catching_up, pauses, rulings
 from pbem.host.intake import open_block, take_in
 from pbem.host.new_game import NewGame, create_game
 from pbem.host.outgoing import archive
 from pbem.host.status import HostStatus, host_status
-from pbem.host.steps import Awaited, Step, take_step, waiting
+from pbem.host.steps import Step, take_step
 from pbem.host.store import HostStore
 from pbem.host.umpire_view import write_umpire_view
+from pbem.host.waiting import Awaited, waiting
 from pbem.record.delivery import Delivery, deliver
-from pbem.record.schedule import Schedule, read_duration
+from pbem.record.schedule import Schedule, read_duration, read_moment
 from pbem.storage.files import Incoming, write_public_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, is_host
@@ -90,7 +91,7 @@ class Host:
 
     def status(self) -> HostStatus:
         with self._store() as store:
-            return host_status(store)
+            return host_status(store, int(time.time()))
 
     def export(self, file: str | Path) -> Path:
         """Write the archive of a finished game."""
@@ -114,19 +115,29 @@ class Host:
         with self._store() as store:
             return rulings.change_address(store, side, address)
 
-    def pause(self, *, now: float | None = None) -> dict[str, Path]:
-        """Stop the clock, and the running of exchanges by `pbem mail`."""
+    def pause(self, *, until: str | None = None, now: float | None = None) -> dict[str, Path]:
+        """Stop the clock, and the running of exchanges by `pbem mail`.
+
+        A pass resumes it at `until`: a date such as `2027-01-10`, or a time such as `2 weeks`.
+        """
         with self._store() as store:
-            return deadlines.pause(store, int(now or time.time()))
+            moment = int(now or time.time())
+            end = read_moment(until, moment, store.terms.zone) if until else None
+            return pauses.pause(store, moment, until=end)
 
     def resume(self, *, now: float | None = None) -> dict[str, Path]:
         with self._store() as store:
-            return deadlines.resume(store, int(now or time.time()))
+            return pauses.resume(store, int(now or time.time()))
 
     def extend(self, duration: str, *, now: float | None = None) -> dict[str, Path]:
         """Put the current deadline back by a time such as `2 days`."""
         with self._store() as store:
-            return deadlines.extend(store, read_duration(duration), int(now or time.time()))
+            return pauses.extend(store, read_duration(duration), int(now or time.time()))
+
+    def undo_extension(self, *, now: float | None = None) -> dict[str, Path]:
+        """Take back the latest extension of the current deadline."""
+        with self._store() as store:
+            return pauses.undo_extension(store, int(now or time.time()))
 
     def look(self, reason: str) -> Look:
         """Write out every secret of the game, and tell the sides that this was done."""
@@ -168,7 +179,7 @@ class Host:
             return rulings.replace_player(store, side, reason, address)
 
     def hand_over(self, side: str, reason: str) -> Step:
-        """Let the computer play a side from now on."""
+        """Let the computer play a side from now on, or from the start if the game has not begun."""
         with self._store() as store:
             return rulings.hand_over(store, side, reason)
 

@@ -69,7 +69,8 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
         return Delivery(
             Fate.REFUSED, f"{what}: refused. {objection}", sent, isinstance(objection, _Stale)
         )
-    store.mail.clear_trouble(letter.sender, "bounce")
+    store.queue.forget_bounces(letter.sender)
+    store.mail.forget_marks(f"paused for {letter.sender} ")
     if not isinstance(letter, Request):
         store.accept(letter, document)
     sent = (send_receipt(store, player, letter, document),)
@@ -175,6 +176,8 @@ def _check_answer(store: HostStore, answer: Answer, seated: Party | None) -> Non
 def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
     """Why a letter that its sender did sign cannot count, and what they should do."""
     side = letter.sender
+    if letter.format != store.terms.format:
+        return f"It is in format {letter.format}, and this game is in {store.terms.format}."
     if store.entry_number(letter.opened_by) != letter.exchange:
         return "It follows a report that this host has no record of sending. Open the latest one."
     if isinstance(letter, Request | RecoveryReply):

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import msgspec
 
@@ -13,12 +12,12 @@ from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import HOST
 from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
+from pbem.host.invitations import invite
 from pbem.host.store import HostStore
 from pbem.record.chain import Chain
 from pbem.record.entries import Party, Terms, check_name
-from pbem.record.letters import Invitation, write_invitation
 from pbem.record.schedule import MissedTurn, Schedule
-from pbem.record.signed import signed
+from pbem.record.signed import FORMAT, signed
 from pbem.storage.folder import Folder
 from pbem.text import is_mail_address
 
@@ -44,7 +43,9 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
     addresses = {one_of(sides, side): mail_address(each) for side, each in asked.players.items()}
     game = f"{scenario.name}-{''.join(secrets.choice(_SUFFIX_CHARACTERS) for _ in range(4))}"
     keys = Keys.generate()
+    partnerships = tuple(team for team in rules.partnerships() if len(team) > 1)
     terms = Terms(
+        format=FORMAT,
         game=game,
         rules=scenario.rules,
         edition=rules.edition,
@@ -55,37 +56,15 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
         forfeit_after=asked.forfeit_after,
         host_plays=one_of(sides, asked.host_plays) if asked.host_plays else None,
         host=Party(check_name(asked.name), keys.public, Chain(game, HOST).tip(keys.dice_secret)),
+        partnerships=partnerships or msgspec.UNSET,
     )
-    folder.create(keys)
-    with folder.transaction(is_new=True) as db:
-        store = HostStore(folder, db)
+    with folder.create(keys) as (draft, db):
+        store = HostStore(draft, db)
         store.add_entry(0, signed(terms, keys))
         for side in sides:
             store.add_side(side, addresses.get(side))
         for side in sides:
             invite(store, side)
-
-
-def invite(store: HostStore, side: str) -> Path:
-    """Post an invitation with a new token, which voids any earlier one."""
-    store.update_side(side, token=secrets.token_hex(16))
-    return store.post(side, "invitation", 0, invitation(store, side))
-
-
-def invitation(store: HostStore, side: str, reply_to: str | None = None) -> str:
-    terms, row = store.entry(0), store.side(side)
-    letter = Invitation(
-        game=store.terms.game,
-        exchange=0,
-        sender=HOST,
-        recipient=side,
-        revision=row["seating"],
-        opened_by=terms.digest,
-        terms=terms,
-        token=row["token"],
-        reply_to=reply_to,
-    )
-    return write_invitation(signed(letter, store.folder.keys))
 
 
 def mail_address(typed: str) -> str:

@@ -36,6 +36,7 @@ def send_receipt(
 ) -> Path:
     counting = store.counting(letter.sender, letter.exchange)
     receipt = Receipt(
+        format=store.terms.format,
         game=store.terms.game,
         exchange=letter.exchange,
         sender=HOST,
@@ -136,6 +137,7 @@ def archive(store: HostStore) -> bytes:
 def _make_archive(store: HostStore) -> bytes:
     exchanges = {exchange: store.opened(exchange) for exchange in range(store.open_exchange)}
     manifest = Manifest(
+        format=store.terms.format,
         game=store.terms.game,
         release=RELEASE,
         dates=store.dates(),
@@ -147,6 +149,7 @@ def _make_archive(store: HostStore) -> bytes:
 def _heading(store: HostStore, side: str, exchange: int | None = None) -> dict[str, Any]:
     exchange = store.open_exchange if exchange is None else exchange
     return {
+        "format": store.terms.format,
         "game": store.terms.game,
         "exchange": exchange,
         "sender": HOST,

@@ -26,6 +26,7 @@ def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -
     """Record a ruling that leaves the exchange open. A player that it unseats is still told."""
     exchange = store.open_exchange
     notice = Notice(
+        format=store.terms.format,
         game=store.terms.game,
         exchange=exchange,
         opened_by=store.entry(exchange).digest,
@@ -44,6 +45,7 @@ def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -
 def lock_orders(store: HostStore) -> dict[str, Path]:
     exchange, posted = store.open_exchange, store.mail.last_posted()
     lock = Lock(
+        format=store.terms.format,
         game=store.terms.game,
         exchange=exchange,
         opened_by=store.entry(exchange).digest,
@@ -113,6 +115,7 @@ def _write_entry(
 
     letters = {side: each.letter for side, each in counting.items()}
     entry = Exchange(
+        format=store.terms.format,
         game=store.terms.game,
         number=exchange + 1,
         previous=store.entry(exchange).digest,

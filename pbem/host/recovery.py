@@ -78,7 +78,11 @@ def witnesses(store: HostStore) -> dict[str, Party]:
     players = {s: a.letter.party for s in store.sides if (a := store.answer(s))}
     players |= attendance.players
     gone = attendance.revoked | attendance.retired.keys()
-    return {side: party for side, party in players.items() if side not in gone}
+    return {
+        side: party
+        for side, party in players.items()
+        if side not in gone and not store.is_computer(party)
+    }
 
 
 def still_holds(store: HostStore, side: str, party: Party) -> bool:

@@ -57,6 +57,7 @@ def _sealed(
     changes: tuple[Change, ...],
 ) -> str:
     record = RecoveryRecord(
+        format=store.terms.format,
         game=store.terms.game,
         exchange=exchange,
         of=paper.digest,

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,15 @@ from pbem.engine.prose import one_of
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
-from pbem.host.new_game import invite, mail_address
+from pbem.host.invitations import invite, seat_the_computer
+from pbem.host.new_game import mail_address
 from pbem.host.outgoing import send_call, send_report
 from pbem.host.recording import give_notice
 from pbem.host.recovery import confirm_address, refuse_while_recovering
-from pbem.host.steps import Awaited, Deed, Step, rule, void, waiting
+from pbem.host.steps import Deed, Step, rule, void
 from pbem.host.store import HostStore
 from pbem.host.umpire_view import BEFORE_FILE, STAMP, STATE_FILE
+from pbem.host.waiting import Awaited, waiting
 from pbem.record.adjudication import ExchangeInputs, last_played
 from pbem.record.archive import OpenedExchange
 from pbem.record.entries import RULED, Notice, reason_fault
@@ -98,12 +101,18 @@ def end(store: HostStore, reason: str, winners: Iterable[str]) -> Step:
 
 
 def hand_over(store: HostStore, side: str, reason: str) -> Step:
-    side, retired = one_of(store.sides, side), store.attendance.retired
+    side, retired = one_of(store.sides, side), {*store.attendance.retired, *store.early_handovers()}
     ruling = _ruling(store, Power.HANDOVER, reason, side)
     if side in retired:
         raise Refusal(f"The computer already plays {side}.", "Seat a player with `pbem replace`.")
     if len(retired) + 1 == len(store.sides):
         raise Refusal(f"{side} is the last side with a player.", "End the game with `pbem end`.")
+    if not store.open_exchange:
+        if not store.answer(side):
+            _refuse_own_side(store, side)
+            seat_the_computer(store, side)
+        store.update_side(side, handover=ruling.reason)
+        return Step(Deed.RULED, 0, [], None, {})
     if side not in store.attendance.vacant:
         return _notify(store, ruling)
     # The invitation is withdrawn, and whatever the revoked keys signed must not be played.
@@ -119,12 +128,15 @@ def replace_player(store: HostStore, side: str, reason: str, address: str | None
     _refuse_own_side(store, side)
     reset_clock(store, store.mail.last_posted())
     step = _notify(store, ruling)
+    old_address = store.side(side)["address"]
     if address:
-        store.mail.keep_address(side, store.side(side)["address"])
+        store.queue.keep_address(side, old_address)
         store.update_side(side, address=mail_address(address))
     store.update_side(side, seating=store.side(side)["seating"] + 1, quoted=0)
-    store.mail.clear_trouble(side)
-    return Step(step.deed, step.exchange, [], None, {**step.files, side: invite(store, side)})
+    store.forget_mail_trouble(side)
+    outgoing = f"the outgoing player{f' ({old_address})' if old_address else ''}"
+    farewell = tuple((outgoing, file) for each, file in step.files.items() if each == side)
+    return replace(step, files={**step.files, side: invite(store, side)}, extra_files=farewell)
 
 
 def reinvite(store: HostStore, side: str) -> Path:
@@ -134,7 +146,7 @@ def reinvite(store: HostStore, side: str) -> Path:
     if store.outcome or (store.open_exchange and side not in store.attendance.vacant):
         raise Refusal(f"{side} is already in the game.", "Give it new keys with `pbem replace`.")
     if store.answer(side):
-        store.update_side(side, seating=store.side(side)["seating"] + 1)
+        store.update_side(side, seating=store.side(side)["seating"] + 1, handover=None)
     return invite(store, side)
 
 
@@ -142,7 +154,7 @@ def change_address(store: HostStore, side: str, address: str) -> list[Path]:
     """Write to a new address from now on, starting with whatever the old one may have lost."""
     side = one_of(store.sides, side)
     store.update_side(side, address=mail_address(address))
-    store.mail.clear_trouble(side)
+    store.forget_mail_trouble(side)
     if waiting(store).what is Awaited.RECOVERY_REPLIES:
         return confirm_address(store, side)
     if store.reader(side):
@@ -172,7 +184,7 @@ def _refuse_own_side(store: HostStore, side: str) -> None:
 
 def _ruling(store: HostStore, power: Power, reason: str, side: str | None = None) -> Ruling:
     refuse_while_recovering(store)
-    if not store.open_exchange:
+    if not store.open_exchange and power is not Power.HANDOVER:
         raise Refusal("The game has not begun.", "To change a player now, use `pbem invite`.")
     if store.outcome:
         raise Refusal("The game is over.", "Its archive shows everything: use `pbem export`.")

@@ -1,11 +1,14 @@
 """Where a game stands, as its host may see it without a look."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from pbem.engine.view import Outcome
-from pbem.host.clock import read_clock
-from pbem.host.steps import Awaited, waiting
+from pbem.host.clock import Pause, read_clock
 from pbem.host.store import HostStore
+from pbem.host.waiting import WAY_OUT, Awaited, is_stalled, waiting
+from pbem.record.schedule import spell_moment
+from pbem.storage.pass_log import read_pass_log
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,26 @@ class HostStatus:
     """Bounces, and sends that were refused."""
     fingerprint: str
     created: str
+    overdue: int = 0
+    """Seconds since the deadline, if that has passed with a side still to answer."""
+    waiting_since: int = 0
+    """When the open exchange began, in seconds since 1970."""
+    paused_until: int | None = None
+    paused_until_text: str | None = None
+    way_out: str | None = None
+    """What the game master can do, if the game cannot go on without a side that is silent."""
+    last_pass: int | None = None
+    """When `pbem mail` last served this game with no trouble, in seconds since 1970."""
 
 
-def host_status(store: HostStore) -> HostStatus:
+def host_status(store: HostStore, now: int) -> HostStatus:
     terms, outcome, wait, clock = store.terms, store.outcome, waiting(store), read_clock(store)
     answers = {side: answer for side in store.sides if (answer := store.answer(side))}
     due = None if outcome or clock.paused else clock.due
+    is_timed = clock.due and wait.missing and clock.paused is not Pause.BY_THE_HOST
+    overdue = max(0, now - (clock.due or now)) if is_timed else 0
+    is_stuck = clock.paused is Pause.FOR_SILENCE or (overdue and is_stalled(store, wait))
+    until = None if outcome else clock.paused_until
     return HostStatus(
         game=terms.game,
         scenario=store.rules.scenario.name,
@@ -51,14 +68,20 @@ def host_status(store: HostStore) -> HostStatus:
         waiting_for=wait.missing,
         drafts=wait.drafts,
         deadline=due,
-        deadline_text=terms.schedule.spell(due) if terms.schedule and due else None,
+        deadline_text=terms.schedule.spell(due, now) if terms.schedule and due else None,
         paused=None if outcome else clock.paused,
         players={side: answer.letter.party.name for side, answer in answers.items()},
-        computer=sorted(store.attendance.retired),
+        computer=sorted({*store.attendance.retired, *store.early_handovers()}),
         addresses=store.addresses(),
         host_plays=terms.host_plays,
         terms=terms.policy(),
         mail_trouble=store.mail.troubles(),
         fingerprint=terms.host.keys.fingerprint,
         created=store.dates()[0],
+        overdue=overdue,
+        waiting_since=int(datetime.fromisoformat(store.dates()[-1]).timestamp()),
+        paused_until=until,
+        paused_until_text=spell_moment(until, terms.zone, now) if until else None,
+        way_out=WAY_OUT if is_stuck else None,
+        last_pass=read_pass_log(store.folder.path).last_good,
     )

@@ -1,6 +1,6 @@
 """The game's next step: who it waits for, and taking it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from random import Random
@@ -11,35 +11,20 @@ from pbem.engine.prose import counted, listed
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.recording import close_exchange, give_notice, lock_orders
-from pbem.host.recovery import missing_entries, unheard, witnesses
 from pbem.host.store import HostStore
+from pbem.host.waiting import (
+    WAY_OUT,
+    Awaited,
+    Wait,
+    due_to_forfeit,
+    is_stalled,
+    waiting,
+    with_orders_to_give,
+)
 from pbem.record.adjudication import ExchangeInputs, reveal
 from pbem.record.chain import salt
 from pbem.record.schedule import MissedTurn
-from pbem.referee.exchange import has_orders_to_give
 from pbem.referee.judging import salvage
-
-
-class Awaited(StrEnum):
-    ANSWERS = "answers"
-    ORDERS = "orders"
-    KEYS = "keys"
-    RECOVERY_REPLIES = "recaps"
-    NOTHING = "nothing"
-
-
-@dataclass(frozen=True)
-class Wait:
-    what: Awaited
-    expected: list[str]
-    missing: list[str]
-    drafts: list[str] = field(default_factory=list)
-    shut_out: list[str] = field(default_factory=list)
-    """Sides with orders to give that the lock has closed without."""
-
-    @property
-    def is_silent(self) -> bool:
-        return self.what in (Awaited.ORDERS, Awaited.KEYS) and self.missing == self.expected
 
 
 class Deed(StrEnum):
@@ -60,6 +45,8 @@ class Step:
     outcome: Outcome | None
     files: dict[str, Path]
     """The report, call for keys, recovery request or bulletin to send to each side."""
+    extra_files: tuple[tuple[str, Path], ...] = ()
+    """Any others to send, each with its recipient in words."""
 
     def __str__(self) -> str:
         said = {
@@ -78,34 +65,11 @@ class Step:
                 "This copy knows no player to ask. If the game went further, have one send "
                 "`pbem ask`, and submit that."
             )
+        if self.deed is Deed.RULED and not self.exchange:
+            said = "The ruling will go on the record as the game begins."
         if self.deed is Deed.RULED and self.outcome:
             said = f"Ended the game {self.outcome.grade}, in exchange {self.exchange}."
         return said + (f" {listed(self.absent)} missed it." if self.absent else "")
-
-
-def waiting(store: HostStore) -> Wait:
-    attendance = store.attendance
-    unseated = list(attendance.vacant if store.open_exchange else store.sides)
-    answered = [side for side in unseated if store.answer(side)]
-    if store.is_recovering and (
-        store.open_exchange or answered == unseated or missing_entries(store)
-    ):
-        return Wait(Awaited.RECOVERY_REPLIES, list(witnesses(store)), unheard(store))
-    if store.outcome or (attendance.concession() and not answered):
-        return Wait(Awaited.NOTHING, [], [])
-    if unseated:
-        # A newcomer who has answered is seated even for a game's end, so as to be told of it.
-        expected = answered if attendance.concession() else unseated
-        return Wait(Awaited.ANSWERS, expected, [side for side in expected if side not in answered])
-    orders = store.all_counting("orders")
-    playing = [side for side in _with_orders_to_give(store) if side not in attendance.retired]
-    missing = [side for side in playing if side not in orders]
-    if store.lock:
-        # Even of a side that has since retired, or a host could escape its own locked orders.
-        keys = store.all_counting("key")
-        return Wait(Awaited.KEYS, list(orders), [s for s in orders if s not in keys], [], missing)
-    drafts = [side for side in playing if side in orders and orders[side].letter.draft]
-    return Wait(Awaited.ORDERS, playing, missing, drafts)
 
 
 def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
@@ -123,8 +87,8 @@ def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
             remedy = "Submit them, or add --force to close the exchange unplayed and open another."
         elif policy is MissedTurn.WAIT:
             return Refusal(cause, "Its terms say to wait. See also `pbem replace` and `pbem end`.")
-        elif wait.is_silent:
-            return Refusal(cause, f"Nobody has sent {wait.what}, and the host's dice will not do.")
+        elif is_stalled(store, wait):
+            return Refusal(f"{cause} Nobody has sent {wait.what}, so it cannot be played.", WAY_OUT)
         else:
             how = "the computer" if policy is MissedTurn.COMPUTER else policy
             remedy = f"Submit them, or add --force to play on with {how}."
@@ -154,7 +118,7 @@ def take_step(store: HostStore, *, force: bool) -> Step:
     if _can_only_be_voided(store, wait):
         return void(store)
     _apply_forfeits(store, wait.missing)
-    if outcome := store.attendance.concession():
+    if outcome := store.attendance.concession(store.terms):
         step = rule(
             store, ExchangeInputs(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome)
         )
@@ -174,10 +138,6 @@ def rule(store: HostStore, inputs: ExchangeInputs) -> Step:
     return Step(Deed.RULED, inputs.exchange, [], store.outcome, files)
 
 
-def _with_orders_to_give(store: HostStore) -> list[str]:
-    return [side for side in store.sides if has_orders_to_give(store.rules, store.view(side))]
-
-
 def seat_players(store: HostStore, sides: list[str]) -> Step:
     exchange = store.open_exchange
     answers = {side: answer for side in sides if (answer := store.answer(side))}
@@ -187,22 +147,29 @@ def seat_players(store: HostStore, sides: list[str]) -> Step:
         files = close_exchange(store, inputs, {side: answers[side]}, [])
         return Step(Deed.RULED, exchange, [], None, files)
     sent = reveal({side: each.document for side, each in answers.items()}, {}, {})
-    return Step(
-        Deed.STARTED, 0, [], None, close_exchange(store, ExchangeInputs(0, sent), answers, sides)
-    )
+    files = close_exchange(store, ExchangeInputs(0, sent), answers, sides)
+    return Step(Deed.STARTED, 0, [], None, files, _announce_early_handovers(store))
+
+
+def _announce_early_handovers(store: HostStore) -> tuple[tuple[str, Path], ...]:
+    """The record has no place for a ruling before the start, so these have waited until now."""
+    bulletins: dict[str, Path] = {}
+    for side, reason in store.early_handovers().items():
+        store.update_side(side, handover=None)
+        if not store.is_recovering:
+            bulletins |= give_notice(store, Ruling(Power.HANDOVER, reason, side))
+    return tuple(bulletins.items())
 
 
 def _apply_forfeits(store: HostStore, missing: list[str]) -> None:
-    limit = store.terms.forfeit_after
-    playing = set(_with_orders_to_give(store)) - store.attendance.retired.keys()
-    for side in (side for side in missing if side in playing):
-        if limit and store.attendance.misses[side] + 1 >= limit:
-            give_notice(store, Ruling(Power.FORFEIT, f"{counted(limit, 'exchange')} missed", side))
+    missed = counted(store.terms.forfeit_after or 0, "exchange")
+    for side in due_to_forfeit(store, missing):
+        give_notice(store, Ruling(Power.FORFEIT, f"{missed} missed", side))
 
 
 def play_exchange(store: HostStore) -> Step:
     exchange, attendance = store.open_exchange, store.attendance
-    counting, ordering = store.all_counting("orders"), _with_orders_to_give(store)
+    counting, ordering = store.all_counting("orders"), with_orders_to_give(store)
     sent = reveal(
         {side: each.document for side, each in counting.items()},
         {side: each.document for side, each in store.all_counting("key").items()},

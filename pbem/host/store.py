@@ -89,8 +89,13 @@ class HostStore(RecordStore):
 
     def reader(self, side: str) -> Party | None:
         """Whom to write to for a side, if anyone."""
-        attendance = self.attendance
-        return None if side in attendance.revoked else attendance.players.get(side)
+        player = self.attendance.players.get(side)
+        is_gone = side in self.attendance.revoked or (player and self.is_computer(player))
+        return None if is_gone else player
+
+    def is_computer(self, player: Party) -> bool:
+        """Whether the host itself answered for this player, so that nobody reads its mail."""
+        return player.keys == self.terms.host.keys
 
     def readers(self) -> dict[str, Party]:
         return {side: reader for side in self.sides if (reader := self.reader(side))}
@@ -151,6 +156,10 @@ class HostStore(RecordStore):
     def update_side(self, side: str, **values: object) -> None:
         self._table("sides").update(side, values)
 
+    def early_handovers(self) -> dict[str, str]:
+        """The sides handed to the computer before the start, each with the reason."""
+        return dict(self.db.execute("SELECT side, handover FROM sides WHERE handover NOT NULL"))
+
     def addresses(self) -> dict[str, str]:
         return dict(self.db.execute("SELECT side, address FROM sides WHERE address NOT NULL"))
 
@@ -187,6 +196,12 @@ class HostStore(RecordStore):
         """For the open exchange, by side."""
         exchange = self.open_exchange
         return {side: each for side in self.sides if (each := self.counting(side, exchange, kind))}
+
+    def forget_mail_trouble(self, side: str) -> None:
+        """The side has a new address or player, so all its mail deserves a fresh try."""
+        self.mail.clear_trouble(side)
+        self.mail.forget_marks(f"paused for {side} ")
+        self.queue.forget_failures(side)
 
     def clock(self) -> str | None:
         row = first_row(self.db, "SELECT state FROM clock")

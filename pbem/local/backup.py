@@ -7,23 +7,25 @@ from pathlib import Path
 from pbem.errors import Refusal
 from pbem.host import recovery
 from pbem.host.store import HostStore
+from pbem.mail.settings import SETTINGS_FILE, TOKEN_FILE
 from pbem.storage.files import OWNER_ONLY_FOLDER, write_new_secret
 from pbem.storage.folder import Folder
-from pbem.storage.layout import HOST_FILE, SEAT_FILE, is_host
+from pbem.storage.layout import HOST_FILE, SEAT_FILE, database_of, games_in, is_host
+from pbem.storage.pass_log import PASS_LOG_FILE
 from pbem.storage.store import copy_database
 
 _NOT_COPIED = shutil.ignore_patterns(
-    *(f"{name}*" for name in (HOST_FILE, SEAT_FILE)), "mail.lock*", ".*.part"
+    *(f"{name}*" for name in (HOST_FILE, SEAT_FILE)), "mail.lock*", PASS_LOG_FILE, ".*.part"
 )
 
 
 def backup(folder: str | Path, copy: str | Path) -> Path:
-    """Copy a game or a seat to a new folder, which appears whole or not at all.
+    """Copy a game, a seat or a folder of them to a new folder, which appears whole or not at all.
 
     A host's copy knows that it may be behind, and asks the players before it plays on.
     """
     source, target = Path(folder), Path(copy)
-    is_game = is_host(source)
+    games = games_in(source)
     if target.exists():
         raise Refusal(f"{target} already exists.", "Name a new folder, such as one with the date.")
     if target.resolve().is_relative_to(source.resolve()):
@@ -31,14 +33,23 @@ def backup(folder: str | Path, copy: str | Path) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".", suffix=".part") as scratch:
         draft = Path(scratch, "copy")
-        _copy(source, draft, HOST_FILE if is_game else SEAT_FILE)
-        if is_game:
-            restored = Folder(draft, HOST_FILE)
-            with restored.transaction() as db:
-                if (store := HostStore(restored, db)).outcome is None:
-                    recovery.begin(store, is_unopened_backup=True)
+        if games != [source]:
+            draft.mkdir(OWNER_ONLY_FOLDER)
+            for settings in filter(Path.is_file, (source / SETTINGS_FILE, source / TOKEN_FILE)):
+                shutil.copy2(settings, draft)
+        for game in games:
+            _back_up_one(game, draft / game.relative_to(source))
         draft.rename(target)
     return target
+
+
+def _back_up_one(source: Path, target: Path) -> None:
+    _copy(source, target, database_of(source))
+    if is_host(target):
+        restored = Folder(target, HOST_FILE)
+        with restored.transaction() as db:
+            if (store := HostStore(restored, db)).outcome is None:
+                recovery.begin(store, is_unopened_backup=True)
 
 
 def _copy(source: Path, target: Path, database: str) -> None:

@@ -1,5 +1,6 @@
 """The games that a folder's name stands for, their settings, and the lock on a pass over them."""
 
+import sys
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.errors import Refusal
 from pbem.mail.settings import SETTINGS_FILE, Settings, read_settings
-from pbem.storage.layout import HOST_FILE, SEAT_FILE
+from pbem.storage.layout import HOST_FILE, SEAT_FILE, games_in, is_game
 from pbem.storage.store import exclusive_lock
 
 LOCK_FILE = "mail.lock"
@@ -16,22 +17,33 @@ LOCK_FILE = "mail.lock"
 _LONGEST_WAIT = 900
 
 
-def games_in(named: Path) -> tuple[Path, list[Path]]:
+def served_by(named: Path) -> tuple[Path, list[Path]]:
     """The folder whose settings and lock they share, and the games that a name stands for."""
-
-    def is_game(folder: Path) -> bool:
-        return (folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()
-
     if (named / SEAT_FILE).is_file() and (_above(named) / HOST_FILE).is_file():
         named = _above(named)  # A host's own seat is served through its host.
-    if is_game(named):
-        shared = _above(named) / SETTINGS_FILE
-        # Settings can name a command to run, so someone else's are never picked up unasked.
-        is_ours = shared.is_file() and shared.stat().st_uid == named.stat().st_uid
-        return (_above(named) if is_ours else named), [named]
-    if games := sorted(filter(is_game, named.iterdir())) if named.is_dir() else []:
-        return named, games
-    raise Refusal(f"{named} holds no game or seat.", "Name one, or a folder of them.")
+    is_shared = is_game(named) and _is_ours(_above(named) / SETTINGS_FILE, named)
+    return (_above(named) if is_shared else named), games_in(named)
+
+
+def _is_ours(settings: Path, game: Path) -> bool:
+    """Settings can name a command to run, so someone else's are never picked up unasked."""
+    if not settings.is_file():
+        return False
+    if sys.platform == "win32":
+        # Windows gives every file the same owner here, but nobody else can write in a profile.
+        return settings.resolve().is_relative_to(Path.home().resolve())
+    return settings.stat().st_uid == game.stat().st_uid
+
+
+def no_settings(game: Path) -> Refusal:
+    cause = f"There is no {SETTINGS_FILE} for {game} that says where its mail is."
+    if (above := _above(game) / SETTINGS_FILE).is_file() and not _is_ours(above, game):
+        remedy = "may be someone else's. If it is yours, give it with --settings."
+        return Refusal(cause, f"{above} {remedy}")
+    remedy = (
+        "Write one as `pbem mail --help` shows, or name a --maildir, --mbox or --shared folder."
+    )
+    return Refusal(cause, remedy)
 
 
 def _above(folder: Path) -> Path:
@@ -40,6 +52,12 @@ def _above(folder: Path) -> Path:
 
 def settings_file(game: Path, root: Path) -> Path | None:
     return next((f for folder in (game, root) if (f := folder / SETTINGS_FILE).is_file()), None)
+
+
+def settings_for(named: Path) -> Path | None:
+    """The file that serves a game, or a folder of games even if it has none yet."""
+    root = served_by(named)[0] if is_game(named) else named
+    return settings_file(named, root)
 
 
 def settings_in(paths: Mapping[str, str | Path], file: Path | None) -> Settings:

@@ -2,30 +2,23 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import mktime_tz, parseaddr, parsedate_tz
-from typing import Protocol
 
 from pbem.envelope.armour import Block, NothingFound, search
+from pbem.envelope.attachments import without_unrelated_parts
 from pbem.errors import Refusal
+from pbem.mail.bounces import Bounce, bounces_in, is_delivery_notice
 
+LARGEST_MAIL = 160 * 2**20
+"""More than any large provider delivers."""
 SPAM_FOLDER = re.compile(r"(.*[./])?(junk|spam|bulk)( ?e?-?mail)?", re.IGNORECASE)
 
-_OUR_MESSAGE_ID = re.compile(rb"pbem\.([a-z0-9-]+)\.(\d+\.[0-9a-f]{16})@")
 _LOCAL_HOP = re.compile(
     r"with\s+(IMAP|POP3)|^\s*from\s+\S+\s+\([^()]*\[(127\.0\.0\.1|(IPv6:)?::1)\]"
 )
-_DIAGNOSIS = re.compile(rb"^(?:Diagnostic-Code:(?:\s*\w+;)?|.*?(?=\b5\d\d[ -]))(.+)$", re.M | re.I)
-
-
-@dataclass(frozen=True)
-class Bounce:
-    game: str
-    bundle: str
-    why: str
 
 
 @dataclass(frozen=True)
@@ -44,23 +37,14 @@ class Mail:
         return f"{self.id} {hashlib.sha256(block.content).hexdigest()}"
 
 
-@dataclass(frozen=True)
-class Fetched:
-    mails: list[Mail]
-    bookmarks: dict[str, str]
-    """Where to go on from, once these have been dealt with."""
-
-
-class Inbox(Protocol):
-    def fetch(self, bookmarks: Sequence[dict[str, str]], since: str) -> Fetched:
-        """What is new to any of these readers, the oldest of which began on the date `since`."""
-
-    def check(self) -> str:
-        """Say what was found to work, or raise a `Refusal`."""
+def too_large(name: str) -> str:
+    limit = f"{LARGEST_MAIL // 2**20} MB"
+    return f"{name} is over {limit}, and was not read. If it is a player's, ask for the file alone."
 
 
 def read_mail(raw: bytes, arrived: int | None, name: str = "") -> Mail | None:
     """None for a message that has nothing to do with pbem."""
+    raw = without_unrelated_parts(raw)
     found = search(raw)
     blocks = tuple(each for each in found if isinstance(each, Block))
     damage = tuple(
@@ -70,12 +54,12 @@ def read_mail(raw: bytes, arrived: int | None, name: str = "") -> Mail | None:
         headers = _headers(raw)
         sender = parseaddr(str(headers.get("From", ""))[:500])[1] or name
         identity = str(headers.get("Message-ID", "")).strip().encode("ascii", "replace") or raw
-        is_bounce = _is_bounce(headers, sender)
-        automatic = is_bounce or _is_automatic(headers)
+        is_notice = is_delivery_notice(headers, sender)
+        automatic = is_notice or _is_automatic(headers)
+        bounces = bounces_in(raw) if is_notice else ()
     except Exception:
         # The mail parser raises all sorts on malformed headers, and anyone can send us those.
-        sender, identity, is_bounce, automatic = name or "an unknown sender", raw, False, True
-    bounces = _bounces(raw) if is_bounce else ()
+        sender, identity, bounces, automatic = name or "an unknown sender", raw, (), True
     if not (blocks or damage or bounces):
         return None
     mail_id = hashlib.sha256(identity).hexdigest()
@@ -95,29 +79,6 @@ def stamped_arrival(raw: bytes) -> int | None:
 
 def _headers(raw: bytes) -> Message:
     return BytesHeaderParser().parsebytes(raw[:200_000])
-
-
-def _is_bounce(headers: Message, sender: str) -> bool:
-    is_report = headers.get_content_type() == "multipart/report"
-    is_about_delivery = is_report and headers.get_param("report-type") == "delivery-status"
-    from_daemon = sender.lower().partition("@")[0] in ("mailer-daemon", "postmaster")
-    return is_about_delivery or from_daemon or "X-Failed-Recipients" in headers
-
-
-def _bounces(raw: bytes) -> tuple[Bounce, ...]:
-    actions = set(re.findall(rb"(?im)^Action:\s*(\w+)", raw))
-    if actions and b"failed" not in map(bytes.lower, actions):
-        return ()
-    diagnosis = _DIAGNOSIS.search(
-        raw[:200_000].partition(b"\n\n" if b"\r\n" not in raw else b"\r\n\r\n")[2]
-    )
-    why = (
-        " ".join(diagnosis[1].decode("ascii", "replace").split())[:200]
-        if diagnosis
-        else "no reason given"
-    )
-    named = dict.fromkeys(_OUR_MESSAGE_ID.findall(raw))
-    return tuple(Bounce(game.decode(), bundle.decode(), why) for game, bundle in named)
 
 
 def _is_automatic(headers: Message) -> bool:

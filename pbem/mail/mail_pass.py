@@ -2,23 +2,28 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 
 from pbem.errors import Refusal, explain
 from pbem.host.correspondence import HostCorrespondence
 from pbem.mail import folders as local
-from pbem.mail.game_pass import Correspondence, GamePass, Note
-from pbem.mail.games import games_in, one_pass_at_a_time, settings_file, settings_in
-from pbem.mail.idle import Stop
-from pbem.mail.incoming import Fetched, Inbox
+from pbem.mail.alerts import tell_game_master
+from pbem.mail.game_pass import Correspondence, GamePass
+from pbem.mail.games import no_settings, one_pass_at_a_time, served_by, settings_file, settings_in
+from pbem.mail.idle import GameFolder
+from pbem.mail.inbox import Fetched, Inbox, Reader
 from pbem.mail.outgoing import Outlet
-from pbem.mail.settings import SETTINGS_FILE, Settings
+from pbem.mail.settings import Settings
 from pbem.mail.transports import can_send, inboxes_of, outlet_of
+from pbem.record.notes import Alert, Note
+from pbem.record.schedule import roughly
 from pbem.seat.correspondence import SeatCorrespondence
-from pbem.storage.layout import is_host
+from pbem.storage.layout import HOST_FILE, is_host
+from pbem.storage.mail_store import Bookmark
 
 
 def mail_pass(
@@ -36,159 +41,191 @@ def mail_pass(
     `shared_folder` over the settings, and `message` is one more mail to take in.
     """
     notes: list[Note] = []
-    groups: dict[Settings, dict[Path, None]] = {}
+    groups: dict[Settings, dict[Path, Path]] = {}
     read = cache(partial(settings_in, paths or {}))
     with ExitStack() as locks:
         locked: set[Path] = set()
         for named in map(Path, folders):
             with _noting_trouble(notes, named):
-                root, games = games_in(named)
+                root, games = served_by(named)
                 if root.resolve() not in locked:
                     locks.enter_context(one_pass_at_a_time(root, wait=message is not None))
                     locked.add(root.resolve())
                 for game in games:
                     with _noting_trouble(notes, game):
                         chosen = read(Path(settings) if settings else settings_file(game, root))
-                        groups.setdefault(chosen, {})[game] = None
-        for chosen, members in groups.items():
-            if check:
-                _check(notes, chosen, list(members))
-            else:
-                _serve(notes, chosen, list(members), message, clock)
+                        groups.setdefault(chosen, {})[game] = root
+        for chosen, roots in groups.items():
+            account = _Account(chosen, roots, message, clock)
+            notes += [
+                n for n in (account.check() if check else account.serve()) if _is_new(n, notes)
+            ]
     return notes
+
+
+class _Account:
+    """One pass over the games that share their settings, and so their mail."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        roots: Mapping[Path, Path],
+        message: bytes | None,
+        clock: Callable[[], float],
+    ) -> None:
+        self.settings, self.roots, self.clock = settings, roots, clock
+        self.mailboxes, self.outlet = list(inboxes_of(settings)), outlet_of(settings)
+        given = [] if message is None else [local.GivenMessage(message)]
+        self.inboxes: list[Inbox] = [*self.mailboxes, *given]
+        # The time is read first, so that no deadline falls on a mail that came while we fetched.
+        self.now = int(clock())
+        self.notes: list[Note] = []
+
+    def serve(self) -> list[Note]:
+        games: list[tuple[GameFolder, Correspondence | None]] = []
+        for path in self.roots:
+            with _noting_trouble(self.notes, path):
+                game = GameFolder.at(path)
+                is_idle = self.inboxes and game.is_idle(self.now)
+                games.append((game, None if is_idle else self._open(path)))
+        if games:
+            fetched, all_read = self._fetch(games)
+            for game, party in games:
+                before = len(self.notes)
+                with _noting_trouble(self.notes, game.folder.path):
+                    if party or game.may_have(fetched.mails):
+                        self._visit(game, party or self._open(game.folder.path), fetched, all_read)
+                    else:
+                        game.move_bookmarks(fetched.bookmarks)
+                is_untroubled = not any(note.is_trouble for note in self.notes[before:])
+                game.note_pass(self.now, is_good=all_read and is_untroubled and not fetched.pending)
+        self._alert()
+        self.outlet.close()
+        return self.notes
+
+    def _open(self, path: Path) -> Correspondence:
+        party = _correspondence(path)
+        if not (self.inboxes or can_send(self.outlet) or getattr(party, "own_side", None)):
+            raise no_settings(path)
+        return party
+
+    def _fetch(self, games: list[tuple[GameFolder, Correspondence | None]]) -> tuple[Fetched, bool]:
+        """Also says whether every mailbox could be listed, so that silence means something."""
+
+        def save(bookmarks: dict[str, Bookmark]) -> None:
+            for game, _ in games:
+                with _noting_trouble(self.notes, game.folder.path):
+                    game.move_bookmarks(bookmarks)
+
+        readers = [
+            Reader(
+                dict(game.seen.bookmarks), _seconds((party or game.seen).created), game.seen.made_at
+            )
+            for game, party in games
+        ]
+        fetched, failures = Fetched(readers, self.now, save), len(self.inboxes)
+        for inbox in self.inboxes:
+            with _noting_trouble(self.notes, "mail", kind=type(inbox).__name__):
+                inbox.fetch(fetched)
+                failures -= 1
+        self.notes += [
+            Note("mail", text, True, Alert.IF_IT_LASTS, text.partition(" cannot")[0])
+            for text in fetched.pending
+        ]
+        self.notes += [Note("mail", text, True, Alert.AT_ONCE) for text in fetched.refused]
+        for mail in fetched.mails:
+            self.notes += [
+                Note("mail", f"A file from {mail.sender} is damaged. {why}") for why in mail.damage
+            ]
+        return fetched, not failures and bool(self.settings.piped or self.mailboxes)
+
+    def _visit(
+        self, game: GameFolder, party: Correspondence, fetched: Fetched, all_read: bool
+    ) -> None:
+        steps, is_done = GamePass(party, self.settings, self.outlet, self.clock), False
+        with _noting_trouble(self.notes, game.folder.path):
+            self._collect(party.undo_clock_jump(self.now))
+            if gap := game.unlikely_gap(self.now):
+                self.notes.append(_clock_warning(game, gap))
+                all_read = False
+            delay = None
+            if all_read and fetched.may_lack_orders and isinstance(party, HostCorrespondence):
+                delay = party.delay_deadline(self.now)
+                self._collect(filter(None, [delay]))
+            late = all_read and not delay
+            self._collect(steps.take_in(fetched.mails, self.now, late=late))
+            game.move_bookmarks(fetched.bookmarks)
+            self._collect(steps.run(self.now, all_read=all_read, late=late))
+            is_done = late
+        self._collect(steps.send())
+        if is_done and not game.seen.has_unsent:
+            steps.set_idle(game.seen, self.now)
+
+    def _collect(self, made: Iterable[Note]) -> None:
+        """One at a time, so that what was done is told even if the next step fails."""
+        for note in made:
+            self.notes.append(note)
+
+    def _alert(self) -> None:
+        address = self.settings.alerts or self.settings.address
+        root = next((r for game, r in self.roots.items() if (game / HOST_FILE).is_file()), None)
+        if address and root:
+            with _noting_trouble(self.notes, "mail"):
+                if tell_game_master(root, self.notes, self.outlet, address, self.now):
+                    self.notes.append(
+                        Note("mail", f"Wrote to {address} about what needs seeing to.")
+                    )
+
+    def check(self) -> list[Note]:
+        transports: list[Inbox | Outlet] = [*self.mailboxes, self.outlet]
+        for transport in transports:
+            with _noting_trouble(self.notes, "mail"):
+                self.notes.append(Note("mail", transport.check()))
+        self.outlet.close()
+        for game in self.roots:
+            with _noting_trouble(self.notes, game):
+                self._check_game(game)
+        return self.notes
+
+    def _check_game(self, game: Path) -> None:
+        if not (self.mailboxes or can_send(self.outlet)):
+            raise no_settings(game)
+        if not (self.mailboxes or self.settings.piped):
+            text = "No mailbox is set, so no mail will be read and no deadline will fall."
+            self.notes.append(Note(str(game), text))
+        unaddressed = _correspondence(game).unaddressed()
+        if unaddressed and self.settings.smtp and not self.settings.host_address:
+            remedy = "Use `pbem address` for a side, or `host address:` in mail.yaml for the host."
+            raise Refusal(f"There is no address for {', '.join(unaddressed)}.", remedy)
 
 
 def _correspondence(folder: Path) -> Correspondence:
     return HostCorrespondence(folder) if is_host(folder) else SeatCorrespondence(folder)
 
 
-def _serve(
-    notes: list[Note],
-    settings: Settings,
-    games: Sequence[Path],
-    message: bytes | None,
-    clock: Callable[[], float],
-) -> None:
-    inboxes = [
-        *inboxes_of(settings),
-        *([local.GivenMessage(message)] if message is not None else []),
-    ]
-    # The time is read first, so that no deadline falls on a mail that came while we fetched.
-    outlet, now = outlet_of(settings), int(clock())
-    stops: list[tuple[Stop, GamePass | None]] = []
-    for game in games:
-        with _noting_trouble(notes, game):
-            stop = Stop.at(game)
-            if inboxes and stop.is_idle(now):
-                stops.append((stop, None))
-                continue
-            party = _correspondence(game)
-            if not (inboxes or can_send(outlet) or getattr(party, "own_side", None)):
-                raise _no_settings(game)
-            stops.append((stop, GamePass(party, settings, clock)))
-    if not stops:
-        return
-    since = min(
-        game_pass.party.created if game_pass else stop.seen.created for stop, game_pass in stops
+def _seconds(date: str) -> int:
+    return int(datetime.fromisoformat(date).timestamp())
+
+
+def _clock_warning(game: GameFolder, gap: int) -> Note:
+    text = (
+        f"This machine's clock says that the last pass was {roughly(gap)} ago. Check the clock. "
+        "In case it is wrong, no deadline falls for a day."
     )
-    fetched, is_complete = _fetch(notes, inboxes, [stop.seen.bookmarks for stop, _ in stops], since)
-    all_read = is_complete and (settings.piped or len(inboxes) > (message is not None))
-    for stop, awake in stops:
-        with _noting_trouble(notes, stop.folder.path):
-            if awake or stop.may_have(fetched.mails):
-                game_pass = awake or GamePass(_correspondence(stop.folder.path), settings, clock)
-                _visit(notes, stop, game_pass, fetched, outlet, now, all_read=all_read)
-            else:
-                _move_bookmarks(stop, fetched)
-    outlet.close()
+    return Note(str(game.folder.path), text, True, Alert.AT_ONCE, "clock")
 
 
-def _visit(
-    notes: list[Note],
-    stop: Stop,
-    game_pass: GamePass,
-    fetched: Fetched,
-    outlet: Outlet,
-    now: int,
-    *,
-    all_read: bool,
-) -> None:
-    is_done = False
-    with _noting_trouble(notes, stop.folder.path):
-        _collect(notes, game_pass.take_in(fetched.mails, now, all_read=all_read))
-        _move_bookmarks(stop, fetched)
-        _collect(notes, game_pass.run(now, all_read=all_read))
-        is_done = all_read
-    _collect(notes, game_pass.send(outlet))
-    if is_done and not stop.seen.has_unsent:
-        game_pass.set_idle(stop.seen, now)
-
-
-def _move_bookmarks(stop: Stop, fetched: Fetched) -> None:
-    if not fetched.bookmarks.items() <= stop.seen.bookmarks.items():
-        with stop.folder.mail(stay_idle=True) as store:
-            store.move_bookmarks(fetched.bookmarks)
-
-
-def _fetch(
-    notes: list[Note], inboxes: Sequence[Inbox], bookmarks: list[dict[str, str]], since: str
-) -> tuple[Fetched, bool]:
-    everything, failures = Fetched([], {}), len(inboxes)
-    for inbox in inboxes:
-        with _noting_trouble(notes, "mail"):
-            fetched = inbox.fetch(bookmarks, since)
-            everything.mails.extend(fetched.mails)
-            everything.bookmarks.update(fetched.bookmarks)
-            failures -= 1
-    for each in everything.mails:
-        notes += [
-            Note("mail", f"A file from {each.sender} is damaged. {cause}") for cause in each.damage
-        ]
-    return everything, not failures
-
-
-def _check(notes: list[Note], settings: Settings, games: Sequence[Path]) -> None:
-    outlet, inboxes = outlet_of(settings), list(inboxes_of(settings))
-    transports: list[Inbox | Outlet] = [*inboxes, outlet]
-    for transport in transports:
-        with _noting_trouble(notes, "mail"):
-            notes.append(Note("mail", transport.check()))
-    outlet.close()
-    for game in games:
-        with _noting_trouble(notes, game):
-            if not (inboxes or can_send(outlet)):
-                raise _no_settings(game)
-            if not (inboxes or settings.piped):
-                text = "No mailbox is set, so no mail will be read and no deadline will fall."
-                notes.append(Note(str(game), text))
-            unaddressed = _correspondence(game).unaddressed()
-            if unaddressed and settings.smtp and not settings.host_address:
-                remedy = (
-                    "Use `pbem address` for a side, or `host address:` in mail.yaml for the host."
-                )
-                raise Refusal(f"There is no address for {', '.join(unaddressed)}.", remedy)
-
-
-def _no_settings(game: Path) -> Refusal:
-    return Refusal(
-        f"There is no {SETTINGS_FILE} for {game} that says where its mail is.",
-        "Write one as `pbem mail --help` shows, or name a --maildir, --mbox or --shared folder.",
-    )
-
-
-def _collect(notes: list[Note], made: Iterable[Note]) -> None:
-    """One at a time, so that what was done is told even if the next step fails."""
-    for note in made:
-        notes.append(note)
+def _is_new(note: Note, notes: list[Note]) -> bool:
+    return not (note.is_trouble and note in notes)
 
 
 @contextmanager
-def _noting_trouble(notes: list[Note], subject: object) -> Iterator[None]:
+def _noting_trouble(notes: list[Note], subject: object, kind: str = "") -> Iterator[None]:
     """One broken game or server does not stop the rest."""
     try:
         yield
     except Exception as error:
         if not isinstance(error, Refusal | OSError) and os.environ.get("PBEM_DEBUG"):
             raise
-        note = Note(str(subject), explain(error), is_trouble=True)
-        notes += [] if note in notes else [note]
+        note = Note(str(subject), explain(error), True, Alert.IF_IT_LASTS, kind)
+        notes += [note] if _is_new(note, notes) else []

@@ -1,18 +1,20 @@
-"""A bundle as a mail. Nothing in its headers or body is secret, and no player wrote any of it."""
+"""A bundle as a mail. Nothing in its headers or body is secret, or was written by a player."""
 
 import textwrap
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.policy import SMTP
-from email.utils import format_datetime
+from email.utils import format_datetime, make_msgid
 from typing import Protocol
 
-from pbem.engine.prose import capitalised, listed
+from pbem.engine.prose import capitalised, counted, listed
 from pbem.engine.scenario import HOST
 from pbem.errors import Refusal
 from pbem.record.outgoing_mail import OutgoingMail
 from pbem.storage.folder import Folder
 from pbem.storage.mail_store import Item
+from pbem.text import replace_control_characters
 
 # The most important first.
 _KINDS = {
@@ -22,6 +24,7 @@ _KINDS = {
     "report": "report for exchange {}",
     "call": "call for keys for exchange {}",
     "reminder": "reminder for exchange {}",
+    "unreadable": "word of a damaged file",
     "bulletin": "notice from the host",
     "receipt": "receipt",
     "answer": "answer to the invitation",
@@ -33,12 +36,25 @@ _KINDS = {
 
 
 class Undeliverable(Refusal):
-    """This one mail cannot go now. Others may."""
+    """A mail cannot go now. The flags say whose fault that is, and so when to try again."""
+
+    lacks_address = False
+    is_about_account = False
+    """As with a quota: the server will take no other mail either."""
+    is_about_address = False
+    is_final = False
 
 
 class Outlet(Protocol):
+    @property
+    def patience(self) -> int:
+        """How many seconds a seat first waits for a receipt before it sends again."""
+
     def send(self, mail: OutgoingMail, folder: Folder, now: int) -> tuple[bool, str]:
         """Whether the bundle has now really left, and what to tell the user, if anything."""
+
+    def alert(self, to: str, lines: Sequence[str], now: int) -> bool:
+        """Mail the game master about trouble, and say whether this outlet can."""
 
     def check(self) -> str: ...
 
@@ -46,9 +62,11 @@ class Outlet(Protocol):
 
 
 def describe(mail: OutgoingMail) -> str:
-    items = sorted(
-        (i for i in mail.items if i.kind in _KINDS), key=lambda i: list(_KINDS).index(i.kind)
-    )
+    return describe_items(mail.items)
+
+
+def describe_items(items: Iterable[Item]) -> str:
+    items = sorted((i for i in items if i.kind in _KINDS), key=lambda i: list(_KINDS).index(i.kind))
     return listed(dict.fromkeys(map(_describe_item, items)))
 
 
@@ -78,20 +96,31 @@ def compose(mail: OutgoingMail, sender: str | None, now: int) -> EmailMessage:
     return message
 
 
+def compose_alert(sender: str, to: str, lines: Sequence[str], now: int) -> EmailMessage:
+    message = EmailMessage(SMTP)
+    message["From"], message["To"] = sender, to
+    message["Subject"] = f"pbem needs you: {counted(len(lines), 'problem')}"
+    message["Date"] = format_datetime(datetime.fromtimestamp(now, UTC))
+    message["Message-ID"] = make_msgid("alert", sender.rpartition("@")[2])
+    message["Auto-Submitted"] = "auto-generated"
+    closing = "You are told of each only once. `pbem status FOLDER` shows how every game stands."
+    message.set_content(_paragraphs([*map(replace_control_characters, lines), closing]))
+    return message
+
+
 def _describe_item(item: Item) -> str:
     return _KINDS[item.kind].format(item.exchange)
 
 
 def _body(mail: OutgoingMail) -> str:
+    if any(item.kind == "invitation" for item in mail.items):
+        return _paragraphs(mail.notes)
+    step = "Run `pbem mail SEAT`, or save this mail and run `pbem open SEAT FILE`."
     if mail.recipient == HOST:
         step = "Host: take this in with `pbem mail`, or save it and run `pbem submit GAME FILE`."
-    elif any(item.kind == "invitation" for item in mail.items):
-        step = (
-            f"You are invited to play {mail.recipient}. Save the attachment and run "
-            "`pbem join SEAT FILE`, where SEAT is a new folder. Then send back the file that it "
-            "writes. Do not pass this mail on: whoever answers it first has the side."
-        )
-    else:
-        step = "Run `pbem mail SEAT`, or save this mail and run `pbem open SEAT FILE`."
-    paragraphs = [f"{mail.game}: {describe(mail)}.", " ".join(mail.notes), step]
-    return "\n\n".join(textwrap.fill(each, 72) for each in paragraphs if each) + "\n"
+    return _paragraphs([f"{mail.game}: {describe(mail)}.", *mail.notes, step])
+
+
+def _paragraphs(texts: Iterable[str]) -> str:
+    wrapped = (textwrap.fill(each, 72, break_on_hyphens=False) for each in texts if each)
+    return "\n\n".join(wrapped) + "\n"

@@ -11,7 +11,8 @@ from pbem.record.letters import unseal
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.seat.seat import Seat
 from pbem.storage.layout import SEAT_FILE
-from pbem.storage.mail_store import Bundle, Item
+from pbem.storage.mail_store import Item
+from pbem.storage.queue_store import Bundle
 
 
 def take_own_seat(folder: Path, now: int) -> Path | None:

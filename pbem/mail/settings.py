@@ -1,10 +1,6 @@
 """`mail.yaml`: where a folder's mail comes from and goes to. It never holds a password."""
 
-import os
-import shlex
 import ssl
-import subprocess
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +19,7 @@ from pbem.storage.files import read_incoming
 from pbem.text import decode, is_mail_address
 
 SETTINGS_FILE = "mail.yaml"
+TOKEN_FILE = "mail.token"
 SECONDS_TO_WAIT = 60
 
 _PATHS = ("certificates", "maildir", "mbox", "drafts", "shared_folder")
@@ -45,14 +42,25 @@ class Server(Data, frozen=True):
             check.require(self.server, "server is blank. Give its name", "server")
 
 
+class Microsoft(Data, frozen=True):
+    """An application that the user has registered, to sign in with."""
+
+    client_id: str
+    authority: str = "https://login.microsoftonline.com/common"
+    token_file: str = TOKEN_FILE
+
+
 class Settings(Data, frozen=True):
     address: str | None = None
     host_address: str | None = None
+    alerts: str | None = None
+    """Where trouble that needs the game master is mailed, if not to `address`."""
     imap: Server | None = None
     smtp: Server | None = None
     password_variable: str = "PBEM_PASSWORD"
     password_command: str | None = None
     token_command: str | None = None
+    microsoft: Microsoft | None = None
     certificates: str | None = None
     maildir: str | None = None
     mbox: str | None = None
@@ -63,7 +71,7 @@ class Settings(Data, frozen=True):
 
     def __post_init__(self) -> None:
         with Checklist() as check:
-            for address in filter(None, (self.address, self.host_address)):
+            for address in filter(None, (self.address, self.host_address, self.alerts)):
                 cause = f"{address!r} is not a plain mail address, as name@example.org is"
                 check.require(is_mail_address(address), cause, address)
             is_nameless = (self.imap or self.smtp) and not self.address
@@ -76,6 +84,12 @@ class Settings(Data, frozen=True):
             check.require(
                 not (self.password_command and self.token_command), cause, "token command"
             )
+            is_doubled = self.microsoft and (self.password_command or self.token_command)
+            check.require(not is_doubled, "A `microsoft:` sign-in needs no command", "microsoft")
+
+    @property
+    def uses_a_token(self) -> bool:
+        return bool(self.token_command or self.microsoft)
 
     def user_of(self, server: Server) -> str:
         return server.user or self.address or ""
@@ -88,17 +102,6 @@ class Settings(Data, frozen=True):
             cause = f"{self.certificates} cannot be read as certificates."
             raise Refusal(cause, "Correct `certificates:`.") from None
 
-    def secret(self) -> str:
-        """The password, or with a token command the OAuth2 token."""
-        if command := self.token_command or self.password_command:
-            return _output_of(command, "token" if self.token_command else "password")
-        if password := os.environ.get(self.password_variable):
-            return password
-        raise Refusal(
-            f"There is no password in the environment variable {self.password_variable}.",
-            "Set it, or give a `password command:` or `token command:`.",
-        )
-
 
 def read_settings(file: Path) -> Settings:
     try:
@@ -110,6 +113,9 @@ def read_settings(file: Path) -> Settings:
         raise Refusal(error.in_file(file)) from None
     except Refusal as refusal:
         raise Refusal(f"{file}: {refusal.cause}", refusal.remedy) from None
+    if account := settings.microsoft:
+        token_file = str(file.parent / Path(account.token_file).expanduser())
+        settings = replace(settings, microsoft=replace(account, token_file=token_file))
     given = {name: Path(path).expanduser() for name in _PATHS if (path := getattr(settings, name))}
     return replace(settings, **{name: str(file.parent / path) for name, path in given.items()})
 
@@ -123,28 +129,3 @@ def _refuse_passwords(node: object) -> None:
                 "in the environment variable PBEM_PASSWORD or give a `password command:`.",
             )
         _refuse_passwords(value)
-
-
-def _output_of(command: str, what: str) -> str:
-    remedy = f"Run it by hand: its first line must be the {what}."
-    try:
-        words = (
-            command
-            if sys.platform == "win32"
-            else list(map(os.path.expanduser, shlex.split(command)))
-        )
-        done = subprocess.run(
-            words,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=SECONDS_TO_WAIT,
-            check=False,
-        )
-    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
-        why = error.strerror if isinstance(error, OSError) else type(error).__name__
-        raise Refusal(f"The {what} command could not be run ({why}).", remedy) from None
-    # A password is too short and too random for its encoding to be guessed.
-    secret = os.fsdecode(done.stdout).partition("\n")[0].removesuffix("\r")
-    if done.returncode or not secret:
-        raise Refusal(f"The {what} command failed, with exit status {done.returncode}.", remedy)
-    return secret

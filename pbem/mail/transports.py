@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pbem.mail import folders as local
-from pbem.mail.incoming import Inbox
+from pbem.mail.inbox import Inbox
+from pbem.mail.local_outlets import ByHand, Drafts, SharedFolder
 from pbem.mail.outgoing import Outlet
 from pbem.mail.settings import Settings
 
@@ -25,15 +26,15 @@ def inboxes_of(settings: Settings) -> Iterator[Inbox]:
 
 def outlet_of(settings: Settings) -> Outlet:
     if settings.drafts:
-        return local.Drafts(Path(settings.drafts), settings.address)
+        return Drafts(Path(settings.drafts), settings.address)
     if settings.shared_folder:
-        return local.SharedFolder(Path(settings.shared_folder))
+        return SharedFolder(Path(settings.shared_folder))
     if settings.smtp:
         from pbem.mail.smtp import SmtpOutlet
 
         return SmtpOutlet(settings, settings.smtp)
-    return local.ByHand()
+    return ByHand()
 
 
 def can_send(outlet: Outlet) -> bool:
-    return not isinstance(outlet, local.ByHand)
+    return not isinstance(outlet, ByHand)

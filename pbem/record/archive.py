@@ -14,7 +14,7 @@ from pbem.engine.canonical import readable
 from pbem.engine.scenario import Slug
 from pbem.errors import Refusal
 from pbem.record.entries import Exchange, Umpire
-from pbem.record.signed import FORMAT, GameName, Signed, parse
+from pbem.record.signed import GameName, Signed, parse
 
 LARGEST_PACKED = 128 * 2**20
 LARGEST_UNPACKED = 512 * 2**20
@@ -27,7 +27,7 @@ _AGAIN = "Ask for the archive again."
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     """The one part that is not signed."""
 
-    format: int = FORMAT
+    format: int = 1
     game: GameName
     release: str
     dates: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from pbem.engine.view import Outcome, Power, Ruling
-from pbem.record.entries import Exchange, Notice, Party
+from pbem.record.entries import Exchange, Notice, Party, Terms
 from pbem.record.signed import parse
 
 
@@ -49,10 +49,15 @@ class Attendance:
             self.note(notice.ruling, entry.exchange)
         self.close(entry)
 
-    def concession(self) -> Outcome | None:
-        """How the game ends, if one side at most has neither resigned nor forfeited."""
+    def is_on_last_miss(self, side: str, terms: Terms) -> bool:
+        limit = terms.forfeit_after
+        return bool(limit and side not in self.retired and self.misses[side] + 1 >= limit)
+
+    def concession(self, terms: Terms) -> Outcome | None:
+        """How the game ends, if those who have neither resigned nor forfeited are no opponents."""
         left = tuple(side for side in sorted(self.players) if side not in self.conceded)
-        if not self.conceded or len(left) > 1:
+        are_partners = any(set(left) <= set(team) for team in terms.partnerships or ())
+        if not self.conceded or (len(left) > 1 and not are_partners):
             return None
         return Outcome(left, f"by {' and '.join(sorted(set(self.conceded.values())))}")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.briefing import Masthead, Signer
 from pbem.engine.prose import counted
@@ -58,6 +59,8 @@ class Terms(Document, frozen=True, kw_only=True):
     """The number of missed exchanges at which a side forfeits."""
     host_plays: Slug | None
     host: Party
+    partnerships: tuple[tuple[Slug, ...], ...] | UnsetType = UNSET
+    """Sides that win together. Unset if there are none, and always in format 1."""
 
     def __post_init__(self) -> None:
         if self.two_step and self.host_plays and self.missed_turn is not MissedTurn.WAIT:
@@ -66,6 +69,10 @@ class Terms(Document, frozen=True, kw_only=True):
                 "could otherwise see the other orders and then withhold its own key.",
                 "Use --missed-turn wait.",
             )
+
+    @property
+    def zone(self) -> str:
+        return self.schedule.zone if self.schedule else "UTC"
 
     def policy(self) -> list[str]:
         """The terms beyond the scenario, in words."""

@@ -15,3 +15,6 @@ class OutgoingMail:
     address: str | None
     items: tuple[Item, ...]
     notes: tuple[str, ...] = ()
+    """Paragraphs for its body."""
+    is_obsolete: bool = False
+    """Whether it is for a player who has left or a game that is over, and holds nothing up."""

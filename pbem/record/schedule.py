@@ -19,6 +19,7 @@ SHORTEST_NOTICE = 12 * HOUR
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LONGEST = 366 * DAY
+_NEEDS_NO_YEAR = 150 * DAY
 
 Seconds = Annotated[int, msgspec.Meta(ge=0, le=_LONGEST)]
 
@@ -80,24 +81,15 @@ class Schedule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
         local = datetime.fromtimestamp(moment, _zone(self.zone))
         return int((local + timedelta(seconds=seconds)).timestamp())
 
-    def spell(self, moment: int) -> str:
-        local = datetime.fromtimestamp(moment, _zone(self.zone))
-        return f"{_WEEKDAYS[local.weekday()]} {local.day} {local:%B, %H:%M} {self._place}"
-
-    @property
-    def _place(self) -> str:
-        return (
-            "UTC"
-            if self.zone == "UTC"
-            else f"{self.zone.rpartition('/')[2].replace('_', ' ')} time"
-        )
+    def spell(self, moment: int, now: int | None = None) -> str:
+        return spell_moment(moment, self.zone, now)
 
     def __str__(self) -> str:
         if self.interval:
             when = f"{spell_duration(self.interval)} after each report is sent"
         else:
             days = listed(_WEEKDAYS[day] for day in self.weekdays)
-            when = f"on {days} at {self.minute // 60:02}:{self.minute % 60:02} {self._place}"
+            when = f"on {days} at {self.minute // 60:02}:{self.minute % 60:02} {_place(self.zone)}"
         return when + (f", with {spell_duration(self.grace)} of grace" if self.grace else "")
 
 
@@ -115,6 +107,41 @@ def read_duration(text: str) -> int:
     raise Refusal(
         f'"{text}" is not a length of time up to a year.', 'Write it as "36h" or "3 days".'
     )
+
+
+def read_moment(text: str, now: int, zone: str) -> int:
+    """A time to come, from a date such as `2027-01-10 18:00` or a length such as `2 weeks`."""
+    remedy = 'Write it as "2027-01-10", "2027-01-10 18:00" or "2 weeks".'
+    try:
+        local = datetime.fromisoformat(text.strip())
+        moment = int(local.replace(tzinfo=local.tzinfo or _zone(zone)).timestamp())
+    except (ValueError, OverflowError):
+        try:
+            moment = now + read_duration(text)
+        except Refusal:
+            raise Refusal(f'"{text}" is not a date or a length of time.', remedy) from None
+    if not now < moment <= now + _LONGEST:
+        raise Refusal(f'"{text}" is not within the coming year.', remedy)
+    return moment
+
+
+def spell_moment(moment: int, zone: str, now: int | None = None) -> str:
+    """With its year if that is far from `now`."""
+    local = datetime.fromtimestamp(moment, _zone(zone))
+    year = f" {local.year}" if now is not None and abs(moment - now) > _NEEDS_NO_YEAR else ""
+    return (
+        f"{_WEEKDAYS[local.weekday()]} {local.day} {local:%B}{year}, {local:%H:%M} {_place(zone)}"
+    )
+
+
+def _place(zone: str) -> str:
+    return "UTC" if zone == "UTC" else f"{zone.rpartition('/')[2].replace('_', ' ')} time"
+
+
+def roughly(seconds: int) -> str:
+    """A length of time in one unit, rounded down."""
+    unit = "day" if seconds >= 2 * DAY else "hour" if seconds >= 2 * HOUR else "minute"
+    return counted(seconds // _UNITS[unit], unit)
 
 
 def spell_duration(seconds: int) -> str:

@@ -10,7 +10,8 @@ from pbem.envelope.keys import Keys, PublicKeys
 from pbem.envelope.signatures import is_signed_by, sign
 from pbem.errors import Refusal
 
-FORMAT = 1
+FORMAT = 2
+"""That of new games. Each game keeps the format of its terms, in every document."""
 
 Digest = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Whole = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
@@ -26,7 +27,7 @@ class Document(
     tag=str.lower,
     tag_field="kind",
 ):
-    format: int = FORMAT
+    format: int
     game: GameName
 
     @property
@@ -35,7 +36,7 @@ class Document(
 
 
 class _Version(msgspec.Struct):
-    format: int = FORMAT
+    format: int = 1
 
 
 class Signed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,6 +7,7 @@ from pbem.record.entries import Exchange, Share, Terms
 from pbem.record.signed import Signed, parse
 from pbem.storage.folder import Folder
 from pbem.storage.mail_store import MailStore
+from pbem.storage.queue_store import QueueStore
 from pbem.storage.store import Connection
 
 
@@ -15,6 +16,7 @@ class RecordStore:
         self.folder = folder
         self.db = db
         self.mail = MailStore(folder.path, db)
+        self.queue = QueueStore(self.mail)
 
     @cached_property
     def terms(self) -> Terms:

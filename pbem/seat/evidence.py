@@ -27,5 +27,7 @@ def partial_archive(store: SeatStore) -> bytes:
         paper for kind in ("receipt", "notice", "lock") for paper in store.papers("received", kind)
     )
     papers = [paper.document for paper in (*store.papers("sent"), *received)]
-    manifest = Manifest(game=store.terms.game, release=RELEASE, partial=store.side)
+    manifest = Manifest(
+        format=store.terms.format, game=store.terms.game, release=RELEASE, partial=store.side
+    )
     return Archive(manifest, store.entry(0), exchanges, papers).as_zip()

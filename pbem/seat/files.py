@@ -4,7 +4,8 @@ The order reader and the templates are slow to import, so they wait until they a
 """
 
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pbem.engine.canonical import readable
+from pbem.engine.prose import listed
 from pbem.record.entries import masthead
 from pbem.record.letters import Bulletin
 from pbem.seat.store import SeatStore
@@ -40,18 +42,24 @@ def open_store(folder: Folder) -> Iterator[SeatStore]:
         if not store.get("unwritten"):
             yield store
             return
-    write_files(folder)
+    _, blocked = write_files(folder)
     with folder.transaction() as db:
-        yield SeatStore(folder, db)
+        store = SeatStore(folder, db)
+        store.blocked = blocked
+        yield store
 
 
-def write_files(folder: Folder) -> list[Path]:
-    """In a transaction of its own, so that what the files show is already safely stored."""
+def write_files(folder: Folder) -> tuple[list[Path], tuple[str, ...]]:
+    """In a transaction of its own, so that what the files show is already safely stored.
+
+    Returns those written, and those blocked, which the next command tries again.
+    """
     with folder.transaction() as db:
         store = SeatStore(folder, db)
         wrote = bring_up_to_date(store, redraw=store.get("unwritten") == REDRAW)
-        store.set(unwritten=None)
-    return wrote
+        if not store.blocked:
+            store.set(unwritten=None)
+    return wrote, store.blocked
 
 
 def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
@@ -59,15 +67,35 @@ def bring_up_to_date(store: SeatStore, *, redraw: bool = False) -> list[Path]:
     wrote, exchange = [], store.open_exchange
     for number in store.numbers()[1:]:
         folder = report_folder(store, number - 1)
-        if not all((folder / name).is_file() for name in _REPORT_FILES):
-            wrote.append(_write_report(store, number, folder))
-        elif redraw and number == exchange:
-            _write_report(store, number, folder)
+        with _unless_open_elsewhere(store):
+            if not all((folder / name).is_file() for name in _REPORT_FILES):
+                wrote.append(_write_report(store, number, folder))
+            elif redraw and number == exchange:
+                _write_report(store, number, folder)
     if exchange and store.record(exchange).outcome is None:
         is_current = store.get("form_exchange") == exchange
         if not (is_current and (store.folder.path / FORM_FILE).exists()):
-            wrote += _renew_form(store)
+            with _unless_open_elsewhere(store):
+                wrote += _renew_form(store)
     return wrote
+
+
+@contextmanager
+def _unless_open_elsewhere(store: SeatStore) -> Iterator[None]:
+    """Windows lets nothing replace a file that an editor has open."""
+    try:
+        yield
+    except PermissionError as error:
+        store.blocked += (str(error.filename),)
+
+
+def describe_blocked(files: Sequence[str]) -> str:
+    if not files:
+        return ""
+    return (
+        f"{listed(files)} could not be brought up to date: another program has it open, or it is "
+        "read-only. Close it there, and the next pbem command writes it. Nothing typed is lost."
+    )
 
 
 def form_text(store: SeatStore) -> str:
@@ -80,7 +108,9 @@ def form_text(store: SeatStore) -> str:
 
 def has_changed_since_sealing(store: SeatStore) -> bool:
     """Whether the form now says something other than it did, comments and layout aside."""
-    texts = store.get("sealed_form") or "", form_text(store)
+    texts = "", ""
+    with suppress(PermissionError):
+        texts = store.get("sealed_form") or "", form_text(store)
     if texts[0] == texts[1] or not texts[1]:
         return False
     from pbem.referee.order_file import read_sheet
@@ -101,12 +131,16 @@ def latest_bulletin(store: SeatStore) -> Bulletin | None:
 
 def deadline_note(store: SeatStore) -> str | None:
     bulletin, schedule = latest_bulletin(store), store.terms.schedule
+    if bulletin and store.why_retired():
+        return None
     if bulletin and bulletin.paused:
         return "The game is paused."
     if not (bulletin and bulletin.due and schedule):
         return None
     what = "Keys" if store.latest("received", "lock", store.open_exchange) else "Orders"
-    return f"{what} for exchange {bulletin.exchange} are due {schedule.spell(bulletin.due)}."
+    now = int(time.time())
+    are = "are" if now <= bulletin.due else "were"
+    return f"{what} for exchange {bulletin.exchange} {are} due {schedule.spell(bulletin.due, now)}."
 
 
 def report_notes(store: SeatStore, number: int) -> list[str]:
@@ -184,7 +218,8 @@ def write_form(store: SeatStore, text: str) -> list[Path]:
     if typed and (form_text(store) or None) not in (store.get("form"), text):
         drafts, exchange = store.folder.path / "drafts", store.get("form_exchange")
         names = (drafts / f"orders-{exchange:03}-{copy}.yaml" for copy in count(1))
-        kept = next(path for path in names if not path.exists())
+        # An earlier try may have made the copy, and then found the form open elsewhere.
+        kept = next(path for path in names if not path.exists() or path.read_bytes() == typed)
         write_file(kept, typed)
         wrote.append(kept)
     write_file(form, text)

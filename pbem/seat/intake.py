@@ -23,7 +23,15 @@ from pbem.record.letters import (
 )
 from pbem.record.signed import Signed, digest, parse
 from pbem.report.announcements import describe_ruling
-from pbem.seat.files import MISSING, REDRAW, deadline_note, open_store, report_notes, write_files
+from pbem.seat.files import (
+    MISSING,
+    REDRAW,
+    deadline_note,
+    describe_blocked,
+    open_store,
+    report_notes,
+    write_files,
+)
 from pbem.seat.recovery import answer_recovery_request, with_fresh_reply
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import answer_call
@@ -50,7 +58,7 @@ def take_in_once(folder: Folder, opened: Opened, mark: str) -> Delivery | None:
     with open_store(folder) as store:
         if not store.mail.is_first_sight(mark):
             return None
-        store.mail.clear_trouble(opened.letter.sender, "bounce")
+        store.queue.forget_bounces(opened.letter.sender)
         delivery = _keep(store, opened)
     return _with_files(folder, delivery)
 
@@ -59,12 +67,15 @@ def _keep(store: SeatStore, opened: Opened) -> Delivery:
     delivery = _take_letter(store, opened)
     if delivery.fate is Fate.ACCEPTED and isinstance(opened.letter, Report | Call | Bulletin):
         delivery = with_fresh_reply(store, delivery)
-    store.set(unwritten=REDRAW if isinstance(opened.letter, Bulletin) else MISSING)
+    is_redrawn = isinstance(opened.letter, Bulletin) or store.get("unwritten") == REDRAW
+    store.set(unwritten=REDRAW if is_redrawn else MISSING)
     return delivery
 
 
 def _with_files(folder: Folder, delivery: Delivery) -> Delivery:
-    return replace(delivery, wrote=(*write_files(folder), *delivery.wrote))
+    wrote, blocked = write_files(folder)
+    text = f"{delivery.text} {describe_blocked(blocked)}".strip()
+    return replace(delivery, text=text, wrote=(*wrote, *delivery.wrote))
 
 
 def _take_letter(store: SeatStore, opened: Opened) -> Delivery:

@@ -45,6 +45,7 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
     if name is None:
         name = f"{terms.bind().scenario.side_name(side)} player"
     answer = Answer(
+        format=terms.format,
         game=terms.game,
         exchange=0,
         sender=side,
@@ -55,9 +56,8 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
         token=invitation.token,
         link=chain.link(keys.dice_secret, 0),
     )
-    folder.create(keys)
-    with folder.transaction(is_new=True) as db:
-        store = SeatStore(folder, db)
+    with folder.create(keys) as (draft, db):
+        store = SeatStore(draft, db)
         store.add_seat(side)
         reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None
         store.set(created=datetime.now(UTC).isoformat(timespec="seconds"), host_address=reply_to)

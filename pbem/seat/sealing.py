@@ -8,12 +8,11 @@ from pbem.errors import Refusal
 from pbem.record.chain import Chain
 from pbem.record.letters import Contents, Orders, new_salt
 from pbem.referee.order_file import Sheet
-from pbem.seat.status import why_retired
 from pbem.seat.store import SeatStore
 
 
 def refuse_unless_open(store: SeatStore) -> None:
-    if retired := why_retired(store):
+    if retired := store.why_retired():
         raise Refusal(retired, "Ask the host for a new invitation if you want to play on.")
     if store.latest("received", "lock", store.open_exchange):
         cause = f"The orders for exchange {store.open_exchange} are locked."

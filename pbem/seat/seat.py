@@ -15,9 +15,16 @@ from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
-from pbem.record.letters import Request, Resignation
+from pbem.record.letters import Resignation
 from pbem.referee.judging import salvage
-from pbem.seat.files import FORM_FILE, bring_up_to_date, form_text, open_store, write_form
+from pbem.seat.files import (
+    FORM_FILE,
+    bring_up_to_date,
+    describe_blocked,
+    form_text,
+    open_store,
+    write_form,
+)
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
 from pbem.storage.files import Incoming, read_incoming, write_public_file
@@ -113,11 +120,7 @@ class Seat:
     def ask(self) -> Path:
         """Write a request for whatever the host has sent that never came."""
         with self._store() as store:
-            # A gap among the reports is filled by quoting the entry before it.
-            held = store.numbers()
-            whole = next(number for number in held if number + 1 not in held)
-            quoted = {"exchange": whole, "opened_by": store.entry(whole).digest}
-            return store.send(Request(**{**store.heading(), **quoted}))
+            return store.send_request()
 
     def resign(self, reason: str = "") -> Path:
         with self._store() as store:
@@ -158,6 +161,8 @@ class Seat:
         from pbem.referee.order_file import read_sheet
 
         view = _view_to_order_from(store)
+        if orders is None and store.get("form_exchange") < store.open_exchange and store.blocked:
+            raise Refusal(describe_blocked(store.blocked))
         if orders is None and not self.form.exists():
             bring_up_to_date(store)
         file = self.form if orders is None else orders

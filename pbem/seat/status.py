@@ -5,8 +5,15 @@ from typing import Any
 
 from pbem.engine.view import Outcome
 from pbem.referee.exchange import has_orders_to_give
-from pbem.seat.files import deadline_note, has_changed_since_sealing, latest_bulletin, report_folder
+from pbem.seat.files import (
+    deadline_note,
+    describe_blocked,
+    has_changed_since_sealing,
+    latest_bulletin,
+    report_folder,
+)
 from pbem.seat.store import Paper, SeatStore
+from pbem.storage.pass_log import read_pass_log
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,11 @@ class SeatStatus:
     host: str
     host_fingerprint: str
     fingerprint: str
+    forfeits_on_next_miss: bool = False
+    blocked: str | None = None
+    """Says which files could not be brought up to date, because another program has them open."""
+    last_pass: int | None = None
+    """When `pbem mail` last served this seat with no trouble, in seconds since 1970."""
 
 
 def seat_status(store: SeatStore) -> SeatStatus:
@@ -50,8 +62,8 @@ def seat_status(store: SeatStore) -> SeatStatus:
     last = store.latest(
         "sent", "key" if is_locked else "orders" if exchange else "answer", exchange
     )
-    retired, bulletin = why_retired(store), latest_bulletin(store)
-    can_order = view is not None and has_orders_to_give(store.rules, view)
+    retired, bulletin = store.why_retired(), latest_bulletin(store)
+    is_playing = view is not None and not (outcome or retired)
     return SeatStatus(
         game=terms.game,
         scenario=store.rules.scenario.name,
@@ -60,14 +72,14 @@ def seat_status(store: SeatStore) -> SeatStatus:
         exchange=exchange - bool(outcome),
         over=outcome is not None,
         outcome=outcome,
-        orders_due=can_order and not (sent or is_locked or retired),
+        orders_due=orders_are_due(store),
         sealed=sent.revision if sent else None,
         changed=bool(sent) and not is_locked and has_changed_since_sealing(store),
         draft=bool(sent and sent.letter.draft),
         locked=is_locked,
         receipt=_receipt_for(store, last),
         retired=retired,
-        deadline=bulletin.due if bulletin and not bulletin.paused else None,
+        deadline=bulletin.due if bulletin and not (bulletin.paused or retired) else None,
         deadline_text=deadline_note(store),
         report=str(report_folder(store, exchange - 1) / "report.html") if view else None,
         terms=terms.policy(),
@@ -75,16 +87,18 @@ def seat_status(store: SeatStore) -> SeatStatus:
         host=terms.host.name,
         host_fingerprint=terms.host.keys.fingerprint,
         fingerprint=store.party.keys.fingerprint,
+        forfeits_on_next_miss=is_playing and store.attendance().is_on_last_miss(store.side, terms),
+        blocked=describe_blocked(store.blocked) or None,
+        last_pass=read_pass_log(store.folder.path).last_good,
     )
 
 
-def why_retired(store: SeatStore) -> str | None:
-    attendance = store.attendance()
-    if store.papers("sent", "resignation"):
-        return "You have resigned."
-    if store.side in attendance.revoked:
-        return "The host has revoked this seat's keys."
-    return "The computer plays your side now." if store.side in attendance.retired else None
+def orders_are_due(store: SeatStore) -> bool:
+    exchange = store.open_exchange
+    if not exchange or store.latest("sent", "orders", exchange):
+        return False
+    is_shut_out = store.latest("received", "lock", exchange) or store.why_retired()
+    return not is_shut_out and has_orders_to_give(store.rules, store.view(exchange))
 
 
 def _receipt_for(store: SeatStore, sent: Paper | None) -> str | None:

@@ -9,7 +9,7 @@ from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
-from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, quoting, seal
+from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, Request, quoting, seal
 from pbem.record.signed import Signed, parse, signed
 from pbem.record.store import RecordStore, read_view
 from pbem.storage.mail_store import Label
@@ -27,6 +27,9 @@ class Paper:
 
 
 class SeatStore(RecordStore):
+    blocked: tuple[str, ...] = ()
+    """Files that lag behind the store because another program has them open."""
+
     @cached_property
     def side(self) -> str:
         side: str = self.get("side")
@@ -56,6 +59,15 @@ class SeatStore(RecordStore):
         for paper in [] if up_to else self.papers("received", "notice", self.open_exchange):
             attendance.note(paper.letter.ruling, self.open_exchange)
         return attendance
+
+    def why_retired(self) -> str | None:
+        """Why this seat no longer plays its side, if it does not."""
+        attendance = self.attendance()
+        if self.papers("sent", "resignation"):
+            return "You have resigned."
+        if self.side in attendance.revoked:
+            return "The host has revoked this seat's keys."
+        return "The computer plays your side now." if self.side in attendance.retired else None
 
     def numbers(self) -> list[int]:
         """The entries that have come. Lost reports may leave gaps."""
@@ -87,6 +99,7 @@ class SeatStore(RecordStore):
     def heading(self) -> dict[str, Any]:
         """How a letter about the open exchange is addressed."""
         return {
+            "format": self.terms.format,
             "game": self.terms.game,
             "exchange": self.open_exchange,
             "sender": self.side,
@@ -101,6 +114,16 @@ class SeatStore(RecordStore):
         label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
         proof = quoting(*self._proofs(letter.exchange))
         return self.mail.post(label, seal(document, self.terms.host.keys, proof))
+
+    def last_unbroken_entry(self) -> int:
+        held = self.numbers()
+        return next(number for number in held if number + 1 not in held)
+
+    def send_request(self) -> Path:
+        """A gap among the reports is filled by quoting the entry before it."""
+        whole = self.last_unbroken_entry()
+        quoted = {"exchange": whole, "opened_by": self.entry(whole).digest}
+        return self.send(Request(**{**self.heading(), **quoted}))
 
     def _proofs(self, exchange: int) -> list[Signed]:
         """What shows a restored host, over its own signature, that it is behind and who we are."""

@@ -35,6 +35,7 @@ def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
     if orders is None or is_answered or exchange < store.open_exchange:
         return Delivery(fate, text)
     key = Key(
+        format=store.terms.format,
         game=lock.game,
         exchange=exchange,
         sender=store.side,

@@ -1,5 +1,6 @@
 """Writing files so that a crash leaves the old one or the new, and secrets stay private."""
 
+import errno
 import os
 import tempfile
 from pathlib import Path
@@ -27,14 +28,41 @@ def read_incoming(file: Incoming) -> bytes:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step. It is readable by its owner only."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    """Replace a file in one step that outlasts a power cut. It is readable by its owner only."""
+    make_folder(path.parent)
     try:
-        _fill(descriptor, content.encode() if isinstance(content, str) else content)
-        Path(draft).replace(path)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+        try:
+            _fill(descriptor, content.encode() if isinstance(content, str) else content)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        # The user has never heard of the temporary file.
+        raise type(error)(error.errno, error.strerror, str(path)) from None
+    sync_folder(path.parent)
+
+
+def make_folder(path: Path) -> None:
+    if not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir(exist_ok=True)
+        sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Put a folder's list of names on the disk. Windows and some shares cannot be asked to."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+    except PermissionError:
+        return
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
     finally:
-        Path(draft).unlink(missing_ok=True)
+        os.close(descriptor)
 
 
 def write_new_secret(path: Path, content: bytes) -> None:

@@ -1,15 +1,24 @@
 """A party's folder. It holds no absolute path, so it can be moved or copied whole."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pbem.envelope.keys import KEY_FILES, Keys
 from pbem.errors import Refusal, UnusableFolder
-from pbem.storage.files import OWNER_ONLY_FOLDER, write_file, write_new_secret
+from pbem.storage.files import (
+    OWNER_ONLY_FOLDER,
+    make_folder,
+    sync_folder,
+    write_file,
+    write_new_secret,
+)
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
 from pbem.storage.mail_store import IdleStatus, MailStore
+from pbem.storage.queue_store import QueueStore
 from pbem.storage.store import Connection, DatabaseError, begin_reading, begin_writing, connected
 
 
@@ -20,19 +29,47 @@ class Folder:
         self.path = path
         self._file = path / database
 
-    def create(self, keys: Keys) -> None:
-        """Claim the folder and put the keys in it. The first transaction adds the tables."""
+    @contextmanager
+    def create(self, keys: Keys) -> Iterator[tuple["Folder", Connection]]:
+        """The first transaction, in a draft that takes the folder's place only once it is whole."""
         for name in ("keys", "outbox", "orders.yaml", HOST_FILE, SEAT_FILE):
             if (self.path / name).exists():
                 raise Refusal(
                     f"{self.path} already holds {name}, which pbem will not overwrite.",
                     "Name a new folder.",
                 )
-        self.path.mkdir(mode=OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
-        (self.path / "keys").mkdir(mode=OWNER_ONLY_FOLDER)
+        beside = self.path if self.path.exists() else self.path.parent
+        try:
+            make_folder(beside)
+            with TemporaryDirectory(dir=beside, prefix=".", suffix=".part") as scratch:
+                draft = Folder(Path(scratch, "draft"), self._file.name)
+                draft._write_keys(keys)
+                with draft.transaction(is_new=True) as db:
+                    MailStore(draft.path, db).set_made_at(time.time())
+                    yield draft, db
+                self._take_over(draft.path)
+        except (OSError, UnusableFolder) as error:
+            why = error.strerror if isinstance(error, OSError) else "its database cannot be written"
+            remedy = "Check the name, its permissions and the disk's room, and try again."
+            raise Refusal(f"{self.path} could not be made: {why}.", remedy) from None
+
+    def _write_keys(self, keys: Keys) -> None:
+        for folder in (self.path, self.path / "keys"):
+            folder.mkdir(mode=OWNER_ONLY_FOLDER)
         for name, content in keys.as_files().items():
             write_new_secret(self.path / "keys" / name, content)
         write_new_secret(self._file, b"")
+        sync_folder(self.path / "keys")
+
+    def _take_over(self, draft: Path) -> None:
+        if not self.path.exists():
+            draft.rename(self.path)
+            sync_folder(self.path.parent)
+            return
+        # The database goes last, since that is what makes a folder a game.
+        for name in ("keys", "outbox", self._file.name):
+            (draft / name).rename(self.path / name)
+        sync_folder(self.path)
 
     @cached_property
     def keys(self) -> Keys:
@@ -65,6 +102,11 @@ class Folder:
     def mail(self, *, stay_idle: bool = False) -> Iterator[MailStore]:
         with self.transaction(stay_idle=stay_idle) as db:
             yield MailStore(self.path, db)
+
+    @contextmanager
+    def queue(self) -> Iterator[QueueStore]:
+        with self.mail() as mail:
+            yield QueueStore(mail)
 
     def idle_status(self) -> IdleStatus:
         with connected(self._file) as db:

@@ -17,3 +17,24 @@ def is_host(folder: Path) -> bool:
             "Name the one that `pbem new` or `pbem join` made.",
         )
     return is_game
+
+
+def database_of(folder: Path) -> str:
+    return HOST_FILE if is_host(folder) else SEAT_FILE
+
+
+def is_game(folder: Path) -> bool:
+    """Whether it is a host's folder or a seat."""
+    return (folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()
+
+
+def games_in(named: Path) -> list[Path]:
+    """The host or seat itself, or else those directly inside it."""
+    if is_game(named):
+        return [named]
+    if games := sorted(filter(is_game, named.iterdir())) if named.is_dir() else []:
+        return games
+    raise Refusal(
+        f"{named} is not a pbem folder, and holds no game or seat.",
+        "Name one that `pbem new` or `pbem join` made, or a folder of them.",
+    )

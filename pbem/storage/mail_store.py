@@ -1,9 +1,11 @@
-"""The tables that hosts and seats share: the outbox, the mail queue, and what has been read."""
+"""The tables that hosts and seats share: the outbox, mail trouble, and what has been read."""
 
-import hashlib
+import json
 import time
 from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from pbem.engine.scenario import HOST
 from pbem.storage.store import Connection, first_row
@@ -41,17 +43,19 @@ class Item:
     posted: int
     number: int = 0
     sent: int | None = None
+    resent: int = 0
+    """How many times it has been queued again."""
 
 
-@dataclass(frozen=True)
-class Bundle:
-    """Files that go to one recipient in one mail. It stays the same until it has been sent."""
+class Bookmark(msgspec.Struct, frozen=True):
+    """How far a folder has read in one mailbox. Times are seconds since 1970."""
 
-    id: str
-    recipient: str
-    address: str | None
-    """Set if it must go to an address that the recipient no longer has."""
-    items: tuple[Item, ...]
+    place: str
+    """In the mailbox's own terms."""
+    read_at: float = 0
+    """A time by which all the mail up to that place had come. 0 if it is not known."""
+    pending: dict[str, int] = {}
+    """Mails before that place that are still to be read, each with when it was first tried."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,10 @@ class IdleStatus:
     created: str
     own_seat: str | None
     """For a host who plays. This and `created` are known only while the folder is idle."""
-    bookmarks: dict[str, str]
+    bookmarks: dict[str, Bookmark]
     has_unsent: bool
+    made_at: float | None
+    """Exactly when the folder was made, unless release 0.1.0 made it."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +111,13 @@ class MailStore:
     def has_unwritten(self) -> bool:
         return bool(first_row(self.db, "SELECT 1 FROM outbox WHERE written = 0"))
 
+    def bundled(self, bundle: str) -> list[Item]:
+        return self._items("bundle = ?", bundle)
+
+    def latest(self, kind: str | None = None) -> Item | None:
+        newest = "number = (SELECT max(number) FROM outbox WHERE kind = coalesce(?, kind))"
+        return next(iter(self._items(newest, kind)), None)
+
     def unwritten(self) -> list[Item]:
         return self._items("written = 0")
 
@@ -112,62 +125,9 @@ class MailStore:
         self.db.execute("UPDATE outbox SET written = ? WHERE written != ?", [is_written] * 2)
 
     def _items(self, condition: str, *values: object) -> list[Item]:
-        columns = "path, kind, exchange, armour, posted, number, sent"
+        columns = "path, kind, exchange, armour, posted, number, sent, resent"
         query = f"SELECT {columns} FROM outbox WHERE {condition} ORDER BY number"
         return [Item(self.folder / path, *rest) for path, *rest in self.db.execute(query, values)]
-
-    def sending_times(self, first: int, last: int) -> dict[str, int | None]:
-        """When each recipient's last file among these numbers was sent."""
-        query = "SELECT recipient, sent FROM outbox WHERE number BETWEEN ? AND ?"
-        return dict(self.db.execute(query, [first, last]).fetchall())
-
-    def unsent(self) -> list[Bundle]:
-        """Oldest first. Bundles are fixed before any is sent, so that a retry repeats its id."""
-        loose = (
-            "SELECT recipient, address, min(path), min(armour) FROM outbox"
-            " WHERE bundle IS NULL GROUP BY recipient, address"
-        )
-        tie = "UPDATE outbox SET bundle = ? WHERE bundle IS NULL AND recipient = ? AND address IS ?"
-        for recipient, address, path, armour in self.db.execute(loose).fetchall():
-            number = int(Path(path).name.partition("-")[0])
-            name = f"{number}.{hashlib.sha256(armour.encode()).hexdigest()[:16]}"
-            self.db.execute(tie, [name, recipient, address])
-        waiting = (
-            "SELECT bundle, recipient, address FROM outbox WHERE sent IS NULL"
-            " GROUP BY bundle ORDER BY min(number)"
-        )
-        return [
-            Bundle(name, recipient, address, tuple(self._items("bundle = ?", name)))
-            for name, recipient, address in self.db.execute(waiting).fetchall()
-        ]
-
-    def mark_sent(self, bundle: Bundle, now: int) -> None:
-        self.db.execute("UPDATE outbox SET sent = ? WHERE bundle = ?", [now, bundle.id])
-        self.clear_trouble(bundle.recipient, "refused")
-
-    def hold_back(self, recipient: str, after: int) -> None:
-        """Keep files out of the mail. They stay in the outbox, to be sent by hand if wanted."""
-        held = "UPDATE outbox SET sent = 0, bundle = '' WHERE recipient = ? AND number > ?"
-        self.db.execute(held, [recipient, after])
-
-    def keep_address(self, recipient: str, address: str | None) -> None:
-        """What is waiting for a player still goes to them after their side has passed on."""
-        waiting = "recipient = ? AND sent IS NULL"
-        if address:
-            keep = f"UPDATE outbox SET address = coalesce(address, ?) WHERE {waiting}"
-            self.db.execute(keep, [address, recipient])
-        else:
-            self.db.execute(f"UPDATE outbox SET sent = 0, bundle = '' WHERE {waiting}", [recipient])
-
-    def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:
-        """Record that a bundle came back, and say to whom it went, unless this is old news."""
-        query = "SELECT recipient, group_concat(kind, ', ') AS kinds FROM outbox WHERE bundle = ?"
-        row = first_row(self.db, f"{query} GROUP BY recipient", bundle)
-        if row is None or not self.is_first_sight(mail):
-            return None
-        text = f"The mail with their {row['kinds']} bounced: {why}"
-        self.note_trouble(row["recipient"], "bounce", text)
-        return f"{row['recipient']}: {text}"
 
     def troubles(self) -> list[str]:
         rows = self.db.execute("SELECT side, text FROM troubles ORDER BY side")
@@ -176,9 +136,8 @@ class MailStore:
     def note_trouble(self, side: str, kind: str, text: str) -> None:
         self.db.execute("INSERT OR REPLACE INTO troubles VALUES (?, ?, ?)", [side, kind, text])
 
-    def has_bounced(self, side: str) -> bool:
-        query = "SELECT 1 FROM troubles WHERE side = ? AND kind = 'bounce'"
-        return bool(first_row(self.db, query, side))
+    def has_trouble(self, side: str) -> bool:
+        return bool(first_row(self.db, "SELECT 1 FROM troubles WHERE side = ?", side))
 
     def clear_trouble(self, side: str, kind: str | None = None) -> None:
         query = "DELETE FROM troubles WHERE side = ? AND kind = coalesce(?, kind)"
@@ -194,21 +153,30 @@ class MailStore:
     def forget_marks(self, prefix: str) -> None:
         self.db.execute("DELETE FROM seen WHERE instr(mark, ?) = 1", [prefix])
 
-    def move_bookmarks(self, places: dict[str, str]) -> None:
-        """Note how far this folder has read in each mailbox."""
-        self.db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", places.items())
+    def move_bookmarks(self, bookmarks: dict[str, Bookmark]) -> None:
+        rows = [
+            (mailbox, each.place, each.read_at, json.dumps(each.pending))
+            for mailbox, each in bookmarks.items()
+        ]
+        self.db.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", rows)
 
     def idle_status(self) -> IdleStatus:
-        query = "SELECT changes, until, created, own_seat FROM rest"
-        changes, until, created, own_seat = self.db.execute(query).fetchone()
-        bookmarks = dict(self.db.execute("SELECT mailbox, place FROM bookmarks").fetchall())
+        query = "SELECT changes, until, created, own_seat, made_at FROM rest"
+        changes, until, created, own_seat, made_at = self.db.execute(query).fetchone()
+        bookmarks = {
+            mailbox: Bookmark(place, read_at, json.loads(pending))
+            for mailbox, place, read_at, pending in self.db.execute("SELECT * FROM bookmarks")
+        }
         has_unsent = not until and first_row(self.db, "SELECT 1 FROM outbox WHERE sent IS NULL")
-        return IdleStatus(changes, until, created, own_seat, bookmarks, bool(has_unsent))
+        return IdleStatus(changes, until, created, own_seat, bookmarks, bool(has_unsent), made_at)
 
     def set_idle(self, seen: IdleStatus, until: int, created: str, own_seat: str | None) -> None:
         """This takes effect only if nothing at all has changed since `seen` was read."""
         update = "UPDATE rest SET until = ?, created = ?, own_seat = ? WHERE changes = ?"
         self.db.execute(update, [until, created, own_seat, seen.changes])
+
+    def set_made_at(self, moment: float) -> None:
+        self.db.execute("UPDATE rest SET made_at = ?", [moment])
 
     def end_idle(self) -> None:
         self.db.execute("UPDATE rest SET changes = changes + 1, until = 0")

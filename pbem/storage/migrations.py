@@ -50,6 +50,29 @@ def outbox_and_mail(db: Database) -> None:
         db.table("rest").insert({"changes": 0, "until": 0, "created": ""})
 
 
+@shared()
+def retries_and_pending_mail(db: Database) -> None:
+    db.table("outbox").add_column("resent", int, not_null_default=0)
+    db.table("bookmarks").add_column("read_at", float, not_null_default=0)
+    db.table("bookmarks").add_column("pending", str, not_null_default="{}")
+    db.table("rest").add_column("made_at", float)
+    # Each mail that was refused or that bounced.
+    db.table("failures").create(
+        {
+            "bundle": str,
+            "recipient": str,
+            "state": str,
+            "problem": str,
+            "attempts": int,
+            "since": int,
+            "retry_at": int,
+        },
+        pk="bundle",
+    )
+    # A folder that was idle for ever may now have someone to chase.
+    db.execute("UPDATE rest SET until = 0")
+
+
 @host()
 def game_and_recovery(db: Database) -> None:
     _create(db, "entries", "number", number=int, date=str, release=str, **_SIGNED)
@@ -67,6 +90,11 @@ def game_and_recovery(db: Database) -> None:
     _create(db, "holds", "exchange", exchange=int, asleep=int, asked=int)
     _create(db, "recalls", "digest", digest=str, reader=str, answered=int)
     _create(db, "recovered", "digest", kind=str, exchange=int, revision=int, **_SIGNED)
+
+
+@host()
+def handover_before_the_start(db: Database) -> None:
+    db.table("sides").add_column("handover", str)
 
 
 @seat()

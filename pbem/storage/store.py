@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 
 __all__ = ["Connection", "DatabaseError"]
 
-STORE_VERSION = 1
+STORE_VERSION = 2
 """Raised with each release that adds migrations, so that checking for them costs one read."""
 
 DatabaseError = sqlite3.DatabaseError
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 30
+# A receipt must outlast a power cut. Only EXTRA syncs the journal's removal, which is the commit,
+# and only fullfsync empties the disk's own cache on macOS.
+_DURABILITY = ("PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON")
 
 
 @contextmanager
@@ -38,6 +41,8 @@ def connected(file: Path) -> Iterator[Connection]:
 
 def begin_writing(db: Connection, file: Path, *, is_new: bool = False) -> None:
     """Start a transaction, with any migrations in it."""
+    for setting in _DURABILITY:
+        db.execute(setting)
     # Taking the write lock first makes a second process wait instead of failing.
     db.execute("BEGIN IMMEDIATE")
     if is_new or _version(db, file) < STORE_VERSION:

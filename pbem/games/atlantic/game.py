@@ -55,4 +55,5 @@ class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticE
         charts=lambda theatre, view: [Cartographer(theatre, view).chart()],
         luck=luck,
         turns=lambda view: len(view.known.history),
+        partnerships=lambda theatre: map(theatre.sides_of, Alliance),
     )

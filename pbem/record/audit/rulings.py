@@ -36,7 +36,7 @@ def _has_resigned(notice: Notice, attendance: Attendance) -> bool:
     return is_theirs and (letter.game, letter.reason) == (notice.game, notice.ruling.reason)
 
 
-def check_closing(opened: OpenedExchange, attendance: Attendance) -> None:
+def check_closing(opened: OpenedExchange, terms: Terms, attendance: Attendance) -> None:
     entry = opened.record
     power = entry.ruling.power if entry.ruling else None
     require(
@@ -51,7 +51,7 @@ def check_closing(opened: OpenedExchange, attendance: Attendance) -> None:
         require(is_announced, "a player was replaced with no ruling")
     require(power is None or opened.letters.keys() == entry.roster.keys(), "it has stray letters")
     if power is Power.CONCESSION:
-        conceded = attendance.concession()
+        conceded = attendance.concession(terms)
         require(conceded and entry.outcome == conceded, "nobody conceded the game to its winner")
     if power is Power.ENDING:
         is_sound = entry.outcome and set(entry.outcome.winners) <= attendance.players.keys()

@@ -65,7 +65,7 @@ class Auditor:
         self.edition = entry.edition
         require(digest(opened.umpire) == entry.umpire, "the umpire's part is not the one recorded")
         check_notices(entry, self.terms, self.attendance)
-        check_closing(opened, self.attendance)
+        check_closing(opened, self.terms, self.attendance)
         for side, document in opened.letters.items():
             self._check_letter(entry, side, document)
         require(entry.roster.keys() <= opened.letters.keys(), "a player in it never joined")
@@ -159,7 +159,8 @@ class Auditor:
     ) -> None:
         entry, policy = opened.record, self.terms.missed_turn
         silent = {side for side in ordering if side not in sent}
-        absent = silent - self.attendance.retired.keys()
+        retired = self.attendance.retired.keys()
+        absent = silent - retired
         withheld = set() if entry.ruling else opened.letters.keys() - sent.keys()
         named = (sorted(entry.absent), sorted(entry.withheld))
         require(named == (sorted(absent), sorted(withheld)), "it names the wrong sides as absent")
@@ -172,7 +173,9 @@ class Auditor:
         # A key that opens nonsense cannot be waited out.
         is_allowed = policy is not MissedTurn.WAIT or absent | withheld <= opened.keys.keys()
         require(is_allowed, "it was played without a side that the terms say to wait for")
-        require(not absent or sent or opened.keys, "it was played with no side's orders")
+        is_one_sided = self.terms.format > 1 and len(set(ordering) - retired) == 1
+        is_unanswered = absent and not (sent or opened.keys)
+        require(is_one_sided or not is_unanswered, "it was played with no side's orders")
         played_for = silent if policy is MissedTurn.COMPUTER else silent - absent
         require(opened.secrets.computer.keys() == played_for, "the computer played the wrong sides")
 
@@ -232,6 +235,7 @@ def check_place(
     entry = opened.record
     require(opened.entry.is_by(terms.host.keys, entry), "the host did not sign it")
     in_place = (entry.game, entry.number, entry.exchange) == (terms.game, exchange + 1, exchange)
+    require(entry.format == terms.format, "it is in another format than the terms")
     follows = previous is None or entry.previous == previous.digest
     require(in_place and follows, "it does not follow from the entry before")
 

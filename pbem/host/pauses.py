@@ -1,0 +1,85 @@
+"""Stopping the clock, starting it again and moving the deadline. Times are seconds since 1970."""
+
+from pathlib import Path
+
+from pbem.errors import Refusal
+from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock
+from pbem.host.outgoing import tell_everyone
+from pbem.host.store import HostStore
+from pbem.record.schedule import MINUTE, SHORTEST_NOTICE, Schedule
+
+
+def pause(
+    store: HostStore, now: int, why: Pause = Pause.BY_THE_HOST, until: int | None = None
+) -> dict[str, Path]:
+    """A game that the host has paused already can be given a new end to its pause."""
+    clock = _running_clock(store)
+    if clock.paused is not Pause.BY_THE_HOST:
+        clock.paused, clock.paused_at = why, now
+    elif until is None:
+        raise Refusal("The game is already paused.", "Go on with `pbem resume`.")
+    clock.paused_until = until
+    return announce(store, clock)
+
+
+def resume(store: HostStore, now: int) -> dict[str, Path]:
+    """The sides get back the time that they had left, or a whole period if they had none."""
+    clock = _running_clock(store)
+    if clock.paused is None:
+        raise Refusal("The game is not paused.", "See `pbem status`.")
+    if clock.due is not None and clock.started is not None:
+        left = clock.due - max(clock.paused_at, clock.started)
+        clock.due = _whole_minute(now + left) if left > 0 else deadline_from(store, clock, now)
+        clock.started, clock.extension = now, 0
+    clock.paused = clock.paused_until = clock.reminded = clock.delayed_since = None
+    return announce(store, clock)
+
+
+def extend(store: HostStore, seconds: int, now: int) -> dict[str, Path]:
+    """From the deadline, or from now if that has passed."""
+    clock, schedule = _running_clock(store), _schedule(store)
+    if clock.due is None or (clock.paused and clock.due <= clock.paused_at):
+        clock.extension += seconds
+        clock.extensions.append(seconds)
+    else:
+        start = clock.due if clock.paused else max(clock.due, _whole_minute(now))
+        before, clock.due = clock.due, schedule.later(start, seconds)
+        clock.reminded = clock.delayed_since = None
+        clock.extensions.append(clock.due - before)
+    return announce(store, clock)
+
+
+def undo_extension(store: HostStore, now: int) -> dict[str, Path]:
+    """The players were told the later date, so they are left some hours' notice of the earlier."""
+    clock = _running_clock(store)
+    if not clock.extensions:
+        raise Refusal("This deadline has not been extended.", "See `pbem status`.")
+    seconds = clock.extensions.pop()
+    if clock.extension or clock.due is None:
+        clock.extension = max(0, clock.extension - seconds)
+    else:
+        soonest = _whole_minute(clock.paused_at if clock.paused else now) + SHORTEST_NOTICE
+        clock.due, clock.reminded = min(clock.due, max(clock.due - seconds, soonest)), None
+    return announce(store, clock)
+
+
+def announce(store: HostStore, clock: Clock) -> dict[str, Path]:
+    clock.serial += 1
+    save_clock(store, clock)
+    return tell_everyone(store)
+
+
+def _whole_minute(moment: int) -> int:
+    return moment + -moment % MINUTE
+
+
+def _schedule(store: HostStore) -> Schedule:
+    if store.terms.schedule is None:
+        raise Refusal("This game has no deadlines.", "It waits until everyone is in.")
+    return store.terms.schedule
+
+
+def _running_clock(store: HostStore) -> Clock:
+    if store.outcome:
+        raise Refusal("The game is over.", "Write its archive with `pbem export`.")
+    return read_clock(store)

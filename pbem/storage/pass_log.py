@@ -1,0 +1,32 @@
+"""When a mail pass last came to a folder. Times are seconds since 1970.
+
+It is a small file of its own, since a transaction for each idle game would cost more than the pass.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+PASS_LOG_FILE = "mail.last"
+
+
+class PassLog(msgspec.Struct, frozen=True):
+    last: int | None = None
+    """That of the latest pass whose clock was believed."""
+    last_good: int | None = None
+    """That of the latest that read all the mail and met no trouble."""
+    jumped_to: int | None = None
+    """A time far beyond `last` that the clock has shown, and that is not believed yet."""
+
+
+def read_pass_log(folder: Path) -> PassLog:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((folder / PASS_LOG_FILE).read_bytes(), type=PassLog)
+    return PassLog()
+
+
+def write_pass_log(folder: Path, log: PassLog) -> None:
+    """Nothing depends on it but a warning, so it is not synced, and may fail."""
+    with suppress(OSError):
+        (folder / PASS_LOG_FILE).write_bytes(msgspec.json.encode(log))
