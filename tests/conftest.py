@@ -1,9 +1,14 @@
 import gc
+import io
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
+import tarfile
 from contextlib import nullcontext, suppress
 from functools import cache
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +16,8 @@ from click.testing import CliRunner
 from pbem.cli import main
 from tests.seeding import seeded
 from tests.table import Table
+
+FIRST_RELEASE = "14f7a61"
 
 
 def pytest_addoption(parser):
@@ -49,6 +56,7 @@ def _no_waiting_for_the_disk():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sqlite3, "connect", unsynced)
+        patch.setattr("pbem.storage.store._DURABILITY", ())
         patch.setattr(os, "fsync", lambda descriptor: None)
         yield
 
@@ -118,3 +126,26 @@ def page(program):
         yield page
         browser.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def old_release(program, tmp_path_factory):
+    """Runs a command under release 0.1.0's own code, out of the project's history."""
+    folder, root = tmp_path_factory.mktemp("old"), Path(__file__).parents[1]
+    command = [program("git"), "-C", root, "archive", FIRST_RELEASE, "pbem", "templates", "docs"]
+    found = subprocess.run(command, capture_output=True, check=False)
+    if found.returncode:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("git lacks release 0.1.0")
+    with tarfile.open(fileobj=io.BytesIO(found.stdout)) as packed:
+        packed.extractall(folder, filter="data")
+    for name in ("templates", "docs"):
+        (folder / name).rename(folder / "pbem" / name)
+
+    def run(*words):
+        command = [sys.executable, "-m", "pbem", *map(str, words)]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.decode()
+
+    assert "0.1.0" in run("--version")
+    return run

@@ -101,7 +101,8 @@ def test_orders_changed_under_their_signature(table):
         ({"opened_by": "0" * 64}, "no record of"),
         ({"exchange": 2**40}, "no record of"),
         ({"revision": -1}, "not what pbem writes"),
-        ({"format": 2}, "newer pbem"),
+        ({"format": 3}, "newer pbem"),
+        ({"format": 1}, "It is in format 1, and this game is in 2"),
     ],
 )
 def test_signed_orders_that_do_not_fit(table, orders, changes, cause):

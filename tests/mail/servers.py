@@ -5,15 +5,18 @@ import getpass
 import imaplib
 import os
 import select
+import shutil
 import socket
 import ssl
 import subprocess
+import tempfile
 import threading
 import time
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from ipaddress import ip_address
+from pathlib import Path
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
@@ -23,7 +26,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 LOOPBACK = "127.0.0.1"
 PASSWORD = "correct horse"
-MAILBOXES = 80
+MAILBOXES = 400
 
 DOVECOT = """
 base_dir = {folder}/run
@@ -89,7 +92,10 @@ class Servers:
         self.folder, self.dovecot, self.certificate = folder, dovecot, folder / "cert.pem"
         self.imap_port, self.imap_starttls_port = free_port(), free_port()
         self.unused = [f"user{number}@game.test" for number in range(MAILBOXES)]
-        self.sent, self.refuse = [], set()
+        self.sent, self.refuse, self.logins = [], {}, 0
+        self.quota_refusal = None
+        self.carry = self.deliver
+        """What becomes of a mail that the SMTP server has accepted."""
         write_certificate(folder)
         self._configure_dovecot()
         tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -99,6 +105,7 @@ class Servers:
             "server_hostname": "game.test",
             "authenticator": self._log_in,
         }
+        self.tls = tls
         self.smtp = Controller(
             self,
             port=free_port(),
@@ -161,6 +168,12 @@ class Servers:
             stamp = imaplib.Time2Internaldate(at) if at else None
             assert client.append(folder, None, stamp, bytes(raw))[0] == "OK"
 
+    def maildir(self, user):
+        """For putting many mails in at once."""
+        with self.mailbox(user) as client:
+            client.select("INBOX")
+        return self.folder / "mail" / user.partition("@")[0] / "Maildir"
+
     def sent_to(self, user):
         return [
             message_from_bytes(raw, policy=policy.default) for to, raw in self.sent if to == user
@@ -174,6 +187,7 @@ class Servers:
         )
 
     def _log_in(self, server, session, envelope, mechanism, credentials):
+        self.logins += 1
         return AuthResult(success=credentials.password == PASSWORD.encode(), handled=False)
 
     async def auth_XOAUTH2(self, server, words):
@@ -182,17 +196,34 @@ class Servers:
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refuse:
-            return "450 Mailbox busy"
+            return self.refuse[address]
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.quota_refusal:
+            return self.quota_refusal
         for user in envelope.rcpt_tos:
             self.sent.append((user, envelope.content))
-            self.deliver(
-                user, f"Return-Path: <{envelope.mail_from}>\r\n".encode() + envelope.content
-            )
+            self.carry(user, f"Return-Path: <{envelope.mail_from}>\r\n".encode() + envelope.content)
         return "250 OK"
+
+
+@contextmanager
+def running_servers(dovecot):
+    # Dovecot's own user must be able to reach it, which rules out pytest's private folders.
+    folder = Path(tempfile.mkdtemp(prefix="pbem-mail-"))
+    servers = Servers(folder, dovecot)
+    servers.start_imap()
+    for smtp in (servers.smtp, servers.smtps):
+        smtp.start()
+    try:
+        yield servers
+    finally:
+        for smtp in (servers.smtp, servers.smtps):
+            smtp.stop()
+        servers.stop_imap()
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Line:
@@ -223,3 +254,52 @@ class Line:
                 if not data or (source is far and self.cut_when()):
                     return
                 (near if source is far else far).sendall(data)
+
+
+HANG_UP = object()
+
+
+class FaultyImap:
+    """Dovecot behind a relay that reads each command. `answer(command)` may reply in its place."""
+
+    def __init__(self, servers):
+        self.servers, self.answer = servers, lambda command: None
+        self.commands, self.bytes_sent = [], 0
+        self.listener = socket.create_server((LOOPBACK, 0))
+        self.port = self.listener.getsockname()[1]
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def _serve(self):
+        trusting = ssl.create_default_context(cafile=self.servers.certificate)
+        with suppress(OSError):
+            while True:
+                plain, _ = self.listener.accept()
+                plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                with (
+                    suppress(OSError),
+                    self.servers.tls.wrap_socket(plain, server_side=True) as near,
+                    socket.create_connection((LOOPBACK, self.servers.imap_port)) as raw,
+                    trusting.wrap_socket(raw, server_hostname=LOOPBACK) as far,
+                    near.makefile("rb") as commands,
+                    far.makefile("rb") as replies,
+                ):
+                    near.sendall(replies.readline())
+                    self._relay(near, commands, far, replies)
+
+    def _relay(self, near, commands, far, replies):
+        for line in commands:
+            tag, _, command = line.decode().strip().partition(" ")
+            self.commands.append(command)
+            if (answer := self.answer(command)) is HANG_UP:
+                return
+            if answer:
+                near.sendall(f"{tag} {answer}\r\n".encode())
+                continue
+            far.sendall(line)
+            reply = []
+            for part in replies:
+                reply.append(part)
+                if part.startswith(f"{tag} ".encode()):
+                    break
+            near.sendall(whole := b"".join(reply))
+            self.bytes_sent += len(whole)

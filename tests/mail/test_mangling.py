@@ -7,6 +7,7 @@ import quopri
 import textwrap
 import zipfile
 from email.message import EmailMessage
+from random import Random
 
 import pytest
 
@@ -49,7 +50,23 @@ def zipped(text):
     return buffer.getvalue()
 
 
+def winmail(text):
+    """Outlook's own packing, with binary fields and the mail's headers around the file."""
+    noise = bytes(range(256)) + b"Content-Type: text/plain\r\n<x &#"
+    return b"\x78\x9f\x3e\x22" + noise + text.encode() + noise
+
+
+def with_a_photo(message):
+    message.add_attachment(Random(0).randbytes(600_000), "image", "jpeg", filename="sea.jpg")
+    return message
+
+
 FORMS = {
+    "in winmail.dat": lambda t: mail(attach=(winmail(t), "application/ms-tnef", "winmail.dat")),
+    "attached beside a photo": lambda t: with_a_photo(mail(attach=(t.encode(), "image/png", "a"))),
+    "pasted above a photo": lambda t: with_a_photo(mail(t.replace("\n", "\n\n"))),
+    "zipped beside a photo": lambda t: with_a_photo(mail(attach=(zipped(t), "a/b", "c"))),
+    "in HTML above a photo": lambda t: with_a_photo(mail(as_html(t), "html")),
     "attached as a picture": lambda t: mail(attach=(t.encode(), "image/png", "cat.png")),
     "attached as UTF-16": lambda t: mail(attach=(t.encode("utf-16"), "text/plain", "a.txt")),
     "pasted, with a footer": lambda t: mail(f"Hi,\n\n{t}\n-- \nSent from my phone"),
@@ -132,7 +149,7 @@ def test_a_damaged_new_letter_is_not_hidden_by_a_whole_old_one(table):
         (lambda t: mail(t[:2000] + "\n[Message clipped]"), "END line is missing"),
         (lambda t: mail(t[:2000] + "\n[snip]\n" + t[3000:]), "characters are missing or added"),
         (
-            lambda t: mail(attach=(base64.b64decode("eJ8+Ig==") + t.encode(), "a/b", "c")),
+            lambda t: mail(attach=(winmail(""), "a/b", "c")),
             "winmail.dat",
         ),
         (lambda t: mail("I forgot the attachment"), "holds no pbem file"),

@@ -1,104 +1,19 @@
 """Whole games through real mail servers on loopback."""
 
 import re
-import shutil
 import sys
-import tempfile
 import time
-from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
 
-from pbem import Host, Schedule, Seat, mail_pass
+from pbem import Schedule, Seat, mail_pass
 from pbem.mail import game_pass
-from tests.mail.servers import LOOPBACK, PASSWORD, Line, Servers, free_port
+from tests.mail.hosted_game import Game, letter, troubles
+from tests.mail.servers import LOOPBACK, PASSWORD, Line, free_port
 from tests.table import stored
 
 SIDES = ("north", "east", "south", "west")
-
-
-@pytest.fixture(scope="module")
-def servers(program):
-    dovecot = program("dovecot")
-    # Dovecot's own user must be able to reach it, which rules out pytest's private folders.
-    folder = Path(tempfile.mkdtemp(prefix="pbem-mail-"))
-    servers = Servers(folder, dovecot)
-    servers.start_imap()
-    for smtp in (servers.smtp, servers.smtps):
-        smtp.start()
-    yield servers
-    for smtp in (servers.smtp, servers.smtps):
-        smtp.stop()
-    servers.stop_imap()
-    shutil.rmtree(folder, ignore_errors=True)
-
-
-@pytest.fixture(autouse=True)
-def password(monkeypatch):
-    monkeypatch.setenv("PBEM_PASSWORD", PASSWORD)
-    monkeypatch.setenv("PBEM_DEBUG", "1")
-
-
-class Game:
-    """A begun game whose host has a mailbox. North's mail is real, and the rest go by hand."""
-
-    def __init__(self, servers, root, folder="host", address=None, **terms):
-        self.servers, self.address, self.north = (
-            servers,
-            address or servers.unused.pop(),
-            servers.unused.pop(),
-        )
-        self.host = Host.new(root / folder, "convoy-drill", players={"north": self.north}, **terms)
-        self.seats = {
-            f.parent.name: Seat.join(root / "seats" / folder / f.parent.name, f)
-            for f in self.host.outbox()
-        }
-        for seat in self.seats.values():
-            self.host.submit(seat.outbox()[0])
-        for side, file in self.host.run().files.items():
-            self.seats[side].open(file)
-        with self.host._store() as store:
-            store.db.execute("UPDATE outbox SET sent = ?, bundle = ''", [int(time.time()) - 9999])
-        self.configure()
-
-    def configure(self, **how):
-        (self.host.folder / "mail.yaml").write_text(
-            self.servers.settings(self.address, **how), "utf-8"
-        )
-
-    def write_to_host(self, file=None, *, folder="INBOX", at=None, **headers):
-        message = letter((file or self.seats["north"].seal().file).read_text("utf-8"), **headers)
-        self.servers.deliver(self.address, message, folder, at)
-        return message
-
-    def poll(self, **how):
-        return mail_pass([self.host.folder], **how)
-
-    def receipts(self):
-        return len(list(self.host.folder.glob("outbox/north/*receipt-1*")))
-
-
-def letter(body, **headers):
-    message = EmailMessage()
-    usual = {
-        "From": "stranger@game.test",
-        "Subject": "hello",
-        "Message_ID": f"<{time.time_ns()}@x>",
-    }
-    for name, value in {**usual, **headers}.items():
-        message[name.replace("_", "-")] = value
-    message.set_content(body)
-    return message
-
-
-def troubles(notes):
-    return " ".join(note.text for note in notes if note.is_trouble)
-
-
-@pytest.fixture
-def game(servers, tmp_path):
-    return Game(servers, tmp_path)
 
 
 @pytest.mark.parametrize("how", [[], ["--two-step"]])
@@ -276,7 +191,7 @@ def test_a_crash_just_after_sending_resends_under_the_same_id(game, servers, mon
 
 
 def test_a_refused_send_shows_in_status_and_is_tried_again(game, servers):
-    servers.refuse.add(game.north)
+    servers.refuse[game.north] = "450 Mailbox busy"
     game.write_to_host()
     assert "450 Mailbox busy" in troubles(game.poll())
     assert "450 Mailbox busy" in game.host.status().mail_trouble[0]
@@ -314,7 +229,7 @@ def test_a_secret_can_come_from_a_command_and_each_kind_of_tls_works(
         (
             "\n\n",
             "\npassword variable: PATH\n",
-            ["IMAP server refused the login", "SMTP server refused the login"],
+            ["IMAP server refused the login", "[AUTHENTICATIONFAILED] Auth", ': "535 5.7.8 Auth'],
         ),
         ("\n\n", "\npassword variable: UNSET\n", ["no password in the environment variable UNSET"]),
         ("\n\n", "\npassword command: no-such-program\n", ["password command could not be run"]),

@@ -90,7 +90,7 @@ def test_an_archive_with_no_exchange_says_so(files, tmp_path):
 
 def test_an_archive_from_a_newer_format_is_refused(files, tmp_path):
     with pytest.raises(Refusal, match="newer pbem"):
-        verify(zipped(tmp_path, {**files, "manifest.json": b'{"format": 2, "novel": true}'}))
+        verify(zipped(tmp_path, {**files, "manifest.json": b'{"format": 3, "novel": true}'}))
 
 
 def test_a_seat_from_another_game_is_no_witness(finished, table):

@@ -6,7 +6,9 @@
 import hashlib
 import json
 import lzma
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,7 +20,7 @@ from pbem.local.simulation import dice_for
 from pbem.record.signed import FORMAT
 from pbem.referee.exchange import Submission, play, set_up
 from tests.stored_fields import RECORD, position_hash, stored_fields, types_of
-from tests.table import stored
+from tests.table import Table, stored
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -129,3 +131,17 @@ def test_the_half_played_game_has_lost_nothing_and_goes_on(file, facts, tmp_path
     assert verdict.rulings[0][1].power == "look"
     editions = {json.loads(row[-2])["edition"] for row in stored(host.folder)["entries"]}
     assert editions == {int(file.stem.rpartition("-")[2])}
+
+
+@every_file
+def test_migration_gives_an_old_folder_the_tables_of_a_new_one(facts, tmp_path):
+    def tables(folder):
+        with closing(sqlite3.connect(*folder.glob("*.db"))) as db:
+            columns = "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c"
+            applied = "SELECT migration_set, name FROM _sqlite_migrations"
+            return sorted(db.execute(columns), key=str), sorted(db.execute(applied))
+
+    new, side = Table(tmp_path / "new", start=False), Host(tmp_path / "host").status().sides[0]
+    Seat(tmp_path / side).status()
+    assert tables(tmp_path / "host") == tables(new.host.folder)
+    assert tables(tmp_path / side) == tables(new.seats["north"].folder)

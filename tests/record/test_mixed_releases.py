@@ -1,12 +1,6 @@
 """A game begun under 0.1.0 goes on with any mix of that release's seats and hosts and today's."""
 
-import io
-import os
-import subprocess
-import sys
-import tarfile
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -14,25 +8,24 @@ from pbem import Fate, Host, Seat, verify
 from tests.record.test_frozen import FROZEN, read_frozen
 from tests.table import stored
 
-FIRST_RELEASE = "14f7a61"
 
-
-@pytest.fixture(params=["coral-sea", "samar"])
-def game(request, tmp_path):
-    """Half played by 0.1.0. Samar's is a two-step game."""
-    name = f"{request.param}-format-1-edition-1"
-    with zipfile.ZipFile(FROZEN / f"{name}.zip") as frozen:
-        frozen.extractall(tmp_path)
-    return name
+def unpack(game, folder):
+    """A half-played game. Samar's is in two steps."""
+    with zipfile.ZipFile(FROZEN / f"{game}.zip") as frozen:
+        frozen.extractall(folder)
 
 
 def seats_in(folder):
     return {side: Seat(folder / side) for side in ("allies", "japan")}
 
 
+@pytest.mark.parametrize(
+    "game", sorted(file.name.partition("-letters")[0] for file in FROZEN.glob("*-letters.*"))
+)
 def test_todays_host_takes_old_letters_and_signs_the_very_entries_that_the_old_host_did(
     game, tmp_path
 ):
+    unpack(game, tmp_path)
     host, seats = Host(tmp_path / "host"), seats_in(tmp_path)
     for deed, side, letter in read_frozen(f"{game}-letters"):
         if deed == "submit":
@@ -52,30 +45,8 @@ def test_todays_host_takes_old_letters_and_signs_the_very_entries_that_the_old_h
         ]
 
 
-@pytest.fixture(scope="module")
-def old_release(program, tmp_path_factory):
-    """The release's own code, out of the project's history."""
-    folder, root = tmp_path_factory.mktemp("old"), Path(__file__).parents[2]
-    command = [program("git"), "-C", root, "archive", FIRST_RELEASE, "pbem", "templates", "docs"]
-    found = subprocess.run(command, capture_output=True, check=False)
-    if found.returncode:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("git lacks release 0.1.0")
-    with tarfile.open(fileobj=io.BytesIO(found.stdout)) as packed:
-        packed.extractall(folder, filter="data")
-    for name in ("templates", "docs"):
-        (folder / name).rename(folder / "pbem" / name)
-
-    def run(*words):
-        command = [sys.executable, "-m", "pbem", *map(str, words)]
-        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.decode()
-
-    assert "0.1.0" in run("--version")
-    return run
-
-
 @pytest.mark.parametrize("old", ["host", "japan"])
+@pytest.mark.parametrize("game", ["coral-sea-format-1-edition-1", "samar-format-1-edition-1"])
 def test_one_party_stays_on_the_old_release(game, old, old_release, pbem, tmp_path):
     def run(command, party, *words):
         """Returns the files that it posted."""
@@ -91,6 +62,7 @@ def test_one_party_stays_on_the_old_release(game, old, old_release, pbem, tmp_pa
                     run("submit", "host", *own) if reader == "outbox" else run("open", reader, *own)
                 )
 
+    unpack(game, tmp_path)
     carry(run("seal", "japan"))
     for _ in range(2 if game.startswith("samar") else 1):
         carry(run("run", "host"))
