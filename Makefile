@@ -2,7 +2,7 @@ PYTHON ?= python3
 SEED ?= 0
 BIN := .venv/bin
 
-.PHONY: play demo test lint balance mutation speed clean
+.PHONY: play demo test lint balance mutation soak speed clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -31,6 +31,9 @@ mutation: .venv/has-test
 	  $(BIN)/python benchmarks/mutation.py $$game --seed $(SEED) || exit 1; \
 	done
 
+soak: .venv/has-test
+	$(BIN)/python -m benchmarks.soak $(SEED)
+
 speed: .venv/has-speed
 	$(BIN)/python benchmarks/speed.py
 
@@ -45,11 +48,6 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint .venv/has-mutation: .venv/has-test
-	for game in coral-sea solomons samar tarawa atlantic; do \
-	  $(BIN)/python benchmarks/mutation.py $$game --seed $(SEED) || exit 1; \
-	done
-
-speed: .venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-test .venv/has-lint .venv/has-speed: .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@

@@ -76,6 +76,15 @@ def program():
 
 
 @pytest.fixture(scope="session")
+def servers(program):
+    """Dovecot and an SMTP server, on loopback."""
+    from tests.mail.servers import running_servers
+
+    with running_servers(program("dovecot")) as servers:
+        yield servers
+
+
+@pytest.fixture(scope="session")
 def started(tmp_path_factory):
     @cache
     def start(scenario):

@@ -24,7 +24,6 @@ from pbem.referee.random_player import random_orders
 from pbem.report.layout import lay_out
 from pbem.report.rendering import order_form
 from tests.mail.servers import PASSWORD
-from tests.mail.test_servers import servers  # noqa: F401
 from tests.table import Table
 
 ORIGIN = "http://127.0.0.1:8642"
@@ -187,7 +186,7 @@ def test_joining_refuses_what_is_no_invitation_and_never_replaces_a_seat(tmp_pat
     )
 
 
-def test_sealed_orders_go_by_the_seats_mail_account(servers, tmp_path, monkeypatch):  # noqa: F811
+def test_sealed_orders_go_by_the_seats_mail_account(servers, tmp_path, monkeypatch):
     monkeypatch.setenv("PBEM_PASSWORD", PASSWORD)
     table = Table(tmp_path, schedule=Schedule.read("3 days"))
     seat, mine, hosts = table.seats["north"], servers.unused.pop(), servers.unused.pop()

@@ -3,14 +3,8 @@ import time
 import pytest
 
 from tests.mail.hosted_game import Game
-from tests.mail.servers import PASSWORD, FaultyImap, running_servers
+from tests.mail.servers import PASSWORD, FaultyImap
 from tests.mail.timed_game import START, TimedGame
-
-
-@pytest.fixture(scope="session")
-def servers(program):
-    with running_servers(program("dovecot")) as servers:
-        yield servers
 
 
 @pytest.fixture(autouse=True)
