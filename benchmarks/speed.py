@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from speed_games import ready_commands, resting_games, solomons_archive
+from speed_games import idle_games, ready_commands, solomons_archive
 
 from pbem import catalog, simulate
 
@@ -93,7 +93,7 @@ class Benchmark:
         print("| What | Target | Ratio | Time | Floor |\n" + "|---" * 5 + "|")
         repeats = self.args.repeats
         self.row("`pbem --help`", timed(["--help"], repeats), 0.5)
-        games = resting_games(self.scratch / "games", self.args.games)
+        games = idle_games(self.scratch / "games", self.args.games)
         self.row(f"`mail` over {self.args.games:,} games", timed(["mail", games], repeats), 10)
         for turns, target in ((240, 10), (240 * LONGER, 10 * LONGER)):
             archive = solomons_archive(self.scratch / str(turns), turns)

@@ -77,7 +77,7 @@ def solomons_archive(folder, turns):
     return game.host.export(folder / "archive.zip")
 
 
-def resting_games(folder, number):
+def idle_games(folder, number):
     """Games that wait for orders before a deadline, and a Maildir with a read mail for each."""
     post = folder.with_name("post")
     post.mkdir(parents=True)

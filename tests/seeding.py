@@ -4,8 +4,6 @@ from contextlib import contextmanager
 from random import Random
 
 import pytest
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from pyrage import x25519
 
 from pbem.envelope.keys import Keys
 
@@ -29,7 +27,7 @@ def age_identity(rng):
         for bit, term in enumerate(GENERATOR):
             check ^= term * (top >> bit & 1)
     words += [(check ^ 1) >> 5 * place & 31 for place in reversed(range(6))]
-    return x25519.Identity.from_str(f"{PREFIX}1{''.join(BECH32[w] for w in words)}".upper())
+    return f"{PREFIX}1{''.join(BECH32[w] for w in words)}".upper()
 
 
 @contextmanager
@@ -37,8 +35,7 @@ def seeded(name):
     rng = Random(name)
 
     def keys():
-        signing = Ed25519PrivateKey.from_private_bytes(rng.randbytes(32))
-        return Keys(signing, age_identity(rng), rng.randbytes(32))
+        return Keys(rng.randbytes(32), age_identity(rng), rng.randbytes(32))
 
     def advice(seed=None):
         return Random(rng.random() if seed is None else seed)

@@ -5,9 +5,7 @@ import hashlib
 import hmac
 import zlib
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
-
+from pbem.envelope import primitives
 from pbem.envelope.parcel import padded
 
 _PADDING = 2 * 2**10
@@ -28,15 +26,13 @@ def key_hash(key: str) -> str:
 
 def lock(contents: bytes, key: str) -> str:
     plain = padded(zlib.compress(contents), _PADDING)
-    return base64.b64encode(
-        ChaCha20Poly1305(bytes.fromhex(key)).encrypt(_NONCE, plain, None)
-    ).decode()
+    return base64.b64encode(primitives.library.lock(bytes.fromhex(key), _NONCE, plain)).decode()
 
 
 def unlock(box: str, key: str) -> bytes | None:
     """The contents, or None if this is not a box that the key opens."""
     try:
-        plain = ChaCha20Poly1305(bytes.fromhex(key)).decrypt(_NONCE, base64.b64decode(box), None)
-        return zlib.decompressobj().decompress(plain, _LARGEST_CONTENTS)
-    except (InvalidTag, ValueError, zlib.error):
+        plain = primitives.library.unlock(bytes.fromhex(key), _NONCE, base64.b64decode(box))
+        return None if plain is None else zlib.decompressobj().decompress(plain, _LARGEST_CONTENTS)
+    except (ValueError, zlib.error):
         return None

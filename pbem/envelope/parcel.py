@@ -1,14 +1,11 @@
 """A few named files as one padded tar.gz, and age encryption around it."""
 
-import gzip
 import io
-import tarfile
 import zlib
 from collections.abc import Mapping
 from itertools import islice
 
-import pyrage
-
+from pbem.envelope import primitives
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.errors import Refusal
 
@@ -24,6 +21,9 @@ class NotForUs(Refusal):
 
 
 def pack(members: Mapping[str, bytes], padded_to: int = 0) -> bytes:
+    import gzip
+    import tarfile  # Slow to import, and not needed to check orders.
+
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
         for name, content in members.items():
@@ -42,6 +42,8 @@ def padded(content: bytes, size: int) -> bytes:
 
 def unpack(parcel: bytes) -> dict[str, bytes]:
     """Read the members in memory. Nothing that was received is ever extracted to disk."""
+    import tarfile
+
     damaged = Refusal("It was altered or cut short on the way.", _RESEND)
     unzip = zlib.decompressobj(_GZIP_FRAMING)
     try:
@@ -63,22 +65,20 @@ def unpack(parcel: bytes) -> dict[str, bytes]:
 
 
 def encrypt(parcel: bytes, recipient: PublicKeys) -> bytes:
-    sealed: bytes = pyrage.encrypt(parcel, [pyrage.x25519.Recipient.from_str(recipient.age)])
-    return sealed
+    return primitives.library.encrypt(parcel, recipient.age)
 
 
 def decrypt(sealed: bytes, keys: Keys, reader: str) -> bytes:
     """`reader` names who holds the keys, for the refusal."""
     try:
-        parcel: bytes = pyrage.decrypt(sealed, [keys.identity])
-    except (pyrage.DecryptError, OSError) as error:
-        if "no matching keys" in str(error).lower():
-            raise NotForUs(
-                f"It is not sealed for {reader}: it belongs to another game, or is meant for "
-                "someone else in this one.",
-                "The file's name says which game it is from, and whom it is for.",
-            ) from None
-        raise Refusal(
-            "It was altered or cut short on the way, and cannot be decrypted.", _RESEND
-        ) from None
+        parcel = primitives.library.decrypt(sealed, keys.identity)
+    except ValueError:
+        cause = "It was altered or cut short on the way, and cannot be decrypted."
+        raise Refusal(cause, _RESEND) from None
+    if parcel is None:
+        raise NotForUs(
+            f"It is not sealed for {reader}: it belongs to another game, or is meant for "
+            "someone else in this one.",
+            "The file's name says which game it is from, and whom it is for.",
+        )
     return parcel

@@ -76,8 +76,8 @@ def _by_deadline(store: HostStore, clock: Clock) -> list[int]:
 
 def _next_chase(store: HostStore, clock: Clock, wait: Wait, side: str) -> int | None:
     chases, waits = clock.chases.get(side, 0), store.terms.missed_turn is MissedTurn.WAIT
-    is_resting = clock.paused and not (waits and clock.paused is Pause.FOR_SILENCE)
-    if is_resting or chases >= _MOST_CHASES or side == store.terms.host_plays:
+    is_paused = clock.paused and not (waits and clock.paused is Pause.FOR_SILENCE)
+    if is_paused or chases >= _MOST_CHASES or side == store.terms.host_plays:
         return None
     start, gap = None, DAY
     if wait.what is Awaited.ANSWERS:
