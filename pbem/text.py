@@ -5,7 +5,8 @@ import unicodedata
 
 from pbem.errors import Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# The likeliest first. Latin-1 takes the five bytes that Windows-1252 lacks.
+_RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
@@ -17,8 +18,11 @@ def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16 or Windows-1252, and end every line with a plain newline."""
     from charset_normalizer import from_bytes  # Slow to import, and few commands need it.
 
-    # YAML and base64 are no natural language, so neither test of the library's may rule them out.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1).best()
+    # YAML is no natural language, so the library is to rule out only a reading that is nonsense.
+    readings = from_bytes(
+        data, cp_isolation=[*_RANKS], threshold=2, language_threshold=1, preemptive_behaviour=False
+    )
+    text = min(readings, key=lambda reading: _RANKS[reading.encoding], default=None)
     if text is None:
         raise NotText("It is not plain text.", "Save it as plain text, in UTF-8.")
     return str(text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -65,6 +65,8 @@ class Account(msgspec.Struct, frozen=True, tag=True):
 
 
 class Table(msgspec.Struct, frozen=True, tag=True):
+    """A section of a report, as rows of text."""
+
     title: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -109,6 +111,8 @@ class Masthead(msgspec.Struct, frozen=True):
 
 
 class Briefing(msgspec.Struct, frozen=True):
+    """A view in words and tables, from which every kind of report is made."""
+
     moment: str
     """Such as `end of phase 1 of 6`."""
     score: dict[str, int]

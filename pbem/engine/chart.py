@@ -14,6 +14,8 @@ Point = tuple[float, float]
 
 
 class Frame(msgspec.Struct, frozen=True):
+    """The edges of a chart."""
+
     west: float
     east: float
     south: float
@@ -42,6 +44,8 @@ class Site(msgspec.Struct, frozen=True):
 
 
 class Symbol(StrEnum):
+    """The picture on a counter."""
+
     CARRIER = "carrier"
     BATTLESHIP = "battleship"
     CRUISER = "cruiser"
@@ -84,6 +88,8 @@ class Counter(msgspec.Struct, frozen=True):
 
 
 class Track(msgspec.Struct, frozen=True):
+    """The line of a move, made or planned."""
+
     points: tuple[Point, ...]
     side: str
     by_air: bool = False
@@ -91,11 +97,15 @@ class Track(msgspec.Struct, frozen=True):
 
 
 class Clash(msgspec.Struct, frozen=True):
+    """The mark of a battle."""
+
     at: Point
     name: str
 
 
 class HexLayer(msgspec.Struct, frozen=True, cache_hash=True):
+    """A grid of hexes over a chart."""
+
     cells: tuple[tuple[str, Point, bool], ...]
     """Each hex's name and centre, and whether it is closed to ships."""
     width: float
@@ -104,6 +114,8 @@ class HexLayer(msgspec.Struct, frozen=True, cache_hash=True):
 
 
 class Chart(msgspec.Struct, frozen=True):
+    """One map and all that is drawn on it, as data."""
+
     title: str
     frame: Frame
     regions: tuple[Region, ...] = ()
@@ -123,6 +135,8 @@ class Chart(msgspec.Struct, frozen=True):
 
 
 class Fate(StrEnum):
+    """What a battle did to a unit in its diagram."""
+
     UNHARMED = ""
     HARMED = "harmed"
     LOST = "lost"

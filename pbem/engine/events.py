@@ -17,6 +17,8 @@ NOBODY: tuple[str, ...] = ()
 
 
 class Told(msgspec.Struct, Generic[EventT], frozen=True):
+    """An event, and the sides that learn of it."""
+
     audience: tuple[str, ...]
     event: EventT
 

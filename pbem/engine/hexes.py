@@ -68,6 +68,7 @@ def within(centre: Hex, reach: int) -> tuple[Hex, ...]:
 
 
 def nearest_hex(q: float, r: float) -> Hex:
+    """The hex in which a point with fractional coordinates lies."""
     candidates = within(Hex(round(q), round(r)), 1)
     return min(candidates, key=lambda h: (h.q - q) ** 2 + (h.q - q) * (h.r - r) + (h.r - r) ** 2)
 

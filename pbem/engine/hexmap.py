@@ -33,6 +33,8 @@ class Grid(Data, frozen=True):
 
 
 class HexMap:
+    """A grid of named hexes laid over the globe."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self._degrees_north = grid.miles / _MILES_IN_A_DEGREE

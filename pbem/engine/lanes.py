@@ -6,6 +6,8 @@ Point = tuple[float, float]
 
 
 class Lane(msgspec.Struct, frozen=True):
+    """A convoy route, with the cargo that was planned for it and carried."""
+
     name: str
     """Empty for cargo that kept to no named route."""
     points: tuple[Point, ...]
@@ -24,5 +26,7 @@ class Link(msgspec.Struct, frozen=True):
 
 
 class Shipping(msgspec.Struct, frozen=True):
+    """A chart's convoy routes."""
+
     lanes: tuple[Lane, ...] = ()
     links: tuple[Link, ...] = ()

@@ -8,6 +8,8 @@ Point = tuple[float, float]
 
 
 class Cover(StrEnum):
+    """What a `Veil` is made of."""
+
     SMOKE = "smoke"
     SQUALL = "squall"
 
@@ -20,11 +22,15 @@ class Veil(msgspec.Struct, frozen=True):
 
 
 class Missile(StrEnum):
+    """What a `LineOfFire` stands for."""
+
     SHELL = "gunfire"
     TORPEDO = "torpedoes"
 
 
 class LineOfFire(msgspec.Struct, frozen=True):
+    """One attack, drawn from the firer to its target."""
+
     start: Point
     end: Point
     side: str

@@ -22,8 +22,9 @@ OrdersT = TypeVar("OrdersT")
 class Parts(Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT]):
     """Each function does what the method of that name in `Rules` says."""
 
-    theatre: Callable[[ScenarioT], TheatreT]
-    """Indexes the scenario for play, once. The result is the other functions' first argument."""
+    theatre: Callable[[ScenarioT, int], TheatreT]
+    """Indexes the scenario for play, once, and keeps the game's edition. The result is the other
+    functions' first argument."""
     orders_type: type[OrdersT]
     """What a side's orders are converted to before any function gets them."""
     setup: Callable[[TheatreT, Dice], StateT]
@@ -48,11 +49,13 @@ class Parts(Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT]):
 class RulesFromParts(
     Rules[ScenarioT, StateT, KnownT, EventT], Generic[ScenarioT, TheatreT, StateT, KnownT, EventT]
 ):
+    """Subclass it, and set `parts` beside the class attributes that `Rules` asks for."""
+
     parts: Parts[ScenarioT, TheatreT, StateT, KnownT, EventT, Any]
 
     def __init__(self, scenario: ScenarioT) -> None:
         super().__init__(scenario)
-        self.theatre = self.parts.theatre(scenario)
+        self.theatre = self.parts.theatre(scenario, self.edition)
 
     def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT:
         return self.parts.setup(self.theatre, dice)

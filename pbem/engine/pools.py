@@ -9,6 +9,8 @@ from pbem.engine.dice import Roll
 
 
 class Pool(msgspec.Struct, frozen=True, array_like=True):
+    """A handful of dice that was rolled for successes."""
+
     faces: str
     """A digit for each die, highest first."""
     needed: int

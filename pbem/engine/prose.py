@@ -16,11 +16,13 @@ _TRUTHS |= dict.fromkeys(("no", "n", "false", "off"), False)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """As `Akagi, Kaga and Soryu`."""
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
 def counted(number: int, noun: str) -> str:
+    """As `1 ship` or `3 ships`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
@@ -31,6 +33,7 @@ def with_article(noun: str, said_with_a_vowel: tuple[str, ...] = ()) -> str:
 
 
 def capitalised(text: str) -> str:
+    """With a capital first letter, and the rest as it was."""
     return text[:1].upper() + text[1:]
 
 
@@ -64,6 +67,7 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The name that a mistyped one most likely meant, if any is close."""
     import difflib  # Slow to import, and needed only after a mistake.
 
     spellings = {folded(name): name for name in names}
@@ -88,6 +92,7 @@ def hint(typed: str, names: Iterable[str]) -> str:
 
 
 def one_of(names: Iterable[str], typed: str, noun: str = "side") -> str:
+    """The name that was typed, however it was spelt, or else a refusal with a hint."""
     names = list(names)
     if found := matching(typed, names):
         return found[0]
@@ -101,6 +106,7 @@ def quoted(text: str) -> str:
 
 
 def truth(typed: str) -> bool | None:
+    """What a typed word for yes or no means, or None if it is neither."""
     return _TRUTHS.get(typed.lower())
 
 

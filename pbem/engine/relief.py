@@ -8,6 +8,8 @@ Point = tuple[float, float]
 
 
 class Surface(StrEnum):
+    """What covers a hex of land or shallows."""
+
     OCEAN = "ocean"
     OPEN = "open"
     JUNGLE = "jungle"
@@ -31,6 +33,8 @@ class Plot(msgspec.Struct, frozen=True):
 
 
 class Relief(msgspec.Struct, frozen=True):
+    """The ground of a land chart, hex by hex."""
+
     plots: tuple[Plot, ...]
     cliffs: tuple[tuple[str, str], ...] = ()
     """The names of the hex above each, and of the hex below."""

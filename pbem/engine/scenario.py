@@ -29,11 +29,15 @@ class Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename=space
 
 
 class Side(Data, frozen=True):
+    """Its `id` is used in files and commands, and its `name` in reports."""
+
     id: Slug
     name: str
 
 
 class Scenario(Data, frozen=True):
+    """What every scenario file has. A game's own subclass adds its map, forces and tables."""
+
     name: Slug
     title: str
     summary: str

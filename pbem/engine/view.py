@@ -27,6 +27,8 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 class Message(msgspec.Struct, frozen=True):
+    """What one player wrote to another with their orders."""
+
     sender: str
     to: str
     """A side, or `all`."""

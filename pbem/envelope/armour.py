@@ -39,6 +39,7 @@ _ENCODED_ARMOUR = re.compile(r"LS0tLS1CRUdJTi[A-Za-z0-9+/\s>]+=*")
 _QUOTED_WITH_INITIALS = re.compile(r"^[ >]*[A-Za-z]{1,4}>", re.M)
 _RTF_MARKUP = re.compile(r"\\'[0-9a-f]{2}|\\[a-z]+-?\d* ?|\\~|[\\{}]")
 _ZIP_SIGNATURE = b"PK\3\4"
+_ZIP_END, _ZIP_END_SIZE = b"PK\5\6", 22
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 _AGE_HEADER = b"age-encryption.org/v1\n"
 _WINMAIL_SIGNATURE = b"\x78\x9f\x3e\x22"
@@ -86,10 +87,13 @@ class _Search:
     def __init__(self, data: bytes) -> None:
         self.waiting = deque([(data, 0)])
         self.parts_left, self.bytes_left, self.is_spent = MOST_PARTS, MOST_UNPACKED, False
+        self.has_odd_zip = False
 
     def __iter__(self) -> Iterator[Block | Refusal]:
         while self.waiting:
             yield from self._look_in(*self.waiting.popleft())
+        if self.has_odd_zip:
+            yield Refusal("It is in a zip that has a password or an unusual method.", _RESEND)
         if self.is_spent:
             limits = (
                 f"{DEEPEST_PACKING} deep, in {MOST_PARTS:,} parts or to {MOST_UNPACKED // 2**20} MB"
@@ -102,9 +106,11 @@ class _Search:
         elif untouched := _as_written(data):
             yield untouched
         elif data.startswith(_ZIP_SIGNATURE):
-            self._unpack(zipped_files(data, min(self.bytes_left, LARGEST_FILE)), depth)
+            self._unzip(data, depth)
         elif data.startswith(_WINMAIL_SIGNATURE):
             # Outlook stores each attachment in it byte for byte, but packs the mail's own text.
+            if _ZIP_END in data:
+                self._unzip(data[: data.rfind(_ZIP_END) + _ZIP_END_SIZE], depth)
             yield from list(_blocks(_as_text(data))) if may_hold_a_letter(data) else [_WINMAIL]
         elif parts := mail_parts(_as_text(data).encode("latin-1") if b"\0" in data[:4] else data):
             self._unpack(parts, depth)
@@ -116,8 +122,14 @@ class _Search:
                 yield from _blocks(text)
                 self._unpack(_base64_runs(text, is_a_part=depth > 0), depth)
 
-    def _unpack(self, parts: Iterable[bytes], depth: int) -> None:
+    def _unzip(self, data: bytes, depth: int) -> None:
+        self._unpack(zipped_files(data, min(self.bytes_left, LARGEST_FILE)), depth)
+
+    def _unpack(self, parts: Iterable[bytes | None], depth: int) -> None:
         for part in parts:
+            if part is None:
+                self.has_odd_zip = True
+                continue
             if depth >= DEEPEST_PACKING or not self.parts_left or len(part) > self.bytes_left:
                 self.is_spent = True
                 self.bytes_left = max(self.bytes_left - len(part), min(self.bytes_left, LARGE))

@@ -9,16 +9,17 @@ from contextlib import suppress
 LARGE = 2**18
 """Above this size, data is searched only if it shows some sign of a letter."""
 
-_MOST_ZIPPED_FILES = 20
+_MAY_BE_OURS = re.compile(r"\.pbem\b|\.(eml|zip|txt|asc|age)$", re.I)
 _MOST_SECTIONS = 100_000
 _MIME_HEADER = re.compile(rb"^(content-type|content-transfer-encoding|mime-version):", re.I | re.M)
 _IN_BASE64 = re.compile(rb"^content-transfer-encoding:\s*base64", re.I | re.M)
-_IS_MEDIA = re.compile(rb"^content-type:\s*(image|audio|video)/", re.I | re.M)
+_IS_MEDIA = re.compile(rb"^content-type:\s*(image/|audio/|video/|application/pdf)", re.I | re.M)
+_IS_TEXT = re.compile(rb"^content-type:\s*(text|message)/", re.I | re.M)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 # The words of the armour, plain and in base64, an unarmoured letter, and what may wrap one.
 _WORDS = ("BEGIN", "ENCRYPTED", "LS0tLS1CRUdJTi", "ransfer-Encoding", "ransfer-encoding")
 _SIGNS = [word.encode(encoding) for word in _WORDS for encoding in ("ascii", "utf-16-le")]
-_SIGNS += [b"age-encryption.org", b".pbem", b".eml"]
+_SIGNS += [b"age-encryption.org", b".pbem", b".eml", b".zip"]
 
 
 def may_hold_a_letter(data: bytes) -> bool:
@@ -37,12 +38,18 @@ def without_unrelated_parts(mail: bytes) -> bytes:
         body = blank.end() if blank else end
         # The header may itself be text that holds the start of a letter.
         head = mail[start:body]
-        is_short_text = end - start <= LARGE and not _IS_MEDIA.search(head)
-        is_wanted = is_short_text or b"BEGIN" in head
-        is_wanted = is_wanted or may_hold_a_letter(_content(head, whole[body:end]))
+        is_wanted = b"BEGIN" in head or _is_wanted(head, whole[body:end])
         kept.append(whole[start : end if is_wanted else body])
         start = end
     return b"".join(kept)
+
+
+def _is_wanted(head: bytes, body: memoryview) -> bool:
+    if _IS_MEDIA.search(head):
+        # A mail program may have guessed a letter's type wrongly.
+        return _content(head, body).lstrip().startswith((b"-----BEGIN", b"age-encryption.org"))
+    is_short = len(body) <= LARGE and (_IS_TEXT.search(head) or not _IN_BASE64.search(head))
+    return bool(is_short) or may_hold_a_letter(_content(head, body))
 
 
 def _content(head: bytes, body: memoryview) -> bytes:
@@ -68,13 +75,17 @@ def mail_parts(data: bytes) -> list[bytes] | None:
     return [each for each in payloads if isinstance(each, bytes)] if parts[0].keys() else None
 
 
-def zipped_files(data: bytes, longest: int) -> Iterator[bytes]:
-    """Those that may be letters or mails, one at a time, each cut off just past `longest`."""
+def zipped_files(data: bytes, longest: int) -> Iterator[bytes | None]:
+    """Those that may be letters or mails, one at a time, each cut off just past `longest`.
+
+    None stands for a pbem file that is locked, or packed by a method that cannot be cut off.
+    """
     import zipfile
 
     # A stranger's zip can fail in any number of ways, and is then no concern of ours.
     with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        ours = [each for each in archive.infolist() if each.filename.endswith((".pbem", ".eml"))]
-        plain = [each for each in ours if each.compress_type <= zipfile.ZIP_DEFLATED]
-        for member in plain[:_MOST_ZIPPED_FILES]:
-            yield archive.open(member).read(longest + 1)
+        for member in (each for each in archive.infolist() if _MAY_BE_OURS.search(each.filename)):
+            if member.compress_type <= zipfile.ZIP_DEFLATED and not member.flag_bits & 1:
+                yield archive.open(member).read(longest + 1)
+            elif ".pbem" in member.filename:
+                yield None

@@ -14,6 +14,15 @@ class Pause(StrEnum):
     FOR_MAIL = "because mail is not reaching a side that would forfeit"
 
 
+class SetBack(msgspec.Struct):
+    """The machine's clock went back. Either time may prove to be the wrong one."""
+
+    went_back_from: int
+    started: int | None = None
+    due: int | None = None
+    """These two are the step's own from before, while it is still the same step."""
+
+
 class Clock(msgspec.Struct):
     serial: int = 0
     """Rises with every change that players are told of."""
@@ -37,6 +46,7 @@ class Clock(msgspec.Struct):
     chases: dict[str, int] = {}
     """How often each side has been chased in this step."""
     chased_at: dict[str, int] = {}
+    set_back: SetBack | None = None
 
 
 def read_clock(store: HostStore) -> Clock:
@@ -52,6 +62,7 @@ def reset_clock(store: HostStore, posted_before: int) -> None:
     """A new step has begun. Its clock waits for the files posted since to be sent."""
     old = read_clock(store)
     clock = Clock(old.serial + 1, (posted_before + 1, store.mail.last_posted()))
+    clock.set_back = SetBack(old.set_back.went_back_from) if old.set_back else None
     if old.paused is Pause.BY_THE_HOST:
         clock.paused, clock.paused_at = old.paused, old.paused_at
         clock.paused_until = old.paused_until

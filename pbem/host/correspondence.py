@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pbem.engine.prose import listed
 from pbem.errors import Refusal
-from pbem.host import deadlines, reminders
+from pbem.host import clock_jumps, deadlines, reminders
 from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
 from pbem.host.intake import take_in
 from pbem.host.invitations import invitation, welcome
@@ -102,16 +102,14 @@ class HostCorrespondence:
                 return self._note(f"{text} {until_text} at most.", Alert.AT_ONCE)
         return None
 
-    def undo_clock_jump(self, now: int) -> list[Note]:
+    def undo_clock_jump(self, now: int, last_pass: int | None) -> list[Note]:
         with self._store() as store:
             store.queue.undo_clock_jump(now, DAY)
-            if not deadlines.undo_clock_jump(store, now):
+            if not clock_jumps.undo_clock_jump(store, now, last_pass):
                 return []
             due = read_clock(store).due
             when = f" It is now {spell_moment(due, store.terms.zone, now)}." if due else ""
-        text = (
-            "This machine's clock ran fast during an earlier pass, so the deadline was set again."
-        )
+        text = "This machine's clock has jumped, so the deadline was set again."
         return [self._note(text + when, Alert.AT_ONCE)]
 
     def remind(self, now: int) -> list[Note]:
@@ -210,3 +208,5 @@ def _timetable(store: HostStore, side: str, due: int | None, now: int) -> Iterat
             yield f"They still count until {schedule.spell(due + schedule.grace, now)}."
         if side in waiting(store).missing and on_last_miss(store, [side]):
             yield "If you miss this exchange, you forfeit."
+    elif side in waiting(store).drafts:
+        yield "Your orders are a draft, and the game waits until you seal them as final."

@@ -3,7 +3,7 @@
 from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
 from pbem.host.outgoing import tell_everyone
-from pbem.host.pauses import announce, pause, resume
+from pbem.host.pauses import pause, resume
 from pbem.host.recovery import send_requests
 from pbem.host.reminders import reminder_times
 from pbem.host.steps import Step, hindrance, take_step
@@ -94,32 +94,6 @@ def delay_deadline(store: HostStore, now: int) -> int | None:
     return until if now < until else None
 
 
-def undo_clock_jump(store: HostStore, now: int) -> bool:
-    """Take back what was timed while this machine's clock ran fast. Say if the deadline changed."""
-    clock = read_clock(store)
-
-    def is_future(moment: int | None) -> bool:
-        return moment is not None and moment > now + HOUR
-
-    is_restarted = is_future(clock.started) and clock.due is not None
-    is_resumed = is_future(clock.paused_at) and clock.paused in (Pause.FOR_SILENCE, Pause.FOR_MAIL)
-    others = (clock.started, clock.reminded, clock.delayed_since, *clock.chased_at.values())
-    if store.outcome or not any(map(is_future, (clock.paused_at, *others))):
-        return False
-    if is_future(clock.started):
-        clock.started, clock.extensions = now, []
-        clock.due = deadline_from(store, clock, now)
-    if is_resumed:
-        clock.paused = clock.paused_until = None
-    clock.paused_at = min(clock.paused_at, now)
-    clock.reminded = clock.delayed_since = None
-    clock.chases, clock.chased_at = {}, {}
-    save_clock(store, clock)
-    if is_restarted or is_resumed:
-        announce(store, clock)
-    return is_restarted or is_resumed
-
-
 def next_event(store: HostStore, now: int) -> int:
     """When the passing of time alone will next give the host something to do."""
     if store.is_recovering:
@@ -128,6 +102,7 @@ def next_event(store: HostStore, now: int) -> int:
         return FOR_EVER
     clock, schedule = read_clock(store), store.terms.schedule
     moments = [*reminder_times(store, clock), clock.paused_until or 0]
+    moments += [clock.set_back.went_back_from] if clock.set_back else []
     if schedule and clock.due is not None and not clock.paused:
         moments += [clock.due + 1, clock.due + schedule.grace + 1]
     return min((moment for moment in moments if moment > now), default=FOR_EVER)

@@ -32,7 +32,7 @@ def remind(store: HostStore, now: int) -> list[Reminded]:
         return [Reminded(side) for side in remind_witnesses(store, now)]
     clock, wait, reminded = read_clock(store), waiting(store), []
     is_time = any((clock.reminded or 0) < moment <= now for moment in _by_deadline(store, clock))
-    for side in wait.missing:
+    for side in _awaited(clock, wait):
         moment = _next_chase(store, clock, wait, side)
         is_chased = moment is not None and moment <= now
         if is_chased:
@@ -59,8 +59,13 @@ def send_again(store: HostStore, side: str, kind: str) -> Path | None:
 
 def reminder_times(store: HostStore, clock: Clock) -> list[int]:
     wait = waiting(store)
-    chases = (_next_chase(store, clock, wait, side) for side in wait.missing)
+    chases = (_next_chase(store, clock, wait, side) for side in _awaited(clock, wait))
     return [*_by_deadline(store, clock), *filter(None, chases)]
+
+
+def _awaited(clock: Clock, wait: Wait) -> list[str]:
+    """With no deadline to play it, a draft holds the game up as silence does."""
+    return wait.missing if clock.due else [*wait.missing, *wait.drafts]
 
 
 def _by_deadline(store: HostStore, clock: Clock) -> list[int]:

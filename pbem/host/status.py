@@ -34,7 +34,7 @@ class HostStatus:
     host_plays: str | None
     terms: list[str]
     mail_trouble: list[str]
-    """Bounces, and sends that were refused."""
+    """Bounces, sends that were refused, and whatever else the latest pass could not do."""
     fingerprint: str
     created: str
     overdue: int = 0
@@ -57,6 +57,7 @@ def host_status(store: HostStore, now: int) -> HostStatus:
     overdue = max(0, now - (clock.due or now)) if is_timed else 0
     is_stuck = clock.paused is Pause.FOR_SILENCE or (overdue and is_stalled(store, wait))
     until = None if outcome else clock.paused_until
+    log = read_pass_log(store.folder.path)
     return HostStatus(
         game=terms.game,
         scenario=store.rules.scenario.name,
@@ -75,7 +76,7 @@ def host_status(store: HostStore, now: int) -> HostStatus:
         addresses=store.addresses(),
         host_plays=terms.host_plays,
         terms=terms.policy(),
-        mail_trouble=store.mail.troubles(),
+        mail_trouble=[*store.mail.troubles(), *log.troubles],
         fingerprint=terms.host.keys.fingerprint,
         created=store.dates()[0],
         overdue=overdue,
@@ -83,5 +84,5 @@ def host_status(store: HostStore, now: int) -> HostStatus:
         paused_until=until,
         paused_until_text=spell_moment(until, terms.zone, now) if until else None,
         way_out=WAY_OUT if is_stuck else None,
-        last_pass=read_pass_log(store.folder.path).last_good,
+        last_pass=log.last_good,
     )

@@ -47,6 +47,8 @@ class Step:
     """The report, call for keys, recovery request or bulletin to send to each side."""
     extra_files: tuple[tuple[str, Path], ...] = ()
     """Any others to send, each with its recipient in words."""
+    forfeited: tuple[str, ...] = ()
+    """The sides that forfeited, if the game goes on without them."""
 
     def __str__(self) -> str:
         said = {
@@ -69,7 +71,8 @@ class Step:
             said = "The ruling will go on the record as the game begins."
         if self.deed is Deed.RULED and self.outcome:
             said = f"Ended the game {self.outcome.grade}, in exchange {self.exchange}."
-        return said + (f" {listed(self.absent)} missed it." if self.absent else "")
+        said += f" {listed(self.absent)} missed it." if self.absent else ""
+        return said + (f" {listed(self.forfeited)} forfeited." if self.forfeited else "")
 
 
 def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
@@ -117,15 +120,17 @@ def take_step(store: HostStore, *, force: bool) -> Step:
         return seat_players(store, wait.expected)
     if _can_only_be_voided(store, wait):
         return void(store)
-    _apply_forfeits(store, wait.missing)
+    forfeited = _apply_forfeits(store, wait.missing)
     if outcome := store.attendance.concession(store.terms):
         step = rule(
             store, ExchangeInputs(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome)
         )
         return replace(step, absent=wait.missing)
     if store.terms.two_step and not store.lock:
-        return Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
-    return play_exchange(store)
+        step = Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))
+    else:
+        step = play_exchange(store)
+    return replace(step, forfeited=forfeited)
 
 
 def void(store: HostStore) -> Step:
@@ -161,10 +166,12 @@ def _announce_early_handovers(store: HostStore) -> tuple[tuple[str, Path], ...]:
     return tuple(bulletins.items())
 
 
-def _apply_forfeits(store: HostStore, missing: list[str]) -> None:
+def _apply_forfeits(store: HostStore, missing: list[str]) -> tuple[str, ...]:
     missed = counted(store.terms.forfeit_after or 0, "exchange")
-    for side in due_to_forfeit(store, missing):
+    sides = tuple(due_to_forfeit(store, missing))
+    for side in sides:
         give_notice(store, Ruling(Power.FORFEIT, f"{missed} missed", side))
+    return sides
 
 
 def play_exchange(store: HostStore) -> Step:

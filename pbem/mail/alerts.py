@@ -25,9 +25,13 @@ class _Trouble(msgspec.Struct):
     is_due: bool = False
     is_told: bool = False
     last_tried: int = 0
+    game: str = ""
+    """One of those in the pass that met it. Only a pass over that game can find it gone."""
 
 
-def tell_game_master(root: Path, notes: Iterable[Note], outlet: Outlet, to: str, now: int) -> bool:
+def tell_game_master(
+    root: Path, games: set[str], notes: Iterable[Note], outlet: Outlet, to: str, now: int
+) -> bool:
     """Send one mail with whatever is newly due, and say whether any went."""
     file, known = root / ALERTS_FILE, dict[str, _Trouble]()
     with suppress(OSError, msgspec.DecodeError):
@@ -37,9 +41,11 @@ def tell_game_master(root: Path, notes: Iterable[Note], outlet: Outlet, to: str,
         line = f"{note.subject}: {note.text}"
         current.add(key := f"{note.subject}: {note.kind or note.text}")
         trouble = known.setdefault(key, _Trouble(line, now, now))
-        trouble.line, trouble.last_seen = line, now
+        trouble.line, trouble.last_seen, trouble.game = line, now, min(games)
         trouble.is_due |= note.alert is Alert.AT_ONCE or now >= trouble.first_seen + _LASTING
-    known = {key: each for key, each in known.items() if key in current or _is_kept(each, now)}
+    known = {
+        key: each for key, each in known.items() if key in current or _is_kept(each, games, now)
+    }
     due = [each for each in known.values() if each.is_due and not each.is_told]
     is_sent = False
     try:
@@ -56,6 +62,9 @@ def tell_game_master(root: Path, notes: Iterable[Note], outlet: Outlet, to: str,
     return is_sent
 
 
-def _is_kept(trouble: _Trouble, now: int) -> bool:
+def _is_kept(trouble: _Trouble, games: set[str], now: int) -> bool:
     """For a trouble that this pass did not meet."""
-    return abs(now - trouble.last_seen) < _REMEMBERED if trouble.is_told else trouble.is_due
+    if trouble.is_due and not trouble.is_told:
+        return True
+    is_recent = abs(now - trouble.last_seen) < _REMEMBERED
+    return is_recent and (trouble.is_told or trouble.game not in games)

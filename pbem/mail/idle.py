@@ -44,12 +44,15 @@ class GameFolder:
         is_believed = _TIME_TO_BELIEVE_A_JUMP <= now - jumped_to < _UNLIKELY_GAP
         return gap if gap > _UNLIKELY_GAP and not is_believed else 0
 
-    def note_pass(self, now: int, *, is_good: bool) -> None:
-        log = PassLog(now, now if is_good else self.log.last_good)
+    def believed(self, now: int) -> int:
+        return now - self.unlikely_gap(now)
+
+    def note_pass(self, now: int, troubles: list[str], *, is_good: bool) -> None:
+        log = PassLog(now, now if is_good else self.log.last_good, troubles=troubles)
         if self.unlikely_gap(now):
             earlier = self.log.jumped_to or now
             jumped_to = earlier if 0 <= now - earlier < _TIME_TO_BELIEVE_A_JUMP else now
-            log = PassLog(self.log.last, self.log.last_good, jumped_to)
+            log = PassLog(self.log.last, self.log.last_good, jumped_to, troubles)
         write_pass_log(self.folder.path, log)
 
     def move_bookmarks(self, bookmarks: dict[str, Bookmark]) -> None:

@@ -72,7 +72,7 @@ class _Folder:
     def __init__(self, connection: ImapConnection, name: str, fetched: Fetched) -> None:
         self.connection, self.name, self.fetched = connection, name, fetched
         self.mailbox = f"imap {connection.user} {connection.server.server} {name}"
-        self.validity = self.last = self.breaks = 0
+        self.validity = self.count = self.last = self.breaks = 0
         self.pending: dict[str, int] = {}
         self.found: list[str] = []
         """The UIDs of mails for pbem, which no game has taken in yet."""
@@ -151,11 +151,13 @@ class _Folder:
         except IMAPClientError as error:
             if isinstance(error, IMAPClientAbortError):
                 raise
-            recent = everything
-        return min(recent) - 1 if recent else max(everything, default=0)
+            recent = []
+        # The newest mail must be among them, so an empty answer is a failed one.
+        return min(recent or everything) - 1
 
     def _select(self) -> Facts:
         status: Facts = self.connection.client.select_folder(self.name, readonly=True)
+        self.count = status[b"EXISTS"]
         return status
 
     def _search(self, after: int) -> list[int]:
@@ -164,9 +166,13 @@ class _Folder:
         except IMAPClientError as error:
             if isinstance(error, IMAPClientAbortError):
                 raise
-            # Some servers refuse a range that starts past their last mail.
+            found = []
+        # `N:*` also matches the newest mail, however old, though some servers refuse it or give
+        # nothing. That and a pending mail's absence are believed only of a list that is whole.
+        if not found or not self.pending.keys() <= set(map(str, found)):
             found = self.connection.client.search(["ALL"])
-        # `N:*` also matches the newest mail, however old.
+            if len(found) < self.count:
+                raise IMAPClientError(f"it listed {len(found)} of {self.count} mails")
         return sorted(uid for uid in found if uid > after)
 
     def _read_some(self, uids: list[int]) -> None:

@@ -89,7 +89,9 @@ class _Account:
                 is_idle = self.inboxes and game.is_idle(self.now)
                 games.append((game, None if is_idle else self._open(path)))
         if games:
+            start = len(self.notes)
             fetched, all_read = self._fetch(games)
+            of_fetching = self.notes[start:]
             for game, party in games:
                 before = len(self.notes)
                 with _noting_trouble(self.notes, game.folder.path):
@@ -97,8 +99,9 @@ class _Account:
                         self._visit(game, party or self._open(game.folder.path), fetched, all_read)
                     else:
                         game.move_bookmarks(fetched.bookmarks)
-                is_untroubled = not any(note.is_trouble for note in self.notes[before:])
-                game.note_pass(self.now, is_good=all_read and is_untroubled and not fetched.pending)
+                own = self.notes[before:]
+                is_good = all_read and not (fetched.pending or any(n.is_trouble for n in own))
+                game.note_pass(self.now, _lasting_troubles(of_fetching + own), is_good=is_good)
         self._alert()
         self.outlet.close()
         return self.notes
@@ -123,7 +126,8 @@ class _Account:
             )
             for game, party in games
         ]
-        fetched, failures = Fetched(readers, self.now, save), len(self.inboxes)
+        believed = min(game.believed(self.now) for game, _ in games)
+        fetched, failures = Fetched(readers, believed, save), len(self.inboxes)
         for inbox in self.inboxes:
             with _noting_trouble(self.notes, "mail", kind=type(inbox).__name__):
                 inbox.fetch(fetched)
@@ -144,7 +148,7 @@ class _Account:
     ) -> None:
         steps, is_done = GamePass(party, self.settings, self.outlet, self.clock), False
         with _noting_trouble(self.notes, game.folder.path):
-            self._collect(party.undo_clock_jump(self.now))
+            self._collect(party.undo_clock_jump(self.now, game.log.last))
             if gap := game.unlikely_gap(self.now):
                 self.notes.append(_clock_warning(game, gap))
                 all_read = False
@@ -155,7 +159,7 @@ class _Account:
             late = all_read and not delay
             self._collect(steps.take_in(fetched.mails, self.now, late=late))
             game.move_bookmarks(fetched.bookmarks)
-            self._collect(steps.run(self.now, all_read=all_read, late=late))
+            self._collect(steps.run(game.believed(self.now), all_read=all_read, late=late))
             is_done = late
         self._collect(steps.send())
         if is_done and not game.seen.has_unsent:
@@ -170,8 +174,9 @@ class _Account:
         address = self.settings.alerts or self.settings.address
         root = next((r for game, r in self.roots.items() if (game / HOST_FILE).is_file()), None)
         if address and root:
+            served = {game.absolute().name for game in self.roots}
             with _noting_trouble(self.notes, "mail"):
-                if tell_game_master(root, self.notes, self.outlet, address, self.now):
+                if tell_game_master(root, served, self.notes, self.outlet, address, self.now):
                     self.notes.append(
                         Note("mail", f"Wrote to {address} about what needs seeing to.")
                     )
@@ -213,6 +218,12 @@ def _clock_warning(game: GameFolder, gap: int) -> Note:
         "In case it is wrong, no deadline falls for a day."
     )
     return Note(str(game.folder.path), text, True, Alert.AT_ONCE, "clock")
+
+
+def _lasting_troubles(notes: list[Note]) -> list[str]:
+    """For `status`, which has a refused mail from the queue already."""
+    lasting = (note for note in notes if note.alert is Alert.IF_IT_LASTS)
+    return [note.text for note in lasting if not note.kind.startswith("refused")]
 
 
 def _is_new(note: Note, notes: list[Note]) -> bool:

@@ -19,10 +19,11 @@ from pbem.storage.folder import Folder
 
 _TLS_PORT, _STARTTLS_PORT = 465, 587
 _LOGGED_IN, _CHALLENGE, _CLOSING, _FINAL, _TOO_LARGE = 235, 334, 421, 500, 552
-# The sender's own quota, by its status code or its words. A full mailbox (x.2.2) is not one.
+# The sender's own quota: by its code, or by its words unless the code is of the recipient's
+# address or mailbox (x.1.x, x.2.x).
 _OVER_A_LIMIT = re.compile(
-    r"\b[45]\.4\.5\b|SubmissionQuota|(sending|daily|hourly|rate) (limit|quota)|"
-    r"too many (mails|messages)",
+    r"\b[45]\.4\.5\b|SubmissionQuota|^(?!.*(\b[45]\.[12]\.\d|mailbox|recipient)).*"
+    r"((sending|daily|hourly|rate) (limit|quota)|too many (mails|messages))",
     re.IGNORECASE,
 )
 

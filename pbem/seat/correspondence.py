@@ -65,7 +65,7 @@ class SeatCorrespondence:
         with open_store(self.folder) as store:
             return 0 if store.get("unwritten") else retries.next_event(store, patience)
 
-    def undo_clock_jump(self, now: int) -> list[Note]:
+    def undo_clock_jump(self, now: int, last_pass: int | None) -> list[Note]:
         with self.folder.queue() as queue:
             queue.undo_clock_jump(now, DAY)
         return []

@@ -120,7 +120,8 @@ def _take_invitation(store: SeatStore, invitation: Invitation) -> Delivery:
 
 def describe_receipt(receipt: Receipt) -> str:
     if receipt.of != "orders":
-        what = f"key for exchange {receipt.exchange}" if receipt.of == "key" else receipt.of
+        names = {"key": f"key for exchange {receipt.exchange}", "recap": "recovery reply"}
+        what = names.get(receipt.of, receipt.of)
         ending = f"was REFUSED. {receipt.refused}" if receipt.refused else "was accepted."
         return replace_control_characters(f"Receipt: your {what} {ending}")
     what = f"Receipt for exchange {receipt.exchange}: revision {receipt.revision} was"

@@ -13,7 +13,8 @@ def answer_recovery_request(
     store: SeatStore, request: RecoveryRequest, document: Signed
 ) -> Delivery:
     fate = Fate.ACCEPTED if store.keep("received", request, document) else Fate.REPEATED
-    text = "The host was restored from a copy, and asks where the game stands. Send it your reply."
+    text = "The host was restored from a copy, and asks where the game stands."
+    text += " Send it your recovery reply."
     if store.latest("sent", "orders", store.open_exchange):
         text += f" It holds your orders for exchange {store.open_exchange}, as last sealed."
     return Delivery(fate, text, (_send_reply(store, request, document),))

@@ -64,6 +64,7 @@ def seat_status(store: SeatStore) -> SeatStatus:
     )
     retired, bulletin = store.why_retired(), latest_bulletin(store)
     is_playing = view is not None and not (outcome or retired)
+    log = read_pass_log(store.folder.path)
     return SeatStatus(
         game=terms.game,
         scenario=store.rules.scenario.name,
@@ -83,13 +84,13 @@ def seat_status(store: SeatStore) -> SeatStatus:
         deadline_text=deadline_note(store),
         report=str(report_folder(store, exchange - 1) / "report.html") if view else None,
         terms=terms.policy(),
-        mail_trouble=store.mail.troubles(),
+        mail_trouble=[*store.mail.troubles(), *log.troubles],
         host=terms.host.name,
         host_fingerprint=terms.host.keys.fingerprint,
         fingerprint=store.party.keys.fingerprint,
         forfeits_on_next_miss=is_playing and store.attendance().is_on_last_miss(store.side, terms),
         blocked=describe_blocked(store.blocked) or None,
-        last_pass=read_pass_log(store.folder.path).last_good,
+        last_pass=log.last_good,
     )
 
 

@@ -18,6 +18,8 @@ class PassLog(msgspec.Struct, frozen=True):
     """That of the latest that read all the mail and met no trouble."""
     jumped_to: int | None = None
     """A time far beyond `last` that the clock has shown, and that is not believed yet."""
+    troubles: list[str] = []
+    """What the latest pass could not do, such as log in."""
 
 
 def read_pass_log(folder: Path) -> PassLog:

@@ -14,6 +14,7 @@ import pytest
 
 from pbem import Schedule, mail_pass
 from pbem.envelope.armour import search
+from pbem.mail.incoming import read_mail
 from tests.mail.hosted_game import Game, letter, troubles
 from tests.mail.servers import HANG_UP, FaultyImap
 from tests.mail.test_mangling import mail, winmail
@@ -319,3 +320,55 @@ def test_a_local_mail_that_cannot_be_read_costs_no_other(timed, monkeypatch):
     assert (timed.exchange, is_in(timed, "north")) == (1, True)
     timed.poll(DUE + 2)
     assert timed.seats["east"].view().absent == ("south", "west")
+
+
+@pytest.mark.parametrize("is_pending", [False, True])
+def test_a_search_that_lists_nothing_is_not_believed(overdue, is_pending):
+    game, relay = overdue
+    if is_pending:
+        relay.answer = lambda command: fetches(1)(command) and "OK Done"
+        game.poll()
+    relay.answer = lambda command: command.startswith("UID SEARCH") and "OK Done"
+    assert "listed 0 of 1 mails" in troubles(game.poll())
+    assert "listed 0 of 1 mails" in game.host.status().mail_trouble[0]
+    relay.answer = lambda command: None
+    game.poll()
+    assert (absent(game), game.host.status().mail_trouble) == (("south", "west"), [])
+
+
+def test_a_clock_that_is_a_year_fast_gives_up_no_pending_mail(overdue):
+    game, relay = overdue
+    relay.answer = lambda command: fetches(1)(command) and "OK Done"
+    game.poll()
+    game.poll(clock=lambda: time.time() + 365 * DAY)
+    relay.answer = lambda command: None
+    game.poll()
+    assert absent(game) == ("south", "west")
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def test_letters_are_found_however_they_were_zipped_or_else_refused(table):
+    letters = [table.seats["north"].seal().file.read_bytes() for _ in range(22)]
+    one = zipped({"orders.pbem": letters[0]})
+    in_winmail = winmail("FILE").replace(b"FILE", one)
+    for packed in (zipped({"all.zip": one}), zipped({"o.pbem.txt": letters[0]}), in_winmail):
+        assert search(packed) == search(letters[0])
+    assert len(search(zipped({f"{n}.pbem": each for n, each in enumerate(letters)}))) == 22
+    (refusal,) = search(zipped({"orders.pbem": letters[0]}, zipfile.ZIP_BZIP2))
+    assert "unusual method" in refusal.cause
+
+
+@pytest.mark.parametrize(("count", "kind"), [(1, "pdf"), (140, "pdf"), (140, "octet-stream")])
+def test_orders_are_read_beside_many_megabytes_of_other_files(table, count, kind):
+    text = table.seats["north"].seal().file.read_text("utf-8")
+    message = letter(text)
+    other = (b"%PDF BEGIN" if kind == "pdf" else b"").ljust(26 * MEGABYTE // count, b"x")
+    for _ in range(count):
+        message.add_attachment(other, "application", kind)
+    assert list(read_mail(bytes(message), None).blocks) == search(text.encode())

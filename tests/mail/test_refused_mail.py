@@ -251,3 +251,27 @@ def test_a_bounce_gives_its_whole_reason_and_other_notices_none(raw, why):
 def test_a_bounce_names_the_mail_that_it_returns():
     (found,) = read_mail(notice("Action: failed\nDiagnostic-Code: smtp; 550 No"), None).bounces
     assert (found.game, found.bundle, found.why) == ("samar-k3f9", "7.0123456789abcdef", "550 No")
+
+
+@pytest.mark.parametrize(
+    "reply", ["452 4.2.2 Mailbox full: too many messages", "450 Recipient over their rate limit"]
+)
+def test_one_players_full_mailbox_holds_up_no_other_mail(servers, tmp_path, reply):
+    address = servers.unused.pop()
+    full, other = games = [Game(servers, tmp_path, name, address) for name in "ab"]
+    for game in games:
+        game.host.submit(game.seats["north"].seal().file)
+    servers.refuse[full.north] = reply
+    mail_pass([game.host.folder for game in games])
+    assert len(servers.sent_to(other.north)) == 1
+
+
+def test_a_pass_over_one_game_does_not_hide_lasting_trouble_in_another(servers, tmp_path):
+    ailing, well = (Game(servers, tmp_path / "games", name) for name in "ab")
+    settings = ailing.host.folder / "mail.yaml"
+    settings.write_text(
+        settings.read_text("utf-8").replace("imap: {", "imap: {folders: [Gone], "), "utf-8"
+    )
+    for minutes in (0, 40, 80):
+        mail_pass([tmp_path / "games"], **after(minutes * MINUTE))
+    assert [len(servers.sent_to(game.address)) for game in (ailing, well)] == [1, 0]

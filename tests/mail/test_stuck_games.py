@@ -109,8 +109,47 @@ def test_a_deadline_that_was_set_by_a_fast_clock_is_set_again(timed, days):
         timed.poll(START + days * DAY, trouble=days > 180)
     if days == 365:
         assert timed.host.status().deadline_text == "Saturday 8 January 2028, 10:00 UTC"
-    assert "clock ran fast" in timed.poll(START + 2 * HOUR)
+    assert "clock has jumped" in timed.poll(START + 2 * HOUR)
     assert timed.seats["east"].status().deadline == timed.host.status().deadline == DUE + 2 * HOUR
+
+
+@pytest.mark.parametrize("days", [5, 365])
+def test_one_pass_with_a_slow_clock_leaves_the_deadline_as_it_was(timed, days):
+    timed.seal(START + HOUR, "north")
+    timed.poll(START + HOUR)
+    timed.poll(START - days * DAY)
+    timed.poll(START + 2 * HOUR, trouble=days > 180)
+    assert timed.seats["east"].status().deadline == timed.host.status().deadline == DUE
+    timed.poll(START + 2 * DAY)
+    assert timed.exchange == 1
+
+
+def test_a_period_that_a_slow_clock_began_is_given_whole(timed):
+    timed.seal(START + HOUR, *timed.seats)
+    assert "Played exchange 1" in timed.poll(START - 5 * DAY)
+    timed.poll(START + 2 * HOUR)
+    assert (timed.host.status().paused, timed.host.status().deadline) == (None, DUE + 2 * HOUR)
+
+
+def test_a_clock_that_is_a_year_fast_does_not_end_a_holiday(pbem, timed):
+    pbem("pause", "host", "--until", "2027-01-26")
+    timed.poll(START + 365 * DAY, trouble=True)
+    timed.poll(START + HOUR)
+    assert timed.host.status().paused == "by the host"
+
+
+def test_a_draft_in_a_game_with_no_deadline_is_chased(tmp_path):
+    table = Table(tmp_path)
+    for side, seat in table.seats.items():
+        table.host.submit(seat.seal(draft=side == "east").file)
+    (shared := tmp_path / "shared").mkdir()
+
+    def said(day):
+        now = time.time() + day * DAY
+        notes = mail_pass([table.host.folder], paths={"shared_folder": shared}, clock=lambda: now)
+        return [note.text for note in notes if note.text.startswith("Reminded")]
+
+    assert [said(day) for day in (0, 5, 8)] == [[], [], ["Reminded east."]]
 
 
 def test_a_pause_that_a_fast_clock_brought_on_is_lifted(timed):

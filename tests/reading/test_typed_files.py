@@ -273,3 +273,15 @@ def test_every_mistake_in_the_settings_has_its_line(saved):
 def test_a_file_that_is_all_mistakes_is_not_read_to_its_end(saved):
     with pytest.raises(Refusal, match=r'yaml:1: No setting is called "k0".* hundreds more'):
         read_settings(saved("".join(f"k{number}: x\n" for number in range(1100))))
+
+
+@pytest.mark.parametrize("said", ["Rabaul→Truk", "Tokyo Express™", "done✓", "Good luckÅ.", "Go¿"])
+@pytest.mark.parametrize("before", ["", "#\n", "# Orders for phase 1\nfuel: 3\n" * 200])
+def test_a_symbol_among_the_words_does_not_change_the_encoding(said, before):
+    text = f"{before}message: {said}\n"
+    assert decode(text.encode()) == text
+    assert decode(text.encode("cp1252", "ignore")) == text.replace("→", "").replace("✓", "")
+
+
+def test_a_stray_byte_in_a_comment_spoils_no_order():
+    assert decode(b"fuel: 3\n# tr\x8fs bien\n").startswith("fuel: 3\n# tr")

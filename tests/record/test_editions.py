@@ -5,7 +5,7 @@ import shutil
 import pytest
 from convoy_drill import ConvoyDrill
 
-from pbem import Refusal, verify
+from pbem import Refusal, catalog, verify
 from pbem.engine.orders.fields import Flag, Section
 from pbem.installed import bind
 from tests.table import Table
@@ -117,3 +117,9 @@ def test_strict_refuses_one_sides_own_record(table, pbem):
     pbem("export", "east", "--partial", "-o", "mine.zip")
     assert "NOT checked" in pbem("verify", "mine.zip").stdout
     assert "NOT checked" in pbem("verify", "mine.zip", "--strict", status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["coral-sea", "solomons", "samar", "tarawa", "atlantic"])
+def test_every_rule_of_a_shipped_game_can_ask_for_the_edition(name):
+    rules = catalog.load_scenario(name)
+    assert type(rules).for_edition(7)(rules.scenario).theatre.edition == 7

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 
 class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
+    """What every kind of field on an order form has."""
+
     help: str = ""
     """What the field is for, in any position. The order reference prints it. That of the whole
     form tells a newcomer at the desk how to begin."""

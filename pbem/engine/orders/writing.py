@@ -104,6 +104,7 @@ def spelled(field: Field, value: Any) -> str:
 
 
 def phrase(field: Phrases, parts: Orders) -> str:
+    """One order of a `Phrases` field, as a player would type it."""
     wording = field.verbs[parts["do"]]
     words = [str(parts["count"])] if "count" in parts else []
     words.append(parts["do"])

@@ -8,8 +8,8 @@ from pbem.games.atlantic.model.terms import SEASONS, Alliance, Arm, Kind, Power
 
 
 class Theatre:
-    def __init__(self, scenario: AtlanticScenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: AtlanticScenario, edition: int) -> None:
+        self.scenario, self.edition = scenario, edition
         self.areas = {area.name: area for area in scenario.areas}
         self.ports = {port.name: port for port in scenario.ports}
         self.links = {area.name: area.next_to for area in scenario.areas}

@@ -29,8 +29,8 @@ class Facility:
 class Theatre:
     """A scenario's map, indexed. All of it is public."""
 
-    def __init__(self, scenario: CoralSeaScenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: CoralSeaScenario, edition: int) -> None:
+        self.scenario, self.edition = scenario, edition
         self.areas = {area.name: area for area in scenario.areas}
         self.scoring_areas = tuple(area.name for area in scenario.areas if area.scoring)
         self.bases = {base.name: base for base in scenario.bases}

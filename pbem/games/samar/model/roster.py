@@ -5,8 +5,8 @@ from pbem.games.samar.model.tables import Group
 
 
 class Roster:
-    def __init__(self, scenario: SamarScenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: SamarScenario, edition: int) -> None:
+        self.scenario, self.edition = scenario, edition
         self.by_cycle = scenario.options["orders"] == EVERY_CYCLE
         self.facing = bool(scenario.options["facing"])
         present = [

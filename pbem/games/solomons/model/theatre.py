@@ -14,8 +14,8 @@ Islands = Mapping[str, Island]
 
 
 class Theatre:
-    def __init__(self, scenario: SolomonsScenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: SolomonsScenario, edition: int) -> None:
+        self.scenario, self.edition = scenario, edition
         self.clock = scenario.clock
         self.sea = hex_map(scenario.grid)
         self.sites = {site.name: site for site in scenario.islands}

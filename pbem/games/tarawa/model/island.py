@@ -23,8 +23,8 @@ from pbem.games.tarawa.model.state import Unit, Weapon, Works
 
 
 class Island:
-    def __init__(self, scenario: TarawaScenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: TarawaScenario, edition: int) -> None:
+        self.scenario, self.edition = scenario, edition
         self.ground = scenario.ground()
         self.types = dict(_types_under_options(scenario))
         self.low_tide = bool(scenario.options[LOW_TIDE])

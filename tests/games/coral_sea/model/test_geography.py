@@ -17,7 +17,7 @@ def board():
 
 @pytest.fixture
 def theatre(board):
-    return Theatre(board.rules.scenario)
+    return Theatre(board.rules.scenario, board.rules.edition)
 
 
 @pytest.mark.rule("CS-10")

@@ -44,7 +44,7 @@ def test_the_number_to_hit_falls_every_six_hexes(gun, target, numbers):
 def test_the_last_number_to_hit_serves_for_any_greater_range():
     island, shot, target = shell(flat({"West gun": "A8", "LVT 1": "N8"}), "West gun", "LVT 1")
     scenario = replace(island.scenario, ordnance=replace(island.scenario.ordnance, range_band=2))
-    assert ordnance.to_hit(Island(scenario), shot, target)[0] == 8
+    assert ordnance.to_hit(Island(scenario, 1), shot, target)[0] == 8
 
 
 @pytest.mark.rule("TA-B8")

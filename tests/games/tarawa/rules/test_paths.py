@@ -23,7 +23,7 @@ def step(name, start, end):
 def route(name, start, goal, shunned="", **board):
     board = flat({}, **board)
     # A new island, which remembers no ways.
-    island = Island(board.island.scenario).with_works(board.state.works)
+    island = Island(board.island.scenario, 1).with_works(board.state.works)
     way = paths.route(island, mobility(board, name), start, goal, frozenset(shunned.split()))
     return way and " ".join(way)
 
@@ -86,7 +86,7 @@ def test_a_barred_step_says_why(name, start, end, cause):
 )
 def test_a_way_counts_4_more_for_wire_and_3_more_for_a_bog_check(name, start, goal, effort):
     board = flat({}, wire="C4", trenches="E6")
-    island = Island(board.island.scenario).with_works(board.state.works)
+    island = Island(board.island.scenario, 1).with_works(board.state.works)
     assert paths.ways_to(island, mobility(board, name), goal)[start][0] == effort
 
 
