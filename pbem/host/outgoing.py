@@ -28,7 +28,6 @@ from pbem.record.letters import (
 from pbem.record.signed import Signed, parse, signed
 from pbem.referee.exchange import Submission, admit
 from pbem.release import RELEASE
-from pbem.report.rendering import text_report
 
 
 def send_receipt(
@@ -64,6 +63,8 @@ def _dropped(store: HostStore, letter: FromSeat) -> tuple[Problem, ...]:
 
 def send_report(store: HostStore, side: str, since: int) -> Path | None:
     """The latest report, with every entry after `since` in case earlier reports were lost."""
+    from pbem.report.rendering import text_report  # Slow to import, and most passes send none.
+
     latest, reader = store.open_exchange, store.reader(side)
     if reader is None:
         return None

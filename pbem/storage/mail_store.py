@@ -2,7 +2,6 @@
 
 import json
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -13,8 +12,7 @@ from pbem.storage.store import Connection, first_row
 FOR_EVER = 2**62
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(msgspec.Struct, frozen=True):
     """What a file in the outbox is. Its name shows this much to anyone."""
 
     game: str
@@ -31,8 +29,7 @@ class Label:
         return Path("outbox", self.recipient, f"{name}-for-{self.recipient}.pbem")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(msgspec.Struct, frozen=True):
     """A file in the outbox."""
 
     path: Path
@@ -58,8 +55,7 @@ class Bookmark(msgspec.Struct, frozen=True):
     """Mails before that place that are still to be read, each with when it was first tried."""
 
 
-@dataclass(frozen=True)
-class IdleStatus:
+class IdleStatus(msgspec.Struct, frozen=True):
     """The little that a mail pass reads to tell whether a folder needs it."""
 
     changes: int
@@ -75,8 +71,7 @@ class IdleStatus:
     """Exactly when the folder was made, unless release 0.1.0 made it."""
 
 
-@dataclass(frozen=True)
-class MailStore:
+class MailStore(msgspec.Struct, frozen=True):
     """Seen from inside one transaction."""
 
     folder: Path

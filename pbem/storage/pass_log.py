@@ -30,5 +30,8 @@ def read_pass_log(folder: Path) -> PassLog:
 
 def write_pass_log(folder: Path, log: PassLog) -> None:
     """Nothing depends on it but a warning, so it is not synced, and may fail."""
-    with suppress(OSError):
-        (folder / PASS_LOG_FILE).write_bytes(msgspec.json.encode(log))
+    file = folder / PASS_LOG_FILE
+    # Emptying a file before writing it makes some file systems wait for the disk.
+    with suppress(OSError), file.open("r+b" if file.exists() else "wb") as stream:
+        stream.write(msgspec.json.encode(log))
+        stream.truncate()

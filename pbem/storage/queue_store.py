@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import astuple, dataclass
 from enum import StrEnum
 from pathlib import Path
+
+import msgspec
 
 from pbem.storage.mail_store import Item, MailStore
 from pbem.storage.store import first_row
@@ -17,8 +18,7 @@ class Sending(StrEnum):
     BOUNCED = "bounced"
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(msgspec.Struct, frozen=True):
     state: Sending
     problem: str
     attempts: int = 0
@@ -26,8 +26,7 @@ class Failure:
     retry_at: int = 0
 
 
-@dataclass(frozen=True)
-class Bundle:
+class Bundle(msgspec.Struct, frozen=True):
     """Files that go to one recipient in one mail. It stays the same until it has been sent."""
 
     id: str
@@ -95,7 +94,7 @@ class QueueStore:
         self.mail.clear_trouble(bundle.recipient, "refused")
 
     def note_failure(self, bundle: str, recipient: str, failure: Failure) -> None:
-        row = [bundle, recipient, *astuple(failure)]
+        row = [bundle, recipient, *msgspec.structs.astuple(failure)]
         self.db.execute("INSERT OR REPLACE INTO failures VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def note_bounce(self, mail: str, bundle: str, why: str) -> str | None:

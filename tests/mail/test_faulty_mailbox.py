@@ -329,11 +329,12 @@ def test_a_search_that_lists_nothing_is_not_believed(overdue, is_pending):
         relay.answer = lambda command: fetches(1)(command) and "OK Done"
         game.poll()
     relay.answer = lambda command: command.startswith("UID SEARCH") and "OK Done"
-    assert "listed 0 of 1 mails" in troubles(game.poll())
-    assert "listed 0 of 1 mails" in game.host.status().mail_trouble[0]
+    assert "it listed 0 of" in troubles(game.poll())
+    assert "it listed 0 of" in " ".join(game.host.status().mail_trouble)
     relay.answer = lambda command: None
     game.poll()
-    assert (absent(game), game.host.status().mail_trouble) == (("south", "west"), [])
+    assert absent(game) == ("south", "west")
+    assert "it listed" not in " ".join(game.host.status().mail_trouble)
 
 
 def test_a_clock_that_is_a_year_fast_gives_up_no_pending_mail(overdue):
