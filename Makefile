@@ -2,7 +2,7 @@ PYTHON ?= python3
 SEED ?= 0
 BIN := .venv/bin
 
-.PHONY: play demo test lint balance mutation soak speed clean
+.PHONY: play demo test test-long lint balance mutation soak speed clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -11,13 +11,18 @@ play: .venv/has-run
 	$(BIN)/pbem play
 
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not long"
 
-lint: .venv/has-lint
+test-long: .venv/has-test
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m long
+
+lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome check
+	npx tsc
 
 balance: .venv/has-run
 	$(BIN)/python benchmarks/coral_sea_balance.py
@@ -38,7 +43,10 @@ speed: .venv/has-speed
 	$(BIN)/python benchmarks/speed.py
 
 clean:
-	rm -rf .venv build dist pbem.egg-info
+	rm -rf .venv node_modules build dist pbem.egg-info
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "pbem needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pbem.local.verify import verify
     from pbem.mail.mail_pass import mail_pass
     from pbem.mail.queue import mail_queue
+    from pbem.page.build import build_page
     from pbem.record.delivery import Delivery, Fate
     from pbem.record.schedule import Schedule
     from pbem.seat.seat import FaultyOrders, Seat
@@ -28,6 +29,7 @@ __all__ = [
     "Schedule",
     "Seat",
     "backup",
+    "build_page",
     "check_scenario",
     "demo",
     "mail_pass",
@@ -52,6 +54,7 @@ _HOMES = {
     "mail_queue": "mail.queue",
     "replay": "local.replay",
     "backup": "local.backup",
+    "build_page": "page.build",
     "check_scenario": "local.scenarios",
     "new_scenario": "local.scenarios",
     "simulate": "local.balance",

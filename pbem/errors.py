@@ -1,5 +1,7 @@
 """The one error that pbem shows to its users."""
 
+UPGRADE = "Upgrade pbem, or in a browser get a newer copy of its page, and then try again."
+
 
 class Refusal(Exception):
     """Something could not be done. Says why, and what to do about it."""

@@ -1,15 +1,16 @@
-"use strict";
 const SECONDS_PER_TURN = 3;
-const byId = id => document.getElementById(id);
+const byId = (id) => document.getElementById(id);
 const { frames, lines, events } = JSON.parse(byId("data").textContent);
 const viewers = [...document.querySelectorAll("#viewers input")];
 const slider = byId("turn");
-const markup = numbers => numbers.map(number => lines[number]).join("\n");
+const markup = (numbers) => numbers.map((number) => lines[number]).join("\n");
 let timer = null;
 
 function show() {
-  const turn = Number(slider.value), frame = frames[turn];
-  const viewer = viewers.find(each => each.checked), side = viewer.value;
+  const turn = Number(slider.value),
+    frame = frames[turn];
+  const viewer = viewers.find((each) => each.checked),
+    side = viewer.value;
   const when = frame.date ? ` (${frame.date})` : "";
   byId("moment").textContent = `Exchange ${frame.exchange}: ${frame.moment}${when}`;
   byId("changes").hidden = !frame.changes.length;
@@ -19,8 +20,8 @@ function show() {
   byId("believed").lastChild.innerHTML = side ? markup(frame.believed[side]) : "";
   byId("truth").hidden = !frame.truth;
   byId("truth").lastChild.innerHTML = frame.truth ? markup(frame.truth) : "";
-  const tellers = side ? [side] : viewers.map(each => each.value).filter(Boolean);
-  byId("stories").innerHTML = tellers.map(each => markup(frame.story[each])).join("");
+  const tellers = side ? [side] : viewers.map((each) => each.value).filter(Boolean);
+  byId("stories").innerHTML = tellers.map((each) => markup(frame.story[each])).join("");
   byId("ending").hidden = turn < frames.length - 1 || byId("ending").children.length < 2;
   byId("back").disabled = turn === 0;
   byId("next").disabled = turn === frames.length - 1;
@@ -34,7 +35,7 @@ function go(turn) {
   show();
 }
 
-const step = by => go(Number(slider.value) + by);
+const step = (by) => go(Number(slider.value) + by);
 
 function stop() {
   timer = clearInterval(timer);
@@ -62,7 +63,7 @@ const keys = {
   ...Object.fromEntries(viewers.map((viewer, index) => [index + 1, () => watchAs(viewer)])),
 };
 
-document.addEventListener("keydown", event => {
+document.addEventListener("keydown", (event) => {
   const isPressingAControl = event.key === " " && event.target.closest("button, summary");
   if (!Object.hasOwn(keys, event.key) || isPressingAControl) return;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -70,7 +71,7 @@ document.addEventListener("keydown", event => {
   keys[event.key]();
 });
 slider.addEventListener("input", show);
-viewers.forEach(viewer => viewer.addEventListener("change", show));
+viewers.forEach((viewer) => viewer.addEventListener("change", show));
 byId("back").addEventListener("click", () => step(-1));
 byId("next").addEventListener("click", () => step(1));
 byId("play").addEventListener("click", playOrStop);

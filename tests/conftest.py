@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import tarfile
+import zipfile
 from contextlib import nullcontext, suppress
 from functools import cache
 from pathlib import Path
@@ -141,12 +141,13 @@ def page(program):
 def old_release(program, tmp_path_factory):
     """Runs a command under release 0.1.0's own code, out of the project's history."""
     folder, root = tmp_path_factory.mktemp("old"), Path(__file__).parents[1]
-    command = [program("git"), "-C", root, "archive", FIRST_RELEASE, "pbem", "templates", "docs"]
+    command = [program("git"), "-C", root, "archive", "--format=zip", FIRST_RELEASE]
+    command += ["pbem", "templates", "docs"]
     found = subprocess.run(command, capture_output=True, check=False)
     if found.returncode:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("git lacks release 0.1.0")
-    with tarfile.open(fileobj=io.BytesIO(found.stdout)) as packed:
-        packed.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(found.stdout)) as packed:
+        packed.extractall(folder)
     for name in ("templates", "docs"):
         (folder / name).rename(folder / "pbem" / name)
 

@@ -15,11 +15,18 @@ from pbem.release import RELEASE
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 SECTIONS = {
-    "To start": (desk.play, general.demo, general.scenarios, general.rules, general.completion),
+    "To start": (
+        desk.play,
+        desk.page,
+        general.demo,
+        general.scenarios,
+        general.rules,
+        general.completion,
+    ),
     "For a player": (
         desk.desk,
         *(player.join, player.open_, player.check, player.suggest, player.seal),
-        *(player.ask, player.resign),
+        *(player.ask, player.resign, player.restore, player.unlock),
     ),
     "For a host": (
         *(host.new, host.submit, host.run, host.recover),

@@ -1,6 +1,5 @@
 """Commands for archives and backups."""
 
-import textwrap
 from pathlib import Path
 
 import click
@@ -38,11 +37,17 @@ def export(folder: Path, output: Path, partial: bool, with_replay: bool) -> None
 @click.command()
 @click.argument("folder", type=PATH)
 @click.argument("copy", type=PATH)
-def backup(folder: Path, copy: Path) -> None:
+@click.option("--zip", "as_zip", is_flag=True, help="Write a seat as one file, as the page does.")
+def backup(folder: Path, copy: Path, as_zip: bool) -> None:
     """Copy a game, a seat or a folder of them, safely even while in use."""
     from pbem.local.backup import backup as make_copy
+    from pbem.seat.seat import Seat
     from pbem.storage.layout import is_game, is_host
 
+    if as_zip:
+        say(f"Wrote {Seat(folder).backup(copy)}. It holds your keys, so keep it private.")
+        say(f"To play from it, drop it on the page, or: {command_line('restore', 'SEAT', copy)}")
+        return
     say(f"Wrote {make_copy(folder, copy)}. It holds your keys and secrets, so keep it private.")
     then = " and begin with `pbem recover` on each game"
     if is_game(folder):
@@ -56,32 +61,12 @@ def backup(folder: Path, copy: Path) -> None:
 @click.option("--strict", is_flag=True, help="Fail if anything could not be checked.")
 def verify(archive: Path, seat: Path | None, strict: bool) -> None:
     """Check every signature, roll and outcome in an archive."""
-    from pbem.engine.prose import counted, listed
+    from pbem.local.verify import describe_verdict
     from pbem.local.verify import verify as check
-    from pbem.report.announcements import describe_ruling
 
     verdict = check(archive, seat=seat, strict=strict)
-    ending = verdict.outcome or "unfinished"
-    say(f"{verdict.game}: {counted(verdict.exchanges, 'exchange')}, {ending}.")
-    if verdict.partial:
-        say(f"This is the record of {verdict.partial} alone. Its signatures and hashes hold.")
-    else:
-        say("Every signature, hash and dice link holds.")
-    for omission in verdict.omissions():
-        say(omission)
-    unchecked = sum(part.last - part.first + 1 for part in verdict.unchecked)
-    if verdict.replayed:
-        say("Played again from its orders and dice, it gives the same rolls, views and outcome.")
-    elif not verdict.partial and unchecked <= verdict.exchanges:
-        say("Played again from their orders and dice, the others come out the same.")
-    if verdict.seat:
-        say(f"It matches every report and receipt that {verdict.seat} was sent.")
-    for exchange, ruling in verdict.rulings:
-        say(f"Exchange {exchange}: {describe_ruling(ruling, {})}")
-        for change in verdict.changes.get(exchange, ()) if ruling.power.closes_the_exchange else ():
-            say(f"  {textwrap.shorten(str(change), 200)}")
-    for exchange, sides in verdict.missed.items():
-        say(f"Exchange {exchange}: {listed(sides)} missed it.")
+    for line in describe_verdict(verdict):
+        say(line)
     say("It was signed with these keys:")
     say_signers(verdict.signers)
 

@@ -47,6 +47,27 @@ def join(seat: Path, invitation: Path, name: str | None) -> None:
     say(f"Next: {command_line('open', seat, 'FILE')} with each file that comes back.")
 
 
+@click.command()
+@click.argument("seat", type=PATH)
+@click.argument("backup", type=PATH)
+def restore(seat: Path, backup: Path) -> None:
+    """Make a seat's folder from a backup that the page saved.
+
+    `pbem backup --zip` writes the same kind of file.
+    """
+    from pbem.seat.seat import Seat
+
+    try:
+        restored = Seat.restore(seat, backup)
+    except Refusal as refusal:
+        raise Refusal(f"Cannot restore {backup}. {refusal.cause}", refusal.remedy) from None
+    status = restored.status()
+    say(f"You play {status.side} in {status.game}, as of exchange {status.exchange}.")
+    if not status.over:
+        say(f"  If the game has gone on since, send the host: {restored.outbox()[-1]}")
+    say(next_step(seat, status))
+
+
 @click.command("open")
 @click.argument("seat", type=PATH)
 @click.argument("files", nargs=-1, required=True, type=PATH)
@@ -132,6 +153,15 @@ def seal(seat: Path, orders: Path | None, draft: bool) -> None:
 
 @click.command()
 @click.argument("seat", type=PATH)
+def unlock(seat: Path) -> None:
+    """Release a two-step key that a restored seat has held back."""
+    from pbem.seat.seat import Seat
+
+    say(_how_to_send(seat, Seat(seat).release_key()))
+
+
+@click.command()
+@click.argument("seat", type=PATH)
 def ask(seat: Path) -> None:
     """Ask the host again for a report that never came."""
     from pbem.seat.seat import Seat
@@ -164,6 +194,8 @@ def next_step(seat: Path, status: "SeatStatus") -> str:
 
 def _task(seat: Path, status: "SeatStatus") -> str:
     seal_it, exchange = command_line("seal", seat), status.exchange
+    if status.key_question:
+        return f"Your key is held back. To release it: {command_line('unlock', seat)}"
     if status.orders_due:
         due = "" if status.deadline else f"Orders for exchange {exchange} are due. "
         return f"{due}Edit {seat / 'orders.yaml'}, then: {seal_it}"
@@ -171,7 +203,7 @@ def _task(seat: Path, status: "SeatStatus") -> str:
         return f"You have changed the form since you sealed it. For that to count: {seal_it}"
     if status.receipt == "refused" and not status.locked:
         return f"The host refused your latest revision. Next: {seal_it}"
-    if exchange and not status.sealed:
+    if exchange and not (status.sealed or status.key_sent):
         return f"You have nothing to send for exchange {exchange}. Wait for its report."
     what = f"your {'key' if status.locked else 'orders'} for exchange {exchange}"
     what = what if exchange else "your answer"

@@ -1,1 +1,1 @@
-"""The local web page: one seat's reports, chart and orders, and games against the computer."""
+"""The desk: a player's games, reports, chart and orders in a browser, and the calls behind it."""

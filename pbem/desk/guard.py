@@ -5,13 +5,13 @@ import secrets
 from flask import Flask, abort, redirect, request
 from werkzeug.wrappers import Response
 
+from pbem.desk.front_end import policy
+
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 2**20
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
+    "Content-Security-Policy": policy("'self'", "'self'") + "; frame-ancestors 'none'",
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -51,7 +51,5 @@ class Guard:
 
 
 def _restrict(response: Response) -> Response:
-    for name, value in _HEADERS.items():
-        if name not in response.headers or name == "Cache-Control":
-            response.headers[name] = value
+    response.headers.update(_HEADERS)
     return response

@@ -1,19 +1,15 @@
-"""The seat's post: what it has to send, what comes in, and its mail account."""
+"""The seat's post: what it has to send, and its mail account."""
 
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from pbem.errors import Refusal
-from pbem.mail.mail_pass import mail_pass
-from pbem.mail.settings import SETTINGS_FILE
-from pbem.record.delivery import Fate
 from pbem.seat.intake import describe_receipt
 from pbem.seat.seat import Seat
 from pbem.seat.status import SeatStatus
 from pbem.seat.store import SeatStore
-from pbem.storage.layout import HOST_FILE
+from pbem.storage.layout import HOST_FILE, SETTINGS_FILE
 
 
 class Letter(msgspec.Struct, frozen=True):
@@ -33,25 +29,17 @@ class Remark(msgspec.Struct, frozen=True):
 def tray(store: SeatStore, status: SeatStatus) -> dict[str, Any]:
     receipts = store.receipts(store.open_exchange)
     return {
-        "letters": _unanswered(store, status),
+        "letters": unanswered(store, status),
         "receipt": describe_receipt(receipts[-1]) if status.receipt else None,
         "host_address": store.get("host_address"),
+        "is_backed_up": bool(store.get("is_backed_up")),
         "can_mail": _can_mail(store.folder.path),
     }
 
 
-def letter(store: SeatStore, number: int) -> Letter:
-    for each in _letters(store):
-        if each.number == number:
-            return each
-    raise Refusal("This seat has sealed no such file.", "Reload the page.")
-
-
-def take_in(seat: Seat, file: bytes) -> list[Remark]:
-    return [Remark(each.text, each.fate is Fate.REFUSED) for each in seat.open(file)]
-
-
 def send_and_fetch(seat: Seat) -> list[Remark]:
+    from pbem.mail.mail_pass import mail_pass  # A browser has no sockets, and never asks for this.
+
     notes = [note for note in mail_pass([seat.folder]) if not note.text.startswith("Wrote ")]
     remarks = [Remark(note.text, note.is_trouble) for note in notes]
     return remarks or [Remark("Nothing new has come, and nothing is left to send.", False)]
@@ -64,7 +52,7 @@ def _letters(store: SeatStore) -> list[Letter]:
     ]
 
 
-def _unanswered(store: SeatStore, status: SeatStatus) -> list[Letter]:
+def unanswered(store: SeatStore, status: SeatStatus) -> list[Letter]:
     """The latest letter of each kind that the host is not yet known to have."""
     held, letters = store.numbers(), _letters(store)
     # These get no receipt, so each is offered while it may still be wanted.

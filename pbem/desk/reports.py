@@ -1,12 +1,9 @@
 """A seat's reports for the page, rendered by the templates that make the report files."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pbem.desk.plotting import plot
 from pbem.errors import Refusal
-from pbem.local.replay import replay
 from pbem.report.layout import lay_out
 from pbem.report.rendering import render, report_context
 from pbem.seat.files import report_notes
@@ -31,18 +28,3 @@ def report(store: SeatStore, exchange: int) -> dict[str, Any]:
         "markup": render(rules, "desk-report.html.j2", **context, sheets=sheets, notes=notes),
         "plots": list(map(plot, sheets)),
     }
-
-
-def archive(store: SeatStore) -> bytes:
-    """The seat's own copy, which the host sends only once the game is over."""
-    content: bytes | None = store.get("archive")
-    if content is None:
-        raise Refusal("The archive comes with the game's last report.", "Play on until then.")
-    return content
-
-
-def replay_page(archive: bytes) -> str:
-    with TemporaryDirectory(prefix="pbem-replay-") as scratch:
-        file = Path(scratch, "archive.zip")
-        file.write_bytes(archive)
-        return replay(file, file.with_name("replay.html"))[0].read_text("utf-8")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -13,8 +13,6 @@ from pbem import catalog
 from pbem.engine.prose import hint, matching
 from pbem.engine.scenario import HOST, Scenario
 from pbem.errors import Refusal
-from pbem.host.host import Host
-from pbem.mail.queue import MailQueue
 from pbem.record.delivery import Fate
 from pbem.seat.files import open_store
 from pbem.seat.seat import Seat
@@ -22,9 +20,10 @@ from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
 
-_PLAYER, _COMPUTER = "seat", "computer"
-_FIRST_GAME = "coral-sea"
-_ANY_GAME = "[!.]*-[0-9]*"
+if TYPE_CHECKING:
+    from pbem.host.host import Host
+
+PLAYER, _COMPUTER = "seat", "computer"
 
 
 class SoloGame:
@@ -32,14 +31,16 @@ class SoloGame:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.seat = Seat(folder / _PLAYER)
+        self.seat = Seat(folder / PLAYER)
 
     def play_on(self) -> None:
         """Until the player has orders to give. If it is cut short, the next call carries on."""
+        from pbem.host.host import Host  # Slow to import, and not needed to give orders.
+
         host = Host(self.folder / HOST)
         others = {each.name: Seat(each) for each in (self.folder / _COMPUTER).glob("[a-z]*")}
         while True:
-            _carry(host, {self.seat.status().side: self.seat, **others})
+            carry_letters(host, {self.seat.status().side: self.seat, **others})
             status = self.seat.status()
             if status.over or status.orders_due:
                 return
@@ -58,7 +59,6 @@ class _Kept:
     folder: Path
     scenario: Scenario
     side: str
-    moment: str
     is_over: bool
 
 
@@ -67,39 +67,6 @@ class SoloGames:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-
-    def offers(self) -> dict[str, Any]:
-        """The installed scenarios, and the games that are kept, the last played first."""
-        names = sorted(catalog.scenario_names(), key=lambda name: name != _FIRST_GAME)
-        kept = sorted(self._read(), key=lambda game: _last_played(game.folder), reverse=True)
-        return {
-            "scenarios": [
-                {
-                    "name": each.name,
-                    "title": each.title,
-                    "summary": each.summary,
-                    "sides": each.sides,
-                    "is_for_newcomers": each.name == _FIRST_GAME,
-                }
-                for each in (catalog.load_scenario(name).scenario for name in names)
-            ],
-            "kept": [
-                {
-                    "name": game.folder.name,
-                    "title": game.scenario.title,
-                    "side": game.scenario.side_name(game.side),
-                    "moment": game.moment,
-                    "is_over": game.is_over,
-                }
-                for game in kept
-            ],
-        }
-
-    def named(self, name: str) -> SoloGame:
-        for folder in self.folder.glob(_ANY_GAME):
-            if folder.name == name:
-                return SoloGame(folder)
-        raise Refusal("No game of that name is kept.", "Choose one from the list.")
 
     def in_progress(self, scenario: str, side: str | None = None) -> SoloGame | None:
         """The latest game of a scenario, or as one side of it, unless that game is over.
@@ -122,6 +89,8 @@ class SoloGames:
         self, scenario: str, side: str | None = None, options: Mapping[str, object] | None = None
     ) -> SoloGame:
         """A new game, as the first side unless another is named. No earlier game is touched."""
+        from pbem.host.host import Host
+
         chosen = catalog.load_scenario(scenario, options).scenario
         side = _side_called(side, chosen) if side else chosen.side_ids[0]
         self.folder.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
@@ -130,23 +99,22 @@ class SoloGames:
             draft = Path(scratch, "game")
             for invitation in Host.new(draft / HOST, scenario, options=options).outbox():
                 if invitation.parent.name == side:
-                    Seat.join(draft / _PLAYER, invitation, name="Player")
+                    Seat.join(draft / PLAYER, invitation, name="Player")
                 else:
                     folder = draft / _COMPUTER / invitation.parent.name
                     Seat.join(folder, invitation, name="Computer")
             number = max(self._numbered(chosen.name), default=0) + 1
             return SoloGame(draft.rename(self.folder / f"{chosen.name}-{number}"))
 
-    def _read(self, scenario: str | None = None) -> Iterator[_Kept]:
-        """Every game, or one scenario's from the latest. Any that cannot be read is passed over."""
-        numbered = sorted(self._numbered(scenario).items(), reverse=True) if scenario else []
-        for folder in dict(numbered).values() if scenario else self.folder.glob(_ANY_GAME):
+    def _read(self, scenario: str) -> Iterator[_Kept]:
+        """From the latest. Any that cannot be read is passed over."""
+        for _, folder in sorted(self._numbered(scenario).items(), reverse=True):
+            if not (folder / PLAYER / SEAT_FILE).is_file():
+                continue
             try:
-                with open_store(Folder(folder / _PLAYER, SEAT_FILE)) as store:
-                    view = store.view(store.open_exchange) if store.open_exchange else None
-                    moment = store.rules.brief(view).moment if view else "not begun"
-                    is_over = bool(view and view.outcome)
-                    game = _Kept(folder, store.rules.scenario, store.side, moment, is_over)
+                with open_store(Folder(folder / PLAYER, SEAT_FILE)) as store:
+                    is_over = store.get("archive") is not None
+                    game = _Kept(folder, store.rules.scenario, store.side, is_over)
             except Refusal:
                 continue
             yield game
@@ -159,10 +127,6 @@ class SoloGames:
         }
 
 
-def _last_played(folder: Path) -> float:
-    return max((each.stat().st_mtime for each in (folder / _PLAYER).glob("reports/*")), default=0)
-
-
 def _side_called(typed: str, scenario: Scenario) -> str:
     """By its id, or by the name that the page gives it."""
     for side in scenario.sides:
@@ -172,14 +136,17 @@ def _side_called(typed: str, scenario: Scenario) -> str:
     raise Refusal(cause, hint(typed, scenario.side_ids))
 
 
-def _carry(host: Host, seats: Mapping[str, Seat]) -> None:
+def carry_letters(host: "Host", seats: Mapping[str, Seat]) -> None:
     """Every letter to the host, and then all that it has for the seats."""
     readers: dict[str, Any] = {HOST: host.submit, **{s: seat.open for s, seat in seats.items()}}
     senders = [Folder(seat.folder, SEAT_FILE) for seat in seats.values()]
-    for queue in map(MailQueue, [*senders, Folder(host.folder, HOST_FILE)]):
-        for bundle in queue.unsent():
+    for folder in [*senders, Folder(host.folder, HOST_FILE)]:
+        with folder.queue() as queue:
+            unsent = queue.unsent()
+        for bundle in unsent:
             for item in (item for item in bundle.items if item.kind != "invitation"):
                 for delivery in readers[bundle.recipient](item.armour):
                     if delivery.fate is Fate.REFUSED:
                         raise Refusal(delivery.text)
-            queue.mark_sent(bundle, int(time.time()))
+            with folder.queue() as queue:
+                queue.mark_sent(bundle, int(time.time()))

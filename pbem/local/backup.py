@@ -7,10 +7,10 @@ from pathlib import Path
 from pbem.errors import Refusal
 from pbem.host import recovery
 from pbem.host.store import HostStore
-from pbem.mail.settings import SETTINGS_FILE, TOKEN_FILE
+from pbem.mail.settings import TOKEN_FILE
 from pbem.storage.files import OWNER_ONLY_FOLDER, write_new_secret
 from pbem.storage.folder import Folder
-from pbem.storage.layout import HOST_FILE, SEAT_FILE, database_of, games_in, is_host
+from pbem.storage.layout import HOST_FILE, SEAT_FILE, SETTINGS_FILE, database_of, games_in, is_host
 from pbem.storage.pass_log import PASS_LOG_FILE
 from pbem.storage.store import copy_database
 

@@ -23,12 +23,22 @@ def replay(
     """Verify an archive, then write its replay page, its events as JSON lines, or both."""
     opened = read_archive(Path(archive))
     audit(opened)
-    terms: Terms = parse(opened.terms.text, Terms)
+    wrote = [write_public_file(Path(page), page_of(opened))] if page else []
+    if events:
+        wrote.append(write_public_file(Path(events), event_lines(_turns(_rules(opened), opened))))
+    return wrote
+
+
+def page_of(archive: Archive) -> str:
+    """For an archive that has been audited."""
+    rules = _rules(archive)
+    return replay_page(rules, parse(archive.terms.text, Terms).game, _turns(rules, archive))
+
+
+def _rules(archive: Archive) -> AnyRules:
+    terms: Terms = parse(archive.terms.text, Terms)
     # Any edition can show the stored views, so this needs less than `terms.bind` does.
-    rules = catalog.bind(terms.rules, bytes(terms.scenario), terms.edition)
-    turns = _turns(rules, opened)
-    wrote = [write_public_file(Path(page), replay_page(rules, terms.game, turns))] if page else []
-    return wrote + ([write_public_file(Path(events), event_lines(turns))] if events else [])
+    return catalog.bind(terms.rules, bytes(terms.scenario), terms.edition)
 
 
 def write_companions(archive: str | Path) -> list[Path]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.mail.settings import SETTINGS_FILE, Settings, read_settings
-from pbem.storage.layout import HOST_FILE, SEAT_FILE, games_in, is_game
+from pbem.mail.settings import Settings, read_settings
+from pbem.storage.layout import HOST_FILE, SEAT_FILE, SETTINGS_FILE, games_in, is_game
 from pbem.storage.store import exclusive_lock
 
 LOCK_FILE = "mail.lock"

@@ -18,7 +18,6 @@ from pbem.reading.structs import read_as
 from pbem.storage.files import read_incoming
 from pbem.text import decode, is_mail_address
 
-SETTINGS_FILE = "mail.yaml"
 TOKEN_FILE = "mail.token"
 SECONDS_TO_WAIT = 60
 

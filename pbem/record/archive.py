@@ -7,6 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
@@ -88,8 +89,13 @@ class Archive:
         return buffer.getvalue()
 
 
-def read_archive(path: Path) -> Archive:
-    files = _unzip(path)
+def is_archive(content: bytes) -> bool:
+    return content.startswith(b"PK") and _MANIFEST.encode() in content
+
+
+def read_archive(source: Path | bytes) -> Archive:
+    path = str(source) if isinstance(source, Path) else "The file"
+    files = _unzip(path, _opened(source) if isinstance(source, Path) else io.BytesIO(source))
     folders: dict[str, dict[str, str]] = defaultdict(dict)
     for name in sorted(files):
         folder, _, file = name.rpartition("/")
@@ -125,14 +131,17 @@ def read_archive(path: Path) -> Archive:
         raise Refusal(f"{path}: {refusal.cause}", refusal.remedy) from None
 
 
-def _unzip(path: Path) -> dict[str, str]:
+def _opened(path: Path) -> BinaryIO:
     try:
         # The zip's own index is read whole, so its size is bounded first.
         if path.stat().st_size > LARGEST_PACKED:
             raise Refusal(f"{path} is over {LARGEST_PACKED // 2**20} MB.", "No pbem archive is.")
-        stream = path.open("rb")
+        return path.open("rb")
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.", "Check its name.") from None
+
+
+def _unzip(path: str, stream: BinaryIO) -> dict[str, str]:
     try:
         with stream, zipfile.ZipFile(stream) as archive:
             members = archive.infolist()

@@ -12,7 +12,7 @@ from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import Slug
 from pbem.engine.view import Outcome, Ruling
 from pbem.envelope.keys import PublicKeys
-from pbem.errors import Refusal, UnusableFolder
+from pbem.errors import UPGRADE, Refusal, UnusableFolder
 from pbem.installed import bind, game, installed_rules
 from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import Digest, Document, Signed, Whole, parse
@@ -100,7 +100,7 @@ class Terms(Document, frozen=True, kw_only=True):
             raise UnusableFolder(
                 f"This game is played under edition {needed} of the {self.rules} rules, "
                 f"and edition {installed} is installed.",
-                "Upgrade pbem to the host's release or a later one, and then try again.",
+                UPGRADE,
             )
         return bind(self.rules, bytes(self.scenario), needed)
 

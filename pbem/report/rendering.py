@@ -71,6 +71,13 @@ def render(rules: AnyRules, template: str, **context: Any) -> str:
     return text if text.replace("\n", "").isprintable() else replace_control_characters(text)
 
 
+def compile_all_templates(game_templates: str | None) -> None:
+    """Into the cache, ahead of need."""
+    environment = _environment(game_templates)
+    for name in environment.list_templates(extensions=["j2"]):
+        environment.get_template(name)
+
+
 @cache
 def _environment(game_templates: str | None) -> Environment:
     """A game's own templates come first. They can extend pbem's, as `pbem/NAME`."""

@@ -15,7 +15,15 @@ def evidence(store: SeatStore) -> Evidence:
         entries={number - 1: store.entry(number) for number in store.numbers()[1:]},
         receipts=store.receipts(),
         announced=[(paper.letter.exchange, paper.document) for paper in announced],
+        unwitnessed=_unwitnessed(store),
     )
+
+
+def _unwitnessed(store: SeatStore) -> tuple[int, int] | None:
+    first = store.get("backup_exchange")
+    if first is None or (first == store.open_exchange and store.get("archive") is not None):
+        return None
+    return first, store.get("resumed_exchange") or max(first, store.open_exchange - 1)
 
 
 def partial_archive(store: SeatStore) -> bytes:

@@ -27,7 +27,8 @@ from pbem.seat.files import (
 )
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
-from pbem.storage.files import Incoming, read_incoming, write_public_file
+from pbem.seat.unlocking import release_key
+from pbem.storage.files import Incoming, read_incoming, write_file, write_public_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE, is_host
 from pbem.text import decode
@@ -73,6 +74,23 @@ class Seat:
         take_seat(Folder(Path(folder), SEAT_FILE), *read_invitation(invitation), name)
         return cls(folder)
 
+    @classmethod
+    def restore(cls, folder: str | Path, backup: Path | bytes) -> Self:
+        """Make the seat from a backup, with a request in `outbox` for whatever it has missed."""
+        from pbem.seat.backup import restore
+
+        restore(Path(folder), read_incoming(backup))
+        return cls(folder)
+
+    def backup(self, file: str | Path) -> Path:
+        """Write the seat as one zip, which `restore` and the page both take."""
+        from pbem.seat.backup import backup_zip
+
+        if Path(file).exists():
+            raise Refusal(f"{file} already exists.", "Name a new file, such as one with the date.")
+        write_file(Path(file), backup_zip(self._folder))
+        return Path(file)
+
     def open(self, file: Incoming) -> list[Delivery]:
         """Take in every receipt and report in a file, and write the reports and the next form."""
         from pbem.seat.intake import open_block, take_in
@@ -114,8 +132,15 @@ class Seat:
                 raise FaultyOrders(sheet.problems)
             letter = orders_letter(store, sheet, draft=draft)
             store.set(sealed_form=form_text(store))
+            if store.get("backup_exchange") is not None and not store.get("resumed_exchange"):
+                store.set(resumed_exchange=letter.exchange)
             file = store.send(letter)
             return Sealed(file, letter.exchange, letter.revision, sheet.forecast, sheet.messages)
+
+    def release_key(self) -> Path:
+        """Answer yes to the `key_question` in `status`."""
+        with self._store() as store:
+            return release_key(store)
 
     def ask(self) -> Path:
         """Write a request for whatever the host has sent that never came."""

@@ -13,6 +13,7 @@ from pbem.seat.files import (
     report_folder,
 )
 from pbem.seat.store import Paper, SeatStore
+from pbem.seat.unlocking import key_question
 from pbem.storage.pass_log import read_pass_log
 
 
@@ -51,6 +52,9 @@ class SeatStatus:
     """Says which files could not be brought up to date, because another program has them open."""
     last_pass: int | None = None
     """When `pbem mail` last served this seat with no trouble, in seconds since 1970."""
+    key_question: str | None = None
+    """What a restored seat asks before it releases the key to orders that it does not remember."""
+    key_sent: bool = False
 
 
 def seat_status(store: SeatStore) -> SeatStatus:
@@ -91,6 +95,8 @@ def seat_status(store: SeatStore) -> SeatStatus:
         forfeits_on_next_miss=is_playing and store.attendance().is_on_last_miss(store.side, terms),
         blocked=describe_blocked(store.blocked) or None,
         last_pass=log.last_good,
+        key_question=key_question(store) if is_locked else None,
+        key_sent=is_locked and last is not None,
     )
 
 

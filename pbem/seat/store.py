@@ -162,6 +162,11 @@ class SeatStore(RecordStore):
     def latest(self, table: str, kind: str, exchange: int) -> Paper | None:
         return next(reversed(self.papers(table, kind, exchange)), None)
 
+    def digests(self) -> frozenset[str]:
+        """Of every paper held, and the number of every entry."""
+        query = "SELECT digest FROM sent WHERE kind != 'request' UNION SELECT digest FROM received"
+        return frozenset([*(row[0] for row in self.db.execute(query)), *map(str, self.numbers())])
+
     def last_sent_but_keys(self) -> Paper | None:
         row = first_row(self.db, "SELECT * FROM sent WHERE kind != 'key' ORDER BY rowid DESC")
         return Paper(row["revision"], Signed(row["text"], row["signature"])) if row else None

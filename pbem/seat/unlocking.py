@@ -1,13 +1,18 @@
 """Answering the call for keys in a two-step game."""
 
+from pathlib import Path
+
 from pbem.engine.scenario import HOST
 from pbem.envelope.lockbox import one_time_key
 from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Lock
 from pbem.record.letters import Call, Key, Orders
+from pbem.record.schedule import spell_moment
 from pbem.record.signed import Signed, parse
 from pbem.seat.store import SeatStore
+
+_END_OF_TIME = 2**36
 
 
 def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
@@ -34,20 +39,53 @@ def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
     is_answered = not is_new and any(each.of == "key" and not each.refused for each in receipts)
     if orders is None or is_answered or exchange < store.open_exchange:
         return Delivery(fate, text)
+    if question := key_question(store):
+        return Delivery(fate, f"{text} {question}")
+    return Delivery(fate, f"{text} Send the host your key.", (_send_key(store, call, orders),))
+
+
+def key_question(store: SeatStore) -> str | None:
+    """A restored seat has lost its receipts, so only its player knows if later orders were sent."""
+    exchange = store.open_exchange
+    if store.get("backup_exchange") is None or store.latest("sent", "key", exchange):
+        return None
+    call = store.latest("received", "call", exchange)
+    locked: Signed | None = call.letter.locked if call else None
+    remembered = [paper.document.digest for paper in store.papers("sent", "orders", exchange)]
+    if locked is None or locked.digest in remembered:
+        return None
+    sealed_at = min(parse(locked.text, Orders).revision, _END_OF_TIME)
+    return (
+        "This seat was restored from a backup, and does not remember the orders that were locked. "
+        f"They were sealed on {spell_moment(sealed_at, store.terms.zone)}. "
+        "Release their key only if you sealed none later."
+    )
+
+
+def release_key(store: SeatStore) -> Path:
+    paper = store.latest("received", "call", store.open_exchange)
+    if paper is None or key_question(store) is None:
+        raise Refusal("No key is being held back.", "Any that is due is in your outbox already.")
+    call: Call = paper.letter
+    assert call.locked
+    return _send_key(store, call, parse(call.locked.text, Orders))
+
+
+def _send_key(store: SeatStore, call: Call, orders: Orders) -> Path:
     key = Key(
         format=store.terms.format,
-        game=lock.game,
-        exchange=exchange,
+        game=orders.game,
+        exchange=orders.exchange,
         sender=store.side,
         recipient=HOST,
-        revision=revision,
-        opened_by=lock.opened_by,
+        revision=orders.revision,
+        opened_by=orders.opened_by,
         # The same salt makes the same letter, so that a second copy is only a repeat.
         salt=orders.salt,
         lock=call.lock.digest,
         key=one_time_key(store.folder.keys.dice_secret, orders.salt),
     )
-    return Delivery(fate, f"{text} Send the host your key.", (store.send(key),))
+    return store.send(key)
 
 
 def _own_locked_orders(store: SeatStore, lock: Lock, document: Signed | None) -> Orders | None:

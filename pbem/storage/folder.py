@@ -82,7 +82,9 @@ class Folder:
             ) from None
 
     @contextmanager
-    def transaction(self, *, is_new: bool = False, stay_idle: bool = False) -> Iterator[Connection]:
+    def transaction(
+        self, *, is_new: bool = False, stay_idle: bool = False, write_outbox: bool = True
+    ) -> Iterator[Connection]:
         """All of it happens or none. Files that were posted in it are written once it has.
 
         A change makes the next mail pass look at the folder, unless `stay_idle`.
@@ -93,7 +95,7 @@ class Folder:
             mail = MailStore(self.path, db)
             if db.total_changes and not stay_idle:
                 mail.end_idle()
-            has_post = mail.has_unwritten()
+            has_post = write_outbox and mail.has_unwritten()
             db.commit()
             if has_post:
                 self._write_outbox(mail)

@@ -6,6 +6,7 @@ from pbem.errors import Refusal
 
 HOST_FILE = "game.db"
 SEAT_FILE = "seat.db"
+SETTINGS_FILE = "mail.yaml"
 
 
 def is_host(folder: Path) -> bool:

@@ -1,14 +1,17 @@
 """The tables that hosts and seats share: the outbox, mail trouble, and what has been read."""
 
 import json
+import re
 import time
 from pathlib import Path
 
 import msgspec
 
 from pbem.engine.scenario import HOST
+from pbem.errors import UnusableFolder
 from pbem.storage.store import Connection, first_row
 
+_IN_THE_OUTBOX = re.compile(r"outbox/([\w-]+/)?[\w.-]+\.pbem")
 FOR_EVER = 2**62
 
 
@@ -122,7 +125,11 @@ class MailStore(msgspec.Struct, frozen=True):
     def _items(self, condition: str, *values: object) -> list[Item]:
         columns = "path, kind, exchange, armour, posted, number, sent, resent"
         query = f"SELECT {columns} FROM outbox WHERE {condition} ORDER BY number"
-        return [Item(self.folder / path, *rest) for path, *rest in self.db.execute(query, values)]
+        rows = self.db.execute(query, values).fetchall()
+        # A store can come from a stranger, as a backup, and must not name other files to write.
+        if not all(_IN_THE_OUTBOX.fullmatch(path) for path, *_ in rows):
+            raise UnusableFolder(f"{self.folder} is damaged.", "Restore it from another copy.")
+        return [Item(self.folder / path, *rest) for path, *rest in rows]
 
     def troubles(self) -> list[str]:
         rows = self.db.execute("SELECT side, text FROM troubles ORDER BY side")

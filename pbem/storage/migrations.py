@@ -129,3 +129,11 @@ def seat_and_letters(db: Database) -> None:
             text=str,
             signature=str,
         )
+
+
+@seat()
+def backups(db: Database) -> None:
+    db.table("seat").add_column("is_backed_up", int)
+    # In a backup: the exchange in which it was made, and the first that it has sealed for since.
+    db.table("seat").add_column("backup_exchange", int)
+    db.table("seat").add_column("resumed_exchange", int)

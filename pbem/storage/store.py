@@ -7,15 +7,15 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
-from pbem.errors import Refusal, UnusableFolder
+from pbem.errors import UPGRADE, Refusal, UnusableFolder
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 __all__ = ["Connection", "DatabaseError"]
 
-STORE_VERSION = 2
-"""Raised with each release that adds migrations, so that checking for them costs one read."""
+STORE_VERSION = 3
+"""Raised whenever migrations are added, so that checking for them costs one read."""
 
 DatabaseError = sqlite3.DatabaseError
 
@@ -62,7 +62,7 @@ def begin_reading(db: Connection, file: Path) -> None:
 def _version(db: Connection, file: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > STORE_VERSION:
-        raise UnusableFolder(f"{file.parent} was made by a newer pbem.", "Upgrade pbem to open it.")
+        raise UnusableFolder(f"{file.parent} was made by a newer pbem.", UPGRADE)
     if version == 0:
         raise UnusableFolder(f"{file.parent} was never finished.", "Start again in a new folder.")
     return version

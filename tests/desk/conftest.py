@@ -1,8 +1,9 @@
+import traceback
 from threading import Thread
 
 import pytest
 
-from pbem.desk.desk import Desk
+from pbem.desk.desk import NAMED_SEAT, Desk
 from pbem.desk.server import Server
 from pbem.desk.solo import SoloGames
 from tests.desk.player import LAPTOP, Player
@@ -11,6 +12,7 @@ from tests.desk.player import LAPTOP, Player
 PATIENCE = 60_000
 # To imitate a graphics card costs more than all the rest of the drawing.
 THRIFTY = ["--disable-gpu", "--disable-software-rasterizer"]
+LOCAL = ("http://127.0.0.1:", "blob:", "data:")
 
 
 @pytest.fixture(scope="module")
@@ -30,25 +32,27 @@ def tab(program):
 
 
 @pytest.fixture
-def sit_at(tab, monkeypatch):
+def sit_at(tab, monkeypatch, tmp_path):
     """Open a desk. The test fails if a script errs, breaks the policy or asks for the network."""
     monkeypatch.setenv("PBEM_DEBUG", "1")
     servers, faults = [], []
     watches = {
         "pageerror": lambda error: faults.append(error.stack),
         "console": lambda said: "Security Policy" in said.text and faults.append(said.text),
-        "request": lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url),
-        "response": lambda answer: answer.status >= 500 and faults.append(answer.url),
+        "request": lambda sent: sent.url.startswith(LOCAL) or faults.append(sent.url),
     }
 
-    def sit(desk):
+    def sit(seat=None, game=""):
+        desk = Desk(tmp_path / "games", seat)
+        game = NAMED_SEAT if seat and seat.exists() else game
         servers.append(server := Server(desk))
         Thread(target=server.serve, daemon=True).start()
-        tab.goto(server.one_time_address)
+        tab.goto(f"{server.one_time_address}#{game}")
         player = Player(tab, desk)
         player.wait()
         return player
 
+    monkeypatch.setattr("traceback.print_exc", lambda: faults.append(traceback.format_exc()))
     for event, watch in watches.items():
         tab.on(event, watch)
     yield sit
@@ -66,10 +70,9 @@ def play(sit_at, tmp_path):
     """Start a game against the computer, and turn to the first orders."""
 
     def start(scenario, side=None):
-        games = SoloGames(tmp_path / "games")
-        desk = Desk(games=games)
-        desk.take_up(games.start(scenario, side))
-        player = sit_at(desk)
+        game = SoloGames(tmp_path / "games").start(scenario, side)
+        game.play_on()
+        player = sit_at(game=game.folder.name)
         player.go_on("Give orders")
         return player
 

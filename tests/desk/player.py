@@ -2,8 +2,6 @@
 
 import re
 
-from pbem import Seat
-
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 820, "height": 1180}
 
@@ -18,13 +16,17 @@ _CLEAR_POINT = """(spot) => {
 
 
 class Player:
-    def __init__(self, page, desk):
+    def __init__(self, page, desk=None):
         self.page, self.desk = page, desk
         self.panel, self.next_step = page.locator("#orders"), page.locator("#next")
 
     @property
     def seat(self):
-        return Seat(self.desk.state()["folder"])
+        return self.game.seat
+
+    @property
+    def game(self):
+        return self.desk.game(self.page.url.partition("#")[2])
 
     def wait(self):
         """Until the page has done all that it was asked, and saved it."""
@@ -38,6 +40,24 @@ class Player:
     def go_on(self, label):
         """Take the next step, which must be the one named."""
         self.press(label, self.next_step)
+
+    def give(self, file):
+        """Choose a file, on the home page or in a game."""
+        self.page.locator("input[type=file]").last.set_input_files(file)
+        self.wait()
+
+    def join(self, invitation, name="Chester"):
+        self.give(invitation)
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Join")
+        self.page.locator("#post .outgoing").wait_for()
+        self.wait()
+
+    def save(self, label, within=None):
+        """What a button downloads."""
+        with self.page.expect_download() as saved:
+            self.press(label, within)
+        return saved.value.path().read_bytes()
 
     def click(self, name, kind=None, button="left"):
         """A place or counter on the chart."""

@@ -1,10 +1,11 @@
 """Each game, played against the computer by clicking."""
 
+import pytest
 from playwright.sync_api import expect
 
-from pbem.desk.desk import Desk
-from pbem.desk.solo import SoloGames
 from tests.desk.player import TABLET
+
+pytestmark = pytest.mark.long
 
 
 def sail_a_force(player):
@@ -22,8 +23,8 @@ def sail_a_force(player):
     raise AssertionError("No force can sail")
 
 
-def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at, tmp_path):
-    player = sit_at(Desk(games=SoloGames(tmp_path)))
+def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at):
+    player = sit_at()
     page = player.page
     player.press("Play as Allies", page.get_by_role("region", name="Coral Sea 1942"))
     expect(page.locator("#report")).to_contain_text("How to win. Sink both", use_inner_text=True)
@@ -61,8 +62,11 @@ def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at, tmp_path):
     player.press("Earlier")
     player.go_on("Back to the latest")
     expect(page.locator("#report .verdict")).to_contain_text("The game is over")
-    player.next_step.get_by_role("link", name="Watch the replay").click()
-    expect(page.locator("#truth")).to_contain_text("Rabaul Flotilla")
+    player.go_on("Watch the replay")
+    expect(page.locator(".audit")).to_contain_text("It matches every report and receipt")
+    expect(page.frame_locator(".replay iframe").locator("#truth")).to_contain_text(
+        "Rabaul Flotilla"
+    )
 
 
 def test_samar(play):

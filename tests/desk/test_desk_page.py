@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pbem import Host, Schedule, Seat, mail_pass
-from pbem.desk.desk import Desk
+from tests.desk.player import Player
 from tests.table import Table
 
 HOSTILE = '<img src=x onerror="throw 1"><b>'
@@ -13,14 +13,14 @@ HOSTILE = '<img src=x onerror="throw 1"><b>'
 @pytest.fixture
 def north(sit_at, table):
     """At the general orders of the drill, which has a field of nearly every kind."""
-    player = sit_at(Desk(table.seats["north"].folder))
+    player = sit_at(table.seats["north"].folder)
     player.go_on("Give orders")
     player.take("General orders")
     return player
 
 
 def test_every_kind_of_field_is_set_without_typing(north):
-    with north.desk.store() as store:
+    with north.game.store() as store:
         buoys, boats = store.rules.scenario.buoys, store.rules.scenario.boats
     north.press("green", "flag")
     north.press("Less: fuel")
@@ -105,7 +105,7 @@ def test_nothing_is_sealed_but_what_the_page_showed(north):
     expect(page.locator("#notices")).to_contain_text("Nothing was sealed")
     assert north.seat.status().sealed is None
 
-    page.route("**/orders", lambda route: route.abort())
+    page.route("**/write_orders", lambda route: route.abort())
     north.order("lights").get_by_role("button", name="yes").click()
     expect(north.next_step).to_contain_text("not saved")
     page.unroute_all()
@@ -124,7 +124,7 @@ def test_undo_passes_over_a_file_that_could_not_be_read(north):
 
 
 def test_a_turn_by_keyboard_alone(sit_at, coral_sea):
-    player = sit_at(Desk(coral_sea.seats["allies"].folder))
+    player = sit_at(coral_sea.seats["allies"].folder)
     page, keys = player.page, player.page.keyboard
 
     def tab_to(name):
@@ -201,7 +201,7 @@ def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path)
     host = Host.new(tmp_path / "host", "coral-sea", name=HOSTILE, two_step=True)
     invitations = {file.parent.name: file for file in host.outbox()}
     japan = Seat.join(tmp_path / "japan", invitations["japan"], name=HOSTILE)
-    player = sit_at(Desk(tmp_path / "mine"))
+    player = sit_at(tmp_path / "mine")
     page, standing = player.page, player.page.locator(".standing")
 
     def paste(file):
@@ -209,9 +209,7 @@ def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path)
 
     def send_and_get_receipt():
         expect(standing).to_contain_text("no receipt yet")
-        with page.expect_download() as saved:
-            player.next_step.get_by_role("link", name="Save the file").click()
-        text = saved.value.path().read_text("utf-8")
+        text = player.save("Save the file", player.next_step).decode()
         assert page.locator(".outgoing textarea").input_value() == text
         paste(host.submit(text)[0].wrote[0])
         player.press("Open the text")
@@ -222,13 +220,16 @@ def test_a_two_step_exchange_from_the_invitation_to_the_report(sit_at, tmp_path)
         page.locator("#post input[type=file]").set_input_files(files["allies"])
         return japan.open(files["japan"])[0].wrote
 
-    page.get_by_label("your name").fill("Chester")
     page.get_by_label("Pasted text").fill("Dear Chester")
-    player.press("Join with the text")
+    player.press("Open the text")
     expect(page.locator(".notice.trouble")).to_contain_text("BEGIN")
     paste(invitations["allies"])
-    player.press("Join with the text")
+    player.press("Open the text")
     expect(page.locator(".notice.trouble")).to_have_count(0)
+    expect(page.get_by_role("dialog")).to_contain_text("It is a two-step game")
+    assert not (tmp_path / "mine").exists()
+    page.get_by_label("Your name").fill("Chester")
+    player.press("Join")
     expect(page.locator("#post")).to_contain_text(f"Host{HOSTILE}")
     send_and_get_receipt()
     host.submit(japan.outbox()[0])
@@ -261,7 +262,7 @@ def test_a_report_can_be_dropped_anywhere(sit_at, tmp_path):
     table = Table(tmp_path, start=False)
     for side, seat in table.seats.items():
         table.send(side, seat.outbox()[0])
-    player = sit_at(Desk(table.seats["north"].folder))
+    player = sit_at(table.seats["north"].folder)
     dropped = player.page.evaluate_handle(
         "(text) => { const held = new DataTransfer(); held.items.add(new File([text], 'a'));"
         "return held; }",
@@ -278,7 +279,7 @@ def test_the_deadline_is_shown_and_one_button_sends_and_fetches(sit_at, tmp_path
     for folder in (table.host.folder, seat.folder):
         (folder / "mail.yaml").write_text("shared folder: ../shared", "utf-8")
     mail_pass([table.host.folder])
-    player = sit_at(Desk(seat.folder))
+    player = sit_at(seat.folder)
     player.press("Post")
     player.press("Check the mail")
     standing = player.page.locator(".standing")
@@ -292,3 +293,14 @@ def test_the_deadline_is_shown_and_one_button_sends_and_fetches(sit_at, tmp_path
     assert table.host.status().drafts == ["north"]
     player.go_on("Make it final")
     assert not seat.status().draft
+
+
+def test_each_tab_keeps_to_its_own_game(play, tab):
+    first = play("convoy-drill", "north")
+    second = Player(tab.context.browser.new_page(), first.desk)
+    second.page.goto(tab.url.partition("#")[0])
+    second.press("Play as Japan", second.page.get_by_role("region", name="Coral Sea 1942"))
+    first.take("General orders")
+    first.press("green", "flag")
+    assert (first.written("flag"), second.seat.status().side) == ("green", "japan")
+    second.page.close()

@@ -1,15 +1,18 @@
 """The desk's server, without a browser."""
 
+import base64
 import json
 import re
+import shutil
 import socket
 from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 
-from pbem import Schedule, Seat, catalog, verify
-from pbem.desk.desk import Desk
+from pbem import Host, Schedule, Seat, catalog, verify
+from pbem.desk.desk import NAMED_SEAT, Desk
 from pbem.desk.guard import LARGEST_REQUEST, Guard
 from pbem.desk.plotting import plot
 from pbem.desk.routes import make_app
@@ -32,29 +35,45 @@ GAMES = [name for name in catalog.scenario_names() if name != "convoy-drill"]
 
 
 class Client:
-    """Asks as the page does, in this process and with no socket."""
+    """Asks as the front end does, in this process and with no socket."""
 
-    def __init__(self, desk):
-        self.guard = Guard()
+    def __init__(self, desk, game=NAMED_SEAT):
+        self.guard, self.game = Guard(), game
         self.http = make_app(desk, self.guard).test_client()
 
-    def __call__(self, method, path, status=200, token=None, **how):
+    def request(self, method, path, status=200, token=None, **how):
         headers = how.pop("headers", {"Origin": ORIGIN})
         path = f"/{self.guard.token if token is None else token}/{path}"
         with self.http.open(path, method=method, base_url=ORIGIN, headers=headers, **how) as answer:
             assert answer.status_code == status, answer.text
-            return answer.json if answer.is_json else answer.get_data()
+            return answer.json if answer.is_json else answer.text
 
-    def change(self, status=200, messages=None, **orders):
-        sheet = self("GET", "orders")
+    def __call__(self, name, fails=None, **values):
+        """The call's value or, if it `fails` in that way, its error."""
+        data = msgspec.json.encode({"game": self.game, **values})
+        reply = self.request("POST", f"calls/{name}", data=data)
+        assert reply.get("kind") == fails, reply
+        return reply["error" if fails else "value"]
+
+    def change(self, fails=None, messages=None, **orders):
+        sheet = self("orders")
         draft = {"version": sheet["version"], "orders": {**sheet["orders"], **orders}}
-        return self("PUT", "orders", status, json={**draft, "messages": messages or {}})
+        return self("write_orders", fails, draft={**draft, "messages": messages or {}})
 
     def resign(self):
-        return self("POST", "resign", json={"game": self("GET", "state")["status"]["game"]})
+        self("resign", shown=self("state")["status"]["game"])
+        return self("state")
 
-    def seal(self, **how):
-        return self("POST", "seal", json={"version": self("GET", "orders")["version"], **how})
+    def seal(self, fails=None, as_draft=False):
+        said = self("seal", fails, version=self("orders")["version"], as_draft=as_draft)
+        return said or self("state")
+
+    def saved(self, name):
+        return base64.b64decode(self(name)["content"])
+
+
+def at(seat):
+    return Client(Desk(seat.parent / "games", seat))
 
 
 @pytest.fixture
@@ -64,7 +83,7 @@ def seat(table):
 
 @pytest.fixture
 def ask(seat):
-    return Client(Desk(seat.folder))
+    return at(seat.folder)
 
 
 def copies(seat):
@@ -84,9 +103,9 @@ def test_every_route_wants_the_token_the_host_and_the_origin(ask, seat):
         path = re.sub(r"<.*>", "1", rule.rule.split("/", 2)[2])
         (method,) = rule.methods - {"HEAD", "OPTIONS"}
         for stranger in (*strangers, *[{"headers": {}}] * (method != "GET")):
-            assert ask.guard.token.encode() not in ask(method, path, 403, **stranger)
+            assert ask.guard.token not in ask.request(method, path, 403, **stranger)
     assert len(seat.outbox()) == 1
-    assert ask("GET", "state", headers={})["status"]["side"] == "north"
+    assert "<main" in ask.request("GET", "", headers={})
 
 
 def test_the_browser_is_started_with_an_address_that_works_once(ask):
@@ -94,11 +113,11 @@ def test_the_browser_is_started_with_an_address_that_works_once(ask):
     first, second = (ask.http.get(f"/{ticket}", base_url=ORIGIN) for _ in range(2))
     assert (first.location, second.status_code) == (f"/{ask.guard.token}/", 403)
     assert "Set-Cookie" not in first.headers
-    assert "script-src 'self';" in first.headers["Content-Security-Policy"]
+    assert "script-src 'self' 'sha256-" in first.headers["Content-Security-Policy"]
 
 
 def test_the_server_listens_on_loopback_and_says_when_its_port_is_taken(seat, pbem):
-    server = Server(Desk(seat.folder))
+    server = Server(Desk(seat.folder.parent / "games", seat.folder))
     with server._http.socket as listener:
         address, port = listener.getsockname()
         assert (address, listener.family) == ("127.0.0.1", socket.AF_INET)
@@ -107,15 +126,15 @@ def test_the_server_listens_on_loopback_and_says_when_its_port_is_taken(seat, pb
 
 def test_bad_requests_are_explained_and_change_nothing(ask, seat):
     before = seat.form.read_bytes()
-    ask("PUT", "orders", 413, data=b" " * (LARGEST_REQUEST + 1))
-    assert b"Reload" in ask("PUT", "orders", 400, data=b"[")
-    assert b"0 to 9" in ask.change(400, fuel=99)
-    assert b"cannot name a team" in ask.change(400, teams={"<script>": {"boats": []}})
-    assert b"no other side" in ask.change(400, messages={"host\nfuel": "x"})
-    assert ask("POST", "open", data=b"Dear Sir")[0]["is_trouble"]
-    for path in ("reports/7", "letters/7", "games"):
-        ask("GET", path, 400)
-    ask("GET", "static/../desk.py", 404)
+    ask.request("POST", "calls/write_orders", 413, data=b" " * (LARGEST_REQUEST + 1))
+    assert "Reload" in ask.request("POST", "calls/write_orders", data=b"[")["error"]
+    assert "0 to 9" in ask.change("refusal", fuel=99)
+    assert "cannot name a team" in ask.change("refusal", teams={"<script>": {"boats": []}})
+    assert "no other side" in ask.change("refusal", messages={"host\nfuel": "x"})
+    assert ask("take_in", file=b"Dear Sir")["remarks"][0]["is_trouble"]
+    for name, values in (("report", {"exchange": 7}), ("answer", {}), ("remove", {})):
+        ask(name, "refusal", **values)
+    ask.request("GET", "static/../desk.py", 404)
     assert seat.form.read_bytes() == before
 
 
@@ -128,10 +147,10 @@ def test_a_message_stays_a_message(ask, seat, said):
 
 
 def test_a_file_changed_outside_is_neither_overwritten_nor_sealed(ask, seat):
-    sheet = ask("GET", "orders")
+    sheet = ask("orders")
     seat.form.write_text("fuel: 2 # mine", "utf-8")
-    ask("PUT", "orders", 409, json={"version": sheet["version"], "orders": sheet["orders"]})
-    ask("POST", "seal", 409, json={"version": sheet["version"]})
+    ask("write_orders", "changed outside", draft=sheet)
+    ask("seal", "changed outside", version=sheet["version"], as_draft=False)
     assert (seat.form.read_text("utf-8"), seat.status().sealed) == ("fuel: 2 # mine", None)
 
 
@@ -147,7 +166,7 @@ def test_one_copy_is_kept_of_a_typed_file_and_other_commands_keep_the_desks(ask,
 
 def test_a_copy_is_mentioned_only_if_the_file_held_more_than_its_orders(ask, seat):
     ask.change(flag="green")
-    assert Client(Desk(seat.folder)).change(fuel=1)["copies"] == []
+    assert at(seat.folder).change(fuel=1)["copies"] == []
     seat.form.write_text(seat.form.read_text("utf-8") + "# mine", "utf-8")
     (copy,) = ask.change(fuel=2)["copies"]
     assert Path(copy).read_text("utf-8").endswith("# mine")
@@ -156,9 +175,9 @@ def test_a_copy_is_mentioned_only_if_the_file_held_more_than_its_orders(ask, sea
 @pytest.mark.parametrize("typed", ["flag: gren", "route: [a", "exchange: 9", "fule: 3"])
 def test_what_cannot_be_read_is_shown_with_its_line_and_left_alone(ask, seat, typed):
     seat.form.write_text(f"# Mine\n{typed}\n", "utf-8")
-    sheet = ask("GET", "orders")
+    sheet = ask("orders")
     assert [(each["line"], each["typed"]) for each in sheet["misread"]] == [(2, typed)]
-    assert b"Nothing was sealed" in ask("POST", "seal", 400, json={"version": sheet["version"]})
+    assert "Nothing was sealed" in ask.seal("refusal")
     assert seat.form.read_text("utf-8") == f"# Mine\n{typed}\n"
 
 
@@ -166,81 +185,122 @@ def test_only_the_latest_revisions_receipt_counts(ask, seat, table):
     first, second = (ask.seal()["post"]["letters"] for _ in range(2))
     for letters, receipt in ((first, None), (second, "accepted")):
         (letter,) = letters
-        table.send("north", ask("GET", f"letters/{letter['number']}"))
-        state = ask("GET", "state")
+        table.send("north", letter["text"])
+        state = ask("state")
         assert state["status"]["receipt"] == receipt
         assert state["post"]["letters"] == ([] if receipt else second)
 
 
 def test_a_request_and_a_resignation_are_offered_for_sending(ask):
-    for state, kind in ((ask("POST", "ask"), "request"), (ask.resign(), "resignation")):
+    ask("ask")
+    for state, kind in ((ask("state"), "request"), (ask.resign(), "resignation")):
         assert [each["kind"] for each in state["post"]["letters"]] == [kind]
 
 
-def test_joining_refuses_what_is_no_invitation_and_never_replaces_a_seat(tmp_path, table, ask):
-    newcomer = Client(Desk(tmp_path / "new"))
-    newcomer("POST", "join", 400, data=b"Dear Sir")
-    assert not (tmp_path / "new").exists()
-    assert b"its game already" in ask(
-        "POST", "join", 400, data=table.invitations["east"].read_bytes()
+def test_each_invitation_starts_one_seat_and_each_letter_finds_its_own(tmp_path):
+    ask, host = at(tmp_path / "new"), Host.new(tmp_path / "host", "coral-sea")
+    ask("join", "refusal", invitation="Dear Sir", player="")
+    offered = ask("take_in", file=b"".join(map(Path.read_bytes, host.outbox())))["invitations"]
+    assert ([each["side"] for each in offered], ask("games")) == (["Allies", "Japan"], [])
+    names = [ask("join", invitation=each["text"], player="Ann") for each in 2 * offered]
+    assert names == 2 * [NAMED_SEAT, f"{host.status().game}-japan"]
+    assert Seat(tmp_path / "new").status().side == "allies"
+    for name in names[:2]:
+        host.submit(ask("state", game=name)["post"]["letters"][0]["text"])
+    reports = [file.read_bytes() for file in host.run().files.values()]
+    assert [ask("take_in", file=report)["game"] for report in reports] == names[:2]
+    (row, _) = ask("games")
+    assert (row["opponents"], row["task"], row["score"][0]) == (
+        ["Ann"],
+        "Give orders",
+        ["Allies", 0],
     )
+    (remark,) = at(tmp_path / "other" / "seat")("take_in", file=reports[0])["remarks"]
+    assert "not sealed for any game" in remark["text"]
+
+
+def test_a_seat_goes_out_and_comes_back_and_an_older_backup_never_replaces_it(ask, seat, table):
+    ask.change(flag="green")
+    old, there = ask.saved("backup"), at(table.root / "elsewhere" / "seat")
+    assert "restored" in there("take_in", file=old)["remarks"][0]["text"]
+    assert there("orders")["orders"]["flag"] == "green"
+    there.change(fuel=1)
+    table.host.submit(there.seal()["post"]["letters"][-1]["text"])
+    ask.change(fuel=9)
+    assert "up to date" in ask("take_in", file=there.saved("backup"))["remarks"][0]["text"]
+    assert "here already" in ask("take_in", file=old)["remarks"][0]["text"]
+    assert (len(ask("games")), seat.check().orders["fuel"]) == (1, 1)
+    assert seat.status().sealed
+    assert any("fuel: 9" in copy for copy in copies(seat))
+
+
+def test_a_seat_that_cannot_be_opened_is_listed_and_stops_no_other(tmp_path, table):
+    shutil.copytree(table.seats["east"].folder, broken := tmp_path / "games" / "broken")
+    (broken / "seat.db").write_bytes(b"torn" * 999)
+    ask = at(table.seats["north"].folder)
+    assert "cannot be used" in ask("games")[0]["trouble"]
+    receipt = table.host.submit(table.seats["north"].seal().file)[0].wrote[0]
+    assert ask("take_in", file=receipt.read_bytes())["game"] == NAMED_SEAT
+    ask("remove", game="broken")
+    assert not broken.exists()
 
 
 def test_sealed_orders_go_by_the_seats_mail_account(servers, tmp_path, monkeypatch):
     monkeypatch.setenv("PBEM_PASSWORD", PASSWORD)
     table = Table(tmp_path, schedule=Schedule.read("3 days"))
     seat, mine, hosts = table.seats["north"], servers.unused.pop(), servers.unused.pop()
-    ask = Client(Desk(seat.folder))
-    assert not ask("GET", "state")["post"]["can_mail"]
+    ask = at(seat.folder)
+    assert not ask("state")["post"]["can_mail"]
     settings = servers.settings(mine, more=f"host address: {hosts}")
     (seat.folder / "mail.yaml").write_text(settings, "utf-8")
-    assert ask.seal(draft=True)["post"]["can_mail"]
-    assert not any(remark["is_trouble"] for remark in ask("POST", "mail"))
-    assert [each["mailed"] for each in ask("GET", "state")["post"]["letters"]] == [True]
+    assert ask.seal(as_draft=True)["post"]["can_mail"]
+    assert not any(remark["is_trouble"] for remark in ask("mail"))
+    assert [each["mailed"] for each in ask("state")["post"]["letters"]] == [True]
 
     receipt = table.host.submit(bytes(servers.sent_to(hosts)[-1]))[-1].wrote[0]
     servers.deliver(mine, b"Subject: receipt\r\n\r\n" + receipt.read_bytes())
-    ask("POST", "mail")
-    assert ask("GET", "state")["status"]["receipt"] == "accepted"
+    ask("mail")
+    assert ask("state")["status"]["receipt"] == "accepted"
     assert table.host.status().drafts == ["north"]
 
 
 def test_solo_play_shows_one_side_until_the_end_and_then_all(tmp_path):
-    ask = Client(Desk(games=SoloGames(tmp_path)))
-    ask("POST", "games", json={"scenario": "coral-sea", "side": "allies"})
-    shown = [ask("GET", path) for path in ("state", "reports/0", "orders", "suggestion", "games")]
+    ask = Client(Desk(tmp_path))
+    ask.game = ask("start", scenario="coral-sea", side="allies")
+    shown = [ask(name, exchange=0) for name in ("state", "report", "orders", "suggestion", "games")]
     assert not re.search("Rabaul Flotilla", json.dumps(shown))
-    for method, path in (("GET", "archive"), ("GET", "replay"), ("POST", "mail"), ("POST", "ask")):
-        ask(method, path, 400)
+    for name in ("archive", "replay", "mail", "ask", "backup"):
+        ask(name, "refusal")
     state = ask.resign()
     assert state["status"]["outcome"]["winners"] == ["japan"]
-    assert b"Rabaul Flotilla" in ask("GET", "replay")
-    (archive := tmp_path / "game.zip").write_bytes(ask("GET", "archive"))
+    assert "Rabaul Flotilla" in ask("replay")["page"]
+    (archive := tmp_path / "game.zip").write_bytes(ask.saved("archive"))
     assert verify(archive, seat=Path(state["folder"])).outcome.winners == ("japan",)
+    assert ask("take_in", file=archive.read_bytes())["replay"]["is_whole"]
 
 
 def test_the_page_cannot_name_a_scenario_file_or_another_folder(tmp_path):
     SoloGames(tmp_path).start("convoy-drill")
     (kept := tmp_path / "kept").mkdir()
-    ask = Client(Desk(games=SoloGames(kept)))
-    ask("POST", "games", 400, json={"scenario": str(MIDWAY)})
-    ask("POST", "resume", 400, json={"game": "../convoy-drill-1"})
+    ask = Client(Desk(kept))
+    ask("start", "refusal", scenario=str(MIDWAY), side="allies")
+    for name in ("state", "remove"):
+        ask(name, "refusal", game="../convoy-drill-1")
     assert list(kept.iterdir()) == []
 
 
 def test_every_kept_game_can_be_taken_up_and_only_the_one_shown_resigned(tmp_path):
-    games = SoloGames(tmp_path)
-    games.start(str(MIDWAY), "United States")
+    SoloGames(tmp_path).start(str(MIDWAY), "United States").play_on()
     (tmp_path / "broken-1").mkdir()
-    ask = Client(Desk(games=games))
-    drill = ask("POST", "games", json={"scenario": "convoy-drill"})["status"]["game"]
-    assert ask("POST", "resume", json={"game": "midway-1"})["status"]["side"] == "allies"
-    ask("POST", "resign", 400, json={"game": drill})
+    ask = Client(Desk(tmp_path), "midway-1")
+    drill = ask("state", game=ask("start", scenario="convoy-drill", side="east"))["status"]["game"]
+    assert ask("state")["status"]["side"] == "allies"
+    ask("resign", "refusal", shown=drill)
     ask.resign()
-    kept = {game["name"]: game["is_over"] for game in ask("GET", "games")["kept"]}
+    kept = {game["name"]: game["is_over"] for game in ask("games")}
     assert kept == {"midway-1": True, "convoy-drill-1": False}
     # Hints are for the first game of each scenario.
-    hints = {name: ask("POST", "resume", json={"game": name})["is_newcomer"] for name in kept}
+    hints = {name: ask("state", game=name)["is_newcomer"] for name in kept}
     assert hints == {"midway-1": False, "convoy-drill-1": True}
 
 
@@ -262,7 +322,7 @@ def test_play_resumes_even_a_turn_that_was_cut_short(pbem, monkeypatch, tmp_path
     assert "Started" in play("--side", "East")
     seat = Seat(tmp_path / "kept" / "convoy-drill-1" / "seat")
     seat.seal()
-    assert re.search(r"Resuming.*\n.*\n  http://127\.0\.0\.1:\d+/[\w-]{32}/", play())
+    assert re.search(r"Resuming.*\n.*\n  http://127\.0\.0\.1:\d+/[\w-]{32}/#convoy-drill-1", play())
     assert (seat.status().side, seat.view().exchange) == ("east", 1)
     assert "convoy-drill-2" in play("--side", "north")
     assert "convoy-drill-1" in play("--side", "east")

@@ -12,13 +12,21 @@ from pbem import Refusal, Seat
 from pbem.envelope import armour, parcel
 from pbem.envelope.keys import Keys
 from pbem.envelope.signatures import is_signed_by, sign
+from tests.table import Table
 
 
 def run(*command, stdin=b""):
     return subprocess.run(command, input=stdin, capture_output=True, check=True).stdout
 
 
-def test_stock_tools_open_a_report_and_check_its_signature(coral_sea, program, tmp_path):
+@pytest.fixture
+def table(library, tmp_path):
+    """Begun afresh, so that all its keys and files come from the library under test."""
+    return Table(tmp_path)
+
+
+def test_stock_tools_open_a_report_and_check_its_signature(library, program, tmp_path):
+    coral_sea = Table(tmp_path, "coral-sea")
     report = max((tmp_path / "host/outbox/japan").iterdir())
     packed = run(program("age"), "-d", "-i", tmp_path / "japan/keys/age_key.txt", report)
     run(program("tar"), "xz", "-C", tmp_path, stdin=packed)
@@ -54,7 +62,7 @@ def test_a_fingerprint_is_the_one_that_ssh_keygen_prints(table, program):
     assert public.fingerprint in printed.decode()
 
 
-def test_a_signature_holds_only_for_its_signer_kind_and_bytes():
+def test_a_signature_holds_only_for_its_signer_kind_and_bytes(library):
     keys, other = Keys.generate(), Keys.generate()
     signature = sign(keys, "kind", b"message")
     assert is_signed_by(keys.public, "kind", b"message", signature)
@@ -112,10 +120,10 @@ def test_armour_is_what_age_writes():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no owner-only file mode")
-def test_keys_and_stores_are_for_their_owner_alone_whatever_the_umask(tmp_path, request):
+def test_keys_and_stores_are_for_their_owner_alone_whatever_the_umask(tmp_path):
     before = os.umask(0)
     try:
-        request.getfixturevalue("table")
+        Table(tmp_path)
     finally:
         os.umask(before)
     secrets = [

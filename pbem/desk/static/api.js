@@ -1,28 +1,44 @@
-// Requests to pbem. Paths are relative, so each carries the token that is in the page's address.
+// @ts-check
+// Calls to pbem, by whichever carrier this page has. pbem/desk/calls.py lists them.
+
+/**
+ * @typedef {{value?: any, error?: string, kind?: string}} Reply
+ * @typedef {object} Carrier
+ * @property {(name: string, values: Record<string, any>) => Promise<Reply>} send
+ * @property {() => Promise<boolean>} [askToKeep] Only where the games are in a browser's storage.
+ */
 
 export class Refusal extends Error {
-  constructor(text, status) {
+  /** @param {string} text @param {string} [kind] */
+  constructor(text, kind) {
     super(text);
-    this.status = status;
+    this.kind = kind;
   }
 }
 
-async function request(method, path, body) {
-  let response;
-  try {
-    const isData = body !== undefined && !(body instanceof Blob);
-    response = await fetch(path, { method, body: isData ? JSON.stringify(body) : body });
-  } catch {
-    throw new Refusal("pbem is no longer running. Start it again, and use the page that it opens.");
-  }
-  if (!response.ok) throw new Refusal(await response.text(), response.status);
-  return response;
+/** @type {Carrier} */
+export let carrier;
+let game = "";
+
+/** @param {Carrier} chosen */
+export function useCarrier(chosen) {
+  carrier = chosen;
 }
 
-export const get = async (path) => (await request("GET", path)).json();
-export const put = async (path, body) => (await request("PUT", path, body)).json();
-export const post = async (path, body) => (await request("POST", path, body)).json();
-export const getText = async (path) => (await request("GET", path)).text();
+/** @param {string} name Of the game that this tab shows. */
+export function setGame(name) {
+  game = name;
+}
 
-/** Only for what pbem's own templates have rendered, and so escaped. */
+/** @param {string} name @param {Record<string, any>} [values] */
+export async function call(name, values = {}) {
+  const reply = await carrier.send(name, values);
+  if (reply.error !== undefined) throw new Refusal(reply.error, reply.kind);
+  return reply.value;
+}
+
+/** @param {string} name @param {Record<string, any>} [values] */
+export const callForGame = (name, values = {}) => call(name, { game, ...values });
+
+/** @param {string} markup Only what pbem's own templates have rendered, and so escaped. */
 export const parseRendered = (markup) => new DOMParser().parseFromString(markup, "text/html");

@@ -2,8 +2,8 @@
 
 import { button, html, keyed } from "./dom.js";
 import { draft } from "./draft.js";
-import { formation } from "./formation.js";
 import { spelled } from "./form.js";
+import { formation } from "./formation.js";
 import { phrases, ranking, route, units } from "./lists.js";
 import { chooseAction, completedAction, pickName } from "./prompts.js";
 

@@ -52,7 +52,7 @@ export function setRulePrefixes(prefixes) {
 }
 
 export function ruleLink(rule, label = rule) {
-  return html("a.rule-link", { href: `rules#${rule}`, "data-rule": rule }, label);
+  return html("a.rule-link", { href: location.hash, "data-rule": rule }, label);
 }
 
 /** A sentence, with its rule numbers as links and its `quoted` orders in bold. */

@@ -1,10 +1,9 @@
 // The orders being written. Each change is saved to orders.yaml, and comes back checked.
 
-import { get, put } from "./api.js";
+import { callForGame } from "./api.js";
 import { alike, namesFor, own } from "./form.js";
 import { ask, complain, notify } from "./notices.js";
 
-const CHANGED_OUTSIDE = 409;
 const NOTHING = { form: null, orders: {}, messages: {}, problems: [], forecast: [], misread: [] };
 
 /**
@@ -39,7 +38,7 @@ class Draft extends EventTarget {
   }
 
   async load() {
-    const sheet = await get("orders");
+    const sheet = await callForGame("orders");
     const isSameTurn = this.form && alike(sheet.turn, this.turn);
     // What stood in for a file that could not be read was never the player's orders.
     const isStep =
@@ -153,9 +152,8 @@ class Draft extends EventTarget {
     const sent = this.#snapshot();
     this.#isUnsaved = false;
     try {
-      const { orders, messages, copies, ...review } = await put("orders", {
-        version: this.version,
-        ...sent,
+      const { orders, messages, copies, ...review } = await callForGame("write_orders", {
+        draft: { version: this.version, ...sent },
       });
       const wasMisread = this.misread.length > 0;
       Object.assign(this, review, { misread: [] });
@@ -164,8 +162,8 @@ class Draft extends EventTarget {
       if (!this.#isUnsaved && (wasMisread || !alike(orders, this.orders))) this.#showSaved();
     } catch (error) {
       this.#upsets += 1;
-      if (error.status === CHANGED_OUTSIDE) return this.#settleConflict();
-      this.#isUnsaved = error.status !== 400;
+      if (error.kind === "changed outside") return this.#settleConflict();
+      this.#isUnsaved = error.kind !== "refusal";
       if (!this.#isUnsaved) this.#showSaved();
       throw error;
     }
@@ -177,7 +175,7 @@ class Draft extends EventTarget {
   }
 
   async #settleConflict() {
-    const file = await get("orders");
+    const file = await callForGame("orders");
     if (!alike(file.turn, this.turn)) {
       notify("The game has moved on, so your last change was not made.", true);
       this.#isUnsaved = false;
@@ -185,7 +183,7 @@ class Draft extends EventTarget {
     }
     const answers = ["Use the file", "Keep the desk's orders"];
     const text =
-      "It was edited while you were at the desk. If you keep the desk's orders, a copy of the file goes into your seat's drafts.";
+      "It was edited elsewhere, perhaps in another tab, while you were at the desk. If you keep the desk's orders, a copy of the file goes into your seat's drafts.";
     if ((await ask("orders.yaml has changed", text, answers)) === answers[0]) return this.load();
     this.version = file.version;
     this.#isUnsaved = true;

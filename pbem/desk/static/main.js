@@ -1,23 +1,24 @@
-// The desk as a whole: it follows the seat, and turns between the report, the orders and the post.
+// The desk as a whole: it follows the game in the address, and turns between its report, orders and post.
 
-import { get, post } from "./api.js";
+import { callForGame, setGame, useCarrier } from "./api.js";
 import { byId } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike } from "./form.js";
-import { join, showGames, showJoining } from "./lobby.js";
+import { showHome } from "./home.js";
+import { watchForFiles } from "./intake.js";
 import { showMasthead, showTabs } from "./masthead.js";
 import { showNextStep } from "./next.js";
-import { busyWith, clearNotices, complain, notify } from "./notices.js";
+import { busyWith, clearNotices, complain, idle, notify } from "./notices.js";
 import { setOrdersContext, showFirstProblem, showWarning } from "./orders.js";
 import { picker } from "./picker.js";
 import { setPointing } from "./pointing.js";
-import { connectPost, showPost, takeIn, watchForLetters } from "./post.js";
+import { connectPost, showPost } from "./post.js";
 import { showReport } from "./report.js";
 import { loadRules } from "./rules.js";
 import { selection } from "./selection.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 20_000;
-const desk = { state: null, report: null, tab: "report", isEditedSinceState: false };
+const desk = { game: "", state: null, report: null, tab: "report", isEditedSinceState: false };
 
 const isLatest = () => desk.report?.exchange === desk.state.reports.at(-1);
 
@@ -36,9 +37,7 @@ const deeds = {
   showLatest: () => turnToReport(desk.state.reports.at(-1)),
   showProblem: showFirstProblem,
   showWarning,
-  showGames: () => busyWith(async () => (await draft.settled()) && showGames(refresh)),
-  playOn: () =>
-    busyWith(async () => (await post("resume", { game: desk.state.kept_as }), refresh())),
+  showHome: () => busyWith(() => turnToGame("")),
   seal: (asDraft) =>
     busyWith(async () => {
       if (!(await draft.settled()))
@@ -46,7 +45,7 @@ const deeds = {
       if (draft.problems.length) return showFirstProblem();
       clearNotices();
       try {
-        await post("seal", { version: draft.version, draft: asDraft });
+        await callForGame("seal", { version: draft.version, as_draft: asDraft });
         if (desk.state.post) desk.tab = "post";
       } finally {
         await refresh();
@@ -65,7 +64,7 @@ function draw() {
   const { state } = desk;
   if (!desk.report || (desk.tab === "orders" && !state.can_order))
     desk.tab = state.post ? "post" : "report";
-  byId("lobby").hidden = true;
+  byId("home").hidden = true;
   byId("table").hidden = false;
   byId("table").classList.toggle("no-chart", !desk.report?.plots.length);
   showMasthead(desk, deeds);
@@ -78,15 +77,36 @@ function draw() {
   );
 }
 
-/** Catch up with the seat, which an editor or another command may also have changed. */
-async function refresh(known) {
-  const before = desk.state;
-  const state = known ?? (await get("state"));
-  if (!state.status) {
-    desk.state = state;
-    return state.solo ? showGames(refresh) : showJoining(state.folder, refresh);
+const gameInAddress = () => decodeURIComponent(location.hash.slice(1));
+
+/** The home page is the game with no name. With none given, this tab's own is shown afresh. */
+async function turnToGame(game = desk.game) {
+  if (game !== desk.game) {
+    if (!(await draft.settled())) return showInAddress(desk.game);
+    draft.close();
+    picker.cancel();
+    Object.assign(desk, { game, state: null, report: null });
+    setGame(game);
   }
-  const isNewGame = state.status.game !== before?.status?.game;
+  showInAddress(game);
+  try {
+    await refresh();
+  } catch (error) {
+    if (game && !desk.state) await turnToGame("");
+    throw error;
+  }
+}
+
+function showInAddress(game) {
+  if (game !== gameInAddress()) history.pushState(null, "", `#${encodeURIComponent(game)}`);
+}
+
+/** Catch up with the seat, which an editor, a command or another tab may also have changed. */
+async function refresh(known) {
+  if (!desk.game) return showHome(turnToGame);
+  const before = desk.state;
+  const state = known ?? (await callForGame("state"));
+  const isNewGame = state.status.game !== before?.status.game;
   const isNewTurn = isNewGame || state.reports.at(-1) !== before.reports.at(-1);
   if (isNewGame) {
     await loadRules();
@@ -107,7 +127,9 @@ async function refresh(known) {
     setOrdersContext(state, desk.report?.ahead);
   }
   if (state.can_order && (!draft.form || (draft.isSettled && state.version !== draft.version))) {
-    if (draft.form) notify("orders.yaml was changed outside the desk, which now shows it.");
+    if (draft.form) notify("Your orders were changed elsewhere, and the desk now shows them.");
+    // The report can be read while the orders are on their way.
+    else draw();
     await draft.load();
     if (!before) draft.recall(history.state);
   }
@@ -116,11 +138,11 @@ async function refresh(known) {
 
 /** Look for news, without disturbing a player who is in the middle of something. */
 async function look() {
-  const isIdle = () =>
-    draft.isSettled && document.body.ariaBusy !== "true" && !byId("table").hidden;
+  const isIdle = () => draft.isSettled && document.body.ariaBusy !== "true";
   if (document.hidden || !isIdle()) return;
+  if (!desk.game) return showHome(turnToGame, () => isIdle() && !desk.game).catch(() => null);
   const [before, version] = [desk.state, draft.version];
-  const state = await get("state").catch(() => null);
+  const state = await callForGame("state").catch(() => null);
   if (!state || !isIdle() || desk.state !== before || draft.version !== version) return;
   if (!alike(state, desk.state) || desk.isEditedSinceState) await refresh(state).catch(complain);
 }
@@ -154,16 +176,25 @@ draft.addEventListener("checked", () => {
 });
 draft.addEventListener("outdated", () => refresh().catch(complain));
 connectPost(refresh);
-watchForLetters((files) => {
-  if (!desk.state.solo) desk.state.status ? takeIn(files) : join(files, refresh);
-});
+watchForFiles(turnToGame);
 addEventListener("keydown", onKey);
-addEventListener("focus", look);
 addEventListener("beforeunload", (event) => {
   document.activeElement.blur();
   if (!draft.isSettled) event.preventDefault();
   // Unlike the browser's storage, this is closed to whatever listens on the port next.
   else history.replaceState(draft.form && draft.steps, "");
 });
-setInterval(look, MILLISECONDS_BETWEEN_LOOKS);
-busyWith(refresh);
+
+/**
+ * Resolves to a function that looks for news, for a carrier that knows when there may be some.
+ * @param {import("./api.js").Carrier} carrier
+ */
+export async function openDesk(carrier) {
+  useCarrier(carrier);
+  const follow = () => idle().then(() => busyWith(() => turnToGame(gameInAddress())));
+  addEventListener("hashchange", follow);
+  addEventListener("focus", look);
+  setInterval(look, MILLISECONDS_BETWEEN_LOOKS);
+  await busyWith(() => turnToGame(gameInAddress()));
+  return () => idle().then(look);
+}

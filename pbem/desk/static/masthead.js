@@ -44,13 +44,22 @@ export function showMasthead({ state, report }, deeds) {
         !status.retired &&
         status.exchange > 0 &&
         button("Resign", () => resign(status.game), { "data-key": "resign" }),
-      state.solo && button("Games", deeds.showGames, { "data-key": "games" }),
+      button("Games", deeds.showHome, { "data-key": "games" }),
     ),
   );
 }
 
-function receiptLine({ exchange, sealed, locked, receipt, over, draft: isDraft }) {
-  if (over || (exchange && !sealed)) return over ? "" : "Nothing sealed yet";
+function receiptLine({
+  exchange,
+  sealed,
+  locked,
+  receipt,
+  over,
+  draft: isDraft,
+  key_sent: keySent,
+}) {
+  if (over || (exchange && !sealed && !locked)) return over ? "" : "Nothing sealed yet";
+  if (locked && !keySent) return "Orders are locked";
   const what = !exchange
     ? "Answer"
     : locked

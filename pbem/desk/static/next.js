@@ -1,8 +1,12 @@
 // The one thing to do next, at the foot of the panel.
 
+import { callForGame, carrier } from "./api.js";
 import { button, byId, counted, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
-import { LETTERS, sendAndFetch } from "./post.js";
+import { save, saveReply } from "./files.js";
+import { ask, busyWith } from "./notices.js";
+import { doThenRefresh, LETTERS, saveBackup, sendAndFetch } from "./post.js";
+import { showReplay } from "./replay.js";
 
 // Enter held down must not take one step after another.
 byId("next").addEventListener("keydown", (event) => {
@@ -11,7 +15,7 @@ byId("next").addEventListener("keydown", (event) => {
 
 /** `desk` is the page's state, and `deeds` what its buttons can do. */
 export function showNextStep(desk, deeds) {
-  const { text, label, act, href, tone = "", extra } = nextStep(desk, deeds);
+  const { text, label, act, tone = "", extra } = nextStep(desk, deeds);
   const attributes = { class: `primary ${tone}`, "data-key": "primary" };
   const words = html("p", { "aria-live": "polite" }, text);
   const drawnFrom = JSON.stringify([words.textContent, label, desk.state.status, desk.tab]);
@@ -22,10 +26,7 @@ export function showNextStep(desk, deeds) {
   bar.dataset.drawnFrom = drawnFrom;
   // The next step takes this one's place, so the second click of a pair must not take it too.
   const onclick = (event) => event.detail < 2 && act();
-  const primary = href
-    ? html("a.button", { href, ...attributes }, label)
-    : label && button(label, onclick, attributes);
-  fill(bar, words, extra, primary);
+  fill(bar, words, extra, label && button(label, onclick, attributes));
 }
 
 function nextStep(desk, deeds) {
@@ -40,20 +41,30 @@ function nextStep(desk, deeds) {
   }
   if (status.over) {
     if (!state.has_archive) return { text: report.verdict };
-    const extra = html(
-      "a.button",
-      {
-        href: "archive",
-        download: "",
-        title: "Every order, roll and report, for anyone to verify",
-      },
+    const extra = button(
       "Save archive",
+      () => busyWith(async () => saveReply(await callForGame("archive"))),
+      { title: "Every order, roll and report, for anyone to verify", "data-key": "archive" },
     );
     return {
       text: "Now see what the enemy saw.",
       label: "Watch the replay",
-      href: "replay",
+      act: () => busyWith(async () => showReplay(await callForGame("replay"))),
       extra,
+    };
+  }
+  if (carrier.askToKeep && state.post && !state.post.is_backed_up) {
+    return {
+      text: "A browser can lose what it stores, so first keep a copy of your keys.",
+      label: "Save a backup",
+      act: saveBackup,
+    };
+  }
+  if (status.key_question) {
+    return {
+      text: "Your key is held back.",
+      label: "Release it…",
+      act: () => releaseKey(status.key_question),
     };
   }
   const needsSealing =
@@ -73,10 +84,21 @@ function nextStep(desk, deeds) {
   }
   return state.post
     ? posting(desk, deeds)
-    : { text: "The computer has yet to play.", label: "Play on", act: deeds.playOn };
+    : {
+        text: "The computer has yet to play.",
+        label: "Play on",
+        act: () => doThenRefresh("play_on"),
+      };
+}
+
+async function releaseKey(question) {
+  const answers = ["Keep it back", "Release the key"];
+  if ((await ask("Release your key?", question, answers)) === answers[1])
+    await doThenRefresh("release_key");
 }
 
 function sealing({ state }, deeds) {
+  if (!draft.form) return { text: "Your orders are on their way." };
   if (draft.failedToSave) {
     return {
       text: "Your last change is not saved.",
@@ -122,7 +144,10 @@ function posting({ state: { status, post, can_order: canOrder }, tab }, deeds) {
       text,
       ...(post.can_mail
         ? { label: "Send by mail", act: sendAndFetch }
-        : toPost("Send it") || { label: "Save the file", href: `letters/${letter.number}` }),
+        : toPost("Send it") || {
+            label: "Save the file",
+            act: () => save(letter.name, letter.text),
+          }),
     };
   }
   if (status.retired) return { text: status.retired };

@@ -27,7 +27,7 @@ export function ask(title, text, answers) {
       "dialog.question",
       { "aria-label": title },
       html("h2", title),
-      html("p", text),
+      typeof text === "string" ? html("p", text) : text,
       html(
         "p.buttons",
         answers.map((answer) => button(answer, () => dialog.close(answer))),
@@ -42,6 +42,11 @@ export function ask(title, text, answers) {
   });
 }
 
+/** Resolves once nothing slow is running. */
+export async function idle() {
+  while (document.body.ariaBusy === "true") await new Promise((resolve) => setTimeout(resolve, 50));
+}
+
 /** Run something slow, with the page marked busy. A second call meanwhile is ignored. */
 export async function busyWith(work) {
   if (document.body.ariaBusy === "true") return;
@@ -49,7 +54,7 @@ export async function busyWith(work) {
   // A complaint about the last try would be taken for the answer to this one.
   for (const notice of document.querySelectorAll(".notice.trouble")) notice.remove();
   try {
-    await work();
+    return await work();
   } catch (error) {
     complain(error);
   } finally {

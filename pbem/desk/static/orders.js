@@ -1,6 +1,6 @@
 // The orders panel: the list of units, or the orders of the one in hand.
 
-import { get } from "./api.js";
+import { callForGame } from "./api.js";
 import { control } from "./controls.js";
 import { button, byId, fill, html, keyed, prose, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
@@ -64,7 +64,7 @@ function annotate() {
 function opening() {
   const suggest = () =>
     busyWith(async () => {
-      const orders = await get("suggestion");
+      const orders = await callForGame("suggestion");
       draft.change(() => (draft.orders = orders));
       notify("Your staff has written orders. Change what you like, or undo.");
     });
@@ -233,7 +233,9 @@ function showRemark({ path, text }) {
   const folded = shown?.closest("details");
   if (folded) folded.open = true;
   shown?.scrollIntoView({ block: "center" });
-  (shown?.querySelector("button") ?? shown?.closest(".order")?.querySelector("[data-key]"))?.focus();
+  (
+    shown?.querySelector("button") ?? shown?.closest(".order")?.querySelector("[data-key]")
+  )?.focus();
 }
 
 draft.addEventListener("changed", draw);

@@ -142,8 +142,7 @@ map.addEventListener("hover", ({ detail: { spots } }) => {
   const deeds = isLive() ? deedsAt(spots) : [];
   byId("sea").classList.toggle("can-click", deeds.length > 0);
   showHover(deeds[0]?.spot);
-  const preview =
-    deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice` : deeds[0]?.label;
+  const preview = deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice` : deeds[0]?.label;
   if (isLive()) fill(byId("prompt"), preview ? capitalised(preview) : instruction());
 });
 

@@ -1,8 +1,10 @@
-// The post panel: what there is to send, and a place for what has come.
+// The post panel: what there is to send, a place for what has come, and the seat's backup.
 
-import { post } from "./api.js";
+import { callForGame, carrier } from "./api.js";
 import { button, byId, fill, html } from "./dom.js";
-import { ask, busyWith, notify } from "./notices.js";
+import { save, saveReply, sharing } from "./files.js";
+import { inTray } from "./intake.js";
+import { ask, busyWith, complain, notify } from "./notices.js";
 
 export const LETTERS = {
   answer: "your answer to the invitation",
@@ -24,28 +26,36 @@ async function tell(remarks) {
   await refresh();
 }
 
-export const takeIn = (files) =>
+export const sendAndFetch = () => busyWith(async () => tell(await callForGame("mail")));
+
+/** Make a call, and then show whatever it changed. */
+export const doThenRefresh = (name, values) =>
   busyWith(async () => {
-    const remarks = [];
-    for (const file of files) remarks.push(...(await post("open", file)));
-    await tell(remarks);
+    await callForGame(name, values);
+    await refresh();
   });
 
-export const sendAndFetch = () => busyWith(async () => tell(await post("mail")));
+export const saveBackup = () =>
+  busyWith(async () => {
+    saveReply(await callForGame("backup"));
+    notify("The backup holds your keys. Keep it somewhere safe, and never send it to anyone.");
+    await refresh();
+  });
 
 export function showPost({ post: tray, status, folder }) {
   // Drawing it again for nothing would wipe what the player is pasting.
   const facts = JSON.stringify([tray, status]);
   if (!tray || facts === drawnFrom) return;
   drawnFrom = facts;
-  const askAgain = () => busyWith(async () => (await post("ask"), refresh()));
+  const askAgain = () => doThenRefresh("ask");
   fill(
     byId("post"),
     status.mail_trouble.map((trouble) => html("p.alert", trouble)),
+    status.key_question && html("p.alert", status.key_question),
     tray.receipt && html(status.receipt === "refused" ? "p.alert" : "p.receipt", tray.receipt),
     tray.letters.map((letter) => outgoing(letter, tray)),
     html("h2", "From the host"),
-    inTray(takeIn, "Open"),
+    inTray(),
     html(
       "p.buttons",
       tray.can_mail && button("Check the mail", sendAndFetch, { "data-key": "mail" }),
@@ -66,9 +76,17 @@ export function showPost({ post: tray, status, folder }) {
       html("dt", "Your key"),
       html("dd", html("code", status.fingerprint)),
       html("dt", "Your seat"),
-      html("dd", `${folder}. Keep it private, and keep a copy.`),
+      html("dd", carrier.askToKeep ? "In this browser" : `${folder}. Keep it private.`),
     ),
+    html("p.buttons", button("Save a backup", saveBackup, { "data-key": "backup" })),
+    html("p.note", "A backup restores this game, or carries it to another device."),
   );
+}
+
+function addressee({ host_address: address }, letter) {
+  if (!address) return "the host";
+  const to = encodeURIComponent(address).replace("%40", "@");
+  return html("a", { href: `mailto:${to}?subject=${encodeURIComponent(letter.name)}` }, address);
 }
 
 function outgoing(letter, tray) {
@@ -91,7 +109,12 @@ function outgoing(letter, tray) {
   };
   const how = letter.mailed
     ? "It has been mailed, and no receipt has come yet. To send it again does no harm."
-    : `Attach the file to a mail to ${tray.host_address ?? "the host"}, or paste the text. Only the host can read it.`;
+    : [
+        "Attach the file to a mail to ",
+        addressee(tray, letter),
+        ", or paste the text. Only the host can read it.",
+      ];
+  const share = sharing(letter);
   return html(
     "section.outgoing",
     html("h2", `Send ${LETTERS[letter.kind]}`),
@@ -101,69 +124,19 @@ function outgoing(letter, tray) {
       tray.can_mail &&
         !letter.mailed &&
         button("Send by mail", sendAndFetch, { "data-key": `mail ${letter.kind}` }),
-      html(
-        "a.button",
-        {
-          href: `letters/${letter.number}`,
-          download: letter.name,
-          "data-key": `save ${letter.kind}`,
-        },
-        "Save the file",
-      ),
+      share &&
+        button("Share…", () => share().catch(complain), { "data-key": `share ${letter.kind}` }),
+      button("Save the file", () => save(letter.name, letter.text), {
+        "data-key": `save ${letter.kind}`,
+      }),
       button("Copy the text", copy, { "data-key": `copy ${letter.kind}` }),
     ),
     text,
   );
 }
 
-/** A box for pasted text and a button for files. `receive` gets them as a list of blobs. */
-export function inTray(receive, verb) {
-  const text = html("textarea", {
-    rows: 3,
-    "aria-label": "Pasted text",
-    placeholder: "Drop a file anywhere on this page, or paste the mail here",
-    "data-key": "pasted",
-  });
-  const chooser = html("input", {
-    type: "file",
-    multiple: true,
-    hidden: true,
-    onchange: () => {
-      receive([...chooser.files]);
-      chooser.value = "";
-    },
-  });
-  const submit = () => (text.value.trim() ? receive([new Blob([text.value])]) : text.focus());
-  return html(
-    "div.in-tray",
-    text,
-    chooser,
-    html(
-      "p.buttons",
-      button(`${verb} the text`, submit, { "data-key": "submit" }),
-      button("Choose a file…", () => chooser.click(), { "data-key": "choose" }),
-    ),
-  );
-}
-
-/** Files dropped anywhere, and pbem's letters pasted outside a box. */
-export function watchForLetters(receive) {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    receive([...event.dataTransfer.files]);
-  });
-  addEventListener("paste", ({ target, clipboardData }) => {
-    if (target.closest?.("textarea, input")) return;
-    const { files } = clipboardData;
-    receive(files.length ? [...files] : [new Blob([clipboardData.getData("text")])]);
-  });
-}
-
 export async function resign(game) {
   const answers = ["Play on", "Resign"];
   if ((await ask("Resign this game?", "It cannot be taken back.", answers)) !== answers[1]) return;
-  await busyWith(async () => (await post("resign", { game }), refresh()));
+  await doThenRefresh("resign", { shown: game });
 }

@@ -1,13 +1,13 @@
 // One report: its words in the panel, and its charts on the table.
 
-import { get, parseRendered } from "./api.js";
+import { callForGame, parseRendered } from "./api.js";
 import { button, byId, fill, html, prose, ruleLink } from "./dom.js";
 import { map } from "./map.js";
 import { firstParagraph } from "./rules.js";
 
 /** Show a report, and return it. `turnTo` is called with another exchange to show. */
 export async function showReport(state, exchange, turnTo) {
-  const report = await get(`reports/${exchange}`);
+  const report = await callForGame("report", { exchange });
   const page = parseRendered(report.markup);
   const article = page.querySelector("article");
   linkRules(article);

@@ -1,12 +1,12 @@
 // The rulebook, which opens over the desk at the rule that was asked for.
 
-import { getText, parseRendered } from "./api.js";
+import { callForGame, parseRendered } from "./api.js";
 import { button, html, setRulePrefixes } from "./dom.js";
 
 let book, dialog;
 
 export async function loadRules() {
-  book = parseRendered(await getText("rules")).querySelector("article");
+  book = parseRendered(await callForGame("rules")).querySelector("article");
   setRulePrefixes([...book.querySelectorAll("strong[id]")].map((rule) => rule.id.split("-")[0]));
   for (const link of book.querySelectorAll("a[href]")) {
     const target = link.getAttribute("href");
@@ -42,7 +42,7 @@ function openAt(name) {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-rule]");
-  if (!link || event.ctrlKey || event.metaKey) return;
+  if (!link) return;
   event.preventDefault();
   openAt(link.dataset.rule);
 });

@@ -54,17 +54,27 @@ class Verdict:
     release: str
     """The release of pbem that exported it."""
     seat: str | None
+    unwitnessed: tuple[int, int] | None = None
+    """The first and last exchanges for which the seat, being restored, may lack receipts."""
 
     def omissions(self) -> list[str]:
         """A sentence for each thing that was not checked."""
         if self.partial:
             return ["Its dice and outcomes were NOT checked: that takes the host's archive."]
-        return [
+        said = [
             f"The rolls, views and outcomes of exchanges {part.first} to {part.last} were NOT "
             f"checked: edition {part.edition} of the {self.rules} rules is not installed. "
             f"With those, pbem {part.release} can check them."
             for part in self.unchecked
         ]
+        if self.unwitnessed:
+            first, last = self.unwitnessed
+            span = f"exchange {first}" if first == last else f"exchanges {first} to {last}"
+            said.append(
+                f"This seat was restored from a backup. It can NOT witness the receipts and "
+                f"notices that only the lost copy was sent, in {span}."
+            )
+        return said
 
 
 def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
@@ -123,6 +133,7 @@ def audit(archive: Archive, evidence: Evidence | None = None) -> Verdict:
         partial=partial,
         release=archive.manifest.release,
         seat=evidence.side if evidence else None,
+        unwitnessed=evidence.unwitnessed if evidence else None,
     )
 
 

@@ -22,6 +22,8 @@ class Evidence:
     receipts: list[Receipt]
     announced: list[tuple[int, Signed]]
     """Each notice and lock, with its exchange."""
+    unwitnessed: tuple[int, int] | None = None
+    """The first and last exchanges in which a lost copy of the seat may have been sent more."""
 
 
 def compare_with_seat(archive: Archive, evidence: Evidence) -> None:

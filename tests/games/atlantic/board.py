@@ -67,7 +67,7 @@ class Board:
 
     def with_tables(self, **tables):
         """Replace parts of the scenario. Only direct calls of the rules see the change."""
-        self.theatre = Theatre(replace(self.theatre.scenario, **tables))
+        self.theatre = Theatre(replace(self.theatre.scenario, **tables), self.theatre.edition)
         return self
 
     def convoys(self, british=(), american=()):

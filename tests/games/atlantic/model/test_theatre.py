@@ -11,7 +11,7 @@ from tests.games.atlantic.board import ATLANTIC, BISCAY, CANADA, FAEROES, Board
 @pytest.fixture
 def theatre():
     """A new one, which has not yet remembered any way or port."""
-    return Theatre(Board().rules.scenario)
+    return Theatre(Board().rules.scenario, 1)
 
 
 @pytest.mark.rule("AT-1")

@@ -93,7 +93,7 @@ def test_bombers_fly_round_a_port_only_if_they_have_the_range(board, reach, hexe
     scenario, bomber = board.rules.scenario, board.air("Rabaul Bomber 1")
     bases = tuple(replace(base, hex=in_a_row.get(base.name, base.hex)) for base in scenario.bases)
     bomber.counter = replace(bomber.counter, range=reach)
-    path = Theatre(replace(scenario, bases=bases)).flight(bomber, "Cairns port")
+    path = Theatre(replace(scenario, bases=bases), 1).flight(bomber, "Cairns port")
     assert (len(path), path[-1], Hex(1, 0) in path) == (hexes, Hex(2, 0), over_moresby)
 
 

@@ -119,7 +119,7 @@ def test_the_allies_place_each_escort_and_japan_each_group(side, placed):
 
 @pytest.mark.rule("SA-4", "SA-6", "SA-B3")
 def test_every_legal_set_up_can_be_drawn():
-    roster = Roster(Board().rules.scenario)
+    roster = Roster(Board().rules.scenario, 1)
     # The destroyers can be shared in six ways, and so can the escorts.
     assert len(setup.legal_set_ups(roster, "allies")) == 36
     # The four divisions fit unless all take one hex, and the two squadrons need a hex each.

@@ -108,5 +108,5 @@ def test_what_follows_from_a_cards_type_names_and_abilities():
 @pytest.mark.rule("SO-12")
 def test_a_side_buys_its_own_and_shared_cards_by_name_or_type_but_no_floatplanes():
     names = {"Kongo", "Kongo class", "Zero", "Transport", "Pete", "Quincy", "Wildcat"}
-    catalogue = Theatre(Board().rules.scenario).catalogue["japan"]
+    catalogue = Theatre(Board().rules.scenario, 1).catalogue["japan"]
     assert names & catalogue.keys() == {"Kongo", "Zero", "Transport"}

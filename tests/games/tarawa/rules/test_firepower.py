@@ -102,7 +102,7 @@ def test_a_gun_has_no_long_range():
     board = flat({"West gun": "C9"})
     scenario = board.island.scenario
     short = {"75mm gun": replace(scenario.weapons["75mm gun"], range=4)}
-    island = Island(replace(scenario, weapons=scenario.weapons | short))
+    island = Island(replace(scenario, weapons=scenario.weapons | short), 1)
     assert shots.obstacle(island, barrel(board, "West gun"), "C5") is None
     assert shots.obstacle(island, barrel(board, "West gun"), "C4").cause == "C4 is out of range"
 

@@ -122,7 +122,7 @@ def test_an_amphibian_goes_by_water_only_to_a_beach_within_one_turn(name, start,
 
 @pytest.mark.parametrize(("remembered", "is_kept"), [(4000, True), (4001, False)])
 def test_remembered_ways_are_forgotten_when_there_are_too_many(remembered, is_kept):
-    island = Island(rules_on("").scenario)
+    island = Island(rules_on("").scenario, 1)
     island.cache.update(dict.fromkeys(range(remembered)))
     paths.ways_to(island, Mobility("us"), "C5")
     assert (0 in island.cache) == is_kept
@@ -130,5 +130,5 @@ def test_remembered_ways_are_forgotten_when_there_are_too_many(remembered, is_ke
 
 @pytest.mark.parametrize(("shuns_wire", "way"), [(False, ["C4"]), (True, None)])
 def test_a_stack_that_avoids_wire_finds_no_way_into_it(shuns_wire, way):
-    island, mover = Island(rules_on("").scenario), Mobility("us", None, 6, ("C4",), shuns_wire)
+    island, mover = Island(rules_on("").scenario, 1), Mobility("us", None, 6, ("C4",), shuns_wire)
     assert paths.route(island, mover, "C5", "C4") == way

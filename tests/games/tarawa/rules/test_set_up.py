@@ -118,7 +118,7 @@ def test_a_mistake_in_the_scenario_is_explained(tmp_path, old, new, cause):
 
 
 def test_the_option_raises_the_morale_of_marines_alone():
-    types = Island(rules_with(**{"marine morale": "yes"}).scenario).types
+    types = Island(rules_with(**{"marine morale": "yes"}).scenario, 1).types
     names = ("Marine squad", "Marine half-squad", "8-0 leader", "Japanese squad")
     assert [types[name].morale for name in names] == [8, 8, 8, 8]
 

@@ -139,5 +139,5 @@ def test_if_no_line_was_changed_the_last_is_blamed():
 def test_a_tank_that_must_start_farther_out_keeps_to_its_column():
     scenario = rules_with(**{"low tide": "no"}).scenario
     sherman, *others = scenario.marines
-    island = Island(replace(scenario, marines=(replace(sherman, at="G3"), *others)))
+    island = Island(replace(scenario, marines=(replace(sherman, at="G3"), *others)), 1)
     assert setup.usual_placement(island).set_up["Sherman"] == "G2"

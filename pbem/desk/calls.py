@@ -1,0 +1,183 @@
+"""All that the front end may ask for, as one table. Flask carries these calls, or else a worker.
+
+They are private to the front end, and may change in any release.
+"""
+
+import os
+import traceback
+from collections.abc import Callable
+from functools import cache
+from typing import Any, get_type_hints
+
+import msgspec
+
+from pbem import catalog
+from pbem.desk import post, reports
+from pbem.desk import state as standing
+from pbem.desk.desk import Desk
+from pbem.desk.worksheet import ChangedOutside, Draft
+from pbem.errors import Refusal, explain
+
+
+class File(msgspec.Struct):
+    name: str
+    content: bytes
+
+
+def games(desk: Desk) -> object:
+    return [standing.summary(game) for game in desk.games()]
+
+
+def scenarios(desk: Desk) -> object:
+    return standing.scenarios()
+
+
+def start(desk: Desk, scenario: str, side: str) -> str:
+    """The page may name an installed scenario, and never a file."""
+    if scenario not in catalog.scenario_names():
+        raise Refusal("No scenario of that name is installed.", "Choose one from the list.")
+    game = desk.solo_games.start(scenario, side)
+    game.play_on()
+    return game.folder.name
+
+
+def take_in(desk: Desk, file: bytes) -> object:
+    from pbem.desk.intake import take  # This and the other late imports would slow every start.
+
+    return take(desk, file)
+
+
+def join(desk: Desk, invitation: str, player: str) -> str:
+    from pbem.desk import intake
+
+    return intake.join(desk, invitation, player)
+
+
+def remove(desk: Desk, game: str) -> None:
+    desk.remove(game)
+
+
+def state(desk: Desk, game: str) -> object:
+    return standing.state(desk, desk.game(game))
+
+
+def report(desk: Desk, game: str, exchange: int) -> object:
+    with desk.game(game).store() as store:
+        return reports.report(store, exchange)
+
+
+def rules(desk: Desk, game: str) -> str:
+    from pbem.desk.rulebook import rulebook_page
+
+    with desk.game(game).store() as store:
+        return rulebook_page(store.rules)
+
+
+def orders(desk: Desk, game: str) -> object:
+    with desk.game(game).store() as store:
+        return desk.worksheets[game].read(store)
+
+
+def write_orders(desk: Desk, game: str, draft: Draft) -> object:
+    with desk.game(game).store() as store:
+        return desk.worksheets[game].write(store, draft)
+
+
+def suggestion(desk: Desk, game: str) -> object:
+    with desk.game(game).store() as store:
+        return desk.worksheets[game].suggestion(store)
+
+
+def seal(desk: Desk, game: str, version: str, as_draft: bool) -> None:
+    """Seal the very text that the page was last shown."""
+    found = desk.game(game)
+    with found.store() as store:
+        text = desk.worksheets[game].text_at(store, version)
+    found.seat.seal(text, draft=as_draft and not found.solo)
+    found.play_on()
+
+
+def play_on(desk: Desk, game: str) -> None:
+    desk.game(game).play_on()
+
+
+def resign(desk: Desk, game: str, shown: str) -> None:
+    """Another tab may have removed the game that was shown, and begun one under its name."""
+    found = desk.game(game)
+    if found.seat.status().game != shown:
+        raise Refusal("That game is no longer here, so none was resigned.", "Reload the page.")
+    found.seat.resign()
+    found.play_on()
+
+
+def ask(desk: Desk, game: str) -> None:
+    desk.game(game).posted_seat().ask()
+
+
+def release_key(desk: Desk, game: str) -> None:
+    desk.game(game).posted_seat().release_key()
+
+
+def mail(desk: Desk, game: str) -> object:
+    return post.send_and_fetch(desk.game(game).posted_seat())
+
+
+def backup(desk: Desk, game: str) -> File:
+    from pbem.seat.backup import backup_zip
+
+    found = desk.game(game)
+    status = found.posted_seat().status()
+    name = f"{status.game}-{status.side}-private-backup-{status.exchange}.zip"
+    return File(name, backup_zip(found.folder))
+
+
+def archive(desk: Desk, game: str) -> File:
+    """The seat's own copy, which the host sends only once the game is over."""
+    with desk.game(game).store() as store:
+        if (content := store.get("archive")) is None:
+            raise Refusal("The archive comes with the game's last report.", "Play on until then.")
+        return File(f"{store.terms.game}.zip", content)
+
+
+def replay(desk: Desk, game: str) -> object:
+    from pbem.desk.intake import verified_replay
+
+    return verified_replay(archive(desk, game).content, [desk.game(game)])
+
+
+_TABLE: tuple[Callable[..., object], ...] = (
+    *(games, scenarios, start, take_in, join, remove),
+    *(state, report, rules, orders, write_orders, suggestion, seal, play_on, resign),
+    *(ask, release_key, mail, backup, archive, replay),
+)
+CALLS = {call.__name__: call for call in _TABLE}
+
+
+def answer(desk: Desk, name: str, arguments: str | bytes) -> str:
+    """JSON in and out, with bytes in base64. A reply has a `value`, or an `error` and `kind`."""
+    try:
+        return msgspec.json.encode({"value": _call(desk, name, arguments)}).decode()
+    except Exception as error:
+        kind = "refusal" if isinstance(error, Refusal) else "fault"
+        kind = "changed outside" if isinstance(error, ChangedOutside) else kind
+        if kind == "fault" and os.environ.get("PBEM_DEBUG"):
+            traceback.print_exc()
+        return msgspec.json.encode({"error": explain(error), "kind": kind}).decode()
+
+
+def _call(desk: Desk, name: str, arguments: str | bytes) -> object:
+    if name not in CALLS:
+        raise Refusal("The page asked for something that the desk does not do.", "Reload it.")
+    try:
+        given = msgspec.json.decode(arguments, type=_arguments_of(name))
+    except msgspec.DecodeError as error:
+        raise Refusal(f"The page sent something unreadable: {error}.", "Reload it.") from None
+    return CALLS[name](desk, **msgspec.structs.asdict(given))
+
+
+@cache
+def _arguments_of(name: str) -> Any:
+    hints = get_type_hints(CALLS[name])
+    return msgspec.defstruct(
+        name, [each for each in hints.items() if each[0] not in ("desk", "return")]
+    )

@@ -1,0 +1,107 @@
+"""Where a game stands: in full for its own page, and as one line of the home page."""
+
+from datetime import datetime
+from typing import Any
+
+from pbem import catalog
+from pbem.desk import post
+from pbem.desk.desk import NAMED_SEAT, Desk, Game
+from pbem.desk.worksheet import current_text, version_of
+from pbem.errors import Refusal
+from pbem.referee.exchange import has_orders_to_give
+from pbem.seat.status import SeatStatus, seat_status
+from pbem.seat.store import SeatStore
+
+_FIRST_GAME = "coral-sea"
+_TURNS_WITH_HINTS = 2
+
+
+def scenarios() -> list[dict[str, Any]]:
+    names = sorted(catalog.scenario_names(), key=lambda name: name != _FIRST_GAME)
+    return [
+        {
+            "name": each.name,
+            "title": each.title,
+            "summary": each.summary,
+            "sides": each.sides,
+            "is_for_newcomers": each.name == _FIRST_GAME,
+        }
+        for each in (catalog.load_scenario(name).scenario for name in names)
+    ]
+
+
+def state(desk: Desk, game: Game) -> dict[str, Any]:
+    with game.store() as store:
+        status, scenario = seat_status(store), store.rules.scenario
+        is_open = status.exchange and not (status.over or status.locked or status.retired)
+        can_order = bool(is_open) and has_orders_to_give(
+            store.rules, store.view(store.open_exchange)
+        )
+        found = {
+            "solo": game.solo is not None,
+            "folder": str(game.folder.path),
+            "status": status,
+            "summary": _summary(game, store, status),
+            "title": scenario.title,
+            "sides": scenario.sides,
+            "reports": [number - 1 for number in store.numbers()[1:]],
+            "can_order": can_order,
+            "version": version_of(store, current_text(store)) if can_order else None,
+            "is_installed": scenario.name in catalog.game(scenario.rules).scenarios,
+            "has_archive": store.get("archive") is not None,
+            "post": None if game.solo else post.tray(store, status),
+        }
+    if game.solo:
+        return found | {"is_newcomer": desk.solo_games.none_finished(status.scenario)}
+    return found | {"is_newcomer": status.exchange < _TURNS_WITH_HINTS}
+
+
+def summary(game: Game) -> dict[str, Any]:
+    """A game that cannot be opened is listed with the reason."""
+    try:
+        with game.store() as store:
+            return _summary(game, store, seat_status(store))
+    except Refusal as refusal:
+        return {**_named(game), "title": game.name, "trouble": str(refusal)}
+
+
+def _named(game: Game) -> dict[str, Any]:
+    return {"name": game.name, "can_remove": game.name != NAMED_SEAT}
+
+
+def _summary(game: Game, store: SeatStore, status: SeatStatus) -> dict[str, Any]:
+    scenario, players = store.rules.scenario, store.attendance().players
+    view = store.view(store.open_exchange) if store.open_exchange else None
+    briefing = store.rules.brief(view) if view else None
+    others = [party.name for side, party in players.items() if side != store.side]
+    sealed = store.latest("sent", "orders", store.open_exchange - 1)
+    created = int(datetime.fromisoformat(store.get("created")).timestamp())
+    return {
+        **_named(game),
+        "title": scenario.title,
+        "side": scenario.side_name(store.side),
+        "opponents": ["the computer"] if game.solo else others,
+        "host": None if game.solo else status.host,
+        "moment": briefing.moment if briefing else "not begun",
+        "score": [
+            [scenario.side_name(side), points]
+            for side, points in (briefing.score if briefing else {}).items()
+        ],
+        "deadline": status.deadline,
+        "deadline_text": status.deadline_text,
+        "task": _task(game, store, status),
+        "needs_orders": status.orders_due or status.changed,
+        "is_over": status.over,
+        "last_played": status.sealed or (sealed.revision if sealed else created),
+    }
+
+
+def _task(game: Game, store: SeatStore, status: SeatStatus) -> str | None:
+    """What the game is waiting for this player to do."""
+    if status.orders_due or status.changed:
+        return "Give orders"
+    if status.key_question:
+        return "Release your key"
+    if not game.solo and any(not each.mailed for each in post.unanswered(store, status)):
+        return "Send to the host"
+    return None

@@ -1,0 +1,1 @@
+"""Building the desk as a web page, in which Pyodide runs this same package."""
