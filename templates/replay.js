@@ -71,7 +71,7 @@ document.addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 slider.addEventListener("input", show);
-viewers.forEach((viewer) => viewer.addEventListener("change", show));
+for (const viewer of viewers) viewer.addEventListener("change", show);
 byId("back").addEventListener("click", () => step(-1));
 byId("next").addEventListener("click", () => step(1));
 byId("play").addEventListener("click", playOrStop);

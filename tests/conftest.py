@@ -142,13 +142,13 @@ def old_release(program, tmp_path_factory):
     """Runs a command under release 0.1.0's own code, out of the project's history."""
     folder, root = tmp_path_factory.mktemp("old"), Path(__file__).parents[1]
     command = [program("git"), "-C", root, "archive", "--format=zip", FIRST_RELEASE]
-    command += ["pbem", "templates", "docs"]
+    command += ["pbem", "templates", "docs", "scenarios"]
     found = subprocess.run(command, capture_output=True, check=False)
     if found.returncode:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("git lacks release 0.1.0")
     with zipfile.ZipFile(io.BytesIO(found.stdout)) as packed:
         packed.extractall(folder)
-    for name in ("templates", "docs"):
+    for name in ("templates", "docs", "scenarios"):
         (folder / name).rename(folder / "pbem" / name)
 
     def run(*words):

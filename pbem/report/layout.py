@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
+from math import fsum
 
 from pbem.engine.chart import Chart, Counter, Frame, Point, Region, Site, Track
 from pbem.report.coastlines import land
@@ -172,7 +173,7 @@ class _Draughtsman:
             for text, size, style in lines
             if text
         ]
-        height = above + sum(size * _LINE_HEIGHT for _, size, _, _ in sized)
+        height = above + fsum(size * _LINE_HEIGHT for _, size, _, _ in sized)
         box = self.page.place(near, max([above, *(each[3] for each in sized)]), height, suits)
         top = box.y - height / 2 + above
         for text, size, style, width in sized:
@@ -208,7 +209,7 @@ class _Draughtsman:
         lines = [(counter.name, 11.5, style), (counter.note, _NOTE_SIZE, "note")]
         size = COUNTER_SIZE * self.chart.counter_scale
         # Ranges are counted from a counter on hexes, so it is centred there, not with its name.
-        drop = sum(size * _LINE_HEIGHT for text, size, _ in lines if text) / 2
+        drop = fsum(size * _LINE_HEIGHT for text, size, _ in lines if text) / 2
         near = (anchor[0], anchor[1] + drop) if self.chart.hexes else anchor
         box = self._caption(near, lines, size + 2, suits)
         at = round(box.x, 1), round(box.y - box.height / 2 + size / 2, 1)
@@ -243,7 +244,8 @@ def _text_width(text: str, size: float, style: str) -> float:
         return 0.7 if character.isupper() else 0.56
 
     spacing = 0.18 if style.startswith("area") else 0.02
-    return round(sum(width(character) + spacing for character in text) * size, 1)
+    # Plain `sum` rounds differently from one Python to the next.
+    return round(fsum(width(character) + spacing for character in text) * size, 1)
 
 
 def _outline(points: Iterable[Point]) -> str:

@@ -24,7 +24,7 @@ _WRITE = f"""async ([game, files, isSolo]) => {{ {_OPEN}
 
 
 class Browser:
-    PATIENCE = 120_000
+    PATIENCE = 60_000
 
     def __init__(self, playwright, program, profile, address, how):
         self.address, self.faults, self.context = address, [], None

@@ -1,4 +1,4 @@
-"""Firefox and WebKit as Debian ships them, which Playwright cannot drive. Each only runs scripts."""
+"""Firefox and WebKit as Debian ships them, which Playwright cannot drive."""
 
 import json
 import socket

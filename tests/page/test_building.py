@@ -43,6 +43,10 @@ def test_a_game_with_compiled_code_is_left_out_and_named(tmp_path, monkeypatch):
 def test_the_file_can_be_mailed_and_names_nothing_of_the_machine_that_built_it(built):
     page = (built / "pbem.html").read_bytes()
     assert len(page) <= 12_000_000
-    parts = [gzip.decompress(file.read_bytes()) for file in built.glob("site/*.part")]
+    (packages,) = built.glob("site/pbem-packages-*")
     for place in (Path.home(), Path(sys.prefix), Path(__file__).parents[2]):
-        assert not [each for each in (page, *parts) if f"{place}/".encode() in each]
+        assert not [
+            each
+            for each in (page, gzip.decompress(packages.read_bytes()))
+            if f"{place}/".encode() in each
+        ]

@@ -8,9 +8,10 @@ from tests.table import Table
 pytestmark = pytest.mark.long
 
 STEPS = """
-const [steps] = arguments, all = (what) => [...document.querySelectorAll(what)];
+const [steps] = arguments, PATIENCE = 60_000, all = (what) => [...document.querySelectorAll(what)];
 const until = async (find) => {
-  for (;;) {
+  for (const end = Date.now() + PATIENCE; ; ) {
+    if (Date.now() > end) throw new Error(`Stuck at: ${document.body.innerText.slice(-600)}`);
     const trouble = all(".notice.trouble, #loading.failed")[0];
     if (trouble) throw new Error(trouble.textContent);
     const found = document.body.getAttribute("aria-busy") === "false" && find();
@@ -24,6 +25,7 @@ return (async () => {
   for (const step of steps) {
     if (step.includes("BEGIN")) (await shown(".in-tray textarea")).value = step;
     else (await shown("button", step)).click();
+    await new Promise((done) => setTimeout(done, 100));
   }
   await until(() => all("#loading[hidden]")[0] && !all("[data-settled=false]")[0]);
   return [all(".outgoing textarea").at(-1)?.value, all(".standing")[0].textContent];

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.long
 SCENARIOS = [name for name in catalog.scenario_names() if name != "convoy-drill"]
 
 
-def newest(folder, kind=""):
+def newest(folder, kind="-"):
     return max(folder.glob(f"*{kind}*.pbem"))
 
 
@@ -131,6 +131,8 @@ def test_an_exchange_gives_the_very_bytes_that_it_gives_natively(browser, tmp_pa
     player = browser.tab()
     player.store(game.folder)
     player.page.evaluate("(name) => { location.hash = name }", game.folder.name)
+    player.page.get_by_role("button", name="Play on").wait_for()
+    player.wait()
     player.go_on("Play on")
     game.play_on()
     in_page, files = player.stored(), list(game.folder.glob(f"**/{played}/*"))

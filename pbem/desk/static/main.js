@@ -71,10 +71,11 @@ function draw() {
   showTabs(desk, deeds);
   showPost(state);
   showNextStep(desk, deeds);
-  setPointing(
-    desk.tab === "orders",
-    () => state.can_order && isLatest() && (deeds.turnTo("orders"), true),
-  );
+  setPointing(desk.tab === "orders", () => {
+    const canOrder = state.can_order && isLatest();
+    if (canOrder) deeds.turnTo("orders");
+    return canOrder;
+  });
 }
 
 const gameInAddress = () => decodeURIComponent(location.hash.slice(1));

@@ -13,7 +13,10 @@ const MOST_OF_THE_HEXES = 0.6;
 
 export function drawOverlay(isOrdering) {
   const { sea, surface, top } = map.layers;
-  if (!isOrdering) return [sea, surface, top].forEach((layer) => fill(layer));
+  if (!isOrdering) {
+    for (const layer of [sea, surface, top]) fill(layer);
+    return;
+  }
   const { unit, units } = selection;
   const isInHand = (way) => unit && samePath(way.unit.path, unit.path);
   // The chart itself shows what has no counter, such as a convoy route, until that is changed.

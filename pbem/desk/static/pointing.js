@@ -105,8 +105,11 @@ function unitsAt(spots, units) {
 }
 
 function showMenu(deeds, x, y) {
-  const item = (deed) =>
-    button(deed.label, () => (menu.hidePopover(), deed.act()), { role: "menuitem" });
+  const choose = (deed) => {
+    menu.hidePopover();
+    deed.act();
+  };
+  const item = (deed) => button(deed.label, () => choose(deed), { role: "menuitem" });
   const menu = html(
     "div.menu",
     { popover: "auto", role: "menu" },

@@ -2,8 +2,9 @@
 
 import { fromBase64 } from "../../desk/static/files.js";
 
-/** @param {string | Blob} part Gzipped, and in base64 if it is text. */
-export const gunzip = (part) =>
-  (typeof part === "string" ? new Blob([fromBase64(part)]) : part)
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"));
+/** @param {string | ArrayBuffer} part Gzipped, and in base64 if it is text. */
+export function gunzip(part) {
+  // Not by way of a Blob, which WebKit cannot read in a worker that a file started.
+  const { body } = new Response(typeof part === "string" ? fromBase64(part) : part);
+  return body?.pipeThrough(new DecompressionStream("gzip"));
+}

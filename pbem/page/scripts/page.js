@@ -13,12 +13,15 @@ const about = JSON.parse(loading.dataset.about ?? "");
 
 /** @param {string} text @param {number} share */
 function showProgress(text, share) {
+  if (loading.className === "failed") return;
   words.textContent = text;
   bar.setAttribute("value", String(share));
 }
 
 async function open() {
   const python = startPython(showProgress);
+  // If the storage fails too, that is the failure to tell of.
+  python.started.catch(() => {});
   const storage = await openStorage(about.build);
   const desk = openDesk(workerCarrier(python, storage, about.scenarios));
   await python.started;

@@ -52,7 +52,7 @@ export function startPython(onProgress) {
 /**
  * Each is in the document as base64, or else beside it on the site.
  * @param {(text: string, share: number) => void} onProgress
- * @returns {Promise<Record<string, string | Blob>>}
+ * @returns {Promise<Record<string, string | ArrayBuffer>>}
  */
 async function readParts(onProgress) {
   const tags = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-part]")]);
@@ -72,7 +72,7 @@ async function readParts(onProgress) {
 /** @param {string} address @param {string} [integrity] */
 const download = (address, integrity) =>
   fetch(address, { integrity })
-    .then((response) => response.blob())
+    .then((response) => response.arrayBuffer())
     .catch(() => {
       throw new Error("Part of the page did not arrive. Check the network, and reload it.");
     });

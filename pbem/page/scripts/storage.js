@@ -139,14 +139,23 @@ export class Storage {
       const database = await this.#connection();
       const names = [...database.objectStoreNames];
       const transaction = database.transaction(names, mode, { durability });
+      const abandon = () => {
+        try {
+          transaction.abort();
+        } catch {
+          // It has ended already.
+        }
+      };
+      // WebKit freezes a page that is left, and its transaction would then block the next visit.
+      addEventListener("pagehide", abandon);
       const ended = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
-      });
+      }).finally(() => removeEventListener("pagehide", abandon));
       const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
       const worked = work(stores).catch((error) => {
         // Otherwise whatever was put before the failure would be kept.
-        if (!transaction.error) transaction.abort();
+        abandon();
         throw error;
       });
       return (await Promise.all([worked, ended]))[0];

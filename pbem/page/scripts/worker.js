@@ -30,7 +30,7 @@ let answer;
 /** @type {GamesFolder} */
 let folder;
 
-/** @param {Record<string, string | Blob>} parts */
+/** @param {Record<string, string | ArrayBuffer>} parts */
 async function start(parts) {
   postMessage({ progress: "Starting Python", share: 0.5 });
   const packages = new Response(gunzip(parts.packages)).arrayBuffer();
@@ -52,7 +52,7 @@ async function start(parts) {
 
 /**
  * Give Pyodide what it would fetch. Rejects if its WebAssembly is refused, which it only logs.
- * @param {Record<string, string | Blob>} parts @returns {Promise<never>}
+ * @param {Record<string, string | ArrayBuffer>} parts @returns {Promise<never>}
  */
 function standIn({ python, stdlib }) {
   const headers = { "Content-Type": "application/wasm" };
@@ -88,6 +88,6 @@ self.onmessage = async ({ data }) => {
     postMessage(data.parts ? await start(data.parts) : run(data));
   } catch (error) {
     console.error(error);
-    postMessage({ failure: data.parts ? CANNOT_START : "" });
+    postMessage({ failure: data.parts ? `${CANNOT_START} (${String(error).slice(0, 300)})` : "" });
   }
 };
