@@ -2,7 +2,7 @@ PYTHON ?= python3
 SEED ?= 0
 BIN := .venv/bin
 
-.PHONY: play demo test test-long lint balance mutation soak speed clean
+.PHONY: play demo test test-long lint balance mutation soak speed page-speed clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -41,6 +41,9 @@ soak: .venv/has-test
 
 speed: .venv/has-speed
 	$(BIN)/python benchmarks/speed.py
+
+page-speed: .venv/has-test
+	$(BIN)/python -m benchmarks.page_speed
 
 clean:
 	rm -rf .venv node_modules build dist pbem.egg-info

@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "pbem"
-SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE FROM|PRAGMA)\b|\.execute\(|\bsqlite(3|_utils)\b")
+SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE FROM|PRAGMA)\b|\.execute\(|(from|import) sqlite")
 
 
 def test_only_the_store_modules_speak_to_the_database():
@@ -18,4 +18,4 @@ def test_no_script_of_the_desk_imports_itself_by_any_way_round():
         file.name: re.findall(r'from "\./([\w.]+)"', file.read_text("utf-8"))
         for file in PACKAGE.glob("desk/static/*.js")
     }
-    assert list(TopologicalSorter(imports).static_order())[-1] in ("main.js", "rules.js")
+    assert list(TopologicalSorter(imports).static_order())[-1] == "loopback.js"

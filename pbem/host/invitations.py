@@ -48,12 +48,12 @@ def welcome(store: HostStore, side: str) -> list[str]:
         f"{host} invites you to play {scenario.side_name(side)} in {scenario.title}, a wargame by "
         f"mail. {scenario.summary}",
         "It is umpired by pbem, a free program that seals your orders and shows each side only "
-        "what it may know. You need it on your own computer, with Python 3.11 or later: ask "
-        f"{host} for it if you have not got it.",
+        f"what it may know. You play on its page, in any browser: ask {host} for that file or its "
+        "address if you have not got it.",
         " ".join(store.terms.policy()),
-        "To accept, save the invitation file and run `pbem desk my-seat`, then drop the file on "
-        "the page that opens. Or run `pbem join my-seat FILE`. Either writes an answer: send that "
-        f"back to {host}.",
+        "To accept, drop the invitation file on the page, or paste this whole message there. With "
+        "pbem installed, use `pbem desk my-seat` or `pbem join my-seat FILE`. Each writes an "
+        f"answer: send that back to {host}.",
         "Do not pass this on: whoever answers it first has the side.",
     ]
 

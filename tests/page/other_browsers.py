@@ -18,7 +18,10 @@ def firefox(program, profile):
     """Through Marionette, whose messages are each a length, a colon and JSON."""
     profile.mkdir(exist_ok=True)
     port = _free_port()
-    (profile / "user.js").write_text(f'user_pref("marionette.port", {port});', "utf-8")
+    # Marionette would otherwise let a file do more than a player's Firefox does.
+    settings = {"marionette.port": port, "security.fileuri.strict_origin_policy": True}
+    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
+    (profile / "user.js").write_text("".join(lines), "utf-8")
     command = [program("firefox-esr"), "--headless", "--marionette", "--profile", profile]
     with _running(command), _connection(port) as line, line.makefile("rb") as replies:
 

@@ -39,6 +39,11 @@ async function takeIn(files) {
 async function offer(invitation) {
   const name = html("input", { type: "text", maxlength: 60, autocomplete: "name" });
   name.value = playerName;
+  name.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    name.closest("dialog").close("Join");
+  });
   const facts = {
     Game: invitation.game,
     ...invitation.options,
@@ -80,7 +85,11 @@ export function inTray() {
       chooser.value = "";
     },
   });
-  const submit = () => (text.value.trim() ? takeIn([new Blob([text.value])]) : text.focus());
+  const submit = () => {
+    if (!text.value.trim()) return text.focus();
+    takeIn([new Blob([text.value])]);
+    text.value = "";
+  };
   return html(
     "div.in-tray",
     text,

@@ -86,6 +86,7 @@ async function turnToGame(game = desk.game) {
     if (!(await draft.settled())) return showInAddress(desk.game);
     draft.close();
     picker.cancel();
+    if (!game) clearNotices();
     Object.assign(desk, { game, state: null, report: null });
     setGame(game);
   }
