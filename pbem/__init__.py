@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pbem.local.replay import replay
     from pbem.local.scenarios import check_scenario, new_scenario
     from pbem.local.verify import verify
+    from pbem.mail.club import join_by_link
     from pbem.mail.mail_pass import mail_pass
     from pbem.mail.queue import mail_queue
     from pbem.page.build import build_page
@@ -32,6 +33,7 @@ __all__ = [
     "build_page",
     "check_scenario",
     "demo",
+    "join_by_link",
     "mail_pass",
     "mail_queue",
     "new_scenario",
@@ -50,6 +52,7 @@ _HOMES = {
     "Refusal": "errors",
     "Seat": "seat.seat",
     "Schedule": "record.schedule",
+    "join_by_link": "mail.club",
     "mail_pass": "mail.mail_pass",
     "mail_queue": "mail.queue",
     "replay": "local.replay",

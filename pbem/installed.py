@@ -28,7 +28,8 @@ def game(rules_name: str) -> Game:
     if found is None:
         raise Refusal(
             f'No installed package has the rules "{rules_name}".',
-            f"Install the one that does, or upgrade pbem. {hint(rules_name, installed_rules())}",
+            "Install the one that does, or use a newer pbem or a page that has this game. "
+            + hint(rules_name, installed_rules()),
         )
     return found
 

@@ -43,6 +43,12 @@ def _same_dice_every_time(request):
         yield
 
 
+@pytest.fixture(autouse=True)
+def _games_of_its_own(monkeypatch, tmp_path_factory):
+    """No test may touch the games and club secrets of whoever runs it."""
+    monkeypatch.setenv("PBEM_GAMES", str(tmp_path_factory.getbasetemp() / "own-games"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _no_waiting_for_the_disk():
     """Syncing matters only in a power cut, which no test stages, and takes most of their time."""

@@ -8,7 +8,19 @@ from typing import Any
 
 import click
 
-from pbem.cli import archives, clock, desk, general, host, mail, player, rulings, scenarios, status
+from pbem.cli import (
+    archives,
+    clock,
+    club,
+    desk,
+    general,
+    host,
+    mail,
+    player,
+    rulings,
+    scenarios,
+    status,
+)
 from pbem.cli.console import complain
 from pbem.errors import Refusal, explain
 from pbem.release import RELEASE
@@ -32,6 +44,7 @@ SECTIONS = {
         *(host.new, host.submit, host.run, host.recover),
         *(mail.invite, mail.address, clock.pause, clock.resume, clock.extend),
     ),
+    "For a club": (club.serve, club.links, club.console),
     "For either": (mail.mail, status.status, mail.queue, general.outbox, archives.backup),
     "A host's rulings, all on the record": (
         *(rulings.look, rulings.amend, rulings.rerun),

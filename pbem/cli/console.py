@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,11 +15,20 @@ if TYPE_CHECKING:
     from pbem.engine.briefing import Signer
     from pbem.host.host import Host
     from pbem.record.delivery import Delivery
+    from pbem.record.notes import Note
     from pbem.seat.seat import Seat
 
 PATH = click.Path(path_type=Path)
 STANDARD_INPUT = Path("-")
 
+games_option = click.option(
+    "--games",
+    type=PATH,
+    metavar="DIR",
+    envvar="PBEM_GAMES",
+    default=lambda: Path(click.get_app_dir("pbem"), "games"),
+    help="Where your games are kept.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
@@ -73,6 +83,11 @@ def say(text: str = "") -> None:
 
 def complain(text: str) -> None:
     click.echo(replace_control_characters(text), err=True)
+
+
+def say_note(note: "Note", *, with_time: bool = True) -> None:
+    moment = time.strftime("%Y-%m-%d %H:%M:%S %z ") * with_time
+    (complain if note.is_trouble else say)(f"{moment}{note.subject}: {note.text}")
 
 
 def say_json(value: object) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.console import PATH, key_values, say
+from pbem.cli.console import PATH, games_option, key_values, say
 
 if TYPE_CHECKING:
     from pbem.desk.desk import Desk
@@ -13,20 +13,12 @@ if TYPE_CHECKING:
 _port = click.option(
     "--port", default=0, type=click.IntRange(0, 65535), metavar="N", help="[any that is free]"
 )
-_games = click.option(
-    "--games",
-    type=PATH,
-    metavar="DIR",
-    envvar="PBEM_GAMES",
-    default=lambda: Path(click.get_app_dir("pbem"), "games"),
-    help="Where the games are kept.",
-)
 _no_browser = click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 
 
 @click.command()
 @click.argument("seat", type=PATH)
-@_games
+@games_option
 @_port
 @_no_browser
 def desk(seat: Path, games: Path, port: int, no_browser: bool) -> None:
@@ -56,7 +48,7 @@ def desk(seat: Path, games: Path, port: int, no_browser: bool) -> None:
     help="Start a new game with this option.",
 )
 @click.option("--new", is_flag=True, help="Start a new game, though one is in progress.")
-@_games
+@games_option
 @_port
 @_no_browser
 def play(

@@ -70,6 +70,7 @@ def new(
     from pbem.host.host import Host
     from pbem.mail.own_seat import take_own_seat
     from pbem.record.schedule import Schedule
+    from pbem.storage.layout import url_of_club
 
     details = {k: v for k, v in {"zone": zone, "grace": grace, "reminder": reminder}.items() if v}
     if details and not deadline:
@@ -82,6 +83,9 @@ def new(
     if own_seat:
         say(f"Your own seat is {own_seat}. {command_line('mail', game)} carries its files.")
     say("Send each invitation to its player alone: whoever answers it first has that side.")
+    if url_of_club(game.absolute().parent):
+        for side, link in host.links().items():
+            say(f"  The link for {side}: {link}")
     say_files(host, host.outbox())
     submit_it = command_line("submit", game, "FILE")
     say(f"Next: {submit_it} with each answer, or leave it all to `pbem mail`.")

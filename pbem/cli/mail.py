@@ -10,10 +10,10 @@ import click
 from pbem.cli.console import (
     PATH,
     command_line,
-    complain,
     json_option,
     say,
     say_json,
+    say_note,
     say_table,
     standard_input,
 )
@@ -71,8 +71,7 @@ def mail(
         notes = mail_pass(folders, settings=settings, paths=given, message=message, check=check)
         # While watching, trouble that lasts is told once.
         for note in (each for each in notes if each not in told):
-            moment = "" if check else time.strftime("%Y-%m-%d %H:%M:%S %z ")
-            (complain if note.is_trouble else say)(f"{moment}{note.subject}: {note.text}")
+            say_note(note, with_time=not check)
         told = {note for note in notes if note.is_trouble or note.alert}
         if not watch:
             break

@@ -11,6 +11,7 @@ from pbem.cli.console import (
     PATH,
     command_line,
     complain,
+    games_option,
     incoming,
     json_option,
     say,
@@ -26,23 +27,37 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("seat", type=PATH)
-@click.argument("invitation", type=PATH)
+@click.argument("invitation")
+@games_option
 @click.option("--name", help="Your name, as the host and the other players will see it.")
-def join(seat: Path, invitation: Path, name: str | None) -> None:
-    """Answer an invitation, making your seat's folder and keys."""
+def join(seat: Path, invitation: str, games: Path, name: str | None) -> None:
+    """Answer an invitation, making your seat's folder and keys.
+
+    INVITATION is its file, or its link to a club. Your secret for a club is kept with your games.
+    """
     from pbem.engine.prose import plain_word
     from pbem.seat.seat import Seat
 
+    is_link = invitation.lstrip("< ").startswith(("http://", "https://"))
     try:
-        joined = Seat.join(seat, incoming(invitation), name=name)
+        if is_link:
+            from pbem.mail.club import join_by_link
+
+            joined = join_by_link(seat, invitation, games=games, name=name)
+        else:
+            joined = Seat.join(seat, incoming(Path(invitation).expanduser()), name=name)
     except Refusal as refusal:
-        raise Refusal(f"Cannot join with {invitation}. {refusal.cause}", refusal.remedy) from None
+        what = "that link" if is_link else invitation
+        raise Refusal(f"Cannot join with {what}. {refusal.cause}", refusal.remedy) from None
     status = joined.status()
     options = ", ".join(f"{key}: {plain_word(value)}" for key, value in status.options.items())
     say(f"You play {status.side} in {status.game}{f' ({options})' if options else ''}.")
     say(f"The host is {status.host}, with the key {status.host_fingerprint}")
     say(" ".join(status.terms))
     say(f"Your keys are in {seat / 'keys'}. Keep the folder private, and keep a copy.")
+    if is_link:
+        say(f"Next: {command_line('mail', seat)} sends your answer, and fetches from the club.")
+        return
     say(f"  Send to the host: {joined.outbox()[0]}")
     say(f"Next: {command_line('open', seat, 'FILE')} with each file that comes back.")
 
@@ -203,6 +218,8 @@ def _task(seat: Path, status: "SeatStatus") -> str:
         return f"You have changed the form since you sealed it. For that to count: {seal_it}"
     if status.receipt == "refused" and not status.locked:
         return f"The host refused your latest revision. Next: {seal_it}"
+    if status.has_unsent:
+        return f"Your last letter has NOT gone to the club yet. Next: {command_line('mail', seat)}"
     if exchange and not (status.sealed or status.key_sent):
         return f"You have nothing to send for exchange {exchange}. Wait for its report."
     what = f"your {'key' if status.locked else 'orders'} for exchange {exchange}"
@@ -222,9 +239,10 @@ def _say_messages(messages: dict[str, str]) -> None:
 
 
 def _how_to_send(seat: Path, file: Path) -> str:
+    from pbem.seat.seat import Seat
     from pbem.storage.layout import HOST_FILE
 
-    if (seat.resolve().parent / HOST_FILE).is_file():
+    if (seat.resolve().parent / HOST_FILE).is_file() or Seat(seat).club:
         return f"Next: {command_line('mail', seat)}"
     return f"  Send to the host: {file}"
 

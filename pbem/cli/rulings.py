@@ -8,7 +8,6 @@ import click
 
 from pbem.cli.console import PATH, key_values, say
 from pbem.cli.host import say_step
-from pbem.errors import Refusal
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -58,7 +57,7 @@ def amend(
     from pbem.host.host import Host
 
     host = Host(game)
-    say_step(host, host.amend(reason, _values(values), remove=remove, state=_edited(state)))
+    say_step(host, host.amend(reason, **_changes(values, remove, state)))
 
 
 @click.command()
@@ -85,7 +84,7 @@ def rerun(
     host = Host(game)
     say_step(
         host,
-        host.rerun(reason, _values(values), remove=remove, state=_edited(state), afresh=afresh),
+        host.rerun(reason, **_changes(values, remove, state), afresh=afresh),
     )
 
 
@@ -129,32 +128,7 @@ def end(game: Path, reason: str, winners: tuple[str, ...]) -> None:
     say_step(host, host.end(reason, winners))
 
 
-def _values(typed: dict[str, str]) -> dict[str, Any]:
-    """Each as JSON, or else as the word that it is."""
-    import msgspec
+def _changes(values: dict[str, str], remove: tuple[str, ...], state: Path | None) -> dict[str, Any]:
+    from pbem.host.amendments import read_edited_state, read_values
 
-    def value(text: str) -> Any:
-        try:
-            return msgspec.json.decode(text)
-        except msgspec.DecodeError:
-            return text
-
-    return {path: value(text) for path, text in typed.items()}
-
-
-def _edited(file: Path | None) -> Any:
-    import json
-
-    from pbem.storage.files import read_incoming
-    from pbem.text import decode
-
-    try:
-        return file and json.loads(decode(read_incoming(file)))
-    except Refusal as refusal:
-        raise Refusal(f"{file}: {refusal.cause}", refusal.remedy) from None
-    except RecursionError:
-        raise Refusal(
-            f"{file} is nested too deep.", "Edit a copy that `pbem look` wrote."
-        ) from None
-    except json.JSONDecodeError as error:
-        raise Refusal(f"{file}:{error.lineno}: {error.msg}.", "Mend the JSON.") from None
+    return {"values": read_values(values), "remove": remove, "state": read_edited_state(state)}

@@ -51,6 +51,7 @@ def status(folders: tuple[Path, ...], as_json: bool) -> None:
 
 def _read_all(folders: tuple[Path, ...]) -> "tuple[dict[Path, Status], bool]":
     """In the order named, but with the games inside any one folder worst first."""
+    from pbem.record.urgency import gravity
     from pbem.storage.layout import games_in
 
     found: dict[Path, Status] = {}
@@ -68,15 +69,8 @@ def _read_all(folders: tuple[Path, ...]) -> "tuple[dict[Path, Status], bool]":
             except Refusal as refusal:
                 complain(str(refusal))
                 all_good = False
-        found |= dict(sorted(inside.items(), key=lambda pair: _gravity(pair[1]), reverse=True))
+        found |= dict(sorted(inside.items(), key=lambda pair: gravity(pair[1]), reverse=True))
     return found, all_good
-
-
-def _gravity(status: "Status") -> tuple[object, ...]:
-    is_stuck, overdue = bool(getattr(status, "way_out", None)), getattr(status, "overdue", 0)
-    since = getattr(status, "waiting_since", time.time())
-    needs_help = is_stuck or bool(status.mail_trouble)
-    return needs_help, not status.over, overdue, getattr(status, "orders_due", False), -since
 
 
 def _row(folder: Path, status: "Status") -> tuple[str, ...]:

@@ -12,11 +12,13 @@ from typing import Any, get_type_hints
 import msgspec
 
 from pbem import catalog
-from pbem.desk import post, reports
+from pbem.desk import clubs, intake, post, reports
 from pbem.desk import state as standing
 from pbem.desk.desk import Desk
 from pbem.desk.worksheet import ChangedOutside, Draft
 from pbem.errors import Refusal, explain
+from pbem.seat.backup import backup_zip
+from pbem.seat.files import write_form
 
 
 class File(msgspec.Struct):
@@ -42,18 +44,22 @@ def start(desk: Desk, scenario: str, side: str) -> str:
 
 
 def take_in(desk: Desk, file: bytes) -> object:
-    from pbem.desk.intake import take  # This and the other late imports would slow every start.
-
-    return take(desk, file)
+    return intake.take(desk, file)
 
 
-def join(desk: Desk, invitation: str, player: str) -> str:
-    from pbem.desk import intake
-
-    return intake.join(desk, invitation, player)
+def join(desk: Desk, invitation: str, player: str, club: str | None, sender: str | None) -> str:
+    return intake.join(desk, invitation, player, club, sender)
 
 
-def remove(desk: Desk, game: str) -> None:
+def use_draft(desk: Desk, game: str, text: str) -> None:
+    with desk.game(game).store() as store:
+        write_form(store, text)
+
+
+def remove(desk: Desk, game: str, shown: str | None) -> None:
+    """Another tab may have removed the game that was shown, and begun one under its name."""
+    if standing.summary(desk.game(game)).get("id") != shown:
+        raise Refusal("That game is no longer here, so none was removed.", "Reload the page.")
     desk.remove(game)
 
 
@@ -67,7 +73,7 @@ def report(desk: Desk, game: str, exchange: int) -> object:
 
 
 def rules(desk: Desk, game: str) -> str:
-    from pbem.desk.rulebook import rulebook_page
+    from pbem.desk.rulebook import rulebook_page  # Slow to import, and often not needed.
 
     with desk.game(game).store() as store:
         return rulebook_page(store.rules)
@@ -102,7 +108,6 @@ def play_on(desk: Desk, game: str) -> None:
 
 
 def resign(desk: Desk, game: str, shown: str) -> None:
-    """Another tab may have removed the game that was shown, and begun one under its name."""
     found = desk.game(game)
     if found.seat.status().game != shown:
         raise Refusal("That game is no longer here, so none was resigned.", "Reload the page.")
@@ -123,8 +128,6 @@ def mail(desk: Desk, game: str) -> object:
 
 
 def backup(desk: Desk, game: str) -> File:
-    from pbem.seat.backup import backup_zip
-
     found = desk.game(game)
     status = found.posted_seat().status()
     name = f"{status.game}-{status.side}-private-backup-{status.exchange}.zip"
@@ -140,15 +143,15 @@ def archive(desk: Desk, game: str) -> File:
 
 
 def replay(desk: Desk, game: str) -> object:
-    from pbem.desk.intake import verified_replay
-
-    return verified_replay(archive(desk, game).content, [desk.game(game)])
+    return intake.verified_replay(archive(desk, game).content, [desk.game(game)])
 
 
 _TABLE: tuple[Callable[..., object], ...] = (
-    *(games, scenarios, start, take_in, join, remove),
+    *(games, scenarios, start, take_in, join, use_draft, remove),
     *(state, report, rules, orders, write_orders, suggestion, seal, play_on, resign),
     *(ask, release_key, mail, backup, archive, replay),
+    *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),
+    *(clubs.personal_link, clubs.replace_link, clubs.address_errands),
 )
 CALLS = {call.__name__: call for call in _TABLE}
 

@@ -2,14 +2,15 @@
 
 import shutil
 from collections import defaultdict
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from pbem.desk.solo import PLAYER, SoloGame, SoloGames
 from pbem.desk.worksheet import Worksheet
-from pbem.errors import Refusal
+from pbem.envelope.keys import PublicKeys
+from pbem.errors import Refusal, UnusableFolder
 from pbem.seat.files import open_store
 from pbem.seat.seat import Seat
 from pbem.seat.store import SeatStore
@@ -65,6 +66,16 @@ class Desk:
             others = {name: path for name, path in places.items() if path != seat.absolute()}
             places = {**others, NAMED_SEAT: seat}
         return [game for name, path in places.items() if (game := _game_at(name, path))]
+
+    def posted_games(self) -> list[Game]:
+        return [game for game in self.games() if not game.solo]
+
+    def public_keys(self) -> dict[PublicKeys, Game]:
+        found = {}
+        for game in self.posted_games():
+            with suppress(UnusableFolder):
+                found[game.folder.keys.public] = game
+        return found
 
     def game(self, name: str) -> Game:
         for game in self.games():

@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 STATIC = files("pbem.desk") / "static"
 _SHEETS = ("desk.css", "home.css", "map.css", "orders.css", "rulebook.css")
+# A policy is fixed before the player joins any club, so it can only say what one looks like.
+_CLUBS = "https: http://127.0.0.1:* http://localhost:*"
 
 
 def document(head: str, foot: str = "") -> str:
@@ -26,9 +28,9 @@ def policy(scripts: str, connections: str) -> str:
     replay = (files("pbem.templates") / "replay.js").read_text("utf-8")
     replay_hash = script_hash(f"\n{replay}")
     return (
-        f"default-src 'none'; script-src {scripts} {replay_hash}; connect-src {connections}; "
-        "style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-        "base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src {scripts} {replay_hash}; "
+        f"connect-src {connections} {_CLUBS}; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; base-uri 'none'; form-action 'none'"
     )
 
 

@@ -1,5 +1,6 @@
 """Whatever is dropped on the desk: each letter finds its own game, and so does a backup."""
 
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,15 +15,20 @@ from pbem.envelope.armour import INVITATION, Block, wrap
 from pbem.envelope.parcel import NotForUs
 from pbem.errors import UnusableFolder
 from pbem.record.archive import is_archive, read_archive
+from pbem.record.club import Link, club_url
 from pbem.record.delivery import Delivery, Fate, deliver
-from pbem.seat.backup import is_backup, restore
-from pbem.seat.files import FORM_FILE, bring_up_to_date, form_text, open_store, write_form
+from pbem.seat import club as seat_at_club
+from pbem.seat.backup import is_backup, merge, restore
+from pbem.seat.files import open_store
 from pbem.seat.intake import open_block, take_in
 from pbem.seat.joining import read_invitation
+from pbem.seat.membership import Membership
 from pbem.seat.seat import Seat
-from pbem.storage.files import write_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE
+from pbem.text import is_mail_address
+
+_FROM = re.compile(r"(?m)^From: (?:.{0,200}<)?([^\s<>]{1,254})>?\s*$")
 
 
 class Taken(msgspec.Struct):
@@ -32,26 +38,40 @@ class Taken(msgspec.Struct):
     invitations: list[dict[str, Any]] = []
     """Those that no seat here has answered, for the player to read first."""
     replay: dict[str, Any] | None = None
+    link: str | None = None
+    """One to a club, for the front end to follow."""
+    other_draft: str | None = None
+    """A backup's order form, where the game here has a draft of its own."""
 
 
 def take(desk: Desk, file: bytes) -> Taken:
     if is_backup(file):
         return _take_backup(desk, file)
     if is_archive(file):
-        return Taken(replay=verified_replay(file, _posted(desk)))
+        return Taken(replay=verified_replay(file, desk.posted_games()))
+    if b"BEGIN" not in file and (link := Link.find(file.replace(b"\0", b"").decode("latin-1"))):
+        return Taken(link=str(link))
     taken = Taken()
     deliveries = deliver(file, lambda block: _take_letter(desk, block, taken))
     taken.remarks = [Remark(d.text, d.fate is Fate.REFUSED) for d in deliveries if d.text]
+    for invitation in taken.invitations:
+        invitation["sender"] = _sender_of(file)
     return taken
 
 
-def join(desk: Desk, invitation: str, player: str) -> str:
+def join(desk: Desk, invitation: str, player: str, club: str | None, sender: str | None) -> str:
     """Returns the game's name. Another tab may have answered the invitation meanwhile."""
     if name := take(desk, invitation.encode()).game:
         return name
     letter, terms = read_invitation(invitation)
     name, folder = desk.new_place(terms.game, letter.recipient)
+    if club:
+        membership = Membership(desk.folder, club_url(club))
+        seat_at_club.join(folder, membership, invitation, player.strip() or None)
+        return name
     Seat.join(folder, invitation, name=player.strip() or None)
+    with desk.game(name).store() as store:
+        store.set(host_address=store.get("host_address") or sender)
     return name
 
 
@@ -73,10 +93,6 @@ def verified_replay(content: bytes, games: list[Game]) -> dict[str, Any]:
     }
 
 
-def _posted(desk: Desk) -> list[Game]:
-    return [game for game in desk.games() if not game.solo]
-
-
 def _terms_of(game: Game) -> str | None:
     try:
         with game.store() as store:
@@ -87,7 +103,7 @@ def _terms_of(game: Game) -> str | None:
 
 def _take_letter(desk: Desk, block: Block, taken: Taken) -> Delivery:
     deliveries, unusable = [], []
-    for game in _posted(desk):
+    for game in desk.posted_games():
         try:
             deliveries.append(take_in(game.folder, open_block(game.folder, block)))
             taken.game = game.name
@@ -121,42 +137,30 @@ def _describe_invitation(text: str) -> dict[str, Any]:
         "host": terms.host.name,
         "host_fingerprint": terms.host.keys.fingerprint,
         "terms": terms.policy(),
+        "is_two_step": terms.two_step,
         "options": {key: plain_word(value) for key, value in scenario.options.items()},
     }
 
 
 def _take_backup(desk: Desk, file: bytes) -> Taken:
-    """It takes the place of a copy of its seat only if it has every paper that the copy has."""
     with TemporaryDirectory() as scratch:
         backup = Folder(Path(scratch, "seat"), SEAT_FILE)
         restore(backup.path, file)
+        if game := desk.public_keys().get(backup.keys.public):
+            said = Remark(
+                "This game was here already, and now has all the backup's letters.", False
+            )
+            return Taken([said], game.name, other_draft=merge(game.folder, backup))
         with open_store(backup) as store:
-            terms, side, party = store.entry(0).text, store.side, store.party
-            papers, form, game_name = store.digests(), form_text(store), store.terms.game
-        for game in (each for each in _posted(desk) if _terms_of(each) == terms):
-            with game.store() as store:
-                is_same_seat, held, typed = store.party == party, store.digests(), form_text(store)
-            if is_same_seat and (held > papers or (held, typed) == (papers, form)):
-                return _said("This game is here already, with all that the backup has.", game.name)
-            if is_same_seat and held <= papers:
-                _overwrite(game, backup, form)
-                return _said("The game has been brought up to date from the backup.", game.name)
-        name, folder = desk.new_place(game_name, side)
+            name, folder = desk.new_place(store.terms.game, store.side)
         shutil.copytree(backup.path, folder, dirs_exist_ok=True)
-    return _said("The game is restored. If it has gone on since, send the host your request.", name)
+    said = Remark(
+        "The game is restored. If it has gone on since, send the host your request.", False
+    )
+    return Taken([said], name)
 
 
-def _overwrite(game: Game, backup: Folder, form: str) -> None:
-    with game.store() as store:
-        # This keeps a copy of anything that was typed here.
-        write_form(store, form)
-    for name in (FORM_FILE, SEAT_FILE):
-        if (backup.path / name).exists():
-            write_file(game.folder.path / name, (backup.path / name).read_bytes())
-    with game.store() as store:
-        bring_up_to_date(store)
-    game.seat.outbox()
-
-
-def _said(text: str, name: str) -> Taken:
-    return Taken([Remark(text, is_trouble=False)], name)
+def _sender_of(file: bytes) -> str | None:
+    """An invitation that was mailed by hand does not say where to reply, but its mail does."""
+    found = _FROM.search(file[:20_000].decode("latin-1"))
+    return found[1] if found and is_mail_address(found[1]) else None

@@ -48,6 +48,7 @@ def state(desk: Desk, game: Game) -> dict[str, Any]:
             "can_order": can_order,
             "version": version_of(store, current_text(store)) if can_order else None,
             "is_installed": scenario.name in catalog.game(scenario.rules).scenarios,
+            "is_two_step": store.terms.two_step,
             "has_archive": store.get("archive") is not None,
             "post": None if game.solo else post.tray(store, status),
         }
@@ -78,6 +79,8 @@ def _summary(game: Game, store: SeatStore, status: SeatStatus) -> dict[str, Any]
     created = int(datetime.fromisoformat(store.get("created")).timestamp())
     return {
         **_named(game),
+        "id": status.game,
+        "club": status.club,
         "title": scenario.title,
         "side": scenario.side_name(store.side),
         "opponents": ["the computer"] if game.solo else others,
@@ -90,18 +93,24 @@ def _summary(game: Game, store: SeatStore, status: SeatStatus) -> dict[str, Any]
         "deadline": status.deadline,
         "deadline_text": status.deadline_text,
         "task": _task(game, store, status),
-        "needs_orders": status.orders_due or status.changed,
+        "needs_orders": _needs_orders(status),
         "is_over": status.over,
         "last_played": status.sealed or (sealed.revision if sealed else created),
     }
 
 
+def _needs_orders(status: SeatStatus) -> bool:
+    return (status.orders_due and not status.sealed_elsewhere) or status.changed
+
+
 def _task(game: Game, store: SeatStore, status: SeatStatus) -> str | None:
     """What the game is waiting for this player to do."""
-    if status.orders_due or status.changed:
+    if _needs_orders(status):
         return "Give orders"
     if status.key_question:
         return "Release your key"
+    if status.club:
+        return "Not sent yet" if status.has_unsent else None
     if not game.solo and any(not each.mailed for each in post.unanswered(store, status)):
         return "Send to the host"
     return None

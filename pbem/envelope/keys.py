@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import hmac
 import secrets
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -57,6 +58,18 @@ class Keys:
     def generate(cls) -> Self:
         identity = primitives.library.new_identity()
         return cls(secrets.token_bytes(KEY_SIZE), identity, secrets.token_bytes(KEY_SIZE))
+
+    @classmethod
+    def derive(cls, secret: bytes, purpose: str) -> Self:
+        """The same keys wherever the secret is known. No part of them tells of another."""
+        import bech32
+
+        seed, age, dice = (
+            hmac.digest(secret, f"pbem {part} {purpose}".encode(), "sha256")
+            for part in ("signing", "age", "dice")
+        )
+        identity = bech32.bech32_encode("age-secret-key-", bech32.convertbits(age, 8, 5) or [])
+        return cls(seed, identity.upper(), dice)
 
     @cached_property
     def public(self) -> PublicKeys:

@@ -47,6 +47,8 @@ class Clock(msgspec.Struct):
     """How often each side has been chased in this step."""
     chased_at: dict[str, int] = {}
     set_back: SetBack | None = None
+    made_up_to: int | None = None
+    """The deadline already allows for a club's being down until then."""
 
 
 def read_clock(store: HostStore) -> Clock:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.engine.prose import listed
 from pbem.errors import Refusal
-from pbem.host import clock_jumps, deadlines, reminders
+from pbem.host import clock_jumps, deadlines, links, reminders
 from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
 from pbem.host.intake import take_in
 from pbem.host.invitations import invitation, welcome
@@ -39,11 +39,12 @@ class HostCorrespondence:
                 )
             self.game, self.created = store.terms.game, store.dates()[0]
             self.own_side, self.name = store.terms.host_plays, store.terms.host.name
+            self.has_links = bool(store.links.sides())
 
     def unaddressed(self) -> list[str]:
         with self._store() as store:
             computers = (s for s in store.sides if _is_the_computers(store, s))
-            known = (self.own_side, *store.addresses(), *computers)
+            known = (self.own_side, *store.addresses(), *computers, *store.links.sides())
             return [side for side in store.sides if side not in known]
 
     def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
@@ -160,6 +161,10 @@ class HostCorrespondence:
         name = f"{bundle.id.partition('.')[0]:0>6}-{self.game}-deadline-for-{side}.pbem"
         armour = bulletin(store, side, store.readers()[side], due)
         return Item(Path(name), "deadline", store.open_exchange, armour, now)
+
+    def send_by_link(self, now: int) -> None:
+        with self._store() as store:
+            links.count_as_sent(store, now)
 
     def start_the_clock(self) -> bool:
         """Say whether the sides must now be told of a later deadline than they were given."""

@@ -11,8 +11,10 @@ from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import catching_up, pauses, rulings
 from pbem.host.intake import open_block, take_in
+from pbem.host.links import open_links
 from pbem.host.new_game import NewGame, create_game
 from pbem.host.outgoing import archive
+from pbem.host.reminders import send_again
 from pbem.host.status import HostStatus, host_status
 from pbem.host.steps import Step, take_step
 from pbem.host.store import HostStore
@@ -22,7 +24,7 @@ from pbem.record.delivery import Delivery, deliver
 from pbem.record.schedule import Schedule, read_duration, read_moment
 from pbem.storage.files import Incoming, write_public_file
 from pbem.storage.folder import Folder
-from pbem.storage.layout import HOST_FILE, is_host
+from pbem.storage.layout import HOST_FILE, is_host, url_of_club
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,20 @@ class Host:
         """Issue a new invitation for a side that is not yet in the game, voiding the old one."""
         with self._store() as store:
             return rulings.reinvite(store, side)
+
+    def links(self) -> dict[str, str]:
+        """Each open invitation as a link, for a game that lies in a club's folder."""
+        if url_of_club(self.folder.absolute().parent) is None:
+            remedy = "Put it in the folder that `pbem serve` serves, once that has been started."
+            raise Refusal(f"{self.folder} is not in a club.", remedy)
+        with self._store() as store:
+            return open_links(store)
+
+    def remind(self) -> dict[str, Path]:
+        """Post a reminder, with whatever it must answer, to each side that the game waits for."""
+        with self._store() as store:
+            sent = {s: send_again(store, s, "reminder") for s in waiting(store).missing}
+        return {side: file for side, file in sent.items() if file}
 
     def set_address(self, side: str, address: str) -> list[Path]:
         """Change where a side's mail goes, and post again what it may have missed."""

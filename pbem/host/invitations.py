@@ -7,15 +7,26 @@ from pathlib import Path
 from pbem.engine.scenario import HOST
 from pbem.host.store import HostStore
 from pbem.record.chain import Chain, salt
+from pbem.record.club import InvitationRequest, Link
 from pbem.record.entries import Party
 from pbem.record.letters import Answer, Invitation, write_invitation
 from pbem.record.signed import signed
+from pbem.storage.layout import url_of_club
 
 
 def invite(store: HostStore, side: str) -> Path:
     """Post an invitation with a new token, which voids any earlier one."""
     store.update_side(side, token=secrets.token_hex(16))
+    if store.links.close(side, store.mail.last_posted()):
+        store.queue.hold_back(side)
     return invite_again(store, side)
+
+
+def link_for(store: HostStore, side: str) -> str | None:
+    """The invitation as a link, if the game lies in a club."""
+    club = url_of_club(store.folder.path.absolute().parent)
+    asked = InvitationRequest(store.terms.game, side, store.side(side)["token"])
+    return str(Link(club, asked)) if club else None
 
 
 def invite_again(store: HostStore, side: str) -> Path:
@@ -37,16 +48,21 @@ def invitation(store: HostStore, side: str, reply_to: str | None = None) -> str:
         token=row["token"],
         reply_to=reply_to,
     )
-    words = (textwrap.fill(each, 72) for each in welcome(store, side))
+    words = (
+        textwrap.fill(each, 72, break_long_words=False, break_on_hyphens=False)
+        for each in welcome(store, side)
+    )
     return "\n\n".join([*words, write_invitation(signed(letter, store.folder.keys))])
 
 
 def welcome(store: HostStore, side: str) -> list[str]:
     """Paragraphs for someone who has never heard of pbem."""
     scenario, host = store.rules.scenario, store.terms.host.name
+    link = link_for(store, side)
     return [
         f"{host} invites you to play {scenario.side_name(side)} in {scenario.title}, a wargame by "
         f"mail. {scenario.summary}",
+        *([f"To play in your browser, just open this link: {link}"] if link else []),
         "It is umpired by pbem, a free program that seals your orders and shows each side only "
         f"what it may know. You play on its page, in any browser: ask {host} for that file or its "
         "address if you have not got it.",

@@ -47,6 +47,8 @@ class HostStatus:
     """What the game master can do, if the game cannot go on without a side that is silent."""
     last_pass: int | None = None
     """When `pbem mail` last served this game with no trouble, in seconds since 1970."""
+    by_link: tuple[str, ...] = ()
+    """The sides that play through a club."""
 
 
 def host_status(store: HostStore, now: int) -> HostStatus:
@@ -85,4 +87,5 @@ def host_status(store: HostStore, now: int) -> HostStatus:
         paused_until_text=spell_moment(until, terms.zone, now) if until else None,
         way_out=WAY_OUT if is_stuck else None,
         last_pass=log.last_good,
+        by_link=tuple(sorted(store.links.sides())),
     )

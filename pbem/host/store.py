@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Outcome
+from pbem.host.link_store import LinkStore
 from pbem.host.recovery_store import RecoveryStore
 from pbem.record.archive import OpenedExchange
 from pbem.record.attendance import Attendance
@@ -38,7 +39,7 @@ class Accepted:
 class HostStore(RecordStore):
     def __init__(self, folder: Folder, db: Connection) -> None:
         super().__init__(folder, db)
-        self.recovery = RecoveryStore(db)
+        self.recovery, self.links = RecoveryStore(db), LinkStore(db)
         self.archive: bytes | None = None
         self._attendance: Attendance | None = None
 

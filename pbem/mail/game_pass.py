@@ -100,6 +100,8 @@ class GamePass:
 
     def send(self) -> Iterator[Note]:
         held_up = set()
+        if isinstance(self.party, HostCorrespondence):
+            self.party.send_by_link(int(self.clock()))
         for bundle in self.queue.unsent():
             if (bundle.recipient, bundle.address) in held_up:
                 continue

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from functools import cache, partial
@@ -22,6 +22,7 @@ from pbem.mail.transports import can_send, inboxes_of, outlet_of
 from pbem.record.notes import Alert, Note
 from pbem.record.schedule import roughly
 from pbem.seat.correspondence import SeatCorrespondence
+from pbem.seat.seat import Seat
 from pbem.storage.layout import HOST_FILE, is_host
 from pbem.storage.mail_store import Bookmark
 
@@ -34,11 +35,15 @@ def mail_pass(
     message: bytes | None = None,
     check: bool = False,
     clock: Callable[[], float] = time.time,
+    club_games: Sequence[Path] | None = None,
 ) -> list[Note]:
     """Make one pass, or with `check` only test the settings. Trouble is noted, never raised.
 
     Each folder is a host, a seat, or a folder of them. `paths` sets `maildir`, `mbox`, `drafts` or
     `shared_folder` over the settings, and `message` is one more mail to take in.
+
+    `club_games` is for a club's own pass, which alone lets a deadline fall on a side that plays by
+    link, since it knows that it is up.
     """
     notes: list[Note] = []
     groups: dict[Settings, dict[Path, Path]] = {}
@@ -51,12 +56,15 @@ def mail_pass(
                 if root.resolve() not in locked:
                     locks.enter_context(one_pass_at_a_time(root, wait=message is not None))
                     locked.add(root.resolve())
-                for game in games:
+                for game in games if club_games is None else club_games:
                     with _noting_trouble(notes, game):
+                        if not is_host(game) and Seat(game).club:
+                            notes += [] if check else _visit_club(game)
+                            continue
                         chosen = read(Path(settings) if settings else settings_file(game, root))
                         groups.setdefault(chosen, {})[game] = root
         for chosen, roots in groups.items():
-            account = _Account(chosen, roots, message, clock)
+            account = _Account(chosen, roots, message, clock, club_games is not None)
             notes += [
                 n for n in (account.check() if check else account.serve()) if _is_new(n, notes)
             ]
@@ -72,7 +80,9 @@ class _Account:
         roots: Mapping[Path, Path],
         message: bytes | None,
         clock: Callable[[], float],
+        is_the_club: bool,
     ) -> None:
+        self.is_the_club = is_the_club
         self.settings, self.roots, self.clock = settings, roots, clock
         self.mailboxes, self.outlet = list(inboxes_of(settings)), outlet_of(settings)
         given = [] if message is None else [local.GivenMessage(message)]
@@ -86,7 +96,7 @@ class _Account:
         for path in self.roots:
             with _noting_trouble(self.notes, path):
                 game = GameFolder.at(path)
-                is_idle = self.inboxes and game.is_idle(self.now)
+                is_idle = (self.inboxes or self.is_the_club) and game.is_idle(self.now)
                 games.append((game, None if is_idle else self._open(path)))
         if games:
             start = len(self.notes)
@@ -108,7 +118,8 @@ class _Account:
 
     def _open(self, path: Path) -> Correspondence:
         party = _correspondence(path)
-        if not (self.inboxes or can_send(self.outlet) or getattr(party, "own_side", None)):
+        needs_no_mail = self.is_the_club or getattr(party, "own_side", None)
+        if not (self.inboxes or can_send(self.outlet) or needs_no_mail):
             raise no_settings(path)
         return party
 
@@ -141,7 +152,9 @@ class _Account:
             self.notes += [
                 Note("mail", f"A file from {mail.sender} is damaged. {why}") for why in mail.damage
             ]
-        return fetched, not failures and bool(self.settings.piped or self.mailboxes)
+        return fetched, not failures and bool(
+            self.settings.piped or self.mailboxes or self.is_the_club
+        )
 
     def _visit(
         self, game: GameFolder, party: Correspondence, fetched: Fetched, all_read: bool
@@ -152,6 +165,7 @@ class _Account:
             if gap := game.unlikely_gap(self.now):
                 self.notes.append(_clock_warning(game, gap))
                 all_read = False
+            all_read &= self.is_the_club or not getattr(party, "has_links", False)
             delay = None
             if all_read and fetched.may_lack_orders and isinstance(party, HostCorrespondence):
                 delay = party.delay_deadline(self.now)
@@ -202,6 +216,12 @@ class _Account:
         if unaddressed and self.settings.smtp and not self.settings.host_address:
             remedy = "Use `pbem address` for a side, or `host address:` in mail.yaml for the host."
             raise Refusal(f"There is no address for {', '.join(unaddressed)}.", remedy)
+
+
+def _visit_club(seat: Path) -> Iterator[Note]:
+    from pbem.mail.club import visit_club  # Slow to import, and most passes have no use for it.
+
+    return visit_club(seat)
 
 
 def _correspondence(folder: Path) -> Correspondence:

@@ -8,7 +8,7 @@ from email.policy import SMTP
 from email.utils import format_datetime, make_msgid
 from typing import Protocol
 
-from pbem.engine.prose import capitalised, counted, listed
+from pbem.engine.prose import capitalised, listed
 from pbem.engine.scenario import HOST
 from pbem.errors import Refusal
 from pbem.record.outgoing_mail import OutgoingMail
@@ -96,15 +96,16 @@ def compose(mail: OutgoingMail, sender: str | None, now: int) -> EmailMessage:
     return message
 
 
-def compose_alert(sender: str, to: str, lines: Sequence[str], now: int) -> EmailMessage:
+def compose_plain(
+    sender: str, to: str, subject: str, lines: Sequence[str], now: int
+) -> EmailMessage:
+    """A mail with no letter in it."""
     message = EmailMessage(SMTP)
-    message["From"], message["To"] = sender, to
-    message["Subject"] = f"pbem needs you: {counted(len(lines), 'problem')}"
+    message["From"], message["To"], message["Subject"] = sender, to, subject
     message["Date"] = format_datetime(datetime.fromtimestamp(now, UTC))
-    message["Message-ID"] = make_msgid("alert", sender.rpartition("@")[2])
+    message["Message-ID"] = make_msgid("note", sender.rpartition("@")[2])
     message["Auto-Submitted"] = "auto-generated"
-    closing = "You are told of each only once. `pbem status FOLDER` shows how every game stands."
-    message.set_content(_paragraphs([*map(replace_control_characters, lines), closing]))
+    message.set_content(_paragraphs(map(replace_control_characters, lines)))
     return message
 
 
@@ -122,5 +123,9 @@ def _body(mail: OutgoingMail) -> str:
 
 
 def _paragraphs(texts: Iterable[str]) -> str:
-    wrapped = (textwrap.fill(each, 72, break_on_hyphens=False) for each in texts if each)
+    wrapped = (
+        textwrap.fill(each, 72, break_long_words=False, break_on_hyphens=False)
+        for each in texts
+        if each
+    )
     return "\n\n".join(wrapped) + "\n"

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from email.message import EmailMessage
 
+from pbem.engine.prose import counted
 from pbem.engine.scenario import HOST
 from pbem.errors import Refusal
 from pbem.mail.connection import connection_refusal, login_refusal, server_words
 from pbem.mail.credentials import secret_of
-from pbem.mail.outgoing import Undeliverable, compose, compose_alert, describe
+from pbem.mail.outgoing import Undeliverable, compose, compose_plain, describe
 from pbem.mail.settings import SECONDS_TO_WAIT, Security, Server, Settings
 from pbem.record.outgoing_mail import OutgoingMail
 from pbem.record.schedule import HOUR
@@ -49,8 +50,14 @@ class SmtpOutlet:
         return True, f"Sent to {mail.address}: {describe(mail)}."
 
     def alert(self, to: str, lines: Sequence[str], now: int) -> bool:
-        self._deliver(to, compose_alert(self.settings.address or "", to, lines, now))
+        closing = (
+            "You are told of each only once. `pbem status FOLDER` shows how every game stands."
+        )
+        self.write(to, f"pbem needs you: {counted(len(lines), 'problem')}", [*lines, closing], now)
         return True
+
+    def write(self, to: str, subject: str, lines: Sequence[str], now: int) -> None:
+        self._deliver(to, compose_plain(self.settings.address or "", to, subject, lines, now))
 
     def _deliver(self, address: str, message: EmailMessage) -> None:
         try:

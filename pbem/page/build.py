@@ -56,6 +56,11 @@ def build_page(
     return list(filter(None, (single, folder)))
 
 
+def is_current(site: Path) -> bool:
+    """Whether a folder holds the site as this release writes it."""
+    return (site / "service-worker.js").is_file() and _is_ours(site / "index.html", f' {RELEASE}"')
+
+
 def single_file(parts: Parts) -> str:
     inline = (_PART.format(name, "", _base64(content)) for name, content in parts.packed.items())
     return _document(parts, "\n".join(inline), is_site=False)
@@ -81,7 +86,7 @@ def site_files(parts: Parts) -> dict[str, bytes]:
 def _document(parts: Parts, part_tags: str, *, is_site: bool) -> str:
     scripts = [(SCRIPTS / "support.js").read_text("utf-8"), parts.script]
     allowed = " ".join([*map(front_end.script_hash, scripts), "'wasm-unsafe-eval'"])
-    policy = front_end.policy(allowed, "'self'" if is_site else "'none'")
+    policy = front_end.policy(allowed, "'self'" if is_site else "")
     policy += "; worker-src blob: 'self'; manifest-src 'self'" if is_site else "; worker-src blob:"
     facts = {"build": parts.build, "is_site": is_site, "scenarios": scenarios()}
     about = html.escape(msgspec.json.encode(facts).decode())
@@ -101,9 +106,9 @@ def _document(parts: Parts, part_tags: str, *, is_site: bool) -> str:
     return front_end.document(head, foot)
 
 
-def _is_ours(page: Path) -> bool:
+def _is_ours(page: Path, ending: str = "") -> bool:
     with page.open("rb") as stream:
-        return _MARK.encode() in stream.read(1000)
+        return (_MARK + ending).encode() in stream.read(1000)
 
 
 def _publish(path: Path, content: bytes) -> None:

@@ -11,11 +11,20 @@ from pathlib import Path
 from pbem.installed import ENTRY_POINT_GROUP, game
 
 _OWN = ("pbem", "pbem.docs", "pbem.scenario_files", "pbem.templates")
-_OWN_LEFT_OUT = ("cli", "conformance", "mail", "page", "static", "*.png")
+_OWN_LEFT_OUT = ("cli", "club", "conformance", "mail", "page", "static", "*.png")
 # What a seat imports. Those with a compiled half work without it.
-_LIBRARIES = ("charset-normalizer", "jinja2", "markdown-it-py", "pyyaml", "sqlite-utils", "tzdata")
+_LIBRARIES = (
+    "bech32",
+    "segno",
+    "charset-normalizer",
+    "jinja2",
+    "markdown-it-py",
+    "pyyaml",
+    "sqlite-utils",
+    "tzdata",
+)
 _LIBRARIES_LEFT_OUT = ("cli", "cli.py", "*.tar.gz")
-_NEVER_IMPORTED = {"colorama", "pip", "setuptools"}
+_NEVER_IMPORTED = {"colorama", "pip", "setuptools", "importlib-metadata"}
 _NOT_SOURCE = ("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", ".*")
 
 

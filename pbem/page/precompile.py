@@ -17,7 +17,7 @@ from pathlib import Path
 BUILD, PACKAGES = Path("/build"), Path("/packages")
 # Large parts of the standard library that are of no use without a terminal, threads or sockets.
 UNUSED = re.compile(
-    r"(_pyrepl|multiprocessing|unittest|xml|xmlrpc|ctypes|http|wsgiref|dbm|concurrent/(interpreters|futures/interpreter)|"
+    r"(_pyrepl|multiprocessing|unittest|xml/(dom|etree)|xmlrpc|ctypes|http/(server|cookiejar)|wsgiref|dbm|concurrent/(interpreters|futures/interpreter)|"
     r"pdb|bdb|pydoc|doctest|pickletools|optparse|mailbox|imaplib|poplib|smtplib|ftplib|_pyio|"
     r"_pydatetime|_pydecimal|profile|cProfile|pstats|trace|socketserver|"
     r"encodings/(cp(?!1252|437)\w+|mac\w+|iso\w+|euc\w+|koi\w+|shift\w+))(/|\.py)"
@@ -66,7 +66,16 @@ def compile_templates() -> None:
         (kept / file.name).write_bytes(file.read_bytes())
 
 
+def check_imports() -> None:
+    """Those that a seat makes late, which something left out above could otherwise break unseen."""
+    for name in ("desk.calls", "desk.rulebook", "host.host", "local.replay", "storage.migrations"):
+        importlib.import_module(f"pbem.{name}")
+    for name in ("bech32", "segno", "charset_normalizer", "email.parser"):
+        importlib.import_module(name)
+
+
 if __name__ == "__main__":
     compile_standard_library()
     compile_packages()
     compile_templates()
+    check_imports()

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from pbem.envelope.armour import LARGEST_FILE
 from pbem.envelope.keys import KEY_FILES
 from pbem.errors import Refusal, UnusableFolder
-from pbem.seat.files import FORM_FILE, MISSING, open_store
+from pbem.seat.files import FORM_FILE, MISSING, form_text, open_store, report_folder, write_form
 from pbem.seat.store import SeatStore
 from pbem.storage.files import OWNER_ONLY_FOLDER, make_folder, sync_folder, write_file
 from pbem.storage.folder import Folder
@@ -79,6 +79,51 @@ def restore(path: Path, content: bytes) -> None:
             path.rmdir()
         draft.path.rename(path)
     sync_folder(path.parent)
+
+
+def merge(folder: Folder, backup: Folder) -> str | None:
+    """Give a seat every paper that another copy of it has. Returns that copy's draft if it differs.
+
+    It is taken without asking only in place of an untouched form.
+    """
+    with open_store(backup) as theirs, open_store(folder) as ours:
+        _copy_papers(theirs, ours)
+        exchange, draft = theirs.open_exchange, form_text(theirs)
+        is_typed = draft != _blank_form(theirs)
+    with open_store(folder) as ours:
+        if not is_typed or exchange != ours.open_exchange or draft == form_text(ours):
+            return None
+        if form_text(ours) != _blank_form(ours):
+            return draft
+        write_form(ours, draft)
+    return None
+
+
+def _copy_papers(theirs: SeatStore, ours: SeatStore) -> None:
+    is_news = False
+    for number in sorted({*theirs.numbers()} - {*ours.numbers()}):
+        parts = theirs.entry(number), theirs.share_text(number), theirs.recovery_record(number)
+        ours.add_entry(number, *parts)
+        is_news = True
+    for paper in theirs.papers("received"):
+        is_news |= ours.keep("received", paper.letter, paper.document)
+    for paper in theirs.papers("sent"):
+        if paper.letter.kind != "request" and ours.keep("sent", paper.letter, paper.document):
+            is_news = True
+            if paper.letter.exchange == ours.open_exchange:
+                ours.post(paper.letter, paper.document)
+            if paper == ours.latest("sent", "orders", ours.open_exchange):
+                ours.set(sealed_form=theirs.get("sealed_form"))
+    if is_news:
+        # The other copy may have gone on since it was saved.
+        known = (each.get("backup_exchange") for each in (ours, theirs))
+        ours.set(backup_exchange=min(n for n in known if n is not None), resumed_exchange=None)
+        ours.set(archive=ours.get("archive") or theirs.get("archive"), unwritten=MISSING)
+
+
+def _blank_form(store: SeatStore) -> str:
+    file = report_folder(store, store.open_exchange - 1) / "blank-orders.yaml"
+    return file.read_text("utf-8") if file.is_file() else form_text(store)
 
 
 def _belongs(name: str) -> bool:

@@ -1,5 +1,7 @@
 """Answering an invitation."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from pbem.engine.scenario import HOST
@@ -9,7 +11,7 @@ from pbem.errors import Refusal
 from pbem.record.chain import Chain
 from pbem.record.entries import Party, Terms, check_name
 from pbem.record.letters import Answer, Invitation, read_parcel
-from pbem.record.signed import parse
+from pbem.record.signed import Signed, parse
 from pbem.seat.store import SeatStore
 from pbem.storage.files import Incoming, read_incoming
 from pbem.storage.folder import Folder
@@ -39,8 +41,10 @@ def read_invitation(file: Incoming) -> tuple[Invitation, Terms]:
     return invitation, terms
 
 
-def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | None) -> None:
-    side, keys = invitation.recipient, Keys.generate()
+def take_seat(
+    folder: Folder, invitation: Invitation, terms: Terms, name: str | None, keys: Keys, **club: str
+) -> None:
+    side = invitation.recipient
     chain = Chain(terms.game, side)
     if name is None:
         name = f"{terms.bind().scenario.side_name(side)} player"
@@ -56,10 +60,17 @@ def take_seat(folder: Folder, invitation: Invitation, terms: Terms, name: str | 
         token=invitation.token,
         link=chain.link(keys.dice_secret, 0),
     )
+    with make_seat(folder, keys, side, invitation.terms) as store:
+        reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None
+        store.set(host_address=reply_to, **club)
+        store.send(answer)
+
+
+@contextmanager
+def make_seat(folder: Folder, keys: Keys, side: str, terms: Signed) -> Iterator[SeatStore]:
     with folder.create(keys) as (draft, db):
         store = SeatStore(draft, db)
         store.add_seat(side)
-        reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None
-        store.set(created=datetime.now(UTC).isoformat(timespec="seconds"), host_address=reply_to)
-        store.add_entry(0, invitation.terms, None)
-        store.send(answer)
+        store.set(created=datetime.now(UTC).isoformat(timespec="seconds"))
+        store.add_entry(0, terms, None)
+        yield store

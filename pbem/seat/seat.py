@@ -12,6 +12,7 @@ from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.prose import counted
 from pbem.engine.rules import AnyView
 from pbem.envelope.armour import Block
+from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
@@ -71,7 +72,9 @@ class Seat:
         """Make the seat and its keys, with the answer for the host in `outbox`."""
         from pbem.seat.joining import read_invitation, take_seat
 
-        take_seat(Folder(Path(folder), SEAT_FILE), *read_invitation(invitation), name)
+        take_seat(
+            Folder(Path(folder), SEAT_FILE), *read_invitation(invitation), name, Keys.generate()
+        )
         return cls(folder)
 
     @classmethod
@@ -99,6 +102,13 @@ class Seat:
             return take_in(self._folder, open_block(self._folder, block))
 
         return deliver(file, one_letter)
+
+    @property
+    def club(self) -> str | None:
+        """The address of the club that carries this seat's letters, if one does."""
+        with self._folder.reading() as db:
+            address: str | None = SeatStore(self._folder, db).get("club")
+        return address
 
     def view(self) -> AnyView:
         """All that this side knows."""

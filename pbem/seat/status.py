@@ -55,6 +55,12 @@ class SeatStatus:
     key_question: str | None = None
     """What a restored seat asks before it releases the key to orders that it does not remember."""
     key_sent: bool = False
+    club: str | None = None
+    """The address of the club that carries this seat's letters, if one does."""
+    has_unsent: bool = False
+    """For a seat at a club: whether any letter has still to reach it."""
+    sealed_elsewhere: bool = False
+    """Whether the orders that count are ones that another copy of this seat sealed."""
 
 
 def seat_status(store: SeatStore) -> SeatStatus:
@@ -97,6 +103,10 @@ def seat_status(store: SeatStore) -> SeatStatus:
         last_pass=log.last_good,
         key_question=key_question(store) if is_locked else None,
         key_sent=is_locked and last is not None,
+        club=store.get("club"),
+        has_unsent=bool(store.get("club") and store.mail.unsent()),
+        sealed_elsewhere=max((r.promises for r in store.receipts(exchange)), default=0)
+        > (sent.revision if sent else 0),
     )
 
 

@@ -111,6 +111,9 @@ class SeatStore(RecordStore):
         """Sign a letter, remember it, and seal it into the outbox."""
         document = signed(letter, self.folder.keys)
         self.keep("sent", letter, document)
+        return self.post(letter, document)
+
+    def post(self, letter: FromSeat, document: Signed) -> Path:
         label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
         proof = quoting(*self._proofs(letter.exchange))
         return self.mail.post(label, seal(document, self.terms.host.keys, proof))
@@ -161,11 +164,6 @@ class SeatStore(RecordStore):
 
     def latest(self, table: str, kind: str, exchange: int) -> Paper | None:
         return next(reversed(self.papers(table, kind, exchange)), None)
-
-    def digests(self) -> frozenset[str]:
-        """Of every paper held, and the number of every entry."""
-        query = "SELECT digest FROM sent WHERE kind != 'request' UNION SELECT digest FROM received"
-        return frozenset([*(row[0] for row in self.db.execute(query)), *map(str, self.numbers())])
 
     def last_sent_but_keys(self) -> Paper | None:
         row = first_row(self.db, "SELECT * FROM sent WHERE kind != 'key' ORDER BY rowid DESC")

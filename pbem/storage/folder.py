@@ -101,6 +101,13 @@ class Folder:
                 self._write_outbox(mail)
 
     @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A transaction that changes nothing, and so keeps no writer waiting for long."""
+        with connected(self._file) as db:
+            begin_reading(db, self._file)
+            yield db
+
+    @contextmanager
     def mail(self, *, stay_idle: bool = False) -> Iterator[MailStore]:
         with self.transaction(stay_idle=stay_idle) as db:
             yield MailStore(self.path, db)
@@ -111,8 +118,7 @@ class Folder:
             yield QueueStore(mail)
 
     def idle_status(self) -> IdleStatus:
-        with connected(self._file) as db:
-            begin_reading(db, self._file)
+        with self.reading() as db:
             return MailStore(self.path, db).idle_status()
 
     def restore_outbox(self) -> list[Path]:

@@ -7,6 +7,8 @@ from pbem.errors import Refusal
 HOST_FILE = "game.db"
 SEAT_FILE = "seat.db"
 SETTINGS_FILE = "mail.yaml"
+CLUB_FILE = "club.db"
+CLUB_URL_FILE = "club.url"
 
 
 def is_host(folder: Path) -> bool:
@@ -27,6 +29,12 @@ def database_of(folder: Path) -> str:
 def is_game(folder: Path) -> bool:
     """Whether it is a host's folder or a seat."""
     return (folder / HOST_FILE).is_file() or (folder / SEAT_FILE).is_file()
+
+
+def url_of_club(folder: Path) -> str | None:
+    """The public address of a folder of games that `pbem serve` has served."""
+    file = folder / CLUB_URL_FILE
+    return file.read_text("utf-8").strip() if file.is_file() else None
 
 
 def games_in(named: Path) -> list[Path]:

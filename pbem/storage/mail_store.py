@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
@@ -115,6 +116,13 @@ class MailStore(msgspec.Struct, frozen=True):
     def latest(self, kind: str | None = None) -> Item | None:
         newest = "number = (SELECT max(number) FROM outbox WHERE kind = coalesce(?, kind))"
         return next(iter(self._items(newest, kind)), None)
+
+    def unsent(self) -> list[Item]:
+        return self._items("sent IS NULL")
+
+    def mark_sent(self, names: Collection[str], now: int) -> None:
+        sent = [(now, item.number) for item in self.unsent() if item.path.name in names]
+        self.db.executemany("UPDATE outbox SET sent = ?, bundle = '' WHERE number = ?", sent)
 
     def unwritten(self) -> list[Item]:
         return self._items("written = 0")

@@ -1,20 +1,21 @@
-"""The tables of a host's database and a seat's, as sqlite-utils migrations.
+"""The tables of a host's database, a seat's and a club's, as sqlite-utils migrations.
 
 A released migration is never edited. Add one, and raise `STORE_VERSION` in store.py.
 """
 
 from sqlite_utils import Database, Migrations
 
-from pbem.storage.layout import HOST_FILE
+from pbem.storage.layout import CLUB_FILE, HOST_FILE, SEAT_FILE
 
-shared, host, seat = Migrations("shared"), Migrations("host"), Migrations("seat")
+shared, host, seat, club = map(Migrations, ("shared", "host", "seat", "club"))
 
 _SIGNED: dict[str, type] = {"digest": str, "text": str, "signature": str}
 
 
 def migrate(db: Database, file_name: str) -> None:
-    shared.apply(db)
-    (host if file_name == HOST_FILE else seat).apply(db)
+    sets = {HOST_FILE: (shared, host), SEAT_FILE: (shared, seat), CLUB_FILE: (club,)}
+    for migrations in sets[file_name]:
+        migrations.apply(db)
 
 
 def _create(db: Database, name: str, key: str | tuple[str, ...], **columns: type) -> None:
@@ -97,6 +98,12 @@ def handover_before_the_start(db: Database) -> None:
     db.table("sides").add_column("handover", str)
 
 
+@host()
+def seats_by_link(db: Database) -> None:
+    columns = {"key": str, "side": str, "member": str, "after": int, "last": int}
+    db.table("link_seats").create(columns, pk="key")
+
+
 @seat()
 def seat_and_letters(db: Database) -> None:
     # `form` is the order form as pbem last wrote it, to tell what the player has typed, and
@@ -137,3 +144,20 @@ def backups(db: Database) -> None:
     # In a backup: the exchange in which it was made, and the first that it has sealed for since.
     db.table("seat").add_column("backup_exchange", int)
     db.table("seat").add_column("resumed_exchange", int)
+
+
+@seat()
+def a_club(db: Database) -> None:
+    for column in ("club", "club_member", "club_bookmark"):
+        db.table("seat").add_column(column, str)
+
+
+@club()
+def passes_addresses_and_uptime(db: Database) -> None:
+    # A sign-in link or a session of the console, by the hash of its secret.
+    _create(db, "passes", "hash", hash=str, kind=str, expires=int)
+    # `state` is `new`, `asked` once the mail that confirms it has gone, or `confirmed`.
+    _create(db, "addresses", "member", member=str, address=str, token=str, state=str)
+    # The place of the last letter that each seat was told of by mail.
+    _create(db, "announced", "seat", seat=str, place=int)
+    _create(db, "uptime", "id", id=int, last_up=int)

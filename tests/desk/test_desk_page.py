@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pbem import Host, Schedule, Seat, mail_pass
+from tests.club.served import Served
 from tests.desk.player import Player
 from tests.table import Table
 
@@ -304,3 +305,18 @@ def test_each_tab_keeps_to_its_own_game(play, tab):
     first.press("green", "flag")
     assert (first.written("flag"), second.seat.status().side) == ("green", "japan")
     second.page.close()
+
+
+def test_the_desk_plays_at_a_club(sit_at, tmp_path):
+    served = Served(tmp_path)
+    host = served.new()
+    player = sit_at(served.join(host, "allies").folder)
+    expect(player.next_step).to_contain_text("The game begins when everyone has joined")
+    served.join(host, "japan")
+    player.next_step.get_by_role("button", name="Give orders").wait_for()
+    player.wait()
+    player.go_on("Give orders")
+    player.go_on("Seal orders")
+    expect(player.page.locator(".standing")).to_contain_text("receipt received")
+    assert host.status().waiting_for == ["japan"]
+    served.stop()

@@ -132,7 +132,11 @@ def test_bad_requests_are_explained_and_change_nothing(ask, seat):
     assert "cannot name a team" in ask.change("refusal", teams={"<script>": {"boats": []}})
     assert "no other side" in ask.change("refusal", messages={"host\nfuel": "x"})
     assert ask("take_in", file=b"Dear Sir")["remarks"][0]["is_trouble"]
-    for name, values in (("report", {"exchange": 7}), ("answer", {}), ("remove", {})):
+    for name, values in (
+        ("report", {"exchange": 7}),
+        ("answer", {}),
+        ("remove", {"shown": seat.status().game}),
+    ):
         ask(name, "refusal", **values)
     ask.request("GET", "static/../desk.py", 404)
     assert seat.form.read_bytes() == before
@@ -199,10 +203,13 @@ def test_a_request_and_a_resignation_are_offered_for_sending(ask):
 
 def test_each_invitation_starts_one_seat_and_each_letter_finds_its_own(tmp_path):
     ask, host = at(tmp_path / "new"), Host.new(tmp_path / "host", "coral-sea")
-    ask("join", "refusal", invitation="Dear Sir", player="")
+    ask("join", "refusal", invitation="Dear Sir", player="", club=None, sender=None)
     offered = ask("take_in", file=b"".join(map(Path.read_bytes, host.outbox())))["invitations"]
     assert ([each["side"] for each in offered], ask("games")) == (["Allies", "Japan"], [])
-    names = [ask("join", invitation=each["text"], player="Ann") for each in 2 * offered]
+    names = [
+        ask("join", invitation=each["text"], player="Ann", club=None, sender=None)
+        for each in 2 * offered
+    ]
     assert names == 2 * [NAMED_SEAT, f"{host.status().game}-japan"]
     assert Seat(tmp_path / "new").status().side == "allies"
     for name in names[:2]:
@@ -219,19 +226,43 @@ def test_each_invitation_starts_one_seat_and_each_letter_finds_its_own(tmp_path)
     assert "not sealed for any game" in remark["text"]
 
 
-def test_a_seat_goes_out_and_comes_back_and_an_older_backup_never_replaces_it(ask, seat, table):
+def test_a_seat_that_goes_out_and_comes_back_is_one_seat_with_all_the_letters(ask, seat, table):
     ask.change(flag="green")
+    first = ask.seal()["post"]["letters"][-1]["text"]
     old, there = ask.saved("backup"), at(table.root / "elsewhere" / "seat")
+    table.send("north", first)
     assert "restored" in there("take_in", file=old)["remarks"][0]["text"]
     assert there("orders")["orders"]["flag"] == "green"
     there.change(fuel=1)
-    table.host.submit(there.seal()["post"]["letters"][-1]["text"])
-    ask.change(fuel=9)
-    assert "up to date" in ask("take_in", file=there.saved("backup"))["remarks"][0]["text"]
-    assert "here already" in ask("take_in", file=old)["remarks"][0]["text"]
-    assert (len(ask("games")), seat.check().orders["fuel"]) == (1, 1)
-    assert seat.status().sealed
-    assert any("fuel: 9" in copy for copy in copies(seat))
+    revision = there.seal()["status"]["sealed"]
+    taken = ask("take_in", file=there.saved("backup"))
+    assert (len(ask("games")), seat.status().sealed, len(seat.evidence().receipts)) == (
+        1,
+        revision,
+        2,
+    )
+    assert table.host.submit(ask("state")["post"]["letters"][-1]["text"])[0].fate == "accepted"
+    # The drafts differ, so neither replaces the other unasked.
+    assert seat.check().orders["fuel"] == 5
+    ask("use_draft", text=taken["other_draft"])
+    assert "fuel: 5" in ask("take_in", file=old)["other_draft"]
+    assert (seat.check().orders["fuel"], seat.status().changed) == (1, False)
+
+
+def test_a_backups_draft_takes_the_place_of_an_untouched_form(ask, seat, table):
+    there = at(table.root / "elsewhere" / "seat")
+    there("take_in", file=ask.saved("backup"))
+    there.change(fuel=1)
+    assert ask("take_in", file=there.saved("backup"))["other_draft"] is None
+    assert seat.check().orders["fuel"] == 1
+
+
+def test_a_mail_gives_the_hosts_address_if_its_invitation_does_not(tmp_path):
+    ask, host = at(tmp_path / "new"), Host.new(tmp_path / "host", "coral-sea")
+    mail = b"From: Ernest King <king@example.org>\r\n\r\n" + host.outbox()[0].read_bytes()
+    (offered,) = ask("take_in", file=mail)["invitations"]
+    ask("join", invitation=offered["text"], player="", club=None, sender=offered["sender"])
+    assert ask("state")["post"]["host_address"] == "king@example.org"
 
 
 def test_a_seat_that_cannot_be_opened_is_listed_and_stops_no_other(tmp_path, table):
@@ -241,7 +272,7 @@ def test_a_seat_that_cannot_be_opened_is_listed_and_stops_no_other(tmp_path, tab
     assert "cannot be used" in ask("games")[0]["trouble"]
     receipt = table.host.submit(table.seats["north"].seal().file)[0].wrote[0]
     assert ask("take_in", file=receipt.read_bytes())["game"] == NAMED_SEAT
-    ask("remove", game="broken")
+    ask("remove", game="broken", shown=None)
     assert not broken.exists()
 
 
@@ -285,7 +316,7 @@ def test_the_page_cannot_name_a_scenario_file_or_another_folder(tmp_path):
     ask = Client(Desk(kept))
     ask("start", "refusal", scenario=str(MIDWAY), side="allies")
     for name in ("state", "remove"):
-        ask(name, "refusal", game="../convoy-drill-1")
+        ask(name, "refusal", game="../convoy-drill-1", shown=None)
     assert list(kept.iterdir()) == []
 
 
@@ -295,7 +326,8 @@ def test_every_kept_game_can_be_taken_up_and_only_the_one_shown_resigned(tmp_pat
     ask = Client(Desk(tmp_path), "midway-1")
     drill = ask("state", game=ask("start", scenario="convoy-drill", side="east"))["status"]["game"]
     assert ask("state")["status"]["side"] == "allies"
-    ask("resign", "refusal", shown=drill)
+    for name in ("resign", "remove"):
+        ask(name, "refusal", shown=drill)
     ask.resign()
     kept = {game["name"]: game["is_over"] for game in ask("games")}
     assert kept == {"midway-1": True, "convoy-drill-1": False}

@@ -24,7 +24,8 @@ _WRITE = f"""async ([game, files, isSolo]) => {{ {_OPEN}
 
 
 class Browser:
-    PATIENCE = 60_000
+    PATIENCE = 25_000
+    also_allowed = "blob:"
 
     def __init__(self, playwright, program, profile, address, how):
         self.address, self.faults, self.context = address, [], None
@@ -59,7 +60,9 @@ class Browser:
             self.faults.append(said.text)
 
     def _asked(self, request):
-        if not request.url.startswith((self.address.rpartition("/")[0], "blob:", "data:")):
+        if not request.url.startswith(
+            (self.address.rpartition("/")[0], "blob:", "data:", self.also_allowed)
+        ):
             self.faults.append(request.url)
 
 

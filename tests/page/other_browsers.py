@@ -17,13 +17,13 @@ TIMEOUTS = {"script": 1000 * SECONDS}
 def firefox(program, profile):
     """Through Marionette, whose messages are each a length, a colon and JSON."""
     profile.mkdir(exist_ok=True)
-    port = _free_port()
+    port = free_port()
     # Marionette would otherwise let a file do more than a player's Firefox does.
     settings = {"marionette.port": port, "security.fileuri.strict_origin_policy": True}
     lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
     (profile / "user.js").write_text("".join(lines), "utf-8")
     command = [program("firefox-esr"), "--headless", "--marionette", "--profile", profile]
-    with _running(command), _connection(port) as line, line.makefile("rb") as replies:
+    with running(command), connection(port) as line, line.makefile("rb") as replies:
 
         def receive():
             return json.loads(replies.read(int(b"".join(iter(lambda: replies.read(1), b":")))))
@@ -48,7 +48,7 @@ def firefox(program, profile):
 @contextmanager
 def webkit(program, profile):
     """Through WebDriver, which gives every session storage that is thrown away."""
-    port, browser = _free_port(), next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    port, browser = free_port(), next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
     command = [program("WebKitWebDriver"), f"--port={port}"]
 
     def send(path, method="POST", **values):
@@ -58,8 +58,8 @@ def webkit(program, profile):
         assert reply.status == 200, reply.read()
         return json.load(reply)["value"]
 
-    with _screen(program) as display, _running(["env", f"DISPLAY=:{display}", *command]):
-        _connection(port).close()
+    with _screen(program) as display, running(["env", f"DISPLAY=:{display}", *command]):
+        connection(port).close()
         options = {"webkitgtk:browserOptions": {"binary": str(browser), "args": ["--automation"]}}
         made = send("/session", capabilities={"alwaysMatch": {**options, "timeouts": TIMEOUTS}})
         session = f"/session/{made['sessionId']}"
@@ -74,12 +74,12 @@ def webkit(program, profile):
 
 @contextmanager
 def _screen(program):
-    with _running([program("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE) as screen:
+    with running([program("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE) as screen:
         yield int(screen.stdout.readline())
 
 
 @contextmanager
-def _running(command, stdout=subprocess.DEVNULL):
+def running(command, stdout=subprocess.DEVNULL):
     with subprocess.Popen(command, stdout=stdout, stderr=subprocess.DEVNULL) as process:
         try:
             yield process
@@ -87,12 +87,12 @@ def _running(command, stdout=subprocess.DEVNULL):
             process.terminate()
 
 
-def _free_port():
+def free_port():
     with socket.create_server((LOOPBACK, 0)) as listener:
         return listener.getsockname()[1]
 
 
-def _connection(port):
+def connection(port):
     for _ in range(10 * SECONDS):
         with suppress(ConnectionRefusedError):
             return socket.create_connection((LOOPBACK, port), SECONDS)

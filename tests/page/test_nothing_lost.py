@@ -135,7 +135,7 @@ def test_a_game_of_a_later_edition_asks_for_a_newer_page(browser, tmp_path, monk
     expect(player.notices).to_contain_text("get a newer copy of its page")
 
 
-def test_the_page_can_load_and_reach_nothing(browser):
+def test_the_page_runs_no_other_script_and_fetches_only_what_could_be_a_club(browser):
     blocked = browser.tab().page.evaluate(
         """async () => { const seen = [];
           addEventListener("securitypolicyviolation", (e) => seen.push(e.effectiveDirective));

@@ -66,3 +66,9 @@ export function prose(text) {
 
 /** What keeps the focus on a control when the page is drawn again. */
 export const keyed = (path, part = "") => ({ "data-key": JSON.stringify([...path, part]) });
+
+/** To follow a deadline, which the host spells in the game's own time zone. */
+export function inLocalTime(seconds) {
+  const how = { weekday: "short", hour: "numeric", minute: "2-digit" };
+  return seconds ? ` (${new Date(1000 * seconds).toLocaleString("en", how)} here)` : "";
+}

@@ -2,7 +2,7 @@
 // The home page: every game that is kept here, and the ways to begin another.
 
 import { call, carrier } from "./api.js";
-import { button, byId, capitalised, counted, fill, html } from "./dom.js";
+import { button, byId, capitalised, counted, fill, html, inLocalTime } from "./dom.js";
 import { inTray } from "./intake.js";
 import { ask, busyWith } from "./notices.js";
 
@@ -11,7 +11,7 @@ const LEAD =
   "You see only what your side could know, and so does your opponent. Games are saved as you go.";
 const STORAGE =
   "Your games are kept in this browser alone. A private window forgets them when it closes, and " +
-  "any browser may clear them, so keep the backup of each game that you play by post.";
+  "any browser may clear them, so keep your personal link for a club, and a backup of any other game by post.";
 
 /** @typedef {(game?: string) => Promise<void>} TurnTo */
 
@@ -53,7 +53,10 @@ async function frame(turnTo) {
     html("h2", "Play by post"),
     html(
       "section.game.joining",
-      html("p", "Give it an invitation, a report, a whole saved mail, a backup or an archive."),
+      html(
+        "p",
+        "Give it an invitation or its link, a report, a saved mail, a backup or an archive.",
+      ),
       inTray(),
     ),
     html("h2", "Play the computer"),
@@ -82,7 +85,7 @@ function gameRow(game, turnTo) {
     { role: "group", "aria-label": game.name },
     html(
       "div",
-      html("h3", game.title),
+      html("h3", game.title, " ", html("small", game.id)),
       game.trouble ? html("p.trouble", game.trouble) : standing(game),
     ),
     !game.trouble &&
@@ -100,7 +103,7 @@ function gameRow(game, turnTo) {
 }
 
 /** @param {any} game */
-function standing({ side, opponents, host, moment, score, deadline_text: deadline }) {
+function standing({ side, opponents, host, moment, score, deadline, deadline_text: due }) {
   const against = opponents.length
     ? ["against ", html("bdi", new Intl.ListFormat("en").format(opponents))]
     : ["hosted by ", html("bdi", host)];
@@ -111,7 +114,7 @@ function standing({ side, opponents, host, moment, score, deadline_text: deadlin
   return [
     html("p", side, ", ", against),
     html("p", [capitalised(moment), points.join(", ")].filter(Boolean).join(" · ")),
-    deadline && html("p.deadline", deadline),
+    due && html("p.deadline", due, inLocalTime(deadline)),
   ];
 }
 
@@ -121,9 +124,12 @@ async function remove(game, turnTo) {
     game.is_over || game.host === null
       ? "It cannot be brought back."
       : "Its keys go too. Without a backup, you could never play on.";
-  if ((await ask(`Remove ${game.title}?`, loss, ["Keep it", "Remove it"])) !== "Remove it") return;
+  if (
+    (await ask(`Remove ${game.id ?? game.name}?`, loss, ["Keep it", "Remove it"])) !== "Remove it"
+  )
+    return;
   await busyWith(async () => {
-    await call("remove", { game: game.name });
+    await call("remove", { game: game.name, shown: game.id ?? null });
     await turnTo();
   });
 }

@@ -1,7 +1,8 @@
 // @ts-check
-// Whatever is dropped, pasted or chosen: letters, invitations, backups and archives.
+// Whatever is dropped, pasted or chosen: letters, invitations, links, backups and archives.
 
 import { call, carrier } from "./api.js";
+import { post, visitNow } from "./club.js";
 import { button, html } from "./dom.js";
 import { toBase64 } from "./files.js";
 import { ask, busyWith, complain, idle, notify } from "./notices.js";
@@ -13,26 +14,59 @@ let playerName = "";
 
 /** @param {Blob[]} files */
 async function takeIn(files) {
+  const all = await take(
+    files.map((file) => async () => call("take_in", { file: await toBase64(file) })),
+  );
+  for (const { link } of all) if (link) await followLink(link);
+}
+
+/** An invitation's link to a club, or the player's own. @param {string} link */
+export async function followLink(link) {
   await idle();
-  const unanswered = await busyWith(async () => {
-    const invitations = [];
-    let game;
-    for (const file of files) {
-      try {
-        const taken = await call("take_in", { file: await toBase64(file) });
-        for (const remark of taken.remarks) notify(remark.text, remark.is_trouble);
-        if (taken.replay) showReplay(taken.replay);
-        if (taken.game) carrier.askToKeep?.();
-        invitations.push(...taken.invitations);
-        game = taken.game ?? game;
-      } catch (error) {
-        complain(error);
-      }
-    }
+  const read = await busyWith(() => call("read_link", { link }));
+  if (!read || (read.is_personal && !(await isOwnLink(read.club)))) return;
+  await take([
+    async () => call("follow_link", { link, replies: await Promise.all(read.errands.map(post)) }),
+  ]);
+}
+
+/** Games that are joined later get their keys from it, so a stranger's must not be taken. */
+async function isOwnLink(/** @type {string} */ club) {
+  const text = `Go on only if this is your own link for ${club}, from your own device.`;
+  return (await ask("Bring your games here?", text, ["Cancel", "Bring them"])) === "Bring them";
+}
+
+/** Make each call, show what came of it, and ask what must be asked. @param {(() => Promise<any>)[]} calls */
+async function take(calls) {
+  /** @type {any[]} */
+  const all = [];
+  await idle();
+  await busyWith(async () => {
+    for (const made of calls) await made().then((taken) => all.push(taken), complain);
+    const game = all.findLast((taken) => taken.game)?.game;
+    if (game) carrier.askToKeep?.();
     await turnTo(game);
-    return invitations;
+    for (const remark of all.flatMap((taken) => taken.remarks))
+      notify(remark.text, remark.is_trouble);
   });
-  for (const invitation of unanswered ?? []) await offer(invitation);
+  visitNow();
+  for (const taken of all) {
+    if (taken.replay) showReplay(taken.replay);
+    if (taken.other_draft) await offerDraft(taken.game, taken.other_draft);
+    for (const invitation of taken.invitations) await offer(invitation);
+  }
+  return all;
+}
+
+/** @param {string} game @param {string} text */
+async function offerDraft(game, text) {
+  const answers = ["Keep the draft that is here", "Use the backup's"];
+  const question = "The backup has a different draft of this turn's orders.";
+  if ((await ask("Which draft?", question, answers)) !== answers[1]) return;
+  await busyWith(async () => {
+    await call("use_draft", { game, text });
+    await turnTo(game);
+  });
 }
 
 /** @param {any} invitation */
@@ -46,6 +80,7 @@ async function offer(invitation) {
   });
   const facts = {
     Game: invitation.game,
+    ...(invitation.club && { Club: invitation.club }),
     ...invitation.options,
     Host: [html("bdi", invitation.host), " ", html("code", invitation.host_fingerprint)],
   };
@@ -63,9 +98,12 @@ async function offer(invitation) {
   playerName = name.value;
   carrier.askToKeep?.();
   await idle();
-  await busyWith(async () =>
-    turnTo(await call("join", { invitation: invitation.text, player: playerName })),
-  );
+  const { text, club = null, sender = null } = invitation;
+  await busyWith(async () => {
+    await turnTo(await call("join", { invitation: text, player: playerName, club, sender }));
+    if (club) notify("Keep your personal link, in the Post tab. It brings your games back.");
+  });
+  visitNow();
 }
 
 /** A box for pasted text and a button for files. */

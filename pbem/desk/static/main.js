@@ -1,11 +1,12 @@
 // The desk as a whole: it follows the game in the address, and turns between its report, orders and post.
 
 import { callForGame, setGame, useCarrier } from "./api.js";
+import { keepVisiting, visitNow } from "./club.js";
 import { byId } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike } from "./form.js";
 import { showHome } from "./home.js";
-import { watchForFiles } from "./intake.js";
+import { followLink, watchForFiles } from "./intake.js";
 import { showMasthead, showTabs } from "./masthead.js";
 import { showNextStep } from "./next.js";
 import { busyWith, clearNotices, complain, idle, notify } from "./notices.js";
@@ -47,6 +48,7 @@ const deeds = {
       try {
         await callForGame("seal", { version: draft.version, as_draft: asDraft });
         if (desk.state.post) desk.tab = "post";
+        visitNow();
       } finally {
         await refresh();
       }
@@ -141,12 +143,18 @@ async function refresh(known) {
 /** Look for news, without disturbing a player who is in the middle of something. */
 async function look() {
   const isIdle = () => draft.isSettled && document.body.ariaBusy !== "true";
-  if (document.hidden || !isIdle()) return;
+  if (!isIdle()) return;
   if (!desk.game) return showHome(turnToGame, () => isIdle() && !desk.game).catch(() => null);
   const [before, version] = [desk.state, draft.version];
-  const state = await callForGame("state").catch(() => null);
+  const state = await callForGame("state").catch(async (error) => {
+    // Another tab has removed it, perhaps.
+    if (error.kind !== "refusal" || !isIdle()) return;
+    await busyWith(() => turnToGame(""));
+    complain(error);
+  });
   if (!state || !isIdle() || desk.state !== before || draft.version !== version) return;
   if (!alike(state, desk.state) || desk.isEditedSinceState) await refresh(state).catch(complain);
+  else showNextStep(desk, deeds);
 }
 
 function onKey(event) {
@@ -187,16 +195,26 @@ addEventListener("beforeunload", (event) => {
   else history.replaceState(draft.form && draft.steps, "");
 });
 
+/** A link to a club has a secret after its #, which must not stay in the address or the history. */
+async function followAddress() {
+  const link = /^#(join|me)=/.test(location.hash) && location.href;
+  if (link) history.replaceState(null, "", location.pathname);
+  await idle();
+  await busyWith(() => turnToGame(gameInAddress()));
+  if (link) followLink(link);
+}
+
 /**
  * Resolves to a function that looks for news, for a carrier that knows when there may be some.
  * @param {import("./api.js").Carrier} carrier
  */
 export async function openDesk(carrier) {
   useCarrier(carrier);
-  const follow = () => idle().then(() => busyWith(() => turnToGame(gameInAddress())));
-  addEventListener("hashchange", follow);
-  addEventListener("focus", look);
-  setInterval(look, MILLISECONDS_BETWEEN_LOOKS);
-  await busyWith(() => turnToGame(gameInAddress()));
-  return () => idle().then(look);
+  const lookSoon = () => draft.settled().then(idle).then(look);
+  addEventListener("hashchange", followAddress);
+  addEventListener("focus", () => document.hidden || look());
+  setInterval(() => document.hidden || look(), MILLISECONDS_BETWEEN_LOOKS);
+  await followAddress();
+  keepVisiting(lookSoon);
+  return lookSoon;
 }

@@ -1,6 +1,6 @@
 // The top of the page: the game, its score, its deadline and receipt, and the panel's tabs.
 
-import { button, byId, capitalised, fill, html, ruleLink } from "./dom.js";
+import { button, byId, capitalised, fill, html, inLocalTime, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
 import { resign } from "./post.js";
 
@@ -31,8 +31,8 @@ export function showMasthead({ state, report }, deeds) {
     html(
       "p.standing",
       state.post && [
-        status.deadline_text && html("span", status.deadline_text),
-        html("span", receiptLine(status)),
+        status.deadline_text && html("span", status.deadline_text, inLocalTime(status.deadline)),
+        html("span", elsewhereOrUnsent(status) ?? receiptLine(status)),
       ],
     ),
     html(
@@ -47,6 +47,11 @@ export function showMasthead({ state, report }, deeds) {
       button("Games", deeds.showHome, { "data-key": "games" }),
     ),
   );
+}
+
+function elsewhereOrUnsent({ has_unsent: isUnsent, sealed_elsewhere: isElsewhere, locked }) {
+  if (isUnsent) return "NOT sent yet";
+  return isElsewhere && !locked ? "Orders from your other device are in ✓" : undefined;
 }
 
 function receiptLine({

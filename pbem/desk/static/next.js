@@ -1,12 +1,16 @@
 // The one thing to do next, at the foot of the panel.
 
 import { callForGame, carrier } from "./api.js";
+import { troubles, visitNow } from "./club.js";
 import { button, byId, counted, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
 import { save, saveReply } from "./files.js";
 import { ask, busyWith } from "./notices.js";
 import { doThenRefresh, LETTERS, saveBackup, sendAndFetch } from "./post.js";
 import { showReplay } from "./replay.js";
+
+const SECOND_VISIT =
+  " Once all orders are locked, you must open this page again for your key to go.";
 
 // Enter held down must not take one step after another.
 byId("next").addEventListener("keydown", (event) => {
@@ -53,7 +57,7 @@ function nextStep(desk, deeds) {
       extra,
     };
   }
-  if (carrier.askToKeep && state.post && !state.post.is_backed_up) {
+  if (carrier.askToKeep && state.post && !state.post.is_backed_up && !status.club) {
     return {
       text: "A browser can lose what it stores, so first keep a copy of your keys.",
       label: "Save a backup",
@@ -68,7 +72,10 @@ function nextStep(desk, deeds) {
     };
   }
   const needsSealing =
-    status.orders_due || status.changed || status.receipt === "refused" || desk.isEditedSinceState;
+    (status.orders_due && !status.sealed_elsewhere) ||
+    status.changed ||
+    status.receipt === "refused" ||
+    desk.isEditedSinceState;
   if (state.can_order && needsSealing) {
     return tab === "orders"
       ? sealing(desk, deeds)
@@ -82,6 +89,7 @@ function nextStep(desk, deeds) {
           act: deeds.beginOrders,
         };
   }
+  if (status.club) return waitingForClub(desk, deeds);
   return state.post
     ? posting(desk, deeds)
     : {
@@ -127,12 +135,37 @@ function sealing({ state }, deeds) {
       title: "They count, but the host waits until the deadline",
       "data-key": "draft",
     });
+  const twoSteps = state.is_two_step && state.status.club && SECOND_VISIT;
   return {
-    text,
+    text: [text, twoSteps],
     label: state.solo ? "Seal and play" : state.status.sealed ? "Seal again" : "Seal orders",
     act: () => deeds.seal(false),
     extra,
   };
+}
+
+function waitingForClub({ game, state }, deeds) {
+  const { status } = state;
+  const trouble = troubles.get(game);
+  if (status.has_unsent && trouble) {
+    return {
+      text: `NOT sent yet. ${trouble} It will go by itself, if this page is open.`,
+      label: "Try now",
+      act: visitNow,
+      tone: "grave",
+    };
+  }
+  if (status.has_unsent) return { text: "Sending to the club…" };
+  if (status.retired || trouble) return { text: status.retired ?? trouble };
+  if (status.draft && state.can_order)
+    return {
+      text: "The club has your draft.",
+      label: "Make it final",
+      act: () => deeds.seal(false),
+    };
+  if (!status.exchange) return { text: "You are in. The game begins when everyone has joined." };
+  const twoSteps = state.is_two_step && status.sealed && !status.locked && SECOND_VISIT;
+  return { text: ["Waiting for the others. Your report will appear here.", twoSteps] };
 }
 
 function posting({ state: { status, post, can_order: canOrder }, tab }, deeds) {

@@ -1,9 +1,11 @@
 // The post panel: what there is to send, a place for what has come, and the seat's backup.
 
 import { callForGame, carrier } from "./api.js";
+import { visitNow } from "./club.js";
 import { button, byId, fill, html } from "./dom.js";
 import { save, saveReply, sharing } from "./files.js";
 import { inTray } from "./intake.js";
+import { chooseMail, showPersonalLink } from "./membership.js";
 import { ask, busyWith, complain, notify } from "./notices.js";
 
 export const LETTERS = {
@@ -32,13 +34,14 @@ export const sendAndFetch = () => busyWith(async () => tell(await callForGame("m
 export const doThenRefresh = (name, values) =>
   busyWith(async () => {
     await callForGame(name, values);
+    visitNow();
     await refresh();
   });
 
 export const saveBackup = () =>
   busyWith(async () => {
     saveReply(await callForGame("backup"));
-    notify("The backup holds your keys. Keep it somewhere safe, and never send it to anyone.");
+    notify("Check that the backup was saved. It holds your keys, so never send it to anyone.");
     await refresh();
   });
 
@@ -53,12 +56,18 @@ export function showPost({ post: tray, status, folder }) {
     status.mail_trouble.map((trouble) => html("p.alert", trouble)),
     status.key_question && html("p.alert", status.key_question),
     tray.receipt && html(status.receipt === "refused" ? "p.alert" : "p.receipt", tray.receipt),
-    tray.letters.map((letter) => outgoing(letter, tray)),
-    html("h2", "From the host"),
-    inTray(),
+    status.club
+      ? atClub(status.club)
+      : [
+          tray.letters.map((letter) => outgoing(letter, tray)),
+          html("h2", "From the host"),
+          inTray(),
+        ],
     html(
       "p.buttons",
-      tray.can_mail && button("Check the mail", sendAndFetch, { "data-key": "mail" }),
+      !status.club &&
+        tray.can_mail &&
+        button("Check the mail", sendAndFetch, { "data-key": "mail" }),
       !status.over && button("Ask again for a lost report", askAgain, { "data-key": "ask" }),
     ),
     html("h2", "This game"),
@@ -82,6 +91,16 @@ export function showPost({ post: tray, status, folder }) {
     html("p.note", "A backup restores this game, or carries it to another device."),
   );
 }
+
+const atClub = (club) => [
+  html("h2", "Your club"),
+  html("p", `While this page is open, it sends and fetches by itself, at ${club}.`),
+  html(
+    "p.buttons",
+    button("My personal link", () => showPersonalLink(club), { "data-key": "link" }),
+    button("Mail me the news", () => chooseMail(club), { "data-key": "news" }),
+  ),
+];
 
 function addressee({ host_address: address }, letter) {
   if (!address) return "the host";

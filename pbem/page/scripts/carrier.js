@@ -55,7 +55,7 @@ export function workerCarrier(python, storage, scenarios) {
   /** @param {string} name @param {Record<string, any>} values */
   async function fromLastVisit(name, { game, exchange }) {
     if (name === "games") {
-      const names = [...(await storage.stamps()).keys()];
+      const names = [...(await storage.stamps()).keys()].filter((each) => !each.startsWith("."));
       const summaries = await Promise.all(names.map((each) => storage.recall(each, "summary")));
       return summaries.every(Boolean) ? summaries : undefined;
     }

@@ -2,6 +2,7 @@
 // The games in IndexedDB, each as the files of its folder. Every later page must read this layout:
 //   files    [game, path] -> its bytes
 //   games    game -> {stamp, isSolo}, where the stamp is new after each change
+//            The folder .clubs, with the player's personal links, is stored as a game is.
 //   replies  [game, call] -> {build, value}: what was last shown, to show again before Python starts
 
 const NAME = "pbem";

@@ -1,0 +1,1 @@
+"""The club: a web server that hosts a folder of games, and carries their letters."""

@@ -1,0 +1,103 @@
+"""The games in a club's folder, with the little of each that every request needs kept in memory."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
+
+from pbem.errors import Refusal
+from pbem.host.link_store import LinkSeat
+from pbem.host.store import HostStore
+from pbem.storage.folder import Folder
+from pbem.storage.layout import HOST_FILE
+
+# A file that is written twice within this time may not show the second write in its date.
+_COARSEST_CLOCK = 2 * 10**9
+_SECONDS_BETWEEN_SEARCHES = 1
+
+
+@dataclass(frozen=True)
+class Letterbox:
+    seat: LinkSeat
+    bookmark: str
+    """That of its newest letter."""
+    news: tuple[int, str] | None
+
+
+class Game:
+    def __init__(self, path: Path) -> None:
+        self.path, self._file = path, path / HOST_FILE
+        self._kept: tuple[object, dict[str, Letterbox]] = (None, {})
+        with self.reading() as store:
+            self.name = store.terms.game
+            if store.recovery.is_unopened_backup():
+                raise Refusal("This is a backup.", "Bring it to life with `pbem recover`.")
+
+    @contextmanager
+    def reading(self) -> Iterator[HostStore]:
+        with (folder := Folder(self.path, HOST_FILE)).reading() as db:
+            yield HostStore(folder, db)
+
+    @contextmanager
+    def writing(self) -> Iterator[HostStore]:
+        with (folder := Folder(self.path, HOST_FILE)).transaction() as db:
+            yield HostStore(folder, db)
+
+    def letterboxes(self) -> dict[str, Letterbox]:
+        """By signing key. A command may change the game at any time, as its file's date shows."""
+        now, status = time.time_ns(), self._file.stat()
+        stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+        seen, boxes = self._kept
+        if stamp != seen:
+            with self.reading() as store:
+                links = store.links
+                boxes = {
+                    seat.key: Letterbox(seat, links.latest_bookmark(seat), links.latest_news(seat))
+                    for seat in links.seats()
+                }
+            self._kept = (stamp if now - status.st_mtime_ns > _COARSEST_CLOCK else None, boxes)
+        return boxes
+
+
+class Games:
+    """Found by their own names, whatever their folders are called."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._by_name: dict[str, Game] = {}
+        self._lock, self._next_search = Lock(), 0.0
+        self._listed: object = None
+
+    def paths(self) -> list[Path]:
+        return sorted(file.parent for file in self.folder.glob(f"[!.]*/{HOST_FILE}"))
+
+    def named(self, name: str) -> Game | None:
+        game = self._by_name.get(name)
+        if game is None or not game.path.is_dir():
+            self.search(only_if_due=True)
+            game = self._by_name.get(name)
+        return game
+
+    def search(self, *, only_if_due: bool = False) -> list[Game]:
+        """Every game that can be read. Strangers' guesses cause at most one search a second."""
+        with self._lock:
+            listed = self.folder.stat().st_mtime_ns
+            if not only_if_due or listed != self._listed or time.monotonic() > self._next_search:
+                known = {game.path: game for game in self._by_name.values()}
+                found: dict[str, Game] = {}
+                # Of two copies of one game, the one that was being served stays so.
+                for path in sorted(self.paths(), key=lambda path: path not in known):
+                    with suppress(Refusal, OSError):
+                        game = known.get(path) or Game(path)
+                        found.setdefault(game.name, game)
+                self._by_name, self._listed = found, listed
+                self._next_search = time.monotonic() + _SECONDS_BETWEEN_SEARCHES
+            return list(self._by_name.values())
+
+    def letterboxes(self) -> Iterator[tuple[Game, Letterbox]]:
+        """Those of every seat that still plays its side."""
+        for game in self.search(only_if_due=True):
+            with suppress(Refusal, OSError):
+                yield from ((game, b) for b in game.letterboxes().values() if b.seat.last is None)

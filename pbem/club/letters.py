@@ -1,0 +1,151 @@
+"""The letter routes, public and versioned. They use no cookie, so any page may call them."""
+
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, request
+
+from pbem.club.club import Club
+from pbem.club.games import Game
+from pbem.club.limits import Limit
+from pbem.errors import Refusal, UnusableFolder
+from pbem.host import links
+from pbem.host.new_game import mail_address
+from pbem.mail.games import settings_for, settings_in
+from pbem.record.club import (
+    ROUTES,
+    AddressRequest,
+    InvitationRequest,
+    KeptSeat,
+    Post,
+    Request,
+    Seats,
+    SeatsRequest,
+    Visit,
+    read_json,
+)
+from pbem.record.schedule import DAY, HOUR, MINUTE
+
+# A game that is not here, and one that is not the asker's, must look alike.
+_NO_SEAT = "The club has no such seat. If it is new or was restored, ask its game master."
+_NO_INVITATION = "This link is not good here, or was withdrawn. Ask the host for another."
+
+Asked = TypeVar("Asked", bound=Request)
+
+
+class Letters:
+    def __init__(self, club: Club, strangers: Limit) -> None:
+        self.club, self.strangers = club, strangers
+        self.visits, self.handed_in = Limit("visits", 300, MINUTE), Limit("letters", 100, HOUR)
+        self.listings = Limit("requests", 30, MINUTE)
+        self.addresses = Limit("changes of address", 5, DAY)
+
+    def blueprint(self) -> Blueprint:
+        routes = Blueprint("letters", __name__, url_prefix=ROUTES)
+        for view in (self.letters, self.invitation, self.seats, self.address):
+            routes.add_url_rule(view.__name__, view_func=_in_json(view), methods=["POST"])
+        return routes
+
+    def letters(self) -> Post:
+        visit = self._read(Visit)
+        game, key = self.club.games.named(visit.game), visit.keys.signing
+        box = game.letterboxes().get(key) if game else None
+        if box:
+            self.visits.spend(key)
+            if not visit.letters and visit.after == box.bookmark:
+                return Post(box.bookmark)
+            self.handed_in.spend(key, len(visit.letters))
+        else:
+            self._stranger()
+        if game is None:
+            abort(404, _NO_SEAT)
+        taken = self._take_in(game, visit, is_known=box is not None)
+        with game.reading() as store:
+            seat = next((each for each in store.links.seats() if each.key == key), None)
+            if seat is None:
+                # Only a letter that was sealed for this very host can have been refused in words.
+                abort(404, next(filter(None, taken.values()), _NO_SEAT))
+            letters, bookmark, has_more = store.links.letters(seat, visit.after)
+        return Post(bookmark, letters, has_more, taken)
+
+    def _take_in(self, game: Game, visit: Visit, *, is_known: bool) -> dict[str, str | None]:
+        """Each letter commits with its receipt, before anything is sent or played."""
+        taken: dict[str, str | None] = {}
+        for name, text in visit.letters.items():
+            try:
+                with game.writing() as store:
+                    links.take_letter(store, visit, text)
+                taken[name], is_known = None, True
+            except UnusableFolder:
+                raise
+            except Refusal as refusal:
+                is_unread = isinstance(refusal, links.NotALetter) and not is_known
+                taken[name] = _NO_SEAT if is_unread else str(refusal)
+                if not is_known:
+                    break
+        if None in taken.values():
+            self.club.play_on(game.path)
+        return taken
+
+    def invitation(self) -> object:
+        self._stranger()
+        asked = read_json(request.get_data(), InvitationRequest)
+        if (game := self.club.games.named(asked.game)) is None:
+            abort(404, _NO_INVITATION)
+        with game.reading() as store:
+            return links.offer(store, asked) or abort(404, _NO_INVITATION)
+
+    def seats(self) -> Seats:
+        member = self._read(SeatsRequest).keys.signing
+        kept = []
+        for game, side in self._seats_of(member):
+            with game.reading() as store:
+                if answer := store.answer(side):
+                    kept.append(KeptSeat(store.entry(0), answer.document))
+        with self.club.store() as store:
+            found = store.addresses().get(member)
+        return Seats(
+            kept, found.address if found else None, bool(found and found.state == "confirmed")
+        )
+
+    def address(self) -> object:
+        asked = self._read(AddressRequest)
+        member = asked.keys.signing
+        if not self._seats_of(member):
+            abort(404, _NO_SEAT)
+        address = None if asked.address is None else mail_address(asked.address)
+        if address:
+            if not settings_in({}, settings_for(self.club.folder)).smtp:
+                raise Refusal("This club sends no mail.", "Keep the page open, or look in on it.")
+            self.addresses.spend(member)
+        with self.club.store() as store:
+            store.set_address(member, address)
+        self.club.stirred.put(None)
+        return {}
+
+    def _seats_of(self, member: str) -> list[tuple[Game, str]]:
+        self._stranger()
+        self.listings.spend(member)
+        boxes = self.club.games.letterboxes()
+        return [(game, box.seat.side) for game, box in boxes if box.seat.member == member]
+
+    def _read(self, kind: type[Asked]) -> Asked:
+        try:
+            return kind.read(request.get_data(), time.time())
+        except Refusal:
+            self._stranger()
+            raise
+
+    def _stranger(self) -> None:
+        self.strangers.spend(request.remote_addr or "")
+
+
+def _in_json(view: Callable[[], object]) -> Callable[[], Response]:
+    @wraps(view)
+    def reply() -> Response:
+        return Response(msgspec.json.encode(view()), mimetype="application/json")
+
+    return reply

@@ -1,0 +1,91 @@
+"""The club's own database: the console's passes, players' addresses, and when it was last up."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from pbem.storage.files import write_new_secret
+from pbem.storage.layout import CLUB_FILE
+from pbem.storage.store import Connection, begin_writing, connected, first_row
+
+
+class Address(msgspec.Struct, frozen=True):
+    member: str
+    address: str
+    token: str
+    """Confirms the address, or stops its mail."""
+    state: str
+
+
+@contextmanager
+def club_store(folder: Path) -> Iterator["ClubStore"]:
+    file = folder / CLUB_FILE
+    if not file.exists():
+        write_new_secret(file, b"")
+    with connected(file) as db:
+        begin_writing(db, file, is_new=not file.stat().st_size)
+        yield ClubStore(db)
+        db.commit()
+
+
+class ClubStore:
+    """Seen from inside one transaction. Times are seconds since 1970."""
+
+    def __init__(self, db: Connection) -> None:
+        self.db = db
+
+    def issue(self, kind: str, now: int, lifetime: int) -> str:
+        secret = secrets.token_urlsafe(32)
+        self.db.execute("DELETE FROM passes WHERE expires <= ?", [now])
+        self.db.execute(
+            "INSERT INTO passes VALUES (?, ?, ?)", [_hash(secret), kind, now + lifetime]
+        )
+        return secret
+
+    def is_good(self, kind: str, secret: str, now: int) -> bool:
+        query = "SELECT 1 FROM passes WHERE hash = ? AND kind = ? AND expires > ?"
+        return bool(first_row(self.db, query, _hash(secret), kind, now))
+
+    def revoke(self, secret: str | None = None) -> None:
+        """One pass, or all."""
+        query = "DELETE FROM passes WHERE hash = coalesce(?, hash)"
+        self.db.execute(query, [None if secret is None else _hash(secret)])
+
+    def addresses(self) -> dict[str, Address]:
+        rows = self.db.execute("SELECT member, address, token, state FROM addresses")
+        return {row[0]: Address(*row) for row in rows}
+
+    def set_address(self, member: str, address: str | None) -> None:
+        self.db.execute("DELETE FROM addresses WHERE member = ?", [member])
+        if address:
+            row = [member, address, secrets.token_urlsafe(24)]
+            self.db.execute("INSERT INTO addresses VALUES (?, ?, ?, 'new')", row)
+
+    def member_with(self, token: str) -> str | None:
+        row = first_row(self.db, "SELECT member FROM addresses WHERE token = ?", token)
+        return row["member"] if row else None
+
+    def set_state(self, token: str, state: str) -> None:
+        update = "UPDATE addresses SET state = ? WHERE token = ? AND state != 'confirmed'"
+        self.db.execute(update, [state, token])
+
+    def announced(self) -> dict[str, int]:
+        return dict(self.db.execute("SELECT seat, place FROM announced").fetchall())
+
+    def set_announced(self, key: str, place: int) -> None:
+        self.db.execute("INSERT OR REPLACE INTO announced VALUES (?, ?)", [key, place])
+
+    def last_up(self) -> int | None:
+        row = first_row(self.db, "SELECT last_up FROM uptime")
+        return row["last_up"] if row else None
+
+    def set_last_up(self, now: int) -> None:
+        self.db.execute("INSERT OR REPLACE INTO uptime VALUES (1, ?)", [now])
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,79 @@
+// @ts-check
+// A player's own dealings with a club: their personal link, and mail about their games.
+
+import { call } from "./api.js";
+import { post } from "./club.js";
+import { button, html } from "./dom.js";
+import { save } from "./files.js";
+import { ask, busyWith, notify } from "./notices.js";
+
+const ANSWERS = { close: "Close", replace: "Replace it…", stop: "Stop the mail", mail: "Mail me" };
+
+/** @param {string} club */
+export async function showPersonalLink(club) {
+  const found = await busyWith(() => call("personal_link", { club }));
+  if (!found) return;
+  const link = html("input", { readonly: true, value: found.link, "aria-label": "Your link" });
+  const copy = async () => {
+    link.select();
+    await navigator.clipboard?.writeText(found.link).catch(() => {});
+  };
+  const content = [
+    html(
+      "p",
+      "It brings all your games at this club to another device, or back to a wiped browser. " +
+        "Whoever has it can play as you, so keep it as you would a password. The club never sees it.",
+    ),
+    html("img.qr", { src: found.picture, alt: "Your link as a QR code" }),
+    link,
+    html(
+      "p.tools",
+      button("Copy", copy),
+      " ",
+      button("Save as a file", () => save("pbem-private-link.txt", `${found.link}\n`)),
+    ),
+  ];
+  const answers = [ANSWERS.close, ANSWERS.replace];
+  if ((await ask("Your personal link", content, answers)) === ANSWERS.replace) await replace(club);
+}
+
+/** @param {string} club */
+async function replace(club) {
+  const text =
+    "Games that you join from now on get keys from the new link. Those that you have joined keep " +
+    "their keys, and only the old link brings them back. If someone else has that, ask the game " +
+    "master to replace you in each, and join again.";
+  if ((await ask("Replace your link?", text, ["Keep it", "Replace it"])) !== "Replace it") return;
+  await busyWith(() => call("replace_link", { club }));
+  await showPersonalLink(club);
+}
+
+/** @param {string} club */
+export async function chooseMail(club) {
+  const now = await busyWith(async () =>
+    JSON.parse(await post((await call("personal_link", { club })).errand)),
+  );
+  if (!now) return;
+  const address = html("input", { type: "email", autocomplete: "email", value: now.address });
+  const standing = now.is_confirmed ? "It does so now." : "This address is not confirmed yet.";
+  const content = [
+    html(
+      "p",
+      "The club can tell you when a report is ready or a deadline near. ",
+      now.address && standing,
+    ),
+    html("label.letter", "Your address", address),
+  ];
+  const answers = [ANSWERS.close, ...(now.address ? [ANSWERS.stop] : []), ANSWERS.mail];
+  const answer = await ask("Mail about your games", content, answers);
+  if (answer === ANSWERS.close) return;
+  await busyWith(async () => {
+    const values = { club, address: answer === ANSWERS.mail ? address.value : null };
+    await Promise.any((await call("address_errands", values)).map(post)).catch(({ errors }) => {
+      throw errors[0];
+    });
+    notify(
+      values.address ? "Open the mail that is on its way, to confirm." : "The mail is stopped.",
+    );
+  });
+}

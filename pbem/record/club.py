@@ -1,0 +1,167 @@
+"""What a seat and a club say to each other, and the links that lead to one (docs/formats.md)."""
+
+import re
+import time
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Self, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+
+from pbem.engine.scenario import Slug
+from pbem.envelope.keys import Keys, PublicKeys
+from pbem.envelope.signatures import is_signed_by, sign
+from pbem.errors import Refusal
+from pbem.record.schedule import DAY
+from pbem.record.signed import GameName, Signed
+
+ROUTES = "/club/1/"
+LARGEST_REQUEST = 4 * 2**20
+MOST_LETTERS = 20
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+
+_LINK = re.compile(r"(https?://[\w.:\[\]-]+)/?#(join|me)=([\w.-]{1,2000}\w)", re.ASCII)
+_INVITATION = re.compile(r"([a-z0-9-]+)\.([a-z0-9-]+)\.([0-9a-f]{32})")
+_SECRETS = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{64})*")
+Short = Annotated[str, msgspec.Meta(max_length=254)]
+T = TypeVar("T")
+
+
+class Request(msgspec.Struct, frozen=True, kw_only=True):
+    """It is sent signed by these keys, for its own route alone, and is good for a day."""
+
+    route: ClassVar[str]
+    keys: PublicKeys
+    time: int = msgspec.field(default_factory=lambda: int(time.time()))
+
+    def signed_by(self, keys: Keys) -> bytes:
+        text = msgspec.json.encode(self)
+        signature = sign(keys, f"pbem-club-{self.route}", text)
+        return msgspec.json.encode(Signed(text.decode(), signature))
+
+    @classmethod
+    def read(cls, body: bytes, now: float) -> Self:
+        document = read_json(body, Signed)
+        request, text = read_json(document.text, cls), document.text.encode()
+        if not is_signed_by(request.keys, f"pbem-club-{cls.route}", text, document.signature):
+            raise Refusal("The request is not signed by the key that it names.", "Send it again.")
+        if abs(request.time - now) > DAY:
+            raise Refusal("This device's clock is over a day from the club's.", "Set the clock.")
+        return request
+
+
+class Visit(Request, frozen=True, kw_only=True):
+    """A seat hands in its letters, and asks for those that it lacks."""
+
+    route = "letters"
+    game: GameName
+    after: Short = ""
+    """The bookmark that came with the last letters that it took."""
+    letters: Annotated[dict[Short, str], msgspec.Meta(max_length=MOST_LETTERS)] = {}
+    """By any names."""
+    member: Short = ""
+    """The signing key that may list this seat. It counts with the seat's answer."""
+
+
+class Post(msgspec.Struct, frozen=True):
+    """The reply to a visit."""
+
+    bookmark: str
+    letters: list[str] = []
+    has_more: bool = False
+    taken: dict[str, str | None] = {}
+    """Each letter that was handed in, with why it got no receipt if it did not."""
+
+
+class SeatsRequest(Request, frozen=True, kw_only=True):
+    route = "seats"
+
+
+class KeptSeat(msgspec.Struct, frozen=True):
+    terms: Signed
+    answer: Signed
+
+
+class Seats(msgspec.Struct, frozen=True):
+    seats: list[KeptSeat]
+    address: str | None
+    is_confirmed: bool
+
+
+class AddressRequest(Request, frozen=True, kw_only=True):
+    route = "address"
+    address: Short | None
+    """None stops the mail."""
+
+
+class InvitationRequest(msgspec.Struct, frozen=True):
+    game: GameName
+    side: Slug
+    token: Short
+
+
+class Offer(msgspec.Struct, frozen=True):
+    invitation: str
+    is_taken: bool
+
+
+@dataclass(frozen=True)
+class Errand:
+    """One request, for whoever has a network to post."""
+
+    url: str
+    body: str
+
+    @classmethod
+    def to(cls, club: str, route: str, body: bytes) -> Self:
+        return cls(f"{club}{ROUTES}{route}", body.decode())
+
+
+@dataclass(frozen=True)
+class Link:
+    """An invitation's, or else a player's own. Its secret follows the #, which no browser sends."""
+
+    club: str
+    invitation: InvitationRequest | None = None
+    secrets: tuple[bytes, ...] = ()
+
+    def __str__(self) -> str:
+        if asked := self.invitation:
+            return f"{self.club}/#join={asked.game}.{asked.side}.{asked.token}"
+        return f"{self.club}/#me={'.'.join(each.hex() for each in self.secrets)}"
+
+    @classmethod
+    def find(cls, text: str) -> Self | None:
+        if (found := _LINK.search(text)) is None:
+            return None
+        club, kind, words = club_url(found[1]), found[2], found[3]
+        if kind == "join" and (parts := _INVITATION.fullmatch(words)):
+            return cls(club, InvitationRequest(*parts.groups()))
+        if kind == "me" and _SECRETS.fullmatch(words):
+            return cls(club, secrets=tuple(map(bytes.fromhex, words.split("."))))
+        raise Refusal("This link is cut short or altered.", "Copy the whole of it again.")
+
+
+def club_url(typed: str) -> str:
+    """As a browser would spell its origin."""
+    remedy = "Give its address as https://club.example.org, with nothing after the name."
+    try:
+        parts = urlsplit(typed.strip())
+        port = {"http": 80, "https": 443}.get(parts.scheme) == parts.port
+    except ValueError:
+        raise Refusal(f"{typed} is not a club's address.", remedy) from None
+    is_plain = re.fullmatch(r"[\w.:\[\]-]+", parts.netloc, re.ASCII) and parts.path in ("", "/")
+    if not (is_plain and parts.scheme in ("http", "https")) or parts.query or parts.fragment:
+        raise Refusal(f"{typed} is not a club's address.", remedy)
+    if parts.scheme == "http" and parts.hostname not in LOOPBACK_NAMES:
+        raise Refusal("A club needs HTTPS, or anyone on the way could change its page.", remedy)
+    name = parts.netloc.rpartition(":")[0] if port else parts.netloc
+    return f"{parts.scheme}://{name.lower()}"
+
+
+def read_json(text: str | bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        cause = f"That is not as a pbem club speaks: {str(error)[:200]}."
+        raise Refusal(cause, "Check the club's address, or upgrade pbem.") from None
