@@ -1,8 +1,9 @@
 PYTHON ?= python3
 SEED ?= 0
+MINUTES ?= 60
 BIN := .venv/bin
 
-.PHONY: play demo test test-long lint balance mutation soak speed page-speed clean
+.PHONY: play demo test test-long lint balance mutation soak speed page-speed club-load clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -44,6 +45,9 @@ speed: .venv/has-speed
 
 page-speed: .venv/has-test
 	$(BIN)/python -m benchmarks.page_speed
+
+club-load: .venv/has-run
+	$(BIN)/python -m benchmarks.club_load --minutes $(MINUTES)
 
 clean:
 	rm -rf .venv node_modules build dist pbem.egg-info

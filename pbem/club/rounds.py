@@ -9,12 +9,15 @@ from time import monotonic
 
 from pbem.club.announcements import Announcer
 from pbem.club.club import Club
+from pbem.club.games import Game
 from pbem.errors import explain
 from pbem.host.links import make_up_for_downtime
 from pbem.mail.mail_pass import mail_pass
 from pbem.record.notes import Note
-from pbem.record.schedule import MINUTE
+from pbem.record.schedule import HOUR, MINUTE
+from pbem.storage.mail_store import FOR_EVER
 
+_PUT_BACK = "The club was down, so the deadline was put back by as long."
 _GATHERING = 2
 """Seconds for which games that were stirred wait for others, to share one login."""
 
@@ -23,6 +26,9 @@ class Rounds:
     def __init__(self, club: Club, every: int = MINUTE) -> None:
         self.club, self.every, self.stopping = club, every, Event()
         self._announcer, self._told = Announcer(club), set[Note]()
+        self._has_just_started = True
+        self._owed: dict[Game, tuple[int, int]] = {}
+        """When the club went down, and the latest deadline that this can have mattered to."""
 
     def run(self) -> None:
         while not self.stopping.is_set():
@@ -54,22 +60,25 @@ class Rounds:
         self._told = lasting if games is None else self._told | lasting
 
     def _make_up_for_downtime(self, notes: list[Note]) -> set[Path]:
-        """Returns the games in which that failed. A full disk counts as being down."""
-        now, unready = self.club.now(), set()
+        """Returns the games in which that is still owed. A full disk counts as being down."""
+        now = self.club.now()
         with self.club.store() as store:
             last_up = store.last_up() or now
-        if now - last_up > self.every + 2 * MINUTE:
+        is_long = now - last_up > self.every + 2 * MINUTE
+        if is_long or self._has_just_started:
             for game in self.club.games.search():
-                unready.add(game.path)
-                with _noting(notes, game.path):
+                self._owed.setdefault(game, (last_up, FOR_EVER if is_long else now + HOUR))
+        for game, (went_down, due_before) in list(self._owed.items()):
+            with _noting(notes, game.path):
+                if game.path.is_dir():
                     with game.writing() as host:
-                        if make_up_for_downtime(host, last_up, now):
-                            text = "The club was down, so the deadline was put back by as long."
-                            notes.append(Note(str(game.path), text))
-                    unready.remove(game.path)
+                        if make_up_for_downtime(host, went_down, now, due_before):
+                            notes.append(Note(str(game.path), _PUT_BACK))
+                del self._owed[game]
         with self.club.store() as store:
             store.set_last_up(now)
-        return unready
+        self._has_just_started = False
+        return {game.path for game in self._owed}
 
 
 @contextmanager

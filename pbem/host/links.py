@@ -72,13 +72,13 @@ def _post_deadline(store: HostStore, side: str, now: int) -> bool:
     return bool(due and reader)
 
 
-def make_up_for_downtime(store: HostStore, went_down: int, now: int) -> bool:
+def make_up_for_downtime(store: HostStore, went_down: int, now: int, due_before: int) -> bool:
     """Put back a deadline by the time that the club was down, and say whether one was."""
     clock = read_clock(store)
     if store.outcome or clock.paused or not (clock.due and clock.started and store.links.sides()):
         return False
     lost = now - max(went_down, clock.started, clock.made_up_to or 0)
-    if lost <= 0:
+    if lost <= 0 or clock.due >= due_before:
         return False
     clock.due, clock.made_up_to, clock.reminded = clock.due + lost + -lost % 60, now, None
     announce(store, clock)

@@ -10,10 +10,20 @@ from pbem.host.store import HostStore
 from pbem.mail.settings import TOKEN_FILE
 from pbem.storage.files import OWNER_ONLY_FOLDER, write_new_secret
 from pbem.storage.folder import Folder
-from pbem.storage.layout import HOST_FILE, SEAT_FILE, SETTINGS_FILE, database_of, games_in, is_host
+from pbem.storage.layout import (
+    CLUB_FILE,
+    CLUB_URL_FILE,
+    HOST_FILE,
+    SEAT_FILE,
+    SETTINGS_FILE,
+    database_of,
+    games_in,
+    is_host,
+)
 from pbem.storage.pass_log import PASS_LOG_FILE
 from pbem.storage.store import copy_database
 
+_SHARED = (SETTINGS_FILE, TOKEN_FILE, CLUB_URL_FILE)
 _NOT_COPIED = shutil.ignore_patterns(
     *(f"{name}*" for name in (HOST_FILE, SEAT_FILE)), "mail.lock*", PASS_LOG_FILE, ".*.part"
 )
@@ -35,8 +45,10 @@ def backup(folder: str | Path, copy: str | Path) -> Path:
         draft = Path(scratch, "copy")
         if games != [source]:
             draft.mkdir(OWNER_ONLY_FOLDER)
-            for settings in filter(Path.is_file, (source / SETTINGS_FILE, source / TOKEN_FILE)):
+            for settings in filter(Path.is_file, (source / name for name in _SHARED)):
                 shutil.copy2(settings, draft)
+            if (source / CLUB_FILE).is_file():
+                copy_database(source / CLUB_FILE, draft / CLUB_FILE)
         for game in games:
             _back_up_one(game, draft / game.relative_to(source))
         draft.rename(target)

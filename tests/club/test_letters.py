@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from pbem import Host, Refusal, Schedule, Seat, join_by_link, mail_pass, verify
+from pbem.club.rounds import Rounds
 from pbem.envelope.keys import Keys
 from pbem.record.club import LARGEST_REQUEST, Link, SeatsRequest, Visit, club_url
 from pbem.seat.membership import Membership, member_keys, seat_keys
@@ -227,6 +228,23 @@ def test_time_during_which_the_club_was_down_costs_nobody_a_turn(served):
         served.wait(2 * DAY, is_up=False)
     assert host.status().exchange == 1
     assert host.status().deadline == pytest.approx(due + 4 * DAY, abs=180)
+
+
+def test_a_restart_across_the_deadline_costs_nobody_a_turn_either(served):
+    host, allies, _ = served.begin(**THREE_DAYS)
+    seal(served, allies)
+    served.wait(host.status().deadline - served.club.now() - 30)
+    served.server.rounds = Rounds(served.club)
+    served.wait(90, is_up=False)
+    assert host.status().exchange == 1
+    served.wait(120)
+    assert host.status().exchange == 2
+
+
+def test_a_backup_of_the_folder_is_a_club(served, pbem):
+    served.begin()
+    pbem("backup", served.folder, "copy")
+    assert served.club.url in pbem("console", "copy").stdout
 
 
 def test_a_seat_catches_up_with_a_host_that_was_restored(served, pbem, tmp_path):

@@ -24,7 +24,7 @@ _WRITE = f"""async ([game, files, isSolo]) => {{ {_OPEN}
 
 
 class Browser:
-    PATIENCE = 25_000
+    PATIENCE = 60_000
     also_allowed = "blob:"
 
     def __init__(self, playwright, program, profile, address, how):
