@@ -137,14 +137,14 @@ def test_the_game_masters_guide(pbem, monkeypatch, tmp_path):
 
 
 def test_the_readme(pbem):
-    """Its `demo` and `play` have tests of their own."""
+    """Its `demo`, `play` and `serve` have tests of their own."""
     reader, host = Reader(pbem, "README.md"), Host.new("my-game", "samar")
     reports = begin(host, allies="my-seat", japan="other")
     shutil.copy(reports["allies"], "report.pbem")
     Seat("other").open(reports["japan"])
     host.submit(Seat("other").seal().file)
     while len(reader.blocks) > 1:
-        reader.types(skipping=("demo", "play", "desk"))
+        reader.types(skipping=("demo", "play", "serve"))
     *by_the_player, submit, run = reader.blocks.pop()
     reader.blocks = [by_the_player, [submit, run]]
     reader.types()
