@@ -22,6 +22,17 @@ from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.urgency import gravity
 from pbem.report.qr import qr_image
 
+_LABELS = {
+    "`pbem look`": "Look at the secrets",
+    "`pbem end`": "End the game",
+    "`pbem export`": "Download the archive",
+    "`pbem handover`": "Hand a side to the computer",
+    "`pbem replace`": "Replace a player",
+    "`pbem resume`": "Resume",
+    "--afresh": "the box below",
+    "--set, --remove or an edited --state": "something to set or remove, or an edited state",
+}
+
 
 class Console:
     def __init__(self, club: Club, sessions: Sessions) -> None:
@@ -87,7 +98,7 @@ class Console:
         try:
             result = ACTIONS[action](host, _form())
         except Refusal as refusal:
-            return self.game(name, str(refusal)), 400
+            return self.game(name, _in_the_consoles_words(str(refusal))), 400
         finally:
             self.club.play_on(host.folder)
         if isinstance(result, Download):
@@ -125,6 +136,12 @@ class Console:
             host = Host.new(next(path for path in paths if not path.exists()), scenario, **terms)
         self.club.play_on(host.folder)
         return host.folder
+
+
+def _in_the_consoles_words(text: str) -> str:
+    for command, label in _LABELS.items():
+        text = text.replace(command, label)
+    return text
 
 
 def _form() -> Form:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 
-from pbem.errors import Refusal
+from pbem.envelope.keys import SIGNING_KEY_FILE
+from pbem.errors import Refusal, UnusableFolder
 from pbem.host.link_store import LinkSeat
 from pbem.host.store import HostStore
 from pbem.storage.folder import Folder
@@ -16,6 +17,8 @@ from pbem.storage.layout import HOST_FILE
 # A file that is written twice within this time may not show the second write in its date.
 _COARSEST_CLOCK = 2 * 10**9
 _SECONDS_BETWEEN_SEARCHES = 1
+_PATIENCE = 3
+"""Seconds to wait for a game that is locked, since requests about others wait too."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,9 @@ class Game:
     def __init__(self, path: Path) -> None:
         self.path, self._file = path, path / HOST_FILE
         self._kept: tuple[object, dict[str, Letterbox]] = (None, {})
+        self.identity = _identity(path)
+        self.is_in_doubt = True
+        """Whether it may have missed a letter: it is new to this run of the club, or has failed."""
         with self.reading() as store:
             self.name = store.terms.game
             if store.recovery.is_unopened_backup():
@@ -37,13 +43,21 @@ class Game:
 
     @contextmanager
     def reading(self) -> Iterator[HostStore]:
-        with (folder := Folder(self.path, HOST_FILE)).reading() as db:
+        with self._doubting(), (folder := Folder(self.path, HOST_FILE)).reading(_PATIENCE) as db:
             yield HostStore(folder, db)
 
     @contextmanager
     def writing(self) -> Iterator[HostStore]:
-        with (folder := Folder(self.path, HOST_FILE)).transaction() as db:
+        with self._doubting(), (folder := Folder(self.path, HOST_FILE)).transaction() as db:
             yield HostStore(folder, db)
+
+    @contextmanager
+    def _doubting(self) -> Iterator[None]:
+        try:
+            yield
+        except UnusableFolder:
+            self.is_in_doubt = True
+            raise
 
     def letterboxes(self) -> dict[str, Letterbox]:
         """By signing key. A command may change the game at any time, as its file's date shows."""
@@ -59,6 +73,12 @@ class Game:
                 }
             self._kept = (stamp if now - status.st_mtime_ns > _COARSEST_CLOCK else None, boxes)
         return boxes
+
+
+def _identity(path: Path) -> object:
+    """Differs once another game, or a copy of this one, is put in the folder's place."""
+    status = (path / "keys" / SIGNING_KEY_FILE).stat()
+    return status.st_ino, status.st_mtime_ns
 
 
 class Games:
@@ -90,7 +110,9 @@ class Games:
                 # Of two copies of one game, the one that was being served stays so.
                 for path in sorted(self.paths(), key=lambda path: path not in known):
                     with suppress(Refusal, OSError):
-                        game = known.get(path) or Game(path)
+                        game = known.get(path)
+                        if game is None or game.identity != _identity(path):
+                            game = Game(path)
                         found.setdefault(game.name, game)
                 self._by_name, self._listed = found, listed
                 self._next_search = time.monotonic() + _SECONDS_BETWEEN_SEARCHES

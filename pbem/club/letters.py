@@ -13,6 +13,7 @@ from pbem.club.games import Game
 from pbem.club.limits import Limit
 from pbem.errors import Refusal, UnusableFolder
 from pbem.host import links
+from pbem.host.link_store import LinkSeat
 from pbem.host.new_game import mail_address
 from pbem.mail.games import settings_for, settings_in
 from pbem.record.club import (
@@ -56,20 +57,23 @@ class Letters:
         if box:
             self.visits.spend(key)
             if not visit.letters and visit.after == box.bookmark:
-                return Post(box.bookmark)
+                return Post(box.bookmark, closed=_closure(box.seat))
             self.handed_in.spend(key, len(visit.letters))
         else:
             self._stranger()
         if game is None:
             abort(404, _NO_SEAT)
-        taken = self._take_in(game, visit, is_known=box is not None)
+        try:
+            taken = self._take_in(game, visit, is_known=box is not None)
+        except links.AnswerRefused as refusal:
+            return Post("", closed=str(refusal))
         with game.reading() as store:
             seat = next((each for each in store.links.seats() if each.key == key), None)
             if seat is None:
                 # Only a letter that was sealed for this very host can have been refused in words.
                 abort(404, next(filter(None, taken.values()), _NO_SEAT))
             letters, bookmark, has_more = store.links.letters(seat, visit.after)
-        return Post(bookmark, letters, has_more, taken)
+        return Post(bookmark, letters, has_more, taken, None if has_more else _closure(seat))
 
     def _take_in(self, game: Game, visit: Visit, *, is_known: bool) -> dict[str, str | None]:
         """Each letter commits with its receipt, before anything is sent or played."""
@@ -79,7 +83,7 @@ class Letters:
                 with game.writing() as store:
                     links.take_letter(store, visit, text)
                 taken[name], is_known = None, True
-            except UnusableFolder:
+            except (UnusableFolder, links.AnswerRefused):
                 raise
             except Refusal as refusal:
                 is_unread = isinstance(refusal, links.NotALetter) and not is_known
@@ -141,6 +145,10 @@ class Letters:
 
     def _stranger(self) -> None:
         self.strangers.spend(request.remote_addr or "")
+
+
+def _closure(seat: LinkSeat) -> str | None:
+    return None if seat.last is None else "The host has withdrawn this seat. Ask for another link."
 
 
 def _in_json(view: Callable[[], object]) -> Callable[[], Response]:

@@ -17,7 +17,7 @@ from pbem.record.notes import Note
 from pbem.record.schedule import HOUR, MINUTE
 from pbem.storage.mail_store import FOR_EVER
 
-_PUT_BACK = "The club was down, so the deadline was put back by as long."
+_PUT_BACK = "The game was out of reach, so the deadline was put back by as long."
 _GATHERING = 2
 """Seconds for which games that were stirred wait for others, to share one login."""
 
@@ -26,9 +26,6 @@ class Rounds:
     def __init__(self, club: Club, every: int = MINUTE) -> None:
         self.club, self.every, self.stopping = club, every, Event()
         self._announcer, self._told = Announcer(club), set[Note]()
-        self._has_just_started = True
-        self._owed: dict[Game, tuple[int, int]] = {}
-        """When the club went down, and the latest deadline that this can have mattered to."""
 
     def run(self) -> None:
         while not self.stopping.is_set():
@@ -47,9 +44,8 @@ class Rounds:
         """Over these games, or all. No deadline falls unless any downtime was first made up for."""
         notes: list[Note] = []
         with _noting(notes, self.club.folder):
-            unready = self._make_up_for_downtime(notes)
-            served = [game.path for game in self.club.games.search()]
-            chosen = [g for g in (served if games is None else games) if g not in unready]
+            working = [game.path for game in self._make_up_for_downtime(notes)]
+            chosen = [path for path in working if games is None or path in games]
             if chosen:
                 notes += mail_pass([self.club.folder], clock=self.club.clock, club_games=chosen)
             notes += self._announcer.announce()
@@ -59,26 +55,30 @@ class Rounds:
         lasting = {note for note in notes if note.is_trouble or note.alert}
         self._told = lasting if games is None else self._told | lasting
 
-    def _make_up_for_downtime(self, notes: list[Note]) -> set[Path]:
-        """Returns the games in which that is still owed. A full disk counts as being down."""
-        now = self.club.now()
+    def _make_up_for_downtime(self, notes: list[Note]) -> list[Game]:
+        """Returns the games that are up. One is down while it cannot take letters."""
+        now, working = self.club.now(), []
         with self.club.store() as store:
-            last_up = store.last_up() or now
-        is_long = now - last_up > self.every + 2 * MINUTE
-        if is_long or self._has_just_started:
-            for game in self.club.games.search():
-                self._owed.setdefault(game, (last_up, FOR_EVER if is_long else now + HOUR))
-        for game, (went_down, due_before) in list(self._owed.items()):
+            last_up = store.last_up()
+        for game in self.club.games.search():
+            went_down = last_up.get(game.name, now)
+            is_long = now - went_down > self.every + 2 * MINUTE
             with _noting(notes, game.path):
-                if game.path.is_dir():
+                game.letterboxes()
+                if is_long or game.is_in_doubt:
                     with game.writing() as host:
-                        if make_up_for_downtime(host, went_down, now, due_before):
+                        # Whether or not the deadline moves, this shows that it can be written.
+                        host.mail.end_idle()
+                        # A short stop can have mattered only to a deadline that is near.
+                        if make_up_for_downtime(
+                            host, went_down, now, FOR_EVER if is_long else now + HOUR
+                        ):
                             notes.append(Note(str(game.path), _PUT_BACK))
-                del self._owed[game]
+                    game.is_in_doubt = False
+                working.append(game)
         with self.club.store() as store:
-            store.set_last_up(now)
-        self._has_just_started = False
-        return {game.path for game in self._owed}
+            store.set_last_up((game.name for game in working), now)
+        return working
 
 
 @contextmanager

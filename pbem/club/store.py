@@ -1,8 +1,8 @@
-"""The club's own database: the console's passes, players' addresses, and when it was last up."""
+"""The club's own database: console passes, addresses, and when each game was last up."""
 
 import hashlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -79,12 +79,12 @@ class ClubStore:
     def set_announced(self, key: str, place: int) -> None:
         self.db.execute("INSERT OR REPLACE INTO announced VALUES (?, ?)", [key, place])
 
-    def last_up(self) -> int | None:
-        row = first_row(self.db, "SELECT last_up FROM uptime")
-        return row["last_up"] if row else None
+    def last_up(self) -> dict[str, int]:
+        return dict(self.db.execute("SELECT game, last_up FROM uptime").fetchall())
 
-    def set_last_up(self, now: int) -> None:
-        self.db.execute("INSERT OR REPLACE INTO uptime VALUES (1, ?)", [now])
+    def set_last_up(self, games: Iterable[str], now: int) -> None:
+        rows = ((game, now) for game in games)
+        self.db.executemany("INSERT OR REPLACE INTO uptime VALUES (?, ?)", rows)
 
 
 def _hash(secret: str) -> str:

@@ -58,9 +58,14 @@ def club_reply(desk: Desk, game: str, reply: str) -> list[Remark]:
 
 
 def personal_link(desk: Desk, club: str) -> object:
-    link = Membership(desk.folder, club).link()
-    errand = _seats_errand(club, link.secrets[0])
-    return {"link": str(link), "picture": qr_image(str(link)), "errand": errand}
+    membership = Membership(desk.folder, club)
+    link, replaced = membership.link(), membership.replaced_secrets()
+    return {
+        "link": str(link),
+        "picture": qr_image(str(link)),
+        "earlier": str(Link(club, secrets=replaced)) if replaced else None,
+        "errands": [_seats_errand(club, secret) for secret in (*link.secrets, *replaced)],
+    }
 
 
 def replace_link(desk: Desk, club: str) -> None:
@@ -68,7 +73,8 @@ def replace_link(desk: Desk, club: str) -> None:
 
 
 def address_errands(desk: Desk, club: str, address: str | None) -> list[Errand]:
-    members = map(member_keys, Membership(desk.folder, club).link().secrets)
+    membership = Membership(desk.folder, club)
+    members = map(member_keys, (*membership.secrets(), *membership.replaced_secrets()))
     asked = ((AddressRequest(keys=keys.public, address=address), keys) for keys in members)
     return [Errand.to(club, request.route, request.signed_by(keys)) for request, keys in asked]
 

@@ -9,7 +9,14 @@ from pbem.record.schedule import HOUR
 def undo_clock_jump(store: HostStore, now: int, last_pass: int | None) -> bool:
     """Say whether the deadline changed. Whichever clock was wrong, no side loses time."""
     clock = read_clock(store)
-    noted = (clock.started, clock.paused_at, clock.reminded, clock.delayed_since, last_pass)
+    noted: tuple[int | None, ...] = (
+        clock.started,
+        clock.paused_at,
+        clock.reminded,
+        clock.delayed_since,
+        last_pass,
+    )
+    noted += (clock.made_up_to,)
     latest = max(filter(None, (*noted, *clock.chased_at.values())), default=now)
     if store.outcome:
         return False
@@ -28,6 +35,9 @@ def undo_clock_jump(store: HostStore, now: int, last_pass: int | None) -> bool:
 
 def _go_back(store: HostStore, clock: Clock, now: int, latest: int) -> None:
     clock.set_back = clock.set_back or SetBack(latest, clock.started, clock.due)
+    if clock.due and clock.made_up_to and clock.made_up_to > now + HOUR:
+        # A club took the jump for time during which it was down.
+        clock.due, clock.made_up_to = clock.due - (clock.made_up_to - now), now
     if clock.started and clock.started > now + HOUR:
         clock.started, clock.extensions = now, []
         clock.due = deadline_from(store, clock, now)
@@ -41,7 +51,7 @@ def _go_back(store: HostStore, clock: Clock, now: int, latest: int) -> None:
 def _come_forward_again(store: HostStore, clock: Clock, set_back: SetBack, now: int) -> None:
     """The earlier time may have been the wrong one, and a period that it began too short."""
     clock.set_back = None
-    if clock.due is None or clock.started is None or clock.started == set_back.started:
+    if clock.due is None or clock.started is None:
         return
     if set_back.started and set_back.due:
         clock.started, clock.due = set_back.started, max(clock.due, set_back.due)

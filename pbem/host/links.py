@@ -18,6 +18,10 @@ class NotALetter(Refusal):
     """It could not be opened, so its sender may know nothing of this game."""
 
 
+class AnswerRefused(Refusal):
+    """The side went to someone else, or its invitation was withdrawn."""
+
+
 def open_links(store: HostStore) -> dict[str, str]:
     """For each side that is waiting for a player."""
     unseated = store.attendance.vacant if store.open_exchange else store.sides
@@ -43,7 +47,14 @@ def take_letter(store: HostStore, visit: Visit, text: str) -> None:
     letter = opened.letter
     if not opened.document.is_by(visit.keys, letter):
         raise NotALetter("This seat did not sign it.", "A seat hands in only its own letters.")
-    take_in(store, opened)
+    try:
+        take_in(store, opened)
+    except UnusableFolder:
+        raise
+    except Refusal as refusal:
+        if isinstance(letter, Answer):
+            raise AnswerRefused(refusal.cause, "Ask the host for another link.") from None
+        raise
     seated = store.answer(letter.sender) if isinstance(letter, Answer) else None
     if seated and seated.letter.party.keys == visit.keys:
         store.links.add(visit.keys.signing, letter.sender, visit.member)

@@ -71,6 +71,8 @@ class Post(msgspec.Struct, frozen=True):
     has_more: bool = False
     taken: dict[str, str | None] = {}
     """Each letter that was handed in, with why it got no receipt if it did not."""
+    closed: str | None = None
+    """Why this seat will get nothing more, if it will not."""
 
 
 class SeatsRequest(Request, frozen=True, kw_only=True):

@@ -17,6 +17,7 @@ from pbem.seat.membership import Membership, member_keys, seat_keys
 from pbem.seat.seat import Seat
 from pbem.storage.folder import Folder
 from pbem.storage.layout import SEAT_FILE
+from pbem.text import replace_control_characters
 
 
 def join(path: Path, membership: Membership, invitation: str, name: str | None) -> None:
@@ -55,7 +56,7 @@ def visit(folder: Folder) -> Errand | None:
     """None if the seat has no club, or nothing more to do there."""
     with open_store(folder) as store:
         club, unsent = store.get("club"), store.mail.unsent()
-        if club is None or store.get("archive") is not None:
+        if club is None or store.get("club_refusal") or store.get("archive") is not None:
             return None
         asked = Visit(
             keys=folder.keys.public,
@@ -78,7 +79,10 @@ def take_reply(folder: Folder, reply: str) -> tuple[list[Delivery], bool]:
         is_stuck = any(each.fate is Fate.REFUSED and UPGRADE in each.text for each in deliveries)
         if not is_stuck and post.bookmark != store.get("club_bookmark"):
             store.set(club_bookmark=post.bookmark)
-        if refusals:
+        if post.closed:
+            store.set(club_refusal=replace_control_characters(post.closed[:500]))
+            refusals.append(post.closed)
+        elif refusals:
             store.mail.note_trouble(HOST, "refused", refusals[-1])
         elif post.taken:
             store.mail.clear_trouble(HOST)

@@ -38,8 +38,15 @@ class Membership:
 
     def secrets(self) -> tuple[bytes, ...]:
         """The one for new games first. Any others came from another device's link."""
-        link = Link.find(decode(self._file.read_bytes())) if self._file.exists() else None
-        return link.secrets if link else ()
+        return self._lines()[0]
+
+    def replaced_secrets(self) -> tuple[bytes, ...]:
+        """Kept for the games that were joined under them."""
+        return self._lines()[1]
+
+    def _lines(self) -> list[tuple[bytes, ...]]:
+        lines = decode(self._file.read_bytes()).splitlines() if self._file.exists() else []
+        return [*(link.secrets for link in map(Link.find, lines) if link), (), ()]
 
     def current_secret(self) -> bytes:
         if not self.secrets():
@@ -52,11 +59,13 @@ class Membership:
         return Link(self.club, secrets=self.secrets())
 
     def adopt(self, others: tuple[bytes, ...]) -> None:
-        self._save(tuple(dict.fromkeys((*self.secrets(), *others))))
+        replaced = self.replaced_secrets()
+        kept = (each for each in (*self.secrets(), *others) if each not in replaced)
+        self._save(tuple(dict.fromkeys(kept)), replaced)
 
     def replace_secret(self) -> None:
-        self._save((secrets.token_bytes(32),))
+        self._save((secrets.token_bytes(32),), (*self.secrets(), *self.replaced_secrets()))
 
-    def _save(self, kept: tuple[bytes, ...]) -> None:
+    def _save(self, *lines: tuple[bytes, ...]) -> None:
         self._file.parent.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
-        write_file(self._file, f"{Link(self.club, secrets=kept)}\n")
+        write_file(self._file, "".join(f"{Link(self.club, secrets=s)}\n" for s in lines if s))

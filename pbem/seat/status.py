@@ -104,7 +104,9 @@ def seat_status(store: SeatStore) -> SeatStatus:
         key_question=key_question(store) if is_locked else None,
         key_sent=is_locked and last is not None,
         club=store.get("club"),
-        has_unsent=bool(store.get("club") and store.mail.unsent()),
+        has_unsent=bool(
+            store.get("club") and not store.get("club_refusal") and store.mail.unsent()
+        ),
         sealed_elsewhere=max((r.promises for r in store.receipts(exchange)), default=0)
         > (sent.revision if sent else 0),
     )

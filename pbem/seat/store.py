@@ -67,7 +67,10 @@ class SeatStore(RecordStore):
             return "You have resigned."
         if self.side in attendance.revoked:
             return "The host has revoked this seat's keys."
-        return "The computer plays your side now." if self.side in attendance.retired else None
+        if self.side in attendance.retired:
+            return "The computer plays your side now."
+        refusal: str | None = self.get("club_refusal")
+        return refusal
 
     def numbers(self) -> list[int]:
         """The entries that have come. Lost reports may leave gaps."""

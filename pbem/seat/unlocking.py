@@ -56,7 +56,7 @@ def key_question(store: SeatStore) -> str | None:
         return None
     sealed_at = min(parse(locked.text, Orders).revision, _END_OF_TIME)
     return (
-        "This seat was restored from a backup, and does not remember the orders that were locked. "
+        "This copy of your seat does not remember the orders that were locked. "
         f"They were sealed on {spell_moment(sealed_at, store.terms.zone)}. "
         "Release their key only if you sealed none later."
     )

@@ -101,9 +101,9 @@ class Folder:
                 self._write_outbox(mail)
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        """A transaction that changes nothing, and so keeps no writer waiting for long."""
-        with connected(self._file) as db:
+    def reading(self, patience: int | None = None) -> Iterator[Connection]:
+        """A transaction that changes nothing. `patience` is how many seconds to wait for a lock."""
+        with connected(self._file, patience) as db:
             begin_reading(db, self._file)
             yield db
 

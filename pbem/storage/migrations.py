@@ -148,7 +148,7 @@ def backups(db: Database) -> None:
 
 @seat()
 def a_club(db: Database) -> None:
-    for column in ("club", "club_member", "club_bookmark"):
+    for column in ("club", "club_member", "club_bookmark", "club_refusal"):
         db.table("seat").add_column(column, str)
 
 
@@ -160,4 +160,5 @@ def passes_addresses_and_uptime(db: Database) -> None:
     _create(db, "addresses", "member", member=str, address=str, token=str, state=str)
     # The place of the last letter that each seat was told of by mail.
     _create(db, "announced", "seat", seat=str, place=int)
-    _create(db, "uptime", "id", id=int, last_up=int)
+    # When each game was last known to be taking letters.
+    _create(db, "uptime", "game", game=str, last_up=int)

@@ -26,9 +26,9 @@ _DURABILITY = ("PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON")
 
 
 @contextmanager
-def connected(file: Path) -> Iterator[Connection]:
+def connected(file: Path, patience: int | None = None) -> Iterator[Connection]:
     try:
-        with closing(sqlite3.connect(file, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
+        with closing(sqlite3.connect(file, timeout=patience or _SECONDS_TO_WAIT_FOR_A_LOCK)) as db:
             db.row_factory = sqlite3.Row
             yield db
     except DatabaseError as error:

@@ -2,9 +2,10 @@
 
 import re
 import time
+from contextlib import suppress
 from threading import Thread
 
-from pbem import Host, Seat, join_by_link, mail_pass
+from pbem import Host, Refusal, Seat, join_by_link, mail_pass
 from pbem.club.server import Server
 from pbem.record.club import Visit
 from pbem.storage.folder import Folder
@@ -45,8 +46,10 @@ class Served:
         """Let time pass, and then make a round."""
         self.ahead += seconds
         if is_up:
-            with self.club.store() as store:
-                store.set_last_up(self.club.now())
+            for game in self.club.games.search():
+                with suppress(Refusal), self.club.store() as store:
+                    game.letterboxes()
+                    store.set_last_up([game.name], self.club.now())
         self.server.rounds.make_round()
 
     def ask(self, seat, keys=None, **values):

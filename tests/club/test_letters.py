@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from pbem import Host, Refusal, Schedule, Seat, join_by_link, mail_pass, verify
-from pbem.club.rounds import Rounds
+from pbem.club.games import Games
 from pbem.envelope.keys import Keys
 from pbem.record.club import LARGEST_REQUEST, Link, SeatsRequest, Visit, club_url
 from pbem.seat.membership import Membership, member_keys, seat_keys
@@ -131,6 +131,7 @@ def test_fetching_a_link_changes_nothing_and_only_one_player_gets_the_side(serve
     assert (host.folder / "game.db").read_bytes() == before
     served.join(host, "japan")
     assert "already used" in mail_pass([late.folder])[0].text
+    assert ("another link" in late.status().retired, late.status().has_unsent) == (True, False)
     host.invite("allies")
     for bad, cause in (
         (link, "has been used"),
@@ -234,11 +235,57 @@ def test_a_restart_across_the_deadline_costs_nobody_a_turn_either(served):
     host, allies, _ = served.begin(**THREE_DAYS)
     seal(served, allies)
     served.wait(host.status().deadline - served.club.now() - 30)
-    served.server.rounds = Rounds(served.club)
+    served.club.games = Games(served.folder)
     served.wait(90, is_up=False)
     assert host.status().exchange == 1
     served.wait(120)
     assert host.status().exchange == 2
+
+
+@pytest.mark.parametrize("fault", ["damaged", "moved"])
+def test_nor_does_time_during_which_one_game_was_out_of_reach(served, tmp_path, fault):
+    host, allies, japan = served.begin(**THREE_DAYS)
+    seal(served, japan)
+    served.wait(0)
+    file = shutil.move(host.folder / "game.db", tmp_path / "away")
+    if fault == "damaged":
+        (host.folder / "game.db").write_bytes(b"torn" * 999)
+    allies.seal()
+    assert mail_pass([allies.folder])[0].is_trouble
+    served.wait(4 * DAY)
+    shutil.move(file, host.folder / "game.db")
+    served.wait(60, is_up=False)
+    served.visit(allies)
+    assert (host.status().exchange, allies.view().absent) == (2, ())
+
+
+def test_a_clock_that_was_a_year_fast_leaves_the_deadline_as_it_was(served):
+    host, *_ = served.begin(**THREE_DAYS)
+    served.wait(0)
+    due = host.status().deadline
+    for jump in (365 * DAY, -365 * DAY):
+        served.wait(jump, is_up=False)
+    assert host.status().deadline == pytest.approx(due, abs=180)
+
+
+def test_a_new_game_in_an_old_ones_folder_is_served(served):
+    shutil.rmtree(served.begin()[0].folder)
+    assert served.join(served.new(), "japan").status().receipt == "accepted"
+
+
+def test_a_seat_that_is_withdrawn_before_the_start_is_told(served):
+    seat = served.join(host := served.new(), "japan")
+    host.invite("japan")
+    assert "withdrawn this seat" in mail_pass([seat.folder])[0].text
+    assert ("withdrawn" in seat.status().retired, mail_pass([seat.folder])) == (True, [])
+
+
+def test_a_replaced_secret_is_kept_for_its_games_but_makes_no_new_seat(tmp_path):
+    membership = Membership(tmp_path, "https://club.example.org")
+    first = membership.current_secret()
+    membership.replace_secret()
+    membership.adopt((first,))
+    assert (first in membership.secrets(), membership.replaced_secrets()) == (False, (first,))
 
 
 def test_a_backup_of_the_folder_is_a_club(served, pbem):

@@ -43,10 +43,10 @@ async function visit(game, errand) {
   const before = troubles.get(game);
   try {
     const reply = await post(errand);
-    const { letters, taken } = JSON.parse(reply);
+    const { letters, taken, closed } = JSON.parse(reply);
     troubles.delete(game);
     // With no news, the same request will do again, and Python is not troubled.
-    if (!letters.length && !Object.keys(taken).length) return before !== undefined;
+    if (!letters.length && !Object.keys(taken).length && !closed) return before !== undefined;
     const remarks = await call("club_reply", { game, reply });
     for (const remark of remarks) notify(remark.text, true);
     madeAt = remarks.length ? 1 : 0;

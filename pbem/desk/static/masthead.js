@@ -55,6 +55,7 @@ function elsewhereOrUnsent({ has_unsent: isUnsent, sealed_elsewhere: isElsewhere
 }
 
 function receiptLine({
+  club,
   exchange,
   sealed,
   locked,
@@ -65,11 +66,8 @@ function receiptLine({
 }) {
   if (over || (exchange && !sealed && !locked)) return over ? "" : "Nothing sealed yet";
   if (locked && !keySent) return "Orders are locked";
-  const what = !exchange
-    ? "Answer"
-    : locked
-      ? "Key"
-      : `${isDraft ? "Draft revision" : "Revision"} ${sealed}`;
+  const orders = club ? "Orders" : `Revision ${sealed}`;
+  const what = !exchange ? "Answer" : locked ? "Key" : `${orders}${isDraft ? ", as a draft" : ""}`;
   return `${what}: ${{ accepted: "receipt received ✓", refused: "refused by the host" }[receipt] ?? "no receipt yet"}`;
 }
 

@@ -33,6 +33,10 @@ export async function showPersonalLink(club) {
       button("Save as a file", () => save("pbem-private-link.txt", `${found.link}\n`)),
     ),
   ];
+  if (found.earlier) {
+    const earlier = html("input", { readonly: true, value: found.earlier });
+    content.push(html("label.letter", "Games from before you replaced it need this link", earlier));
+  }
   const answers = [ANSWERS.close, ANSWERS.replace];
   if ((await ask("Your personal link", content, answers)) === ANSWERS.replace) await replace(club);
 }
@@ -50,10 +54,12 @@ async function replace(club) {
 
 /** @param {string} club */
 export async function chooseMail(club) {
-  const now = await busyWith(async () =>
-    JSON.parse(await post((await call("personal_link", { club })).errand)),
+  const replies = await busyWith(async () =>
+    Promise.all((await call("personal_link", { club })).errands.map(post)),
   );
-  if (!now) return;
+  if (!replies) return;
+  const found = replies.map((/** @type {string} */ reply) => JSON.parse(reply));
+  const now = found.find((/** @type {any} */ each) => each.address) ?? found[0];
   const address = html("input", { type: "email", autocomplete: "email", value: now.address });
   const standing = now.is_confirmed ? "It does so now." : "This address is not confirmed yet.";
   const content = [
