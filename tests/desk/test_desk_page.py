@@ -8,6 +8,7 @@ from tests.club.served import Served
 from tests.desk.player import Player
 from tests.table import Table
 
+pytestmark = pytest.mark.long
 HOSTILE = '<img src=x onerror="throw 1"><b>'
 
 
