@@ -116,7 +116,7 @@ def test_a_full_store_is_named_and_nothing_is_said_to_be_sealed(north):
     ],
 )
 def test_a_browser_that_will_not_do_is_told_why(browser, script, said):
-    browser.context.add_init_script(script)
+    browser.context.add_init_script(f"if (location.protocol === 'file:') {script}")
     expect(browser.tab(wait=False).page.locator("#loading.failed")).to_contain_text(said)
 
 
