@@ -37,7 +37,7 @@ class Game:
         self.is_in_doubt = True
         """Whether it may have missed a letter: it is new to this run of the club, or has failed."""
         with self.reading() as store:
-            self.name = store.terms.game
+            self.name, self.terms_digest = store.terms.game, store.entry(0).digest
             if store.recovery.is_unopened_backup():
                 raise Refusal("This is a backup.", "Bring it to life with `pbem recover`.")
 
@@ -82,30 +82,29 @@ def _identity(path: Path) -> object:
 
 
 class Games:
-    """Found by their own names, whatever their folders are called."""
+    """Found by their own names, whatever their folders are called. Two may have one name."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._by_name: dict[str, Game] = {}
+        self._games: list[Game] = []
+        self._by_name: dict[str, list[Game]] = {}
         self._lock, self._next_search = Lock(), 0.0
         self._listed: object = None
 
     def paths(self) -> list[Path]:
         return sorted(file.parent for file in self.folder.glob(f"[!.]*/{HOST_FILE}"))
 
-    def named(self, name: str) -> Game | None:
-        game = self._by_name.get(name)
-        if game is None or not game.path.is_dir():
+    def named(self, name: str) -> list[Game]:
+        if name not in self._by_name or self.folder.stat().st_mtime_ns != self._listed:
             self.search(only_if_due=True)
-            game = self._by_name.get(name)
-        return game
+        return self._by_name.get(name, [])
 
     def search(self, *, only_if_due: bool = False) -> list[Game]:
         """Every game that can be read. Strangers' guesses cause at most one search a second."""
         with self._lock:
             listed = self.folder.stat().st_mtime_ns
             if not only_if_due or listed != self._listed or time.monotonic() > self._next_search:
-                known = {game.path: game for game in self._by_name.values()}
+                known = {game.path: game for game in self._games}
                 found: dict[str, Game] = {}
                 # Of two copies of one game, the one that was being served stays so.
                 for path in sorted(self.paths(), key=lambda path: path not in known):
@@ -113,10 +112,13 @@ class Games:
                         game = known.get(path)
                         if game is None or game.identity != _identity(path):
                             game = Game(path)
-                        found.setdefault(game.name, game)
-                self._by_name, self._listed = found, listed
+                        found.setdefault(game.terms_digest, game)
+                by_name: dict[str, list[Game]] = {}
+                for game in found.values():
+                    by_name.setdefault(game.name, []).append(game)
+                self._games, self._by_name, self._listed = list(found.values()), by_name, listed
                 self._next_search = time.monotonic() + _SECONDS_BETWEEN_SEARCHES
-            return list(self._by_name.values())
+            return self._games
 
     def letterboxes(self) -> Iterator[tuple[Game, Letterbox]]:
         """Those of every seat that still plays its side."""

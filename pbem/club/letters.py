@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Response, abort, request
+from werkzeug.exceptions import NotFound
 
 from pbem.club.club import Club
 from pbem.club.games import Game
@@ -52,26 +53,28 @@ class Letters:
 
     def letters(self) -> Post:
         visit = self._read(Visit)
-        game, key = self.club.games.named(visit.game), visit.keys.signing
-        box = game.letterboxes().get(key) if game else None
-        if box:
-            self.visits.spend(key)
-            if not visit.letters and visit.after == box.bookmark:
-                return Post(box.bookmark, closed=_closure(box.seat))
-            self.handed_in.spend(key, len(visit.letters))
-        else:
-            self._stranger()
-        if game is None:
-            abort(404, _NO_SEAT)
+        games, key = self.club.games.named(visit.game), visit.keys.signing
+        for game in games:
+            if box := game.letterboxes().get(key):
+                self.visits.spend(key)
+                if not visit.letters and visit.after == box.bookmark:
+                    return Post(box.bookmark, closed=_closure(box.seat))
+                self.handed_in.spend(key, len(visit.letters))
+                return self._exchange(game, visit, is_known=True) or abort(404, _NO_SEAT)
+        self._stranger()
+        replies = (self._exchange(game, visit, is_known=False) for game in games)
+        return next(filter(None, replies), None) or abort(404, _NO_SEAT)
+
+    def _exchange(self, game: Game, visit: Visit, *, is_known: bool) -> Post | None:
+        """None if the visit is not from a seat of this game, and does not make one."""
         try:
-            taken = self._take_in(game, visit, is_known=box is not None)
+            taken = self._take_in(game, visit, is_known=is_known)
         except links.AnswerRefused as refusal:
             return Post("", closed=str(refusal))
         with game.reading() as store:
-            seat = next((each for each in store.links.seats() if each.key == key), None)
+            seat = next((s for s in store.links.seats() if s.key == visit.keys.signing), None)
             if seat is None:
-                # Only a letter that was sealed for this very host can have been refused in words.
-                abort(404, next(filter(None, taken.values()), _NO_SEAT))
+                return None
             letters, bookmark, has_more = store.links.letters(seat, visit.after)
         return Post(bookmark, letters, has_more, taken, None if has_more else _closure(seat))
 
@@ -86,8 +89,7 @@ class Letters:
             except (UnusableFolder, links.AnswerRefused):
                 raise
             except Refusal as refusal:
-                is_unread = isinstance(refusal, links.NotALetter) and not is_known
-                taken[name] = _NO_SEAT if is_unread else str(refusal)
+                taken[name] = str(refusal)
                 if not is_known:
                     break
         if None in taken.values():
@@ -97,10 +99,11 @@ class Letters:
     def invitation(self) -> object:
         self._stranger()
         asked = read_json(request.get_data(), InvitationRequest)
-        if (game := self.club.games.named(asked.game)) is None:
-            abort(404, _NO_INVITATION)
-        with game.reading() as store:
-            return links.offer(store, asked) or abort(404, _NO_INVITATION)
+        for game in self.club.games.named(asked.game):
+            with game.reading() as store:
+                if offer := links.offer(store, asked):
+                    return offer
+        raise NotFound(_NO_INVITATION)
 
     def seats(self) -> Seats:
         member = self._read(SeatsRequest).keys.signing

@@ -61,7 +61,7 @@ class Rounds:
         with self.club.store() as store:
             last_up = store.last_up()
         for game in self.club.games.search():
-            went_down = last_up.get(game.name, now)
+            went_down = last_up.get(game.terms_digest, now)
             is_long = now - went_down > self.every + 2 * MINUTE
             with _noting(notes, game.path):
                 game.letterboxes()
@@ -77,7 +77,7 @@ class Rounds:
                     game.is_in_doubt = False
                 working.append(game)
         with self.club.store() as store:
-            store.set_last_up((game.name for game in working), now)
+            store.set_last_up((game.terms_digest for game in working), now)
         return working
 
 

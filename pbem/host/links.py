@@ -14,10 +14,6 @@ from pbem.record.club import InvitationRequest, Offer, Visit
 from pbem.record.letters import Answer
 
 
-class NotALetter(Refusal):
-    """It could not be opened, so its sender may know nothing of this game."""
-
-
 class AnswerRefused(Refusal):
     """The side went to someone else, or its invitation was withdrawn."""
 
@@ -38,15 +34,10 @@ def offer(store: HostStore, asked: InvitationRequest) -> Offer | None:
 
 def take_letter(store: HostStore, visit: Visit, text: str) -> None:
     """One that gets no receipt is a `Refusal`. An answer lets its keys fetch letters."""
-    try:
-        opened = open_block(store, find_blocks(text.encode())[0])
-    except UnusableFolder:
-        raise
-    except Refusal as refusal:
-        raise NotALetter(refusal.cause, refusal.remedy) from None
+    opened = open_block(store, find_blocks(text.encode())[0])
     letter = opened.letter
     if not opened.document.is_by(visit.keys, letter):
-        raise NotALetter("This seat did not sign it.", "A seat hands in only its own letters.")
+        raise Refusal("This seat did not sign it.", "A seat hands in only its own letters.")
     try:
         take_in(store, opened)
     except UnusableFolder:

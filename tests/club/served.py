@@ -49,7 +49,7 @@ class Served:
             for game in self.club.games.search():
                 with suppress(Refusal), self.club.store() as store:
                     game.letterboxes()
-                    store.set_last_up([game.name], self.club.now())
+                    store.set_last_up([game.terms_digest], self.club.now())
         self.server.rounds.make_round()
 
     def ask(self, seat, keys=None, **values):

@@ -268,6 +268,14 @@ def test_a_clock_that_was_a_year_fast_leaves_the_deadline_as_it_was(served):
     assert host.status().deadline == pytest.approx(due, abs=180)
 
 
+def test_two_games_that_drew_the_same_name_are_both_served(served, monkeypatch):
+    monkeypatch.setattr("pbem.host.new_game.secrets.choice", lambda characters: "x")
+    (one, *_), (two, *seats) = served.begin("one"), served.begin("two")
+    seal(served, *seats)
+    assert one.status().game == two.status().game
+    assert (one.status().exchange, two.status().exchange) == (1, 2)
+
+
 def test_a_new_game_in_an_old_ones_folder_is_served(served):
     shutil.rmtree(served.begin()[0].folder)
     assert served.join(served.new(), "japan").status().receipt == "accepted"
