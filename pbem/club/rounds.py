@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty
-from threading import Event
-from time import monotonic
+from time import monotonic, sleep
 
 from pbem.club.announcements import Announcer
 from pbem.club.club import Club
@@ -24,21 +23,20 @@ _GATHERING = 2
 
 class Rounds:
     def __init__(self, club: Club, every: int = MINUTE) -> None:
-        self.club, self.every, self.stopping = club, every, Event()
+        self.club, self.every = club, every
         self._announcer, self._told = Announcer(club), set[Note]()
 
     def run(self) -> None:
-        while not self.stopping.is_set():
+        """Until the process ends."""
+        while True:
             self.make_round()
             next_round = monotonic() + self.every
-            while not self.stopping.is_set() and (left := next_round - monotonic()) > 0:
+            while (left := next_round - monotonic()) > 0:
                 with suppress(Empty):
                     stirred = {self.club.stirred.get(timeout=left)}
-                    if not self.stopping.wait(_GATHERING):
-                        stirred |= {
-                            self.club.stirred.get() for _ in range(self.club.stirred.qsize())
-                        }
-                        self.make_round(sorted(filter(None, stirred)))
+                    sleep(_GATHERING)
+                    stirred |= {self.club.stirred.get() for _ in range(self.club.stirred.qsize())}
+                    self.make_round(sorted(filter(None, stirred)))
 
     def make_round(self, games: list[Path] | None = None) -> None:
         """Over these games, or all. No deadline falls unless any downtime was first made up for."""
