@@ -16,6 +16,10 @@ class UnusableFolder(Refusal):
     """The fault lies with a host's or a seat's own folder, and not with what it was given."""
 
 
+class TooNew(Refusal):
+    """What was given may be sound, but only a later pbem can read it."""
+
+
 def explain(error: Exception) -> str:
     """Any failure, as a user may be shown it."""
     if isinstance(error, Refusal):

@@ -10,7 +10,7 @@ from pbem.club.games import Games
 from pbem.club.store import ClubStore, club_store
 from pbem.errors import Refusal, explain
 from pbem.host.correspondence import HostCorrespondence
-from pbem.mail.own_seat import carry
+from pbem.mail.own_seat import take_due_steps
 from pbem.record.notes import Note
 from pbem.record.schedule import HOUR
 from pbem.storage.layout import CLUB_FILE, url_of_club
@@ -47,11 +47,8 @@ class Club:
         """Take each step that everyone is in for. If that fails, the next pass tries again."""
         try:
             host, now = HostCorrespondence(game), self.now()
-            carry(host, now)
-            while done := host.advance(now, early=True, late=False):
-                for note in done:
-                    self.log(note)
-                carry(host, now)
+            for note in take_due_steps(host, now, self.clock, late=False):
+                self.log(note)
             host.send_by_link(now)
             if host.start_the_clock():
                 host.send_by_link(now)

@@ -1,7 +1,6 @@
 """The club's own thread: deadlines, reminders and mail, all through the pass of `pbem mail`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty
 from time import monotonic, sleep
@@ -9,10 +8,9 @@ from time import monotonic, sleep
 from pbem.club.announcements import Announcer
 from pbem.club.club import Club
 from pbem.club.games import Game
-from pbem.errors import explain
 from pbem.host.links import make_up_for_downtime
 from pbem.mail.mail_pass import mail_pass
-from pbem.record.notes import Note
+from pbem.record.notes import Note, noting_trouble
 from pbem.record.schedule import HOUR, MINUTE
 from pbem.storage.mail_store import FOR_EVER
 
@@ -41,7 +39,7 @@ class Rounds:
     def make_round(self, games: list[Path] | None = None) -> None:
         """Over these games, or all. No deadline falls unless any downtime was first made up for."""
         notes: list[Note] = []
-        with _noting(notes, self.club.folder):
+        with noting_trouble(notes, self.club.folder):
             working = [game.path for game in self._make_up_for_downtime(notes)]
             chosen = [path for path in working if games is None or path in games]
             if chosen:
@@ -61,7 +59,7 @@ class Rounds:
         for game in self.club.games.search():
             went_down = last_up.get(game.terms_digest, now)
             is_long = now - went_down > self.every + 2 * MINUTE
-            with _noting(notes, game.path):
+            with noting_trouble(notes, game.path):
                 game.letterboxes()
                 if is_long or game.is_in_doubt:
                     with game.writing() as host:
@@ -77,11 +75,3 @@ class Rounds:
         with self.club.store() as store:
             store.set_last_up((game.terms_digest for game in working), now)
         return working
-
-
-@contextmanager
-def _noting(notes: list[Note], subject: Path) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        notes.append(Note(str(subject), explain(error), is_trouble=True))

@@ -10,7 +10,7 @@ from pbem.errors import Refusal, UnusableFolder
 from pbem.host.correspondence import HostCorrespondence
 from pbem.mail.incoming import Mail
 from pbem.mail.outgoing import Outlet, Undeliverable, describe_items
-from pbem.mail.own_seat import carry, own_mail
+from pbem.mail.own_seat import carry, own_mail, take_due_steps
 from pbem.mail.queue import MailQueue
 from pbem.mail.settings import Settings
 from pbem.record.letters import Opened, unseal
@@ -91,10 +91,7 @@ class GamePass:
             if has_asked:
                 yield self._note("The host's next file is overdue.")
             return
-        yield from self._carry_own_files()
-        while done := party.advance(now, early=True, late=late):
-            yield from done
-            yield from self._carry_own_files()
+        yield from take_due_steps(party, now, self.clock, late=late)
         yield from party.remind(now) if all_read else ()
         yield from self._carry_own_files()
 

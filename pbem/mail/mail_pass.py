@@ -1,14 +1,13 @@
 """The unattended pass over any number of hosts and seats."""
 
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 
-from pbem.errors import Refusal, explain
+from pbem.errors import Refusal
 from pbem.host.correspondence import HostCorrespondence
 from pbem.mail import folders as local
 from pbem.mail.alerts import tell_game_master
@@ -19,7 +18,7 @@ from pbem.mail.inbox import Fetched, Inbox, Reader
 from pbem.mail.outgoing import Outlet
 from pbem.mail.settings import Settings
 from pbem.mail.transports import can_send, inboxes_of, outlet_of
-from pbem.record.notes import Alert, Note
+from pbem.record.notes import Alert, Note, is_new, noting_trouble
 from pbem.record.schedule import roughly
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.seat.seat import Seat
@@ -51,13 +50,13 @@ def mail_pass(
     with ExitStack() as locks:
         locked: set[Path] = set()
         for named in map(Path, folders):
-            with _noting_trouble(notes, named):
+            with noting_trouble(notes, named):
                 root, games = served_by(named)
                 if root.resolve() not in locked:
                     locks.enter_context(one_pass_at_a_time(root, wait=message is not None))
                     locked.add(root.resolve())
                 for game in games if club_games is None else club_games:
-                    with _noting_trouble(notes, game):
+                    with noting_trouble(notes, game):
                         if not is_host(game) and Seat(game).club:
                             notes += [] if check else _visit_club(game)
                             continue
@@ -66,7 +65,7 @@ def mail_pass(
         for chosen, roots in groups.items():
             account = _Account(chosen, roots, message, clock, club_games is not None)
             notes += [
-                n for n in (account.check() if check else account.serve()) if _is_new(n, notes)
+                n for n in (account.check() if check else account.serve()) if is_new(n, notes)
             ]
     return notes
 
@@ -94,7 +93,7 @@ class _Account:
     def serve(self) -> list[Note]:
         games: list[tuple[GameFolder, Correspondence | None]] = []
         for path in self.roots:
-            with _noting_trouble(self.notes, path):
+            with noting_trouble(self.notes, path):
                 game = GameFolder.at(path)
                 is_idle = (self.inboxes or self.is_the_club) and game.is_idle(self.now)
                 games.append((game, None if is_idle else self._open(path)))
@@ -104,7 +103,7 @@ class _Account:
             of_fetching = self.notes[start:]
             for game, party in games:
                 before = len(self.notes)
-                with _noting_trouble(self.notes, game.folder.path):
+                with noting_trouble(self.notes, game.folder.path):
                     if party or game.may_have(fetched.mails):
                         self._visit(game, party or self._open(game.folder.path), fetched, all_read)
                     else:
@@ -128,7 +127,7 @@ class _Account:
 
         def save(bookmarks: dict[str, Bookmark]) -> None:
             for game, _ in games:
-                with _noting_trouble(self.notes, game.folder.path):
+                with noting_trouble(self.notes, game.folder.path):
                     game.move_bookmarks(bookmarks)
 
         readers = [
@@ -140,7 +139,7 @@ class _Account:
         believed = min(game.believed(self.now) for game, _ in games)
         fetched, failures = Fetched(readers, believed, save), len(self.inboxes)
         for inbox in self.inboxes:
-            with _noting_trouble(self.notes, "mail", kind=type(inbox).__name__):
+            with noting_trouble(self.notes, "mail", kind=type(inbox).__name__):
                 inbox.fetch(fetched)
                 failures -= 1
         self.notes += [
@@ -160,7 +159,7 @@ class _Account:
         self, game: GameFolder, party: Correspondence, fetched: Fetched, all_read: bool
     ) -> None:
         steps, is_done = GamePass(party, self.settings, self.outlet, self.clock), False
-        with _noting_trouble(self.notes, game.folder.path):
+        with noting_trouble(self.notes, game.folder.path):
             self._collect(party.undo_clock_jump(self.now, game.log.last))
             if gap := game.unlikely_gap(self.now):
                 self.notes.append(_clock_warning(game, gap))
@@ -189,7 +188,7 @@ class _Account:
         root = next((r for game, r in self.roots.items() if (game / HOST_FILE).is_file()), None)
         if address and root:
             served = {game.absolute().name for game in self.roots}
-            with _noting_trouble(self.notes, "mail"):
+            with noting_trouble(self.notes, "mail"):
                 if tell_game_master(root, served, self.notes, self.outlet, address, self.now):
                     self.notes.append(
                         Note("mail", f"Wrote to {address} about what needs seeing to.")
@@ -198,11 +197,11 @@ class _Account:
     def check(self) -> list[Note]:
         transports: list[Inbox | Outlet] = [*self.mailboxes, self.outlet]
         for transport in transports:
-            with _noting_trouble(self.notes, "mail"):
+            with noting_trouble(self.notes, "mail"):
                 self.notes.append(Note("mail", transport.check()))
         self.outlet.close()
         for game in self.roots:
-            with _noting_trouble(self.notes, game):
+            with noting_trouble(self.notes, game):
                 self._check_game(game)
         return self.notes
 
@@ -244,19 +243,3 @@ def _lasting_troubles(notes: list[Note]) -> list[str]:
     """For `status`, which has a refused mail from the queue already."""
     lasting = (note for note in notes if note.alert is Alert.IF_IT_LASTS)
     return [note.text for note in lasting if not note.kind.startswith("refused")]
-
-
-def _is_new(note: Note, notes: list[Note]) -> bool:
-    return not (note.is_trouble and note in notes)
-
-
-@contextmanager
-def _noting_trouble(notes: list[Note], subject: object, kind: str = "") -> Iterator[None]:
-    """One broken game or server does not stop the rest."""
-    try:
-        yield
-    except Exception as error:
-        if not isinstance(error, Refusal | OSError) and os.environ.get("PBEM_DEBUG"):
-            raise
-        note = Note(str(subject), explain(error), True, Alert.IF_IT_LASTS, kind)
-        notes += [note] if _is_new(note, notes) else []

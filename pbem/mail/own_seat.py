@@ -1,5 +1,6 @@
 """The seat of a host who also plays. It lies inside the host's folder, and needs no post."""
 
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pbem.engine.scenario import HOST
@@ -8,6 +9,7 @@ from pbem.host.correspondence import HostCorrespondence
 from pbem.mail.incoming import Mail
 from pbem.mail.queue import MailQueue
 from pbem.record.letters import unseal
+from pbem.record.notes import Note
 from pbem.seat.correspondence import SeatCorrespondence
 from pbem.seat.seat import Seat
 from pbem.storage.layout import SEAT_FILE
@@ -39,6 +41,18 @@ def carry(host: HostCorrespondence, now: int) -> list[str]:
             break
         said += [*(to_seat or ()), *(to_host or ())]
     return said
+
+
+def take_due_steps(
+    host: HostCorrespondence, now: int, clock: Callable[[], float], *, late: bool
+) -> Iterator[Note]:
+    """Each step that everyone is in for, with the host's own seat answering in between."""
+    while True:
+        yield from (Note(str(host.folder.path), said) for said in carry(host, int(clock())))
+        done = host.advance(now, early=True, late=late)
+        if not done:
+            return
+        yield from done
 
 
 def _seat(host: HostCorrespondence) -> SeatCorrespondence | None:

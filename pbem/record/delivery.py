@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pbem.envelope.armour import Block, search
 from pbem.envelope.parcel import NotForUs
-from pbem.errors import Refusal
+from pbem.errors import Refusal, TooNew, UnusableFolder
 from pbem.storage.files import Incoming, read_incoming
 
 
@@ -27,6 +27,8 @@ class Delivery:
     wrote: tuple[Path, ...] = ()
     is_stray: bool = False
     """Whether it was refused as old, damaged or someone else's, as a quoted letter may be."""
+    is_our_fault: bool = False
+    """Whether it was refused only because this folder or this pbem cannot take it now."""
 
     def lines(self) -> list[str]:
         """Its text, and the files that it wrote for the user to read."""
@@ -60,4 +62,9 @@ def _one(found: Block | Refusal, take_in: Callable[[Block], Delivery]) -> Delive
     try:
         return take_in(found)
     except Refusal as refusal:
-        return Delivery(Fate.REFUSED, str(refusal), is_stray=isinstance(refusal, NotForUs))
+        return Delivery(
+            Fate.REFUSED,
+            str(refusal),
+            is_stray=isinstance(refusal, NotForUs),
+            is_our_fault=isinstance(refusal, UnusableFolder | TooNew),
+        )

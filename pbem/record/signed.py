@@ -8,7 +8,7 @@ import msgspec
 from pbem.engine.canonical import canonical
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.envelope.signatures import is_signed_by, sign
-from pbem.errors import UPGRADE, Refusal
+from pbem.errors import UPGRADE, Refusal, TooNew
 
 FORMAT = 2
 """That of new games. Each game keeps the format of its terms, in every document."""
@@ -64,7 +64,7 @@ def parse(text: str | bytes, expected: type[T] | Any) -> T:
     """Read JSON that came from outside. This checks its shape, and not who wrote it."""
     try:
         if msgspec.json.decode(text, type=_Version).format > FORMAT:
-            raise Refusal("It was made by a newer pbem.", UPGRADE)
+            raise TooNew("It was made by a newer pbem.", UPGRADE)
         value: T = msgspec.json.decode(text, type=expected)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         detail = ascii(str(error))[1:-1][:200]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pbem.engine.scenario import HOST
 from pbem.envelope.keys import Keys
-from pbem.errors import UPGRADE
 from pbem.record.club import MOST_LETTERS, Errand, KeptSeat, Post, Visit, read_json
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Terms
@@ -75,8 +74,8 @@ def take_reply(folder: Folder, reply: str) -> tuple[list[Delivery], bool]:
     refusals = [why for why in post.taken.values() if why]
     with open_store(folder) as store:
         store.mail.mark_sent(post.taken, int(time.time()))
-        # A letter that cannot be read now, as under too old a pbem, is asked for again.
-        is_stuck = any(each.fate is Fate.REFUSED and UPGRADE in each.text for each in deliveries)
+        # The bookmark stays, so that the next visit brings the same letters again.
+        is_stuck = any(each.is_our_fault for each in deliveries)
         if not is_stuck and post.bookmark != store.get("club_bookmark"):
             store.set(club_bookmark=post.bookmark)
         if post.closed:

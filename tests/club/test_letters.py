@@ -4,12 +4,14 @@ import json
 import shutil
 import sqlite3
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
 from pbem import Host, Refusal, Schedule, Seat, join_by_link, mail_pass, verify
 from pbem.club.games import Games
 from pbem.envelope.keys import Keys
+from pbem.errors import TooNew, UnusableFolder
 from pbem.record.club import LARGEST_REQUEST, Link, SeatsRequest, Visit, club_url
 from pbem.seat.membership import Membership, member_keys, seat_keys
 from pbem.storage.folder import Folder
@@ -184,6 +186,18 @@ def test_no_receipt_leaves_without_its_commit_and_the_seat_keeps_the_orders(serv
     assert (allies.status().has_unsent, host.status().waiting_for) == (True, ["allies", "japan"])
     served.visit(allies)
     assert allies.status().receipt == "accepted"
+
+
+@pytest.mark.parametrize("fault", [UnusableFolder("The disk is full."), TooNew("It is too new.")])
+def test_a_report_that_the_seat_could_not_take_comes_again(served, monkeypatch, fault):
+    _, allies, japan = served.begin()
+    seal(served, allies, japan)
+    with monkeypatch.context() as patch:
+        patch.setattr("pbem.seat.intake._take_report", Mock(side_effect=fault))
+        assert [note.text for note in mail_pass([allies.folder]) if note.is_trouble] == [str(fault)]
+    assert allies.status().exchange == 1
+    served.visit(allies)
+    assert allies.status().exchange == 2
 
 
 def test_an_exchange_that_was_cut_short_is_played_by_the_next_round(served, monkeypatch):
