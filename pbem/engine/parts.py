@@ -1,9 +1,11 @@
 """The rules contract for a game that is spread over many files: a table of plain functions."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeVar
+
+import msgspec
 
 from pbem.engine.briefing import Briefing
 from pbem.engine.chart import Chart
@@ -18,15 +20,11 @@ TheatreT = TypeVar("TheatreT")
 OrdersT = TypeVar("OrdersT")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Parts(Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT]):
-    """Each function does what the method of that name in `Rules` says."""
+class UmpireParts(
+    msgspec.Struct, Generic[TheatreT, StateT, KnownT, EventT, OrdersT], frozen=True, kw_only=True
+):
+    """The functions that see everything."""
 
-    theatre: Callable[[ScenarioT, int], TheatreT]
-    """Indexes the scenario for play, once, and keeps the game's edition. The result is the other
-    functions' first argument."""
-    orders_type: type[OrdersT]
-    """What a side's orders are converted to before any function gets them."""
     setup: Callable[[TheatreT, Dice], StateT]
     resolve: Callable[[TheatreT, StateT, Mapping[str, OrdersT], Dice, Journal[EventT]], None]
     observe: Callable[[TheatreT, StateT, str], KnownT]
@@ -35,13 +33,44 @@ class Parts(Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT]):
     census: Callable[[TheatreT, StateT], Iterable[str]]
     losses: Callable[[TheatreT, StateT], Iterable[tuple[str, str]]]
     twins: Callable[[TheatreT], Sequence[Twin[StateT]]]
-    form: Callable[[TheatreT, KnownT], Section]
-    check: Callable[[TheatreT, KnownT, OrdersT], Iterable[Problem]]
-    forecast: Callable[[TheatreT, View[KnownT, EventT], OrdersT], Iterable[Forecast]]
-    advise: Callable[[TheatreT, KnownT, Random], Orders]
+
+
+class ReportParts(
+    msgspec.Struct, Generic[TheatreT, KnownT, EventT, OrdersT], frozen=True, kw_only=True
+):
+    """The functions that put a view into words and pictures."""
+
     brief: Callable[[TheatreT, View[KnownT, EventT]], Briefing]
     charts: Callable[[TheatreT, View[KnownT, EventT]], Sequence[Chart]]
     luck: Callable[[View[KnownT, EventT]], Iterable[Luck]]
+
+
+class ComputerParts(msgspec.Struct, Generic[TheatreT, KnownT], frozen=True, kw_only=True):
+    """The computer player's functions."""
+
+    advise: Callable[[TheatreT, KnownT, Random], Orders]
+
+
+class Parts(
+    msgspec.Struct,
+    Generic[ScenarioT, TheatreT, StateT, KnownT, EventT, OrdersT],
+    frozen=True,
+    kw_only=True,
+):
+    """Each function, here and in the groups, does what the method of that name in `Rules` says."""
+
+    theatre: Callable[[ScenarioT, int], TheatreT]
+    """Indexes the scenario for play, once, and keeps the game's edition. The result is the other
+    functions' first argument."""
+    orders_type: type[OrdersT]
+    """What a side's orders are converted to before any function gets them."""
+    form: Callable[[TheatreT, KnownT], Section]
+    check: Callable[[TheatreT, KnownT, OrdersT], Iterable[Problem]]
+    forecast: Callable[[TheatreT, View[KnownT, EventT], OrdersT], Iterable[Forecast]]
+    # Each of these three is called when first needed, so that a command imports only what it uses.
+    umpire: Callable[[], UmpireParts[TheatreT, StateT, KnownT, EventT, OrdersT]]
+    report: Callable[[], ReportParts[TheatreT, KnownT, EventT, OrdersT]]
+    computer: Callable[[], ComputerParts[TheatreT, KnownT]]
     turns: Callable[[View[KnownT, EventT]], int] = lambda view: view.exchange
     partnerships: Callable[[TheatreT], Iterable[tuple[str, ...]]] = lambda theatre: ()
 
@@ -57,32 +86,44 @@ class RulesFromParts(
         super().__init__(scenario)
         self.theatre = self.parts.theatre(scenario, self.edition)
 
+    @cached_property
+    def _umpire(self) -> UmpireParts[TheatreT, StateT, KnownT, EventT, Any]:
+        return self.parts.umpire()
+
+    @cached_property
+    def _report(self) -> ReportParts[TheatreT, KnownT, EventT, Any]:
+        return self.parts.report()
+
+    @cached_property
+    def _computer(self) -> ComputerParts[TheatreT, KnownT]:
+        return self.parts.computer()
+
     def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT:
-        return self.parts.setup(self.theatre, dice)
+        return self._umpire.setup(self.theatre, dice)
 
     def resolve(
         self, state: StateT, orders: Mapping[str, Orders], dice: Dice, journal: Journal[EventT]
     ) -> None:
         by_side = {side: self._typed(given) for side, given in orders.items()}
-        self.parts.resolve(self.theatre, state, by_side, dice, journal)
+        self._umpire.resolve(self.theatre, state, by_side, dice, journal)
 
     def observe(self, state: StateT, side: str) -> KnownT:
-        return self.parts.observe(self.theatre, state, side)
+        return self._umpire.observe(self.theatre, state, side)
 
     def validate(self, state: StateT) -> Iterable[str]:
-        return self.parts.validate(self.theatre, state)
+        return self._umpire.validate(self.theatre, state)
 
     def outcome(self, state: StateT) -> Outcome | None:
-        return self.parts.outcome(self.theatre, state)
+        return self._umpire.outcome(self.theatre, state)
 
     def census(self, state: StateT) -> Iterable[str]:
-        return self.parts.census(self.theatre, state)
+        return self._umpire.census(self.theatre, state)
 
     def losses(self, state: StateT) -> Iterable[tuple[str, str]]:
-        return self.parts.losses(self.theatre, state)
+        return self._umpire.losses(self.theatre, state)
 
     def twins(self) -> Sequence[Twin[StateT]]:
-        return self.parts.twins(self.theatre)
+        return self._umpire.twins(self.theatre)
 
     def form(self, view: View[KnownT, EventT]) -> Section:
         return self.parts.form(self.theatre, view.known)
@@ -94,16 +135,16 @@ class RulesFromParts(
         return tuple(self.parts.forecast(self.theatre, view, self._typed(orders)))
 
     def advise(self, view: View[KnownT, EventT], rng: Random) -> Orders:
-        return self.parts.advise(self.theatre, view.known, rng)
+        return self._computer.advise(self.theatre, view.known, rng)
 
     def brief(self, view: View[KnownT, EventT]) -> Briefing:
-        return self.parts.brief(self.theatre, view)
+        return self._report.brief(self.theatre, view)
 
     def charts(self, view: View[KnownT, EventT]) -> Sequence[Chart]:
-        return self.parts.charts(self.theatre, view)
+        return self._report.charts(self.theatre, view)
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
-        return self.parts.luck(view)
+        return self._report.luck(view)
 
     def turns(self, view: View[KnownT, EventT]) -> int:
         return self.parts.turns(view)

@@ -7,8 +7,9 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
+
+import msgspec
 
 from pbem.envelope.attachments import LARGE, mail_parts, may_hold_a_letter, zipped_files
 from pbem.errors import Refusal
@@ -45,8 +46,7 @@ _AGE_HEADER = b"age-encryption.org/v1\n"
 _WINMAIL_SIGNATURE = b"\x78\x9f\x3e\x22"
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(msgspec.Struct, frozen=True):
     label: str
     content: bytes
 

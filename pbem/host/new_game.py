@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import msgspec
 
@@ -25,8 +24,7 @@ from pbem.text import is_mail_address
 _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
-@dataclass(frozen=True)
-class NewGame:
+class NewGame(msgspec.Struct, frozen=True):
     """What a game master asks for, as typed."""
 
     name: str

@@ -1,10 +1,10 @@
 """Putting things on the record, and telling every side."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from pbem.engine.canonical import canonical
 from pbem.engine.scenario import HOST

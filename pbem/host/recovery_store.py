@@ -1,13 +1,12 @@
 """The tables of a restored host that is recovering, seen from inside one transaction."""
 
-from dataclasses import dataclass
+import msgspec
 
 from pbem.record.signed import Signed
 from pbem.storage.store import Connection, first_row
 
 
-@dataclass(frozen=True)
-class RecoveryStore:
+class RecoveryStore(msgspec.Struct, frozen=True):
     db: Connection
 
     def begin(self, exchange: int) -> None:

@@ -1,10 +1,11 @@
 """A host's database, seen from inside one transaction."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
@@ -26,8 +27,7 @@ if TYPE_CHECKING:
     from sqlite_utils.db import Table
 
 
-@dataclass(frozen=True)
-class Accepted:
+class Accepted(msgspec.Struct, frozen=True):
     revision: int
     document: Signed
 

@@ -1,8 +1,9 @@
 """What the game is waiting for, from whom, and what a miss would cost them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+import msgspec
 
 from pbem.host.clock import read_clock
 from pbem.host.recovery import missing_entries, unheard, witnesses
@@ -24,13 +25,12 @@ class Awaited(StrEnum):
     NOTHING = "nothing"
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(msgspec.Struct, frozen=True):
     what: Awaited
     expected: list[str]
     missing: list[str]
-    drafts: list[str] = field(default_factory=list)
-    shut_out: list[str] = field(default_factory=list)
+    drafts: list[str] = []
+    shut_out: list[str] = []
     """Sides with orders to give that the lock has closed without."""
     is_one_sided: bool = False
     """Whether only one player has orders to give in this exchange."""

@@ -2,9 +2,10 @@
 
 import re
 import textwrap
-from dataclasses import dataclass
 from email import message_from_bytes
 from email.message import Message
+
+import msgspec
 
 _OUR_MESSAGE_ID = re.compile(rb"pbem\.([a-z0-9-]+)\.(\d+\.[0-9a-f]{16})@")
 _LONGEST_READ = 200_000
@@ -25,8 +26,7 @@ _ORIGINAL_MAIL = re.compile(
 _REPLY_CODE = re.compile(r"(?<![\w.-])(5\d\d[ :-]|#?5\.\d{1,3}\.\d{1,3}\b(?!\.\d))")
 
 
-@dataclass(frozen=True)
-class Bounce:
+class Bounce(msgspec.Struct, frozen=True):
     game: str
     bundle: str
     why: str

@@ -7,10 +7,11 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from functools import partial
 from pathlib import Path
+
+import msgspec
 
 from pbem.errors import Refusal
 from pbem.mail.inbox import Fetched, all_pending
@@ -28,8 +29,7 @@ Entry = tuple[str, Callable[[], Mail | None]]
 """A mark that tells a message from the others in its store, and the way to read it."""
 
 
-@dataclass(frozen=True)
-class LocalInbox:
+class LocalInbox(msgspec.Struct, frozen=True):
     """Its bookmark is the marks of all the messages that were there when it was last read."""
 
     kind: str
@@ -118,8 +118,7 @@ def _from_line_time(line: str) -> int | None:
     return None
 
 
-@dataclass(frozen=True)
-class GivenMessage:
+class GivenMessage(msgspec.Struct, frozen=True):
     raw: bytes
 
     def fetch(self, fetched: Fetched) -> None:

@@ -1,8 +1,9 @@
 """Passing quickly over the games that have nothing to do, so that one host can serve thousands."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from pbem.envelope.armour import SEALED, Block
 from pbem.envelope.parcel import NotForUs, decrypt
@@ -18,8 +19,7 @@ _UNLIKELY_GAP = 180 * DAY
 _TIME_TO_BELIEVE_A_JUMP = DAY
 
 
-@dataclass(frozen=True)
-class GameFolder:
+class GameFolder(msgspec.Struct, frozen=True):
     """A host or a seat, as it stood before any mail was fetched."""
 
     folder: Folder

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
 from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import mktime_tz, parseaddr, parsedate_tz
+
+import msgspec
 
 from pbem.envelope.armour import Block, NothingFound, search
 from pbem.envelope.attachments import without_unrelated_parts
@@ -21,8 +22,7 @@ _LOCAL_HOP = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Mail:
+class Mail(msgspec.Struct, frozen=True):
     id: str
     arrived: int | None
     """When it reached the server, if that is known."""

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from email.message import EmailMessage
 from pathlib import Path
+
+import msgspec
 
 from pbem.errors import Refusal
 from pbem.mail.outgoing import compose, describe
@@ -24,8 +25,7 @@ class _Unmailed:
         pass
 
 
-@dataclass(frozen=True)
-class Drafts(_Unmailed):
+class Drafts(msgspec.Struct, _Unmailed, frozen=True):
     """A draft counts as sent once it has been taken out of the folder."""
 
     path: Path
@@ -51,8 +51,7 @@ def _write_draft(file: Path, message: EmailMessage) -> None:
     write_file(file, message.as_bytes())
 
 
-@dataclass(frozen=True)
-class SharedFolder(_Unmailed):
+class SharedFolder(msgspec.Struct, _Unmailed, frozen=True):
     path: Path
 
     def check(self) -> str:

@@ -1,9 +1,9 @@
 """From what closes an exchange to the next position. The host does this, and the audit again."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from pbem.engine.dice import Dice
@@ -31,13 +31,12 @@ History = Callable[[int], OpenedExchange]
 """An earlier exchange, by its number."""
 
 
-@dataclass(frozen=True)
-class ExchangeInputs:
+class ExchangeInputs(msgspec.Struct, frozen=True):
     """All that closes one exchange, apart from its dice."""
 
     exchange: int
-    sent: dict[str, Contents] = field(default_factory=dict)
-    computer: dict[str, dict[str, Any]] = field(default_factory=dict)
+    sent: dict[str, Contents] = {}
+    computer: dict[str, dict[str, Any]] = {}
     absent: tuple[str, ...] = ()
     notices: tuple[Ruling, ...] = ()
     ruling: Ruling | None = None

@@ -7,8 +7,9 @@ only one value fits, so there is nothing to choose, and nobody else can work it 
 import hashlib
 import hmac
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from pbem.engine.canonical import canonical
 from pbem.errors import Refusal
@@ -17,8 +18,7 @@ MOST_EXCHANGES = 4096
 TIP = -1
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(msgspec.Struct, frozen=True):
     game: str
     party: str
 

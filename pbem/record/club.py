@@ -2,7 +2,6 @@
 
 import re
 import time
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Self, TypeVar
 from urllib.parse import urlsplit
 
@@ -107,8 +106,7 @@ class Offer(msgspec.Struct, frozen=True):
     is_taken: bool
 
 
-@dataclass(frozen=True)
-class Errand:
+class Errand(msgspec.Struct, frozen=True):
     """One request, for whoever has a network to post."""
 
     url: str
@@ -119,8 +117,7 @@ class Errand:
         return cls(f"{club}{ROUTES}{route}", body.decode())
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(msgspec.Struct, frozen=True):
     """An invitation's, or else a player's own. Its secret follows the #, which no browser sends."""
 
     club: str

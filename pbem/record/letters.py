@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 import msgspec
@@ -153,8 +152,7 @@ FromSeat = Answer | Orders | Key | Resignation | Request | RecoveryReply
 AnyLetter = FromSeat | Invitation | Receipt | Call | RecoveryRequest | Bulletin | Report
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(msgspec.Struct, frozen=True):
     """A letter out of its envelope. Who signed it has still to be checked."""
 
     letter: AnyLetter

@@ -1,9 +1,9 @@
 """Play an exchange. The host, the audit and every simulation do it here, and so alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from pbem.engine.dice import Dice, Throw
@@ -17,16 +17,14 @@ from pbem.reading.messages import message_fault
 from pbem.referee.judging import salvage
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(msgspec.Struct, frozen=True):
     """What one side sent for an exchange."""
 
     orders: Orders
-    messages: Mapping[str, str] = field(default_factory=dict)
+    messages: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Admitted:
+class Admitted(msgspec.Struct, frozen=True):
     """The part of a submission that stands, and the problems with the rest."""
 
     orders: Orders
@@ -34,8 +32,7 @@ class Admitted:
     dropped: tuple[Problem, ...]
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(msgspec.Struct, frozen=True):
     """A game between two exchanges."""
 
     exchange: int

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import starmap
 
+import msgspec
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import (
@@ -30,8 +30,7 @@ from pbem.reading.orders import Reader
 _MOST_OFFERED = 6
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(msgspec.Struct, frozen=True):
     orders: Orders
     problems: tuple[Problem, ...]
     forecast: tuple[Forecast, ...] = ()

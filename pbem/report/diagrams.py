@@ -1,7 +1,8 @@
 """A battle diagram turned into shapes on a page, or into lines of text."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+import msgspec
 
 from pbem.engine.chart import Diagram, Fate, Figure, Point
 from pbem.engine.hexes import Hex
@@ -13,15 +14,13 @@ _MARGIN = 40
 _FIGURE_WIDTH, _FIGURE_HEIGHT = 38, 22
 
 
-@dataclass(frozen=True)
-class PlacedFigure:
+class PlacedFigure(msgspec.Struct, frozen=True):
     figure: Figure
     at: Point
     track: str
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(msgspec.Struct, frozen=True):
     """All that the SVG template draws, in page units."""
 
     width: int

@@ -1,6 +1,6 @@
 """A briefing's graph, as shapes for a page and as plain text."""
 
-from dataclasses import dataclass
+import msgspec
 
 from pbem.engine.briefing import Graph
 
@@ -9,8 +9,7 @@ _TURNS_FOR_A_LABEL = 3
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 6, 16, 22
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(msgspec.Struct, frozen=True):
     width: int
     height: int
     left: float

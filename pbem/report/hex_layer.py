@@ -1,14 +1,14 @@
 """A chart's hexes as paths and numbers."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from pbem.engine.chart import Frame, HexLayer, Point
 from pbem.engine.hexes import ROW_HEIGHT
 
 
-@dataclass(frozen=True)
-class DrawnHexes:
+class DrawnHexes(msgspec.Struct, frozen=True):
     outlines: str
     closed: str
     """The hexes that cannot be entered."""

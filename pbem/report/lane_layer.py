@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+
+import msgspec
 
 from pbem.engine.lanes import Lane, Link, Point, Shipping
 from pbem.report.placement import Box, Page
@@ -17,18 +18,16 @@ _GAP = 1.2
 _DISC = 26
 
 
-@dataclass(frozen=True)
-class Ribbon:
+class Ribbon(msgspec.Struct, frozen=True):
     lane: Lane
     path: str
     width: float
     colour: str
 
 
-@dataclass(frozen=True)
-class DrawnShipping:
-    ribbons: list[Ribbon] = field(default_factory=list)
-    links: list[tuple[Link, Point]] = field(default_factory=list)
+class DrawnShipping(msgspec.Struct, frozen=True):
+    ribbons: list[Ribbon] = []
+    links: list[tuple[Link, Point]] = []
 
 
 def draw_shipping(

@@ -4,10 +4,11 @@ import math
 import unicodedata
 from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from math import fsum
+
+import msgspec
 
 from pbem.engine.chart import Chart, Counter, Frame, Point, Region, Site, Track
 from pbem.report.coastlines import land
@@ -27,8 +28,7 @@ _LINE_HEIGHT = 1.2
 _DEGREES_BETWEEN_GRID_LINES = 5
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(msgspec.Struct, frozen=True):
     """Text that is stretched to this width, so that it fits its room in any font."""
 
     text: str
@@ -39,8 +39,7 @@ class Label:
     style: str
 
 
-@dataclass(frozen=True)
-class PlacedCounter:
+class PlacedCounter(msgspec.Struct, frozen=True):
     counter: Counter
     at: Point
     figures_width: float
@@ -49,8 +48,7 @@ class PlacedCounter:
     tag_width: float = 0
 
 
-@dataclass
-class Sheet:
+class Sheet(msgspec.Struct):
     """All that the SVG template draws, in page units."""
 
     chart: Chart
@@ -61,14 +59,14 @@ class Sheet:
     grid: str = ""
     hexes: DrawnHexes | None = None
     relief: DrawnRelief | None = None
-    overlays: DrawnOverlays = field(default_factory=DrawnOverlays)
-    shipping: DrawnShipping = field(default_factory=DrawnShipping)
-    regions: list[tuple[Region, str]] = field(default_factory=list)
-    tracks: list[tuple[Track, str]] = field(default_factory=list)
-    clashes: list[Point] = field(default_factory=list)
-    sites: list[tuple[Site, Point]] = field(default_factory=list)
-    counters: list[PlacedCounter] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
+    overlays: DrawnOverlays = DrawnOverlays()
+    shipping: DrawnShipping = DrawnShipping()
+    regions: list[tuple[Region, str]] = []
+    tracks: list[tuple[Track, str]] = []
+    clashes: list[Point] = []
+    sites: list[tuple[Site, Point]] = []
+    counters: list[PlacedCounter] = []
+    labels: list[Label] = []
 
 
 def lay_out(chart: Chart, sides: Sequence[str]) -> Sheet:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+import msgspec
 
 from pbem.engine.chart import Chart, Point
 from pbem.engine.overlays import LineOfFire, Veil
@@ -12,10 +13,9 @@ _FALL_SHORT = 11
 _FALL_SHORT_OF_A_STACK = 33
 
 
-@dataclass(frozen=True)
-class DrawnOverlays:
-    veils: list[tuple[Veil, str]] = field(default_factory=list)
-    fire: list[tuple[LineOfFire, Point, Point]] = field(default_factory=list)
+class DrawnOverlays(msgspec.Struct, frozen=True):
+    veils: list[tuple[Veil, str]] = []
+    fire: list[tuple[LineOfFire, Point, Point]] = []
 
 
 def draw_overlays(chart: Chart, project: Callable[[Point], Point], width: float) -> DrawnOverlays:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+
+import msgspec
 
 from pbem.engine.chart import Point
 
@@ -12,8 +13,7 @@ _CLEARANCE = 2
 _FARTHEST_FOR_A_PREFERENCE = 170
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(msgspec.Struct, frozen=True):
     x: float
     y: float
     """Its centre."""

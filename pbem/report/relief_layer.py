@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from pbem.engine.chart import Counter, Point
 from pbem.engine.hexes import ROW_HEIGHT
@@ -17,8 +18,7 @@ _ARC_REACH = 1.5
 _HALF_ARC = 30
 
 
-@dataclass(frozen=True)
-class DrawnRelief:
+class DrawnRelief(msgspec.Struct, frozen=True):
     plots: list[tuple[Plot, Point]]
     scale: float
     levels: list[tuple[int, str]]

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from pbem.engine.chart import Chart
@@ -19,10 +19,9 @@ from pbem.report.rendering import render, report_context
 from pbem.report.score_graph import score_graph
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(msgspec.Struct, frozen=True):
     views: Mapping[str, AnyView]
-    events: Sequence[dict[str, Any]] = field(default_factory=list)
+    events: Sequence[dict[str, Any]] = []
     """Each with its `audience` and the `event` itself."""
     date: str = ""
     changes: Sequence[str] = ()
@@ -33,8 +32,7 @@ class Turn:
         return next(iter(self.views.values())).exchange
 
 
-@dataclass(frozen=True)
-class Reckoning:
+class Reckoning(msgspec.Struct, frozen=True):
     side: str
     kind: str
     throws: int

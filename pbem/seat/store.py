@@ -1,9 +1,10 @@
 """A seat's database, seen from inside one transaction."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
@@ -16,8 +17,7 @@ from pbem.storage.mail_store import Label
 from pbem.storage.store import first_row
 
 
-@dataclass(frozen=True)
-class Paper:
+class Paper(msgspec.Struct, frozen=True):
     revision: int
     document: Signed
 

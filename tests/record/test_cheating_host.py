@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace as replace_fields
 
 import pytest
 from convoy_drill import ConvoyDrill
@@ -82,7 +81,7 @@ def test_it_changes_a_die(table, monkeypatch):
         told = after.events[0]
         roll = replace(told.event.roll, faces=(7 - told.event.roll.faces[0], 1))
         events = (replace(told, event=replace(told.event, roll=roll)), *after.events[1:])
-        return replace_fields(after, events=events)
+        return replace(after, events=events)
 
     play_crookedly(table, monkeypatch, crook)
     caught(table, "rolls and events are not what the orders and dice give")
@@ -110,7 +109,7 @@ def test_it_moves_a_ship(coral_sea, monkeypatch):
         force = next(each for each in after.state.forces if each.name == "Strike Force")
         force.place = force.home = "Buna"
         views = {s: replace(v, known=rules.observe(after.state, s)) for s, v in after.views.items()}
-        return replace_fields(after, views=views)
+        return replace(after, views=views)
 
     play_crookedly(coral_sea, monkeypatch, crook)
     caught(coral_sea, "state is not what the orders and dice give")
@@ -261,7 +260,7 @@ def test_it_counts_one_miss_twice(table, monkeypatch):
     honest = steps.close_exchange
 
     def crook(store, inputs, *rest):
-        return honest(store, replace_fields(inputs, absent=inputs.absent * 2), *rest)
+        return honest(store, replace(inputs, absent=inputs.absent * 2), *rest)
 
     table.order("north")
     with monkeypatch.context() as patch:
@@ -274,7 +273,7 @@ def test_a_changed_die_is_caught_even_without_the_rules(table, monkeypatch):
     def crook(honest, *facts):
         after = honest(*facts)
         first = replace(after.throws[0], faces=(7 - after.throws[0].faces[0], 1))
-        return replace_fields(after, throws=(first, *after.throws[1:]))
+        return replace(after, throws=(first, *after.throws[1:]))
 
     play_crookedly(table, monkeypatch, crook)
     archive = table.finish()

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from pbem.engine.orders.fields import (
     EMPTY_CELL,
@@ -33,8 +34,7 @@ _MOST_CHOICES_SHOWN = 6
 _LONGEST_ONE_LINE_LIST = 70
 
 
-@dataclass(frozen=True)
-class FormLine:
+class FormLine(msgspec.Struct, frozen=True):
     depth: int
     text: str
     comment: str = ""

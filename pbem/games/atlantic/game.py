@@ -3,9 +3,7 @@
 from random import Random
 
 from pbem.engine.orders.fields import Orders
-from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.atlantic.computer.allies import AlliedPlayer
-from pbem.games.atlantic.computer.axis import AxisPlayer
+from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
 from pbem.games.atlantic.model.events import AtlanticEvent
 from pbem.games.atlantic.model.scenario import OPTIONS, AtlanticScenario
 from pbem.games.atlantic.model.state import State
@@ -14,19 +12,48 @@ from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.check import Checker
 from pbem.games.atlantic.orders.forecast import Forecaster
 from pbem.games.atlantic.orders.form import FormMaker
-from pbem.games.atlantic.report.briefing import Briefer
-from pbem.games.atlantic.report.chart import Cartographer
-from pbem.games.atlantic.report.luck import luck
-from pbem.games.atlantic.rules import invariants, victory
-from pbem.games.atlantic.rules.sequence import resolve
-from pbem.games.atlantic.rules.setup import set_up
 from pbem.games.atlantic.rules.view import Known, observe
-from pbem.games.atlantic.twins import Secrets
 
 
-def advise(theatre: Theatre, known: Known, rng: Random) -> Orders:
-    player = AlliedPlayer if known.alliance is Alliance.ALLIES else AxisPlayer
-    return player(theatre, known, rng).orders()
+def _umpire() -> UmpireParts[Theatre, State, Known, AtlanticEvent, Orders]:
+    from pbem.games.atlantic.rules import invariants, victory
+    from pbem.games.atlantic.rules.sequence import resolve
+    from pbem.games.atlantic.rules.setup import set_up
+    from pbem.games.atlantic.twins import Secrets
+
+    return UmpireParts(
+        setup=lambda theatre, dice: set_up(theatre),
+        resolve=resolve,
+        observe=observe,
+        validate=invariants.validate,
+        outcome=lambda theatre, state: victory.outcome(theatre, state.history),
+        census=invariants.census,
+        losses=victory.losses,
+        twins=lambda theatre: Secrets(theatre).twins(),
+    )
+
+
+def _report() -> ReportParts[Theatre, Known, AtlanticEvent, Orders]:
+    from pbem.games.atlantic.report.briefing import Briefer
+    from pbem.games.atlantic.report.chart import Cartographer
+    from pbem.games.atlantic.report.luck import luck
+
+    return ReportParts(
+        brief=lambda theatre, view: Briefer(theatre, view).brief(),
+        charts=lambda theatre, view: [Cartographer(theatre, view).chart()],
+        luck=luck,
+    )
+
+
+def _computer() -> ComputerParts[Theatre, Known]:
+    from pbem.games.atlantic.computer.allies import AlliedPlayer
+    from pbem.games.atlantic.computer.axis import AxisPlayer
+
+    def advise(theatre: Theatre, known: Known, rng: Random) -> Orders:
+        player = AlliedPlayer if known.alliance is Alliance.ALLIES else AxisPlayer
+        return player(theatre, known, rng).orders()
+
+    return ComputerParts(advise=advise)
 
 
 class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticEvent]):
@@ -39,21 +66,12 @@ class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticE
     parts = Parts(
         theatre=Theatre,
         orders_type=Orders,
-        setup=lambda theatre, dice: set_up(theatre),
-        resolve=resolve,
-        observe=observe,
-        validate=invariants.validate,
-        outcome=lambda theatre, state: victory.outcome(theatre, state.history),
-        census=invariants.census,
-        losses=victory.losses,
-        twins=lambda theatre: Secrets(theatre).twins(),
         form=lambda theatre, known: FormMaker(theatre, known).form(),
         check=lambda theatre, known, orders: Checker(theatre, known).problems(orders),
         forecast=lambda theatre, view, orders: Forecaster(theatre, view, orders).lines(),
-        advise=advise,
-        brief=lambda theatre, view: Briefer(theatre, view).brief(),
-        charts=lambda theatre, view: [Cartographer(theatre, view).chart()],
-        luck=luck,
+        umpire=_umpire,
+        report=_report,
+        computer=_computer,
         turns=lambda view: len(view.known.history),
         partnerships=lambda theatre: map(theatre.sides_of, Alliance),
     )

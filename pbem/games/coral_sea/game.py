@@ -1,7 +1,6 @@
 """Coral Sea under the engine's contract."""
 
-from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.coral_sea.computer.player import ComputerPlayer
+from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
 from pbem.games.coral_sea.model.events import CoralSeaEvent
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
@@ -10,14 +9,45 @@ from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.orders.check import check
 from pbem.games.coral_sea.orders.forecast import forecast
 from pbem.games.coral_sea.orders.form import FormMaker
-from pbem.games.coral_sea.report.briefing import brief
-from pbem.games.coral_sea.report.chart import chart
-from pbem.games.coral_sea.report.luck import luck
-from pbem.games.coral_sea.rules import control, invariants
-from pbem.games.coral_sea.rules.sequence import resolve
-from pbem.games.coral_sea.rules.setup import set_up
 from pbem.games.coral_sea.rules.view import Known, observe
-from pbem.games.coral_sea.twins import Secrets
+
+
+def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
+    from pbem.games.coral_sea.rules import control, invariants
+    from pbem.games.coral_sea.rules.sequence import resolve
+    from pbem.games.coral_sea.rules.setup import set_up
+    from pbem.games.coral_sea.twins import Secrets
+
+    return UmpireParts(
+        setup=set_up,
+        resolve=resolve,
+        observe=observe,
+        validate=invariants.validate,
+        outcome=lambda theatre, state: control.outcome(theatre.scenario, state),
+        census=lambda theatre, state: invariants.census(state),
+        losses=control.losses,
+        twins=lambda theatre: Secrets(theatre).twins(),
+    )
+
+
+def _report() -> ReportParts[Theatre, Known, CoralSeaEvent, SideOrders]:
+    from pbem.games.coral_sea.report.briefing import brief
+    from pbem.games.coral_sea.report.chart import chart
+    from pbem.games.coral_sea.report.luck import luck
+
+    return ReportParts(
+        brief=brief,
+        charts=lambda theatre, view: [chart(theatre, view)],
+        luck=luck,
+    )
+
+
+def _computer() -> ComputerParts[Theatre, Known]:
+    from pbem.games.coral_sea.computer.player import ComputerPlayer
+
+    return ComputerParts(
+        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders()
+    )
 
 
 class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaEvent]):
@@ -30,19 +60,10 @@ class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaE
     parts = Parts(
         theatre=Theatre,
         orders_type=SideOrders,
-        setup=set_up,
-        resolve=resolve,
-        observe=observe,
-        validate=invariants.validate,
-        outcome=lambda theatre, state: control.outcome(theatre.scenario, state),
-        census=lambda theatre, state: invariants.census(state),
-        losses=control.losses,
-        twins=lambda theatre: Secrets(theatre).twins(),
         form=lambda theatre, known: FormMaker(theatre, known).form(),
         check=check,
         forecast=lambda theatre, view, orders: forecast(theatre, view.known, orders),
-        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
-        brief=brief,
-        charts=lambda theatre, view: [chart(theatre, view)],
-        luck=luck,
+        umpire=_umpire,
+        report=_report,
+        computer=_computer,
     )

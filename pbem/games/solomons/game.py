@@ -1,7 +1,6 @@
 """The Solomons campaign under the engine's contract."""
 
-from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.solomons.computer.player import ComputerPlayer
+from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
 from pbem.games.solomons.model.events import SolomonsEvent
 from pbem.games.solomons.model.orders import SideOrders
 from pbem.games.solomons.model.scenario import OPTIONS, SolomonsScenario
@@ -10,15 +9,46 @@ from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.check import problems
 from pbem.games.solomons.orders.forecast import forecast
 from pbem.games.solomons.orders.form import FormMaker
-from pbem.games.solomons.report.briefing import brief
-from pbem.games.solomons.report.chart import charts
-from pbem.games.solomons.report.luck import luck
-from pbem.games.solomons.rules import invariants
-from pbem.games.solomons.rules.sequence import resolve
-from pbem.games.solomons.rules.setup import set_up
-from pbem.games.solomons.rules.victory import losses
 from pbem.games.solomons.rules.view import Known, observe
-from pbem.games.solomons.twins import Secrets
+
+
+def _umpire() -> UmpireParts[Theatre, State, Known, SolomonsEvent, SideOrders]:
+    from pbem.games.solomons.rules import invariants
+    from pbem.games.solomons.rules.sequence import resolve
+    from pbem.games.solomons.rules.setup import set_up
+    from pbem.games.solomons.rules.victory import losses
+    from pbem.games.solomons.twins import Secrets
+
+    return UmpireParts(
+        setup=lambda theatre, dice: set_up(theatre.scenario),
+        resolve=resolve,
+        observe=observe,
+        validate=invariants.validate,
+        outcome=lambda theatre, state: state.outcome,
+        census=invariants.census,
+        losses=losses,
+        twins=lambda theatre: Secrets(theatre).twins(),
+    )
+
+
+def _report() -> ReportParts[Theatre, Known, SolomonsEvent, SideOrders]:
+    from pbem.games.solomons.report.briefing import brief
+    from pbem.games.solomons.report.chart import charts
+    from pbem.games.solomons.report.luck import luck
+
+    return ReportParts(
+        brief=brief,
+        charts=charts,
+        luck=luck,
+    )
+
+
+def _computer() -> ComputerParts[Theatre, Known]:
+    from pbem.games.solomons.computer.player import ComputerPlayer
+
+    return ComputerParts(
+        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders()
+    )
 
 
 class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsEvent]):
@@ -31,20 +61,11 @@ class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsE
     parts = Parts(
         theatre=Theatre,
         orders_type=SideOrders,
-        setup=lambda theatre, dice: set_up(theatre.scenario),
-        resolve=resolve,
-        observe=observe,
-        validate=invariants.validate,
-        outcome=lambda theatre, state: state.outcome,
-        census=invariants.census,
-        losses=losses,
-        twins=lambda theatre: Secrets(theatre).twins(),
         form=lambda theatre, known: FormMaker(theatre, known).form(),
         check=problems,
         forecast=lambda theatre, view, orders: forecast(theatre, view.known, orders),
-        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
-        brief=brief,
-        charts=charts,
-        luck=luck,
+        umpire=_umpire,
+        report=_report,
+        computer=_computer,
         turns=lambda view: view.known.turn - 1,
     )

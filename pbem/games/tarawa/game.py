@@ -1,7 +1,6 @@
 """Tarawa under the engine's contract."""
 
-from pbem.engine.parts import Parts, RulesFromParts
-from pbem.games.tarawa.computer.player import advise
+from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
 from pbem.games.tarawa.model.events import TarawaEvent
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
@@ -10,14 +9,45 @@ from pbem.games.tarawa.model.state import State
 from pbem.games.tarawa.orders.check import checker_for
 from pbem.games.tarawa.orders.forecast import forecast
 from pbem.games.tarawa.orders.form import form
-from pbem.games.tarawa.report.briefing import brief
-from pbem.games.tarawa.report.chart import charts
-from pbem.games.tarawa.report.luck import luck
-from pbem.games.tarawa.rules import invariants, victory
-from pbem.games.tarawa.rules.garrison import drawn_state
-from pbem.games.tarawa.rules.sequence import resolve
 from pbem.games.tarawa.rules.view import Known, observe
-from pbem.games.tarawa.twins import Secrets
+
+
+def _umpire() -> UmpireParts[Island, State, Known, TarawaEvent, SideOrders]:
+    from pbem.games.tarawa.rules import invariants, victory
+    from pbem.games.tarawa.rules.garrison import drawn_state
+    from pbem.games.tarawa.rules.sequence import resolve
+    from pbem.games.tarawa.twins import Secrets
+
+    return UmpireParts(
+        setup=drawn_state,
+        resolve=resolve,
+        observe=lambda island, state, side: observe(island.ground, state, side),
+        validate=invariants.validate,
+        outcome=lambda island, state: victory.outcome(island.scenario, state),
+        census=lambda island, state: [unit.name for unit in state.units],
+        losses=victory.losses,
+        twins=lambda island: Secrets(island).twins(),
+    )
+
+
+def _report() -> ReportParts[Island, Known, TarawaEvent, SideOrders]:
+    from pbem.games.tarawa.report.briefing import brief
+    from pbem.games.tarawa.report.chart import charts
+    from pbem.games.tarawa.report.luck import luck
+
+    return ReportParts(
+        brief=lambda island, view: brief(island.with_works(view.known.works), view),
+        charts=lambda island, view: charts(island.with_works(view.known.works), view),
+        luck=luck,
+    )
+
+
+def _computer() -> ComputerParts[Island, Known]:
+    from pbem.games.tarawa.computer.player import advise
+
+    return ComputerParts(
+        advise=lambda island, known, rng: advise(checker_for(island, known).staff, rng)
+    )
 
 
 class Tarawa(RulesFromParts[TarawaScenario, Island, State, Known, TarawaEvent]):
@@ -30,22 +60,13 @@ class Tarawa(RulesFromParts[TarawaScenario, Island, State, Known, TarawaEvent]):
     parts = Parts(
         theatre=Island,
         orders_type=SideOrders,
-        setup=drawn_state,
-        resolve=resolve,
-        observe=lambda island, state, side: observe(island.ground, state, side),
-        validate=invariants.validate,
-        outcome=lambda island, state: victory.outcome(island.scenario, state),
-        census=lambda island, state: [unit.name for unit in state.units],
-        losses=victory.losses,
-        twins=lambda island: Secrets(island).twins(),
         form=lambda island, known: form(island.with_works(known.works), known),
         check=lambda island, known, orders: checker_for(island, known).check(orders),
         forecast=lambda island, view, orders: forecast(
             checker_for(island, view.known).staff, orders
         ),
-        advise=lambda island, known, rng: advise(checker_for(island, known).staff, rng),
-        brief=lambda island, view: brief(island.with_works(view.known.works), view),
-        charts=lambda island, view: charts(island.with_works(view.known.works), view),
-        luck=luck,
+        umpire=_umpire,
+        report=_report,
+        computer=_computer,
         turns=lambda view: view.known.turn,
     )
