@@ -4,7 +4,8 @@ const { frames, lines, events } = JSON.parse(byId("data").textContent);
 const viewers = [...document.querySelectorAll("#viewers input")];
 const slider = byId("turn");
 const markup = (numbers) => numbers.map((number) => lines[number]).join("\n");
-let timer = null;
+let isPlaying = false;
+let timer;
 
 function show() {
   const turn = Number(slider.value),
@@ -27,8 +28,17 @@ function show() {
   byId("next").disabled = turn === frames.length - 1;
   const columns = byId("graph")?.dataset.columns.split(" ");
   byId("now")?.setAttribute("transform", `translate(${columns[turn]} 0)`);
-  if (turn === frames.length - 1) stop();
+  if (isPlaying) playTurn();
 }
+
+/** A turn that can be played on the chart takes its own time. */
+function playTurn() {
+  clearTimeout(timer);
+  if (!playback()?.autoplay()) timer = setTimeout(playOn, SECONDS_PER_TURN * 1000);
+}
+
+const playback = () => document.querySelector("turn-playback");
+const playOn = () => (byId("next").disabled ? stop() : step(1));
 
 function go(turn) {
   slider.value = turn;
@@ -38,14 +48,16 @@ function go(turn) {
 const step = (by) => go(Number(slider.value) + by);
 
 function stop() {
-  timer = clearInterval(timer);
+  isPlaying = false;
+  clearTimeout(timer);
+  playback()?.pause();
   byId("play").textContent = "Play";
 }
 
 function playOrStop() {
-  if (timer) return stop();
-  if (byId("next").disabled) go(0);
-  timer = setInterval(() => step(1), SECONDS_PER_TURN * 1000);
+  if (isPlaying) return stop();
+  isPlaying = true;
+  go(byId("next").disabled ? 0 : Number(slider.value) + 1);
   byId("play").textContent = "Stop";
 }
 
@@ -70,6 +82,12 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   keys[event.key]();
 });
+document.addEventListener("ended", () => isPlaying && playOn());
+// Whoever takes the controls of one turn does not want to be hurried on to the next.
+byId("charts").addEventListener(
+  "click",
+  (event) => isPlaying && event.target.closest("button, .opens") && stop(),
+);
 slider.addEventListener("input", show);
 for (const viewer of viewers) viewer.addEventListener("change", show);
 byId("back").addEventListener("click", () => step(-1));

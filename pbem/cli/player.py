@@ -21,7 +21,7 @@ from pbem.cli.console import (
 from pbem.errors import Refusal
 
 if TYPE_CHECKING:
-    from pbem.engine.orders.review import Problem
+    from pbem.engine.orders.review import Forecast, Problem
     from pbem.seat.status import SeatStatus
 
 
@@ -119,7 +119,7 @@ def check(seat: Path, orders: Path | None, as_json: bool) -> None:
     else:
         say("No problems. If the enemy does nothing:")
         for line in sheet.forecast:
-            say(f"{'! ' if line.warning else '  '}{line.text}")
+            say(f"{'! ' if line.warning else '  '}{line.text}{_how_to_fix(line)}")
         _say_messages(sheet.messages)
         say(f"Next: {command_line('seal', seat, *([orders] if orders else []))}")
     if sheet.problems:
@@ -156,7 +156,7 @@ def seal(seat: Path, orders: Path | None, draft: bool) -> None:
         raise
     for line in sealed.forecast:
         if line.warning:
-            say(f"! {line.text}")
+            say(f"! {line.text}{_how_to_fix(line)}")
     _say_messages(sealed.messages)
     say(
         f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}, "
@@ -249,4 +249,12 @@ def _how_to_send(seat: Path, file: Path) -> str:
 
 def _list_problems(file: Path, problems: "Iterable[Problem]") -> None:
     for problem in problems:
-        complain(f"{file}:{problem.line or 1}: {problem}")
+        complain(f"{file}:{problem.line or 1}: {problem}{_how_to_fix(problem)}")
+
+
+def _how_to_fix(remark: "Problem | Forecast") -> str:
+    if not remark.fix:
+        return ""
+    *above, _ = remark.fix.path
+    place = f" under {above[-1]}" if above else ""
+    return f"\n    {remark.fix.label}: write `{remark.fix.typed}`{place}."

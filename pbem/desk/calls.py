@@ -12,10 +12,11 @@ from typing import Any, get_type_hints
 import msgspec
 
 from pbem import catalog
-from pbem.desk import clubs, intake, post, reports
+from pbem.desk import clubs, intake, post, reports, trials
 from pbem.desk import state as standing
 from pbem.desk.desk import Desk
-from pbem.desk.worksheet import ChangedOutside, Draft
+from pbem.desk.worksheet import ChangedOutside, Draft, open_view
+from pbem.engine.orders.fields import Orders, Path
 from pbem.errors import Refusal, explain
 from pbem.seat.backup import backup_zip
 from pbem.seat.files import write_form
@@ -89,6 +90,16 @@ def write_orders(desk: Desk, game: str, draft: Draft) -> object:
         return desk.worksheets[game].write(store, draft)
 
 
+def survey(desk: Desk, game: str, orders: Orders, unit: Path) -> object:
+    with desk.game(game).store() as store:
+        return trials.survey(store.rules, open_view(store), orders, unit)
+
+
+def objections(desk: Desk, game: str, orders: Orders, changes: list[trials.Change]) -> object:
+    with desk.game(game).store() as store:
+        return trials.objections(store.rules, open_view(store), orders, changes)
+
+
 def suggestion(desk: Desk, game: str) -> object:
     with desk.game(game).store() as store:
         return desk.worksheets[game].suggestion(store)
@@ -148,7 +159,8 @@ def replay(desk: Desk, game: str) -> object:
 
 _TABLE: tuple[Callable[..., object], ...] = (
     *(games, scenarios, start, take_in, join, use_draft, remove),
-    *(state, report, rules, orders, write_orders, suggestion, seal, play_on, resign),
+    *(state, report, rules, orders, write_orders, survey, objections, suggestion),
+    *(seal, play_on, resign),
     *(ask, release_key, mail, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),
     *(clubs.personal_link, clubs.replace_link, clubs.address_errands),

@@ -1,9 +1,9 @@
 """The front end's document, styles and content policy, whichever way its calls are carried."""
 
-import base64
-import hashlib
 from importlib.resources import files
 from urllib.parse import quote
+
+from pbem.report.scripts import script_hash
 
 STATIC = files("pbem.desk") / "static"
 _SHEETS = ("desk.css", "home.css", "map.css", "orders.css", "rulebook.css")
@@ -15,7 +15,8 @@ def document(head: str, foot: str = "") -> str:
     """`head` brings the styles and the script. Both it and `foot` are markup."""
     icon = f"data:image/svg+xml,{quote((STATIC / 'icon.svg').read_bytes())}"
     frame = (STATIC / "index.html").read_text("utf-8")
-    return frame.format(head=head, foot=foot, icon=icon)
+    playback = f"<script>{_script('playback.js')}</script>"
+    return frame.format(head=head, foot=playback + foot, icon=icon)
 
 
 def style() -> str:
@@ -24,16 +25,15 @@ def style() -> str:
 
 
 def policy(scripts: str, connections: str) -> str:
-    """A replay is shown in a frame, which inherits this, so its script and styles are allowed."""
-    replay = (files("pbem.templates") / "replay.js").read_text("utf-8")
-    replay_hash = script_hash(f"\n{replay}")
+    """A replay is shown in a frame, which inherits this, so its scripts and styles are allowed."""
+    shared = " ".join(script_hash(_script(name)) for name in ("playback.js", "replay.js"))
     return (
-        f"default-src 'none'; script-src {scripts} {replay_hash}; "
+        f"default-src 'none'; script-src {scripts} {shared}; "
         f"connect-src {connections} {_CLUBS}; style-src 'self' 'unsafe-inline'; "
         "img-src 'self' data:; base-uri 'none'; form-action 'none'"
     )
 
 
-def script_hash(text: str) -> str:
-    """As a content policy names a script that stands in the page."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+def _script(name: str) -> str:
+    """As it stands between the tags of a replay."""
+    return "\n" + (files("pbem.templates") / name).read_text("utf-8")

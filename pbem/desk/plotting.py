@@ -21,6 +21,7 @@ class Spot(msgspec.Struct, frozen=True):
     outline: str
     side: str | None = None
     note: str = ""
+    members: tuple[str, ...] = ()
 
 
 class Plot(msgspec.Struct, frozen=True):
@@ -56,7 +57,9 @@ def _spots(sheet: Sheet) -> Iterator[Spot]:
         counter = placed.counter
         half = COUNTER_SIZE * placed.scale / 2 + 1
         square = _outline(placed.at, _polygon(4, half * math.sqrt(2), math.pi / 4))
-        yield Spot(counter.name, "counter", placed.at, square, counter.side, counter.note)
+        yield Spot(
+            counter.name, "counter", placed.at, square, counter.side, counter.note, counter.members
+        )
 
 
 def _hex_corners(centres: Sequence[Point]) -> list[Point]:

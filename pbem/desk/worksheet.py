@@ -1,30 +1,27 @@
 """The seat's `orders.yaml` as data for the page. The file is the only copy of the orders."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 import msgspec
 
+from pbem.desk.reports import draft_charts
 from pbem.engine.canonical import plain
 from pbem.engine.orders.fields import Field, Groups, Orders, Section, in_force, inside, standing
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
-from pbem.reading.document import Unreadable, from_data
+from pbem.reading.document import from_data
 from pbem.reading.messages import LONGEST_MESSAGE, message_fault
 from pbem.reading.orders import Reader
-from pbem.reading.parsing import parse
 from pbem.referee.exchange import Submission, admit
 from pbem.referee.order_file import Sheet, read_sheet
 from pbem.report.rendering import order_form
 from pbem.seat.files import FORM_FILE, bring_up_to_date, form_text, write_form
 from pbem.seat.sealing import refuse_unless_open
 from pbem.seat.store import SeatStore
-
-_QUOTED_ORDER = re.compile(r"`([\w ]+: [^`]+)`")
 
 
 class Draft(msgspec.Struct):
@@ -33,6 +30,8 @@ class Draft(msgspec.Struct):
     orders: Orders
     """Whole, as the page holds them: a group that is not there is disbanded."""
     messages: dict[str, str] = {}
+    charts_shown: str = ""
+    """The digest of the draft charts that the page has."""
 
 
 class ChangedOutside(Refusal):
@@ -46,14 +45,14 @@ class Worksheet:
 
     def read(self, store: SeatStore) -> dict[str, Any]:
         """The form and its orders. The file is left as it is, mistakes and all."""
-        view, text = _view(store), current_text(store)
+        view, text = open_view(store), current_text(store)
         form, sheet = store.rules.form_for(view), _sheet(store, view, text)
         orders = sheet.orders or standing(form)
         shown = _sheet(store, view, _written(store, view, orders, sheet.messages))
         kept = {(problem.path, problem.text) for problem in shown.problems}
         lines = dict(enumerate(text.split("\n"), 1))
         return {
-            **_review(store, view, text, shown),
+            **_review(store, view, text, shown, ""),
             "turn": [store.terms.game, store.open_exchange],
             "form": form,
             "longest_message": LONGEST_MESSAGE,
@@ -65,14 +64,13 @@ class Worksheet:
         }
 
     def write(self, store: SeatStore, draft: Draft) -> dict[str, Any]:
-        view, before = _view(store), self.text_at(store, draft.version)
+        view, before = open_view(store), self.text_at(store, draft.version)
         refuse_unless_open(store)
-        reader = Reader(store.rules.form_for(view))
-        orders = reader.read(from_data(_disbanding_the_missing(reader.form, draft.orders)))
+        orders, problems = read_draft(store.rules.form_for(view), draft.orders)
         messages = {to: said.expandtabs(4).strip() for to, said in draft.messages.items()}
         sides = store.rules.scenario.side_ids
         faults = [message_fault(to, said, view.side, sides) for to, said in messages.items()]
-        if fault := next(filter(None, [*map(str, reader.problems), *faults]), None):
+        if fault := next(filter(None, [*map(str, problems), *faults]), None):
             raise Refusal(fault)
         text = _written(store, view, orders, {to: said for to, said in messages.items() if said})
         # No copy is kept of the desk's own work at each click. To other commands it counts as
@@ -85,7 +83,7 @@ class Worksheet:
             copies = []  # Kept, but not worth a word: no comment or layout was lost.
         store.set(form=as_pbem_left_it)
         self._last_written = text
-        review = _review(store, view, text, _sheet(store, view, text))
+        review = _review(store, view, text, _sheet(store, view, text), draft.charts_shown)
         return {**review, "copies": list(map(str, copies))}
 
     def text_at(self, store: SeatStore, version: str) -> str:
@@ -95,7 +93,7 @@ class Worksheet:
         return text
 
     def suggestion(self, store: SeatStore) -> Orders:
-        rules, view = store.rules, _view(store)
+        rules, view = store.rules, open_view(store)
         return admit(rules, view, Submission(plain(rules.advise(view, Random())))).orders
 
 
@@ -109,11 +107,17 @@ def version_of(store: SeatStore, text: str) -> str:
     return hashlib.sha256(f"{store.terms.game} {store.open_exchange} {text}".encode()).hexdigest()
 
 
-def _view(store: SeatStore) -> AnyView:
+def open_view(store: SeatStore) -> AnyView:
     view = store.view(store.open_exchange) if store.open_exchange else None
     if view is None or view.outcome:
         raise Refusal("There are no orders to give now.", "Reload the page.")
     return view
+
+
+def read_draft(form: Section, held: Orders) -> tuple[Orders, list[Problem]]:
+    """Orders as the page holds them, in the shape of the form, and whatever does not fit it."""
+    reader = Reader(form)
+    return reader.read(from_data(_disbanding_the_missing(form, held))), reader.problems
 
 
 def _disbanding_the_missing(field: Field | None, value: Any) -> Any:
@@ -137,14 +141,18 @@ def _is_as_pbem_writes_it(store: SeatStore, view: AnyView, text: str) -> bool:
     return bool(sheet.orders) and text == _written(store, view, sheet.orders, sheet.messages)
 
 
-def _review(store: SeatStore, view: AnyView, text: str, sheet: Sheet) -> dict[str, Any]:
+def _review(
+    store: SeatStore, view: AnyView, text: str, sheet: Sheet, charts: str
+) -> dict[str, Any]:
     rules = store.rules
+    orders = sheet.orders and in_force(rules.form_for(view), sheet.orders)
     return {
         "version": version_of(store, text),
-        "orders": sheet.orders and in_force(rules.form_for(view), sheet.orders),
+        "orders": orders,
+        "charts": draft_charts(rules, view, orders, charts) if orders else None,
         "messages": sheet.messages,
         "problems": [
-            {"path": each.path, "text": str(each), "remedies": list(_remedies(rules, view, each))}
+            {"path": each.path, "text": str(each), "fix": each.fix or None}
             for each in sheet.problems
         ],
         "forecast": sheet.forecast or list(_forecast_for_the_sound(rules, view, sheet)),
@@ -158,7 +166,7 @@ def _forecast_for_the_sound(rules: AnyRules, view: AnyView, sheet: Sheet) -> Ite
     legal = admit(rules, view, Submission(sheet.orders)).orders
     for line in rules.forecast(view, legal):
         unit = line.path[:2]
-        if len(unit) == 2 and _at(legal, unit) == _at(sheet.orders, unit):
+        if unit and _at(legal, unit) == _at(sheet.orders, unit):
             yield line
 
 
@@ -166,21 +174,3 @@ def _at(orders: Any, path: tuple[str, ...]) -> Any:
     for key in path:
         orders = orders.get(key) if isinstance(orders, dict) else orders
     return orders
-
-
-def _remedies(rules: AnyRules, view: AnyView, problem: Problem) -> Iterator[dict[str, Any]]:
-    """Where a problem quotes the line to write, the page offers to write it."""
-    above = problem.path[:-1]
-    for quoted in _QUOTED_ORDER.findall(problem.text):
-        holder: Field | None = rules.form_for(view)
-        for step in above:
-            holder = holder and inside(holder, step)
-        key = quoted.partition(":")[0]
-        if isinstance(holder, Section) and key in holder.fields:
-            reader = Reader(holder)
-            try:
-                value = reader.read(parse(quoted))[key]
-            except Unreadable:
-                continue
-            if not reader.problems:
-                yield {"path": [*above, key], "value": value}

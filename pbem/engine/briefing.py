@@ -7,6 +7,7 @@ import msgspec
 from pbem.engine.chart import Diagram
 from pbem.engine.dice import Contest, Roll
 from pbem.engine.pools import Pool
+from pbem.engine.prose import counted
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -27,11 +28,13 @@ class Line(msgspec.Struct, frozen=True):
 
     @classmethod
     def pooled(cls, text: str, pool: Pool, rule: str) -> Self:
-        scoring = f"{pool.scores_from}+".replace("6+", "6s")
+        dice = f"rolled {', '.join(pool.faces) or 'no dice'}"
+        scoring = f"a {pool.scores_from}{' or more' * (pool.scores_from < 6)}"
         if pool.needed == 1:
-            dice = f"rolled {pool.faces}, needed {scoring}"
+            dice += f" and needed {scoring}"
         else:
-            dice = f"rolled {pool.faces}: {pool.successes} on {scoring}, needed {pool.needed}"
+            six = f", a 6 scores {pool.six_scores}" * (pool.six_scores > 1 and "6" in pool.faces)
+            dice += f" ({scoring} scores 1{six}): scored {pool.successes}, needed {pool.needed}"
         return cls(text, rule, dice, f"{float(pool.odds):.0%}", telling=pool.success)
 
     @classmethod
@@ -62,6 +65,28 @@ class Account(msgspec.Struct, frozen=True, tag=True):
     diagram: Diagram | None = None
     appendix: bool = False
     """Whether the text report keeps the steps for its last pages."""
+    tag: str = ""
+    """What a `Scene` calls it, so that a click on the battle opens it."""
+
+
+class Loss(msgspec.Struct, frozen=True):
+    """A unit that was lost or harmed: `Astoria`, `sunk`, `by gunfire`, `in the Coral Sea`."""
+
+    ours: bool
+    name: str
+    fate: str
+    cause: str = ""
+    place: str = ""
+    points: int = 0
+    """What it cost its owner or gave the enemy."""
+    is_damage: bool = False
+    """Whether it is still in play. These are listed last."""
+
+    @property
+    def story(self) -> str:
+        """All but its name."""
+        words = " ".join(filter(None, (self.fate, self.cause, self.place)))
+        return f"{words} ({counted(self.points, 'point')})" if self.points else words
 
 
 class Table(msgspec.Struct, frozen=True, tag=True):
@@ -120,3 +145,12 @@ class Briefing(msgspec.Struct, frozen=True):
     ahead: tuple[str, ...]
     """What the side must know to write its next orders. It heads the order form too."""
     sections: tuple[Account | Table | Graph, ...]
+    losses: tuple[Loss, ...] = ()
+    """Since the last report, on both sides, the gravest first. They open the report."""
+    setbacks: tuple[str, ...] = ()
+    """For each order that fell short of its forecast, why, as far as the side may know."""
+    score_note: str = ""
+    """What the score counts, and how it bears on who wins."""
+
+    def losses_of(self, *, ours: bool) -> list[Loss]:
+        return sorted((e for e in self.losses if e.ours == ours), key=lambda e: e.is_damage)

@@ -85,6 +85,8 @@ class Counter(msgspec.Struct, frozen=True):
     """How many units are in the stack."""
     arc: int | None = None
     """The bearing of the middle of its covered arc."""
+    members: tuple[str, ...] = ()
+    """Other names on the form that a click on it may mean, such as the ships of a group."""
 
 
 class Track(msgspec.Struct, frozen=True):

@@ -11,9 +11,10 @@ from pbem.engine.briefing import Briefing
 from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import EventT, Journal
-from pbem.engine.orders.fields import Orders, Section, typed
-from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.orders.fields import Orders, Path, Section, typed
+from pbem.engine.orders.review import Forecast, Problem, Survey
 from pbem.engine.rules import Luck, Rules, ScenarioT, StateT, Twin
+from pbem.engine.scenes import Scene
 from pbem.engine.view import KnownT, Outcome, View
 
 TheatreT = TypeVar("TheatreT")
@@ -43,6 +44,9 @@ class ReportParts(
     brief: Callable[[TheatreT, View[KnownT, EventT]], Briefing]
     charts: Callable[[TheatreT, View[KnownT, EventT]], Sequence[Chart]]
     luck: Callable[[View[KnownT, EventT]], Iterable[Luck]]
+    scenes: Callable[[TheatreT, View[KnownT, EventT]], Iterable[Scene]] = lambda theatre, view: ()
+    draft_charts: Callable[[TheatreT, View[KnownT, EventT], OrdersT], Sequence[Chart]] | None = None
+    survey: Callable[[TheatreT, View[KnownT, EventT], OrdersT, Path], Survey | None] | None = None
 
 
 class ComputerParts(msgspec.Struct, Generic[TheatreT, KnownT], frozen=True, kw_only=True):
@@ -142,6 +146,17 @@ class RulesFromParts(
 
     def charts(self, view: View[KnownT, EventT]) -> Sequence[Chart]:
         return self._report.charts(self.theatre, view)
+
+    def draft_charts(self, view: View[KnownT, EventT], orders: Orders) -> Sequence[Chart]:
+        draw = self._report.draft_charts
+        return draw(self.theatre, view, self._typed(orders)) if draw else self.charts(view)
+
+    def survey(self, view: View[KnownT, EventT], orders: Orders, unit: Path) -> Survey | None:
+        look = self._report.survey
+        return look(self.theatre, view, self._typed(orders), unit) if look else None
+
+    def scenes(self, view: View[KnownT, EventT]) -> Sequence[Scene]:
+        return tuple(self._report.scenes(self.theatre, view))
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         return self._report.luck(view)

@@ -13,9 +13,10 @@ from pbem.engine.briefing import Briefing
 from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import EventT, Journal
-from pbem.engine.orders.fields import Orders, Section
-from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.orders.fields import Orders, Path, Section
+from pbem.engine.orders.review import Forecast, Problem, Survey
 from pbem.engine.scenario import Scenario
+from pbem.engine.scenes import Scene
 from pbem.engine.view import KnownT, Outcome, View
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
@@ -123,6 +124,21 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     @abstractmethod
     def twins(self) -> Sequence[Twin[StateT]]:
         """At least one change for each of the game's secrets."""
+
+    def draft_charts(self, view: View[KnownT, EventT], orders: Orders) -> Sequence[Chart]:
+        """The same charts, with the side's units set up, faced and grouped as the orders say.
+
+        The orders fit the form, but may fail `check`.
+        """
+        return self.charts(view)
+
+    def survey(self, view: View[KnownT, EventT], orders: Orders, unit: Path) -> Survey | None:
+        """What a unit on the form sees and can reach, under orders that may fail `check`."""
+        return None
+
+    def scenes(self, view: View[KnownT, EventT]) -> Sequence[Scene]:
+        """What the side saw of the exchange, in order, for the chart to play."""
+        return ()
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         """The rolls that this side made in the exchange, for the replay's reckoning."""

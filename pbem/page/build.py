@@ -15,6 +15,7 @@ from pbem.errors import Refusal
 from pbem.page.parts import SCRIPTS, Parts, make_parts
 from pbem.page.toolchain import fetch_toolchain
 from pbem.release import RELEASE
+from pbem.report.scripts import script_hash
 from pbem.storage.files import write_file
 
 _MARK = '<meta name="generator" content="pbem'
@@ -85,7 +86,7 @@ def site_files(parts: Parts) -> dict[str, bytes]:
 
 def _document(parts: Parts, part_tags: str, *, is_site: bool) -> str:
     scripts = [(SCRIPTS / "support.js").read_text("utf-8"), parts.script]
-    allowed = " ".join([*map(front_end.script_hash, scripts), "'wasm-unsafe-eval'"])
+    allowed = " ".join([*map(script_hash, scripts), "'wasm-unsafe-eval'"])
     policy = front_end.policy(allowed, "'self'" if is_site else "")
     policy += "; worker-src blob: 'self'; manifest-src 'self'" if is_site else "; worker-src blob:"
     facts = {"build": parts.build, "is_site": is_site, "scenarios": scenarios()}

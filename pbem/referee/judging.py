@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import starmap
+from typing import TypeVar
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import (
@@ -20,14 +22,15 @@ from pbem.engine.orders.fields import (
     inside,
     standing,
 )
-from pbem.engine.orders.review import Forecast, Problem
-from pbem.engine.orders.writing import spelled
+from pbem.engine.orders.review import Fix, Forecast, Problem
+from pbem.engine.orders.writing import scalar, spelled
 from pbem.engine.prose import listed, matching, nearest
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.reading.document import Node, from_data
 from pbem.reading.orders import Reader
 
 _MOST_OFFERED = 6
+RemarkT = TypeVar("RemarkT", Problem, Forecast)
 
 
 class Judgement(msgspec.Struct, frozen=True):
@@ -48,7 +51,7 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     # A unit with an order that could not be read is not blamed for the value left in its place.
     misread = {problem.path[:2] for problem in reader.problems if len(problem.path) != 2}
     against_rules = [
-        replace(problem, line=reader.line_of(problem.path))
+        replace(_with_typed_fix(form, problem), line=reader.line_of(problem.path))
         for problem in faults
         if problem.path[:2] not in misread
     ]
@@ -56,9 +59,19 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
         _with_directions(form, problem, reader.unknown.get(problem)) for problem in reader.problems
     ]
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
-    forecast = () if faults else tuple(rules.forecast(view, played))
+    forecast = () if faults else [_with_typed_fix(form, e) for e in rules.forecast(view, played)]
     doubts = (*_possible_slips(form, orders), *starmap(_reverted, reader.reverted.items()))
     return Judgement(orders, tuple(problems), (*doubts, *forecast))
+
+
+def _with_typed_fix(form: Section, remark: RemarkT) -> RemarkT:
+    if not isinstance(fix := remark.fix, Fix):
+        return remark
+    field: Field = form
+    for key in fix.path:
+        field = inside(field, key) or field
+    typed = f"{scalar(fix.path[-1])}: {spelled(field, fix.value)}"
+    return replace(remark, fix=replace(fix, typed=typed))
 
 
 def _reverted(path: Path, field: Field) -> Forecast:
@@ -124,7 +137,7 @@ def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:
     tried: set[tuple[Path, bool]] = set()
     while faults := rules.check(view, in_force(form, orders)):
         # One at a time, since dropping an order can clear the fault in another.
-        problem = faults[0]
+        problem = replace(faults[0], fix=UNSET)
         if not _drop(form, orders, problem.path, (), tried):
             raise AssertionError(f"The standing orders fail the game's own check: {problem}")
         if problem not in dropped:

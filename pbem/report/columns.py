@@ -20,6 +20,10 @@ def paragraph(text: str, prefix: str = "") -> str:
     return "\n".join(f"{prefix}{each}".rstrip() for wrapped in lines for each in wrapped)
 
 
+def bullet(text: str) -> str:
+    return f"{_INDENT}- {paragraph(text, _INDENT * 2).lstrip()}"
+
+
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Columns as wide as their cells, with the widest wrapped until all fit the page."""
     widths = [max(map(len, column)) or 1 for column in zip(*rows, strict=True)]

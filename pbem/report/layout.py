@@ -11,11 +11,13 @@ from math import fsum
 import msgspec
 
 from pbem.engine.chart import Chart, Counter, Frame, Point, Region, Site, Track
+from pbem.engine.scenes import Scene
 from pbem.report.coastlines import land
 from pbem.report.hex_layer import DrawnHexes, draw_hexes
 from pbem.report.lane_layer import DrawnShipping, draw_shipping
 from pbem.report.overlay_layer import DrawnOverlays, draw_overlays
 from pbem.report.placement import Box, Page, is_inside
+from pbem.report.playback import Playback, stage
 from pbem.report.relief_layer import DrawnRelief, berths, draw_relief
 
 PAGE_WIDTH = 1000
@@ -37,6 +39,8 @@ class Label(msgspec.Struct, frozen=True):
     size: float
     width: float
     style: str
+    counter: str = ""
+    """The name of the one that it stands under."""
 
 
 class PlacedCounter(msgspec.Struct, frozen=True):
@@ -67,10 +71,16 @@ class Sheet(msgspec.Struct):
     sites: list[tuple[Site, Point]] = []
     counters: list[PlacedCounter] = []
     labels: list[Label] = []
+    playback: Playback | None = None
 
 
-def lay_out(chart: Chart, sides: Sequence[str]) -> Sheet:
-    return _Draughtsman(chart, sides).draw()
+def lay_out(chart: Chart, sides: Sequence[str], scenes: Sequence[Scene] = ()) -> Sheet:
+    draughtsman = _Draughtsman(chart, sides)
+    sheet = draughtsman.draw()
+    if scenes:
+        scale = max((placed.scale for placed in sheet.counters), default=chart.counter_scale)
+        sheet.playback = stage(scenes, sides, draughtsman.project, scale)
+    return sheet
 
 
 class _Draughtsman:
@@ -82,7 +92,7 @@ class _Draughtsman:
         height = round((frame.north - frame.south) * self.scale_y)
         self.sheet = Sheet(chart, sides, PAGE_WIDTH, height)
         self.page = Page(PAGE_WIDTH, height)
-        self.outlines = {each: list(map(self._project, each.outline)) for each in chart.regions}
+        self.outlines = {each: list(map(self.project, each.outline)) for each in chart.regions}
 
     def draw(self) -> Sheet:
         chart, sheet = self.chart, self.sheet
@@ -91,8 +101,8 @@ class _Draughtsman:
             sheet.grid = "" if chart.hexes else self._grid()
         if chart.hexes:
             sheet.hexes = draw_hexes(chart.hexes, chart.frame, self.scale_x, self.scale_y)
-            sheet.overlays = draw_overlays(chart, self._project, sheet.hexes.width)
-        sheet.shipping = draw_shipping(chart.shipping, self._project, self.page)
+            sheet.overlays = draw_overlays(chart, self.project, sheet.hexes.width)
+        sheet.shipping = draw_shipping(chart.shipping, self.project, self.page)
         sheet.regions = [(region, _outline(points)) for region, points in self.outlines.items()]
         sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]
         sheet.clashes = [self._mark(clash.at, _CLASH_SIZE) for clash in chart.clashes]
@@ -102,10 +112,10 @@ class _Draughtsman:
         for region in chart.regions:
             style = f"area side{sheet.sides.index(region.holder)}" if region.holder else "area"
             size = 13 if region.objective else 12
-            self._caption(self._project(region.label_at), [(region.name.upper(), size, style)])
+            self._caption(self.project(region.label_at), [(region.name.upper(), size, style)])
         if chart.relief and sheet.hexes:
             sheet.relief = draw_relief(
-                chart.relief, chart.counters, self._project, sheet.hexes.width
+                chart.relief, chart.counters, self.project, sheet.hexes.width
             )
             self._pack_counters(sheet.hexes.width)
             return sheet
@@ -114,13 +124,13 @@ class _Draughtsman:
             self._place_counter(counter, in_port=counter.at in ports)
         return sheet
 
-    def _project(self, point: Point) -> Point:
+    def project(self, point: Point) -> Point:
         frame = self.chart.frame
         across, down = point[0] - frame.west, frame.north - point[1]
         return round(across * self.scale_x, 1), round(down * self.scale_y, 1)
 
     def _mark(self, point: Point, size: float) -> Point:
-        at = self._project(point)
+        at = self.project(point)
         self.page.reserve(Box(*at, size, size))
         return at
 
@@ -128,8 +138,8 @@ class _Draughtsman:
         frame, step = self.chart.frame, _DEGREES_BETWEEN_GRID_LINES
         meridians = range(math.ceil(frame.west / step) * step, math.ceil(frame.east), step)
         parallels = range(math.ceil(frame.south / step) * step, math.ceil(frame.north), step)
-        down = (f"M{self._project((east, 0))[0]} 0V{self.sheet.height}" for east in meridians)
-        across = (f"M0 {self._project((0, north))[1]}H{PAGE_WIDTH}" for north in parallels)
+        down = (f"M{self.project((east, 0))[0]} 0V{self.sheet.height}" for east in meridians)
+        across = (f"M0 {self.project((0, north))[1]}H{PAGE_WIDTH}" for north in parallels)
         return "".join([*down, *across])
 
     def _draw_tracks(self) -> None:
@@ -141,7 +151,7 @@ class _Draughtsman:
         bows: Tally[tuple[Point, Point]] = Tally()
         for track in self.chart.tracks:
             if self.chart.hexes and not track.by_air:
-                points = list(map(self._project, track.points))
+                points = list(map(self.project, track.points))
                 if self.chart.relief:
                     # The arrow would be lost under the stack that made the move.
                     (x, y), (end_x, end_y) = points[-2:]
@@ -152,7 +162,7 @@ class _Draughtsman:
                 line = _outline(points).removesuffix("Z")
                 self.sheet.tracks.append((track, line))
                 continue
-            for start, end in pairwise(map(self._project, track.points)):
+            for start, end in pairwise(map(self.project, track.points)):
                 if start != end and (leg := (start, end, track.side, track.by_air)) not in drawn:
                     drawn.add(leg)
                     bows[start, end] += 1
@@ -164,6 +174,7 @@ class _Draughtsman:
         lines: Iterable[tuple[str, float, str]],
         above: float = 0,
         suits: Callable[[Box], bool] = lambda box: True,
+        counter: str = "",
     ) -> Box:
         """Place lines of text, with a square of room above them if asked."""
         sized = [
@@ -177,7 +188,7 @@ class _Draughtsman:
         for text, size, style, width in sized:
             baseline = top + size * 0.95
             self.sheet.labels.append(
-                Label(text, round(box.x, 1), round(baseline, 1), size, width, style)
+                Label(text, round(box.x, 1), round(baseline, 1), size, width, style, counter)
             )
             top += size * _LINE_HEIGHT
         return box
@@ -187,14 +198,14 @@ class _Draughtsman:
         for counter in self.chart.counters:
             sharing.setdefault(counter.at, []).append(counter)
         for centre, counters in sharing.items():
-            places = berths(self._project(centre), len(counters), hex_width)
+            places = berths(self.project(centre), len(counters), hex_width)
             for counter, (at, scale) in zip(counters, places, strict=True):
                 figures, tag = (_face_width(text) for text in (counter.figures, counter.tag))
                 self.sheet.counters.append(PlacedCounter(counter, at, figures, None, scale, tag))
 
     def _place_counter(self, counter: Counter, *, in_port: bool) -> None:
         """At sea a counter stays inside its region. In port it keeps out of the contested ones."""
-        anchor = self._project(counter.at)
+        anchor = self.project(counter.at)
         home = [points for points in self.outlines.values() if is_inside(anchor, points)]
         contested = [points for region, points in self.outlines.items() if region.objective]
 
@@ -209,7 +220,7 @@ class _Draughtsman:
         # Ranges are counted from a counter on hexes, so it is centred there, not with its name.
         drop = fsum(size * _LINE_HEIGHT for text, size, _ in lines if text) / 2
         near = (anchor[0], anchor[1] + drop) if self.chart.hexes else anchor
-        box = self._caption(near, lines, size + 2, suits)
+        box = self._caption(near, lines, size + 2, suits, counter.name)
         at = round(box.x, 1), round(box.y - box.height / 2 + size / 2, 1)
         is_astray = in_port or not suits(box) or self.chart.hexes is not None
         figures_width, scale = _face_width(counter.figures), self.chart.counter_scale

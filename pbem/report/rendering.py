@@ -18,7 +18,8 @@ from pbem.report.announcements import announcements, verdict
 from pbem.report.cache import compiled_templates
 from pbem.report.diagrams import diagram_text, lay_out_diagram
 from pbem.report.graphs import graph_text, plot
-from pbem.report.layout import lay_out
+from pbem.report.layout import Sheet, lay_out
+from pbem.report.scripts import script_hash
 from pbem.text import replace_control_characters
 
 
@@ -27,10 +28,14 @@ def text_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
 
 
 def html_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
-    sheets = [lay_out(chart, rules.scenario.side_ids) for chart in rules.charts(view)]
-    return render(
-        rules, "report.html.j2", **report_context(rules, view), masthead=masthead, sheets=sheets
-    )
+    context, sheets = report_context(rules, view), chart_sheets(rules, view)
+    return render(rules, "report.html.j2", **context, masthead=masthead, sheets=sheets)
+
+
+def chart_sheets(rules: AnyRules, view: AnyView) -> list[Sheet]:
+    """A report's charts, each able to play the turn."""
+    scenes = () if view.is_unplayed else rules.scenes(view)
+    return [lay_out(chart, rules.scenario.side_ids, scenes) for chart in rules.charts(view)]
 
 
 def order_form(
@@ -95,6 +100,8 @@ def _environment(game_templates: str | None) -> Environment:
     )
     environment.filters |= {
         "paragraph": columns.paragraph,
+        "bullet": columns.bullet,
+        "script_hash": script_hash,
         "table": columns.table,
         "rolls": columns.rolls,
         "commented": columns.commented,

@@ -14,8 +14,8 @@ from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import plain_word
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.report.announcements import verdict
-from pbem.report.layout import lay_out
-from pbem.report.rendering import render, report_context
+from pbem.report.layout import Sheet, lay_out
+from pbem.report.rendering import chart_sheets, render, report_context
 from pbem.report.score_graph import score_graph
 
 
@@ -61,7 +61,9 @@ def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn]) -> str:
     briefings = [rules.brief(turn.views[sides[0]]) for turn in turns]
     frames = []
     for turn, briefing in zip(turns, briefings, strict=True):
-        charts = {side: rules.charts(turn.views[side]) for side in sides}
+        sheets = {side: chart_sheets(rules, turn.views[side]) for side in sides}
+        charts = {side: [sheet.chart for sheet in sheets[side]] for side in sides}
+        truth = [lay_out(chart, sides) for chart in _truth(charts)] if is_whole else None
         frames.append(
             {
                 "exchange": turn.exchange,
@@ -69,9 +71,9 @@ def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn]) -> str:
                 "date": turn.date[:10],
                 "changes": list(turn.changes),
                 "believed": {
-                    side: lines.add(_charts(rules, charts[side], names)) for side in sides
+                    side: lines.add(_charts(rules, sheets[side], names)) for side in sides
                 },
-                "truth": lines.add(_charts(rules, _truth(charts), names)) if is_whole else None,
+                "truth": None if truth is None else lines.add(_charts(rules, truth, names)),
                 "story": {side: lines.add(_story(rules, turn.views[side])) for side in sides},
             }
         )
@@ -101,8 +103,7 @@ class _SharedLines:
         return [self.numbers.setdefault(line, len(self.numbers)) for line in markup.split("\n")]
 
 
-def _charts(rules: AnyRules, charts: Sequence[Chart], names: Mapping[str, str]) -> str:
-    sheets = [lay_out(chart, rules.scenario.side_ids) for chart in charts]
+def _charts(rules: AnyRules, sheets: Sequence[Sheet], names: Mapping[str, str]) -> str:
     return render(rules, "replay-charts.html.j2", sheets=sheets, names=names)
 
 

@@ -4,6 +4,7 @@ import re
 
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 820, "height": 1180}
+PHONE = {"width": 390, "height": 844}
 
 # The nearest point to a spot's middle at which a click would land on that spot and no other.
 _CLEAR_POINT = """(spot) => {
@@ -90,6 +91,20 @@ class Player:
 
     def problem(self, order):
         return self.order(order).locator(".problem")
+
+    def take_remedy(self, label):
+        self.press(label, self.panel)
+
+    def buy(self, shelf, ware, times=1):
+        fold = self.panel.locator(".shop details", has=self.page.get_by_text(f"{shelf} ("))
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").click()
+        for _ in range(times):
+            self.press(f"Buy {ware}", self.panel)
+
+    def menu(self):
+        """What the last click on the chart offers."""
+        return self.page.get_by_role("menuitem").all_inner_texts()
 
     def way(self, unit):
         return self.page.locator(f'.way[data-way="{unit}"]')

@@ -1,10 +1,18 @@
 // The orders being written. Each change is saved to orders.yaml, and comes back checked.
 
 import { callForGame } from "./api.js";
-import { alike, namesFor, own } from "./form.js";
+import { alike, mentionsOf, namesFor, own, standing } from "./form.js";
 import { ask, complain, notify } from "./notices.js";
 
-const NOTHING = { form: null, orders: {}, messages: {}, problems: [], forecast: [], misread: [] };
+const NOTHING = {
+  form: null,
+  orders: {},
+  messages: {},
+  problems: [],
+  forecast: [],
+  misread: [],
+  charts: null,
+};
 
 /**
  * Announces "changed" when the orders do, "checked" when what is known of them does, and after an
@@ -13,6 +21,8 @@ const NOTHING = { form: null, orders: {}, messages: {}, problems: [], forecast: 
 class Draft extends EventTarget {
   #past = [];
   #future = [];
+  /** The orders that a click on the chart has given since the last undo. */
+  #clicked = new Set();
   #saved = null;
   #saving = null;
   #isUnsaved = false;
@@ -48,6 +58,7 @@ class Draft extends EventTarget {
     else if (isStep) this.#past.push(this.#snapshot());
     this.#upsets += 1;
     this.#future = [];
+    this.#clicked.clear();
     this.#isUnsaved = false;
     Object.assign(this, sheet);
     this.#saved = this.#snapshot();
@@ -75,6 +86,30 @@ class Draft extends EventTarget {
   }
   namesFor(field) {
     return namesFor(field, this.form, this.orders);
+  }
+
+  /** Whether an order is still last turn's, so that a click on the chart starts it afresh. */
+  isAsItStood(path, field) {
+    return !this.#clicked.has(String(path)) && alike(this.at(path), standing(field));
+  }
+  setByClick(path, value) {
+    this.#clicked.add(String(path));
+    this.set(path, value);
+  }
+  startAgain({ path, field }) {
+    this.#clicked.clear();
+    this.set(path, standing(field));
+  }
+
+  /** A group goes with whatever else names it, such as what was bought for it. */
+  disband(path) {
+    const [groups, name] = [path.slice(0, -1), path.at(-1)];
+    const mentions = mentionsOf(this.form, this.orders, name);
+    this.change(() => {
+      delete this.at(groups)[name];
+      for (const { key, only } of mentions)
+        this.orders[key] = this.orders[key].filter((parts) => parts[only[0]] !== name);
+    });
   }
 
   /** `undefined` removes the key. `quietly` is for a control that shows the change already. */
@@ -125,6 +160,7 @@ class Draft extends EventTarget {
   #step(from, to) {
     if (!from.length || this.misread.length) return;
     to.push(this.#snapshot());
+    this.#clicked.clear();
     Object.assign(this, from.pop());
     this.save();
     this.dispatchEvent(new CustomEvent("stepped", { detail: to.at(-1).orders }));
@@ -153,9 +189,10 @@ class Draft extends EventTarget {
     this.#isUnsaved = false;
     try {
       const { orders, messages, copies, ...review } = await callForGame("write_orders", {
-        draft: { version: this.version, ...sent },
+        draft: { version: this.version, charts_shown: this.charts?.digest, ...sent },
       });
       const wasMisread = this.misread.length > 0;
+      if (review.charts && !review.charts.markup) review.charts = this.charts;
       Object.assign(this, review, { misread: [] });
       this.#saved = { orders, messages };
       for (const copy of copies) notify(`The file as it was is kept in ${copy}`);

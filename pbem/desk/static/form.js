@@ -101,6 +101,20 @@ export function namesFor(field, form, orders) {
 export const slotsOf = (wording) =>
   Object.entries({ with: wording.takes, ...wording.clauses }).filter(([, slot]) => slot);
 
+/** Lists on the form that can name this group, as a purchase names the force that it is for. */
+export function mentionsOf(form, orders, name) {
+  const naming = (wording) =>
+    slotsOf(wording).find(
+      ([, slot]) => slot.kind === "Name" && namesFor(slot, form, orders).includes(name),
+    );
+  return Object.entries(form.fields).flatMap(([key, field]) => {
+    const wordings = field.kind === "Phrases" ? Object.values(field.verbs) : [];
+    return wordings.length && wordings.every(naming)
+      ? [{ key, field, only: [naming(wordings[0])[0], name] }]
+      : [];
+  });
+}
+
 export const placeOf = (leg) => leg.to ?? leg;
 
 /** A value in a few words. */

@@ -7,6 +7,7 @@ import { picker } from "./picker.js";
 import { firstValue } from "./prompts.js";
 import { remarksAt } from "./remarks.js";
 import { inReach, nextSteps, withStep } from "./routes.js";
+import { isShop, shop } from "./shop.js";
 
 function adder(field, path, add) {
   return button(`+ ${field.noun}`, add, {
@@ -128,7 +129,12 @@ export function phrases(field, path, role, control) {
     const tools = [!role.only && promoter(path, index, name), remover(path, index, name)];
     return row(path, index, name, partsOf(field, parts, [...path, index], given, control), tools);
   };
-  return [draft.at(path).map(item), Object.keys(field.verbs).length > 0 && adder(field, path, add)];
+  const more = isShop(field)
+    ? shop(field, path, given, (parts) => completed(field, parts))
+    : Object.keys(field.verbs).length > 0 && adder(field, path, add);
+  // The shelves stay where they are while the list below them grows.
+  const items = draft.at(path).map(item);
+  return isShop(field) ? [more, items] : [items, more];
 }
 
 const titleOf = (verb, key) => (key === "with" ? verb : `${verb} ${key}`);
@@ -157,7 +163,7 @@ function partsOf(field, parts, path, given, control) {
     field.most_of_each > 0 &&
       control(count, [...path, "count"], { label: `How many ${parts.do}`, usual: 1 }),
     html("b", parts.do),
-    plainNote(wording) && html("span.note", wording.note),
+    html("span.note", wording.ware?.price ?? plainNote(wording)),
     slots
       .filter(([key]) => key in parts)
       .map(([key, slot]) => clause(wording, parts.do, slot, [...path, key], control)),

@@ -7,6 +7,7 @@ import { draft } from "./draft.js";
 import { alike } from "./form.js";
 import { showHome } from "./home.js";
 import { followLink, watchForFiles } from "./intake.js";
+import { map } from "./map.js";
 import { showMasthead, showTabs } from "./masthead.js";
 import { showNextStep } from "./next.js";
 import { busyWith, clearNotices, complain, idle, notify } from "./notices.js";
@@ -17,37 +18,56 @@ import { connectPost, showPost } from "./post.js";
 import { showReport } from "./report.js";
 import { loadRules } from "./rules.js";
 import { selection } from "./selection.js";
+import { isPhone } from "./viewport.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 20_000;
-const desk = { game: "", state: null, report: null, tab: "report", isEditedSinceState: false };
+const desk = {
+  game: "",
+  state: null,
+  report: null,
+  tab: "report",
+  isOnChart: false,
+  isEditedSinceState: false,
+};
 
 const isLatest = () => desk.report?.exchange === desk.state.reports.at(-1);
 
 const deeds = {
-  async turnTo(tab) {
+  async turnTo(tab, isOnChart = false) {
     if (tab === "orders" && !isLatest()) await turnToReport(desk.state.reports.at(-1));
     picker.cancel();
-    desk.tab = tab;
+    Object.assign(desk, { tab, isOnChart });
+    draw();
+  },
+  /** On a phone, where it takes the place of the papers. */
+  showChart(isOnChart = true) {
+    desk.isOnChart = isOnChart;
     draw();
   },
   /** The focus leaves the button, which is about to become the one that seals. */
   async beginOrders() {
-    await deeds.turnTo("orders");
+    await deeds.turnTo("orders", desk.isOnChart);
     byId("orders").focus();
   },
   showLatest: () => turnToReport(desk.state.reports.at(-1)),
-  showProblem: showFirstProblem,
-  showWarning,
+  showProblem() {
+    deeds.showChart(false);
+    showFirstProblem();
+  },
+  showWarning() {
+    deeds.showChart(false);
+    showWarning();
+  },
   showHome: () => busyWith(() => turnToGame("")),
   seal: (asDraft) =>
     busyWith(async () => {
       if (!(await draft.settled()))
         return notify("Nothing was sealed. Look over the orders, and seal them again.", true);
-      if (draft.problems.length) return showFirstProblem();
+      if (draft.problems.length) return deeds.showProblem();
       clearNotices();
       try {
         await callForGame("seal", { version: draft.version, as_draft: asDraft });
-        if (desk.state.post) desk.tab = "post";
+        if (desk.state.post) Object.assign(desk, { tab: "post", isOnChart: false });
         visitNow();
       } finally {
         await refresh();
@@ -69,13 +89,14 @@ function draw() {
   byId("home").hidden = true;
   byId("table").hidden = false;
   byId("table").classList.toggle("no-chart", !desk.report?.plots.length);
+  byId("table").classList.toggle("on-chart", desk.isOnChart);
   showMasthead(desk, deeds);
   showTabs(desk, deeds);
   showPost(state);
   showNextStep(desk, deeds);
   setPointing(desk.tab === "orders", () => {
     const canOrder = state.can_order && isLatest();
-    if (canOrder) deeds.turnTo("orders");
+    if (canOrder) deeds.turnTo("orders", true);
     return canOrder;
   });
 }
@@ -122,12 +143,14 @@ async function refresh(known) {
   }
   Object.assign(desk, { state, isEditedSinceState: false });
   if (isNewTurn) {
+    // The chart is framed to fit its place on the screen, so that must be there.
+    [byId("home").hidden, byId("table").hidden] = [true, false];
     const latest = state.reports.at(-1);
     desk.report =
       latest === undefined
         ? null
         : await showReport(state, latest, (other) => turnToReport(other).catch(complain));
-    desk.tab = "report";
+    Object.assign(desk, { tab: "report", isOnChart: false });
     setOrdersContext(state, desk.report?.ahead);
   }
   if (state.can_order && (!draft.form || (draft.isSettled && state.version !== draft.version))) {
@@ -138,6 +161,8 @@ async function refresh(known) {
     if (!before) draft.recall(history.state);
   }
   draw();
+  if (isNewTurn && !state.status.sealed && desk.tab === "report" && !isPhone())
+    map.playback?.autoplay();
 }
 
 /** Look for news, without disturbing a player who is in the middle of something. */
@@ -160,14 +185,11 @@ async function look() {
 function onKey(event) {
   if (document.querySelector("dialog[open], :popover-open") || byId("table").hidden) return;
   if (event.key === "Escape") return picker.current ? picker.cancel() : selection.select(null);
-  if (
-    desk.tab !== "orders" ||
-    picker.current ||
-    event.altKey ||
-    event.target.closest("textarea, input")
-  )
-    return;
+  if (picker.current || event.altKey || event.target.closest("textarea, input")) return;
   const key = event.key.toLowerCase();
+  if (key === "s" && !event.ctrlKey && !event.metaKey)
+    return byId("next").querySelector(".primary")?.focus();
+  if (desk.tab !== "orders") return;
   const act =
     event.ctrlKey || event.metaKey
       ? { z: () => (event.shiftKey ? draft.redo() : draft.undo()), y: () => draft.redo() }[key]
@@ -185,6 +207,8 @@ draft.addEventListener("checked", () => {
   if (draft.isSettled && desk.isEditedSinceState && desk.state.status.sealed) look();
 });
 draft.addEventListener("outdated", () => refresh().catch(complain));
+byId("callout").addEventListener("opened", () => deeds.showChart(false));
+byId("playback").addEventListener("battle", () => deeds.turnTo("report"));
 connectPost(refresh);
 watchForFiles(turnToGame);
 addEventListener("keydown", onKey);

@@ -1,25 +1,38 @@
 // The report's charts, with clickable spots and layers for the desk to draw on.
 
+import { parseRendered } from "./api.js";
 import { button, byId, fill, html, svg } from "./dom.js";
-import { Viewport } from "./viewport.js";
+import { isPhone, Viewport } from "./viewport.js";
+
+const FINGER = 42;
 
 /** Announces "shown" for each new chart, and "tap", "menu" and "hover" with the spots in question. */
 class ChartTable extends EventTarget {
+  #reported = [];
   #charts = [];
+  #drafted = null;
   #spotOf = new WeakMap();
   #canvas = svg("svg");
   #targets = svg("g.spots");
   #ours = [];
   #faces = new Map();
+  #questions = 0;
   plot = null;
-  /** To draw on: under the land or the hex grid, under the counters, and over everything. */
-  layers = { sea: svg("g.overlay"), surface: svg("g.overlay"), top: svg("g.overlay") };
+  playback = null;
+  /** To draw on: under the land or hex grid, under the counters, over them, and to be clicked. */
+  layers = {
+    sea: svg("g.overlay"),
+    surface: svg("g.overlay"),
+    top: svg("g.overlay"),
+    handles: svg("g.handles"),
+  };
 
   constructor() {
     super();
     const sea = byId("sea");
     sea.append(this.#canvas);
     this.viewport = new Viewport(sea, this.#canvas, (event) => this.#announce("tap", event));
+    byId("playback").addEventListener("scene", ({ detail }) => this.viewport.reveal(detail));
     sea.addEventListener("pointermove", (event) => this.#announce("hover", event));
     sea.addEventListener("pointerleave", () =>
       this.dispatchEvent(new CustomEvent("hover", { detail: { spots: [] } })),
@@ -30,18 +43,38 @@ class ChartTable extends EventTarget {
     });
   }
 
-  /** `figures` are a report's charts as rendered, and `plots` say where things lie on them. */
-  setCharts(figures, plots, side) {
-    const chosen = plots.findIndex((plot) => plot.title === this.plot?.title);
-    this.#charts = figures.map((figure, index) => ({
-      drawing: figure.querySelector("svg"),
-      key: figure.querySelector("figcaption"),
-      plot: plots[index],
-    }));
-    this.side = side;
-    this.#faces = new Map(this.#charts.toReversed().flatMap((chart) => facesOf(chart, side)));
-    if (this.#charts.length) this.#show(this.#charts[Math.max(chosen, 0)]);
+  /** `page` has a report's charts as rendered, and `plots` say where things lie on them. */
+  setCharts(page, plots, side) {
+    [this.#reported, this.#drafted, this.side] = [chartsIn(page, plots), null, side];
+    this.#lay(this.#reported);
+  }
+
+  /** The charts as the draft leaves them, or with none the report's own. */
+  showDraft(drafted) {
+    if (drafted === this.#drafted) return;
+    this.#drafted = drafted;
+    const charts = drafted && chartsIn(parseRendered(drafted.markup), drafted.plots);
+    this.#lay(charts ?? this.#reported, { keepsView: true });
+  }
+
+  #lay(charts, how) {
+    const chosen = charts.findIndex(({ plot }) => plot.title === this.plot?.title);
+    this.#charts = charts;
+    this.#faces = new Map(charts.toReversed().flatMap((chart) => facesOf(chart, this.side)));
+    if (charts.length) this.#show(charts[Math.max(chosen, 0)], how);
     else this.#canvas.replaceChildren();
+  }
+
+  /** The chart counts as unsettled until this promise is. */
+  async awaiting(answer) {
+    byId("map").dataset.settled = false;
+    this.#questions += 1;
+    try {
+      return await answer;
+    } finally {
+      this.#questions -= 1;
+      byId("map").dataset.settled = this.#questions === 0;
+    }
   }
 
   hasCounter(name) {
@@ -52,6 +85,7 @@ class ChartTable extends EventTarget {
   face(name) {
     const counter = this.#faces.get(name)?.cloneNode(true);
     counter?.removeAttribute("transform");
+    counter?.classList.remove("off-stage");
     counter?.querySelector("title")?.remove();
     return counter && svg("svg", { viewBox: "-23 -23 47 47", "aria-hidden": true }, counter);
   }
@@ -68,8 +102,14 @@ class ChartTable extends EventTarget {
     return this.#ours.filter((spot) => spot.name === name);
   }
 
-  #show(chart) {
-    const { drawing, key, plot } = chart;
+  /** Its own counter or the one that it is under, on either side. */
+  counterHolding(name) {
+    const all = [...this.#ours, ...this.plot.spots.filter((spot) => spot.kind === "counter")];
+    return all.find((spot) => spot.name === name) ?? all.find((e) => e.members.includes(name));
+  }
+
+  #show(chart, { keepsView = false } = {}) {
+    const { drawing, key, plot, playback } = chart;
     const [width, height] = [plot.width, plot.height];
     const isSameFrame =
       this.plot?.title === plot.title && this.plot.height === height && !plot.open_sea;
@@ -100,14 +140,25 @@ class ChartTable extends EventTarget {
       this.#targets,
       spots.map((spot) => this.#target(spot)),
     );
-    drawing.append(this.layers.top, this.#targets);
+    drawing.append(this.layers.top, this.#targets, this.layers.handles);
     fill(this.#canvas, beyond, drawing);
     byId("sea").classList.toggle("open-sea", plot.open_sea);
     fill(byId("key").lastElementChild, key);
     this.viewport.setHome({ x: 0, y: 0, width, height });
-    if (!isSameFrame) this.viewport.goHome();
+    if (!isSameFrame && !keepsView) this.#frame();
+    this.playback = playback && Object.assign(playback, { chart: drawing });
+    fill(byId("playback"), playback);
     this.#drawTools(chart);
     this.dispatchEvent(new Event("shown"));
+  }
+
+  /** A phone starts close enough for a finger to hit a counter, and on one of ours. */
+  #frame() {
+    this.viewport.goHome();
+    const counters = [...this.#targets.querySelectorAll("[data-kind=counter]")];
+    if (!isPhone() || !counters.length) return;
+    const smallest = Math.min(...counters.map((counter) => counter.getBBox().width));
+    this.viewport.closeIn(FINGER / smallest, this.#ours[0]?.at);
   }
 
   #target(spot) {
@@ -148,6 +199,15 @@ class ChartTable extends EventTarget {
       .filter(Boolean);
     this.dispatchEvent(new CustomEvent(name, { detail: { spots, x, y } }));
   }
+}
+
+function chartsIn(page, plots) {
+  return [...page.querySelectorAll("figure[data-chart]")].map((figure, index) => ({
+    drawing: figure.querySelector("svg"),
+    key: figure.querySelector("figcaption"),
+    playback: figure.querySelector("turn-playback"),
+    plot: plots[index],
+  }));
 }
 
 /** A counter is known by where it is drawn. */

@@ -3,6 +3,7 @@
 import { button, byId, capitalised, fill, html, inLocalTime, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
 import { resign } from "./post.js";
+import { isPhone } from "./viewport.js";
 
 export function showMasthead({ state, report }, deeds) {
   const { status, sides } = state;
@@ -27,7 +28,7 @@ export function showMasthead({ state, report }, deeds) {
       html("h1", state.title),
       html("p", html("b", sides[ours].name), " · ", capitalised(report?.moment ?? "joining")),
     ),
-    html("dl.score", { "aria-label": "Score" }, sides.map(points)),
+    html("dl.score", { "aria-label": "Score", title: report?.score_note }, sides.map(points)),
     html(
       "p.standing",
       state.post && [
@@ -71,17 +72,23 @@ function receiptLine({
   return `${what}: ${{ accepted: "receipt received ✓", refused: "refused by the host" }[receipt] ?? "no receipt yet"}`;
 }
 
-export function showTabs({ state, report, tab }, deeds) {
+export function showTabs({ state, report, tab, isOnChart }, deeds) {
   const offered = { report, orders: state.can_order, post: state.post };
   for (const name of Object.keys(offered)) byId(name).hidden = name !== tab;
   const tabButton = (name) =>
     button(capitalised(name), () => deeds.turnTo(name), {
       class: "tab",
-      "aria-pressed": name === tab,
+      "aria-pressed": name === tab && !(isOnChart && isPhone()),
       "data-key": name,
     });
   fill(
     byId("tabs"),
+    report?.plots.length > 0 &&
+      button("Chart", () => deeds.showChart(), {
+        class: "tab for-phones",
+        "aria-pressed": isOnChart,
+        "data-key": "chart",
+      }),
     Object.keys(offered)
       .filter((name) => offered[name])
       .map(tabButton),

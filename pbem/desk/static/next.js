@@ -20,7 +20,12 @@ byId("next").addEventListener("keydown", (event) => {
 /** `desk` is the page's state, and `deeds` what its buttons can do. */
 export function showNextStep(desk, deeds) {
   const { text, label, act, tone = "", extra } = nextStep(desk, deeds);
-  const attributes = { class: `primary ${tone}`, "data-key": "primary" };
+  const attributes = {
+    class: `primary ${tone}`,
+    "data-key": "primary",
+    "aria-keyshortcuts": "S",
+    title: "S, then Enter",
+  };
   const words = html("p", { "aria-live": "polite" }, text);
   const drawnFrom = JSON.stringify([words.textContent, label, desk.state.status, desk.tab]);
   const bar = byId("next");

@@ -1,5 +1,6 @@
 // What a unit could be ordered to do with something on the chart, read from the declaration.
 
+import { callForGame } from "./api.js";
 import { capitalised } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike, isNamed, ordersOf, phrase, samePath, slotsOf, spelled, standing } from "./form.js";
@@ -7,7 +8,7 @@ import { inReach, nextSteps, routeTo } from "./routes.js";
 
 /** Whether a name means this spot. A base's facilities, such as "Rabaul port", are at the base. */
 export function isAt(name, spot) {
-  if (name.toLowerCase() === spot.name.toLowerCase()) return true;
+  if (name.toLowerCase() === spot.name.toLowerCase() || spot.members.includes(name)) return true;
   return (
     spot.kind === "site" &&
     name.startsWith(spot.name) &&
@@ -26,7 +27,7 @@ function offersAmong(unit, orders, spots) {
   const nameOf = (path) => path.at(samePath(path, unit.path) ? -2 : -1);
   const offers = spots.flatMap((spot) =>
     orders.flatMap(([path, field]) =>
-      choices(field, draft.at(path), spot).map(({ words, ...offer }) => ({
+      choices(field, toGoOnFrom(path, field), spot).map(({ words, ...offer }) => ({
         ...offer,
         path,
         spot,
@@ -35,6 +36,24 @@ function offersAmong(unit, orders, spots) {
     ),
   );
   return [...new Map(offers.reverse().map((offer) => [offer.label, offer])).values()].reverse();
+}
+
+/** Last turn's move is not added to: the first click of a turn starts a new one. */
+function toGoOnFrom(path, field) {
+  const value = draft.at(path);
+  if (!draft.isAsItStood(path, field)) return value;
+  // A route with no start is a fixture, such as a convoy's, and not a move.
+  if (field.kind === "Route") return field.start ? [] : value;
+  if (field.kind === "Phrases") return reachOf(field, value).isMove ? [] : value;
+  const takes = field.kind === "Action" && field.verbs[value?.do];
+  return takes?.kind === "Route" ? { ...value, with: [] } : value;
+}
+
+/** The offers that would be legal orders, and the objection to the first that would not. */
+export async function legalAmong(offers) {
+  const changes = offers.map(({ path, value }) => ({ path, value }));
+  const objections = await callForGame("objections", { orders: draft.orders, changes });
+  return { legal: offers.filter((_, at) => !objections[at]), objection: objections.find(Boolean) };
 }
 
 /** The order that a plain click gives without asking, if the click can mean only one thing. */
@@ -55,7 +74,7 @@ export function obviousOffer(unit, offers, top) {
 /** The names to light up for a unit's move: `near` by one step, and `far` by more. */
 export function destinations(unit) {
   const fields = chartOrders(unit).map(([path, field]) => ({
-    ...reachOf(field, draft.at(path)),
+    ...reachOf(field, toGoOnFrom(path, field)),
     movePath: path,
   }));
   return (
@@ -131,7 +150,7 @@ function actions(verb, takes, action, spot) {
 function phrases(field, verb, list, spot) {
   const wording = field.verbs[verb];
   const [key, slot] = onlySlot(wording) ?? [];
-  if (verb === spot.name && !wording.required.length) {
+  if ([spot.name, ...spot.members].includes(verb) && !wording.required.length) {
     // The name of a target, which goes first so that no wider order shadows it.
     const others = list.filter((each) => !alike(each, { do: verb }));
     return [{ words: verb, value: [{ do: verb }, ...others] }];

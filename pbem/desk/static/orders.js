@@ -4,12 +4,21 @@ import { callForGame } from "./api.js";
 import { control } from "./controls.js";
 import { button, byId, fill, html, keyed, prose, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, GENERAL_ORDERS, ordersOf, plainNote, samePath, slotsOf, standing } from "./form.js";
+import { fold } from "./fold.js";
+import {
+  alike,
+  GENERAL_ORDERS,
+  mentionsOf,
+  ordersOf,
+  plainNote,
+  samePath,
+  standing,
+} from "./form.js";
 import { map } from "./map.js";
 import { busyWith, notify } from "./notices.js";
 import { picker } from "./picker.js";
 import { remarksAt, showRemarks } from "./remarks.js";
-import { fold, rosterPage, titleOf } from "./roster.js";
+import { rosterPage, titleOf } from "./roster.js";
 import { selection } from "./selection.js";
 
 const panel = byId("orders");
@@ -130,9 +139,10 @@ function unitPage(unit) {
     unit.field.kind === "Section" && remarksAt(unit.path),
     html(
       "div.orders",
-      mentionsOf(unit).map(mentionLine),
+      unit.group?.kind === "Groups" &&
+        mentionsOf(draft.form, draft.orders, unit.name).map(mentionLine),
       usual.map(line),
-      namesakesOf(unit).map(namesakeLine),
+      selection.namesakesOf(unit).map(namesakeLine),
     ),
     rare.length > 0 &&
       fold(
@@ -144,30 +154,7 @@ function unitPage(unit) {
   ];
 }
 
-/** Single orders under the same name in other lists, as a gun has a place and a facing. */
-function namesakesOf(unit) {
-  return selection.units.filter(
-    (each) =>
-      each.name === unit.name && each.field.kind !== "Section" && !samePath(each.path, unit.path),
-  );
-}
-
 const namesakeLine = (unit) => orderLine(unit, unit.path, unit.field);
-
-/** Lists elsewhere on the form that can name this unit, as a purchase names the force it is for. */
-function mentionsOf(unit) {
-  const naming = (wording) =>
-    slotsOf(wording).find(
-      ([, slot]) => slot.kind === "Name" && draft.namesFor(slot).includes(unit.name),
-    );
-  return Object.entries(draft.form.fields).flatMap(([key, field]) => {
-    const wordings =
-      field.kind === "Phrases" && unit.group?.kind === "Groups" ? Object.values(field.verbs) : [];
-    return wordings.length && wordings.every(naming)
-      ? [{ key, field, only: [naming(wordings[0])[0], unit.name] }]
-      : [];
-  });
-}
 
 function mentionLine({ key, field, only }) {
   const label = [key, ...only].join(" ");
@@ -181,11 +168,11 @@ function mentionLine({ key, field, only }) {
 
 function unitTools(unit) {
   const disband = () => {
-    draft.set(unit.path, undefined);
+    draft.disband(unit.path);
     selection.select(null);
   };
   return [
-    button("Start again", () => draft.set(unit.path, standing(unit.field)), {
+    button("Start again", () => draft.startAgain(unit), {
       title: "Put back the orders that it came with",
       ...keyed(unit.path, "reset"),
     }),

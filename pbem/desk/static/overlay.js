@@ -2,19 +2,21 @@
 
 import { fill, svg } from "./dom.js";
 import { draft } from "./draft.js";
-import { isNamed, ordersOf, placeOf, samePath, slotsOf, standing } from "./form.js";
+import { facingHandles } from "./facing.js";
+import { isNamed, ordersOf, placeOf, samePath, slotsOf } from "./form.js";
 import { map } from "./map.js";
 import { destinations, isAt } from "./offers.js";
 import { picker } from "./picker.js";
 import { isChanged, isPlaced, isReplaced, selection } from "./selection.js";
+import { shadows, survey } from "./survey.js";
 
 // To light up nearly every hex would say nothing, and hide the chart.
 const MOST_OF_THE_HEXES = 0.6;
 
 export function drawOverlay(isOrdering) {
-  const { sea, surface, top } = map.layers;
+  const { sea, surface, top, handles } = map.layers;
   if (!isOrdering) {
-    for (const layer of [sea, surface, top]) fill(layer);
+    for (const layer of Object.values(map.layers)) fill(layer);
     return;
   }
   const { unit, units } = selection;
@@ -28,6 +30,7 @@ export function drawOverlay(isOrdering) {
   fill(sea, legal.filter(isGround));
   fill(
     surface,
+    shadows(),
     legal.filter((path) => !isGround(path)),
     ways.filter((way) => !isInHand(way)).map((way) => arrow(way, unit ? "aside" : "plotted")),
     ways.filter(isInHand).map((way) => arrow(way, "in-hand")),
@@ -35,11 +38,14 @@ export function drawOverlay(isOrdering) {
   fill(
     top,
     unit && !picker.current && targets(unit, ways.filter(isInHand)),
+    aims(units, unit),
     ways.filter(isInHand).map(cost),
     placements(units, unit),
     unit && map.counters(unit.name).map((counter) => svg("path.chosen", { d: counter.outline })),
     svg("path.hovered"),
+    svg("g.sight"),
   );
+  fill(handles, unit && !picker.current && facingHandles(unit));
 }
 
 export function showHover(spot) {
@@ -81,6 +87,7 @@ function lit(names, nearness) {
 }
 
 function reach(unit) {
+  if (survey.current?.reaches.length) return lit(survey.current.reaches, "near");
   const { near, far } = destinations(unit);
   return [
     ...lit(
@@ -118,9 +125,12 @@ function waysOf(units) {
         .filter(([field]) => field.kind === "Route")
         .slice(0, 1)
         .map(([field, route]) => ({ way: [field.start, ...route.map(placeOf)], figures: {} }));
-    const replaced = isReplaced(unit) && [{ way: [null, draft.at(unit.path)], figures: {} }];
-    return (foreseen.length ? foreseen : replaced || written())
-      .map(({ way, figures }) => ({ unit, figures, isFaulty, points: pointsOf(unit, way) }))
+    return (foreseen.length ? foreseen : written())
+      .map(({ way, figures, stop = null }) => {
+        const points = pointsOf(unit, way);
+        const thisTurn = stop === null ? points : pointsOf(unit, way.slice(0, stop + 1));
+        return { unit, figures, isFaulty, points, thisTurn };
+      })
       .filter(({ points }) => points.length > 1);
   });
 }
@@ -135,15 +145,19 @@ function pointsOf(unit, way) {
     .filter((at, index, all) => at !== all[index - 1]);
 }
 
-function arrow({ points, isFaulty, unit }, style) {
+/** What is left for later turns is dotted, and a ring marks where this one's move ends. */
+function arrow({ points, thisTurn, isFaulty, unit }, style) {
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const heading = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
-  const line = { d: `M${points.join("L")}` };
+  const line = { d: `M${thisTurn.join("L")}` };
+  const [later, [cx, cy]] = [points.slice(thisTurn.length - 1), thisTurn.at(-1) ?? points[0]];
   return svg(
     `g.way.${style}${isFaulty ? ".faulty" : ""}`,
     { "data-way": unit.name },
+    later.length > 1 && svg("path.later", { d: `M${later.join("L")}` }),
     svg("path.casing", line),
     svg("path.line", line),
+    later.length > 1 && svg("circle.stop", { cx, cy, r: 7 }),
     svg("path.head", {
       d: "M5 0L-13 9L-9 0L-13-9Z",
       transform: `translate(${x} ${y}) rotate(${heading})`,
@@ -151,13 +165,13 @@ function arrow({ points, isFaulty, unit }, style) {
   );
 }
 
-function cost({ points, figures }) {
-  const [[, fromY], [x, y]] = points.slice(-2);
+function cost({ points, thisTurn, figures }) {
+  const [[x, y], [, fromY]] = [thisTurn.at(-1) ?? points[0], thisTurn.at(-2) ?? points[0]];
   const clearOfTheArrow = [x, y + (fromY < y - 1 ? 22 : -22)];
   const allowance = "allowance" in figures ? ` of ${figures.allowance}` : "";
-  return (
-    "cost" in figures && svg("g.in-hand", tag(clearOfTheArrow, `Cost ${figures.cost}${allowance}`))
-  );
+  const spent = "cost" in figures && `Cost ${figures.cost}${allowance}`;
+  const text = [thisTurn.length < points.length && "Stops here", spent].filter(Boolean).join(". ");
+  return text && svg("g.in-hand", tag(clearOfTheArrow, text));
 }
 
 function tag([x, y], text) {
@@ -191,14 +205,16 @@ function targets(unit, ways) {
     );
 }
 
-/** Where a unit's whole order is a place, as in a set-up, it is shown there once it is moved. */
+/** A unit whose whole order is a place is named there, unless its own counter shows it. */
 function placements(units, inHand) {
-  const placed = units.filter((unit) => isPlaced(unit) && map.spot(draft.at(unit.path)));
-  const tagged = placed.filter(
-    (unit) => !map.counter(unit.name) && (isReplaced(unit) || unit.name === inHand?.name),
+  const needsTag = (unit) =>
+    draft.charts || !isReplaced(unit)
+      ? unit.name === inHand?.name && !map.counter(unit.name)
+      : true;
+  const tagged = units.filter(
+    (unit) => isPlaced(unit) && map.spot(draft.at(unit.path)) && needsTag(unit),
   );
-  const moved = placed.filter((unit) => isReplaced(unit) && map.counter(unit.name));
-  const tags = [...Map.groupBy(tagged, (unit) => draft.at(unit.path))].map(([place, here]) => {
+  return [...Map.groupBy(tagged, (unit) => draft.at(unit.path))].map(([place, here]) => {
     const [x, y] = map.spot(place).at;
     const chosen = here.find((unit) => unit.name === inHand?.name);
     const text = chosen?.name ?? (here.length > 1 ? `${here.length} units` : here[0].name);
@@ -208,24 +224,21 @@ function placements(units, inHand) {
       tag([0, 0], text),
     );
   });
-  const leavesNoneBehind = (unit) =>
-    !placed.some(
-      (each) =>
-        each.group === unit.group &&
-        !map.counter(each.name) &&
-        draft.at(each.path) === standing(unit.field),
-    );
-  const vacated = moved
-    .filter(leavesNoneBehind)
-    .map((unit) => svg("path.vacated", { d: map.counter(unit.name).outline }));
-  return [vacated, moved.map(understudy), tags];
 }
 
-/** A copy of a unit's counter, where it is to start. */
-function understudy(unit) {
-  const [x, y] = map.spot(draft.at(unit.path)).at;
-  const face = map.face(unit.name);
-  for (const [key, value] of Object.entries({ x: x - 19, y: y - 19, width: 38, height: 38 }))
-    face?.setAttribute(key, value);
-  return face;
+/** Every unit's attacks stay on the chart, whichever is in hand. */
+function aims(units, inHand) {
+  const find = (name) => map.counterHolding(name) ?? map.spot(name) ?? spotsNamed([name])[0];
+  return draft.forecast
+    .filter(({ aim }) => aim?.every(find))
+    .map(({ aim, path }) => {
+      const owner = selection.ownerOf(path, units)?.name;
+      const [from, to] = aim.map((name) => find(name).at);
+      return svg(
+        `g.aim${inHand && inHand.name !== owner ? ".aside" : ""}`,
+        { "data-aim": owner },
+        svg("path", { d: `M${from}L${to}` }),
+        svg("circle", { cx: to[0], cy: to[1], r: 7 }),
+      );
+    });
 }

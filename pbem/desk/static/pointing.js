@@ -1,13 +1,16 @@
 // Giving orders by pointing at the chart.
 
+import { placeCallout, showCallout, showObjection } from "./callout.js";
 import { button, byId, capitalised, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
-import { ordersOf, placeOf, samePath } from "./form.js";
+import { alike, ordersOf, placeOf } from "./form.js";
 import { map } from "./map.js";
-import { destinations, isAt, obviousOffer, offersAt } from "./offers.js";
+import { complain } from "./notices.js";
+import { destinations, isAt, legalAmong, obviousOffer, offersAt } from "./offers.js";
 import { drawOverlay, pointsOfInterest, showHover } from "./overlay.js";
 import { picker } from "./picker.js";
 import { isPlaced, isReplaced, selection } from "./selection.js";
+import { lineOfSight, survey } from "./survey.js";
 
 let isOrdering = false;
 let beginOrdering = () => false;
@@ -16,15 +19,20 @@ let beginOrdering = () => false;
 export function setPointing(ordering, begin) {
   [isOrdering, beginOrdering] = [ordering, begin];
   byId("map").classList.toggle("ordering", ordering);
+  if (ordering) map.playback?.skip();
   redraw();
   reveal();
 }
 
 const isOurCounter = (spot) => spot?.kind === "counter" && spot.side === map.side;
+const isEnemyCounter = (spot) => spot?.kind === "counter" && !isOurCounter(spot);
 const isLive = () => Boolean(isOrdering && map.plot && draft.form && !draft.misread.length);
 
 function redraw() {
+  map.showDraft(isLive() ? draft.charts : null);
+  if (isLive()) survey.keepUp();
   drawOverlay(isLive());
+  showCallout(isLive());
   byId("prompt").textContent = isLive() ? instruction() : "";
 }
 
@@ -61,18 +69,19 @@ function deedsAt(spots, wantsAll = false) {
   }
   const { unit, units } = selection;
   const [top] = spots;
-  const others = unitsAt(spots, units).filter((each) => !unit || !samePath(each.path, unit.path));
+  const others = unitsAt(spots, units).filter((each) => each.name !== unit?.name);
   const takings = others.map((each) => ({
     label: unit ? `Go on to ${each.name}` : each.name,
     spot: top,
     act: () => selection.select(each.path),
   }));
   if (!unit) return takings;
-  const offers = offersAt(unit, spots, { rareToo: wantsAll });
+  // An enemy's counter can be the object of several orders, and the rarer must not be hidden.
+  const offers = offersAt(unit, spots, { rareToo: wantsAll || isEnemyCounter(top) });
   const orders = (chosen) =>
-    chosen.map((offer) => ({ ...offer, act: () => draft.set(offer.path, offer.value) }));
+    chosen.map((offer) => ({ ...offer, act: () => draft.setByClick(offer.path, offer.value) }));
   if (wantsAll) return orders(offers);
-  if (unitOf(top, units)) {
+  if (isOurCounter(top) && unitsAt(spots, units).length) {
     // A unit that has yet to be placed may be meant to share the place.
     return isPlaced(unit) && !isReplaced(unit) ? [...orders(offers), ...takings] : takings;
   }
@@ -97,11 +106,29 @@ function unitsAt(spots, units) {
       ([path, field]) =>
         field.kind === "Route" && draft.at(path).some((leg) => places.includes(placeOf(leg))),
     );
+  const members = isOurCounter(spots[0]) ? spots[0].members : [];
   const isUnseenHere = (unit) =>
-    map.hasCounter(unit.name)
-      ? isReplaced(unit) && isSetUpHere(unit)
-      : isSetUpHere(unit) || (!named && unit.group && isRoutedHere(unit));
-  return [...new Set([named, ...units.filter(isUnseenHere)])].filter(Boolean);
+    !map.hasCounter(unit.name) &&
+    (isSetUpHere(unit) ||
+      members.includes(unit.name) ||
+      (!named && unit.group && isRoutedHere(unit)));
+  const found = [named, ...units.filter(isUnseenHere)].filter(Boolean);
+  return found.filter((unit) => unit === found.find((each) => each.name === unit.name));
+}
+
+/** A menu holds only legal orders. If there is none, the chart says why. */
+async function offerMenu(deeds, x, y) {
+  const orders = deeds.filter((deed) => deed.path);
+  if (!orders.length) return showMenu(deeds, x, y);
+  const [inHand, before] = [selection.unit.name, structuredClone(draft.orders)];
+  const { legal, objection } = await map.awaiting(legalAmong(orders)).catch((error) => {
+    complain(error);
+    return { legal: [] };
+  });
+  if (selection.unit?.name !== inHand || !alike(before, draft.orders)) return;
+  const left = deeds.filter((deed) => !deed.path || legal.includes(deed));
+  if (left.length) showMenu(left, x, y);
+  else if (objection) showObjection(objection);
 }
 
 function showMenu(deeds, x, y) {
@@ -129,8 +156,9 @@ map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
   if (!isLive() || !spots.length) return;
   const deeds = deedsAt(spots);
   const { unit } = selection;
+  placeCallout(y);
   if (deeds.length === 1) deeds[0].act();
-  else if (deeds.length) showMenu(deeds, x, y);
+  else if (deeds.length) offerMenu(deeds, x, y);
   else if (picker.current) fill(byId("prompt"), `${spots[0].name} is not one of the choices`);
   else if (unit && !unitOf(spots[0], selection.units))
     fill(byId("prompt"), `${unit.name}: no order can name ${spots[0].name}`);
@@ -138,7 +166,8 @@ map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
 
 map.addEventListener("menu", ({ detail: { spots, x, y } }) => {
   const deeds = isLive() ? deedsAt(spots, true) : [];
-  if (deeds.length) showMenu(deeds, x, y);
+  placeCallout(y);
+  if (deeds.length) offerMenu(deeds, x, y);
 });
 
 map.addEventListener("hover", ({ detail: { spots } }) => {
@@ -146,7 +175,12 @@ map.addEventListener("hover", ({ detail: { spots } }) => {
   byId("sea").classList.toggle("can-click", deeds.length > 0);
   showHover(deeds[0]?.spot);
   const preview = deeds.length > 1 ? `${deeds[0].spot.name}: click for a choice` : deeds[0]?.label;
-  if (isLive()) fill(byId("prompt"), preview ? capitalised(preview) : instruction());
+  if (!isLive()) return;
+  const sight = lineOfSight(spots);
+  fill(
+    byId("prompt"),
+    [capitalised(preview ?? ""), sight].filter(Boolean).join(". ") || instruction(),
+  );
 });
 
 for (const [source, name] of [
@@ -154,6 +188,7 @@ for (const [source, name] of [
   [draft, "checked"],
   [selection, "changed"],
   [picker, "changed"],
+  [survey, "changed"],
 ]) {
   source.addEventListener(name, redraw);
 }

@@ -2,7 +2,7 @@
 
 import { button, fill, html, prose } from "./dom.js";
 import { draft } from "./draft.js";
-import { own, spelled, startsWith } from "./form.js";
+import { own, startsWith } from "./form.js";
 
 const LINES_IN_BRIEF = 2;
 
@@ -14,6 +14,12 @@ export function remarksAt(path, { brief = false } = {}) {
   });
 }
 
+/** Each with its `tone`: a problem, a warning or a forecast. */
+export const allRemarks = () => [
+  ...draft.problems.map((problem) => ({ ...problem, tone: "problem" })),
+  ...draft.forecast.map((line) => ({ ...line, tone: line.warning ? "warning" : "forecast" })),
+];
+
 /** Slots are filled in place, so that a check never disturbs the control in use. */
 export function showRemarks(panel, belongs) {
   const slots = [...panel.querySelectorAll(".remarks")].map((element) => ({
@@ -22,12 +28,7 @@ export function showRemarks(panel, belongs) {
     remarks: [],
   }));
   const deepestFirst = slots.toSorted((one, other) => other.path.length - one.path.length);
-  const problems = draft.problems.map((problem) => ({ ...problem, tone: "problem" }));
-  const forecast = draft.forecast.map((line) => ({
-    ...line,
-    tone: line.warning ? "warning" : "forecast",
-  }));
-  for (const remark of [...problems, ...forecast].filter(belongs)) {
+  for (const remark of allRemarks().filter(belongs)) {
     deepestFirst.find((slot) => startsWith(remark.path, slot.path))?.remarks.push(remark);
   }
   for (const { element, remarks } of slots) {
@@ -46,17 +47,14 @@ function inBrief(remarks) {
   return shown.map((remark) => html(`span.${remark.tone}`, remark.text.replaceAll("`", "")));
 }
 
-function inFull(remark) {
-  return html(`p.${remark.tone}`, prose(remark.text), remark.remedies?.map(remedy));
+export function inFull(remark) {
+  return html(`p.${remark.tone}`, prose(remark.text), remark.fix && remedy(remark.fix));
 }
 
-function remedy({ path, value }) {
-  const field = path.reduce(fieldUnder, draft.form);
-  const label = `Set ${path.at(-1)}: ${spelled(field, value)}`;
-  return button(label, () => draft.set(path, structuredClone(value)), {
-    class: "remedy",
-    "data-key": label,
-  });
+function remedy({ label, path, value }) {
+  const disbands = value === null && path.slice(0, -1).reduce(fieldUnder, draft.form).members;
+  const mend = () => (disbands ? draft.disband(path) : draft.set(path, structuredClone(value)));
+  return button(label, mend, { class: "remedy", "data-key": label });
 }
 
 const fieldUnder = (field, key) => own(field.members ?? field.fields, key) ?? field.new;

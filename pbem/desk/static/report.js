@@ -11,7 +11,7 @@ export async function showReport(state, exchange, turnTo) {
   const page = parseRendered(report.markup);
   const article = page.querySelector("article");
   linkRules(article);
-  map.setCharts([...page.querySelectorAll("figure[data-chart]")], report.plots, state.status.side);
+  map.setCharts(page, report.plots, state.status.side);
   // The rulebook speaks of its own scenario, whose length and aims another may not share.
   const aim = state.is_installed && exchange === state.reports[0] && firstParagraph("how-to-win");
   if (aim) {
@@ -43,7 +43,9 @@ function leaves(held, exchange, turnTo) {
 
 /** A player's own words are left as they were written. */
 function linkRules(article) {
-  for (const element of article.querySelectorAll(".rule, .text, .ahead, .story, td, .alert li")) {
+  for (const element of article.querySelectorAll(
+    ".rule, .text, .ahead, .story, .score-note, td, .alert li, .setbacks li",
+  )) {
     if (!element.children.length) fill(element, prose(element.textContent));
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, capitalised, counted, html, keyed } from "./dom.js";
 import { draft } from "./draft.js";
+import { fold } from "./fold.js";
 import { own, spelled, standing } from "./form.js";
 import { map } from "./map.js";
 import { picker } from "./picker.js";
@@ -9,18 +10,6 @@ import { remarksAt } from "./remarks.js";
 import { isChanged, selection } from "./selection.js";
 
 const NAMES_TO_OFFER = 5;
-const unfolded = new Set();
-
-/** A fold that stays as the player left it. */
-export function fold(key, summary, ...content) {
-  const ontoggle = (event) => (event.target.open ? unfolded.add(key) : unfolded.delete(key));
-  return html(
-    "details.fold",
-    { open: unfolded.has(key), ontoggle },
-    html("summary", { "data-key": key }, summary),
-    content,
-  );
-}
 
 export const titleOf = (unit) => (unit.path.length === 1 ? unit.name.toUpperCase() : unit.name);
 

@@ -41,13 +41,32 @@ export const withStep = (field, route, place) =>
     ? [...route, legTo(field, place)]
     : routeTo(field, route, place);
 
-/** The way of fewest steps to each place. */
+const searches = new WeakMap();
+
+/** The cheapest way to each place, and between equals the safest. */
 function waysFrom(field, start) {
-  const ways = new Map([[start, []]]);
-  for (const [here, way] of ways) {
-    for (const onward of field.links[here] ?? []) {
-      if (!ways.has(onward) && field.places.includes(onward)) ways.set(onward, [...way, onward]);
-    }
+  if (!searches.has(field)) searches.set(field, new Map());
+  const known = searches.get(field);
+  if (!known.has(start)) known.set(start, search(field, start));
+  return known.get(start);
+}
+
+function search(field, start) {
+  const places = new Set(field.places);
+  const ways = new Map();
+  const rank = (one, other) => one.cost - other.cost || one.danger - other.danger;
+  const open = [{ here: start, way: [], cost: 0, danger: 0 }];
+  while (open.length) {
+    const { here, way, cost, danger } = open.sort(rank).shift();
+    if (ways.has(here)) continue;
+    ways.set(here, way);
+    for (const next of (field.links[here] ?? []).filter((e) => places.has(e) && !ways.has(e)))
+      open.push({
+        here: next,
+        way: [...way, next],
+        cost: cost + (field.costs[here]?.[next] ?? 1),
+        danger: danger + (field.dangers[next] ?? 0),
+      });
   }
   return ways;
 }

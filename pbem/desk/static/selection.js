@@ -28,6 +28,14 @@ class Selection extends EventTarget {
     return owners.sort((one, other) => other.path.length - one.path.length)[0];
   }
 
+  /** Single orders under the same name in other lists, as a gun has a place and a facing. */
+  namesakesOf(unit) {
+    return this.units.filter(
+      (each) =>
+        each.name === unit.name && each.field.kind !== "Section" && !samePath(each.path, unit.path),
+    );
+  }
+
   select(path) {
     this.#path = path ?? null;
     this.dispatchEvent(new Event("changed"));

@@ -5,6 +5,9 @@ const FARTHEST = 2600;
 const DRAG_AFTER = 6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** On a phone the chart and the papers take the screen in turn. desk.css has the same query. */
+export const isPhone = () => matchMedia("(max-width: 640px), (max-height: 480px)").matches;
+
 export class Viewport {
   #pointers = new Map();
   #travelled = 0;
@@ -51,7 +54,22 @@ export class Viewport {
     });
   }
 
-  /** Widen the view, if need be, until these points are in it. */
+  /** To so many pixels for each unit of the chart, with a point in the middle. */
+  closeIn(scale, [x, y] = Object.values(this.#middle())) {
+    const { width: across, height: down } = this.canvas.getBoundingClientRect();
+    if (!across) return;
+    const [width, height] = [across / scale, down / scale];
+    const within = (start, length, most) =>
+      length > most ? (most - length) / 2 : Math.max(0, Math.min(start, most - length));
+    this.#show({
+      x: within(x - width / 2, width, this.#home.width),
+      y: within(y - height / 2, height, this.#home.height),
+      width,
+      height,
+    });
+  }
+
+  /** Widen the view, if need be, until these points are in it. A phone moves to the last. */
   reveal(points, margin = 45) {
     const edges = this.canvas.getBoundingClientRect();
     const near = this.#onChart({ clientX: edges.left, clientY: edges.top });
@@ -59,6 +77,10 @@ export class Viewport {
     const hidden = points.filter(([x, y]) => x < near.x || x > far.x || y < near.y || y > far.y);
     if (!hidden.length || !edges.width) return;
     const { x, y, width, height } = this.#box;
+    if (isPhone()) {
+      const [[east, south], middle] = [points.at(-1), this.#middle()];
+      return this.#pan(east - middle.x, south - middle.y);
+    }
     const across = [x, x + width, ...hidden.flatMap(([at]) => [at - margin, at + margin])];
     const down = [y, y + height, ...hidden.flatMap(([, at]) => [at - margin, at + margin])];
     const [left, top] = [Math.min(...across), Math.min(...down)];

@@ -40,6 +40,8 @@ class Choice(Field, frozen=True):
     noun: str = "choice"
     short_forms: tuple[str, ...] = ()
     """Those of the names that only abbreviate another, and so are not offered at the desk."""
+    bearings: dict[str, int] = {}
+    """For a facing, each name's degrees from north. The desk offers them round the counter."""
 
 
 class Place(Choice, frozen=True):
@@ -106,6 +108,10 @@ class Route(Field, frozen=True):
     """Where one step leads from each place, if a route must go step by step."""
     longest: int = 0
     """If set, the most steps that the desk offers. The game's check has the last word."""
+    costs: dict[str, dict[str, int]] = {}
+    """Of each step in `links`, from and to. One that is left out costs 1."""
+    dangers: dict[str, int] = {}
+    """Between ways of equal cost, the desk takes the one whose places add up to least here."""
 
 
 class Action(Field, frozen=True):
@@ -114,6 +120,18 @@ class Action(Field, frozen=True):
     verbs: dict[str, Field | None]
     meanings: dict[str, str] = {}
     """A few words on each verb, for the desk to show beside it."""
+
+
+class Ware(msgspec.Struct, frozen=True):
+    """How something that can be bought is shown in the desk's shop."""
+
+    shelf: str
+    """The type that it is listed under, such as `Cruisers`."""
+    price: str
+    stock: int | None = None
+    """How many can be bought now, if there is a limit."""
+    date: str = ""
+    """When it would be ready, or when it first comes on sale."""
 
 
 class Wording(Field, frozen=True):
@@ -127,6 +145,8 @@ class Wording(Field, frozen=True):
     label: str = ""
     """What the order reference prints for a family of verbs that share this wording."""
     synonyms: tuple[str, ...] = ()
+    ware: Ware | None = None
+    """Set for a verb that names something to buy."""
 
 
 class Phrases(Field, frozen=True):

@@ -1,0 +1,59 @@
+"""Questions about orders that the page has not yet given. Nothing here is saved."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from pbem.desk.worksheet import read_draft
+from pbem.engine.orders.fields import Orders, Path, in_force
+from pbem.engine.orders.review import Problem, Survey
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.errors import Refusal
+
+
+class Change(msgspec.Struct):
+    path: Path
+    value: Any
+
+
+def survey(rules: AnyRules, view: AnyView, held: Orders, unit: Path) -> Survey | None:
+    form = rules.form_for(view)
+    return rules.survey(view, in_force(form, read_draft(form, held)[0]), unit)
+
+
+def objections(
+    rules: AnyRules, view: AnyView, held: Orders, changes: Sequence[Change]
+) -> list[str]:
+    """For each change, why that very order would not be legal, or nothing if it would."""
+    before = _problems(rules, view, held)
+
+    def objection(change: Change) -> str:
+        changed = _changed(held, change)
+        fresh = (
+            problem
+            for problem in _problems(rules, view, changed)
+            if problem.path[: len(change.path)] == change.path
+            and (problem not in before or changed == held)
+        )
+        return str(next(fresh, ""))
+
+    return list(map(objection, changes))
+
+
+def _problems(rules: AnyRules, view: AnyView, held: Orders) -> list[Problem]:
+    form = rules.form_for(view)
+    orders, misfits = read_draft(form, held)
+    return [*misfits, *rules.check(view, in_force(form, orders))]
+
+
+def _changed(held: Orders, change: Change) -> Orders:
+    holder = changed = copy.deepcopy(held)
+    try:
+        for key in change.path[:-1]:
+            holder = holder[key]
+        holder[change.path[-1]] = change.value
+    except (LookupError, TypeError):
+        raise Refusal("The page named an order that is not on the form.", "Reload it.") from None
+    return changed
