@@ -5,7 +5,7 @@
   const MOVING = 900;
   const FLARING = 450;
   const READING_A_LETTER = 28;
-  const GAP_BETWEEN_PIECES = 34;
+  const GAP_BETWEEN_PIECES = 47;
   const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
   function drawn(name, attributes, ...children) {
@@ -148,6 +148,9 @@
       this.#shown = index;
       const scene = this.scenes[index];
       const cast = this.pieces.filter((each) => !each.matches(".air")).map((e) => e.dataset.piece);
+      // Where something was last seen is known only at the end of the turn.
+      for (const old of this.chart.querySelectorAll(".counter.faded"))
+        cast.push(old.dataset.counter);
       for (const part of this.chart.querySelectorAll("[data-counter]"))
         part.classList.toggle("off-stage", cast.includes(part.dataset.counter));
       this.chart.classList.add("playing");
@@ -173,6 +176,8 @@
         element.classList.toggle("acting", Boolean(move) || gone.includes(piece));
         element.classList.toggle("leaving", gone.includes(piece));
         if (!to.has(piece)) return;
+        const company = moved.filter(([, at]) => String(at) === String(move?.points.at(-1))).length;
+        element.classList.toggle("named", company === 1 && !element.matches(".air"));
         Object.assign(element.style, pose(to.get(piece)));
         if (!move || isStill()) return;
         const way = [from.get(piece) ?? move.points[0], ...move.points.slice(1, -1), to.get(piece)];
@@ -209,12 +214,16 @@
         );
       const flare = this.stage.querySelector(".flare");
       flare.classList.toggle("absent", !clash);
-      if (clash) flare.setAttribute("transform", `translate(${clash}) scale(1.5)`);
+      if (clash)
+        flare.setAttribute("transform", `translate(${clash}) scale(${4.5 * this.dataset.scale})`);
       if (isStill()) return;
       const delay = moves.some((each) => each.points.length > 1) ? MOVING : 0;
       const timing = { delay, duration: FLARING, fill: "backwards" };
       for (const shot of shots) shot.animate({ opacity: [0, 1] }, timing);
-      flare.firstElementChild.animate({ transform: ["scale(0)", "scale(2)", "scale(1)"] }, timing);
+      flare.firstElementChild.animate(
+        { transform: ["scale(0)", "scale(1.4)", "scale(1)"] },
+        timing,
+      );
     }
   }
 

@@ -30,7 +30,6 @@ def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at):
 
     player.click("Chicago")
     assert player.legal_places() == {"Coral Sea", "Brisbane"}
-    player.click("Brisbane")
     player.click("New Caledonia")
     expect(player.panel).to_contain_text("Chicago sails to New Caledonia for 10 of 48 MP")
     expect(page.locator(".tag")).to_have_text("Cost 10 of 48")
@@ -42,7 +41,7 @@ def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at):
     expect(page.locator(".book .sought")).to_be_in_viewport()
     expect(page.locator(".book .sought")).to_contain_text("CS-16")
     player.press("Close")
-    player.press("Set then: return to Townsville")
+    player.take_remedy("Return to Townsville")
     player.click("Cairns")
     player.take("Moresby Bomber")
     player.click("Solomon Sea")

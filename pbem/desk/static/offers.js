@@ -111,7 +111,13 @@ function onlySlot(wording) {
 }
 
 function choices(field, value, spot) {
-  const named = () => draft.namesFor(field).filter((name) => isAt(name, spot));
+  // An order that can name the counter itself is not offered for each of its members too.
+  const named = () => {
+    const here = draft.namesFor(field).filter((name) => isAt(name, spot));
+    return here.includes(spot.name)
+      ? here.filter((name) => !spot.members.includes(name) || name === spot.name)
+      : here;
+  };
   if (isNamed(field))
     return named().map((name) => ({ words: name, value: name, isMove: field.kind === "Place" }));
   if (field.kind === "Ranking") return named().map((name) => ranked(field, value, name));
@@ -150,7 +156,8 @@ function actions(verb, takes, action, spot) {
 function phrases(field, verb, list, spot) {
   const wording = field.verbs[verb];
   const [key, slot] = onlySlot(wording) ?? [];
-  if ([spot.name, ...spot.members].includes(verb) && !wording.required.length) {
+  const meant = Object.hasOwn(field.verbs, spot.name) ? [spot.name] : spot.members;
+  if (meant.includes(verb) && !wording.required.length) {
     // The name of a target, which goes first so that no wider order shadows it.
     const others = list.filter((each) => !alike(each, { do: verb }));
     return [{ words: verb, value: [{ do: verb }, ...others] }];

@@ -54,18 +54,22 @@ export class Viewport {
     });
   }
 
-  /** To so many pixels for each unit of the chart, with a point in the middle. */
+  /** To so many pixels for each unit of the chart, with a point as near the middle as it allows. */
   closeIn(scale, [x, y] = Object.values(this.#middle())) {
     const { width: across, height: down } = this.canvas.getBoundingClientRect();
     if (!across) return;
     const [width, height] = [across / scale, down / scale];
-    const within = (start, length, most) =>
-      length > most ? (most - length) / 2 : Math.max(0, Math.min(start, most - length));
+    const centred = (at, seen, whole) => {
+      if (at < 0 || at > whole) return at;
+      return seen > whole ? whole / 2 : Math.max(seen / 2, Math.min(at, whole - seen / 2));
+    };
+    // The bars above and below may yet take some of the height, which must not shrink the chart.
+    const sure = height * 0.7;
     this.#show({
-      x: within(x - width / 2, width, this.#home.width),
-      y: within(y - height / 2, height, this.#home.height),
+      x: centred(x, width, this.#home.width) - width / 2,
+      y: centred(y, height * 0.85, this.#home.height) - sure / 2,
       width,
-      height,
+      height: sure,
     });
   }
 
@@ -77,10 +81,7 @@ export class Viewport {
     const hidden = points.filter(([x, y]) => x < near.x || x > far.x || y < near.y || y > far.y);
     if (!hidden.length || !edges.width) return;
     const { x, y, width, height } = this.#box;
-    if (isPhone()) {
-      const [[east, south], middle] = [points.at(-1), this.#middle()];
-      return this.#pan(east - middle.x, south - middle.y);
-    }
+    if (isPhone()) return this.closeIn(this.canvas.getScreenCTM().a, points.at(-1));
     const across = [x, x + width, ...hidden.flatMap(([at]) => [at - margin, at + margin])];
     const down = [y, y + height, ...hidden.flatMap(([, at]) => [at - margin, at + margin])];
     const [left, top] = [Math.min(...across), Math.min(...down)];

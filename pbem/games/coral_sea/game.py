@@ -32,13 +32,16 @@ def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
 
 def _report() -> ReportParts[Theatre, Known, CoralSeaEvent, SideOrders]:
     from pbem.games.coral_sea.report.briefing import brief
-    from pbem.games.coral_sea.report.chart import chart
+    from pbem.games.coral_sea.report.chart import chart, draft_chart
     from pbem.games.coral_sea.report.luck import luck
+    from pbem.games.coral_sea.report.scenes import scenes
 
     return ReportParts(
         brief=brief,
         charts=lambda theatre, view: [chart(theatre, view)],
         luck=luck,
+        scenes=scenes,
+        draft_charts=lambda theatre, view, orders: [draft_chart(theatre, view, orders)],
     )
 
 

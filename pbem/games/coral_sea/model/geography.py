@@ -38,6 +38,10 @@ class Theatre:
         self.landing_area = self.bases[scenario.landing.base].on[0].area
         self.legs = self._legs()
         self.links = {place: tuple(onward) for place, onward in self.legs.items()}
+        self.costs = {
+            place: {area: leg.cost for area, leg in onward.items()}
+            for place, onward in self.legs.items()
+        }
         self._routes: dict[tuple[str, int], list[Route]] = {}
         self._reach: dict[str, frozenset[str]] = {}
         self._distances: dict[tuple[str, str], int] = {}

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbem.engine.orders.review import Forecast
+from pbem.engine.orders.review import Fix, Forecast
 from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.orders.check import repairing
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.control import can_hold
 from pbem.games.coral_sea.rules.missions import enforce_mission
@@ -108,7 +109,11 @@ def _voyage(plan: Plan, force: OwnForce, attack: _Attack | None) -> Forecast:
         "holds": holds,
     }
     way = (force.place, *sails, *(attack.route if attack else ()))
-    return Forecast(path, f"{force.name} {listed(steps)}.", figures, way=way if way[1:] else ())
+    aim = (
+        (end, attack.target if attack else force.orders.attack[0]) if force.orders.attack else None
+    )
+    text = f"{force.name} {listed(steps)}."
+    return Forecast(path, text, figures, way=way if way[1:] else (), aim=aim)
 
 
 def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tuple[str, bool]]:
@@ -119,7 +124,8 @@ def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tu
     if force.role is Role.WILD_CARD:
         yield f"{name} holds no area, and is withdrawn, unless contact turns it up (CS-56).", False
     if name == plan.defender and force.orders.attack:
-        yield f"{name} is on the defend mission, and attacks only in its own area (CS-52).", True
+        text = f"{name} is on the defend mission, and attacks only in its own area (CS-52)."
+        yield f"{text} Let another force defend, to free it.", True
     elif force.orders.attack and not attack:
         yield (
             f"{name} attacks {listed(force.orders.attack, 'or')} only if in reach by then.",
@@ -127,23 +133,28 @@ def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tu
         )
     if force.is_submarine and (hunters := plan.theatre.exposure(exposed[-1:], plan.enemy_bombers)):
         yield (
-            f"{name} ends its move where {counted(hunters, 'enemy bomber')} can hunt it (CS-21).",
+            f"{name} ends its move where {counted(hunters, 'enemy bomber')} can hunt it (CS-21). "
+            "End it out of their range to stay unseen.",
             True,
         )
     if not force.is_real_surface:
         return
     if bombers := plan.theatre.exposure(exposed, plan.enemy_bombers):
-        cover = "" if force.air else ", with no fighters of its own"
+        cover = (
+            "" if force.air else ", with no fighters of its own. Go round, or send a dummy first"
+        )
         yield (
             f"{name} comes within range of {counted(bombers, 'enemy bomber')}{cover}.",
             not force.air,
         )
     if in_the_way := [contact.name for contact in known.contacts if contact.area in exposed]:
-        yield f"{name} can be intercepted by {listed(in_the_way)}, striking first (CS-18).", True
+        text = f"{name} can be intercepted by {listed(in_the_way)}, striking first (CS-18)."
+        yield f"{text} Go round, or send a dummy first.", True
     others = (each for each in plan.forces if each is not force and each.is_real_surface)
     is_covered = any(destination(each) == start for each in others)
     if start and onward and known.control.get(start) == known.side and not is_covered:
-        yield f"{name} gives up {the(start)} by leaving it to attack (CS-42).", True
+        text = f"{name} gives up {the(start)} by leaving it to attack (CS-42)."
+        yield f"{text} Leave a ship there in a force of its own to keep it.", True
 
 
 def _strike(plan: Plan, unit: AirUnit) -> Forecast:
@@ -151,9 +162,12 @@ def _strike(plan: Plan, unit: AirUnit) -> Forecast:
     places = ((target, _where_now(plan, target)) for target in targets)
     first = next((t for t, place in places if place and plan.theatre.reaches(unit, place)), None)
     if first:
-        return Forecast(path, f"{unit.name} strikes {first}, and does not intercept.")
+        text = f"{unit.name} strikes {first}, and does not intercept."
+        return Forecast(path, text, aim=(unit.base, first))
     text = f"{unit.name} has no target in range as things stand, yet does not intercept (CS-19)."
-    return Forecast(path, text, warning=True)
+    fix = Fix("Intercept instead", (*path, "strike"), [])
+    text += " Cancel the strike, unless you expect one."
+    return Forecast(path, text, warning=True, aim=(unit.base, targets[0]), fix=fix)
 
 
 def _costs(plan: Plan) -> Iterator[Forecast]:
@@ -164,7 +178,8 @@ def _costs(plan: Plan) -> Iterator[Forecast]:
         own = plan.theatre.facilities[facility].base.side == plan.known.side
         if own and facility not in plan.known.overdue:
             text = f"Leaving {facility} wrecked gives the enemy {points.unrepaired} points (CS-45)."
-            yield Forecast(("repair",), text, warning=True)
+            text += f" Repairing it costs {-points.repair}."
+            yield Forecast(("repair",), text, warning=True, fix=repairing(plan, facility))
     for bomber in orders.replace:
         yield Forecast(("replace",), f"{bomber} is replaced, for {points.replacement}.")
     if orders.night_action:

@@ -53,6 +53,11 @@ class FormMaker:
             *(contact.name for contact in known.contacts),
             *theatre.targets(enemy, landed=known.landed),
         )
+        bombers = theatre.bombers(known.land_air, enemy, wrecked=())
+        watched = [contact.area for contact in known.contacts]
+        self.dangers = {
+            area: theatre.exposure((area,), bombers) + watched.count(area) for area in theatre.areas
+        }
 
     def form(self) -> Section:
         known = self.known
@@ -127,6 +132,8 @@ class FormMaker:
                 noun="sea area",
                 start=force.place if force else "",
                 links=self.theatre.links,
+                costs=self.theatre.costs,
+                dangers=self.dangers,
                 longest=self._longest_route(force) if force else 0,
                 standing=orders.sail,
                 rule="CS-10",

@@ -15,6 +15,15 @@ def who(side: str, viewer: str) -> str:
     return "We" if side == viewer else "The enemy"
 
 
+def owned(name: str, side: str, viewer: str) -> str:
+    """`our Astoria`, or `the enemy's Aoba`. A name that already says whose it is stays."""
+    if name.startswith("an enemy "):
+        return name
+    if name == "a submarine":
+        return "our submarine" if side == viewer else "an enemy submarine"
+    return f"our {name}" if side == viewer else f"the enemy's {name}"
+
+
 def were(names: Sequence[str]) -> str:
     """The names with their verb. A transport group is several ships under one name."""
     is_plural = len(names) > 1 or names[0].casefold() == f"{Kind.TRANSPORT}s"

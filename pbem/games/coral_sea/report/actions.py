@@ -25,9 +25,9 @@ from pbem.games.coral_sea.model.events import (
     Withdrew,
 )
 from pbem.games.coral_sea.model.tables import Kind
-from pbem.games.coral_sea.orders.wording import describe_ships, were, who, within
+from pbem.games.coral_sea.orders.wording import describe_ships, owned, were, who, within
 
-_WEAPONS = {
+WEAPONS = {
     Weapon.BOMB: ("bombs", "CS-27"),
     Weapon.TORPEDO: ("torpedoes", "CS-33"),
     Weapon.DEPTH_CHARGE: ("depth charges", "CS-21"),
@@ -41,6 +41,7 @@ class Fight:
 
     viewer: str
     began: ActionBegan
+    tag: str
     events: list[CoralSeaEvent] = field(default_factory=list)
 
     @property
@@ -67,7 +68,18 @@ class Fight:
 
     def account(self) -> Account:
         lines = tuple(_misses_joined(self._lines()))
-        return Account(self._title(), lines, " ".join([self._opening(), *self._results()]))
+        return Account(self._title(), lines, self.story(in_full=True), tag=self.tag)
+
+    def story(self, *, in_full: bool) -> str:
+        """In full, it says what ships each force had."""
+        return " ".join(map(capitalised, [self._opening(in_full), *self._results()]))
+
+    def _owned(self, name: str, side: str) -> str:
+        return owned(name, side, self.viewer)
+
+    def _foe(self, name: str, side: str) -> str:
+        """A unit that is not that side's."""
+        return owned(name, "" if side == self.viewer else self.viewer, self.viewer)
 
     def _title(self) -> str:
         kind = self.began.kind
@@ -80,39 +92,51 @@ class Fight:
         fallback = "Action" if self._forces(self.began.attacker) else "Submarine attack"
         return f"{names.get(kind, fallback)} {self.where}"
 
-    def _forces(self, side: str, *, enemy_of: bool = False) -> str:
-        return listed(
-            party.name
-            if all(ship.kind is Kind.SUBMARINE for ship in party.ships)
-            else f"{party.name} ({describe_ships(party.ships)})"
-            for party in self.began.parties
-            if (party.side == side) != enemy_of
-        )
+    def _forces(self, side: str, *, enemy_of: bool = False, in_full: bool = False) -> str:
+        parties = [party for party in self.began.parties if (party.side == side) != enemy_of]
+        names = [
+            f"{party.name} ({describe_ships(party.ships)})"
+            if in_full and any(ship.kind is not Kind.SUBMARINE for ship in party.ships)
+            else party.name
+            for party in parties
+        ]
+        return listed([self._owned(names[0], parties[0].side), *names[1:]]) if names else ""
 
-    def _opening(self) -> str:
+    def _opening(self, in_full: bool) -> str:
         began = self.began
-        attackers = self._forces(began.attacker) or listed(began.aircraft)
-        defenders = self._forces(began.attacker, enemy_of=True)
+        aircraft = self._owned(listed(began.aircraft), began.attacker) if began.aircraft else ""
+        attackers = self._forces(began.attacker, in_full=in_full) or aircraft
+        defenders = self._forces(began.attacker, enemy_of=True, in_full=in_full)
         whose = self.whose(began.attacker)
         if began.kind is ActionKind.RAID:
             return f"{attackers or capitalised(whose) + ' carrier aircraft'} raided {began.place}."
-        attackers = attackers or ("Our submarine" if whose == "our" else "An enemy submarine")
+        attackers = attackers or self._owned("a submarine", began.attacker)
         if began.kind is ActionKind.DAWN:
             return f"Dawn found {attackers} in the same waters as {defenders}."
         verbs = {ActionKind.INTERCEPTION: "intercepted", ActionKind.HUNT: "hunted"}
         return capitalised(f"{attackers} {verbs.get(began.kind, 'attacked')} {defenders}.")
 
     def _results(self) -> Iterator[str]:
-        results = [*self._air_losses(), *ship_losses(self.hits)]
+        results = [*self._air_losses(), *self._ship_losses()]
         if self.knocked_out:
-            results.append(f"{were(self.knocked_out)} knocked out.")
+            results.append(f"{self._foe(were(self.knocked_out), self.began.attacker)} knocked out.")
         elif self.began.kind is ActionKind.RAID:
             results.append("The base was not harmed.")
         elif not self.hits:
             results.append("No ship was hit.")
         yield from results
-        if gone := [event.name for event in self.events if isinstance(event, Withdrew)]:
+        if gone := [self._owned(e.name, e.side) for e in self.events if isinstance(e, Withdrew)]:
             yield f"{listed(gone)} withdrew to port."
+
+    def _ship_losses(self) -> Iterator[str]:
+        groups: dict[tuple[bool, str, Weapon], list[str]] = {}
+        for shot in self.hits:
+            groups.setdefault((shot.harm is Harm.DAMAGED, shot.side, shot.weapon), []).append(
+                shot.ship
+            )
+        for (afloat, firer, weapon), ships in sorted(groups.items()):
+            fate = f"{'damaged' if afloat else 'sunk'} by {WEAPONS[weapon][0]}"
+            yield f"{self._foe(were(ships), firer)} {fate}."
 
     def _air_losses(self) -> Iterator[str]:
         harms = [
@@ -137,18 +161,19 @@ class Fight:
                 case StrikeLaunched():
                     yield Line(self._launch(event), "CS-31")
                 case Dogfight():
-                    yield _dogfight(event)
+                    yield self._dogfight(event)
                 case TargetDrawn():
-                    yield Line.drawn(
-                        f"{event.attacker} went for {event.ship}.", event.roll, "CS-32"
-                    )
+                    yield self._target(event)
                 case Shot():
-                    yield _shot(event)
+                    yield self._shot(event)
                 case BaseBombed():
-                    yield _base_bombing(event)
+                    yield self._base_bombing(event)
                 case Withdrew(deadlock=deadlock):
                     why = "could force no result, and" if deadlock else "broke off and"
-                    yield Line(f"{event.name} {why} made for port.", "CS-34")
+                    yield Line(
+                        capitalised(f"{self._owned(event.name, event.side)} {why} made for port."),
+                        "CS-34",
+                    )
 
     def _launch(self, strike: StrikeLaunched) -> str:
         escorts = f" and {counted(strike.escorts, 'escort')}" if strike.escorts else ""
@@ -156,14 +181,38 @@ class Fight:
         whose = "Our" if strike.side == self.viewer else "An enemy"
         return f"{whose} strike of {counted(strike.bombers, 'bomber')}{escorts} met {met}."
 
+    def _target(self, event: TargetDrawn) -> Line:
+        side = next(p.side for p in self.began.parties if event.ship in (s.name for s in p.ships))
+        text = f"{self._foe(event.attacker, side)} went for {self._owned(event.ship, side)}."
+        return Line.drawn(capitalised(text), event.roll, "CS-32")
 
-def ship_losses(hits: Iterable[Shot], where: str = "") -> Iterator[str]:
-    groups: dict[tuple[bool, Weapon], list[str]] = {}
-    for shot in hits:
-        groups.setdefault((shot.harm is Harm.DAMAGED, shot.weapon), []).append(shot.ship)
-    for (afloat, weapon), ships in sorted(groups.items()):
-        fate = f"{'damaged' if afloat else 'sunk'} by {_WEAPONS[weapon][0]}"
-        yield f"{were(ships)} {fate} {where}".strip() + "."
+    def _dogfight(self, event: Dogfight) -> Line:
+        victim = self._foe(event.victim, event.side)
+        deed = {
+            Harm.NONE: f"missed {victim}",
+            Harm.DAMAGED: f"turned back {victim}, damaged",
+            Harm.DESTROYED: f"shot down {victim}",
+        }[event.harm]
+        over = f", over {event.over_port}" if event.over_port else ""
+        rule = "CS-25" if event.over_port else "CS-26" if event.against_fighter else "CS-24"
+        text = f"{self._owned(event.fighter, event.side)} {deed}{over}."
+        return Line.rolled(capitalised(text), event.roll, rule)
+
+    def _shot(self, shot: Shot) -> Line:
+        weapon, rule = WEAPONS[shot.weapon]
+        deed = {Harm.NONE: "missed", Harm.DAMAGED: "hit", Harm.DESTROYED: "sank"}[shot.harm]
+        firer, ship = self._owned(shot.firer, shot.side), self._foe(shot.ship, shot.side)
+        rule = "CS-30" if shot.harm is Harm.DESTROYED else rule
+        return Line.rolled(capitalised(f"{firer} {deed} {ship} with {weapon}."), shot.roll, rule)
+
+    def _base_bombing(self, event: BaseBombed) -> Line:
+        deed = {
+            Harm.NONE: "knocked out" if event.roll.success else "missed",
+            Harm.DAMAGED: "lost a step to flak over",
+            Harm.DESTROYED: "fell to flak over",
+        }[event.flak]
+        text = f"{self._owned(event.bomber, event.side)} {deed} {event.facility}."
+        return Line.rolled(capitalised(text), event.roll, "CS-38")
 
 
 def fights(viewer: str, events: Iterable[CoralSeaEvent]) -> list[Fight]:
@@ -171,7 +220,7 @@ def fights(viewer: str, events: Iterable[CoralSeaEvent]) -> list[Fight]:
     in_action = False
     for event in events:
         if isinstance(event, ActionBegan):
-            found.append(Fight(viewer, event))
+            found.append(Fight(viewer, event, f"action {len(found) + 1}"))
         elif in_action:
             found[-1].events.append(event)
         in_action = isinstance(event, ActionBegan) or (
@@ -189,34 +238,3 @@ def _misses_joined(lines: Iterable[Line]) -> Iterator[Line]:
             continue
         parts = [line.dice.removeprefix("rolled ").partition(", ") for line in (first, *rest)]
         yield replace(first, dice=f"rolled {', '.join(part[0] for part in parts)}, {parts[0][2]}")
-
-
-def _dogfight(event: Dogfight) -> Line:
-    deed = {
-        Harm.NONE: f"missed {event.victim}",
-        Harm.DAMAGED: f"turned back {event.victim}, damaged",
-        Harm.DESTROYED: f"shot down {event.victim}",
-    }[event.harm]
-    over = f", over {event.over_port}" if event.over_port else ""
-    rule = "CS-25" if event.over_port else "CS-26" if event.against_fighter else "CS-24"
-    return Line.rolled(capitalised(f"{event.fighter} {deed}{over}."), event.roll, rule)
-
-
-def _shot(shot: Shot) -> Line:
-    weapon, rule = _WEAPONS[shot.weapon]
-    deed = {
-        Harm.NONE: f"missed {shot.ship}",
-        Harm.DAMAGED: f"hit {shot.ship}",
-        Harm.DESTROYED: f"sank {shot.ship}",
-    }[shot.harm]
-    rule = "CS-30" if shot.harm is Harm.DESTROYED else rule
-    return Line.rolled(f"{shot.firer} {deed} with {weapon}.", shot.roll, rule)
-
-
-def _base_bombing(event: BaseBombed) -> Line:
-    deed = {
-        Harm.NONE: "knocked out" if event.roll.success else "missed",
-        Harm.DAMAGED: "lost a step to flak over",
-        Harm.DESTROYED: "fell to flak over",
-    }[event.flak]
-    return Line.rolled(capitalised(f"{event.bomber} {deed} {event.facility}."), event.roll, "CS-38")

@@ -7,20 +7,21 @@ from pbem.engine.briefing import Account, Briefing, Line, Table
 from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.coral_sea.model.events import Reason, Scored
 from pbem.games.coral_sea.model.geography import Theatre
-from pbem.games.coral_sea.model.state import Sighting
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import FULL_STEPS, AirUnit, OwnForce
 from pbem.games.coral_sea.orders.wording import (
     air_values,
     describe_kinds,
-    describe_ships,
+    owned,
     the,
     whereabouts,
     who,
 )
 from pbem.games.coral_sea.report.actions import Fight, fights
 from pbem.games.coral_sea.report.headlines import headlines
-from pbem.games.coral_sea.report.order_results import orders_table
+from pbem.games.coral_sea.report.losses import losses
+from pbem.games.coral_sea.report.order_results import orders_table, setbacks
+from pbem.games.coral_sea.report.sightings import memories, old_sightings
 from pbem.games.coral_sea.report.signals_log import signals
 from pbem.games.coral_sea.rules.view import Contact, CoralSeaView, phases_played
 
@@ -63,7 +64,17 @@ class _BriefingWriter:
             news=headlines(self.theatre, view, self.fights) if played else self._opening(),
             ahead=() if view.outcome else tuple(self._ahead()),
             sections=tuple(sections),
+            losses=losses(self.theatre, self.fights),
+            setbacks=tuple(setbacks(view)),
+            score_note=self._score_note(),
         )
+
+    def _score_note(self) -> str:
+        outcome, phases = self.view.outcome, self.theatre.scenario.phases
+        counts = "The score is what holding sea areas has earned, less what losses have cost."
+        if outcome and not outcome.grade.endswith("points"):
+            return f"{counts} It does not count once a side has lost its fleet carriers (CS-7)."
+        return counts if outcome else f"{counts} The higher after phase {phases} wins (CS-47)."
 
     def _who(self, side: str) -> str:
         return who(side, self.view.side)
@@ -72,7 +83,6 @@ class _BriefingWriter:
         areas = listed(map(the, self.theatre.scoring_areas))
         return (
             f"Every ship is in port. The fight is for {areas}.",
-            "Losses cost points, holding areas earns them, and the higher score wins.",
             "A side that loses both its fleet carriers loses at once.",
         )
 
@@ -92,11 +102,12 @@ class _BriefingWriter:
         known = self.known
         rows = [self._contact_row(contact) for contact in known.contacts]
         rows += [
-            (each.contact, each.area, _contents(each), f"last seen in phase {each.phase}")
-            for each in known.old_sightings()
+            (seen.contact, seen.area, str(memory), f"last seen in phase {seen.phase}")
+            for memory in old_sightings(known)
+            for seen in [memory.sighting]
         ]
         columns = ("Contact", "Where", "What", "When")
-        return Table("Contacts", columns, tuple(rows), "No enemy force is in sight.")
+        return Table("Enemy contacts", columns, tuple(rows), "No enemy force is in sight.")
 
     def _contact_row(self, contact: Contact) -> tuple[str, str, str, str]:
         sighting = self.known.sighting(contact.name)
@@ -105,7 +116,7 @@ class _BriefingWriter:
         if sighting and (
             not contact.kinds or sorted(s.kind for s in sighting.ships) == list(contact.kinds)
         ):
-            what = _contents(sighting)
+            what = str(memories(self.known)[contact.name])
             if sighting.phase < phases_played(self.view):
                 when += f"; ships seen in phase {sighting.phase}"
         return contact.name, contact.area, what, when
@@ -163,7 +174,9 @@ class _BriefingWriter:
             if sunk := [loss.name for loss in known.sunk if loss.side == side]:
                 lines.append(Line(f"{self._who(side)} lost {listed(sunk)}."))
         if known.wrecked:
-            lines.append(Line(f"Knocked out now: {listed(known.wrecked)}.", "CS-40"))
+            sides = {name: self.theatre.facilities[name].base.side for name in known.wrecked}
+            wrecked = listed(owned(name, side, known.side) for name, side in sides.items())
+            lines.append(Line(f"Knocked out now: {wrecked}.", "CS-40"))
         lines += [
             Line(f"{self._who(side)} used the night action.", "CS-35") for side in known.night_used
         ]
@@ -174,12 +187,6 @@ class _BriefingWriter:
 def _reason(event: Scored, times: int) -> str:
     subject = counted(times, event.subject.removeprefix("a ")) if times > 1 else event.subject
     return f"{_REASONS[event.reason].format(subject)} ({times * event.points:+})"
-
-
-def _contents(sighting: Sighting) -> str:
-    air = [strength for ship in sighting.ships for strength in ship.air]
-    aircraft = f"; {counted(len(air), 'air unit')}, strength {sum(air)}" if air else ""
-    return (describe_ships(sighting.ships) or "dummy") + aircraft
 
 
 def _roster(force: OwnForce) -> str:

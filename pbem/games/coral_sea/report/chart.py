@@ -3,12 +3,17 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site, Symbol, Track
 from pbem.engine.prose import counted
 from pbem.games.coral_sea.model.events import ActionBegan, ActionKind, Moved
 from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Base, Kind, Role
 from pbem.games.coral_sea.model.units import OwnForce
+from pbem.games.coral_sea.report.sightings import memories, old_sightings
+from pbem.games.coral_sea.rules.plan import make_plan
 from pbem.games.coral_sea.rules.view import Contact, CoralSeaView, Known, phases_played
 
 _SYMBOLS = {
@@ -36,7 +41,9 @@ def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
         ),
         sites=tuple(_site(theatre, known, base) for base in scenario.bases),
         tracks=tuple(dict.fromkeys([*_voyages(theatre, view), *_flights(theatre, actions)])),
-        clashes=tuple(dict.fromkeys(Clash(_scene(theatre, each), each.place) for each in actions)),
+        clashes=tuple(
+            dict.fromkeys(Clash(battleground(theatre, each), each.place) for each in actions)
+        ),
         counters=(
             *(_own_counter(theatre, force) for force in known.forces),
             *(_contact_counter(theatre, known, contact) for contact in known.contacts),
@@ -47,11 +54,20 @@ def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
     )
 
 
-def _point(theatre: Theatre, place: str) -> Point:
+def draft_chart(theatre: Theatre, view: CoralSeaView, orders: SideOrders) -> Chart:
+    """With our ships as regrouped, once that can be done."""
+    plan = make_plan(theatre, view.known, orders)
+    roles = {force.name: force.role for force in view.known.forces}
+    forces = tuple(replace(f, role=roles.get(f.name, f.role)) for f in plan.forces)
+    known = view.known if plan.problems else replace(view.known, forces=forces)
+    return chart(theatre, replace(view, known=known))
+
+
+def point(theatre: Theatre, place: str) -> Point:
     return theatre.areas[place].at if place in theatre.areas else theatre.bases[place].at
 
 
-def _scene(theatre: Theatre, began: ActionBegan) -> Point:
+def battleground(theatre: Theatre, began: ActionBegan) -> Point:
     is_raid = began.kind is ActionKind.RAID
     return theatre.bases[began.place].at if is_raid else theatre.areas[began.place].at
 
@@ -71,17 +87,17 @@ def _site(theatre: Theatre, known: Known, base: Base) -> Site:
 def _voyages(theatre: Theatre, view: CoralSeaView) -> Iterator[Track]:
     for move in view.happened(Moved):
         places = filter(None, (move.start, *move.route))
-        yield Track(tuple(_point(theatre, place) for place in places), move.side)
+        yield Track(tuple(point(theatre, place) for place in places), move.side)
 
 
 def _flights(theatre: Theatre, actions: Iterable[ActionBegan]) -> Iterator[Track]:
     for began in actions:
         if began.flown_from:
-            points = theatre.bases[began.flown_from].at, _scene(theatre, began)
+            points = theatre.bases[began.flown_from].at, battleground(theatre, began)
             yield Track(points, began.attacker, by_air=True)
 
 
-def _face(kinds: Iterable[Kind]) -> tuple[Symbol, str]:
+def face(kinds: Iterable[Kind]) -> tuple[Symbol, str]:
     """A counter's picture and figures, such as `2 CV+7`."""
     faces = [_SYMBOLS[kind] for kind in kinds]
     if not faces:
@@ -92,25 +108,26 @@ def _face(kinds: Iterable[Kind]) -> tuple[Symbol, str]:
 
 
 def _own_counter(theatre: Theatre, force: OwnForce) -> Counter:
-    symbol, figures = _face(ship.kind for ship in force.ships)
+    symbol, figures = face(ship.kind for ship in force.ships)
     if force.role is Role.WILD_CARD:
         symbol, figures = Symbol.UNKNOWN, "wild"
     note = _note("" if force.at_sea else "in port", [ship.damaged for ship in force.ships])
-    return Counter(force.name, _point(theatre, force.place), force.side, symbol, figures, note)
+    return Counter(force.name, point(theatre, force.place), force.side, symbol, figures, note)
 
 
 def _contact_counter(theatre: Theatre, known: Known, contact: Contact) -> Counter:
-    sighting = known.sighting(contact.name)
+    memory = memories(known).get(contact.name)
+    sighting = memory.sighting if memory and memory.is_whole else None
     symbol, figures = Symbol.UNKNOWN, "TF"
     if contact.kinds:
-        symbol, figures = _face(contact.kinds)
+        symbol, figures = face(contact.kinds)
     elif sighting:
-        symbol, figures = _face(ship.kind for ship in sighting.ships)
+        symbol, figures = face(ship.kind for ship in sighting.ships)
     enemy = theatre.scenario.enemy_of(known.side)
     note = _note(
         "Standby" * contact.standby, [s.damaged for s in sighting.ships] if sighting else []
     )
-    return Counter(contact.name, _point(theatre, contact.area), enemy, symbol, figures, note)
+    return Counter(contact.name, point(theatre, contact.area), enemy, symbol, figures, note)
 
 
 def _note(state: str, damaged: list[bool]) -> str:
@@ -119,7 +136,7 @@ def _note(state: str, damaged: list[bool]) -> str:
 
 def _old_sightings(theatre: Theatre, view: CoralSeaView) -> Iterator[Counter]:
     enemy = theatre.scenario.enemy_of(view.side)
-    for each in view.known.old_sightings():
+    for each in (memory.sighting for memory in old_sightings(view.known) if memory.is_whole):
         if each.phase > phases_played(view) - _PHASES_THAT_A_SIGHTING_IS_DRAWN:
-            at, face = _point(theatre, each.area), _face(ship.kind for ship in each.ships)
-            yield Counter(each.contact, at, enemy, *face, note=f"phase {each.phase}", faded=True)
+            at, shown = point(theatre, each.area), face(ship.kind for ship in each.ships)
+            yield Counter(each.contact, at, enemy, *shown, note=f"phase {each.phase}", faded=True)

@@ -5,10 +5,22 @@ from collections.abc import Iterator
 from pbem.engine.briefing import Table
 from pbem.engine.orders.fields import typed
 from pbem.engine.prose import capitalised, listed
-from pbem.games.coral_sea.model.events import NightMove, OrderResult, Reason, Result, Scored
+from pbem.games.coral_sea.model.events import (
+    ActionBegan,
+    ControlChecked,
+    Dogfight,
+    Harm,
+    Moved,
+    NightMove,
+    OrderResult,
+    Reason,
+    Result,
+    Scored,
+)
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, SideOrders
 from pbem.games.coral_sea.orders.wording import the, within
-from pbem.games.coral_sea.rules.view import CoralSeaView
+from pbem.games.coral_sea.rules.control import can_hold
+from pbem.games.coral_sea.rules.view import CoralSeaView, phases_played
 
 _OUTCOMES = {
     Result.REGROUPED: "Regrouped.",
@@ -17,9 +29,9 @@ _OUTCOMES = {
     Result.STAYED_IN_PORT: "Stayed at {place}.",
     Result.ON_STANDBY: "Went on Standby {within}.",
     Result.PAST_HALF: "Reached {the}, too far for Standby (CS-12).",
-    Result.WITHDREW: "Withdrew from battle {within} (CS-34).",
+    Result.WITHDREW: "Withdrew from battle {within}, and made for port (CS-34).",
     Result.SUNK: "Was sunk {within}.",
-    Result.EXPOSED: "Was exposed {within} (CS-F4).",
+    Result.EXPOSED: "Was exposed {within}, and sent back to port (CS-F4).",
     Result.PUT_AWAY: "Met nobody, and was withdrawn (CS-56).",
     Result.INTERCEPTED: "Intercepted {place}.",
     Result.DRAWN_OFF: "Went for a dummy {within} (CS-F3).",
@@ -27,8 +39,8 @@ _OUTCOMES = {
     Result.ATTACKED: "Attacked {place}.",
     Result.FOUGHT: "Was in action {within}.",
     Result.FEINTED: "Feinted {within}.",
-    Result.NO_TARGET: "Found none of its targets within reach.",
-    Result.TARGET_GONE: "By then there was nothing left to attack at {place}.",
+    Result.NO_TARGET: "Found no enemy within reach among its targets (CS-13).",
+    Result.TARGET_GONE: "Found nothing left to attack at {place}.",
     Result.RELOADING: "Had fired its one salvo of the phase, so could not attack (CS-33).",
     Result.NO_AIRCRAFT: "Had no aircraft left to raid {place}.",
     Result.DEFENDED: "Kept to its defend mission, with no target in its own area (CS-52).",
@@ -41,6 +53,11 @@ _OUTCOMES = {
     Result.PORT_WRECKED: "Found the port of {place} wrecked (CS-40).",
     Result.CUT_SHORT: "The game ended before it could do more (CS-7).",
 }
+_SETBACKS = (
+    *(Result.WITHDREW, Result.SUNK, Result.EXPOSED, Result.PORT_WRECKED),
+    *(Result.NO_TARGET, Result.TARGET_GONE, Result.RELOADING, Result.NO_AIRCRAFT),
+)
+_SETBACKS_TO_A_STRIKE = (Result.GROUNDED, Result.DRAWN_OFF)
 
 
 def orders_table(view: CoralSeaView) -> Table:
@@ -49,8 +66,9 @@ def orders_table(view: CoralSeaView) -> Table:
     asked |= {name: _air_order(given) for name, given in orders.air.items()}
     outcomes: dict[str, list[str]] = {}
     for event in view.happened(OrderResult):
-        places = {"place": event.where, "the": the(event.where), "within": within(event.where)}
-        outcomes.setdefault(event.unit, []).append(_OUTCOMES[event.result].format(**places))
+        outcomes.setdefault(event.unit, []).append(_outcome(event))
+    for name, why, _ in _areas_not_held(view):
+        outcomes[name].append(capitalised(why))
     asked |= {name: "disband" for name in outcomes if name not in asked}
     rows = [
         (name, capitalised(order), " ".join(dict.fromkeys(outcomes[name])))
@@ -59,6 +77,55 @@ def orders_table(view: CoralSeaView) -> Table:
     ]
     rows += _side_orders(view, orders)
     return Table("Your orders", ("Unit", "Ordered", "Outcome"), tuple(rows))
+
+
+def setbacks(view: CoralSeaView) -> Iterator[str]:
+    """A forecast supposes no enemy, so whatever the enemy did to stop an order is one of these."""
+    orders = typed(view.orders or {"forces": {}}, SideOrders)
+    for event in dict.fromkeys(view.happened(OrderResult)):
+        had_strike = event.unit in orders.air and orders.air[event.unit].strike
+        given = orders.forces.get(event.unit, ForceOrders())
+        if event.result is Result.SUNK and not (given.sail or given.attack):
+            continue
+        if event.result in _SETBACKS or (had_strike and event.result in _SETBACKS_TO_A_STRIKE):
+            outcome = _outcome(event)
+            yield f"{event.unit} {outcome[0].lower()}{outcome[1:]}"
+    for duel in view.happened(Dogfight):
+        if duel.harm is not Harm.NONE and orders.air.get(duel.victim, AirOrders()).strike:
+            yield f"{duel.victim} was stopped by fighters on the way to its target (CS-24)."
+    for name, why, was_forecast in _areas_not_held(view):
+        if was_forecast:
+            yield f"{name} {why}"
+
+
+def _outcome(event: OrderResult) -> str:
+    places = {"place": event.where, "the": the(event.where), "within": within(event.where)}
+    return _OUTCOMES[event.result].format(**places)
+
+
+def _areas_not_held(view: CoralSeaView) -> Iterator[tuple[str, str, bool]]:
+    """Each force on Standby in an area that we did not get: why, and whether it could hope to."""
+    results = view.happened(OrderResult)
+    stood = {e.unit: e.where for e in results if e.result is Result.ON_STANDBY}
+    stood |= {m.name: m.route[-1] for m in view.happened(Moved) if m.to_attack and m.name in stood}
+    left = {
+        e.unit for e in results if e.result in (Result.WITHDREW, Result.EXPOSED, Result.PUT_AWAY)
+    }
+    checks = {each.area: each for each in view.happened(ControlChecked)}
+    parties = [party for began in view.happened(ActionBegan) for party in began.parties]
+    with_carriers = {p.name for p in parties if any(s.kind.carries_aircraft for s in p.ships)}
+    for force in view.known.forces:
+        check = checks.get(stood.get(force.name, ""))
+        if not check or check.after == view.side or force.name in left or not force.is_real_surface:
+            continue
+        was_held = check.before == view.side
+        failed = f"did not {'keep' if was_held else 'claim'} {the(check.area)}"
+        if can_hold(force, phase=phases_played(view), already_held=was_held):
+            yield force.name, f"{failed}, since enemy ships were there too (CS-43).", True
+        elif force.name in with_carriers:
+            yield force.name, f"{failed}, since it had lost its carriers (CS-44).", True
+        else:
+            yield force.name, f"{failed}, since that takes a carrier (CS-44).", False
 
 
 def _force_order(orders: ForceOrders) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.engine.briefing import Line
-from pbem.engine.prose import listed
+from pbem.engine.prose import capitalised, listed
 from pbem.games.coral_sea.model.events import (
     Arrived,
     CoralSeaEvent,
@@ -20,7 +20,14 @@ from pbem.games.coral_sea.model.events import (
 )
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.tables import Mission
-from pbem.games.coral_sea.orders.wording import describe_kinds, describe_ships, the, who, within
+from pbem.games.coral_sea.orders.wording import (
+    describe_kinds,
+    describe_ships,
+    owned,
+    the,
+    who,
+    within,
+)
 from pbem.games.coral_sea.rules.view import CoralSeaView
 
 
@@ -37,24 +44,26 @@ def signals(theatre: Theatre, view: CoralSeaView) -> Iterator[Line]:
                 yield Line.rolled(f"{listed(event.ashore)} got ashore.{lost}", event.roll, "CS-54")
             case WildCardTurnedUp():
                 hid = theatre.scenario.wild_card.carrier if event.real else "nothing"
-                yield Line(
-                    f"{event.name} was turned up {within(event.area)}: it hid {hid}.", "CS-56"
-                )
+                marker = owned(event.name, theatre.bases[theatre.scenario.landing.base].side, own)
+                text = f"{marker} was turned up {within(event.area)}: it hid {hid}."
+                yield Line(capitalised(text), "CS-56")
             case DummyExposed():
-                yield Line(_exposure(event), "CS-F3")
+                yield Line(exposure(event, own), "CS-F3")
             case SubmarineFound(roll=None):
-                yield Line(f"The enemy found {event.name} {within(event.area)}.", "CS-F6")
+                yield Line(f"The enemy found our {event.name} {within(event.area)}.", "CS-F6")
             case SubmarineFound(roll=roll) if roll:
-                yield Line.rolled(f"We found a submarine {within(event.area)}.", roll, "CS-F6")
+                yield Line.rolled(
+                    f"We found an enemy submarine {within(event.area)}.", roll, "CS-F6"
+                )
             case MissionEnded():
                 whose = "Our" if event.side == own else "The enemy's"
                 end = "was carried out" if event.flown else "failed"
                 yield Line(f"{whose} mission, to {event.mission}, {end}.", "CS-49")
             case Arrived():
                 rule = "CS-48" if event.for_holding_all_areas else "CS-57"
-                yield Line(f"{listed(event.ships)} arrived at {event.port}.", rule)
+                yield Line(arrival(event, own), rule)
             case Reconnoitred():
-                yield Line(_reconnaissance(event, ours=event.side != own), "CS-6")
+                yield Line(reconnaissance(event, ours=event.side != own), "CS-6")
             case InitiativeRolled(contest=contest):
                 text = f"{who(contest.winner, own)} won the initiative for the next phase."
                 yield Line.contested(text, contest, "CS-4")
@@ -76,6 +85,10 @@ def _tracks_first(events: Sequence[CoralSeaEvent]) -> list[CoralSeaEvent]:
     return ordered
 
 
+def arrival(event: Arrived, viewer: str) -> str:
+    return capitalised(f"{owned(listed(event.ships), event.side, viewer)} arrived at {event.port}.")
+
+
 def _track(move: Moved) -> str:
     what = describe_kinds(move.kinds) or "task force"
     start = f"from {the(move.start)}" if move.start else "out of port"
@@ -85,17 +98,20 @@ def _track(move: Moved) -> str:
     return f"{move.name} ({what}) {verb} {start} {through}to {the(move.route[-1])}{standby}."
 
 
-def _exposure(event: DummyExposed) -> str:
+def exposure(event: DummyExposed, viewer: str) -> str:
     if event.by_submarine:
-        return f"{listed(event.drew_off)} saw that {event.name} is a dummy, and stayed hidden."
-    drew = f", after drawing off {listed(event.drew_off)}" if event.drew_off else ""
-    return f"{event.name} was found to be empty {within(event.area)}{drew}."
+        return f"Our {listed(event.drew_off)} saw that {event.name} is a dummy, and stayed hidden."
+    whose = "the enemy's" if event.side == viewer else "our"
+    drew = f", after drawing off {whose} {listed(event.drew_off)}" if event.drew_off else ""
+    marker = capitalised(owned(event.name, event.side, viewer))
+    return f"{marker} was found to be empty {within(event.area)}{drew}."
 
 
-def _reconnaissance(event: Reconnoitred, *, ours: bool) -> str:
+def reconnaissance(event: Reconnoitred, *, ours: bool) -> str:
     seen = describe_ships(event.ships) or "a dummy"
     whose = "Our" if ours else "Enemy"
-    return f"{whose} aircraft looked over {event.name} {within(event.area)}, and saw {seen}."
+    force = event.name if ours else f"our {event.name}"
+    return f"{whose} aircraft looked over {force} {within(event.area)}, and saw {seen}."
 
 
 def _mission_rolls(event: MissionGiven, table: Sequence[Mission]) -> Iterator[Line]:

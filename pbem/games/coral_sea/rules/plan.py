@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pbem.engine.orders.review import Problem
+from msgspec import UNSET
+
+from pbem.engine.orders.review import Fix, Problem
 from pbem.engine.prose import listed, matching, nearest
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, SideOrders
@@ -94,8 +96,10 @@ def _new_force_of(
         text = f"{elsewhere[-1]}: {ship.name} cannot join both {listed(elsewhere)}. Keep it in one."
         problems.append(Problem(("forces", elsewhere[-1], "ships"), text))
     if not listing:
-        text = f"{old.name}: {ship.name} is left in no force. List it here or under another."
-        problems.append(Problem(("forces", old.name, "ships"), text))
+        text = f"{old.name}: {ship.name} is left in no force. Keep it here, or add it to another."
+        path, kept = ("forces", old.name, "ships"), orders.forces.get(old.name)
+        fix = kept and Fix(f"Keep {ship.name} in {old.name}", path, [*kept.ships, ship.name])
+        problems.append(Problem(path, text, fix=fix or UNSET))
     return next(iter(elsewhere or listing), None)
 
 
@@ -109,9 +113,8 @@ def _regrouping_problems(
     path = ("forces", name, "ships")
     if old is not None and old.role is Role.DUMMY:
         if gathered:
-            yield Problem(
-                path, f"{name}: a dummy has no ships. Put them in another force.", "CS-15"
-            )
+            text = f"{name}: a dummy has no ships. Put them in another force."
+            yield Problem(path, text, "CS-15", fix=Fix("Leave the dummy empty", path, []))
         return
     if old is None and not given.ships:
         yield Problem(path, _no_such_force(name, known))
@@ -135,11 +138,11 @@ def _no_such_force(name: str, known: Known) -> str:
         if ships := matching(name, (ship.name for ship in force.ships)):
             return (
                 f"{ships[0]} is a ship in {force.name}. Order that force, or to split "
-                f"the ship off write `ships: {ships[0]}` here."
+                "the ship off, add it to this one's ships."
             )
     if close := nearest(name, (force.name for force in known.forces), cutoff=0.75):
-        return f'No force is called "{name}". Did you mean {close}? A new force needs `ships:`.'
-    return f"{name} is a new force with no ships. List them after `ships:`."
+        return f'No force is called "{name}". Did you mean {close}? A new force needs ships.'
+    return f"{name} is a new force with no ships. Add some from the forces in one place."
 
 
 def _regrouped(

@@ -1,7 +1,5 @@
 """What one side knows between two phases (CS-F1, CS-F2)."""
 
-from collections.abc import Iterator
-
 import msgspec
 from msgspec.structs import replace
 
@@ -56,16 +54,6 @@ class Known(msgspec.Struct, frozen=True, kw_only=True):
 
     def sighting(self, contact: str) -> Sighting | None:
         return next((each for each in self.sightings if each.contact == contact), None)
-
-    def old_sightings(self) -> Iterator[Sighting]:
-        """Contacts that have gone, each with those of its ships not sunk or seen since."""
-        at_sea = {contact.name for contact in self.contacts}
-        accounted_for = {loss.name for loss in self.sunk}
-        for each in sorted(self.sightings, key=lambda s: (-s.phase, s.contact not in at_sea)):
-            ships = tuple(ship for ship in each.ships if ship.name not in accounted_for)
-            accounted_for.update(ship.name for ship in ships)
-            if ships and each.contact not in at_sea:
-                yield replace(each, ships=ships)
 
 
 CoralSeaView = View[Known, CoralSeaEvent]

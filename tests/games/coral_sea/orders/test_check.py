@@ -89,7 +89,7 @@ def battered():
 @pytest.mark.parametrize(
     ("orders", "message"),
     [
-        (air("Moresby Bomber", strike=["Buna port"]), "is destroyed. List it after `replace:`"),
+        (air("Moresby Bomber", strike=["Buna port"]), "is destroyed. Replace it first"),
         (air("Cairns Bomber", strike=["Buna port"]), "has no working airfield"),
         (force("Chicago", sail=["Brisbane"], then="return to Cairns"), "Cairns is wrecked"),
     ],
@@ -135,7 +135,8 @@ def forecasts(board, side, orders):
         ),
         (
             force("Canberra", sail=["Coral Sea"]),
-            "Canberra comes within range of 2 enemy bombers, with no fighters of its own.",
+            "Canberra comes within range of 2 enemy bombers, with no fighters of its own. "
+            "Go round, or send a dummy first.",
             True,
         ),
         (force("Scouts", ships=["Chicago"]), "Scouts takes Chicago from Chicago.", False),
@@ -161,7 +162,9 @@ def test_the_forecast_counts_the_cost_of_repairs_made_and_left(battered):
     said = forecasts(battered, "allies", {"repair": ["Cairns port"], "replace": ["Moresby Bomber"]})
     assert not said["Cairns port is repaired, for -1."]
     assert not said["Moresby Bomber is replaced, for -1."]
-    assert said["Leaving Cairns airfield wrecked gives the enemy 2 points (CS-45)."]
+    assert said[
+        "Leaving Cairns airfield wrecked gives the enemy 2 points (CS-45). Repairing it costs 1."
+    ]
 
 
 def test_the_forecast_warns_of_what_the_mission_will_change():
@@ -187,10 +190,14 @@ def test_the_forecast_follows_an_attack_on_a_contact_where_it_now_is():
     said = forecasts(board, "allies", orders)
     assert f"moves on to Guadalcanal, attacks {contact} and stays" in " ".join(said)
     assert [text for text, is_warning in said.items() if is_warning] == [
-        "Blue comes within range of 2 enemy bombers, with no fighters of its own.",
-        f"Blue can be intercepted by {contact}, striking first (CS-18).",
-        "Blue gives up New Caledonia by leaving it to attack (CS-42).",
-        "Townsville Bomber has no target in range as things stand, yet does not intercept (CS-19).",
+        "Blue comes within range of 2 enemy bombers, with no fighters of its own. "
+        "Go round, or send a dummy first.",
+        f"Blue can be intercepted by {contact}, striking first (CS-18). "
+        "Go round, or send a dummy first.",
+        "Blue gives up New Caledonia by leaving it to attack (CS-42). "
+        "Leave a ship there in a force of its own to keep it.",
+        "Townsville Bomber has no target in range as things stand, yet does not intercept (CS-19). "
+        "Cancel the strike, unless you expect one.",
     ]
 
 

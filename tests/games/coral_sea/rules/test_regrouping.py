@@ -48,8 +48,8 @@ def test_a_force_that_gives_up_all_its_ships_may_leave_the_route_that_the_form_s
 def test_a_force_named_after_a_ship_is_told_how_to_split_it_off():
     ((_, text),) = problems(force("Sims", sail=["Fiji"]))
     assert text == (
-        "Sims is a ship in TF 17. Order that force, or to split the ship off write "
-        "`ships: Sims` here."
+        "Sims is a ship in TF 17. Order that force, or to split the ship off, "
+        "add it to this one's ships."
     )
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from pbem.games.coral_sea.model.events import Reconnoitred, Result
 from pbem.games.coral_sea.model.state import SeenShip, Sighting
 from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.report.sightings import old_sightings
 from pbem.games.coral_sea.rules.view import Loss, phases_played
 from tests.games.coral_sea.board import OPEN_SEA, Board, force
 
@@ -76,7 +77,7 @@ def test_sightings_are_listed_newest_first_and_found_by_contact():
 
 
 @pytest.mark.rule("CS-F4")
-def test_an_old_sighting_keeps_only_the_ships_not_sunk_or_seen_since():
+def test_an_old_sighting_stays_as_it_was_seen_and_says_what_is_unaccounted_for():
     board = Board.quiet()
     board.put("Blue", ["Sims"], OPEN_SEA)
     known = japan_remembers(
@@ -87,7 +88,10 @@ def test_an_old_sighting_keeps_only_the_ships_not_sunk_or_seen_since():
         seen("Dummy", 2),
     )
     known = replace(known, sunk=(Loss("Hammann", "allies", Kind.DESTROYER),))
-    assert list(known.old_sightings()) == [seen("Baker", 2, "Morris"), seen("Able", 1, "Anderson")]
+    baker, able = old_sightings(known)
+    assert (baker.sighting, able.sighting) == tuple(map(known.sighting, ("Baker", "Able")))
+    assert [ship.name for ship in (*baker.missing, *able.missing)] == ["Morris", "Anderson"]
+    assert str(able) == "3 destroyers (all but 1 destroyer since sunk or seen elsewhere)"
 
 
 @pytest.mark.parametrize("phase", [2, 6])

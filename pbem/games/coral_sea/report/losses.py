@@ -1,0 +1,69 @@
+"""Each ship and air unit that was lost or harmed in the phase: by what, where, and at what cost."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pbem.engine.briefing import Loss
+from pbem.engine.prose import capitalised, listed
+from pbem.games.coral_sea.model.events import BaseBombed, Dogfight, Harm, Reason, Scored, Shot
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.report.actions import WEAPONS, Fight
+
+_CARRIER_AIR = "carrier air unit"
+
+
+def losses(theatre: Theatre, fights: Sequence[Fight]) -> tuple[Loss, ...]:
+    """Ships that sank come singly, the costliest first. Others that are alike are joined."""
+    kinds = {name: each.kind for each in theatre.scenario.ship_classes for name in each.ships}
+    land_air = {unit.name for unit in theatre.scenario.land_air}
+    found = [loss for fight in fights for loss in _in_fight(fight)]
+    gone = {loss.name for loss in found if not loss.is_damage} & {*kinds, *land_air}
+    sunk: list[Loss] = []
+    alike: dict[tuple[bool, Loss], list[Loss]] = {}
+    for loss in found:
+        if loss.name in kinds and not loss.is_damage:
+            kind = kinds[loss.name]
+            title = loss.name if kind is Kind.TRANSPORT else f"{capitalised(kind)} {loss.name}"
+            sunk.append(replace(loss, name=title))
+        elif not (loss.is_damage and loss.name in gone):
+            name = loss.name if loss.name in {*kinds, *land_air} else _CARRIER_AIR
+            key = name not in kinds, replace(loss, name="", points=0)
+            alike.setdefault(key, []).append(replace(loss, name=name))
+    joined = [_joined(alike[key]) for key in sorted(alike, key=lambda key: key[0])]
+    return (*sorted(sunk, key=lambda loss: -loss.points), *joined)
+
+
+def _joined(alike: Sequence[Loss]) -> Loss:
+    names = [loss.name for loss in alike if loss.name != _CARRIER_AIR]
+    if unnamed := len(alike) - len(names):
+        names.append(f"{unnamed} {_CARRIER_AIR}{'s' * (unnamed > 1)}")
+    return replace(alike[0], name=listed(names), points=sum(loss.points for loss in alike))
+
+
+def _in_fight(fight: Fight) -> Iterator[Loss]:
+    """A unit's points are announced just after the blow that cost them."""
+    fate = cause = ""
+    for event in fight.events:
+        match event:
+            case Shot(harm=harm, ship=name):
+                is_ours, fate, cause = (
+                    event.side != fight.viewer,
+                    "sunk",
+                    f"by {WEAPONS[event.weapon][0]}",
+                )
+            case Dogfight(harm=harm, victim=name):
+                is_ours, fate, cause = event.side != fight.viewer, "shot down", "by fighters"
+            case BaseBombed(flak=harm, bomber=name):
+                is_ours, fate, cause = event.side == fight.viewer, "shot down", "by flak"
+            case Scored(reason=Reason.SHIP_LOST | Reason.AIR_LOST):
+                is_ours = event.side == fight.viewer
+                yield Loss(is_ours, event.subject, fate, cause, fight.where, -event.points)
+                if event.reason is Reason.SHIP_LOST:
+                    fate, cause = "lost", f"with {event.subject}"
+                continue
+            case _:
+                continue
+        if harm is Harm.DAMAGED:
+            yield Loss(is_ours, name, "damaged", cause, fight.where, is_damage=True)
