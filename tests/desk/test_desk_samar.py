@@ -5,38 +5,89 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.long
 
+ESCORTS = ("Samuel B. Roberts", "Dennis", "Raymond", "John C. Butler")
 
-def test_samar(play):
+
+def test_samar_is_played_to_its_end(play):
     player = play("samar", "allies")
-    escorts = player.written("set up")
-    for ship in (name for name, start in escorts.items() if start == "D2"):
-        player.click(ship)
-        player.press("D4", "set up")
-    player.go_on("Show me")
-    expect(player.panel.locator(".problem").first).to_contain_text("SA-")
-    while player.written("set up") != escorts:
-        player.press("Undo")
-    first, second = (next(n for n in escorts if escorts[n] == at) for at in ("D2", "D4"))
-    for ship, start in ((first, "D4"), (second, "D2")):
-        player.take(ship)
-        player.click(start, "site")
+    set_up(player)
+    first_round(player)
+    player.go_on("Give orders")
+    overruled_click(player)
     player.go_on("Seal and play")
-    assert player.played("set up") == {**escorts, first: "D4", second: "D2"}
+    while not (view := player.seat.view()).outcome:
+        player.go_on("Give orders")
+        player.take("Flight 1")
+        player.click(player.page.locator(".spots [data-kind=counter]").last.get_attribute("data-name"))
+        player.page.keyboard.press("Escape")
+        player.go_on("Seal and play")
+    expect(player.page.locator(".verdict").first).to_contain_text("The game is over")
+    winner = "the Allies win" if view.outcome.winners == ("allies",) else "Japan wins"
+    expect(player.page.locator(".score-note").first).to_contain_text(winner)
 
+
+def counter_box(player, name):
+    spot = player.page.locator(f'.spots [data-kind=counter][data-name="{name}"]')
+    return spot.get_attribute("d")
+
+
+def set_up(player):
+    starts = player.written("set up")
+    first, second = (next(n for n in ESCORTS if starts[n] == at) for at in ("D2", "D4"))
+    before = counter_box(player, first)
+    player.click(first)
+    player.click("D4", "site")
+    assert counter_box(player, first) != before
+    callout = player.page.locator("#callout")
+    expect(callout).to_contain_text("3 of the 4 are in D4")
+    player.press(f"Move {second} to D2", callout)
+    player.go_on("Seal and play")
+    assert player.played("set up") == {**starts, first: "D4", second: "D2"}
+
+
+def first_round(player):
     player.go_on("Give orders")
     player.click("Carriers")
-    player.click("5152")
-    expect(player.way("Carriers")).to_have_count(1)
+    player.choose("Carriers")
+    assert {"5551"} == {"5551", "5651"} & player.legal_places()
+    player.click("5651")
+    expect(player.way("Carriers").locator(".stop")).to_have_count(1)
     player.press("move: make for")
     player.pick("screen", "Carriers")
     expect(player.problem("move")).to_contain_text("Nothing can screen itself")
     player.press("Undo")
+
+    player.take("Flight 1")
+    player.click("CruDiv 7")
+    player.choose("Air: Suzuya")
+    expect(player.page.locator('[data-aim="Flight 1"]')).to_have_count(1)
+
+    player.take("Escorts")
+    player.click("BatDiv 1")
+    player.choose("Targets: BatDiv 1")
+
+    # A carrier, since the computer cannot sink all six in one round, and this one least of all.
+    player.page.keyboard.press("Escape")
+    player.click("Carriers")
+    player.choose("Fanshaw Bay")
+    player.click("5552")
+    assert player.counters("Fanshaw Bay") == ["Fanshaw Bay"]
+
     player.take("Destroyers")
     player.click("BatDiv 1")
     player.choose("Move: chase BatDiv 1")
-    player.click("BatDiv 1")
-    player.choose("Targets: BatDiv 1")
     player.go_on("Seal and play")
-    assert player.played("groups", "Carriers", "move") == {"do": "make for", "with": "5152"}
+    assert player.played("air", "Flight 1") == "Suzuya"
+    assert player.played("groups", "Carriers", "move") == {"do": "make for", "with": "5651"}
     assert player.played("groups", "Destroyers", "move") == {"do": "chase", "with": "BatDiv 1"}
-    assert player.played("groups", "Destroyers", "targets")[-1] == "BatDiv 1"
+    assert player.played("groups", "Escorts", "targets") == ["BatDiv 1"]
+    expect(player.page.locator("turn-playback")).to_contain_text("Our aircraft went for their")
+
+
+def overruled_click(player):
+    player.take("Carriers")
+    player.click("5751")
+    callout = player.page.locator("#callout")
+    expect(callout).to_contain_text("Fanshaw Bay keeps her own order for move (make for 5552)")
+    player.press("Have Fanshaw Bay follow Carriers", callout)
+    assert player.written("ships", "Fanshaw Bay", "move") is None

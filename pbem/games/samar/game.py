@@ -6,7 +6,8 @@ from pbem.games.samar.model.orders import SideOrders
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.scenario import OPTIONS, SamarScenario
 from pbem.games.samar.model.state import State
-from pbem.games.samar.orders.check import check, forecast
+from pbem.games.samar.orders.check import check
+from pbem.games.samar.orders.forecast import forecast
 from pbem.games.samar.orders.form import form
 from pbem.games.samar.rules.view import Known, observe
 
@@ -31,13 +32,18 @@ def _umpire() -> UmpireParts[Roster, State, Known, SamarEvent, SideOrders]:
 
 def _report() -> ReportParts[Roster, Known, SamarEvent, SideOrders]:
     from pbem.games.samar.report.briefing import brief
-    from pbem.games.samar.report.chart import charts
+    from pbem.games.samar.report.chart import charts, draft_charts
     from pbem.games.samar.report.luck import luck
+    from pbem.games.samar.report.scenes import scenes
+    from pbem.games.samar.report.survey import survey
 
     return ReportParts(
         brief=brief,
         charts=charts,
         luck=luck,
+        scenes=scenes,
+        draft_charts=draft_charts,
+        survey=survey,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.engine.canonical import plain
 from pbem.engine.hexes import within
 from pbem.engine.orders.fields import Action, Choice, Field, Number, Place, Ranking, Section
-from pbem.engine.prose import folded
+from pbem.engine.prose import folded, listed
 from pbem.games.samar.model.orders import (
     CANCELLED,
     NEAREST,
@@ -73,8 +73,8 @@ def _set_up(roster: Roster, known: Known) -> Section:
             group.starts,
             noun="start hex",
             default=setup.start_named(roster, ships[0].at),
-            note=f"{kinds_of(ships)}: {' | '.join(group.starts)}",
-            help="Where an Allied escort or a Japanese group starts. The form lists its choices.",
+            note=f"{kinds_of(ships)}, to start in {listed(group.starts, 'or')}",
+            help="Where an Allied escort or a Japanese group starts.",
             rule="SA-4, SA-6",
         )
     return Section(fields, noun="force")
@@ -122,7 +122,7 @@ class _FormBuilder:
         return Section(
             {flight.name: replace(target, note=flight.aircraft.value) for flight in flights},
             noun="flight",
-            note="name a ship for each, or leave none for the nearest",
+            note="name a ship for each; with none, it takes the closest",
         )
 
     def _group(self, name: str, ships: list[Ship]) -> Section:

@@ -26,8 +26,8 @@ def kinds_of(ships: Iterable[Ship]) -> str:
     return ", ".join(f"{number} {kind}" for kind, number in tally.items())
 
 
-def called(roster: Roster, names: Sequence[str]) -> str:
-    """Some ships, under their group's name where that is shorter."""
+def called(roster: Roster, names: Sequence[str], *, counts: bool = True) -> str:
+    """Some ships, under their group's name where that is shorter. It `counts` a large part."""
     by_group: dict[str, list[str]] = {}
     for name in names:
         by_group.setdefault(roster.group_of[name].name, []).append(name)
@@ -35,7 +35,7 @@ def called(roster: Roster, names: Sequence[str]) -> str:
     for group, some in by_group.items():
         if len(some) > 1 and len(some) == len(roster.members(roster.group_of[some[0]])):
             parts.append(group)
-        elif len(some) <= _MOST_NAMED:
+        elif len(some) <= _MOST_NAMED or not counts:
             parts += some
         elif folded(group) == (kind := roster.design[some[0]].kind.plural):
             parts.append(f"{len(some)} {kind}")

@@ -3,21 +3,25 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from pbem.engine.chart import Chart, Clash, Counter, Frame, HexLayer, Point, Site, Symbol, Track
 from pbem.engine.hexes import ROW_HEIGHT, Hex
 from pbem.engine.overlays import Cover, LineOfFire, Missile, Veil
 from pbem.engine.prose import listed
 from pbem.games.samar.model.events import Moved, Salvo, SmokeLaid, SquallRolled
+from pbem.games.samar.model.orders import SideOrders
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Fate, Ship, stacks
 from pbem.games.samar.model.tables import ALLIES, Box, Kind
 from pbem.games.samar.orders.wording import kinds_of, period
-from pbem.games.samar.report.actions import hits_in
+from pbem.games.samar.report.history import hits_in
 from pbem.games.samar.rules import setup
-from pbem.games.samar.rules.view import SamarView
+from pbem.games.samar.rules.sequence import apply_orders
+from pbem.games.samar.rules.view import Known, SamarView
 
-_SYMBOLS = {
+SYMBOLS = {
     Kind.BATTLESHIP: Symbol.BATTLESHIP,
     Kind.HEAVY_CRUISER: Symbol.CRUISER,
     Kind.LIGHT_CRUISER: Symbol.CRUISER,
@@ -46,7 +50,7 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
     places += [place for leg in legs for place in (leg.start, leg.end)]
     if known.round == 0:
         places = list(roster.scenario.start_hexes.values())
-    frame = _frame([_point(place) for place in places or [Hex(0, 0)]])
+    frame = _frame([point(place) for place in places or [Hex(0, 0)]])
     caption = "Open sea, with north at the top. A hex is about 5,500 yards."
     if moves:
         caption += " Smoke and squalls are shown wherever they lay, darker for each cycle; "
@@ -56,25 +60,34 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
         frame=frame,
         hexes=_hexes(frame),
         sites=(*_start_hexes(roster, view), *_wrecks(wrecks)),
-        clashes=tuple(dict.fromkeys(Clash(_point(ship.at), "wreck") for ship in wrecks)),
+        clashes=tuple(dict.fromkeys(Clash(point(ship.at), "wreck") for ship in wrecks)),
         tracks=tuple(_tracks(roster, moves)),
-        counters=tuple(_counters(_pieces(roster, view, in_play))),
+        counters=tuple(counter for counter, _ in placed_counters(roster, known)),
         counter_scale=_COUNTER_SCALE,
         veils=tuple(_veils(view)),
-        fire=tuple(_fire(view)),
+        fire=tuple(lines_of_fire(view.happened(Salvo))),
         caption=caption,
         opens_east=known.side == ALLIES,
     )
     return [chart]
 
 
-def _point(place: Hex, lane: float = 0) -> Point:
+def draft_charts(roster: Roster, view: SamarView, orders: SideOrders) -> list[Chart]:
+    """With the set-up as chosen, and a counter of her own for each ship given her own move."""
+    ships, command = [ship.copy() for ship in view.known.ships], view.known.command.copy()
+    setup.place(roster, ships, orders.set_up)
+    apply_orders(command, orders)
+    known = replace(view.known, ships=tuple(ships), command=command)
+    return charts(roster, replace(view, known=known))
+
+
+def point(place: Hex, lane: float = 0) -> Point:
     east, south = place.centre()
     return round(east + lane / 2, 3), round(lane - south, 3)
 
 
 def _frame(points: Sequence[Point]) -> Frame:
-    easts, norths = [point[0] for point in points], [point[1] for point in points]
+    easts, norths = [east for east, _ in points], [north for _, north in points]
     south, north = min(norths) - _MARGIN, max(norths) + _MARGIN
     span = max(easts) - min(easts) + 2 * _MARGIN
     half = max(span, _LEAST_WIDTH, (north - south) / _TALLEST) / 2
@@ -87,40 +100,41 @@ def _hexes(frame: Frame) -> HexLayer:
     rows = range(top - _SEA_ROOM, bottom + _SEA_ROOM + 1)
     columns = range(int(frame.west) - _SEA_ROOM, int(frame.east) + _SEA_ROOM + 1)
     places = (Hex.in_rows(column, row) for column in columns for row in rows)
-    return HexLayer(tuple((hex_name(place), _point(place), False) for place in places), 1)
+    return HexLayer(tuple((hex_name(place), point(place), False) for place in places), 1)
 
 
 def _start_hexes(roster: Roster, view: SamarView) -> list[Site]:
     starts = roster.scenario.start_hexes if view.known.round == 0 else {}
-    return [Site(name, _point(place), None) for name, place in sorted(starts.items())]
+    return [Site(name, point(place), None) for name, place in sorted(starts.items())]
 
 
 def _wrecks(wrecks: Sequence[Ship]) -> Iterator[Site]:
     for at, side in dict.fromkeys((ship.at, ship.side) for ship in wrecks):
         names = [ship.name for ship in wrecks if (ship.at, ship.side) == (at, side)]
         label = listed(names) if len(names) <= _MOST_WRECKS_NAMED else f"{len(names)} ships"
-        yield Site(label, _point(at), side, "sunk")
+        yield Site(label, point(at), side, "sunk")
 
 
-def _pieces(roster: Roster, view: SamarView, ships: Sequence[Ship]) -> list[list[Ship]]:
-    """The ships under each counter. During the set-up, each ship placed singly has her own."""
-    placed = setup.pieces(roster, view.side) if view.known.round == 0 else {}
-    apart = [[ship] for ship in ships if ship.name in placed]
-    return [*apart, *stacks([ship for ship in ships if ship.name not in placed])]
+def _pieces(roster: Roster, known: Known) -> list[list[Ship]]:
+    """The ships under each counter. One of ours that is placed or moved singly has her own."""
+    placed = setup.pieces(roster, known.side) if known.round == 0 else {}
+    ships = [ship for ship in known.ships if ship.in_play]
+    apart = [ship for ship in ships if ship.name in placed or known.command.has_own_move(ship)]
+    return [*stacks(ship for ship in ships if ship not in apart), *([ship] for ship in apart)]
 
 
-def _counters(pieces: Sequence[list[Ship]]) -> Iterator[Counter]:
+def placed_counters(roster: Roster, known: Known) -> Iterator[tuple[Counter, list[Ship]]]:
     """Stacks that share a hex form a ring: one at its centre would push the others out."""
     by_hex: dict[Hex, list[list[Ship]]] = {}
-    for stack in pieces:
+    for stack in _pieces(roster, known):
         by_hex.setdefault(stack[0].at, []).append(stack)
     for place, sharing in by_hex.items():
-        (east, north), radius = _point(place), _RING_RADIUS if len(sharing) > 1 else 0
+        (east, north), radius = point(place), _RING_RADIUS if len(sharing) > 1 else 0
         first = -math.pi / 2 if len(sharing) == 2 else 0
         for number, stack in enumerate(sharing):
             angle = first + math.tau * number / len(sharing)
             at = east + radius * math.sin(angle), north + radius * math.cos(angle)
-            yield _counter(stack, (round(at[0], 3), round(at[1], 3)))
+            yield _counter(stack, (round(at[0], 3), round(at[1], 3))), stack
 
 
 def _counter(stack: Sequence[Ship], at: Point) -> Counter:
@@ -131,9 +145,10 @@ def _counter(stack: Sequence[Ship], at: Point) -> Counter:
         name=leader.name if alone else leader.group,
         at=at,
         side=leader.side,
-        symbol=_SYMBOLS[leader.kind],
+        symbol=SYMBOLS[leader.kind],
         figures=leader.kind.value if alone else kinds_of(stack).replace(" ", "").replace(",", " "),
         note=pace,
+        members=(leader.group,) if alone else tuple(ship.name for ship in stack),
     )
 
 
@@ -147,23 +162,23 @@ def _tracks(roster: Roster, moves: Sequence[Moved]) -> Iterator[Track]:
     for number, group in enumerate(groups):
         lane = (number - len(groups) / 2) * _LANE
         for path in dict.fromkeys(paths[name] for name in roster.members(group) if name in paths):
-            yield Track(tuple(_point(place, lane) for place in path), group.side)
+            yield Track(tuple(point(place, lane) for place in path), group.side)
 
 
 def _veils(view: SamarView) -> Iterator[Veil]:
     for laid in view.happened(SmokeLaid):
-        yield from (Veil(_point(place), Cover.SMOKE) for place in laid.hexes)
+        yield from (Veil(point(place), Cover.SMOKE) for place in laid.hexes)
     for squall in view.happened(SquallRolled):
         if squall.roll.success:
-            yield Veil(_point(squall.at), Cover.SQUALL)
+            yield Veil(point(squall.at), Cover.SQUALL)
 
 
-def _fire(view: SamarView) -> Iterator[LineOfFire]:
+def lines_of_fire(salvoes: Sequence[Salvo]) -> Iterator[LineOfFire]:
     """One line for all that a side fired from one hex at another."""
     lines: dict[tuple[Hex, Hex, str, Missile], bool] = {}
-    for salvo in view.happened(Salvo):
+    for salvo in salvoes:
         missile = Missile.TORPEDO if salvo.weapon is Box.TORPEDO else Missile.SHELL
         key = salvo.start, salvo.end, salvo.side, missile
         lines[key] = lines.get(key, False) or bool(salvo.hits)
     for (start, end, side, missile), hit in lines.items():
-        yield LineOfFire(_point(start), _point(end), side, missile, hit)
+        yield LineOfFire(point(start), point(end), side, missile, hit)

@@ -26,8 +26,9 @@ def damage_sheets(roster: Roster, known: Known, side: str) -> Table:
         for ship in members:
             boxes = (_boxes(roster, ship, box) for box in rows)
             lines.append((f"{ship.kind} {ship.name}", *boxes, _state(roster, known, ship)))
+    whose = "Our" if side == known.side else "Their"
     return Table(
-        f"Damage sheets: {roster.scenario.side_name(side)} ({INTACT} intact, {LOST} lost{armor})",
+        f"{whose} damage sheets ({INTACT} intact, {LOST} lost{armor})",
         ("Ship", *(box.title() for box in rows), "State"),
         tuple(lines),
     )

@@ -66,7 +66,7 @@ def _flights(view: SamarView, ordered: dict[str, str | None]) -> Iterator[tuple[
         bombs = f"scored {counted(len(run.hits), 'hit')} and " if run.hits else ""
         told = f"{bombs}{effect}" if run.steps_left else "was shot down"
         order = f"attack {ordered.get(run.flight) or 'the nearest'}"
-        yield run.flight, order, f"Went for {run.target}, and {told.replace('up to 1', '1')}."
+        yield run.flight, order, f"Went for their {run.target}, and {told.replace('up to 1', '1')}."
 
 
 def _result(roster: Roster, view: SamarView, ships: Sequence[Ship], signal: Signal) -> str:
@@ -119,7 +119,7 @@ def _fighting(view: SamarView, ships: Sequence[Ship], signal: Signal) -> Iterato
         if some:
             targets = listed(dict.fromkeys(salvo.target for salvo in some))
             hits = sum(len(salvo.hits) for salvo in some)
-            yield f"{did} {targets}: {counted(hits, 'hit') if hits else 'no hits'}"
+            yield f"{did} their {targets}: {counted(hits, 'hit') if hits else 'no hits'}"
     if not guns:
         yield "fired no guns"
     wanted = signal.torpedoes.range if signal.torpedoes else None

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pbem.engine.briefing import Line
 from pbem.engine.dice import Roll
 from pbem.engine.prose import capitalised, counted, listed
@@ -21,11 +23,10 @@ from pbem.games.samar.model.events import (
     SmokeLaid,
     SquallRolled,
 )
-from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Engines
 from pbem.games.samar.model.tables import ALLIES, Box, Trait
-from pbem.games.samar.orders.wording import called, the
+from pbem.games.samar.report.voice import Voice
 
 _CUT_RULES = {
     Cut.SMALL_TARGET: "SA-21",
@@ -43,34 +44,42 @@ _RESTARTS = {
 _CHANCE_OF_TOTAL = {total: f"{(6 - abs(total - 7)) / 36:.0%}" for total in range(2, 13)}
 
 
-def lines_for(roster: Roster, event: SamarEvent) -> Iterator[Line]:
+def lines_for(voice: Voice, event: SamarEvent) -> Iterator[Line]:
+    return (replace(line, text=capitalised(line.text)) for line in _lines(voice, event))
+
+
+def _lines(voice: Voice, event: SamarEvent) -> Iterator[Line]:
     match event:
         case Initiative(contest=contest):
-            text = f"{capitalised(the(contest.winner))} won the initiative, to move second."
+            text = f"{voice.who(contest.winner)} won the initiative, to move second."
             yield Line.contested(text, contest, "SA-B1")
         case AirAttack():
-            yield from _air_attack(roster, event)
+            yield from _air_attack(voice, event)
         case Evaded(result=result):
             did = f"lose {result.slowed} speed" if result else "hold her course"
-            text = f"{event.flight} {'made' if result else 'saw'} {event.target} {did}."
+            flight = f"{voice.whose(ALLIES)} {event.flight}"
+            text = f"{flight} {'made' if result else 'saw'} {voice.ship(event.target)} {did}."
             yield Line.rolled(text, event.roll, "SA-12")
         case Moved():
-            yield Line(f"{called(roster, event.ships)} moved to {hex_name(event.end)}.")
+            yield Line(f"{voice.ships(event.ships)} moved to {hex_name(event.end)}.")
         case SmokeLaid():
             places = listed(sorted(map(hex_name, event.hexes)))
-            yield Line(f"{called(roster, event.ships)} made smoke in {places}.", "SA-26")
+            yield Line(f"{voice.ships(event.ships)} made smoke in {places}.", "SA-26")
         case SquallRolled(roll=roll):
             text = f"{'A' if roll.success else 'No'} squall in {hex_name(event.at)}."
             yield Line.rolled(text, roll, "SA-32")
         case Salvo():
-            yield from _salvo(roster, event)
+            yield from _salvo(voice, event)
         case NerveTested(roll=roll):
             did = "fled from" if roll.success else "stood on through"
-            yield Line.rolled(f"{event.ship} {did} {event.attacker}'s torpedoes.", roll, "SA-23")
+            text = f"{voice.ship(event.ship)} {did} {voice.ship(event.attacker)}'s torpedoes."
+            yield Line.rolled(text, roll, "SA-23")
         case RestartTried():
-            yield Line.rolled(f"{event.ship} {_RESTARTS[event.engines]}.", event.roll, "SA-B12")
+            text = f"{voice.ship(event.ship)} {_RESTARTS[event.engines]}."
+            yield Line.rolled(text, event.roll, "SA-B12")
         case Exited():
-            yield Line(f"{event.ship} left the battle, out of sight.", "SA-31", telling=True)
+            text = f"{voice.ship(event.ship)} left the battle, out of sight."
+            yield Line(text, "SA-31", telling=True)
         case BreakOffRolled(roll=roll):
             text = "Kurita broke off." if roll.success else "Kurita pressed on."
             yield Line.rolled(text, roll, "SA-35 SA-36")
@@ -80,10 +89,11 @@ def _hits(number: int) -> str:
     return counted(number, "hit") if number else "missed"
 
 
-def _air_attack(roster: Roster, run: AirAttack) -> Iterator[Line]:
-    faces = roster.scenario.air.make_up
+def _air_attack(voice: Voice, run: AirAttack) -> Iterator[Line]:
+    faces = voice.roster.scenario.air.make_up
     odds = f"{faces.count(run.aircraft) / len(faces):.0%}"
-    text = f"{run.flight}, of {run.aircraft}s, went for {run.target}."
+    flight = f"{voice.whose(ALLIES)} {run.flight}"
+    text = f"{flight}, of {run.aircraft}s, went for {voice.ship(run.target)}."
     yield Line(text, "SA-9", f"rolled {run.make_up_roll}", odds)
     if run.flak:
         did = (
@@ -93,43 +103,49 @@ def _air_attack(roster: Roster, run: AirAttack) -> Iterator[Line]:
     if run.bombs:
         yield Line.pooled(f"It bombed her: {_hits(len(run.hits))}.", run.bombs, "SA-10")
     for hit in run.hits:
-        yield from _damage(hit)
+        yield from _damage(voice, hit)
 
 
-def _salvo(roster: Roster, salvo: Salvo) -> Iterator[Line]:
+def _salvo(voice: Voice, salvo: Salvo) -> Iterator[Line]:
     is_torpedo = salvo.weapon is Box.TORPEDO
     rules = [_CUT_RULES[cut] for cut in salvo.cuts]
-    if Trait.CHARMED in roster.traits[salvo.target]:
+    if Trait.CHARMED in voice.roster.traits[salvo.target]:
         rules.append("SA-24")
     elif salvo.side == ALLIES and not is_torpedo:
         rules.append("SA-20")
     rule = " ".join(rules) or ("SA-B8" if is_torpedo else "SA-B5")
-    weapon = "torpedoes" if is_torpedo else salvo.weapon.value
+    weapon = "torpedoes" if is_torpedo else f"{salvo.weapon} guns"
     notes = ", ".join([f"range {salvo.start.distance(salvo.end)}", *salvo.cuts])
-    text = f"{salvo.ship}, {weapon} at {salvo.target} ({notes}): {_hits(len(salvo.hits))}."
+    firer, target = voice.ship(salvo.ship), voice.ship(salvo.target)
+    text = f"{firer}, {weapon} at {target} ({notes}): {_hits(len(salvo.hits))}."
     yield Line.pooled(text, salvo.dice, rule)
     for hit in salvo.hits:
-        yield from _damage(hit)
+        yield from _damage(voice, hit)
 
 
-def _damage(hit: Hit) -> Iterator[Line]:
+def _damage(voice: Voice, hit: Hit) -> Iterator[Line]:
+    ship = voice.ship(hit.ship)
     if hit.scatter:
-        yield Line.drawn(f"- The torpedo found {hit.ship}.", hit.scatter, "SA-B8")
+        yield Line.drawn(f"- The torpedo found {ship}.", hit.scatter, "SA-B8")
     if hit.shrugged_off:
-        yield Line(f"- {hit.ship}'s luck held, for the last time.", "SA-25")
+        yield Line(f"- {capitalised(ship)}'s luck held, for the last time.", "SA-25")
     elif not hit.roll:
-        yield Line(f"- {hit.ship} was already sinking.")
+        yield Line(f"- {capitalised(ship)} was already sinking.")
     else:
-        yield from _result("-", hit)
+        yield from _result(f"- {capitalised(ship)}", hit)
     if hit.critical:
-        yield from _result("- Critical:", hit.critical)
+        yield from _result(f"- Critical: {ship}", hit.critical)
 
 
 def _result(lead: str, hit: Hit) -> Iterator[Line]:
-    text = f"{lead} {hit.ship} {_effects(hit)}."
+    text = f"{lead} {_effects(hit)}."
     odds = _CHANCE_OF_TOTAL[hit.roll]
     yield Line(
-        text, "SA-B10", f"rolled {hit.roll}", odds, telling=not (hit.bounced_off or hit.superficial)
+        text,
+        "SA-B10",
+        f"rolled {hit.roll} on two dice",
+        odds,
+        telling=not (hit.bounced_off or hit.superficial),
     )
     if hit.flooding:
         total = hit.flooding.total

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
+
+import msgspec
 
 from pbem.games.samar.model.events import Cut, Hindrance
 from pbem.games.samar.model.scenario import enemy_of
@@ -19,8 +20,7 @@ _ASTERN = 3
 _HITS_FOR_A_BOX = 2
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(msgspec.Struct, frozen=True):
     ship: Ship
     weapon: Box
     target: Ship
@@ -34,9 +34,9 @@ class Shot:
         return self.dice * (_FACES + 1 - self.hit_on)
 
 
-def declare(battle: Battle, weapons: Sequence[Box]) -> list[Shot]:
+def declare(battle: Battle, weapons: Sequence[Box], sides: Sequence[str] = SIDES) -> list[Shot]:
     """Every shot of an impulse, fixed before any is rolled, since all are simultaneous."""
-    return [shot for side in SIDES for shot in _TargetChooser(battle, side).shots(weapons)]
+    return [shot for side in sides for shot in _TargetChooser(battle, side).shots(weapons)]
 
 
 class _TargetChooser:

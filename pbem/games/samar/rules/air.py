@@ -40,6 +40,11 @@ def assign(
     return missions
 
 
+def flight_deck(ships: Sequence[Ship]) -> Ship:
+    """The ship from which charts draw the flights. The rules give them no base."""
+    return max(fleet(ships, ALLIES), key=lambda ship: ship.kind is Kind.CARRIER)
+
+
 def attack(battle: Battle, ordered: Mapping[str, str | None]) -> None:
     command = battle.state.commands[ALLIES]
     missions = assign(battle.state.ships, command.flights, ordered)

@@ -24,8 +24,8 @@ def board():
 
 def test_the_report_has_each_order_each_roll_and_each_damage_sheet(board):
     text = " ".join(text_report(board.rules, board.views["allies"], MASTHEAD).split())
-    assert "Hoel launched torpedoes at Tone and hit her once." in text
-    assert "Tone lost 3 hull boxes. rolled 7 17% SA-B10" in text
+    assert "Our Hoel launched torpedoes at their Tone and hit her once." in text
+    assert "Their Tone lost 3 hull boxes. rolled 7 on two dice 17% SA-B10" in text
     assert "CA Tone ■■■■□□□L" in text
     sections = board.rules.brief(board.views["allies"]).sections
     rows = next(section.rows for section in sections if section.title == "Your orders")
@@ -94,8 +94,8 @@ def table(board, title, side="allies"):
 
 def test_the_tables_give_courses_and_groups():
     board = Board({"Hoel": 0, "Tone": 9}).play(orders(Hoel={"move": "steer south-west"}))
-    assert [row[3] for row in table(board, "The position")] == ["SW", "E"]
-    names = [row[0] for row in table(board, "Damage sheets: Japan")]
+    assert [table(board, f"{whose} position")[0][3] for whose in ("Our", "Their")] == ["SW", "E"]
+    names = [row[0] for row in table(board, "Their damage sheets")]
     assert names[names.index("CruDiv 7:") + 1] == "CA Kumano"
 
 

@@ -125,9 +125,9 @@ def test_the_forecast_warns_of_each_ship_that_starts_on_her_order_for_after_laun
     board = Board({"Hoel": 0, "Johnston": 0, "Dennis": 0, "Tone": 9})
     board["Hoel"].loaded = board["Dennis"].loaded = False
     sent = orders(Destroyers={"after launch": "flee"}, Dennis={"after launch": "steer east"})
-    assert board.forecast("allies", sent)[-2:] == [
-        "With no torpedoes ready, Hoel will flee (SA-B4).",
-        "With no torpedoes ready, Dennis will steer east (SA-B4).",
+    assert [line.split(" (")[0] for line in board.forecast("allies", sent)[-2:]] == [
+        "Hoel will flee, and not stop, with no torpedoes ready",
+        "Dennis will steer east, and not stop, with no torpedoes ready",
     ]
 
 
