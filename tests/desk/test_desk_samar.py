@@ -1,5 +1,7 @@
 """Samar, played against the computer by clicking."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,13 +16,13 @@ def test_samar_is_played_to_its_end(play):
     first_round(player)
     player.go_on("Give orders")
     overruled_click(player)
-    player.go_on("Seal and play")
-    while not (view := player.seat.view()).outcome:
-        player.go_on("Give orders")
-        player.take("Flight 1")
-        player.click(player.page.locator(".spots [data-kind=counter]").last.get_attribute("data-name"))
-        player.page.keyboard.press("Escape")
+    while True:
+        aim_a_flight(player)
         player.go_on("Seal and play")
+        assert player.played("air", "Flight 2") == "Nagato"
+        if (view := player.seat.view()).outcome:
+            break
+        player.go_on("Give orders")
     expect(player.page.locator(".verdict").first).to_contain_text("The game is over")
     winner = "the Allies win" if view.outcome.winners == ("allies",) else "Japan wins"
     expect(player.page.locator(".score-note").first).to_contain_text(winner)
@@ -49,7 +51,8 @@ def first_round(player):
     player.go_on("Give orders")
     player.click("Carriers")
     player.choose("Carriers")
-    assert {"5551"} == {"5551", "5651"} & player.legal_places()
+    assert player.legal_places() & {"5551", "5651"} == {"5551"}
+    player.press("Zoom out")
     player.click("5651")
     expect(player.way("Carriers").locator(".stop")).to_have_count(1)
     player.press("move: make for")
@@ -65,8 +68,9 @@ def first_round(player):
     player.take("Escorts")
     player.click("BatDiv 1")
     player.choose("Targets: BatDiv 1")
+    player.press("after launch: none")
+    player.pick("flee")
 
-    # A carrier, since the computer cannot sink all six in one round, and this one least of all.
     player.page.keyboard.press("Escape")
     player.click("Carriers")
     player.choose("Fanshaw Bay")
@@ -85,9 +89,22 @@ def first_round(player):
 
 
 def overruled_click(player):
-    player.take("Carriers")
-    player.click("5751")
+    """The escorts keep out of harm's way in the first round, so some are always left."""
+    player.take("Escorts")
+    player.press("Zoom out")
+    player.click("5453")
     callout = player.page.locator("#callout")
-    expect(callout).to_contain_text("Fanshaw Bay keeps her own order for move (make for 5552)")
-    player.press("Have Fanshaw Bay follow Carriers", callout)
-    assert player.written("ships", "Fanshaw Bay", "move") is None
+    expect(callout).to_contain_text(re.compile("make for 5453.*flee|flee.*make for 5453"))
+    player.press("Cancel the order for after launch", callout)
+    assert player.written("groups", "Escorts", "after launch") is None
+
+
+def aim_a_flight(player):
+    """At Nagato, whether she has a counter of her own or her group's."""
+    player.take("Flight 2")
+    player.press("Show the whole chart")
+    if player.counters("Nagato"):
+        player.click("Nagato")
+    else:
+        player.click("BatDiv 1")
+        player.choose("Air: Nagato")

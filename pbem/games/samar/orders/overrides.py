@@ -138,7 +138,9 @@ class _Overrides:
                 f"that of {ship.group} ({_said(general[key])}). Cancel hers to have her follow."
             )
             path = ("ships", ship.name, order)
-            fix = Fix(f"Have {ship.name} follow {ship.group}", path, [] if key == "targets" else None)
+            fix = Fix(
+                f"Have {ship.name} follow {ship.group}", path, [] if key == "targets" else None
+            )
             yield Forecast(("groups", ship.group, order), text, warning=True, fix=fix)
 
 

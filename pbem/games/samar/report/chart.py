@@ -134,7 +134,8 @@ def placed_counters(roster: Roster, known: Known) -> Iterator[tuple[Counter, lis
         for number, stack in enumerate(sharing):
             angle = first + math.tau * number / len(sharing)
             at = east + radius * math.sin(angle), north + radius * math.cos(angle)
-            yield _counter(stack, (round(at[0], 3), round(at[1], 3))), stack
+            counter = _counter(stack, (round(at[0], 3), round(at[1], 3)))
+            yield counter if known.round else replace(counter, note=""), stack
 
 
 def _counter(stack: Sequence[Ship], at: Point) -> Counter:

@@ -52,7 +52,7 @@ def test_orders_given_together_are_taken_as_meant():
     ("own", "general", "fix"),
     [
         ({"move": "stop"}, CLICK, "move: none"),
-        ({"targets": ["Tone"]}, {"targets": ["Kongo"]}, "targets: none"),
+        ({"targets": ["Tone"]}, {"targets": ["Kongo"]}, "targets: []"),
         ({"smoke": "no"}, {"smoke": "yes"}, "smoke: none"),
     ],
 )

@@ -86,7 +86,8 @@ def test_losses_have_name_cause_place_and_points_and_are_not_repeated():
             EAST,
             4,
             [
-                "Our Kumano fell behind the forecast, under orders to wait for slower ships (SA-B2).",
+                "Our Kumano fell behind the forecast, under orders to wait for slower ships "
+                "(SA-B2).",
                 "Our Tone fell behind the forecast, slowed by dodging aircraft (SA-12).",
             ],
         ),
