@@ -188,7 +188,7 @@
     }
 
     #drawTraces(index) {
-      const { moves, fire, clash } = this.scenes[index];
+      const { moves, fire, clash, veils } = this.scenes[index];
       const line = (points, style = "") =>
         drawn("path", { class: style, d: `M${points.join("L")}` });
       const wake = ({ piece, points }, age = "") => {
@@ -204,10 +204,14 @@
           drawn("circle", { cx, cy, r: 4 }),
         );
       });
+      const clouds = veils.map(({ at: [cx, cy], cover }) =>
+        drawn("circle", { class: `veil ${cover}`, cx, cy, r: this.dataset.hex / 2 }),
+      );
       const earlier = this.scenes[index - 1]?.moves ?? [];
       this.stage
         .querySelector(".traces")
         .replaceChildren(
+          ...clouds,
           ...earlier.map((e) => wake(e, "past")),
           ...moves.map((e) => wake(e)),
           ...shots,

@@ -3,7 +3,7 @@
 import msgspec
 
 from pbem.engine.chart import Point, Symbol
-from pbem.engine.overlays import LineOfFire
+from pbem.engine.overlays import LineOfFire, Veil
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -31,3 +31,5 @@ class Scene(msgspec.Struct, frozen=True):
     """Pieces that leave the chart at its end: sunk, destroyed or lost from sight."""
     account: str = ""
     """The `tag` of the report's account that tells it in full."""
+    veils: tuple[Veil, ...] = ()
+    """The smoke and squalls at that time. The chart's own are hidden while it plays."""

@@ -49,6 +49,7 @@ def stage(
                 }
                 for line in scene.fire
             ],
+            "veils": [{"at": project(veil.at), "cover": veil.cover} for veil in scene.veils],
             "clash": scene.clash and project(scene.clash),
             "gone": [number for number, piece in enumerate(pieces) if piece.name in scene.gone],
             "account": scene.account,

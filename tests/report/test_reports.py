@@ -62,6 +62,7 @@ def test_in_a_browser_no_labels_collide_and_the_page_fits_a_phone(page):
     for seed in (0, 3):
         for position in play_out(rules, mixed_players(rules, seed), seed):
             for view in position.views.values():
+                page.goto("about:blank")
                 page.set_content(html_report(rules, view, MASTHEAD))
                 assert page.locator(".scroll .label").count() > 15
                 assert page.evaluate(COLLISIONS) == []
