@@ -33,12 +33,18 @@ def _umpire() -> UmpireParts[Island, State, Known, TarawaEvent, SideOrders]:
 def _report() -> ReportParts[Island, Known, TarawaEvent, SideOrders]:
     from pbem.games.tarawa.report.briefing import brief
     from pbem.games.tarawa.report.chart import charts
+    from pbem.games.tarawa.report.draft import draft_charts
     from pbem.games.tarawa.report.luck import luck
+    from pbem.games.tarawa.report.scenes import scenes
+    from pbem.games.tarawa.report.survey import survey
 
     return ReportParts(
         brief=lambda island, view: brief(island.with_works(view.known.works), view),
         charts=lambda island, view: charts(island.with_works(view.known.works), view),
         luck=luck,
+        scenes=scenes,
+        draft_charts=draft_charts,
+        survey=survey,
     )
 
 

@@ -12,6 +12,7 @@ from pbem.engine.sight import lines_from_origin
 OCEAN_LEVEL = -1
 
 _RANGE_THAT_LENGTHENS_A_SHADOW = 5
+_BEARING_OF_THE_FIRST_CORNER = 210
 
 
 class Terrain(StrEnum):
@@ -39,6 +40,11 @@ class Facing(StrEnum):
     @property
     def corner(self) -> int:
         return _FACINGS.index(self)
+
+    @property
+    def bearing(self) -> int:
+        """Degrees from north."""
+        return (_BEARING_OF_THE_FIRST_CORNER + 60 * self.corner) % 360
 
     def turned(self, sixths: int) -> "Facing":
         return _FACINGS[(self.corner + sixths) % 6]
@@ -156,19 +162,20 @@ class Ground:
             known[start] = frozenset(
                 end
                 for end in self.names
-                if (start in known[end] if end in known else self._is_clear(start, end))
+                if (start in known[end] if end in known else not self.blocker(start, end))
             )
         return self._sight[start]
 
-    def _is_clear(self, start: str, end: str) -> bool:
+    def blocker(self, start: str, end: str) -> str | None:
+        """A hex that hides these two from each other, if any does."""
         low_end, high_end = (end, start) if self.level[end] < self.level[start] else (start, end)
         (q, r), (far_q, far_r) = sorted((self.hexes[start], self.hexes[end]))
         for line in lines_from_origin(Hex(far_q - q, far_r - r)):
             for across, down in line:
                 obstacle = self._obstacles.get((q + across, r + down))
                 if obstacle and self._blocks(obstacle, high_end, low_end):
-                    return False
-        return True
+                    return obstacle
+        return None
 
     def _blocks(self, place: str, high_end: str, low_end: str) -> bool:
         """The ocean counts as level 0 here, so that the flat beach hides nothing."""

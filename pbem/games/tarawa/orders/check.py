@@ -1,13 +1,16 @@
 """Mistakes in orders, judged from one side's view (TA-F5)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.engine.orders.review import Problem
+from pbem.engine.orders.review import Fix, Problem
+from pbem.engine.prose import listed
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import Pace, SideOrders, When
 from pbem.games.tarawa.model.state import Going, Stage
+from pbem.games.tarawa.orders import fixes
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
 from pbem.games.tarawa.rules import advance, command, paths, plans, setup, shots
@@ -15,8 +18,15 @@ from pbem.games.tarawa.rules.demolition import Blast, sapper_in
 from pbem.games.tarawa.rules.paths import Barred
 from pbem.games.tarawa.rules.view import Known
 
-Fault = tuple[str, Barred, str]
-"""The order, what is wrong with it, and the remedy."""
+_TURNS_BY_ITSELF = "Cancel the turn: it turns by itself to fire."
+
+
+class Fault(NamedTuple):
+    order: str
+    barred: Barred
+    remedy: str
+    fix: Fix | None = None
+    """If there is a better one than to cancel the order."""
 
 
 def checker_for(island: Island, known: Known) -> "Checker":
@@ -75,16 +85,18 @@ class Checker:
                 )
             else:
                 continue
-            yield _problem(name, ("join", Barred(cause, "TA-B13"), remedy))
+            undo = Fix("Do not join", (STACKS, name, "join"), before.join)
+            yield _problem(name, Fault("join", Barred(cause, "TA-B13"), remedy, undo))
 
     def _faults(self, rehearsal: Rehearsal) -> Iterator[Fault]:
         orders, head = rehearsal.orders, rehearsal.before[0]
         is_new = orders.move != self.staff.units[head.name].orders.move
         if orders.move and is_new and (fault := self._moving(rehearsal)):
-            yield "move", *fault
+            yield fault
             return
         if orders.pace is Pace.ASSAULT and head.at in self.island.ground.ocean:
-            yield "pace", Barred("waders cannot make an assault move", "TA-14"), "Write normal."
+            cause = "waders cannot make an assault move"
+            yield Fault("pace", Barred(cause, "TA-14"), "Use the normal pace.")
         if (
             orders.unload.do is When.AT
             and orders.unload != self.staff.units[head.name].orders.unload
@@ -92,50 +104,58 @@ class Checker:
             way = plans.whole_way(self.island, rehearsal.before, self.staff.enemy) or ()
             if orders.unload.at not in (head.at, *way):
                 cause = f"{orders.unload.at} is not on its way"
-                yield "unload", Barred(cause, "TA-B2"), "Name that hex in its move."
-        if orders.fire and (fault := self._firing(rehearsal, orders.fire)):
-            yield "fire", *fault
+                yield Fault("unload", Barred(cause, "TA-B2"), "Move by that hex, or unload ashore.")
+        if orders.fire and (why := self._firing(rehearsal, orders.fire)):
+            yield Fault("fire", *why)
         if orders.fire and orders.face not in (None, head.facing) and not head.is_vehicle:
             cause = "a gun that is turned by order cannot fire in that turn"
-            yield "face", Barred(cause, "TA-B8"), "Write none: it turns by itself to fire."
+            yield Fault("face", Barred(cause, "TA-B8"), _TURNS_BY_ITSELF)
         if orders.face and head.turret and rehearsal.plan and rehearsal.plan.steps:
             cause = "the turret swings to the front when the tank moves"
-            yield "face", Barred(cause, "TA-B8"), "Write none: it turns by itself to fire."
+            yield Fault("face", Barred(cause, "TA-B8"), _TURNS_BY_ITSELF)
         yield from self._demolition(rehearsal)
         if orders.advance:
             step = advance.cost_of(self.island, rehearsal.after[0], orders.advance)
             if head.facing:
-                yield "advance", Barred("a gun does not move", "TA-B2"), "Write none."
+                yield Fault(
+                    "advance", Barred("a gun does not move", "TA-B2"), "Cancel the advance."
+                )
             elif isinstance(step, Barred):
-                yield "advance", step, f"Name another hex beside {rehearsal.end}, where it will be."
+                yield Fault("advance", step, _beside(rehearsal))
 
-    def _moving(self, rehearsal: Rehearsal) -> tuple[Barred, str] | None:
+    def _moving(self, rehearsal: Rehearsal) -> Fault | None:
         """A hex that is named next to the one before it means that very step."""
         island, head = self.island, rehearsal.before[0]
         if (head.facing and not head.is_vehicle) or head.going is Going.IMMOBILISED:
             cause = "it is immobilised" if head.is_vehicle else "a gun does not move"
-            return Barred(cause, "TA-B2"), "Leave it where it is."
+            return Fault("move", Barred(cause, "TA-B2"), "Leave it where it is.")
         mover = plans.mobility(island, rehearsal.before)
         start = head.at if rehearsal.plan else rehearsal.end
-        for goal in rehearsal.orders.move:
+        goals = rehearsal.orders.move
+        for number, goal in enumerate(goals):
             way = [] if goal == start else paths.route(island, mover, start, goal)
             beside = island.ground.neighbours[goal]
             if start in beside and isinstance(
                 step := paths.step(island, mover, start, goal), Barred
             ):
-                return step, f"Go round: [{', '.join(way)}]." if way else "Choose another hex."
+                if not way:
+                    return Fault("move", step, "Choose another hex.")
+                detour = [*goals[:number], *way, *goals[number + 1 :]]
+                fix = Fix("Go round", (STACKS, rehearsal.name, "move"), detour)
+                return Fault("move", step, f"Go round by {listed(way[:-1])}.", fix)
             if way is None:
                 steps = [paths.step(island, mover, each, goal) for each in beside]
                 barred = [each for each in steps if isinstance(each, Barred)]
                 no_way = Barred(f"no way leads from {start} to {goal}", "TA-B2")
                 is_closed = len(barred) == len(steps)
-                return max(barred, key=barred.count) if is_closed else no_way, "Choose another hex."
+                why = max(barred, key=barred.count) if is_closed else no_way
+                return Fault("move", why, "Choose another hex.")
             start = goal
         return None
 
     def _firing(self, rehearsal: Rehearsal, target: str) -> tuple[Barred, str] | None:
         if rehearsal.after[0].aboard:
-            return Barred("passengers cannot fire", "TA-B8"), "Write none."
+            return Barred("passengers cannot fire", "TA-B8"), "Cancel the shot."
         barrels = [barrel for battery in self.staff.batteries(rehearsal) for barrel in battery]
         orders, sapper = rehearsal.orders, sapper_in(rehearsal.after)
         if sapper and (orders.throw or orders.place):
@@ -144,10 +164,10 @@ class Checker:
                 return Barred("it cannot both fire and use a charge", "TA-B9"), "Keep one of them."
         if not barrels:
             cause = "is stunned" if rehearsal.after[0].stunned else "has nothing that can fire"
-            return Barred(f"it {cause} in this turn", "TA-B4"), "Write none."
+            return Barred(f"it {cause} in this turn", "TA-B4"), "Cancel the shot."
         obstacles = [shots.obstacle(self.island, barrel, target) for barrel in barrels]
         barred = obstacles[0] if all(obstacles) else None
-        return (barred, "Name another hex, or none to let it choose.") if barred else None
+        return (barred, "Choose another hex, or let it pick its target.") if barred else None
 
     def _demolition(self, rehearsal: Rehearsal) -> Iterator[Fault]:
         orders, sapper = rehearsal.orders, sapper_in(rehearsal.after)
@@ -155,21 +175,28 @@ class Checker:
         if not (orders.throw or orders.place):
             return
         if orders.throw and orders.place:
-            yield "place", Barred("it cannot both throw and place", "TA-B9"), "Keep one of them."
+            cause = "it cannot both throw and place"
+            yield Fault("place", Barred(cause, "TA-B9"), "Keep one of them.")
         elif sapper is None:
-            yield key, Barred("nobody in this stack has a charge", "TA-53"), "Order the scouts."
+            cause = "nobody in this stack has a charge"
+            yield Fault(key, Barred(cause, "TA-53"), "Give the order to the scouts.")
         elif barred := Blast.ordered(self.island, sapper).obstacle():
-            yield key, barred, f"Name another hex beside {rehearsal.end}, where it will be."
+            yield Fault(key, barred, _beside(rehearsal))
         elif orders.place:
             plan = rehearsal.plan
             cost = plans.placing_cost(self.island, rehearsal.before, rehearsal.end, orders.place)
             if isinstance(cost, Barred):
-                yield key, cost, "Throw it instead."
+                yield Fault(key, cost, "Cancel this, and throw it instead.")
             elif not plan or plan.cost + cost.cost > plan.allowance:
                 cause = f"it will not have the {cost.cost} MF that placing it costs"
-                yield key, Barred(cause, "TA-B9"), "Throw it instead."
+                yield Fault(key, Barred(cause, "TA-B9"), "Cancel this, and throw it instead.")
+
+
+def _beside(rehearsal: Rehearsal) -> str:
+    return f"Choose another hex beside {rehearsal.end}, where it will be."
 
 
 def _problem(name: str, fault: Fault) -> Problem:
-    order, (cause, rule), remedy = fault
-    return Problem((STACKS, name, order), f"{name}: {cause}. {remedy}", rule)
+    order, (cause, rule), remedy, fix = fault
+    text = f"{name}: {cause}. {remedy}"
+    return Problem((STACKS, name, order), text, rule, fix=fix or fixes.cancel(name, order))

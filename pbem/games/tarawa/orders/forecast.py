@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.engine.orders.review import Forecast
+from pbem.engine.orders.review import Fix, Forecast
 from pbem.engine.prose import capitalised, listed
 from pbem.games.tarawa.model.island import Island
-from pbem.games.tarawa.model.orders import Pace, SideOrders
+from pbem.games.tarawa.model.orders import AtWire, Pace, SideOrders
 from pbem.games.tarawa.model.scenario import Kind
 from pbem.games.tarawa.model.state import Going, Stage, Unit
-from pbem.games.tarawa.orders import odds
+from pbem.games.tarawa.orders import fixes, odds
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
-from pbem.games.tarawa.rules import setup, shots
+from pbem.games.tarawa.orders.safer_way import safer_way
+from pbem.games.tarawa.rules import plans, setup, shots
 from pbem.games.tarawa.rules.plans import Plan
 
 
@@ -24,6 +25,7 @@ def forecast(staff: Staff, orders: SideOrders) -> Iterator[Forecast]:
         yield from _regrouping(staff, rehearsal)
         yield from _move(staff, rehearsal)
         yield from _exposure(staff, rehearsal)
+        yield from safer_way(staff, rehearsal)
         yield from odds.of_charge(staff, rehearsal)
         yield from odds.of_advance(staff, rehearsal, rehearsals)
     yield from _crowding(staff.island, rehearsals)
@@ -51,29 +53,65 @@ def _regrouping(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
 
 
 def _move(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
-    name, plan, head = rehearsal.name, rehearsal.plan, rehearsal.before[0]
+    name, plan = rehearsal.name, rehearsal.plan
     path = (STACKS, name, "move")
     if plan and plan.unloads_in and not plan.steps:
         yield Forecast((STACKS, name, "unload"), f"{name} unloads in {plan.unloads_in}.")
     if not rehearsal.orders.move:
         if rehearsal.orders.pace is not Pace.NORMAL:
-            yield Forecast(path, f"{name} has a pace but no move, and will stay.", warning=True)
+            text = f"{name} has a pace but no move, and will stay. Give it a hex to go to."
+            yield Forecast(path, text, warning=True, fix=fixes.cancel(name, "pace"))
     elif plan is None:
-        yield Forecast(path, f"{name} cannot move in this turn: {_why_held(head)}.", warning=True)
+        yield _held(staff, rehearsal)
     else:
         way = (plan.start, *(step.to for step in plan.steps), *plan.later)
         figures = {"cost": plan.cost, "allowance": plan.allowance, "reaches": plan.end}
-        text = " ".join(_march(staff, rehearsal, plan))
-        is_odd = plan.barred is not None or rehearsal.orders.pace not in (Pace.NORMAL, plan.pace)
-        yield Forecast(path, text, figures, warning=is_odd, way=way)
+        remedy, fix = _remedy(staff, rehearsal, plan)
+        text = " ".join([*_march(staff, rehearsal, plan), remedy]).strip()
+        stop = len(plan.steps) if plan.later else None
+        yield Forecast(path, text, figures, warning=bool(remedy), way=way, stop=stop, fix=fix)
+
+
+def _held(staff: Staff, rehearsal: Rehearsal) -> Forecast:
+    name, head = rehearsal.name, rehearsal.before[0]
+    path, start = (STACKS, name, "move"), f"{name} cannot move in this turn"
+    way = (head.at, *(plans.whole_way(staff.island, rehearsal.before, staff.enemy) or ()))
+    if head.going in (Going.BOGGED, Going.MIRED) and not head.stunned:
+        text = f"{start}: it is {head.going}, and will try to get free."
+        return Forecast(path, text, way=way, stop=0)
+    remedy = (
+        "Cancel the move"
+        if head.going is Going.IMMOBILISED
+        else "Leave the move to wait, or cancel it"
+    )
+    text = f"{start}: {_why_held(head)}. {remedy}."
+    return Forecast(path, text, warning=True, way=way, stop=0, fix=fixes.cancel(name, "move"))
 
 
 def _why_held(head: Unit) -> str:
     if head.aboard:
         return f"it starts aboard {head.aboard}, and can only advance once it is let out"
-    if head.going is not Going.FREE:
-        return f"it is {head.going}"
+    if head.going is Going.IMMOBILISED:
+        return "it is immobilised"
     return "it is stunned" if head.stunned else "it is locked in melee"
+
+
+def _remedy(staff: Staff, rehearsal: Rehearsal, plan: Plan) -> tuple[str, Fix | None]:
+    """For a move that will not go as it was ordered."""
+    name, orders = rehearsal.name, rehearsal.orders
+    if not plan.barred:
+        if orders.pace in (Pace.NORMAL, plan.pace):
+            return "", None
+        return "Use the normal pace, or choose another hex.", fixes.cancel(name, "pace")
+    ahead = plan.later[0] if plan.later else None
+    if orders.wire is AtWire.WAIT and ahead in staff.island.works.wire:
+        fix = Fix("Cross the wire", (STACKS, name, "wire"), AtWire.CROSS.value)
+        return "Have scouts blow it, or let the stack cross.", fix
+    steps = [step.to for step in plan.steps]
+    fix = Fix(f"Stop in {plan.end}", (STACKS, name, "move"), steps)
+    if ahead in staff.enemy and not rehearsal.before[0].is_vehicle:
+        return f"Stop in {plan.end}, and advance from there.", fix
+    return f"Stop in {plan.end}, or choose another hex.", fix
 
 
 def _march(staff: Staff, rehearsal: Rehearsal, plan: Plan) -> Iterator[str]:
@@ -125,7 +163,9 @@ def _exposure(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
             loss = f"{whose}will vanish" if dummies else "will lose concealment"
             is_grave = bool(dummies) or order == "face"
             text = f"{rehearsal.name} will be seen in {place}, and {loss} (TA-B10)."
-            yield Forecast((STACKS, rehearsal.name, order), text, warning=is_grave)
+            text += " To stay unseen, leave it as it stands." * is_grave
+            fix = fixes.cancel(rehearsal.name, order) if is_grave else None
+            yield Forecast((STACKS, rehearsal.name, order), text, warning=is_grave, fix=fix)
             return
 
 
@@ -135,4 +175,5 @@ def _crowding(island: Island, rehearsals: Sequence[Rehearsal]) -> Iterator[Forec
         comers = [each.name for each in there if each.before[0].at != place]
         if comers and not island.has_room(unit for each in there for unit in each.after):
             text = f"{place} has no room for all of {listed(each.name for each in there)} (TA-G24)."
+            text += " Send one of them to another hex."
             yield Forecast((STACKS, comers[-1], "move"), text, warning=True)

@@ -51,6 +51,7 @@ _KEYS = dict(zip(StackOrders.__struct_fields__, StackOrders.__struct_encode_fiel
 _ON_FOOT = {"pace", "advance", "join", "fire group", "stragglers", "rally point", "min odds"}
 _FOR_CHARGES = {"throw", "place", "charges"}
 _FARTHEST = 28
+_BEARINGS = {facing.value: facing.bearing for facing in Facing}
 _HOW_TO_SET_UP = (
     "This set-up was drawn in secret, and will do. Spread out in cover, since one shot strikes a "
     "whole hex, and sweep the beaches with the machine guns. Hold three of the four starred "
@@ -61,7 +62,7 @@ _HOW_TO_PLACE = (
     "beside the wire, vehicles off open beaches, and nobody under a cliff (TA-6)."
 )
 _HOW_TO_ATTACK = (
-    "Get out of the water and into cover: name a hex, and a stack finds the way. One that stays "
+    "Get out of the water and into cover: choose a hex, and a stack finds the way. One that stays "
     "put fires first, at full strength. Only an advance enters an enemy's hex. You need three of "
     "the four starred objectives (TA-B11)."
 )
@@ -109,7 +110,9 @@ def _posts(island: Island, units: Sequence[Unit], rule: str) -> dict[str, Field]
 
 def _japanese_set_up(island: Island, known: Known) -> Section:
     drawn, ground = setup.as_it_stands(known.ours, known.works), island.ground
-    facing = Choice(_values(Facing), help="The middle of a gun's covered arc.", rule="TA-B8")
+    facing = Choice(
+        _values(Facing), bearings=_BEARINGS, help="The middle of a gun's covered arc.", rule="TA-B8"
+    )
     wire = _site(island, ground.beach, "A shore hex at level 0.", "TA-G19")
     trench = _site(island, ground.land, "Any land hex.", "TA-5")
     may_hide = tuple(unit.name for unit in known.ours if unit.kind is Kind.SQUAD)
@@ -164,7 +167,7 @@ def _turn(island: Island, known: Known) -> Section:
     entries: dict[str, Field] = {
         unit.name: _entry(island, unit, members[unit.stack], fields) for unit in ours
     }
-    note = "to split a stack, add a line for one of its units, with orders of its own"
+    note = "to split a stack, give one of its units orders of its own"
     roster = island.scenario.marines if known.side == US else island.scenario.garrison
     lost = tuple(each.name for each in roster if each.name not in entries)
     return Section(
@@ -203,6 +206,8 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
         for key, field in fields.items()
         if key not in unsuited or key in standing
     }
+    if isinstance(move := entry["move"], Route):
+        entry["move"] = replace(move, start=unit.at)
     others = [each.name for each in party if each is not unit]
     points = f"{plans.allowance(island, party)} {'MP' if unit.is_vehicle else 'MF'}"
     parts = [
@@ -265,8 +270,13 @@ def _fields(hexes: tuple[str, ...]) -> dict[str, Field]:
             rule="TA-B2",
             help="When passengers get down. Unless never, they also leave an LVT that is stuck.",
         ),
-        "face": Choice(_values(Facing), rule="TA-B8", help="Turn a gun or turret to a new arc."),
-        "hold fire": Flag(rule="TA-B5", help="Fire only when `fire` says so."),
+        "face": Choice(
+            _values(Facing),
+            bearings=_BEARINGS,
+            rule="TA-B8",
+            help="Turn a gun or turret to a new arc.",
+        ),
+        "hold fire": Flag(rule="TA-B5", help="Fire only at a hex that it is ordered to."),
         "react range": reach("Take first fire only so near. With none, within normal range."),
         "min firepower": Number(
             1, 36, default=2, rule="TA-B5", help="The weakest shot that it takes unbidden."

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from pbem.engine.orders.review import Forecast
+from pbem.engine.orders.review import Fix, Forecast
 from pbem.engine.prose import counted, listed
 from pbem.games.tarawa.model.events import Against, Modifiers, Phase, Strike
 from pbem.games.tarawa.model.island import Island
+from pbem.games.tarawa.model.orders import Odds
 from pbem.games.tarawa.model.scenario import JAPAN, Kind
 from pbem.games.tarawa.model.state import Unit
 from pbem.games.tarawa.model.tables import Result
+from pbem.games.tarawa.orders import fixes
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
 from pbem.games.tarawa.orders.wording import ground_of, itemised
@@ -29,9 +31,11 @@ def of_advance(
         return
     island, theirs, head = staff.island, staff.enemy.get(goal, ()), rehearsal.after[0]
     path = (STACKS, rehearsal.name, "advance")
+    aim, cancel = (_post(rehearsal), goal), fixes.cancel(rehearsal.name, "advance")
     if head.aboard or head.pinned:
         state = "pinned" if head.pinned else "aboard"
-        yield Forecast(path, f"{rehearsal.name} cannot advance: it will be {state}.", warning=True)
+        text = f"{rehearsal.name} cannot advance: it will be {state}. Cancel the advance."
+        yield Forecast(path, text, warning=True, aim=aim, fix=cancel)
         return
     text = f"{rehearsal.name} advances into {goal} ({ground_of(island, goal)})"
     party = [each for each in rehearsals if (each.orders.advance or each.end) == goal]
@@ -50,7 +54,18 @@ def of_advance(
     text += ", if it is clear of the wire by then" if head.caught else ""
     dummies = [unit.name for unit in rehearsal.after if unit.kind is Kind.DUMMY and theirs]
     text += f". {listed(dummies)} will vanish" if dummies else ""
-    yield Forecast(path, f"{text}.", warning=is_wary or head.caught or bool(dummies))
+    remedy, fix = "", None
+    if is_wary:
+        remedy = " Send more men in, or accept any odds."
+        fix = Fix("Attack at any odds", (STACKS, rehearsal.name, "min odds"), Odds.ANY.value)
+    elif head.caught or dummies:
+        remedy, fix = " Take that chance, or cancel the advance.", cancel
+    yield Forecast(path, f"{text}.{remedy}", warning=bool(remedy), aim=aim, fix=fix)
+
+
+def _post(rehearsal: Rehearsal) -> str:
+    """What an attack is drawn from: the stack's counter, or the hex that it will have reached."""
+    return rehearsal.name if rehearsal.end == rehearsal.before[0].at else rehearsal.end
 
 
 def _kill_numbers(island: Island, side: str, attack: float, defence: float) -> str:
@@ -66,26 +81,30 @@ def of_charge(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
     sapper, orders, island = sapper_in(rehearsal.after), rehearsal.orders, staff.island
     if orders.charges and not (orders.throw or orders.place):
         text = f"{rehearsal.name} has nowhere to throw or place its charges, and will keep them."
-        yield Forecast((STACKS, rehearsal.name, "charges"), text, warning=True)
+        text += " Choose a hex for them."
+        fix = fixes.cancel(rehearsal.name, "charges")
+        yield Forecast(fix.path, text, warning=True, fix=fix)
     if not sapper or not (orders.throw or orders.place):
         return
     blast, fire = Blast.ordered(island, sapper), island.scenario.fire
     path = (STACKS, rehearsal.name, "throw" if blast.thrown else "place")
     start = f"{sapper.name} {path[2]}s {counted(blast.charges, 'charge')} into {blast.target}"
     is_wired, theirs = blast.target in island.works.wire, staff.enemy.get(blast.target, ())
+    aim = _post(rehearsal), blast.target
     if is_wired:
         firepower, modifiers = blast.strength(Against.WIRE)
         odds = _chance(island, firepower, modifiers, fire.clears_wire)
         text = f"{start}: {_column(island, firepower, modifiers)}. {odds:.0%} to clear the wire."
-        yield Forecast(path, text, {"firepower": firepower, "odds": round(odds, 3)})
+        yield Forecast(path, text, {"firepower": firepower, "odds": round(odds, 3)}, aim=aim)
     if theirs or not is_wired:
         text, figures = _odds(island, *blast.strength(_chief_class(island, theirs)))
-        risk = " The blast attacks its own hex too." if blast.thrown else ""
-        yield Forecast(path, f"{start}: {text}{risk}", figures, warning=blast.thrown)
+        risk = " The blast attacks its own hex too, unless you place it instead." * blast.thrown
+        yield Forecast(path, f"{start}: {text}{risk}", figures, warning=blast.thrown, aim=aim)
 
 
 def of_fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]:
     island, aims = staff.island, list[Aim]()
+    posts = {rehearsal.name: _post(rehearsal) for rehearsal in rehearsals}
     for rehearsal in rehearsals:
         if target := rehearsal.orders.fire:
             phase = fires_in(rehearsal.before, staff.known.turn + 1)
@@ -110,7 +129,14 @@ def of_fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]
             start = f"{listed(unit.name for unit in firers)} on {shot.target}, in {phase}"
             doubt = _doubt(made, friends)
             text, is_vain = f"{start}: {text} {doubt}".strip(), bool(doubt) or not figures["odds"]
-            yield Forecast((STACKS, firers[0].stack, "fire"), text, figures, is_vain)
+            text += " Choose another hex, or let it pick its target." * is_vain
+            first, *others = dict.fromkeys(unit.stack for unit in firers)
+            fix = fixes.cancel(first, "fire") if is_vain else None
+            aim = posts[first], shot.target
+            yield Forecast((STACKS, first, "fire"), text, figures, is_vain, aim=aim, fix=fix)
+            for name in others:
+                text = f"{name} fires on {shot.target} together with {first}."
+                yield Forecast((STACKS, name, "fire"), text, aim=(posts[name], shot.target))
 
 
 def _doubt(made: Aim, friends: Sequence[Unit]) -> str:

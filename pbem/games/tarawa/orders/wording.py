@@ -11,6 +11,7 @@ from pbem.games.tarawa.model.state import Going, Unit
 
 CONCEALED = "a concealed stack"
 
+_NATIONS = ("Japanese", "Marine")
 _SAID_WITH_A_VOWEL = ("8", "LVT", "M4", "HMG", "MMG", "LMG")
 
 
@@ -24,8 +25,14 @@ def tally(nouns: Iterable[str]) -> str:
 def called(units: Sequence[Who]) -> str:
     """Ours by name, and the enemy's by what they look like."""
     if units[0].name:
-        return listed(dict.fromkeys(unit.name for unit in units))
-    return tally(unit.type or "concealed stack" for unit in units)
+        return f"our {listed(dict.fromkeys(unit.name for unit in units))}"
+    return tally(_as_the_enemys(unit.type) for unit in units)
+
+
+def _as_the_enemys(design: str) -> str:
+    if not design:
+        return "concealed enemy stack"
+    return design if any(word in design for word in _NATIONS) else f"enemy {design}"
 
 
 def rated(island: Island, unit: Unit) -> str:

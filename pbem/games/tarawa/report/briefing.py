@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 from pbem.engine.briefing import Account, Briefing, Table
 from pbem.engine.prose import counted, listed
+from pbem.games.tarawa.model.events import Captured
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, US
 from pbem.games.tarawa.model.state import Stage, stacks
 from pbem.games.tarawa.orders.wording import conditions, ground_of, make_up, squads
 from pbem.games.tarawa.report import story
+from pbem.games.tarawa.report.losses import losses
+from pbem.games.tarawa.report.setbacks import setbacks
+from pbem.games.tarawa.report.sightings import old_sightings
 from pbem.games.tarawa.rules import victory
 from pbem.games.tarawa.rules.view import Known, TarawaView
 
@@ -21,7 +25,7 @@ _BEFORE = {
 
 def brief(island: Island, view: TarawaView) -> Briefing:
     known = view.known
-    sections: list[Account | Table] = [*story.hindrances(view), *story.accounts(view)]
+    sections: list[Account | Table] = [*story.accounts(view)]
     sections.append(_our_forces(island, known))
     if known.stage is not Stage.JAPANESE_SET_UP:
         sections.append(_the_enemy(island, known))
@@ -29,50 +33,54 @@ def brief(island: Island, view: TarawaView) -> Briefing:
     return Briefing(
         moment=f"end of turn {known.turn} of {turns}" if known.turn else _BEFORE[known.stage],
         score=victory.score(known.holders),
-        news=tuple(_news(island, view) if known.turn else _opening(island, known)),
+        news=tuple(_news(island, view) if known.turn else _opening(known)),
         ahead=() if view.outcome else tuple(_ahead(island, known)),
         sections=tuple(sections),
+        losses=tuple(losses(island, view)),
+        setbacks=tuple(setbacks(view)),
+        score_note=_score_note(island, view),
     )
 
 
-def _opening(island: Island, known: Known) -> Iterator[str]:
-    terms = island.scenario.victory
+def _score_note(island: Island, view: TarawaView) -> str:
+    scenario, terms = island.scenario, island.scenario.victory
+    note = f"The score counts who holds {listed(terms.objectives)}."
+    if view.outcome and view.outcome.grade == victory.BY_ANNIHILATION:
+        return f"{note} It did not decide the game, since a side with no infantry left loses."
+    return (
+        f"{note} After turn {scenario.turns} the Marines {'needed' if view.outcome else 'need'} "
+        f"{terms.held_for_a_draw + 1} to win and {terms.held_for_a_draw} to draw, or one more "
+        f"with over {squads(_bearable_losses(island))} squads lost."
+    )
+
+
+def _bearable_losses(island: Island) -> int:
+    _, had = victory.marine_losses(island.scenario, ())
+    return had * island.scenario.victory.heavy_losses_percent // 100
+
+
+def _opening(known: Known) -> Iterator[str]:
     if known.stage is Stage.JAPANESE_SET_UP:
         yield "Betio, 20 November. The barrage has lifted, and the boats are at the reef."
     elif known.stage is Stage.BATTLE:
         yield "The first wave is in the surf."
     elif known.side == US:
-        yield f"We can make out {counted(len(known.contacts), 'position')}, but not who is there."
+        positions = counted(len(known.contacts), "enemy position")
+        yield f"We can make out {positions}, but not who is there."
     else:
         yield "The garrison is at its posts."
     if known.works.wire:
         yield f"Wire lies in {listed(known.works.wire)}."
-    yield (
-        f"To win, the Marines must hold {terms.held_for_a_draw + 1} of "
-        f"{listed(terms.objectives)} after {counted(island.scenario.turns, 'turn')}."
-    )
 
 
 def _news(island: Island, view: TarawaView) -> Iterator[str]:
-    known = view.known
-    yield from list(story.headlines(island, view)) or [
-        "No ground changed hands, and no unit was lost."
-    ]
-    if view.outcome is None:
-        yield from _standing(island, known)
-
-
-def _standing(island: Island, known: Known) -> Iterator[str]:
-    held = victory.score(known.holders)[US]
-    needed = island.scenario.victory.held_for_a_draw + 1
-    marines = "We" if known.side == US else "The Marines"
-    yield f"{marines} hold {held or 'none'} of the objectives, and need {needed} to win."
-    if known.side == US:
-        lost, had = victory.marine_losses(island.scenario, known.units)
-        most = had * island.scenario.victory.heavy_losses_percent // 100
-        if lost:
-            price = "which has cost" if lost > most else f"and more than {squads(most)} will cost"
-            yield f"Our losses stand at {squads(lost)} of {squads(had)} squads, {price} us a grade."
+    if not view.happened(Captured):
+        yield "No objective changed hands."
+    yield from story.headlines(island, view)
+    lost, had = victory.marine_losses(island.scenario, view.known.units)
+    if view.side == US and lost:
+        price = ", which is too high a price" * (lost > _bearable_losses(island))
+        yield f"Our losses stand at {squads(lost)} of {squads(had)} squads{price}."
 
 
 def _ahead(island: Island, known: Known) -> Iterator[str]:
@@ -85,10 +93,10 @@ def _ahead(island: Island, known: Known) -> Iterator[str]:
             yield "A stack that is left alone fires at its best target."
             yield "The rulebook lists the standing orders that can change that."
     elif (known.stage, known.side) == (Stage.JAPANESE_SET_UP, JAPAN):
-        yield "Set up in secret. The form holds a set-up that was drawn at random."
+        yield "Set up in secret. You start from a set-up that was drawn at random."
         yield "Dummies and the hidden squad need jungle, a building or a trench."
     elif (known.stage, known.side) == (Stage.US_PLACEMENT, US):
-        yield "Place the first wave in the ocean beside the shore. The form holds a usual plan."
+        yield "Place the first wave in the ocean beside the shore. You start from a usual plan."
     else:
         yield "Japan sets up first." if known.side == US else "The Marines are placed next."
 
@@ -108,7 +116,7 @@ def _our_forces(island: Island, known: Known) -> Table:
 def _the_enemy(island: Island, known: Known) -> Table:
     sightings = [(each, "now") for each in known.contacts]
     sightings += [
-        (e, f"turn {e.turn}" if e.turn else "before landing") for e in known.old_sightings
+        (e, f"turn {e.turn}" if e.turn else "before landing") for e in old_sightings(island, known)
     ]
     rows = tuple(
         (

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from pbem.engine.chart import Chart, Counter, Frame, HexLayer, Point, Symbol, Track
 from pbem.engine.overlays import LineOfFire, Missile
 from pbem.engine.relief import Plot, Relief, Surface
-from pbem.games.tarawa.model.events import Aimed, Fired, Moved, Strike
+from pbem.games.tarawa.model.events import Aimed, Fired, Moved, Strike, TarawaEvent
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import Kind, enemy_of
 from pbem.games.tarawa.model.state import Going, Stage, Unit, stacks
 from pbem.games.tarawa.orders.wording import conditions, make_up
+from pbem.games.tarawa.report.sightings import old_sightings
 from pbem.games.tarawa.rules import plans, shots
 from pbem.games.tarawa.rules.view import Known, TarawaView, field_of_view
 
 _SIDE_MARGIN, _END_MARGIN = 0.66, 0.58
-_BEARING_OF_THE_FIRST_CORNER = 210
 
 
 def charts(island: Island, view: TarawaView) -> list[Chart]:
     known, ground = view.known, island.ground
-    points = [_point(island, name) for name in ground.names]
+    points = [point_of(island, name) for name in ground.names]
     easts, norths = [point[0] for point in points], [point[1] for point in points]
     frame = Frame(
         min(easts) - _SIDE_MARGIN,
@@ -30,7 +30,7 @@ def charts(island: Island, view: TarawaView) -> list[Chart]:
         max(norths) + _END_MARGIN,
         on_globe=False,
     )
-    cells = tuple((name, _point(island, name), False) for name in ground.names)
+    cells = tuple((name, point_of(island, name), False) for name in ground.names)
     chart = Chart(
         title=f"Betio, end of turn {known.turn}" if known.turn else "Betio, before the landing",
         frame=frame,
@@ -38,15 +38,20 @@ def charts(island: Island, view: TarawaView) -> list[Chart]:
         relief=_relief(island, known),
         counters=tuple(_counters(island, known)),
         tracks=tuple(dict.fromkeys(_tracks(island, view))),
-        fire=tuple(_fire(island, view)),
+        fire=tuple(lines_of_fire(island, view.events)),
         caption="North is at the top. A counter shows its firepower, and a star for a leader.",
     )
     return [chart]
 
 
-def _point(island: Island, name: str) -> Point:
+def point_of(island: Island, name: str) -> Point:
     south, east = island.ground.hexes[name].centre()
     return round(east, 3), -south
+
+
+def enemy_in(place: str) -> str:
+    """The name of every enemy counter in a hex."""
+    return f"Enemy in {place}"
 
 
 def _relief(island: Island, known: Known) -> Relief:
@@ -58,7 +63,7 @@ def _relief(island: Island, known: Known) -> Relief:
     plots = tuple(
         Plot(
             name=name,
-            at=_point(island, name),
+            at=point_of(island, name),
             surface=Surface(ground.terrain[name].value),
             level=ground.level[name],
             unseen=is_watching and name not in seen,
@@ -77,14 +82,15 @@ def _relief(island: Island, known: Known) -> Relief:
 
 def _counters(island: Island, known: Known) -> Iterator[Counter]:
     for name, stack in stacks(known.ours).items():
-        yield replace(_counter(island, name, stack), tag=name)
-    for sightings, is_old in ((known.contacts, False), (known.old_sightings, True)):
+        members = tuple(unit.name for unit in stack if unit.name != name)
+        yield replace(_counter(island, name, stack), tag=name, members=members)
+    for sightings, is_old in ((known.contacts, False), (old_sightings(island, known), True)):
         for sighting in sightings:
             apart = [[unit] for unit in sighting.units if unit.facing or unit.concealed]
             rest = [unit for unit in sighting.units if not (unit.facing or unit.concealed)]
             riders, afoot = [u for u in rest if u.aboard], [u for u in rest if not u.aboard]
             for units in filter(None, (*apart, riders, afoot)):
-                counter = _counter(island, f"Enemy in {sighting.at}", units)
+                counter = _counter(island, enemy_in(sighting.at), units)
                 tag = f"turn {sighting.turn}" if is_old and sighting.turn else ""
                 yield replace(counter, side=enemy_of(known.side), faded=is_old, tag=tag)
 
@@ -103,18 +109,18 @@ def _counter(island: Island, name: str, units: Sequence[Unit]) -> Counter:
     }
     return Counter(
         name=name,
-        at=_point(island, head.at),
+        at=point_of(island, head.at),
         side=head.side,
-        symbol=_symbol(island, units),
+        symbol=symbol_of(units),
         figures=_figures(island, units),
         note="; ".join(filter(None, [make_up(island, units), conditions(island, units)])),
         badge=next((flag for flag, holds in flags.items() if holds), ""),
         depth=len(units),
-        arc=None if facing is None else (_BEARING_OF_THE_FIRST_CORNER + 60 * facing.corner) % 360,
+        arc=facing.bearing if facing else None,
     )
 
 
-def _symbol(island: Island, units: Sequence[Unit]) -> Symbol:
+def symbol_of(units: Sequence[Unit]) -> Symbol:
     head = units[0]
     if head.is_vehicle:
         return Symbol.TANK if head.turret else Symbol.AMPHIBIAN
@@ -143,22 +149,24 @@ def _figures(island: Island, units: Sequence[Unit]) -> str:
 
 def _tracks(island: Island, view: TarawaView) -> Iterator[Track]:
     for move in view.happened(Moved):
-        yield Track((_point(island, move.start), _point(island, move.end)), move.units[0].side)
+        yield Track((point_of(island, move.start), point_of(island, move.end)), move.units[0].side)
     for stack in stacks(view.known.ours).values() if view.outcome is None else ():
         if stack[0].orders.move and (way := plans.whole_way(island, stack, view.known.enemy)):
-            points = tuple(_point(island, place) for place in (stack[0].at, *way))
+            points = tuple(point_of(island, place) for place in (stack[0].at, *way))
             yield Track(points, view.side, planned=True)
 
 
-def _fire(island: Island, view: TarawaView) -> Iterator[LineOfFire]:
+def lines_of_fire(island: Island, events: Sequence[TarawaEvent]) -> Iterator[LineOfFire]:
     """One line for all that was fired from one hex at another."""
-    told = [(e.firers[0], e.target, e.roll.success) for e in view.happened(Fired)]
+    told = [(e.firers[0], e.target, e.roll.success) for e in events if isinstance(e, Fired)]
     misses = (Strike.MISS, Strike.WATER)
-    told += [(e.firer, e.target, e.strike not in misses) for e in view.happened(Aimed)]
+    told += [(e.firer, e.target, e.strike not in misses) for e in events if isinstance(e, Aimed)]
     lines: dict[tuple[str, str, str], bool] = {}
     for firer, target, hit in told:
         key = firer.at, target, firer.side
         lines[key] = lines.get(key, False) or hit
     for (start, end, side), hit in lines.items():
         if start != end:
-            yield LineOfFire(_point(island, start), _point(island, end), side, Missile.SHELL, hit)
+            yield LineOfFire(
+                point_of(island, start), point_of(island, end), side, Missile.SHELL, hit
+            )

@@ -138,7 +138,7 @@ def _fired(event: Fired) -> Line:
 
 
 def _aimed(event: Aimed) -> Line:
-    gun = f"{event.firer.name}'s" if event.firer.name else "An enemy"
+    gun = f"Our {event.firer.name}'s" if event.firer.name else "An enemy"
     target = f"{called([event.vehicle])} in {event.target}" if event.vehicle else event.target
     terms = f" ({itemised(event.modifiers)})" if event.modifiers else ""
     text = f"{gun} {event.weapon} in {event.firer.at} fired at {target}{terms}, and "

@@ -1,12 +1,8 @@
 """A turn in brief: the headlines, each phase's story, and what came of the orders."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import starmap
 
-from msgspec.structs import replace
-
-from pbem.engine.briefing import Account, Line
+from pbem.engine.briefing import Account
 from pbem.engine.prose import capitalised, listed
 from pbem.games.tarawa.model.events import (
     Against,
@@ -17,7 +13,6 @@ from pbem.games.tarawa.model.events import (
     Fired,
     Fought,
     Gait,
-    Hindered,
     Moved,
     Phase,
     TarawaEvent,
@@ -26,13 +21,12 @@ from pbem.games.tarawa.model.events import (
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import US
 from pbem.games.tarawa.orders.wording import called
+from pbem.games.tarawa.report.losses import FATAL
 from pbem.games.tarawa.report.rolls import FATES, lines
 from pbem.games.tarawa.rules.view import TarawaView
 
-_FATAL = (Fate.KILLED, Fate.CUT_OFF, Fate.DESTROYED, Fate.BURNED)
 _QUIET = {Phase.RALLY: "Nobody rallied, and nothing was mended.", Phase.END: "Nobody rallied."}
 _NOT_WORTH_A_STORY = (Fate.UNCHANGED, Fate.REVEALED, Fate.DUMMY)
-_WEARING = (Fate.STEPPED_DOWN, Fate.REDUCED, Fate.WOUNDED)
 _REPEATABLE = (Fate.STUNNED, Fate.SILENCED, Fate.SHOCKED, Fate.IMMOBILISED)
 """What can befall one vehicle twice in a phase."""
 _PLURALS = (("was ", "were "), (" its ", " their "), ("a half-squad", "half-squads"))
@@ -40,8 +34,7 @@ _PLURALS = (("was ", "were "), (" its ", " their "), ("a half-squad", "half-squa
 
 def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     side, befell = view.side, view.happened(Befell)
-    for taken in view.happened(Captured):
-        yield f"We have {'taken' if taken.side == side else 'lost'} {taken.objective}."
+    yield from (capture(event, side) for event in view.happened(Captured))
     ocean = island.ground.ocean
     landings = (m for m in view.happened(Moved) if m.start in ocean and m.end not in ocean)
     if beaches := sorted({move.end for move in landings}):
@@ -49,32 +42,33 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     blasts = (e for e in view.happened(Fired) if e.against is Against.WIRE and e.roll.success)
     if gaps := sorted({blast.target for blast in blasts}):
         yield f"The wire is blown at {listed(gaps)}."
-    dead = [event.who for event in befell if event.fate in _FATAL]
-    if ours := sorted(who.name for who in dead if who.side == side):
-        yield f"We lost {listed(ours)}."
-    if hurt := sorted({e.who.name for e in befell if e.fate in _WEARING}.difference(ours, [""])):
-        yield f"{listed(hurt)} {'was' if len(hurt) == 1 else 'were'} hit."
-    if theirs := [who for who in dead if who.side != side]:
-        yield f"We destroyed {called(theirs)}."
     shown = {e.who.at for e in befell if e.fate is Fate.REVEALED and e.who.side != side}
     guns = {(e.weapon, e.firer.at) for e in view.happened(Aimed) if e.firer.at in shown}
     for weapon, place in sorted(guns):
-        yield f"A {weapon} has opened fire from {place}."
-    if dummies := sorted({event.who.at for event in befell if event.fate is Fate.DUMMY}):
-        found = "We found dummies" if side == US else "The enemy has seen through our dummies"
-        yield f"{found} in {listed(dummies)}."
+        yield f"An enemy {weapon} has opened fire from {place}."
+    yield from dummies(befell, side)
     if broken := [unit.name for unit in view.known.ours if unit.broken]:
-        yield f"{listed(broken)} {'is' if len(broken) == 1 else 'are'} broken."
+        yield f"Our {listed(broken)} {'is' if len(broken) == 1 else 'are'} broken."
+
+
+def capture(event: Captured, side: str) -> str:
+    return f"We have {'taken' if event.side == side else 'lost'} {event.objective}."
+
+
+def dummies(befell: Sequence[Befell], side: str) -> Iterator[str]:
+    if places := sorted({event.who.at for event in befell if event.fate is Fate.DUMMY}):
+        found = "We found enemy dummies" if side == US else "The enemy has seen through our dummies"
+        yield f"{found} in {listed(places)}."
 
 
 def accounts(view: TarawaView) -> Iterator[Account]:
     for phase in Phase:
         events = [event for event in view.events if event.phase is phase]
         if steps := tuple(lines(events, view.side)):
-            story = [*_marches(events, view.side), *_shots(events, view.side), *_fates(events)]
-            story += _unmaskings(events)
+            story = [*_marches(events, view.side), *shots(events, view.side), *fates(events)]
+            story += unmaskings(events)
             text = " ".join(filter(None, story)) or _QUIET.get(phase, "Nothing came of it.")
-            yield Account(capitalised(phase.value), steps, text, appendix=True)
+            yield Account(capitalised(phase.value), steps, text, appendix=True, tag=phase.value)
 
 
 def _marches(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
@@ -87,12 +81,12 @@ def _marches(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
         parties.setdefault(place, []).append(name)
     fled = bool(moves) and moves[0].gait in (Gait.ROUT, Gait.CRAWL)
     for place, names in sorted(parties.items()):
-        yield f"{listed(names)} {'fell back to' if fled else 'reached'} {place}."
+        yield f"Our {listed(names)} {'fell back to' if fled else 'reached'} {place}."
     if entered := sorted({move.end for move in moves if move.units[0].side != side}):
         yield f"The enemy {'fled by' if fled else 'was seen entering'} {listed(entered)}."
 
 
-def _shots(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
+def shots(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
     fired = [e for e in events if isinstance(e, Fired) and not e.follows_on]
     for blast in fired:
         if blast.against is Against.WIRE:
@@ -108,7 +102,7 @@ def _shots(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
         yield f"There was close combat in {listed(melees)}."
 
 
-def _fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
+def fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
     """What became of each of our units, then of the enemy's, who can be told apart only by hex."""
     ours: dict[str, tuple[Who, list[str]]] = {}
     theirs: dict[str, dict[str, list[Who]]] = {}
@@ -119,7 +113,7 @@ def _fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
                 alike_there = theirs.setdefault(who.at, {}).setdefault(deed, [])
                 if event.fate not in _REPEATABLE or who not in alike_there:
                     alike_there.append(who)
-            elif event.fate in _FATAL:
+            elif event.fate in FATAL:
                 ours[who.name] = who, [deed]
             else:
                 ours.setdefault(who.name, (who, []))[1].append(deed)
@@ -127,15 +121,15 @@ def _fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
     for who, deeds in ours.values():
         alike.setdefault(listed(dict.fromkeys(deeds)), []).append(who)
     for deed, units in alike.items():
-        yield f"{_clause(units, deed)}."
+        yield f"{capitalised(_clause(units, deed))}."
     for place, there in sorted(theirs.items()):
         yield f"In {place}, {'; '.join(_clause(units, deed) for deed, units in there.items())}."
 
 
-def _unmaskings(events: Sequence[TarawaEvent]) -> Iterator[str]:
+def unmaskings(events: Sequence[TarawaEvent]) -> Iterator[str]:
     exposed = [e.who for e in events if isinstance(e, Befell) and e.fate is Fate.REVEALED]
     if unmasked := sorted((who for who in exposed if who.name), key=lambda who: who.name):
-        yield f"{called(unmasked)} lost concealment."
+        yield f"{capitalised(called(unmasked))} lost concealment."
     if places := sorted({who.at for who in exposed if not who.name}):
         yield f"The enemy came into view in {listed(places)}."
 
@@ -145,20 +139,3 @@ def _clause(units: Sequence[Who], deed: str) -> str:
         for one, many in _PLURALS:
             deed = deed.replace(one, many)
     return f"{called(units)} {deed}"
-
-
-def _shortfall(event: Hindered, units: Sequence[str]) -> Line:
-    subject = "it" if list(units) == [event.stack] else listed(units)
-    cause = re.sub("^was ", "were ", event.cause) if units[1:] else event.cause
-    cause = f"{subject} {cause}" if units else cause
-    return Line(f"{event.stack} could not {event.order} as ordered: {cause}.", event.rule)
-
-
-def hindrances(view: TarawaView) -> Iterator[Account]:
-    """Those of a stack who were stopped alike share a line."""
-    alike: dict[Hindered, list[str]] = {}
-    for event in dict.fromkeys(view.happened(Hindered)):
-        units = alike.setdefault(replace(event, unit=""), [])
-        units += filter(None, [event.unit])
-    if alike:
-        yield Account("Orders that fell short", tuple(starmap(_shortfall, alike.items())))

@@ -92,7 +92,7 @@ def route(
     island: Island, mover: Mobility, start: str, goal: str, shunned: frozenset[str] = frozenset()
 ) -> list[str] | None:
     """The hexes entered on the way. It goes round the shunned ones if it can."""
-    if goal in island.ground.neighbours[start] and goal in _efforts(island, mover)[start]:
+    if goal in island.ground.neighbours[start] and goal in efforts_of(island, mover)[start]:
         return [goal]
     onward = _by_water(island, mover, start, goal) or ways_to(island, mover, goal, shunned)
     if start not in onward:
@@ -125,7 +125,7 @@ def ways_to(
     if key not in island.cache:
         if len(island.cache) > _MOST_REMEMBERED:
             island.cache.clear()
-        efforts, neighbours = _efforts(island, mover), island.ground.neighbours
+        efforts, neighbours = efforts_of(island, mover), island.ground.neighbours
 
         def back_from(reached: tuple[int, str, str]) -> list[tuple[int, str, str]]:
             effort, here, _ = reached
@@ -141,7 +141,7 @@ def ways_to(
     return ways
 
 
-def _efforts(island: Island, mover: Mobility) -> dict[str, dict[str, int]]:
+def efforts_of(island: Island, mover: Mobility) -> dict[str, dict[str, int]]:
     key = ("efforts", mover, island.works.trenches)
     if key not in island.cache:
         island.cache[key] = {

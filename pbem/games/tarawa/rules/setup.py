@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbem.engine.orders.review import Problem
-from pbem.engine.prose import counted
+from msgspec import UNSET, UnsetType
+
+from pbem.engine.orders.fields import Path
+from pbem.engine.orders.review import Fix, Problem
+from pbem.engine.prose import counted, listed
 from pbem.games.tarawa.model.ground import Facing
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
@@ -117,11 +120,19 @@ def faults(
             name = _changed([unit.name for unit in there], drawn.set_up, orders.set_up)
             most = f"{limits.squads_in_a_hex} squads and {limits.vehicles_in_a_hex} vehicles"
             text = f"{name}: {place} is too full, since a hex holds {most}. Choose another."
-            yield Problem((SET_UP, name), text, "TA-G24")
+            fix = _put_back((SET_UP, name), drawn.set_up, orders.set_up)
+            yield Problem((SET_UP, name), text, "TA-G24", fix=fix)
 
 
 def _changed(names: Sequence[str], drawn: Mapping[str, str], given: Mapping[str, str]) -> str:
     return next((name for name in reversed(names) if given[name] != drawn[name]), names[-1])
+
+
+def _put_back(path: Path, drawn: Mapping[str, str], given: Mapping[str, str]) -> Fix | UnsetType:
+    name = path[-1]
+    if given[name] == drawn[name]:
+        return UNSET
+    return Fix(f"Put {name} back in {drawn[name]}", path, drawn[name])
 
 
 def _faulty_works(island: Island, drawn: SideOrders, orders: SideOrders) -> Iterator[Problem]:
@@ -132,10 +143,13 @@ def _faulty_works(island: Island, drawn: SideOrders, orders: SideOrders) -> Iter
     ):
         for name, place in sorted(given.items()):
             sharing = sorted(each for each in given if given[each] == place)
+            fix = _put_back((key, name), before, given)
             if place not in allowed:
-                yield Problem((key, name), f"{name}: {place} is not {where}. Move it there.", rule)
+                text = f"{name}: {place} is not {where}. Move it there."
+                yield Problem((key, name), text, rule, fix=fix)
             elif len(sharing) > 1 and name == _changed(sharing, before, given):
-                yield Problem((key, name), f"{name}: {place} has one already. Move one.", "TA-B1")
+                text = f"{name}: {place} has one already. Move one."
+                yield Problem((key, name), text, "TA-B1", fix=fix)
     if all(place in island.works.wire for place in ground.beach if island.is_landing(place)):
         name = _changed(sorted(orders.wire), drawn.wire, orders.wire)
         text = f"{name}: one open hex of the beach must be free of wire. Move one."
@@ -147,20 +161,28 @@ def _faulty_garrison(
 ) -> Iterator[Problem]:
     most = island.scenario.defences.hidden_squads
     if len(orders.hidden) > most:
-        text = f"Only {counted(most, 'squad')} may hide, besides the guns. Name fewer."
-        yield Problem(("hidden",), text, "TA-B10")
+        text = f"Only {counted(most, 'squad')} may hide, besides the guns. Choose fewer."
+        kept = sorted(orders.hidden, key=lambda name: name in drawn.hidden)[:most]
+        only = Fix(f"Hide only {listed(kept)}" if kept else "Hide none", ("hidden",), kept)
+        yield Problem(("hidden",), text, "TA-B10", fix=only)
     for unit in placed:
         name, path = unit.name, tuple[str, ...]((SET_UP, unit.name))
         needs_cover = unit.kind is Kind.DUMMY or name in orders.hidden
+        fix = _put_back(path, drawn.set_up, orders.set_up)
         if unit.at in island.ground.ocean:
-            yield Problem(path, f"{name}: {unit.at} is ocean. Set up on land.", "TA-G27")
+            yield Problem(path, f"{name}: {unit.at} is ocean. Set up on land.", "TA-G27", fix=fix)
         elif needs_cover and not island.is_cover(unit.at):
             if unit.at == drawn.set_up[name]:
                 moved = [("trenches", k) for k, at in drawn.trenches.items() if at == unit.at]
                 is_newly_hidden = name in orders.hidden and name not in drawn.hidden
                 path = ("hidden",) if is_newly_hidden or not moved else moved[0]
+                if path == ("hidden",):
+                    others = [each for each in orders.hidden if each != name]
+                    fix = Fix(f"Do not hide {name}", path, others)
+                else:
+                    fix = _put_back(path, drawn.trenches, orders.trenches)
             text = f"{name} cannot hide in {unit.at}. Give it jungle, a building or a trench."
-            yield Problem(path, text, "TA-B10")
+            yield Problem(path, text, "TA-B10", fix=fix)
 
 
 def _faulty_placement(
@@ -172,7 +194,11 @@ def _faulty_placement(
             rule = "TA-6" if allowed == island.ground.surf else "TA-8"
             where = "be ocean by the shore" if rule == "TA-6" else "be two hexes out"
             text = f"{unit.name}: its hex must {where}. Try {allowed[0]} to {allowed[-1]}."
-            yield Problem((SET_UP, unit.name), text, rule)
+            nearest = min(
+                allowed, key=lambda at: (island.ground.range(unit.at, at), at[0] != unit.at[0])
+            )
+            path = (SET_UP, unit.name)
+            yield Problem(path, text, rule, fix=Fix(f"Place it in {nearest}", path, nearest))
         if riders := [each for each in placed if each.aboard == unit.name]:
             chassis = island.chassis(unit)
             leaders = sum(each.is_leader for each in riders)
@@ -182,4 +208,5 @@ def _faulty_placement(
                     f"{counted(chassis.squads, 'squad')} and {counted(chassis.leaders, 'leader')}"
                 )
                 text = f"{name}: {unit.name} holds only {room}. Put someone in another LVT."
-                yield Problem(("aboard", name), text, "TA-B1")
+                fix = _put_back(("aboard", name), drawn.aboard, orders.aboard)
+                yield Problem(("aboard", name), text, "TA-B1", fix=fix)

@@ -9,6 +9,8 @@ from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, TarawaScenario, e
 from pbem.games.tarawa.model.state import Stage, State, Unit
 from pbem.games.tarawa.rules.battle import Battle
 
+BY_ANNIHILATION = "a major victory, with no enemy infantry left"
+
 _MAJOR = 2
 
 
@@ -44,7 +46,7 @@ def outcome(scenario: TarawaScenario, state: State) -> Outcome | None:
     if state.stage is not Stage.OVER:
         return None
     if len(gone := wiped_out(state)) == 1:
-        return Outcome((enemy_of(gone[0]),), "a major victory, with no enemy infantry left")
+        return Outcome((enemy_of(gone[0]),), BY_ANNIHILATION)
     terms, held = scenario.victory, score(state.holders)[US]
     lost, had = marine_losses(scenario, state.units)
     is_bled = 100 * lost > terms.heavy_losses_percent * had
