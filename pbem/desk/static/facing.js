@@ -2,11 +2,11 @@
 
 import { svg } from "./dom.js";
 import { draft } from "./draft.js";
-import { ordersOf } from "./form.js";
+import { ordersOf, standing } from "./form.js";
 import { map } from "./map.js";
 import { selection } from "./selection.js";
 
-const FROM_THE_CENTRE = 31;
+const FROM_THE_CENTRE = 38;
 
 export function facingHandles(unit) {
   const orders = [unit, ...selection.namesakesOf(unit)].flatMap(ordersOf);
@@ -22,7 +22,8 @@ export function facingHandles(unit) {
         onpointermove: (event) => event.stopPropagation(),
         onclick(event) {
           event.stopPropagation();
-          draft.set(path, name);
+          // A second click takes the order back.
+          draft.set(path, draft.at(path) === name ? standing(field) : name);
         },
       },
       svg("title", `Face ${name}`),

@@ -57,5 +57,5 @@ export function lineOfSight(spots) {
     svg(`path.${obstacle ? "blocked" : "clear"}`, { d: `M${from.at}L${spot.at}` }),
     inTheWay && svg("path.obstacle", { d: inTheWay.outline }),
   );
-  return obstacle ? `${spot.name} is out of sight: ${obstacle}` : `${spot.name} is in sight`;
+  return obstacle ? `Hidden from ${origin} by ${obstacle}` : `In sight from ${origin}`;
 }

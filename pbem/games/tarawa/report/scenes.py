@@ -125,17 +125,18 @@ def _clash(chapter: Chapter) -> str | None:
 def _moves(island: Island, cast: Sequence[Piece], scene: int) -> Iterator[Move]:
     for piece in cast:
         entered = [place for when, place in piece.steps if when == scene]
-        # A counter would hide the pieces that come to its hex, so there it becomes a piece too.
-        is_posted = scene == 0 and piece.appears is None and _shares_its_hex(piece, cast)
+        is_posted = piece.appears is None and _is_joined(piece, cast, scene)
         if entered or is_posted or scene in (piece.appears, piece.leaves):
             points = tuple(point_of(island, at) for at in (piece.after(scene - 1), *entered))
             yield Move(piece.name, piece.side, piece.symbol, points, appears=piece.appears == scene)
 
 
-def _shares_its_hex(piece: Piece, cast: Sequence[Piece]) -> bool:
-    others = (each for each in cast if each is not piece and each.end == piece.end)
-    is_idle = not piece.steps and piece.leaves is None
-    return is_idle and any(each.steps or each.leaves is not None for each in others)
+def _is_joined(piece: Piece, cast: Sequence[Piece], scene: int) -> bool:
+    """One that never stirs is left to its counter, unless other pieces would cover that."""
+    if piece.steps or piece.leaves is not None:
+        return False
+    acting = (e for e in cast if scene in (e.leaves, *(when for when, _ in e.steps)))
+    return any(piece.start in (each.after(scene - 1), each.after(scene)) for each in acting)
 
 
 def _sentences(chapter: Chapter, side: str, cast: Sequence[Piece], scene: int) -> Iterator[str]:

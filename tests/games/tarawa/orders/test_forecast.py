@@ -65,7 +65,7 @@ def test_a_bad_join_hides_no_other_mistake():
     [
         ({"Baker 5": {"move": "C4"}}, "Baker 5 is out of the game. Remove its orders."),
         ({"Baker 8": {"move": "C4", "advance": "C4"}}, "it will be in C4 already"),
-        ({"Gunny": {"fire": "C4"}}, "nothing that can fire in this turn (TA-B4). Write none."),
+        ({"Gunny": {"fire": "C4"}}, "nothing that can fire in this turn (TA-B4). Cancel the shot."),
     ],
 )
 def test_a_mistake_gets_its_own_cause_and_remedy(orders, message):

@@ -19,15 +19,16 @@ def test_the_news_comes_first_and_each_side_reads_it_in_its_own_terms():
     board.state.turn = 0
     orders["West gun"] = {"watch": ["E4"]}
     board.hide("West gun").play(orders, charge=[5], to_hit=[(1, 1)], kill=[5])
-    assert board.rules.brief(board.views["us"]).news[:5] == (
+    assert board.rules.brief(board.views["us"]).news[:4] == (
         "We have taken G4.",
         "We came ashore at E4 and G4.",
         "The wire is blown at C4.",
-        "We lost Sherman.",
-        "A 75mm gun has opened fire from I6.",
+        "An enemy 75mm gun has opened fire from I6.",
     )
-    assert "Sherman could not move as ordered: it was destroyed in E4." in words(board, "us")
-    assert "We destroyed an M4 Sherman." in words(board, "japan")
+    assert "Our Sherman could not move as ordered: it was destroyed in E4" in words(board, "us")
+    fate = "Sherman burned out by a 75mm gun (from I6) in E4"
+    assert f"OUR LOSSES - {fate}" in words(board, "us")
+    assert f"THEIR LOSSES - An M4 {fate}" in words(board, "japan")
     assert "West gun" not in words(board, "us")
 
 
@@ -68,7 +69,7 @@ def test_the_forecast_warns_of_a_move_that_shows_a_concealed_stack():
     board = Board({"Baker 1": "E4", "Dummy 1": "E6", "Rifle 3": "E6"})
     board.set("Rifle 3", concealed=True)
     dummy, squad = (board.forecast({name: {"move": "E5"}})[1] for name in ("Dummy 1", "Rifle 3"))
-    assert dummy.text == "Dummy 1 will be seen in E5, and will vanish (TA-B10)."
+    assert dummy.text.startswith("Dummy 1 will be seen in E5, and will vanish (TA-B10). To stay")
     assert squad.text == "Rifle 3 will be seen in E5, and will lose concealment (TA-B10)."
     assert (dummy.warning, squad.warning) == (True, False)
     assert len(board.forecast({"Dummy 1": {"move": "F6", "pace": "assault"}})) == 1
@@ -93,7 +94,7 @@ def test_the_story_says_who_fired_where_and_who_was_hit():
         "Scout 1 failed to blow the wire in C4. We fired on E5. "
         "In E5, a Japanese squad lost a step."
     ) in words(board, "us")
-    assert "Rifle 3 was hit." in board.rules.brief(board.views["japan"]).news
+    assert "Our Rifle 3 lost a step." in words(board, "japan")
     assert "The enemy fired from E4." in words(board, "japan")
 
 
@@ -117,7 +118,9 @@ def test_those_of_a_stack_who_are_stopped_alike_share_a_line():
     board = Board({"Baker 1": "E3", "Baker 2": "Baker 1", "Rifle 3": "F6"}, alert=["Rifle 3"])
     board.state.turn = 0
     board.play({"Baker 1": {"move": "E4, E5"}}, fire=[(4, 3)], morale_check=[10, 10])
-    assert "as ordered: Baker 1 and Baker 2 were broken in E4." in words(board, "us")
+    assert board.rules.brief(board.views["us"]).setbacks == (
+        "Our Baker 1 and Baker 2 could not move as ordered: they were broken in E4 (TA-B6).",
+    )
 
 
 def test_a_counter_says_how_much_of_its_stack_is_broken():

@@ -45,7 +45,7 @@ def test_a_squad_alone_must_leave_the_water_at_level_0():
 @pytest.mark.rule("TA-19", "TA-T10")
 def test_nobody_climbs_a_cliff():
     board = Board({"Baker 1": "D3", "Captain": "Baker 1"})
-    assert "(TA-19). Go round: [C4, D4]" in board.problems({"Baker 1": {"move": "D4"}})
+    assert "(TA-19). Go round by C4." in board.problems({"Baker 1": {"move": "D4"}})
     assert "(TA-19)" in board.problems({"Baker 1": {"advance": "D4"}})
     assert board.play({"Baker 1": {"move": "C4, D4"}}).track("Baker 1") == ["C4", "D4"]
 
