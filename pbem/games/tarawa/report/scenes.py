@@ -33,6 +33,8 @@ _BLOWS = (*HARMFUL, Fate.BROKEN, Fate.STUNNED, Fate.SHOCKED)
 _TOLD = (*_BLOWS, Fate.RALLIED, Fate.MENDED, Fate.BOGGED, Fate.FREED, Fate.CAUGHT, Fate.UNLOADED)
 _MOST_SCENES_OF_MOVEMENT = 6
 _MOST_NAMED = 3
+_MOST_FATES = 6
+"""In one scene. Its account has the rest."""
 _VERBS = {Gait.MOVE: "moved", Gait.ADVANCE: "advanced", Gait.ROUT: "fled", Gait.CRAWL: "fled"}
 
 
@@ -148,7 +150,9 @@ def _sentences(chapter: Chapter, side: str, cast: Sequence[Piece], scene: int) -
     if sighted := sorted({piece.start for piece in still} - shown):
         yield f"We sighted the enemy in {listed(sighted)}."
     yield from story.shots(chapter, side)
-    yield from story.fates([event for event in befell if event.fate in _TOLD])
+    told = [event for event in befell if event.fate in _TOLD]
+    gravest = sorted(told, key=lambda event: _TOLD.index(event.fate))[:_MOST_FATES]
+    yield from story.fates([event for event in told if event in gravest])
     yield from story.dummies(befell, side)
     yield from (story.capture(event, side) for event in chapter if isinstance(event, Captured))
 

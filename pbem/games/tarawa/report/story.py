@@ -27,8 +27,8 @@ from pbem.games.tarawa.rules.view import TarawaView
 
 _QUIET = {Phase.RALLY: "Nobody rallied, and nothing was mended.", Phase.END: "Nobody rallied."}
 _NOT_WORTH_A_STORY = (Fate.UNCHANGED, Fate.REVEALED, Fate.DUMMY)
-_REPEATABLE = (Fate.STUNNED, Fate.SILENCED, Fate.SHOCKED, Fate.IMMOBILISED)
-"""What can befall one vehicle twice in a phase."""
+_REPEATABLE = (Fate.STUNNED, Fate.SILENCED, Fate.SHOCKED, Fate.IMMOBILISED, Fate.WOUNDED)
+"""What can befall one vehicle or leader twice in a phase."""
 _PLURALS = (("was ", "were "), (" its ", " their "), ("a half-squad", "half-squads"))
 
 
