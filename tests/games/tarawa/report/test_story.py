@@ -104,7 +104,7 @@ def test_a_tank_that_is_in_sight_or_wrecked_is_not_also_an_old_sighting():
 
     board.state.memory["japan"]["N9"] = sighting("N9", 1, [board["Sherman"]])
     assert tanks() == ["E4"]
-    board.set("Sherman", at="L7")
+    board.set("Sherman", at="M6")
     assert tanks() == ["N9"]
     board.set("Sherman", lost=True)
     assert tanks() == []
