@@ -110,8 +110,9 @@ def sealed(root, made, number, side):
 
 def cold_run(root, number):
     """The same exchange, in a copy, by the command."""
-    copy = shutil.copytree(root / "club" / f"{number:04}", root / f"copy-{number}")
-    Host(copy).submit(Seat(root / "seats" / f"{number}-japan").outbox()[-1])
+    copy = root / "copies" / f"{number:04}"
+    for side in ("allies", "japan"):
+        Host(copy).submit(Seat(root / "seats" / f"{number}-{side}").outbox()[-1])
     started = time.perf_counter()
     subprocess.run([sys.executable, "-m", "pbem", "run", copy], check=True, capture_output=True)
     return time.perf_counter() - started
@@ -129,6 +130,7 @@ def measure(root, games, minutes):
     Server(root / "small", 0)
     for game in sorted((root / "club").glob("[0-9]*"))[:100]:
         shutil.copytree(game, root / "small" / game.name)
+        shutil.copytree(game, root / "copies" / game.name)
     with serving(root / "small") as (port, _):
         time.sleep(5)
         small, small_empty = news(port, bodies[:200])
