@@ -7,7 +7,7 @@ import { picker } from "./picker.js";
 import { firstValue } from "./prompts.js";
 import { remarksAt } from "./remarks.js";
 import { inReach, nextSteps, withStep } from "./routes.js";
-import { isShop, shop } from "./shop.js";
+import { isBoughtFor, isShop, shop } from "./shop.js";
 
 function adder(field, path, add) {
   return button(`+ ${field.noun}`, add, {
@@ -54,7 +54,10 @@ export function units(field, path, role) {
   };
   return [
     chosen.map((name, index) => html("span.chip", name, remover(path, index, name))),
-    rest.length > 0 ? adder(field, path, add) : !chosen.length && html("span.soft", "none"),
+    isBoughtFor(path.slice(0, -1))
+      ? html("span.soft", `${chosen.length ? "and " : ""}those bought for it`)
+      : !chosen.length && !rest.length && html("span.soft", "none"),
+    rest.length > 0 && adder(field, path, add),
   ];
 }
 

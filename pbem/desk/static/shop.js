@@ -3,13 +3,14 @@
 import { button, fill, html, keyed, prose } from "./dom.js";
 import { draft } from "./draft.js";
 import { fold } from "./fold.js";
-import { alike, startsWith } from "./form.js";
+import { alike, mentionsOf, startsWith } from "./form.js";
 
 export const isShop = (field) => Object.values(field.verbs).some((wording) => wording.ware);
 
 /** `given` are clauses that each purchase takes, and `complete` asks for any others it needs. */
 export function shop(field, path, given, complete) {
   const wares = Object.entries(field.verbs).filter(([, wording]) => wording.ware);
+  const isOffSale = ([, { ware }]) => ware.stock === 0;
   const bought = (name) =>
     draft.at(path).reduce((sum, parts) => sum + (parts.do === name ? (parts.count ?? 1) : 0), 0);
   const buy = async (name) => {
@@ -19,14 +20,11 @@ export function shop(field, path, given, complete) {
   const row = ([name, { ware, note }]) => {
     const left = ware.stock === null ? null : ware.stock - bought(name);
     return html(
-      "div.ware",
-      html(
-        "span.words",
-        html("b", name),
-        html("span.note", [note, ware.date].filter(Boolean).join(" · ")),
-      ),
-      html("span.stock", left !== null && (left > 0 ? `${left} left` : "none left")),
+      ware.stock === 0 ? "div.ware.off-sale" : "div.ware",
+      html("b", name),
+      html("span.stock", stockOf(ware, left)),
       html("span.price", ware.price),
+      html("span.note", [note, ware.date].filter(Boolean).join(" · ")),
       button("Buy", () => buy(name), {
         "aria-label": `Buy ${name}`,
         disabled: left !== null && left <= 0,
@@ -35,14 +33,29 @@ export function shop(field, path, given, complete) {
     );
   };
   const shelves = Map.groupBy(wares, ([, { ware }]) => ware.shelf);
+  const shelf = ([title, on]) => {
+    const rows = on.toSorted((one, other) => isOffSale(one) - isOffSale(other)).map(row);
+    const folded = fold(`${path} ${title}`, `${title} (${on.length})`, rows);
+    // Shelves of one name close each other, so that the list below stays near.
+    folded.name = JSON.stringify(path);
+    return folded;
+  };
   const till = html("div.till", { "data-till": JSON.stringify(path), role: "status" });
   showTotal(till);
-  return html(
-    "div.shop",
-    [...shelves].map(([shelf, on]) =>
-      fold(`${path} ${shelf}`, `${shelf} (${on.length})`, on.map(row)),
-    ),
-    till,
+  return html("div.shop", [...shelves].map(shelf), till);
+}
+
+function stockOf({ stock, date }, left) {
+  // Its date says why there is none.
+  if (stock === null || (stock === 0 && date)) return "";
+  return left > 0 ? `${left} left` : "none left";
+}
+
+/** Whether a shop's list has anything for the group at this path. */
+export function isBoughtFor(path) {
+  return mentionsOf(draft.form, draft.orders, path.at(-1)).some(
+    ({ key, field, only: [clause, name] }) =>
+      isShop(field) && draft.at([key]).some((parts) => parts[clause] === name),
   );
 }
 

@@ -33,13 +33,18 @@ def _umpire() -> UmpireParts[Theatre, State, Known, SolomonsEvent, SideOrders]:
 
 def _report() -> ReportParts[Theatre, Known, SolomonsEvent, SideOrders]:
     from pbem.games.solomons.report.briefing import brief
-    from pbem.games.solomons.report.chart import charts
+    from pbem.games.solomons.report.chart import charts, draft_charts
     from pbem.games.solomons.report.luck import luck
+    from pbem.games.solomons.report.scenes import scenes
+    from pbem.games.solomons.report.survey import survey
 
     return ReportParts(
         brief=brief,
         charts=charts,
         luck=luck,
+        scenes=scenes,
+        draft_charts=draft_charts,
+        survey=survey,
     )
 
 

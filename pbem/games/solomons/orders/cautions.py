@@ -2,64 +2,101 @@
 
 from collections.abc import Iterator
 
-from pbem.engine.orders.review import Forecast
+from msgspec.structs import replace
+
+from pbem.engine.orders.fields import untyped
+from pbem.engine.orders.review import Fix, Forecast
+from pbem.engine.prose import listed
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.orders import FORCE_TYPES, Verb
+from pbem.games.solomons.model.orders import ANY_FORCE, FORCE_TYPES, Phrase, SideOrders, Verb
 from pbem.games.solomons.model.scenario import ENEMY
 from pbem.games.solomons.model.state import Command, Force, Ship
 from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.remedies import without
 from pbem.games.solomons.rules.view import Known
 
+Caution = tuple[str, Fix | None]
 
-def cautions(theatre: Theatre, known: Known, own: Command) -> Iterator[Forecast]:
+_ENDLESS = {
+    Verb.PATROL: "patrols until told otherwise",
+    Verb.RELEASE: "is paid off when it is released",
+}
+
+
+def cautions(
+    theatre: Theatre, known: Known, orders: SideOrders, own: Command
+) -> Iterator[Forecast]:
     """`own` is the side as it stands once it has taken its new orders."""
     for force in own.forces:
-        for key, texts in (
+        for key, found in (
             ("plan", _plan(theatre, known, own, force)),
             ("attack", _hunt(theatre, known, force)),
         ):
-            for text in dict.fromkeys(texts):
-                yield Forecast(("forces", force.name, key), f"{force.name} {text}", warning=True)
+            for text, fix in dict(found).items():
+                path = "forces", force.name, key
+                yield Forecast(path, f"{force.name} {text}", warning=True, fix=fix)
     for name, tactics in own.bases.items():
         radius = max((theatre.radius(theatre.card(s)) for s in own.based_at(name)), default=0)
         for island in (each.do for each in tactics.attack if each.do in theatre.sites):
             if 0 < radius < (far := theatre.island_hexes[name].distance(theatre.places[island])):
                 text = (
                     f"{island} is {far} hexes from {name}, whose aircraft reach {radius} (SO-24). "
-                    "Base them nearer."
+                    "Base them nearer, or choose another target."
                 )
-                yield Forecast(("bases", name, "attack"), text, warning=True)
+                raids = (each for each in tactics.attack if each.do == island)
+                path = "bases", name, "attack"
+                fix = without(f"Do not attack {island}", path, tactics.attack, raids)
+                yield Forecast(path, text, warning=True, fix=fix)
+    for name in (force.name for force in known.own.forces if force.name not in orders.forces):
+        if orphans := [item for item in orders.buy if item.purpose == name]:
+            wares = listed(dict.fromkeys(item.do for item in orphans))
+            text = f"{name} is disbanded, but the list still has {wares} for it. Take that off."
+            fix = without("Take it off the list", ("buy",), orders.buy, orphans)
+            yield Forecast(("buy",), text, warning=True, fix=fix)
 
 
-def _plan(theatre: Theatre, known: Known, own: Command, force: Force) -> Iterator[str]:
-    plan = force.orders.plan
+def _plan(theatre: Theatre, known: Known, own: Command, force: Force) -> Iterator[Caution]:
+    plan, path = force.orders.plan, ("forces", force.name, "plan")
     awaited = (
         theatre.catalogue[own.side].get(i.do) for i in own.shopping if i.purpose == force.name
     )
     ships = [*force.ships, *(Ship("", card.name) for card in awaited if card and not card.flies)]
     top = theatre.top_speed(ships) * theatre.scenario.economy.knots_a_hex
     if any((step.at or 0) > top for step in plan):
-        yield f"can make only {top} knots, and will sail at that (SO-16)."
-    if any(step.do == Verb.PATROL for step in plan[:-1]):
-        yield "patrols until told otherwise, and never reaches the steps after that (SO-F6)."
+        steps = untyped(replace(step, at=step.at and min(step.at, top)) for step in plan)
+        text = f"can make only {top} knots, and will sail at that (SO-16)."
+        remedy = "Plan for that speed, or leave its slowest ships behind."
+        yield f"{text} {remedy}", Fix(f"Sail at {top} knots", path, steps)
+    for verb, does in _ENDLESS.items():
+        if endless := [step for step in plan[:-1] if step.do == verb]:
+            text = f"{does}, and never reaches the steps after that (SO-F6)."
+            fix = without(f"Do not {verb}", path, plan, endless)
+            yield f"{text} Take out that step, or those after it.", fix
     for place in (place for step in plan for place in (step.to, step.other_end) if place):
         is_port = theatre.is_port_of(ENEMY[own.side], theatre.places[place], known.islands)
         if is_port and not theatre.is_submarine(force):
-            yield f"must fight whatever lies at anchor in {place} (SO-47)."
+            text = f"must fight whatever lies at anchor in {place} (SO-47)."
+            yield f"{text} Unless you mean to raid it, stop a hex short.", None
 
 
-def _hunt(theatre: Theatre, known: Known, force: Force) -> Iterator[str]:
+def _hunt(theatre: Theatre, known: Known, force: Force) -> Iterator[Caution]:
     wanted = {each.do for each in force.orders.attack}
+
+    def attack(target: str) -> Fix:
+        targets = untyped((Phrase(target), *force.orders.attack))
+        return Fix(f"Attack {target}", ("forces", force.name, "attack"), targets)
+
+    aimless = "has no target to attack, so {}. Give it one."
     if not theatre.is_submarine(force):
         if force.ships and theatre.top_kind(force) is Kind.CARRIER and not wanted:
-            yield "has an empty `attack` list, so its aircraft will strike nothing (SO-25)."
+            yield aimless.format("its aircraft will strike nothing (SO-25)"), attack(ANY_FORCE)
         return
     if not wanted:
-        yield "has an empty `attack` list, so it will let every ship pass (SO-34)."
+        yield aimless.format("it will let every ship pass (SO-34)"), attack(ANY_FORCE)
         return
     kinds = {**FORCE_TYPES, **{contact.name: contact.kind for contact in known.contacts}}
     hunted = {FORCE_TYPES[each] for each in wanted if each in FORCE_TYPES}
     for step in force.orders.plan:
         kind = kinds.get(step.name) if step.do == Verb.INTERCEPT else None
         if kind and step.name not in wanted and not hunted & {kind, None}:
-            yield f"will not attack {step.name} (SO-34). Add it to the `attack` list."
+            yield f"will not attack {step.name} (SO-34). Make it a target.", attack(step.name)

@@ -28,6 +28,7 @@ from pbem.games.solomons.model.orders import (
 from pbem.games.solomons.model.state import Force
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders import vocabulary
+from pbem.games.solomons.orders.shop import offers
 from pbem.games.solomons.orders.wording import roster, squadron_list, station
 from pbem.games.solomons.rules.formation import GRID
 from pbem.games.solomons.rules.view import Known
@@ -109,7 +110,7 @@ class FormMaker:
         carriers = [ship.name for ship in own.ships if theatre.card(ship).squadrons]
         return {
             "buy": Phrases(
-                vocabulary.purchases(theatre, own.side, (*self.forces, *carriers, *held)),
+                vocabulary.purchases(offers(theatre, self.known), (*self.forces, *carriers, *held)),
                 noun="unit",
                 severable=True,
                 most_of_each=_MOST_OF_AN_ITEM,
@@ -163,7 +164,7 @@ class FormMaker:
                 noun="ship",
                 standing=[s.name for s in force.ships] if force else None,
                 rule="SO-17",
-                help="Its ships, all in one hex. A ship listed here leaves its old force.",
+                help="Its ships, all in one hex. A ship put here leaves its old force.",
             ),
             "plan": Phrases(
                 self.steps,
@@ -230,7 +231,8 @@ class FormMaker:
                 standing={name: list(cell) for name, cell in orders.formation.items()},
                 listed=bool(orders.formation),
                 rule="SO-B7",
-                help="Where its ships steam, the top row leading. `.` is empty, and `A + B` share.",
+                help="Where its ships steam, the top row leading. Two may share a cell.",
+                note="`.` is an empty cell, and `A + B` share one",
             ),
         }
 

@@ -1,14 +1,14 @@
 """The phrases in which plans, targets, purchases, transfers and wake-ups are written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Choice, Field, Flag, Name, Number, Place, Wording
-from pbem.engine.prose import counted
 from pbem.games.solomons.model.orders import FORCE_TYPES, TROOPS, Verb
 from pbem.games.solomons.model.scenario import Base
 from pbem.games.solomons.model.theatre import FULL_SPEED, Theatre
+from pbem.games.solomons.orders.shop import Offer
 
 _HEXES = Number(1, 40, unit="hexes")
 _MOST_TROOPS = 500
@@ -119,7 +119,7 @@ def targets(theatre: Theatre, contacts: Iterable[str]) -> dict[str, Wording]:
 
     by_type = near("TYPE force", "SO-15", "The nearest contact announced as that type, or `any`.")
     return {
-        **dict.fromkeys(FORCE_TYPES, by_type),
+        **_force_types(by_type),
         **dict.fromkeys(contacts, near("CONTACT", "SO-25", "That contact.")),
         **dict.fromkeys(
             theatre.sites, near("ISLAND", "SO-47", "Raid its parked aircraft and ships at anchor.")
@@ -128,7 +128,7 @@ def targets(theatre: Theatre, contacts: Iterable[str]) -> dict[str, Wording]:
     }
 
 
-def purchases(theatre: Theatre, side: str, recipients: Iterable[str]) -> dict[str, Wording]:
+def purchases(offers: Mapping[str, Offer], recipients: Iterable[str]) -> dict[str, Wording]:
     wording = Wording(
         None,
         {"for": Name(tuple(recipients))},
@@ -137,14 +137,7 @@ def purchases(theatre: Theatre, side: str, recipients: Iterable[str]) -> dict[st
         help="A ship by name, or so many of a type or of `troops`. It may be for a force, and an "
         "aircraft also for a carrier or for a base to fly on to.",
     )
-    prices = {
-        **{
-            name: f"{card.kind}, {card.cost} points"
-            for name, card in theatre.catalogue[side].items()
-        },
-        TROOPS: f"{counted(theatre.scenario.economy.troop_price, 'point')} each",
-    }
-    return {name: replace(wording, note=price) for name, price in prices.items()}
+    return {name: replace(wording, ware=ware, note=note) for name, (ware, note) in offers.items()}
 
 
 def transfers(squadrons: Iterable[str], bases: Iterable[str]) -> dict[str, Wording]:
@@ -168,4 +161,9 @@ def wake_ups(theatre: Theatre) -> dict[str, Wording]:
         help="An enemy force of that type, or `any`, puts to sea or comes so near a place. With no "
         "place: so near one of our surface forces at sea.",
     )
-    return dict.fromkeys(FORCE_TYPES, wording)
+    return _force_types(wording)
+
+
+def _force_types(wording: Wording) -> dict[str, Wording]:
+    """`carrier` will do for `carrier force`, and `any` for `any force`."""
+    return {name: replace(wording, synonyms=(name.removesuffix(" force"),)) for name in FORCE_TYPES}

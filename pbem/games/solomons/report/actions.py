@@ -7,26 +7,49 @@ from pbem.engine.briefing import Account, Line
 from pbem.engine.chart import Diagram, Fate, Figure, Symbol
 from pbem.engine.hexes import COMPASS, Hex, within
 from pbem.engine.prose import capitalised, counted, listed
+from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.events import ActionKind, Combatant, Deed, Fought, Result
 from pbem.games.solomons.model.scenario import ENEMY
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.wording import units
 from pbem.games.solomons.report.chart import FACES
-from pbem.games.solomons.report.rolls import told
+from pbem.games.solomons.report.rolls import called, told
 from pbem.games.solomons.rules.battle import board_of
+from pbem.games.solomons.rules.view import SolomonsView
 
 _BY_AIR = (ActionKind.STRIKE, ActionKind.AIR_RAID)
-_MEANS = {Deed.GUNS: "gunfire", Deed.SECONDARY: "gunfire", Deed.STRAFE: "strafing"}
+_MEANS = {
+    Deed.GUNS: "gunfire",
+    Deed.SECONDARY: "gunfire",
+    Deed.STRAFE: "strafing",
+    Deed.PRESS: "antiaircraft fire",
+    Deed.NIGHT_LANDING: "a night landing",
+}
 _FLAK = (Deed.SCREEN, Deed.ANTIAIR)
+_HARMS = (Result.HIT, Result.CRIPPLED, Result.DESTROYED)
+_NEAR = 3
+
+
+def stories(theatre: Theatre, view: SolomonsView) -> list["Story"]:
+    actions = enumerate(view.happened(Fought), 1)
+    return [Story(theatre, view.side, fought, f"action-{number}") for number, fought in actions]
+
+
+def at_sea(theatre: Theatre, place: Hex) -> str:
+    """Such as `off Tulagi`, or `in hex 2012 near Guadalcanal`."""
+    island = min(theatre.island_at, key=place.squared_distance)
+    if place == island:
+        return f"off {theatre.island_at[island]}"
+    near = f" near {theatre.island_at[island]}" * (place.distance(island) <= _NEAR)
+    return f"in hex {theatre.place_name(place)}{near}"
 
 
 class Story:
-    def __init__(self, theatre: Theatre, side: str, fought: Fought) -> None:
-        self.theatre, self.side, self.fought = theatre, side, fought
-        name = theatre.place_name(fought.hex)
-        self.where = f"off {name}" if fought.hex in theatre.island_at else f"in hex {name}"
+    def __init__(self, theatre: Theatre, side: str, fought: Fought, tag: str = "") -> None:
+        self.theatre, self.side, self.fought, self.tag = theatre, side, fought, tag
+        self.where = at_sea(theatre, fought.hex)
         if fought.kind in (ActionKind.AIR_RAID, ActionKind.PORT_RAID):
-            self.where = f"on {name}"
+            self.where = f"at {theatre.place_name(fought.hex)}"
         self.turns = max((blow.turn for blow in fought.blows), default=1)
 
     def account(self) -> Account:
@@ -34,21 +57,44 @@ class Story:
         when = f"turn {fought.turn}, {clock.date(fought.turn)}"
         title = f"{capitalised(fought.kind)} {self.where}, {when}"
         story = " ".join([self._opening(), *self._course(), *self._results(), *self._ending()])
-        return Account(title, tuple(self._lines()), story, self._diagram(), appendix=True)
+        lines = tuple(self._lines())
+        return Account(title, lines, story, self._diagram(), appendix=True, tag=self.tag)
+
+    @property
+    def name(self) -> str:
+        """Such as `an enemy air strike off Tulagi`."""
+        whose = "our" if self.fought.attacker == self.side else "an enemy"
+        if self.fought.kind is ActionKind.BATTLE:
+            whose = "a day" if self.theatre.clock.is_day(self.fought.turn) else "a night"
+        return f"{whose} {self.fought.kind} {self.where}"
+
+    def causes(self, unit: Combatant) -> list[str]:
+        """What destroyed it, or else all that damaged it."""
+        fought, found = self.fought, []
+        for blow in fought.blows:
+            victim = fought.units[blow.target if blow.pool else blow.by]
+            if victim is unit and blow.result in ((Result.DESTROYED,) if unit.lost else _HARMS):
+                means = _MEANS.get(blow.deed, blow.deed.value)
+                by = self.theatre.cards[fought.units[blow.by].card]
+                if blow.deed in _FLAK:
+                    means = "fighters" if by.flies else "antiaircraft fire"
+                elif blow.deed is Deed.TORPEDOES and by.flies:
+                    means = "aerial torpedoes"
+                elif blow.deed is Deed.TORPEDOES and by.kind is Kind.SUBMARINE:
+                    means = "a submarine's torpedoes"
+                found.append(means)
+        return list(dict.fromkeys(found))
 
     def headline(self) -> str:
         ours, theirs = (self._list(self._of(s, lost=True)) for s in (self.side, ENEMY[self.side]))
         results = [f"the enemy lost {theirs}"] * bool(theirs) + [f"we lost {ours}"] * bool(ours)
-        whose = "our" if self.fought.attacker == self.side else "an enemy"
-        if self.fought.kind is ActionKind.BATTLE:
-            whose = "a day" if self.theatre.clock.is_day(self.fought.turn) else "a night"
         hurt = [
-            f"{self._whose(unit.side)} {unit.name} was {self._state(unit)}"
+            f"{self._whose(unit.side)} {unit.name} was {self.state(unit)}"
             for unit in self.fought.units
             if unit.damage > unit.damage_before
         ]
         outcome = ", and ".join(results) or listed(hurt) or "no harm was done"
-        return f"In {whose} {self.fought.kind} {self.where}, {outcome}."
+        return f"In {self.name}, {outcome}."
 
     def _of(self, side: str, *, lost: bool | None = None) -> list[Combatant]:
         return [u for u in self.fought.units if u.side == side and lost in (None, u.lost)]
@@ -78,7 +124,11 @@ class Story:
 
     def _course(self) -> Iterator[str]:
         fought = self.fought
-        aborted = Counter(b.deed for b in fought.blows if b.result is Result.ABORTED)
+        aborted = Counter(
+            blow.deed
+            for blow in fought.blows
+            if blow.result is Result.ABORTED and fought.units[blow.target].side == fought.attacker
+        )
         if fought.kind in _BY_AIR and aborted:
             places = {Deed.SCREEN: "at the screen", Deed.ANTIAIR: "over the target"}
             hits = (
@@ -87,37 +137,35 @@ class Story:
                 if aborted[deed]
             )
             pressed = sum(b.deed is Deed.PRESS and b.result is Result.SUCCESS for b in fought.blows)
-            yield f"Fire turned back {listed(hits)}{f'; {pressed} pressed on' if pressed else ''}."
+            fire = f"{capitalised(self._whose(ENEMY[fought.attacker]))} fire"
+            onward = f"; {pressed} pressed on" * bool(pressed)
+            yield f"{fire} turned back {listed(hits)}{onward}."
         shots = [blow for blow in fought.blows if blow.deed in (Deed.GUNS, Deed.TORPEDOES)]
         if any(b.deed is Deed.DETECT and b.result is Result.SUCCESS for b in fought.blows):
-            yield "A destroyer detected the attack."
+            yield f"{capitalised(self._whose(ENEMY[fought.attacker]))} escort detected the attack."
         if shots and fought.kind not in _BY_AIR:
             opened = shots[0]
             weapon = "opened fire" if opened.deed is Deed.GUNS else "fired torpedoes"
-            by, target = fought.units[opened.by], fought.units[opened.target]
-            yield f"{by.name} {weapon} on {target.name} at range {opened.amount}."
+            names = [called(unit, self.side) for unit in fought.units]
+            by, target = capitalised(names[opened.by]), names[opened.target]
+            yield f"{by} {weapon} on {target} at range {opened.amount}."
             fatal = next((blow for blow in shots if blow.result is Result.DESTROYED), opened)
             if fatal.by != opened.by:
-                yield f"{fought.units[fatal.by].name} sank {fought.units[fatal.target].name}."
+                yield f"{capitalised(names[fatal.by])} sank {names[fatal.target]}."
 
     def _results(self) -> Iterator[str]:
-        fought, harmed = self.fought, False
+        harmed = False
         for side in (ENEMY[self.side], self.side):
             sunk: dict[str, list[Combatant]] = {}
-            for blow in fought.blows:
-                victim = fought.units[blow.target if blow.pool else blow.by]
-                if blow.result is Result.DESTROYED and victim.side == side:
-                    means = _MEANS.get(blow.deed, blow.deed) if blow.pool else "mishap"
-                    means = "antiaircraft fire" if blow.deed in (*_FLAK, Deed.PRESS) else means
-                    by_fighter = blow.deed in _FLAK and self._flies(fought.units[blow.by])
-                    sunk.setdefault("fighters" if by_fighter else means, []).append(victim)
+            for unit in self._of(side, lost=True):
+                sunk.setdefault(listed(self.causes(unit)), []).append(unit)
             if sunk:
                 losses = (f"{self._list(some)} to {means}" for means, some in sunk.items())
                 yield f"{'We' if side == self.side else 'The enemy'} lost {'; and '.join(losses)}."
             hurt = [u for u in self._of(side, lost=False) if u.damage > u.damage_before]
             if hurt:
-                states = (f"{unit.name} was {self._state(unit)}" for unit in hurt)
-                yield f"{capitalised(self._whose(side))} {listed(states)}."
+                states = (f"{called(unit, self.side)} was {self.state(unit)}" for unit in hurt)
+                yield f"{capitalised(listed(states))}."
             harmed = harmed or bool(sunk or hurt)
         if not harmed:
             yield "Nothing was harmed."
@@ -138,7 +186,7 @@ class Story:
         elif fought.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID):
             yield f"It lasted {counted(self.turns, 'battle turn')}."
 
-    def _state(self, unit: Combatant) -> str:
+    def state(self, unit: Combatant) -> str:
         if unit.lost:
             return "destroyed" if self._flies(unit) else "sunk"
         if self.theatre.cards[unit.card].is_crippled(unit.damage):
@@ -163,7 +211,7 @@ class Story:
                     FACES[kind][0] if kind in FACES else Symbol.AIRCRAFT,
                     unit.track,
                     Fate.LOST if unit.lost else fate,
-                    self._state(unit),
+                    self.state(unit),
                 )
             )
         if on_board:

@@ -1,5 +1,6 @@
 """A campaign report: the news, the enemy, the fighting, and where that leaves us."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pbem.engine.briefing import Account, Briefing, Line, Table
@@ -7,8 +8,8 @@ from pbem.engine.hexes import COMPASS, Hex
 from pbem.engine.orders.fields import Phrases, untyped
 from pbem.engine.orders.writing import phrase
 from pbem.engine.prose import counted, listed
-from pbem.games.solomons.model.cards import Card, Kind
-from pbem.games.solomons.model.events import Fought, Signal, Stopped, Topic
+from pbem.games.solomons.model.cards import Kind
+from pbem.games.solomons.model.events import Signal, Stopped, Topic
 from pbem.games.solomons.model.scenario import ALLIES, ENEMY, JAPAN, SIDES
 from pbem.games.solomons.model.state import Contact, Force, Sighting
 from pbem.games.solomons.model.theatre import Theatre
@@ -21,9 +22,11 @@ from pbem.games.solomons.orders.wording import (
     station,
     units,
 )
-from pbem.games.solomons.report.actions import Story
-from pbem.games.solomons.report.chart import TURNS_THAT_A_SIGHTING_LASTS
+from pbem.games.solomons.report import sightings
+from pbem.games.solomons.report.actions import stories
 from pbem.games.solomons.report.log import land_battles, log
+from pbem.games.solomons.report.losses import losses
+from pbem.games.solomons.report.setbacks import setbacks
 from pbem.games.solomons.rules import victory
 from pbem.games.solomons.rules.fuel import fuel
 from pbem.games.solomons.rules.purchases import Market
@@ -37,7 +40,7 @@ def brief(theatre: Theatre, view: SolomonsView) -> Briefing:
 class _Staff:
     def __init__(self, theatre: Theatre, view: SolomonsView) -> None:
         self.theatre, self.view, self.known, self.own = theatre, view, view.known, view.known.own
-        self.stories = [Story(theatre, view.side, e) for e in view.happened(Fought)]
+        self.stories = stories(theatre, view)
         self.stopped = next(iter(view.happened(Stopped)), None)
 
     def briefing(self) -> Briefing:
@@ -50,31 +53,48 @@ class _Staff:
         if not view.outcome:
             sections.append(self._market())
         moment = f"end of turn {played} of {self.theatre.scenario.turn_limit}"
+        bearing = self._bearing_of_the_score()
         return Briefing(
             moment=f"{moment}, {self.theatre.clock.date(played)}" if played else "before turn 1",
             score={side: victory.sectors_held(self.known.islands, side) for side in SIDES},
             news=tuple(self._news() if played else self._opening()),
             ahead=() if view.outcome else tuple(self._ahead()),
             sections=tuple(sections),
+            losses=losses(self.theatre, view),
+            setbacks=setbacks(self.theatre, view),
+            score_note=f"The score is the land sectors that each side holds outright. {bearing}",
         )
+
+    def _bearing_of_the_score(self) -> str:
+        limit, outcome = self.theatre.scenario.turn_limit, self.view.outcome
+        if outcome is None:
+            return f"If neither side has won before, the higher wins after turn {limit}."
+        if not outcome.grade.startswith("at the turn limit"):
+            return f"It would have decided the game only after turn {limit}."
+        if len({victory.sectors_held(self.known.islands, side) for side in SIDES}) > 1:
+            return "The higher won at the turn limit."
+        if outcome.winners:
+            return "It was level at the turn limit, so the points of ships sunk decided."
+        return "It was level at the turn limit, and so were the points of ships sunk."
 
     def _opening(self) -> Iterator[str]:
         terms = self.theatre.scenario.victory
         yield f"Japan is building an airstrip on {terms.prize}, and neither side has a ship at sea."
         yield "Buy a fleet, give each force a plan, and the turns will run until there is news."
-        yield "The score is the number of land sectors that each side holds outright."
 
     def _news(self) -> Iterator[str]:
         signals = self.view.happened(Signal)
-        yield from (story.headline() for story in self.stories if not story.fought.unnoticed)
+        if actions := [story.name for story in self.stories if not story.fought.unnoticed]:
+            times = Counter(actions).items()
+            saw = listed(name + f" ({number} of them)" * (number > 1) for name, number in times)
+            yield f"Turn {self.known.turn - 1} saw {saw}."
         yield from (signal.text for signal in signals if signal.topic is Topic.ISLAND)
         if any(force.recalled for force in self.own.forces):
             yield "Fuel has put us in debt, and the fleet is recalled."
-        if hitches := {each.force for each in signals if each.topic is Topic.HITCH and each.force}:
-            yield f"The log has orders that were held up or failed, for {listed(sorted(hitches))}."
         if self.stopped and not self.view.outcome:
             turns = span(self.stopped.first_turn, self.known.turn - 1)
-            yield f"Play ran through {turns}, and stopped because {self.stopped.reason}."
+            why = "for the fighting" if actions else f"because {self.stopped.reason}"
+            yield f"Play ran through {turns}, and stopped {why}."
 
     def _ahead(self) -> Iterator[str]:
         clock, turn = self.theatre.clock, self.known.turn
@@ -88,11 +108,10 @@ class _Staff:
         rows = [self._contact(contact) for contact in known.contacts]
         rows += [
             ("Old sighting", self.theatre.whereabouts(seen.hex), "not tracked", self._seen(seen))
-            for seen in self.own.sightings
-            if not seen.contact and known.turn - seen.turn <= TURNS_THAT_A_SIGHTING_LASTS
+            for seen in sightings.untracked(self.theatre, known)
         ]
         columns = ("Contact", "Where", "Course", "What")
-        return Table("Contacts", columns, tuple(rows), "No enemy surface force is at sea.")
+        return Table("Enemy contacts", columns, tuple(rows), "No enemy surface force is at sea.")
 
     def _contact(self, contact: Contact) -> tuple[str, ...]:
         origin, what = Hex(0, 0), f"{contact.kind} force"
@@ -106,16 +125,13 @@ class _Staff:
         return contact.name, self.theatre.whereabouts(contact.hex), course, what
 
     def _seen(self, seen: Sighting) -> str:
-        ships = units(
-            (name + _harm(self.theatre.cards[card], damage), self.theatre.cards[card])
-            for name, card, damage in seen.ships
-        )
-        return f"{listed(ships)}, seen in turn {seen.turn}"
+        return sightings.described(self.theatre, self.known, seen)
 
     def _forces(self) -> Table:
         rows = tuple(map(self._force, self.own.forces))
         columns = ("Force", "Where", "Ships", "Fuel by day", "Plan")
-        return Table("Your forces", columns, rows, "None yet. Buy ships from the list below.")
+        advice = "" if self.view.outcome else " Buy ships from the list below."
+        return Table("Your forces", columns, rows, f"None.{advice}")
 
     def _force(self, force: Force) -> tuple[str, ...]:
         theatre, a_hex = self.theatre, self.theatre.scenario.economy.knots_a_hex
@@ -183,7 +199,7 @@ class _Staff:
                 lines.append(Line(f"{who} lost {listed(ships)}: {points} points.", "SO-G16"))
         for name, turn in sorted(self.own.dockyard.items()):
             if turn > known.turn:
-                lines.append(Line(f"{name} is in dockyard hands until turn {turn}.", "SO-45"))
+                lines.append(Line(f"Our {name} is in dockyard hands until turn {turn}.", "SO-45"))
         return Account("The campaign so far", tuple(lines))
 
     def _market(self) -> Table:
@@ -205,7 +221,3 @@ class _Staff:
         ]
         rows.append(("Troops", f"{self.theatre.scenario.economy.troop_price} each"))
         return Table("For sale", ("Type", "Units, each group followed by its price"), tuple(rows))
-
-
-def _harm(card: Card, damage: int) -> str:
-    return " (crippled)" if card.is_crippled(damage) else " (damaged)" * bool(damage)

@@ -14,6 +14,17 @@ from pbem.games.solomons.rules.view import SolomonsView
 _TELLING = (Topic.HITCH, Topic.LOSS, Topic.ISLAND)
 
 
+def worded(signal: Signal) -> str:
+    """A line of the log, with the enemy's forces called so."""
+    text = signal.text.replace("Its `attack` list is now empty.", "It now has no target.")
+    if signal.topic is Topic.CONTACT and not text.startswith("Enemy "):
+        return f"Enemy {text}"
+    if signal.topic is Topic.SEARCH:
+        text = text.replace("A strike on ", "Our strike on enemy ", 1)
+        return text.replace(" crosses ", " crosses enemy ", 1)
+    return text
+
+
 def log(theatre: Theatre, view: SolomonsView, first_turn: int) -> Account:
     by_turn: dict[int, list[Line]] = {}
     hitches: set[str] = set()
@@ -24,9 +35,9 @@ def log(theatre: Theatre, view: SolomonsView, first_turn: int) -> Account:
         elif isinstance(event, Signal) and event.text not in hitches:
             if event.topic is Topic.HITCH:
                 hitches.add(event.text)
-            line = Line(event.text, event.rule, telling=event.topic in _TELLING)
+            line = Line(worded(event), event.rule, telling=event.topic in _TELLING)
             if event.roll:
-                line = Line.rolled(event.text, event.roll, event.rule)
+                line = Line.rolled(worded(event), event.roll, event.rule)
             by_turn.setdefault(event.turn, []).append(line)
     accounts = view.happened(Accounts)[0]
     lines = list(_headed("At once", by_turn.get(first_turn - 1, [])))
@@ -53,14 +64,18 @@ def _headed(heading: str, lines: Sequence[Line]) -> Iterator[Line]:
         heading = heading.partition(",")[0]
 
 
-def land_battles(view: SolomonsView) -> Iterator[Account]:
-    by_island: dict[str, list[LandBattle]] = {}
+def by_island(view: SolomonsView) -> dict[str, list[LandBattle]]:
+    battles: dict[str, list[LandBattle]] = {}
     for event in view.happened(LandBattle):
-        by_island.setdefault(event.island, []).append(event)
+        battles.setdefault(event.island, []).append(event)
+    return battles
+
+
+def land_battles(view: SolomonsView) -> Iterator[Account]:
     sides = view.side, ENEMY[view.side]
-    for island, battles in by_island.items():
-        ours, theirs = (sum(_losses(battle, side) for battle in battles) for side in sides)
-        left = [battles[-1].sides[side].troops - _losses(battles[-1], side) for side in sides]
+    for number, (island, battles) in enumerate(by_island(view).items(), 1):
+        ours, theirs = (sum(troops_lost(battle, side) for battle in battles) for side in sides)
+        left = [battles[-1].sides[side].troops - troops_lost(battles[-1], side) for side in sides]
         lost = counted(ours, "troop") if ours else "no troops"
         story = (
             f"In {counted(len(battles), 'turn')} of fighting we lost {lost} "
@@ -68,10 +83,10 @@ def land_battles(view: SolomonsView) -> Iterator[Account]:
         )
         lines = tuple(_assault(battle, side, view.side) for battle in battles for side in sides)
         title = f"Ashore on {island}, {span(battles[0].turn, battles[-1].turn)}"
-        yield Account(title, lines, story, appendix=True)
+        yield Account(title, lines, story, appendix=True, tag=f"ashore-{number}")
 
 
-def _losses(battle: LandBattle, side: str) -> int:
+def troops_lost(battle: LandBattle, side: str) -> int:
     return min(battle.sides[side].troops, battle.sides[ENEMY[side]].pool.successes)
 
 
@@ -79,6 +94,6 @@ def _assault(battle: LandBattle, side: str, reader: str) -> Line:
     assault = battle.sides[side]
     who = f"{'our' if side == reader else 'their'} {counted(assault.troops, 'troop')}"
     support = f", with {assault.support} support," if assault.support else ""
-    killed = _losses(battle, ENEMY[side]) or "none"
+    killed = troops_lost(battle, ENEMY[side]) or "none"
     text = f"Turn {battle.turn}: the fire of {who}{support} kills {killed}."
     return Line.pooled(text, assault.pool, "SO-L3")

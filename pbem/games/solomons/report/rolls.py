@@ -1,8 +1,8 @@
 """Each roll of an action as a line, with its odds and its rule."""
 
 from pbem.engine.briefing import Line
-from pbem.engine.prose import counted
-from pbem.games.solomons.model.events import Blow, Deed, Fought, Result
+from pbem.engine.prose import capitalised, counted
+from pbem.games.solomons.model.events import Blow, Combatant, Deed, Fought, Result
 
 _SHOTS = {
     Deed.SCREEN: ("{by}, in the screen, fires at {target}", "SO-28"),
@@ -24,21 +24,25 @@ _RESULTS = {
 # What is said on success, what on failure, and the rule.
 _TESTS = {
     Deed.SLOW: ("{by} loses a sector of speed.", "{by} keeps her speed.", "SO-B1"),
-    Deed.SEARCH: ("{by} finds the enemy in the dark.", "{by} finds nothing.", "SO-B6"),
+    Deed.SEARCH: ("{by} finds the ships in the dark.", "{by} finds nothing.", "SO-B6"),
     Deed.PRESS: ("{by} presses on.", "{by} cannot press on.", "SO-29"),
     Deed.NIGHT_LANDING: ("{by} lands in the dark.", "{by} crashes in the dark.", "SO-B6"),
     Deed.DETECT: ("{by} detects {target}.", "{by} passes over {target}.", "SO-37"),
-    Deed.BREAK_OFF: ("The force led by {by} turns away.", "", "SO-B7"),
+    Deed.BREAK_OFF: ("{by} leads her force away.", "", "SO-B7"),
     Deed.LEAVE: ("{by} gets clear.", "", "SO-B8"),
     Deed.REARM: ("{by} takes {counters}.", "", "SO-31"),
 }
 
 
+def called(unit: Combatant, reader: str) -> str:
+    return f"{'our' if unit.side == reader else 'enemy'} {unit.name}"
+
+
 def told(fought: Fought, blow: Blow, reader: str) -> Line:
     by = fought.units[blow.by]
     words = {
-        "by": by.name,
-        "target": fought.units[blow.target].name,
+        "by": capitalised(called(by, reader)),
+        "target": called(fought.units[blow.target], reader),
         "range": blow.amount,
         "counters": counted(blow.amount, "rearming counter"),
     }
@@ -53,7 +57,7 @@ def told(fought: Fought, blow: Blow, reader: str) -> Line:
         whose = "Our" if by.side == reader else "The enemy's"
         return Line.drawn(f"{whose} initiative.", chance, "SO-B1")
     if blow.deed is Deed.STATION and blow.roll:
-        return Line.drawn(f"{by.name} takes station ahead of the enemy.", blow.roll, "SO-35")
+        return Line.drawn(f"{words['by']} takes station ahead of the ships.", blow.roll, "SO-35")
     success, failure, rule = _TESTS[blow.deed]
     if blow.roll is None:
         return Line(success.format_map(words), rule)

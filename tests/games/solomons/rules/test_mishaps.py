@@ -83,7 +83,7 @@ def test_a_target_that_leaves_the_plot_is_not_dropped_in_silence():
     assert not warnings(board, "allies", hunt | {"buy": ["Gato"]})
     after = board.play(3, allies=hunt, japan=plans(K=["come home"]))
     assert "S no longer hunts Contact K" in after.log()
-    assert "empty `attack` list" in warnings(board, "allies", {})
+    assert "has no target to attack" in warnings(board, "allies", {})
 
 
 def test_a_ship_sunk_on_her_way_goes_no_further_and_halts_nobody():

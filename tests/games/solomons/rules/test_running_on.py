@@ -98,7 +98,7 @@ def test_the_enemy_never_sees_our_names_or_serial_numbers():
         ({"buy": ["Kaidai for J"]}, "mixes submarines"),
         ({"buy": ["Betty for J"]}, "cannot fly from J"),
         ({"forces": {"J": "none"}}, "would be at sea in no force"),
-        ({"wake if": ["any force"]}, "any force sails"),
+        ({"wake if": ["any force"]}, "needs exactly one condition"),
     ],
 )
 def test_a_bad_order_is_explained(orders, message):
