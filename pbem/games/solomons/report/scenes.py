@@ -111,7 +111,7 @@ class _Director:
 
     def _under_way(self) -> Iterator[Scene]:
         ends = {p: len(p.track) - 1 - (p in self.retreating) for p in self.pieces.values()}
-        moving = [piece for piece, end in ends.items() if piece.at < end]
+        moving = [piece for piece, end in ends.items() if piece.at < end and not piece.has_left]
         if moving:
             goals = (
                 f"{self._called(piece)} has sailed to {self.theatre.place_name(piece.track[end])}"

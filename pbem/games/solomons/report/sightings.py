@@ -34,7 +34,10 @@ def described(theatre: Theatre, known: Known, seen: Sighting) -> str:
         if not fate
     )
     ships += [f"{counted(fates.count(e), 'ship')} {e}" for e in (_SUNK, _SEEN_AGAIN) if e in fates]
-    return f"in turn {seen.turn} we saw {listed(ships)}"
+    nameless = {card for name, card, _ in seen.ships if not (name or seen.contact)}
+    sunk = (loss.card for loss in known.sunk if loss.side != known.side and loss.turn > seen.turn)
+    doubt = "; one of that type has since been sunk" * (not nameless.isdisjoint(sunk))
+    return f"in turn {seen.turn} we saw {listed(ships)}{doubt}"
 
 
 def _fates(known: Known, seen: Sighting) -> list[str]:

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.engine.briefing import Account
-from pbem.games.solomons.model.state import Sighting
+from pbem.games.solomons.model.state import Loss, Sighting
 from tests.games.solomons.board import Board, plans
 from tests.games.storytelling import check_remedies, check_stories, views_of
 
@@ -151,6 +151,26 @@ def test_an_old_sighting_keeps_its_count_but_names_no_ship_twice_or_after_it_san
         "cruiser force: in turn 4 we saw Tone, 1 ship since sunk and 1 ship seen again since",
         "cruiser force: in turn 8 we saw Aoba",
     ]
+
+
+def test_a_submarine_is_sighted_once_at_a_place_and_may_be_the_one_that_sank():
+    board = Board(9)
+    place, boat = board.theatre.places["Tulagi"], ("", "Kaidai", 0)
+    board.allies.sightings = [Sighting(turn, place, "", (boat,)) for turn in (6, 5)]
+    board.state.sunk.append(Loss(7, "japan", "Kaidai", ""))
+    assert [row[-1] for row in board.rules.brief(board.view("allies")).sections[0].rows] == [
+        "in turn 6 we saw a Kaidai submarine; one of that type has since been sunk"
+    ]
+
+
+def test_a_boat_that_is_sunk_on_its_way_goes_no_further():
+    board = Board()
+    board.put("allies", "Boat", ["Gato"], "1518", plan=[{"do": "sail", "to": "1918"}])
+    board.put("japan", "Screen", ["Fubuki"] * 8, "1618")
+    rolls = {"submarine contact": 6, "detection": 6, "depth charges": 6}
+    scenes = board.rules.scenes(board.play(rolls=rolls).views["allies"])
+    assert scenes[0].gone == ("Boat",)
+    assert [move for scene in scenes[1:] for move in scene.moves if move.name == "Boat"] == []
 
 
 def test_a_long_exchange_is_grouped_into_a_few_scenes():
