@@ -6,6 +6,7 @@ The examples are seeded. PBEM_EXAMPLES=20000 tries many more.
 import io
 import json
 import os
+import re
 import textwrap
 import zipfile
 from contextlib import suppress
@@ -17,8 +18,11 @@ from hypothesis import strategies as st
 
 from pbem import Fate, Refusal, catalog, verify
 from pbem.engine.canonical import plain
+from pbem.engine.orders.fields import Choice, Name, Phrases, Route, Section, Units, Wording
 from pbem.envelope import armour, parcel
 from pbem.local.simulation import computer, play_out
+from pbem.reading.document import Pairs, Word
+from pbem.reading.typed import TypedReader
 from pbem.record.letters import read_parcel, unseal
 from pbem.referee.exchange import Submission, admit
 from pbem.referee.judging import salvage
@@ -129,6 +133,70 @@ def test_posted_orders_of_any_shape_leave_a_legal_turn(forms, which, value, seed
     view, orders, _ = found[which % len(found)]
     sent = with_one_value_replaced(orders, value, Random(seed)) if orders else {"x": value}
     assert not rules.check(view, admit(rules, view, Submission(sent)).orders)
+
+
+NUMBERS = [*range(1, 25), 112, 121]
+NAMES = (
+    *(f"{stem}{number}" for stem in ("Transport ", "U-boat ", "C", "") for number in NUMBERS),
+    *(
+        "0112",
+        "1201",
+        "1-2",
+        "2-1",
+        "3-2",
+        "north",
+        "west",
+        "north-west",
+        "St. Lo",
+        "Kuma",
+        "Kumano",
+    ),
+)
+SIGNS = [*"-&+#/.,;:>< *~=|\u2013\u2212\u2192", " - ", " & ", "..", "->", " and ", " to ", ""]
+HOLDERS = {
+    "a choice": Choice(NAMES),
+    "a set": Units(NAMES),
+    "a route": Route(NAMES),
+    "a name that may be new": Name(NAMES),
+    "a verb": Phrases(dict.fromkeys(NAMES, Wording())),
+    "a key": Section(dict.fromkeys(NAMES, Choice(("go",))), noun="unit"),
+}
+
+
+def names_read(field, typed):
+    """The names that a text is taken for, and whether the player hears anything of it."""
+    reader = TypedReader(Section({"x": field}))
+    node = Pairs([(Word(typed), Word("go"))]) if isinstance(field, Section) else Word(typed)
+    value = reader.read(Pairs([(Word("x"), node)]))["x"]
+    if isinstance(field, Section):
+        value = [name for name in value if value[name]]
+    found = value if isinstance(value, list) else [value]
+    names = [each["do"] if isinstance(each, dict) else each for each in found]
+    return [name for name in names if name in NAMES], bool(reader.problems or reader.echoes)
+
+
+@pytest.mark.parametrize("holder", HOLDERS)
+@seeded
+@given(name=st.sampled_from(NAMES), signs=st.lists(st.sampled_from(SIGNS), min_size=2, max_size=2))
+def test_no_change_of_signs_turns_one_name_into_another_unremarked(holder, name, signs):
+    for at in range(len(name) + 1):
+        rest = name[at:] if name[at : at + 1].isalnum() else name[at + 1 :]
+        for typed in {(name[:at] + sign + rest).strip() for sign in signs} - {*NAMES}:
+            names, is_remarked = names_read(HOLDERS[holder], typed)
+            if is_remarked or not names:
+                continue
+            # A comma or a semicolon parts a list, as the player knows.
+            parts = [part.strip() for part in re.split("[,;]", typed) if part.strip()]
+            assert len(names) == len(parts), typed
+            for part, read in zip(parts, names, strict=True):
+                assert re.findall(r"\d+", part) == re.findall(r"\d+", read), typed
+                assert not re.search(r"[&+<>*~=|]|^[-.]|-$", part), typed
+
+
+@pytest.mark.parametrize("holder", HOLDERS)
+def test_two_numbers_are_never_run_together(holder):
+    for sign in filter(None, SIGNS):
+        assert "Transport 14" not in names_read(HOLDERS[holder], f"Transport 1{sign}4")[0], sign
 
 
 @seeded

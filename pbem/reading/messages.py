@@ -7,6 +7,7 @@ from pbem.engine.orders.review import Problem
 from pbem.engine.prose import hint, matching, quoted
 from pbem.engine.scenario import EVERYONE
 from pbem.reading.document import Node, Pairs, Unreadable, Word
+from pbem.reading.marks import spelt_as
 from pbem.reading.orders import is_none
 from pbem.text import replace_control_characters
 
@@ -98,9 +99,9 @@ def _indent(line: str) -> int:
 
 def _addressee_within(text: str, sides: tuple[str, ...]) -> str | None:
     """A side that heads a line of a message for everyone, where a third side could read it."""
-    heading = r"(?im)^ *(?:to |for )?([\w ,-]{1,99}?)(?:[:;]| - )"
+    heading = r"(?im)^ *(?:to |for )?([\w ,&+/-]{1,99}?)(?:[:;]| - )"
     headings = re.findall(heading, text) if len(sides) > 2 else []
-    names = (name for heading in headings for name in re.split(",| and ", heading))
+    names = (name for heading in headings for name in re.split("[,&+/]| and ", heading))
     return next((side for name in names for side in matching(name, sides)), None)
 
 
@@ -119,7 +120,7 @@ def read_messages(
         if is_none(body):
             continue
         for typed in map(str.strip, key.text.split(",")):
-            to = next(iter(matching(typed, (EVERYONE, *sides))), typed)
+            to = next(iter(spelt_as(typed, (EVERYONE, *sides))), typed)
             fault: str | None
             if not isinstance(body, Word):
                 fault = "message: write it as text. Put it in quotes if it starts with a bracket."

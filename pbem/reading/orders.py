@@ -1,4 +1,7 @@
-"""Read a document against a form, giving complete orders and every mistake."""
+"""Read a document against a form, giving complete orders and every mistake.
+
+Stored games are replayed through this reader, so new spellings belong in `typed.py`.
+"""
 
 import re
 from collections import Counter
@@ -45,6 +48,28 @@ def is_none(node: Node) -> bool:
     return isinstance(node, Word) and node.text.lower() in NOTHING
 
 
+def subject_of(path: Path) -> str:
+    """The unit, or else the order, that a remark is about."""
+    return path[1] if len(path) > 1 else "".join(path)
+
+
+def keys_in(form: Section) -> set[str]:
+    """Every word that a line of orders can start with."""
+    keys: set[str] = set()
+    waiting: list[Field] = [form]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Section):
+            keys.update(part.fields)
+            waiting += part.fields.values()
+        elif isinstance(part, Groups):
+            keys.update(part.members)
+            waiting += (part.new, *part.members.values())
+        elif isinstance(part, Action | Phrases):
+            keys.update(part.verbs)
+    return keys - {""}
+
+
 def _has_a_usual_order(field: Field) -> bool:
     if isinstance(field, Section):
         return any(map(_has_a_usual_order, field.fields.values()))
@@ -76,7 +101,7 @@ class Reader:
         return self.lines.get(path)
 
     def complain(self, path: Path, node: Node, text: str) -> None:
-        subject = path[1] if len(path) > 1 else "".join(path)
+        subject = subject_of(path)
         sentence = f"{subject}: {text}" if subject else capitalised(text)
         sentence = text if text.startswith(f"{subject} ") else sentence
         self.problems.append(Problem(path, sentence, line=node.line))
@@ -172,7 +197,7 @@ class Reader:
             trouble = f"{quoted(name)} belongs under a {field.noun}. Indent it further."
         elif is_none(value):
             trouble = f"no {field.noun} is called {quoted(name)}. {self._hint(name, field.members)}"
-        elif len(name) > LONGEST_NAME or folded(name) in NOTHING or not _is_plain_name(name):
+        elif len(name) > LONGEST_NAME or folded(name) in NOTHING or not is_plain_name(name):
             trouble = (
                 f"{quoted(name)} cannot name a {field.noun}. Use up to {LONGEST_NAME} letters, "
                 "digits, spaces and - . ' # /"
@@ -314,7 +339,7 @@ class Reader:
     def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
         if (typed := self._word(node, path)) is None:
             return None
-        if len(typed) > LONGEST_NAME or not _is_plain_name(typed):
+        if len(typed) > LONGEST_NAME or not is_plain_name(typed):
             return self._name(field.names, field.noun, node, path)
         return next(iter(matching(typed, field.names)), " ".join(typed.split()))
 
@@ -379,5 +404,5 @@ def _is_unit(typed: str, unit: str) -> bool:
     return any(each.lower().startswith(typed.lower()) for each in spellings)
 
 
-def _is_plain_name(name: str) -> bool:
+def is_plain_name(name: str) -> bool:
     return all(each.isalnum() or each in " -.'\u2019#/" for each in name)

@@ -25,6 +25,7 @@ _NO_COLON = (
 _TOO_DEEP = f"This is nested over {DEEPEST_NESTING} deep. Flatten it."
 _MOST_READ_SLOWLY = 30_000
 _MOST_ACCENTS = 30
+_MOST_LINES_BACK = 3
 _TAB_WIDTHS = (4, 2, 8)
 # Stands in for the # of `TF #3` while YAML looks for comments.
 _NUMBER_SIGN = "\ue000"
@@ -150,6 +151,10 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
 def _slip_near(at: int, lines: list[str], problem: str) -> Unreadable | None:
     """YAML often stumbles only on the line after the one that is wrong."""
     said = [n for n, text in enumerate(lines[: at + 1]) if text.strip()[:1] not in ("", "#")]
+    for number in said[-_MOST_LINES_BACK:]:
+        order, _, comment = lines[number].replace("[#", "[ #").partition(" #")
+        if order.count("[") > order.count("]") and comment.count("]") > comment.count("["):
+            return Unreadable(number + 1, "The # starts a comment that hides the ]. Remove the #.")
     for number in said[-2:]:
         line = lines[number].partition(" #")[0]
         is_run_on = number < at and ("mapping values" in problem or "document start" in problem)

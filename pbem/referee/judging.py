@@ -28,6 +28,7 @@ from pbem.engine.prose import listed, matching, nearest
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.reading.document import Node, from_data
 from pbem.reading.orders import Reader
+from pbem.reading.typed import TypedReader
 
 _MOST_OFFERED = 6
 RemarkT = TypeVar("RemarkT", Problem, Forecast)
@@ -39,13 +40,16 @@ class Judgement(msgspec.Struct, frozen=True):
     forecast: tuple[Forecast, ...] = ()
 
 
-def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] = ()) -> Judgement:
-    """The orders as understood, with every mistake and its line.
+def judge(
+    rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] = (), text: str = ""
+) -> Judgement:
+    """Typed orders as understood, with every mistake and its line.
 
     `also` names the keys that the caller has read itself, to be offered for a misspelt one.
+    `text` is the file that the document came from, whose comments may have swallowed a value.
     """
     form = rules.form_for(view)
-    reader = Reader(Section({**form.fields, **dict.fromkeys(also, Flag())}))
+    reader = TypedReader(Section({**form.fields, **dict.fromkeys(also, Flag())}), text)
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
     faults = rules.check(view, played := in_force(form, orders))
     # A unit with an order that could not be read is not blamed for the value left in its place.
@@ -61,7 +65,7 @@ def judge(rules: AnyRules, view: AnyView, document: Node, also: tuple[str, ...] 
     problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
     forecast = () if faults else [_with_typed_fix(form, e) for e in rules.forecast(view, played)]
     doubts = (*_possible_slips(form, orders), *starmap(_reverted, reader.reverted.items()))
-    return Judgement(orders, tuple(problems), (*doubts, *forecast))
+    return Judgement(orders, tuple(problems), (*reader.echoes, *doubts, *forecast))
 
 
 def _with_typed_fix(form: Section, remark: RemarkT) -> RemarkT:

@@ -1,14 +1,16 @@
 """The order file as a whole: the game and exchange that it is for, its orders and its messages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pbem.engine.orders.fields import Action, Field, Groups, Orders, Phrases, Section
+from pbem.engine.orders.fields import Orders
 from pbem.engine.orders.review import Forecast, Problem, first_of
 from pbem.engine.prose import folded, quoted
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.reading.document import Node, Pairs, Unreadable, Word
+from pbem.reading.marks import has_only_idle_marks
 from pbem.reading.messages import protect_messages, read_messages
+from pbem.reading.orders import keys_in
 from pbem.reading.parsing import read_typed
 from pbem.reading.trimming import Aside
 from pbem.referee.judging import judge
@@ -30,7 +32,7 @@ class Sheet:
 def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
     try:
         form = rules.form_for(view)
-        keys, inner = (*_HEADINGS, *form.fields), set(_keys_in(form))
+        keys, inner = (*_HEADINGS, *form.fields), keys_in(form)
         document, asides = read_typed(text, keys, inner, protect_messages)
     except Unreadable as error:
         return Sheet(problems=(Problem((), error.cause, line=error.line),))
@@ -48,20 +50,11 @@ def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
     messages = read_messages(
         headings.get("message", Word("")), rules.scenario.side_ids, view.side, problems
     )
-    judged = judge(rules, view, rest, also=_HEADINGS)
+    judged = judge(rules, view, rest, _HEADINGS, text)
     problems = sorted([*problems, *judged.problems], key=lambda problem: problem.line or 0)
     return Sheet(
         judged.orders, messages, first_of(problems), (*map(_noted, asides), *judged.forecast)
     )
-
-
-def _keys_in(part: Field) -> Iterator[str]:
-    """Every word that a line of orders can start with."""
-    yield from part.verbs if isinstance(part, Action | Phrases) else ()
-    parts = {"": part.new, **part.members} if isinstance(part, Groups) else {}
-    for key, inner in (part.fields if isinstance(part, Section) else parts).items():
-        yield from filter(None, [key])
-        yield from _keys_in(inner)
 
 
 def _noted(aside: Aside) -> Forecast:
@@ -91,7 +84,8 @@ def _misaddressed(headings: Mapping[str, Node], expected: Mapping[str, str]) -> 
     for name, wanted in expected.items():
         node = headings.get(name, Word(""))
         typed = node.text if isinstance(node, Word) else "..."
-        if typed and folded(typed).lstrip("0") != folded(wanted):
+        is_signed = name == "exchange" and not has_only_idle_marks(typed.removeprefix("#"))
+        if typed and (is_signed or folded(typed).lstrip("0") != folded(wanted)):
             text = (
                 f"These orders are for {name} {quoted(typed)}, but this seat is at {name} "
                 f"{wanted}. Use the current form, or correct this line if you mean them for it."

@@ -1,0 +1,228 @@
+"""Names and lists of names as people type them."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from pbem.engine.orders.fields import Groups, Name, Orders, Path, Route, Section
+from pbem.engine.orders.review import MOST_PROBLEMS, Forecast
+from pbem.engine.prose import listed, matching, quoted, truth
+from pbem.reading.document import Items, Node, Pairs, Word
+from pbem.reading.lists import Lookup, names_in, stops_in
+from pbem.reading.marks import Fit, fit, spelt_as
+from pbem.reading.orders import LONGEST_LIST, Reader, is_plain_name, keys_in, subject_of
+from pbem.reading.short_forms import meanings, mentioned, some_of, typed_hint
+
+T = TypeVar("T")
+
+_MOST_NAMES_COMPARED = 1_000_000
+"""In one file. Past this only full names are read, so that a huge file is refused quickly."""
+_COST_OF_A_LOOKUP = 50
+
+
+class NameReader(Reader):
+    """Reads a short form that can mean only one thing, and drops no sign that could mean any."""
+
+    def __init__(self, form: Section) -> None:
+        super().__init__(form)
+        self.echoes: list[Forecast] = []
+        """What was understood, wherever that is not just what was typed."""
+        self._fit = Fit.PLAIN
+        """The freest reading of any part of the order in hand."""
+        self._is_trying = False
+        self._allowance = _MOST_NAMES_COMPARED
+
+    def _echo(self, path: Path, text: str, how: Fit) -> None:
+        subject = subject_of(path)
+        text = f"{subject}: {text}" if subject else text
+        self.echoes.append(Forecast(path, text, warning=how > Fit.LOOSE))
+
+    def _loosen(self, how: Fit = Fit.LOOSE) -> None:
+        self._fit = max(self._fit, how)
+
+    def _attempt(self, read: Callable[[], T]) -> tuple[T, Fit] | None:
+        """What a reading would give, if it has no mistake. It leaves no trace."""
+        before = self.problems, self._fit, self._is_trying
+        self.problems, self._fit, self._is_trying = [], Fit.PLAIN, True
+        value = read()
+        result = None if self.problems else (value, self._fit)
+        self.problems, self._fit, self._is_trying = before
+        return result
+
+    @property
+    def _is_patient(self) -> bool:
+        return self._allowance > 0 and len(self.problems) < MOST_PROBLEMS
+
+    def _meanings(self, typed: str, names: Collection[str], noun: str) -> tuple[list[str], Fit]:
+        if typed in names:
+            return [typed], Fit.PLAIN
+        if not self._is_patient:
+            return spelt_as(typed, names), Fit.PLAIN
+        self._allowance -= len(names) + _COST_OF_A_LOOKUP
+        is_yes_or_no = "yes" in names and "no" in names and truth(typed) is not None
+        if is_yes_or_no and not spelt_as(typed, names):
+            return ["yes" if truth(typed) else "no"], Fit.LOOSE
+        return meanings(typed, names, noun)
+
+    def _lookup(self, names: Collection[str], noun: str = "") -> Lookup:
+        def lookup(typed: str) -> str | None:
+            found, how = self._meanings(typed, names, noun)
+            return found[0] if len(found) == 1 and how < Fit.NONE else None
+
+        return lookup
+
+    def _hint(self, typed: str, names: Iterable[str]) -> str:
+        is_shown = not self._is_trying and len(self.problems) < MOST_PROBLEMS
+        return typed_hint(typed, list(names)) if is_shown else ""
+
+    def _name(
+        self, names: Iterable[str], noun: str, node: Node, path: Path, blame: Path | None = None
+    ) -> str | None:
+        if (typed := self._word(node, path)) is None:
+            return None
+        names = names if isinstance(names, tuple | dict) else tuple(names)
+        is_key = blame is not None
+        found, how = self._meanings(typed, names, noun)
+        if is_key and how is not Fit.PLAIN and len(found) == 1 and not matching(typed, found):
+            found = []  # `_fill` has already spelt out any short form that a key may have.
+        if len(found) == 1 and how < Fit.NONE:
+            self._loosen(how)
+            return found[0]
+        self.complain(
+            blame if blame is not None else path, node, self._why(typed, names, noun, found)
+        )
+        if not found:
+            self.unknown[self.problems[-1]] = typed
+        return None
+
+    def _why(self, typed: str, names: Collection[str], noun: str, found: list[str]) -> str:
+        if len(found) > 1:
+            return f"{quoted(typed)} could be {some_of(found)}. Write the name in full."
+        if found and matching(typed, found):
+            return _stray_sign(typed, found[0])
+        is_shown = self._is_patient and not self._is_trying
+        if is_shown and len(several := mentioned(typed, names)) > 1:
+            return (
+                f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. "
+                "Keep one, or in a list give each in its turn, with commas between."
+            )
+        return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
+
+    def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
+        typed = self._word(node, path)
+        if typed is None or not self._is_told_apart(typed, field.names, node, path):
+            return None
+        return super()._free_name(field, node, path)
+
+    def _is_told_apart(self, typed: str, names: Iterable[str], node: Node, path: Path) -> bool:
+        """The host would take `TF 1-7` for TF 17, so it can be neither that nor a new name."""
+        for name in matching(typed, names)[:1]:
+            if (how := fit(typed, name)) is Fit.NONE:
+                self.complain(path, node, _stray_sign(typed, name))
+                return False
+            self._loosen(how)
+        return True
+
+    def _names(
+        self, names: tuple[str, ...], noun: str, node: Node, path: Path, *, repeats: bool
+    ) -> list[str]:
+        lookup = self._lookup(names, noun)
+        items = self._cut(node, path, lookup, lambda text, last, _: names_in(text, lookup, last))
+        return super()._names(names, noun, Items(items, node.line), path, repeats=repeats)
+
+    def _stops(self, field: Route, node: Node, path: Path) -> Iterator[Node]:
+        lookup = self._lookup(field.places, field.noun)
+        yield from self._cut(
+            node, path, lookup, lambda text, _, is_last: stops_in(text, lookup, is_last=is_last)
+        )
+
+    def _cut(
+        self, node: Node, path: Path, lookup: Lookup, cut: Callable[[str, str, bool], list[str]]
+    ) -> list[Node]:
+        """A list's items, with any that holds several names cut up."""
+        items, last = self._items(node, path), ""
+        found: list[Node] = []
+        for item in items:
+            if isinstance(item, Word) and self._is_patient and not lookup(item.text):
+                texts = cut(item.text, last, item is items[-1])
+                self._loosen(Fit.PLAIN if texts == [item.text] else Fit.LOOSE)
+                found += (Word(text, item.line) for text in texts)
+            else:
+                found.append(item)
+            last = found[-1].text if isinstance(found[-1], Word) else ""
+            if len(found) > LONGEST_LIST:
+                return self._items(Items(found, node.line), path)
+        return found
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return keys_in(self.form)
+
+    def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
+        if isinstance(node, Pairs) and any(key.text not in section.fields for key, _ in node.pairs):
+            names = (*section.fields, *section.lost)
+            pairs = [
+                (each, value)
+                for key, value in node.pairs
+                for each in self._spelt_out(key, names, section.noun, path)
+            ]
+            node = Pairs(pairs, node.line)
+        return super()._fill(values, section, node, path)
+
+    def _spelt_out(self, key: Word, names: Collection[str], noun: str, path: Path) -> list[Word]:
+        """The keys that one stands for, as `Roberts` or `Flights 1-3` does."""
+        found, how = self._meanings(key.text, names, noun)
+        if how is Fit.PLAIN:
+            return [key]
+        if noun == Section().noun:
+            # An order that belongs elsewhere on the form is no short form of one that belongs here.
+            if not matching(key.text, found) and matching(key.text, self._keys):
+                return [key]
+        elif (len(found) != 1 or how is Fit.NONE) and (several := self._several(key.text, names)):
+            return self._keys_for(key, several, path, Fit.LOOSE)
+        return (
+            self._keys_for(key, found, path, how) if len(found) == 1 and how < Fit.NONE else [key]
+        )
+
+    def _several(self, typed: str, names: Collection[str]) -> list[str]:
+        lookup, texts = self._lookup(names), [""]
+        for part in re.split("[,;]", typed)[:LONGEST_LIST] if self._is_patient else ():
+            texts += names_in(part.strip(), lookup, texts[-1])
+        found = [name for text in texts[1 : len(names) + 1] if (name := lookup(text))]
+        return found if len(found) == len(texts) - 1 > 1 else []
+
+    def _keys_for(self, key: Word, names: list[str], path: Path, how: Fit) -> list[Word]:
+        text = f"{quoted(key.text)} is read as {listed(names)}."
+        if not self._is_trying:
+            self._echo((*path, names[0]) if len(path) > 1 else path, text, how)
+        return [Word(name, key.line) for name in names]
+
+    def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
+        if isinstance(node, Pairs):
+            pairs = [(e, value) for key, value in node.pairs for e in self._group(field, key, path)]
+            node = Pairs(pairs, node.line)
+        return super()._groups(field, node, path)
+
+    def _group(self, field: Groups, key: Word, path: Path) -> list[Word]:
+        """Any plain name may found a group, so none is taken for a short form."""
+        if spelt_as(key.text, field.members):
+            return [key]
+        several = self._several(key.text, field.members)
+        if several and not is_plain_name(key.text):
+            return self._keys_for(key, several, path, Fit.LOOSE)
+        if not self._is_told_apart(key.text, field.members, key, path):
+            return []
+        if alike := matching(key.text, field.members):
+            return self._keys_for(key, alike[:1], path, Fit.DOUBTFUL)
+        if several:
+            text = f"{quoted(key.text)} is read as a new {field.noun}. To order several alike, "
+            self._echo(path, f"{text}write `{', '.join(several)}:`.", Fit.DOUBTFUL)
+        return [key]
+
+
+def _stray_sign(typed: str, name: str) -> str:
+    return (
+        f"{quoted(typed)} has a sign or a gap that may mean something, so it is not read as "
+        f"{name}. Write just {name} for that, and any others in full, with commas between."
+    )

@@ -1,0 +1,92 @@
+"""Other ways to cut a typed phrase, for when its words are not quite the form's."""
+
+import re
+from collections.abc import Iterator
+
+from pbem.engine.orders.fields import Flag, Number, Phrases, Place, Wording
+from pbem.reading.lists import JOINER, Lookup, names_in
+from pbem.reading.marks import DASH
+from pbem.reading.phrases import MOST_WORDS_IN_A_VERB, clauses_in
+from pbem.reading.short_forms import NUMBER_WORDS
+
+_PREPOSITIONS = "to|for|at|in|into|on|by|during|under|from|near|off|towards?"
+_UNITS = {"knots": "k(?:nots?|ts?|n)", "hexes": "hex(?:es)?"}
+
+Cut = dict[str, str]
+
+
+def spellings_of(field: Phrases) -> dict[str, str]:
+    """Each way to say a verb, and the verb."""
+    synonyms = {each: verb for verb, wording in field.verbs.items() for each in wording.synonyms}
+    return synonyms | {verb: verb for verb in field.verbs}
+
+
+def near_readings(field: Phrases, text: str, lookup: Lookup) -> Iterator[Cut]:
+    """The longest verb first. `lookup` knows the verbs' spellings."""
+    count, words = _counted(field, [e for e in text.split() if e.lower() not in field.fillers])
+    spellings = spellings_of(field)
+    for cut in range(min(len(words), MOST_WORDS_IN_A_VERB), 0, -1):
+        if spelling := lookup(" ".join(words[:cut])):
+            verb = spellings[spelling]
+            yield {**count, "do": verb, **_near_clauses(field.verbs[verb], words[cut:])}
+
+
+def bare_place(field: Phrases, text: str) -> Iterator[Cut]:
+    """A place alone, as the second stop of `sail to Choiseul -> Tulagi` is."""
+    for verb, wording in field.verbs.items():
+        if wording.required == ("to",) and isinstance(wording.clauses["to"], Place):
+            yield {"do": verb, **_near_clauses(wording, text.split())}
+
+
+def splittings(text: str, lookup: Lookup) -> Iterator[list[str]]:
+    """Ways to take one item of a list for several phrases."""
+    # `and` may belong to a phrase, as in `patrol Tulagi and Malaita then come home`.
+    in_turn = JOINER.replace("[&+/|]", "[+/|]").replace("|and|", "|")
+    for joiner in (in_turn, JOINER, rf"{JOINER}|{DASH}|(?<!sail)\sto\s"):
+        if len(pieces := re.split(f"(?i){joiner}", text)) > 1 and all(pieces):
+            yield pieces
+    head, *tail = re.split(r"(?i)(?<=\d)(?= (?:to|for|within) (?:\D|\d+ hex))", text, maxsplit=1)
+    if len(verbs := names_in(head, lookup)) > 1:
+        yield [verb + "".join(tail) for verb in verbs]
+
+
+def _counted(field: Phrases, words: list[str]) -> tuple[Cut, list[str]]:
+    text = " ".join(words)
+    if not field.most_of_each:
+        return {}, words
+    # Zero is an aircraft.
+    numbers = "|".join(word for word in NUMBER_WORDS if word != "zero")
+    if match := re.match(rf"(?i)(?:(\d+) ?[x*\u00d7]|(\d+|{numbers})(?: more)?) (?=\S)", text):
+        return {"count": match[1] or match[2]}, text[match.end() :].split()
+    if match := re.search(r"(?i) (?:[x*\u00d7] ?(\d+)|\(x?(\d+)\))(?= |$)", text):
+        return {"count": match[1] or match[2]}, text.replace(match[0], "", 1).split()
+    return {}, words
+
+
+def _near_clauses(wording: Wording, words: list[str]) -> Cut:
+    text = re.sub(rf"^ {DASH} (?=\D)", " ", f" {' '.join(words)} ")
+    text = re.sub(r" \(([^()]+)\) ", r" \1 ", text)
+    for key, slot in wording.clauses.items():
+        if isinstance(slot, Flag) and " " in key:
+            near = rf" (?:(?:{_PREPOSITIONS}) (?:the )?|over)?{re.escape(key.split()[-1])} "
+        elif isinstance(slot, Number) and slot.unit in _UNITS:
+            near = rf" (?:{key} |@ ?)?(?:speed )?(?=\d+ ?{_UNITS[slot.unit]} )"
+            near += r"| (?:at speed |speed |@ ?)(?=\d+ )" * (slot.unit == "knots")
+        elif key == "and" and " and " not in text.lower():
+            near = rf"{JOINER}|(?<=\S) to |(?<=\w){DASH}(?=\w)"
+        elif key == "of":
+            near = " (?:from|near|off) "
+        else:
+            continue
+        text = re.sub(f"(?i){near}", f" {key} ", text, count=1)
+    if "and" in wording.clauses:
+        text = re.sub("(?i)^ (?:between|from) ", " ", text)
+    cut = {key: " ".join(said) for key, said in clauses_in(wording, text.split())}
+    # A value under the wrong little word, or none, goes to the one clause that could take it.
+    free = [key for key, slot in wording.clauses.items() if not isinstance(slot, Flag | Number)]
+    if wording.takes is None and "with" in cut and len(free) == 1 and free[0] not in cut:
+        value = re.sub("(?i)^(?:to|for|into|towards?) ", "", cut["with"])
+        if value != cut["with"] or free[0] in wording.required:
+            cut = {free[0] if key == "with" else key: said for key, said in cut.items()}
+            cut[free[0]] = value
+    return cut

@@ -1,0 +1,31 @@
+"""A position in each game to type orders for, reached with no help from a computer player."""
+
+from functools import cache
+
+from pbem import catalog
+from pbem.engine.dice import Dice
+from pbem.referee.exchange import Submission, play, set_up
+from pbem.referee.order_file import read_sheet
+
+SOLOMONS_OPENING = {
+    "sleep until": 1,
+    "buy": ["14 Transport for Convoy", "2 Fubuki for Escort"],
+    "forces": {"Convoy": {"plan": ["wait 9"]}, "Escort": {"plan": ["wait 9"]}},
+}
+OPENINGS = {"solomons": [{"japan": SOLOMONS_OPENING}], "samar": [{}], "tarawa": [{}, {}]}
+
+
+@cache
+def position(name):
+    rules = catalog.load_scenario(name.removesuffix("-set-up"))
+    now = set_up(rules, Dice(b""))
+    for sent in OPENINGS.get(name, ()):
+        orders = {side: Submission(sent.get(side, {})) for side in rules.scenario.side_ids}
+        now = play(rules, now, orders, Dice(b""))
+    return rules, now.views
+
+
+def read_at(where, text):
+    name, side = where.split()
+    rules, views = position(name)
+    return read_sheet(rules, views[side], "game", text)

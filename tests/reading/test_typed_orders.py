@@ -1,0 +1,234 @@
+"""A typed order is read as meant, or refused with the right hint, in every game."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from pbem.engine.canonical import plain
+from pbem.engine.orders.fields import Action, Groups, Phrases, Section
+from pbem.reading.document import Pairs, Word
+from pbem.reading.orders import Reader
+from pbem.referee.judging import salvage
+from tests.reading.positions import position, read_at
+from tests.reading.test_order_reader import read
+
+FILES = re.findall(
+    r"(?ms)^=== (.*?)\n(.*?)^--- (\w+)\n(.*?)(?=^===|\Z)",
+    Path(__file__).with_name("typed_orders.txt").read_text("utf-8"),
+)
+PLAN = "forces:\n  Escort:\n    plan: "
+SAIL = "forces:\n  Chicago:\n    sail: "
+MOVE = "stacks:\n  Baker 1:\n    move: "
+SEPARATORS = [
+    " -> ",
+    "->",
+    " > ",
+    " => ",
+    " \u2192 ",
+    " - ",
+    "-",
+    " \u2013 ",
+    " / ",
+    "; ",
+    " then ",
+]
+SEPARATORS += [", then ", " and then ", " to ", " & ", " and "]
+
+
+def assert_means(where, typed, clean):
+    sheet, meant = read_at(where, typed), read_at(where, clean)
+    assert (sheet.problems, meant.problems) == ((), ())
+    assert sheet.orders == meant.orders
+    assert not [line for line in meant.forecast if '" is read as' in line.text]
+    rules, views = position(where.split()[0])
+    posted = salvage(rules, views[where.split()[1]], plain(sheet.orders))
+    assert (posted.orders, posted.problems) == (sheet.orders, ())
+
+
+def warnings(sheet):
+    return [line.text for line in sheet.forecast if line.warning]
+
+
+def test_every_file_is_tried():
+    assert len(FILES) == 60
+
+
+@pytest.mark.parametrize(("where", "typed", "fate", "wanted"), FILES, ids=range(1, len(FILES) + 1))
+def test_a_file_as_people_type_it(where, typed, fate, wanted):
+    if fate == "means":
+        assert_means(where, typed, wanted)
+        return
+    sheet = read_at(where, typed)
+    said = [str(each) for each in sheet.problems] if fate == "refused" else warnings(sheet)[:1]
+    for text, words in zip(said, wanted.strip().splitlines(), strict=True):
+        assert words in text
+
+
+@pytest.mark.parametrize(
+    ("where", "start", "stops"),
+    [
+        ("coral-sea allies", SAIL, ["Brisbane", "New Caledonia"]),
+        ("solomons japan", PLAN, ["sail to Choiseul", "sail to Tulagi"]),
+        ("solomons japan", PLAN + "sail to ", ["Choiseul", "Tulagi"]),
+        ("tarawa us", MOVE, ["C4", "C5"]),
+        (
+            *("atlantic allies", "routes:\n  Canada:\n    sail: "),
+            ["Canadian Coast", "North Atlantic", "Bay of Biscay"],
+        ),
+    ],
+)
+def test_a_route_may_have_any_usual_separator(where, start, stops):
+    meant = read_at(where, start + (", sail to " if start.endswith("to ") else ", ").join(stops))
+    assert not meant.problems
+    for separator in SEPARATORS:
+        sheet = read_at(where, start + separator.join(stops))
+        assert (sheet.problems, sheet.orders) == ((), meant.orders), separator
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        ("Transport 1-4", [1, 2, 3, 4]),
+        ("Transport 1 \u2013 4", [1, 2, 3, 4]),
+        ("transports 1 to 4", [1, 2, 3, 4]),
+        ("Transport 1..4", [1, 2, 3, 4]),
+        ("Transport 1 - Transport 4", [1, 2, 3, 4]),
+        ("Transport 1-2, 4 & 13-14", [1, 2, 4, 13, 14]),
+        ("Transport 1+2", [1, 2]),
+        ("Transport 1/2", [1, 2]),
+        ("Transport 1 2", [1, 2]),
+        ("[Transport 1,2]", [1, 2]),
+        ("Transport #12", [12]),
+        ("\n  -Transport 12", [12]),
+    ],
+)
+def test_ranges_and_sisters(typed, numbers):
+    sheet = read_at("solomons japan", f"release: {typed}")
+    assert sheet.orders["release"] == [f"Transport {number}" for number in numbers]
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "said"),
+    [
+        ("solomons japan", "release: Transport 1.2", "so it is not read as Transport 12"),
+        ("solomons japan", "release: [+Fubuki 1]", "so it is not read as Fubuki 1"),
+        ("solomons japan", "release: Transport 3+", "so it is not read as Transport 3"),
+        ("solomons japan", "release: Transport 4-1", "Choose from Transport 1,"),
+        ("solomons japan", "release: Transport 13-15", 'no unit is called "Transport 15"'),
+        ("solomons japan", "release: Fubuki", "could be Fubuki 1 or Fubuki 2"),
+        ("solomons japan", "buy: [-Zero]", "so it is not read as Zero"),
+        ("solomons japan", "buy: [Yam for Escort]", "could be Yamato or Yamashiro"),
+        ("solomons japan", "wake if: [carriers within lots]", "must be a whole number"),
+        ("solomons japan", PLAN + "sail to 9999", "from 0101 to 3424, or name Rabaul,"),
+        ("solomons japan", PLAN + "sail to Tulagi at dawn", "[at N knots] [by night]"),
+        ("solomons japan", "exchange: -2", "this seat is at exchange 2"),
+        ("coral-sea allies", "forces: {TF 1-7: {sail: Fiji}}", "so it is not read as TF 17"),
+        ("coral-sea allies", SAIL + "Fiji via Brisbane, Ellice", "names Fiji and Brisbane"),
+        ("atlantic allies", "forces: {Biscay Escorts: {box: -1}}", "so it is not read as 1"),
+        ("samar allies", "ships: {Roberts: {smoke: no}, Samuel B. Roberts: }", "given twice"),
+        ("samar allies", "groups: {Escorts: {move: Yamato}}", "chase Yamato or cut off Yamato"),
+        ("tarawa japan", "stacks: {HMG: {interdict: concealed}}", "mean unless concealed?"),
+        ("tarawa-set-up japan", "facing: {West gun: N}", "Choose from south-west,"),
+        ("tarawa us", MOVE + "[C4, #C5]\n    pace: normal", "The # starts a comment"),
+    ],
+)
+def test_what_could_mean_two_things_is_refused(where, typed, said):
+    assert said in read_at(where, typed).problems[0].text
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "lost"),
+    [
+        ("tarawa us", MOVE + "#C5", "C5"),
+        ("tarawa us", MOVE + "# C5", "C5"),
+        ("tarawa us", MOVE + "C4 #C5", "C5"),
+        ("tarawa us", MOVE + "[] #C5", "C5"),
+        ("tarawa us", MOVE + "\n      - C4\n      - #C5", "C5"),
+        ("tarawa us", MOVE + "C4  # C5 comes later", None),
+        ("tarawa us", MOVE + "C4  #quickly", None),
+        ("tarawa us", MOVE + "  # a destination, or hexes to go by", None),
+        ("solomons japan", "release: Transport #1, #2", "2"),
+        ("solomons japan", "sleep until: #12", "12"),
+    ],
+)
+def test_a_value_behind_a_comment_sign_is_pointed_out(where, typed, lost):
+    sheet = read_at(where, typed)
+    said = [re.search(r'"(.*)" follows a #', text) for text in warnings(sheet)]
+    assert [each[1] for each in said if each] == [lost] * bool(lost)
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "echo", "is_warning"),
+    [
+        (
+            *("atlantic axis", "forces: {Wolf Pack: {patrol: biscay}}"),
+            *('Wolf Pack: patrol: "biscay" is read as Bay of Biscay.', False),
+        ),
+        (
+            *("samar allies", "ships: {Roberts: {smoke: no}}"),
+            *('ships: "Roberts" is read as Samuel B. Roberts.', False),
+        ),
+        ("solomons japan", "buy: Kinug", 'buy: "Kinug" is read as [Kinugasa].', True),
+        ("solomons japan", "sleep until: +9", 'sleep until: "+9" is read as 9.', True),
+    ],
+)
+def test_whatever_is_read_freely_is_said_back_in_full(where, typed, echo, is_warning):
+    first = read_at(where, typed).forecast[0]
+    assert (first.text, first.warning) == (echo, is_warning)
+
+
+def test_a_message_for_two_sides_is_never_sent_to_all():
+    for heading in ("east & west", "east/west", "-east"):
+        sheet = read(f"message:\n  {heading}: Turn on South")
+        assert (sheet.messages, len(sheet.problems)) == ({}, 1)
+
+
+def test_posted_orders_are_read_as_they_always_were():
+    rules, views = position("solomons")
+    posted = salvage(rules, views["japan"], {"release": ["Transport 1-4"], "keep": "ten"})
+    assert posted.orders["release"] == ["Transport 14"]
+    assert [problem.path for problem in posted.problems] == [("keep",)]
+
+
+def orders_on(section):
+    for field in section.fields.values():
+        if isinstance(field, Groups):
+            for member in (field.new, *field.members.values()):
+                yield from orders_on(member)
+        else:
+            yield from orders_on(field) if isinstance(field, Section) else [field]
+
+
+def is_accepted(field, words):
+    if isinstance(field, Action | Phrases) and words in field.verbs:
+        return True
+    reader = Reader(Section({"order": field}))
+    reader.read(Pairs([(Word("order"), Word(words))]))
+    return not reader.problems
+
+
+def offered_by(text):
+    """Each run of bare choices, such as `now, later, or none`. Capitals stand for a name."""
+    for part in re.split(r"[;:.] |\.$", text):
+        choices = re.split(r",? or |, | \| ", part)
+        if len(choices) > 1 and all(len(each.split()) <= 3 for each in choices):
+            yield [each.strip("`") for each in choices if not re.search(r"\b[A-Z]+\b|\.\.\.", each)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["coral-sea", "solomons", "samar", "samar-set-up", "tarawa", "tarawa-set-up", "atlantic"],
+)
+def test_every_word_that_a_form_offers_is_accepted(name):
+    kinds_of_name = {"ships", "groups"}
+    rules, views = position(name)
+    refused = set()
+    for view in views.values():
+        for field in {(e.note, e.help): e for e in orders_on(rules.form_for(view))}.values():
+            for choices in (*offered_by(field.note), *offered_by(field.help)):
+                misses = {each for each in choices if not is_accepted(field, each)}
+                # Where none is a value, the note only describes: `areas, contacts or facilities`.
+                if set(choices) - misses - {"none"}:
+                    refused |= misses - kinds_of_name
+    assert not refused
