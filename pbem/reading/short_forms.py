@@ -94,7 +94,8 @@ def _words(text: str) -> Words:
             found.append(word.lstrip("0") or "0")
         elif word not in _IDLE_WORDS:
             word = _SAME_WORDS.get(word) or NUMBER_WORDS.get(word, word)
-            found += (word.removesuffix("s") if len(word) > _SHORTEST_WORD else word).split()
+            is_plural = len(word) > _SHORTEST_WORD and not word.endswith("ss")
+            found += (word.removesuffix("s") if is_plural else word).split()
     return tuple(found)
 
 

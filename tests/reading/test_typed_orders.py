@@ -129,7 +129,7 @@ def test_ranges_and_sisters(typed, numbers):
         ("samar allies", "ships: {Roberts: {smoke: no}, Samuel B. Roberts: }", "given twice"),
         ("samar allies", "groups: {Escorts: {move: Yamato}}", "chase Yamato or cut off Yamato"),
         ("tarawa japan", "stacks: {HMG: {interdict: concealed}}", "mean unless concealed?"),
-        ("tarawa-set-up japan", "facing: {West gun: N}", "Choose from south-west,"),
+        ("tarawa-set-up japan", "facing: {West gun: N}", "could be north-west or north-east"),
         ("tarawa us", MOVE + "[C4, #C5]\n    pace: normal", "The # starts a comment"),
     ],
 )
@@ -212,8 +212,11 @@ def offered_by(text):
     """Each run of bare choices, such as `now, later, or none`. Capitals stand for a name."""
     for part in re.split(r"[;:.] |\.$", text):
         choices = re.split(r",? or |, | \| ", part)
-        if len(choices) > 1 and all(len(each.split()) <= 3 for each in choices):
-            yield [each.strip("`") for each in choices if not re.search(r"\b[A-Z]+\b|\.\.\.", each)]
+        # In a sentence, a choice of several words cannot be told from the words round it.
+        shape = r"[a-z0-9 -]+" if " | " in part else r"[a-z0-9-]+"
+        words = [each.strip("`") for each in choices]
+        if len(choices) > 1:
+            yield [e for e in words if re.fullmatch(shape, e) and not re.search(r"\d to \d", e)]
 
 
 @pytest.mark.parametrize(
