@@ -12,7 +12,7 @@ forces:
   Western Escorts:
     patrol: Baltic                          # "is closed to you"
   Biscay Escorts:
-    patrol: Biscay                          # "Did you mean Bay of Biscay?"
+    patrol: Bay of Biskay                   # "Did you mean Bay of Biscay?"
 
 commonwealth:
   actions: [naval, naval, combined]         # "may take 1 naval action and 2 combined actions"

@@ -13,5 +13,5 @@ stacks:
     move: K4                      # "a cliff stands between J3 and K4"
   Scout 1:
     throw: F4                     # "F4 is not next to E3"
-  Scout 4:                        # "Did you mean Scout"
+  Scout 4:                        # "Choose from Scout 1"
     throw: I4

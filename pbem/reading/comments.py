@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+_START = re.compile(r"#(?<=\s#)(?<!\w #(?=\d))")
+
 
 class Comment(NamedTuple):
     text: str
@@ -14,7 +16,7 @@ class Comment(NamedTuple):
 
 def comment_on(line: str) -> Comment | None:
     """A comment beside an order, unless it is plainly a remark."""
-    if not (match := re.search(r"\s#(?<!\w #(?=\d))", line)):
+    if not (match := _START.search(line)):
         return None
     before, after = line[: match.start()].rstrip(), line[match.end() :]
     is_awaited = before.endswith((":", ",", ";", "-", ">", "&", "+", "/", " to", " and", " then"))

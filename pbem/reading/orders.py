@@ -41,7 +41,7 @@ LONGEST_LIST = 500
 
 _NAYS = ("no", "never", *NOTHING)
 _UNIT_SPELLINGS = (("kn", "knots", "kts"), ("%", "percent", "per cent"))
-_PREPOSITION = re.compile("^(to|at|on|into) ", re.IGNORECASE)
+PREPOSITION = re.compile("^(to|at|on|into) ", re.IGNORECASE)
 
 
 def is_none(node: Node) -> bool:
@@ -247,7 +247,7 @@ class Reader:
     ) -> str | None:
         if (typed := self._word(node, path)) is None:
             return None
-        found = matching(typed, names) or matching(_PREPOSITION.sub("", typed), names)
+        found = matching(typed, names) or matching(PREPOSITION.sub("", typed), names)
         if len(found) == 1:
             return found[0]
         if found:

@@ -75,7 +75,8 @@ def parse(text: str) -> Node:
 
 def _tidy(line: str, number: int) -> str:
     line = line.replace("\u200b", "")
-    line = re.sub(r"^([\w ]+:)(?=[\[{])", r"\1 ", line)
+    if ":[" in line or ":{" in line:
+        line = re.sub(r"^([\w ]+:)(?=[\[{])", r"\1 ", line)
     if not (line.isascii() and line.isprintable()):
         kinds = list(map(unicodedata.category, line))
         # Composing a letter takes time by the square of its accents.
@@ -86,7 +87,7 @@ def _tidy(line: str, number: int) -> str:
         line = unicodedata.normalize("NFC", line)
         if any(map(is_control, line)):
             raise Unreadable(number, "This line holds a control character. Type it again.")
-    return re.sub(r"(?<=\w )#(?=\d+[A-Za-z]?\b)", _NUMBER_SIGN, line)
+    return re.sub(r"#(?<=\w #)(?=\d+[A-Za-z]?\b)", _NUMBER_SIGN, line)
 
 
 def _document(events: Iterable[yaml.Event]) -> Node:

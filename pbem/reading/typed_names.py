@@ -11,7 +11,14 @@ from pbem.engine.prose import listed, matching, quoted, truth
 from pbem.reading.document import Items, Node, Pairs, Word
 from pbem.reading.lists import Lookup, names_in, stops_in
 from pbem.reading.marks import Fit, fit, spelt_as
-from pbem.reading.orders import LONGEST_LIST, Reader, is_plain_name, keys_in, subject_of
+from pbem.reading.orders import (
+    LONGEST_LIST,
+    PREPOSITION,
+    Reader,
+    is_plain_name,
+    keys_in,
+    subject_of,
+)
 from pbem.reading.short_forms import meanings, mentioned, some_of, typed_hint
 
 T = TypeVar("T")
@@ -60,6 +67,8 @@ class NameReader(Reader):
         if not self._is_patient:
             return spelt_as(typed, names), Fit.PLAIN
         self._allowance -= len(names) + _COST_OF_A_LOOKUP
+        if not matching(typed, names) and (found := spelt_as(PREPOSITION.sub("", typed), names)):
+            return found, Fit.LOOSE
         is_yes_or_no = "yes" in names and "no" in names and truth(typed) is not None
         if is_yes_or_no and not spelt_as(typed, names):
             return ["yes" if truth(typed) else "no"], Fit.LOOSE

@@ -28,7 +28,6 @@ from pbem.engine.prose import listed, matching, nearest
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.reading.document import Node, from_data
 from pbem.reading.orders import Reader
-from pbem.reading.typed import TypedReader
 
 _MOST_OFFERED = 6
 RemarkT = TypeVar("RemarkT", Problem, Forecast)
@@ -48,6 +47,8 @@ def judge(
     `also` names the keys that the caller has read itself, to be offered for a misspelt one.
     `text` is the file that the document came from, whose comments may have swallowed a value.
     """
+    from pbem.reading.typed import TypedReader  # A host has no need of it.
+
     form = rules.form_for(view)
     reader = TypedReader(Section({**form.fields, **dict.fromkeys(also, Flag())}), text)
     orders = {key: value for key, value in reader.read(document).items() if key not in also}

@@ -89,7 +89,7 @@ def test_the_enemy_never_sees_our_names_or_serial_numbers():
     [
         (plans(J=["sial to Rabaul"]), "Did you mean sail?"),
         (plans(J=["sail to Guadalcanl"]), "Did you mean Guadalcanal?"),
-        (plans(J=["sail Rabaul"]), "Write: sail to PLACE [at N knots] [by night]."),
+        (plans(J=["sail"]), "Write: sail to PLACE [at N knots] [by night]."),
         (plans(J=["sail to Rabaul at 20"]), "must be 7, 14, 21 or 28"),
         (plans(J=["repeat", "wait"]), "not the last step"),
         (plans(J=["intercept Ume"]), 'no contact is called "Ume"'),
