@@ -74,8 +74,8 @@ def _gap_fit(letters: str, at: int, typed: str, proper: str) -> Fit:
     if at == len(letters):
         if sign in (".", ",", ";"):
             return Fit.PLAIN
-        is_idle = sign in ("!", "?", ")", "->", "\u2192") or re.fullmatch(f" {DASH}", typed)
-        return Fit.DOUBTFUL if is_idle else Fit.NONE
+        is_remark = sign in ("!", "?", ")", "->", "\u2192") or re.fullmatch(f" {DASH}", typed)
+        return Fit.DOUBTFUL if is_remark else Fit.NONE
     if sign in (".", "#") or re.fullmatch(DASH, typed):
         return Fit.PLAIN
     if proper_sign and sign in ("-", "/"):
