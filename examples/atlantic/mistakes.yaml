@@ -17,4 +17,4 @@ forces:
 commonwealth:
   actions: [naval, naval, combined]         # "may take 1 naval action and 2 combined actions"
 usa:
-  declare war on Germany: now               # "Name Mar/Apr 1942 or later"
+  declare war on Germany: now               # "it can name is Mar/Apr 1942"

@@ -4,8 +4,8 @@ import math
 import unicodedata
 from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import combinations, pairwise
 from math import fsum
 
 import msgspec
@@ -25,6 +25,7 @@ COUNTER_SIZE = 44
 
 _SITE_SIZE = 11
 _CLASH_SIZE = 26
+_NAME_SIZE = 11.5
 _NOTE_SIZE = 10
 _LINE_HEIGHT = 1.2
 _DEGREES_BETWEEN_GRID_LINES = 5
@@ -107,8 +108,12 @@ class _Draughtsman:
         sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]
         sheet.clashes = [self._mark(clash.at, _CLASH_SIZE) for clash in chart.clashes]
         self._draw_tracks()
-        for site, at in sheet.sites:
-            self._caption(at, [(site.name, 12.5, "site"), (site.note, _NOTE_SIZE, "note")])
+        ports = {site.at for site in chart.sites}
+        moored = self._moor([each for each in chart.counters if each.at in ports])
+        # A port that has close neighbours needs its label more than its counters need theirs.
+        late = [each for each in moored if self._is_hemmed_in(each) and not self._names_port(each)]
+        self._name_counters(each for each in moored if each not in late)
+        self._name_sites(moored)
         for region in chart.regions:
             style = f"area side{sheet.sides.index(region.holder)}" if region.holder else "area"
             size = 13 if region.objective else 12
@@ -119,8 +124,9 @@ class _Draughtsman:
             )
             self._pack_counters(sheet.hexes.width)
             return sheet
-        ports = {site.at for site in chart.sites}
-        for counter in sorted(chart.counters, key=lambda each: (each.at in ports, each.faded)):
+        self._name_counters(late)
+        rest = [each for each in chart.counters if not (moored and each.at in ports)]
+        for counter in sorted(rest, key=lambda each: (each.at in ports, each.faded)):
             self._place_counter(counter, in_port=counter.at in ports)
         return sheet
 
@@ -203,6 +209,42 @@ class _Draughtsman:
                 figures, tag = (_face_width(text) for text in (counter.figures, counter.tag))
                 self.sheet.counters.append(PlacedCounter(counter, at, figures, None, scale, tag))
 
+    def _moor(self, counters: list[Counter]) -> list[PlacedCounter]:
+        """Where ports crowd, their counters take their room before any label does."""
+        ports, scale = [at for _, at in self.sheet.sites], self.chart.counter_scale
+        size = COUNTER_SIZE * scale
+        if self.chart.hexes or all(math.dist(*two) > size / 2 for two in combinations(ports, 2)):
+            return []
+        for counter in counters:
+            port = self.project(counter.at)
+            box = self.page.place(port, size, size, partial(_is_nearest, port, ports))
+            at, width = (round(box.x, 1), round(box.y, 1)), _face_width(counter.figures)
+            self.sheet.counters.append(PlacedCounter(counter, at, width, port, scale))
+        return list(self.sheet.counters)
+
+    def _is_hemmed_in(self, placed: PlacedCounter) -> bool:
+        port, size = self.project(placed.counter.at), COUNTER_SIZE * placed.scale
+        return any(0 < math.dist(port, at) < size for _, at in self.sheet.sites)
+
+    def _names_port(self, placed: PlacedCounter) -> bool:
+        counter = placed.counter
+        return any(s.at == counter.at and counter.name.endswith(s.name) for s in self.chart.sites)
+
+    def _name_sites(self, moored: Sequence[PlacedCounter]) -> None:
+        """A counter such as `2 at Kiel` saves its port a label."""
+        rivals = [at for _, at in self.sheet.sites] if moored else []
+        named = {each.counter.at for each in moored if self._names_port(each)}
+        for site, at in self.sheet.sites:
+            if site.at not in named:
+                lines = [(site.name, 12.5, "site"), (site.note, _NOTE_SIZE, "note")]
+                self._caption(at, lines, suits=partial(_is_nearest, at, [at, *rivals]))
+
+    def _name_counters(self, moored: Iterable[PlacedCounter]) -> None:
+        for placed in moored:
+            counter, (x, y) = placed.counter, placed.at
+            lines = [(counter.name, _NAME_SIZE, "name"), (counter.note, _NOTE_SIZE, "note")]
+            self._caption((x, y + _NAME_SIZE / 2), lines, counter=counter.name)
+
     def _place_counter(self, counter: Counter, *, in_port: bool) -> None:
         """At sea a counter stays inside its region. In port it keeps out of the contested ones."""
         anchor = self.project(counter.at)
@@ -215,7 +257,7 @@ class _Draughtsman:
             return all(is_inside(corner, points) for corner in box.corners() for points in home)
 
         style = "name faded" if counter.faded else "name"
-        lines = [(counter.name, 11.5, style), (counter.note, _NOTE_SIZE, "note")]
+        lines = [(counter.name, _NAME_SIZE, style), (counter.note, _NOTE_SIZE, "note")]
         size = COUNTER_SIZE * self.chart.counter_scale
         # Ranges are counted from a counter on hexes, so it is centred there, not with its name.
         drop = fsum(size * _LINE_HEIGHT for text, size, _ in lines if text) / 2
@@ -227,6 +269,10 @@ class _Draughtsman:
         self.sheet.counters.append(
             PlacedCounter(counter, at, figures_width, anchor if is_astray else None, scale)
         )
+
+
+def _is_nearest(port: Point, ports: Sequence[Point], box: Box) -> bool:
+    return min(ports, key=box.distance_to) == port
 
 
 @lru_cache(maxsize=4)

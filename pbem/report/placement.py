@@ -20,6 +20,11 @@ class Box(msgspec.Struct, frozen=True):
     width: float
     height: float
 
+    def distance_to(self, point: Point) -> float:
+        """From its nearest edge."""
+        across, down = abs(point[0] - self.x), abs(point[1] - self.y)
+        return math.hypot(max(0, across - self.width / 2), max(0, down - self.height / 2))
+
     def corners(self) -> list[Point]:
         across, down = self.width / 2, self.height / 2
         return [(self.x + i * across, self.y + j * down) for i in (-1, 1) for j in (-1, 1)]

@@ -36,12 +36,17 @@ def _umpire() -> UmpireParts[Theatre, State, Known, AtlanticEvent, Orders]:
 def _report() -> ReportParts[Theatre, Known, AtlanticEvent, Orders]:
     from pbem.games.atlantic.report.briefing import Briefer
     from pbem.games.atlantic.report.chart import Cartographer
+    from pbem.games.atlantic.report.draft import draft_charts, survey
     from pbem.games.atlantic.report.luck import luck
+    from pbem.games.atlantic.report.scenes import Director
 
     return ReportParts(
         brief=lambda theatre, view: Briefer(theatre, view).brief(),
         charts=lambda theatre, view: [Cartographer(theatre, view).chart()],
         luck=luck,
+        scenes=lambda theatre, view: Director(theatre, view).scenes(),
+        draft_charts=draft_charts,
+        survey=survey,
     )
 
 

@@ -99,11 +99,14 @@ def test_a_crowded_port_has_one_stack_and_the_escorts_show_where_they_patrolled(
     (chart,) = board.rules.charts(board.play().position.views["allies"])
     faces = {(each.name, each.note, each.figures, each.faded) for each in chart.counters}
     assert faces == {
-        ("3 forces", "at Scapa Flow", "3 CA", False),
+        ("3 at Scapa Flow", "", "3 CA", False),
         ("British", "", "3 CA", True),
-        ("Western Escorts", "at Liverpool", "2 CA", False),
-        ("Biscay Escorts", "at Plymouth", "1 CV+1", False),
+        ("Western Escorts", "", "2 CA", False),
+        ("Biscay Escorts", "", "1 CV+1", False),
     }
+    members = {each.name: each.members for each in chart.counters}
+    assert members["3 at Scapa Flow"] == ("British ships", "British ships 2", "British ships 3")
+    assert members["Western Escorts"] == ("Birmingham", "Devonshire")
 
 
 def test_the_computers_usa_makes_good_british_losses():

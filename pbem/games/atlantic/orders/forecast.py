@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from pbem.engine.dice import Dice
-from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders
-from pbem.engine.orders.review import Forecast
+from pbem.engine.orders.review import Fix, Forecast
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model import events
-from pbem.games.atlantic.model.orders import When
-from pbem.games.atlantic.model.state import Navy, Stage
+from pbem.games.atlantic.model.orders import ForceOrders, When
+from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import Alliance, Arm, Power
 from pbem.games.atlantic.model.theatre import Theatre
-from pbem.games.atlantic.orders.wording import HINDRANCES, Words, not_bought, purchases, signed
+from pbem.games.atlantic.orders.policy_forecast import PolicyForecaster
+from pbem.games.atlantic.orders.rehearsal import rehearse
+from pbem.games.atlantic.orders.remedies import Remedies, Remedy, return_to_nearest
+from pbem.games.atlantic.orders.wording import HINDRANCES, Words, signed
 from pbem.games.atlantic.rules import convoys, sequence, shipping
 from pbem.games.atlantic.rules.parties import Party
-from pbem.games.atlantic.rules.standing_orders import adopt
-from pbem.games.atlantic.rules.turn import Turn
-from pbem.games.atlantic.rules.view import AtlanticView, supposed_state
+from pbem.games.atlantic.rules.view import AtlanticView
 
 EventT = TypeVar("EventT")
 
@@ -26,13 +25,10 @@ EventT = TypeVar("EventT")
 class Forecaster:
     def __init__(self, theatre: Theatre, view: AtlanticView, orders: Orders) -> None:
         self.theatre, self.known, self.words = theatre, view.known, Words(theatre)
-        self.state = supposed_state(theatre, view.known)
-        adopt(theatre, self.state.situation.turn, self.state.navies, view.side, orders)
-        self.turn = turn = Turn(theatre, self.state, Dice(b"forecast"), Journal())
-        actions = sequence.begin(turn, view.known.alliance)
-        for number in range(1, theatre.scenario.calendar.rounds + 1):
-            turn.round = number
-            sequence.move(turn, actions)
+        self.turn = turn = rehearse(theatre, view, orders)
+        self.state, self.remedies = turn.state, Remedies(view, orders, turn)
+        self.policies = {navy.power: navy.orders.policy for navy in self.state.of()}
+        self.places = {unit.name: unit.place for navy in self.state.of() for unit in navy.units}
         self.trade = shipping.Trade.of(theatre, self.state)
         self.stakes = self.trade.stakes()
         self.exposed = list(filter(self.trade.is_exposed, self.stakes))
@@ -56,8 +52,15 @@ class Forecaster:
         for navy in navies:
             for force in sorted(navy.orders.forces):
                 yield from self._force(navy, force)
-        for navy in navies:
-            yield from self._power(navy)
+        for power in self.known.powers:
+            yield from PolicyForecaster(
+                self.remedies, self.told, power, self.policies[power]
+            ).lines()
+        for oil in self._events(events.Refuelled):
+            if oil.left_spent and Power.COMMONWEALTH in self.known.powers:
+                text = f"There will be no oil for {listed(oil.left_spent)} (AT-25)."
+                advice = "Keep more units in port, or land more oil."
+                yield Forecast(("forces",), f"{text} {advice}", warning=True)
 
     def _delivered_without_strays(self) -> int:
         """The end of the turn has sent them to port."""
@@ -68,18 +71,20 @@ class Forecaster:
         path = ("routes",) if is_allied else ("forces",)
         oil = self.theatre.scenario.american_oil.count
         swing = tally.allied_points - tally.axis_points
+        is_poor = is_allied and (swing <= 0 or tally.american_oil < oil)
+        advice = " Put more convoy points on routes that have cargo, or build more." * is_poor
         yield Forecast(
             path,
             f"{'' if is_allied else 'As the convoys lie now, '}Britain receives "
             f"{counted(tally.delivered, 'resource')} and the USA {tally.american_oil} of its {oil} "
-            f"oil, which moves the score by {signed(swing)} for the Allies.",
+            f"oil, which moves the score by {signed(swing)} for the Allies.{advice}",
             {"delivered": tally.delivered, "american oil": tally.american_oil, "score": swing},
-            warning=is_allied and (swing <= 0 or tally.american_oil < oil),
+            warning=is_poor,
         )
         if is_allied and (by_strays := tally.delivered - self._delivered_without_strays()) > 0:
             text = (
                 f"Convoy points that no route wants bring {by_strays} of those for the last "
-                "time, and then go to port (AT-91)."
+                "time, and then go to port (AT-91). To keep that cargo coming, give it a route."
             )
             yield Forecast(path, text, {"for the last time": by_strays}, warning=True)
         if links := [area for area in self.exposed if self.stakes[area]]:
@@ -98,20 +103,27 @@ class Forecaster:
         for name, route in sorted(navy.orders.routes.items()):
             carried = sum(p.count for p in passages if (p.route, p.flag) == (name, navy.power))
             short = [area for area in route.sail if area in self.state.shortfalls]
-            text, warning = f"{name} carries {carried} of {route.points}", False
-            if not convoys.cargoes_for(self.trade, route):
-                to_britain = convoys.is_for_britain(self.theatre, route)
-                warning = not self.trade.carries(route.flag, to_britain=to_britain)
-                cause = (
-                    "its flag may not carry that cargo yet" if warning else "it has no cargo yet"
+            text, fix = f"{name} carries {carried} of {route.points}", None
+            to_britain = convoys.is_for_britain(self.theatre, route)
+            if warning := not self.trade.carries(route.flag, to_britain=to_britain):
+                text = f"{name} is not manned, as its flag may not carry that cargo yet (AT-43)"
+                if (other := route.flag.partner) in self.known.powers:
+                    flag = f"the {self.words.adjective(other)} flag"
+                    text += f". Sail it under {flag}"
+                    fix = Fix(f"Use {flag}", ("routes", name, "flag"), other.value)
+                else:
+                    text += ". Leave that cargo to your partner"
+            elif not convoys.cargoes_for(self.trade, route):
+                text = f"{name} is not manned, as it has no cargo yet"
+            elif warning := carried < route.points and bool(short):
+                text += (
+                    f", for want of points in {self.words.places(short)}. Build more convoy "
+                    "points, or take some from another route"
                 )
-                text = f"{name} is not manned, as {cause}"
-            elif carried < route.points and short:
-                text, warning = f"{text}, for want of points in {self.words.places(short)}", True
             elif carried < route.points:
                 text += "; its other points are spare"
             figures = {"carried": carried}
-            yield Forecast(("routes", name), f"{text}.", figures, warning, route.sail)
+            yield Forecast(("routes", name), f"{text}.", figures, warning, route.sail, fix=fix)
         if navy.power.alliance is Alliance.ALLIES:
             spare = navy.convoys.ready + navy.convoys.spent
             text = f"{self.words.subject(navy.power)} has {counted(spare, 'convoy point')} in port."
@@ -129,34 +141,47 @@ class Forecaster:
                 name if len(event.units) == len(orders.units) else f"{name} ({listed(event.units)})"
             )
             if isinstance(event, events.Sailed):
-                yield Forecast(path, self._voyage(who, event, mine), way=event.way)
+                yield self._move(who, event, mine, orders)
             elif isinstance(event, events.Held):
                 cause, rule = HINDRANCES[event.cause]
                 goal = words.the(orders.patrol or orders.then.port or orders.cover[0])
                 text = f"{who} does not go to {goal}: {cause.replace(' was ', ' is ')} ({rule})."
-                yield Forecast(path, text, warning=True)
+                advice, fix = self.remedies.for_held(event)
+                yield Forecast(path, f"{text} {advice}", warning=True, fix=fix)
             elif isinstance(event, events.Returned) and event.despite_orders:
                 cause, rule = HINDRANCES[event.despite_orders]
                 text = f"{who} cannot return to {orders.then.port}: {cause} ({rule})."
-                yield Forecast(path, text, warning=True)
+                advice = f"It puts in at {event.port} unless you choose another port."
+                yield Forecast(path, f"{text} {advice}", warning=True, fix=return_to_nearest(name))
             elif isinstance(event, events.Returned) and event.could_not_stay:
                 text = f"{who} is in box 0, so it cannot stay, and returns to {event.port} (AT-88)."
                 yield Forecast(path, text)
         if orders.units and not any(isinstance(e, events.Sailed | events.Held) for e in mine):
-            places = listed(dict.fromkeys(map(words.at, self._places(navy.power, orders.units))))
+            places = listed(dict.fromkeys(words.at(self.places[unit]) for unit in orders.units))
             if orders.patrol:
                 yield Forecast(path, f"{name} is on station {places}.")
             elif orders.cover:
                 yield Forecast(path, f"{name} stands by to cover {words.places(orders.cover)}.")
             else:
                 is_idle = self.turn.is_at_war(navy.power)
-                yield Forecast(path, f"{name} has no patrol, and waits {places}.", warning=is_idle)
+                advice = " To use it, choose a sea area for it to patrol." * is_idle
+                text = f"{name} has no patrol, and waits {places}.{advice}"
+                yield Forecast(path, text, warning=is_idle)
         if orders.units and orders.patrol and (doubt := self._doubt(navy, name)):
-            yield Forecast(path, f"{name} {doubt}.", warning=True)
+            yield Forecast(path, f"{name} {doubt[0]}.", warning=True, fix=doubt[1])
 
-    def _places(self, power: Power, units: tuple[str, ...]) -> list[str]:
-        before = next(navy for navy in self.known.navies if navy.power is power)
-        return [unit.place for unit in before.units if unit.name in units]
+    def _move(
+        self, who: str, sailed: events.Sailed, mine: list[events.ForceEvent], orders: ForceOrders
+    ) -> Forecast:
+        """A change of base that is only a stage has the rest of the journey in its way."""
+        text, way, stop = self._voyage(who, sailed, mine), sailed.way, None
+        goal = orders.patrol or orders.then.port
+        voyages = [e for e in mine if isinstance(e, events.Sailed) and sailed.units[0] in e.units]
+        if goal and goal != way[-1] and voyages[-1] is sailed:
+            onward = () if orders.arm is Arm.AIRCRAFT else self.theatre.way(way[-1], goal)
+            way, stop = (*way, *dict.fromkeys((*onward, goal))), len(way) - 1
+            text += f" It is still on its way to {self.words.the(goal)} when the turn ends."
+        return Forecast(("forces", sailed.force), text, way=way, stop=stop)
 
     def _voyage(self, who: str, sailed: events.Sailed, mine: list[events.ForceEvent]) -> str:
         is_air = self.theatre.arm(sailed.units[0]) is Arm.AIRCRAFT
@@ -171,59 +196,29 @@ class Forecaster:
                 return f"{text}, patrols in box {sailed.box} and returns to {event.port}."
         return f"{text}, patrols in box {sailed.box} and stays on station."
 
-    def _doubt(self, navy: Navy, name: str) -> str | None:
-        """Why a patrol will see no action."""
+    def _doubt(self, navy: Navy, name: str) -> Remedy | None:
+        """Why a patrol will see no action, and what to do about it."""
         orders, area = navy.orders.forces[name], navy.orders.forces[name].patrol or ""
         if navy.power is Power.USA and not self.turn.is_at_war(navy.power):
-            first = self.theatre.scenario.us_entry.escorts.get(area)
-            if orders.arm is not Arm.SHIPS or orders.box != 0 or not first:
-                return (
-                    "is neutral, and can fight only as ships in box 0 where the USA escorts (AT-44)"
-                )
+            escorts = self.theatre.scenario.us_entry.escorts
+            first = escorts.get(area)
+            rule = "is neutral, and can fight only as ships in box 0 where the USA escorts (AT-44)"
+            if orders.arm is not Arm.SHIPS:
+                return f"{rule}. Keep it at its base until the USA is at war", None
+            if not first:
+                return f"{rule}. Send it to {self.words.places(escorts, 'or')}", None
+            if orders.box != 0:
+                return f"{rule}. Put it in box 0", Fix("Use box 0", ("forces", name, "box"), "0")
             if self.turn.number < first:
-                return (
-                    f"is neutral, and cannot fight there until {self.theatre.date(first)} (AT-41)"
-                )
+                date = self.theatre.date(first)
+                return f"is neutral, and cannot fight there until {date} (AT-41). Let it wait", None
         wants_convoys = navy.power.alliance is Alliance.AXIS and orders.hunt is When.CONVOYS
-        if wants_convoys and area not in self.stakes:
-            return f"hunts convoys, and there are none {self.words.at(area)} now"
-        if wants_convoys and area not in self.exposed:
-            return f"hunts convoys, and those {self.words.at(area)} are neutral and immune (AT-43)"
-        return None
-
-    def _power(self, navy: Navy) -> Iterator[Forecast]:
-        power, subject = navy.power, self.words.subject(navy.power)
-        for change in self._events(events.ActionChanged):
-            if change.power is power:
-                cause = "for want of gas" if change.for_want_of_gas else "now that it is at war"
-                text = f"{subject}'s action in round {change.round} is {change.taken}, {cause}."
-                yield Forecast((power.value, "actions"), text, warning=True)
-        for loan in self._events(events.Lent):
-            if loan.power is power:
-                lack = "convoy points" if power is Power.USA else "points"
-                short = f" of {loan.ordered}, for want of spare {lack}" * (
-                    loan.points < loan.ordered
-                )
-                text = f"{subject} lends {counted(loan.points, 'build point')}{short}."
-                yield Forecast((power.value, "lend"), text, warning=bool(short))
-        first = self.theatre.scenario.us_entry.build_points_from
-        if power is Power.USA and navy.orders.policy.lend and self.turn.number < first:
-            text = f"{subject} lends no build points until {self.theatre.date(first)} (AT-19)."
-            yield Forecast((power.value, "lend"), text)
-        bought = [event for event in self._events(events.Bought) if event.power is power]
-        skipped = [event for event in self._events(events.Skipped) if event.power is power]
-        path, saved = (power.value, "build"), navy.yards.build_points
-        what = purchases(self.theatre, bought, name_planes=False) or "nothing"
-        text = f"{subject} buys {what}, and saves {saved}. {not_bought(skipped, 'cannot')}"
-        yield Forecast(path, text.strip(), {"spent": sum(e.cost for e in bought), "saved": saved})
-        coming = navy.yards.spiral
-        planes = len(navy.yards.reserve) + sum(self.theatre.is_plane(each.name) for each in coming)
-        planes += sum(each.stage is Stage.CARRIER_PLANE for each in coming)
-        pilots = navy.yards.pilots + sum(each.stage is Stage.PILOT for each in coming)
-        if planes > pilots and any(self.theatre.is_plane(each.unit) for each in bought):
-            text = f"{subject} will be {counted(planes - pilots, 'pilot')} short (AT-107)."
-            yield Forecast(path, text, warning=True)
-        for oil in self._events(events.Refuelled) if power is Power.COMMONWEALTH else ():
-            if oil.left_spent:
-                text = f"There will be no oil for {listed(oil.left_spent)} (AT-25)."
-                yield Forecast(("forces",), text, warning=True)
+        if not wants_convoys or area in self.exposed:
+            return None
+        where, advice = self.words.at(area), "Choose an area that has British convoys"
+        if area in self.stakes:
+            return (
+                f"hunts convoys, and those {where} are neutral and immune (AT-43). {advice}",
+                None,
+            )
+        return f"hunts convoys, and there are none {where} now. {advice}", None

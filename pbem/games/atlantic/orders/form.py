@@ -1,5 +1,6 @@
 """The declaration of the Atlantic's orders for forces and routes. `policy_form.py` has the rest."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -39,6 +40,7 @@ from pbem.games.atlantic.rules.view import Known
 
 _MOST_POINTS = 30
 _HIGHEST_ASW_LIMIT = 99
+_TURNS_A_SIGHTING_IS_FEARED = 3
 _HOW_TO_BEGIN = {
     Alliance.ALLIES: "Your routes are already manned, and orders stand until you change them. "
     "Send escorts to patrol in box 0 where most is at stake, and keep some convoy points in port "
@@ -47,6 +49,15 @@ _HOW_TO_BEGIN = {
     "until you change it. A route carries only what its thinnest area does, and you score for "
     "each resource under 10 that reaches Britain (AT-52). Italy cannot sail until it declares war.",
 }
+
+
+def _dangers(known: Known) -> dict[str, int]:
+    """How many of the enemy have lately been seen in each sea area."""
+    seen = Counter(unit.place for unit in known.enemy_stations)
+    for sighting in known.sightings:
+        if sighting.turn > len(known.history) - _TURNS_A_SIGHTING_IS_FEARED:
+            seen[sighting.area] += sighting.submarines
+    return dict(seen)
 
 
 def _values(members: Iterable[StrEnum]) -> tuple[str, ...]:
@@ -58,6 +69,7 @@ class FormMaker:
         self.theatre, self.known, self.words = theatre, known, Words(theatre)
         self.usual = usual_orders(known.alliance)
         self.areas = tuple(theatre.areas)
+        self.dangers = _dangers(known)
         self.units = tuple(unit.name for navy in known.own for unit in navy.units)
         self.ports = tuple(
             port.name
@@ -94,6 +106,7 @@ class FormMaker:
                 self.areas,
                 noun="sea area",
                 links=self.theatre.links,
+                dangers=self.dangers,
                 standing=route.sail,
                 rule="AT-90",
                 help="Each sea area in order, from where cargo is loaded to where it is landed.",
@@ -161,7 +174,7 @@ class FormMaker:
                 default={"do": RETURN, "with": None},
                 standing={"do": orders.then.do, "with": orders.then.port},
                 rule="AT-88",
-                help="Where it ends the turn. With no patrol, `return to` moves it to that port.",
+                help="Where it ends the turn. With no patrol, it moves to a port that you name.",
                 note=f"{RETURN} | {RETURN_TO} PORT | {STAY}",
             ),
             "from round": Number(
@@ -212,7 +225,7 @@ class FormMaker:
                 standing=orders.commit.value,
                 listed=orders.arm is Arm.SUBMARINES,
                 rule="AT-96",
-                help="When its submarines take part. `convoys` also shuns a strong escort.",
+                help="When its submarines take part. For convoys, they also shun a strong escort.",
             ),
             "asw limit": Number(
                 0,
@@ -234,7 +247,7 @@ class FormMaker:
                 standing=orders.hunt.value,
                 listed=orders.hunt is not usual.hunt,
                 rule="AT-94",
-                help="When it starts a search. Only `always` intercepts.",
+                help="When it starts a search. It intercepts only if it always hunts.",
             ),
             "target": Choice(
                 _values(Target),

@@ -12,23 +12,22 @@ from pbem.engine.orders.fields import (
     Units,
     Wording,
 )
-from pbem.engine.prose import counted
+from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model.orders import Keep, Spare
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import (
     COMPLETE,
     CONVOY_POINT,
-    PILOT,
     REPAIR,
     Alliance,
     Impulse,
-    Kind,
     Power,
 )
 from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.orders.shop import Shop, items_for
 from pbem.games.atlantic.rules import impulses, production
 from pbem.games.atlantic.rules.politics import open_declarations
-from pbem.games.atlantic.rules.standing_orders import dates, declaration_key, short_dates
+from pbem.games.atlantic.rules.standing_orders import NOW, dates, declaration_key, short_dates
 from pbem.games.atlantic.rules.view import Known
 
 _MOST_OF_ONE_ITEM = 20
@@ -64,10 +63,12 @@ def policy_form(theatre: Theatre, known: Known, navy: Navy) -> Section:
             standing=[action.value for action in policy.actions],
             listed=Impulse.PASS not in usual,
             rule="AT-46",
-            help="One for each round: naval, combined or idle. An empty list is the usual three.",
-            note=f"one a round; empty is {', '.join(usual)}{rationed}",
+            help="One for each round: naval, combined or idle. With none, the usual three.",
+            note="only once it is at war"
+            if Impulse.PASS in usual
+            else f"one a round; usually {', '.join(usual)}{rationed}",
         ),
-        "build": _build(theatre, navy),
+        "build": _build(theatre, navy, known.situation.turn),
         **_loans(theatre, known, navy),
         **_politics(theatre, known, navy),
         **_fine_print(theatre, navy),
@@ -78,25 +79,21 @@ def policy_form(theatre: Theatre, known: Known, navy: Navy) -> Section:
     return Section(fields, note=purse if at_war else f"Neutral. {purse}")
 
 
-def items_for(theatre: Theatre, power: Power) -> list[str]:
-    """What a power's build list can name in any turn."""
-    entries = [entry for entry in theatre.roster.values() if entry.power is power]
-    items = [CONVOY_POINT] if power.alliance is Alliance.ALLIES else []
-    items += [entry.rating.item for entry in entries if entry.year]
-    if any(entry.rating.kind is Kind.CARRIER for entry in entries):
-        items += [plane.item for plane in theatre.carrier_planes]
-    return [*dict.fromkeys(filter(None, items)), PILOT]
-
-
-def _build(theatre: Theatre, navy: Navy) -> Phrases:
-    yards = navy.yards
+def _build(theatre: Theatre, navy: Navy, turn: int) -> Phrases:
+    yards, shop = navy.yards, Shop(theatre, navy, turn)
     new = "A new unit from the force pool. A number may go before it."
     synonyms = dict(_SYNONYMS)
     for batch in theatre.scenario.powers[navy.power].pool:
         item = theatre.classes[batch.unit_class].item
         synonyms[item] = tuple(dict.fromkeys((*synonyms.get(item, ()), batch.name)))
     verbs = {
-        item: Wording(label="ITEM", synonyms=synonyms.get(item, ()), rule="AT-106", help=new)
+        item: Wording(
+            label="ITEM",
+            synonyms=synonyms.get(item, ()),
+            rule="AT-106",
+            help=new,
+            ware=shop.item(item),
+        )
         for item in items_for(theatre, navy.power)
     }
     verbs[COMPLETE] = Wording(
@@ -104,15 +101,26 @@ def _build(theatre: Theatre, navy: Navy) -> Phrases:
         synonyms=_SYNONYMS[COMPLETE],
         rule="AT-107",
         help="Pay for the second cycle of every hull that is waiting, or of one.",
+        note=listed(yards.hulls),
+        ware=shop.yard_work(COMPLETE),
     )
     verbs[REPAIR] = Wording(
         Choice(tuple(yards.repairs), "damaged ship"),
         rule="AT-107",
         help="Pay to repair every damaged ship, or one.",
+        note=listed(yards.repairs),
+        ware=shop.yard_work(REPAIR),
     )
-    transfer = Wording(label="SHIP", rule="AT-27", help="A ship from the Transfer Pool.")
+    for ship in yards.ships_to_transfer:
+        verbs[ship] = Wording(
+            label="SHIP",
+            rule="AT-27",
+            help="A ship from the Transfer Pool.",
+            note=theatre.rating(ship).name,
+            ware=shop.ship(ship),
+        )
     return Phrases(
-        verbs | dict.fromkeys(yards.ships_to_transfer, transfer),
+        verbs,
         noun="purchase",
         most_of_each=_MOST_OF_ONE_ITEM,
         fillers=("a", "an", "all", "buy", "build", "hull", "hulls"),
@@ -160,6 +168,7 @@ def _politics(theatre: Theatre, known: Known, navy: Navy) -> dict[str, Field]:
         if each.by is navy.power:
             date = policy.declare.get(each.against)
             too_soon = turn < each.first_turn
+            soonest = theatre.date(each.first_turn) if too_soon else NOW
             fields[declaration_key(theatre, each)] = Choice(
                 (*dates(theatre, turn), *short),
                 noun="date",
@@ -167,8 +176,8 @@ def _politics(theatre: Theatre, known: Known, navy: Navy) -> dict[str, Field]:
                 standing=date and theatre.date(max(date, turn)),
                 listed=not too_soon,
                 rule=_declaration_rule(each.by, each.against),
-                help="`now`, or a later turn such as `Jul/Aug 1940` or `JA40`.",
-                note=f"{theatre.date(each.first_turn) if too_soon else 'now'}, later, or none",
+                help="Now, or the date of a turn to come, such as Jul/Aug 1940 or JA40.",
+                note=f"{soonest}, a date after that, or none",
             )
     if navy.power is Power.USA:
         fields["align"] = Units(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import capitalised, counted, listed, with_article
+from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.events import Hindrance
 from pbem.games.atlantic.model.state import Arrival, Seen, Stage
@@ -73,9 +73,6 @@ class Words:
 
     def kind_of(self, unit: Seen) -> Kind:
         return self.theatre.classes[unit.unit_class].kind
-
-    def seen(self, unit: Seen) -> str:
-        return unit.name or with_article(f"{self.adjective(unit.power)} submarine")
 
     def roll_call(self, units: Sequence[Seen]) -> str:
         nameless = Counter(unit.unit_class for unit in units if not unit.name)

@@ -10,7 +10,8 @@ from pbem.games.atlantic.model.state import Tally
 from pbem.games.atlantic.model.terms import Alliance, Power
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.wording import Words
-from pbem.games.atlantic.report import actions, order_results
+from pbem.games.atlantic.report import actions, losses, order_results
+from pbem.games.atlantic.report.setbacks import setbacks
 from pbem.games.atlantic.report.tables import Returns
 from pbem.games.atlantic.rules import victory
 from pbem.games.atlantic.rules.shipping import delivered
@@ -30,6 +31,15 @@ def turns_of(view: AtlanticView) -> dict[int, list[AtlanticEvent]]:
     return turns
 
 
+def deliveries(theatre: Theatre, tally: Tally) -> str:
+    oil_lost = theatre.scenario.american_oil.count - tally.american_oil
+    oil = f", and {oil_lost} of America's oil did not get through" * bool(oil_lost)
+    scores = {"the Allies": tally.allied_points, "the Axis": tally.axis_points}
+    gains = listed(f"{counted(n, 'point')} to {side}" for side, n in scores.items() if n)
+    landed = counted(tally.delivered, "resource")
+    return f"{landed} reached Britain{oil}: {gains or 'no points to either side'}."
+
+
 class Briefer:
     def __init__(self, theatre: Theatre, view: AtlanticView) -> None:
         self.theatre, self.view, self.known = theatre, view, view.known
@@ -42,21 +52,43 @@ class Briefer:
             Alliance.ALLIES: sum(tally.allied_points for tally in history),
             Alliance.AXIS: sum(tally.axis_points for tally in history),
         }
+        harms = losses.harms(self.words, self.view.happened(events.Combat))
         return Briefing(
             f"end of {theatre.date(played)}, turn {played} of {turns}" if played else "set-up",
             {side: totals[theatre.alliance_of(side)] for side in theatre.scenario.side_ids},
             tuple(self._news()),
             () if self.view.outcome else tuple(self._ahead()),
             tuple(self._sections()),
+            tuple(losses.losses(self.words, self.known.alliance, harms)),
+            tuple(setbacks(self.words, self.known, self.turns)),
+            self._score_note(),
         )
+
+    def _score_note(self) -> str:
+        theatre, history = self.theatre, self.known.history
+        marks, lead = theatre.scenario.victory, victory.net(history)
+        counts = (
+            f"Each turn the Allies score for resources over {marks.par} that reach Britain, and "
+            "the Axis for any shortfall there or in America's oil. Sinkings score nothing."
+        )
+        at_once = f"{marks.allied_major} for the Allies or {-marks.axis_major} for the Axis"
+        at_last = (
+            f"the Allies need a lead of {marks.allied_minor}, the Axis needs to hold it to "
+            f"{marks.axis_minor}, and anything between is a draw"
+        )
+        if victory.outcome(theatre, history) is None:
+            end = theatre.date(theatre.scenario.calendar.turns)
+            return f"{counts} A lead of {at_once} wins at once. After {end}, {at_last}."
+        if lead >= marks.allied_major or lead <= marks.axis_major:
+            return f"{counts} A lead of {at_once} wins at once, and it is {abs(lead)}."
+        return f"{counts} At the war's end {at_last}. The Allies' lead is {lead}."
 
     def _news(self) -> Iterator[str]:
         if not self.known.history:
             landed = delivered(self.known.passages)
             yield (
                 f"Britain and Germany are at war. As the convoys lie, {landed} "
-                f"resources a turn will reach Britain. The Allies score for each one over "
-                f"{self.theatre.scenario.victory.par}, and the Axis for each one under."
+                "resources a turn will reach Britain."
             )
         for number, told in self.turns.items():
             if len(self.turns) > 1:
@@ -73,9 +105,9 @@ class Briefer:
             if isinstance(event, events.WarDeclared):
                 yield f"{words.subject(event.by)} declared war on {words.power(event.against)}."
             elif isinstance(event, events.Scored):
-                yield self._deliveries(event.tally)
-        areas = actions.combats_by_area(told)
-        yield from actions.convoy_news(words, areas) if areas else ["There was no fighting."]
+                yield deliveries(self.theatre, event.tally)
+        areas = listed(map(words.at, actions.combats_by_area(told)))
+        yield f"There was fighting {areas}." if areas else "There was no fighting."
         if aligned := [event.country for event in told if isinstance(event, events.Aligned)]:
             yield f"{listed(aligned)} joined the Allies."
         for event in told:
@@ -83,14 +115,6 @@ class Briefer:
                 for verb, ports in (("gained", event.gained), ("lost", event.lost)):
                     if ports:
                         yield f"{words.subject(event.power)} has {verb} {listed(ports)}."
-
-    def _deliveries(self, tally: Tally) -> str:
-        oil_lost = self.theatre.scenario.american_oil.count - tally.american_oil
-        oil = f", and {oil_lost} of America's oil did not get through" * bool(oil_lost)
-        scores = {"the Allies": tally.allied_points, "the Axis": tally.axis_points}
-        gains = listed(f"{counted(n, 'point')} to {side}" for side, n in scores.items() if n)
-        landed = counted(tally.delivered, "resource")
-        return f"{landed} reached Britain{oil}: {gains or 'no points to either side'}."
 
     def _ahead(self) -> Iterator[str]:
         scenario, turn = self.theatre.scenario, self.known.situation.turn
@@ -117,8 +141,8 @@ class Briefer:
         yield returns.routes() if self.known.alliance is Alliance.ALLIES else returns.lanes()
         for number, told in self.turns.items():
             date = f", {self.theatre.date(number)}" * (len(self.turns) > 1)
-            for area, combats in actions.combats_by_area(told).items():
-                yield actions.battle(words, area, combats, date)
+            for combats in actions.combats_by_area(told).values():
+                yield actions.battle(words, combats, self.known.alliance, number, date)
             accounts = {
                 "Our patrols": order_results.patrol_lines(words, self.known, told),
                 "Weather and searches": actions.log_lines(words, told, self.known.alliance),
@@ -129,6 +153,7 @@ class Briefer:
                     yield Account(title + date, lines)
         yield returns.forces()
         yield returns.enemy()
+        yield from returns.sightings()
         if self.known.losses:
             yield returns.losses()
         yield from returns.yards()

@@ -10,7 +10,7 @@ from pbem.games.atlantic.model.orders import ForceOrders
 from pbem.games.atlantic.model.state import Arrival, Cargo, Navy, Passage, Seen, Yards
 from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Alliance, Kind, Power
 from pbem.games.atlantic.model.theatre import Theatre
-from pbem.games.atlantic.orders.policy_form import items_for
+from pbem.games.atlantic.orders.shop import items_for
 from pbem.games.atlantic.orders.wording import Words
 from pbem.games.atlantic.rules import production
 from pbem.games.atlantic.rules.shipping import Trade
@@ -125,23 +125,33 @@ class Returns:
         places: dict[str, list[Seen]] = defaultdict(list)
         for unit in (unit for navy in known.enemies for unit in navy.units):
             places[unit.place].append(unit)
-        rows += [(place, words.roll_call(units), "now") for place, units in places.items()]
+        rows += [(place, words.roll_call(units)) for place, units in places.items()]
         if known.alliance is Alliance.AXIS:
             fleets = [known.convoys(power) for power in Alliance.ALLIES.powers]
             spare = sum(fleet.ready + fleet.spent for fleet in fleets)
-            rows.append(("In port", counted(spare, CONVOY_POINT), "now"))
-        for sighting in known.sightings:
-            if sighting.turn > len(known.history) - _TURNS_A_SIGHTING_IS_LISTED:
-                submarines = counted(sighting.submarines, "submarine")
-                rows.append((sighting.area, submarines, self.theatre.date(sighting.turn)))
-        return Table("The enemy", ("Where", "What", "When"), tuple(rows), "Nothing has been seen.")
+            rows.append(("In port", counted(spare, CONVOY_POINT)))
+        return Table("The enemy", ("Where", "What"), tuple(rows), "Nothing is in sight.")
+
+    def sightings(self) -> Iterator[Table]:
+        """These record battles. They are no count of the boats that are left."""
+        since = len(self.known.history) - _TURNS_A_SIGHTING_IS_LISTED
+        rows = tuple(
+            (self.theatre.date(each.turn), each.area, str(each.submarines))
+            for each in self.known.sightings
+            if each.turn > since
+        )
+        if rows:
+            columns = ("When", "Where", "Boats as it began")
+            yield Table("Last battle with enemy submarines in each area", columns, rows)
 
     def losses(self) -> Table:
         rows = []
         for power in Power:
             lost = self.known.losses.get(power, {})
             kinds = (counted(lost[kind], kind) for kind in (CONVOY_POINT, *Kind) if kind in lost)
-            rows.append((self.theatre.scenario.powers[power].name, listed(kinds) or "nothing"))
+            whose = "our side" if power.alliance is self.known.alliance else "enemy"
+            name = f"{self.theatre.scenario.powers[power].name} ({whose})"
+            rows.append((name, listed(kinds) or "nothing"))
         return Table("Losses in the war", ("Power", "Lost"), tuple(rows))
 
     def yards(self) -> Iterator[Table]:

@@ -109,7 +109,9 @@ def test_a_declaration_brings_a_neutral_into_the_war(turn, side, power, order, j
 
 @pytest.mark.rule("AT-T12", "AT-37", "AT-39")
 def test_early_declarations_are_refused():
-    assert "Mar/Apr 1942 or later" in Board(15).problems("allies", {"usa": {ON_GERMANY: "now"}})
+    assert "it can name is Mar/Apr 1942" in Board(15).problems(
+        "allies", {"usa": {ON_GERMANY: "now"}}
+    )
     assert "Jul/Aug 1940 or later" in Board(5).problems(
         "allies", {"commonwealth": {ON_ITALY: "now"}}
     )

@@ -1,0 +1,133 @@
+"""Why orders did not go as they were forecast, which was in fine weather with no enemy."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from pbem.engine.prose import counted, listed
+from pbem.games.atlantic.model import events
+from pbem.games.atlantic.model.events import AtlanticEvent, Fate, Hindrance
+from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Weather
+from pbem.games.atlantic.orders.wording import HINDRANCES, Words
+from pbem.games.atlantic.rules.view import Known
+
+Told = Sequence[AtlanticEvent]
+
+
+def setbacks(words: Words, known: Known, turns: Mapping[int, Told]) -> Iterator[str]:
+    """What happened in several turns of an exchange is said once, with its dates."""
+    dates: dict[str, list[str]] = defaultdict(list)
+    for number, told in turns.items():
+        turn = _Turn(words, known, told, was_forecast=number == min(turns))
+        routes = turn.routes() if number == max(turns) else ()
+        for text in (*routes, *turn.forces(), *turn.powers()):
+            dates[text].append(words.theatre.date(number))
+    for text, when in dates.items():
+        yield f"{listed(when)}: {text}" if len(turns) > 1 else text
+
+
+class _Turn:
+    def __init__(self, words: Words, known: Known, told: Told, *, was_forecast: bool) -> None:
+        self.words, self.known, self.told, self.was_forecast = words, known, told, was_forecast
+        self.own = [event for event in told if getattr(event, "power", None) in known.powers]
+        self.was_cut_short = any(
+            isinstance(event, events.TurnCutShort) and event.roll.success for event in told
+        )
+        self.was_stormy = any(
+            isinstance(event, events.WeatherRolled) and event.weather is Weather.STORM
+            for event in told
+        )
+        self.struck: Counter[str] = Counter()
+        for combat in (event for event in told if isinstance(event, events.Combat)):
+            blows = combat.share(Alliance.AXIS).blows
+            self.struck += Counter({combat.area: sum(b.sunk + b.aborted for b in blows)})
+
+    def routes(self) -> Iterator[str]:
+        """A view has only the last turn's cargoes."""
+        known, by_cause = self.known, defaultdict[str, list[str]](list)
+        for navy in known.own:
+            for name, route in sorted(navy.orders.routes.items()):
+                loads = [p for p in known.passages if (p.route, p.flag) == (name, navy.power)]
+                carried = sum(load.count for load in loads)
+                short = [area for area in route.sail if area in known.shortfalls]
+                if carried < route.points and short and (cause := self._break(route.sail, short)):
+                    by_cause[cause].append(f"{name} carried {carried} of {route.points}")
+        for cause, routes in by_cause.items():
+            yield f"{listed(routes)}: {cause}."
+
+    def _break(self, sail: Sequence[str], short: Sequence[str]) -> str:
+        if hit := [area for area in sail if self.struck[area]]:
+            points = counted(sum(self.struck[area] for area in hit), CONVOY_POINT)
+            where = listed(map(self.words.at, hit))
+            return (
+                f"the enemy sank or scattered {points} {where}, and the break stayed open (AT-93)"
+            )
+        moves = [event for event in self.told if isinstance(event, events.ConvoysMoved)]
+        if self.struck and any(move.origin in short and move.round > 1 for move in moves):
+            return "the staff took convoy points away to mend a break elsewhere (AT-92)"
+        return ""
+
+    def forces(self) -> Iterator[str]:
+        fates: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        everyone: dict[str, set[str]] = defaultdict(set)
+        for event in self.own:
+            if isinstance(event, events.ForceEvent) and not isinstance(event, events.Joined):
+                everyone[event.force].update(event.units)
+                if fate := self._fate(event):
+                    fates[fate][event.force] += event.units
+        for fate, forces in fates.items():
+            names = (
+                name
+                if set(units) == everyone[name]
+                else f"{name} ({self.words.units(list(dict.fromkeys(units)))})"
+                for name, units in forces.items()
+            )
+            yield f"{listed(names)} {fate}."
+
+    def _fate(self, event: events.ForceEvent) -> str:
+        words = self.words
+        match event:
+            case events.Held():
+                return self._delay(event.cause)
+            case events.Sailed(intercepted=True):
+                return f"stopped {words.at(event.way[-1])}, intercepted by an enemy patrol (AT-87)"
+            case events.LayLow() if event.asw is not None:
+                escort = f"an enemy escort of {event.asw} ASW"
+                return f"lay low {words.at(event.area)}, deterred by {escort} (AT-96)"
+            case events.LayLow() if not self.struck[event.area]:
+                return f"lay low {words.at(event.area)}, with no convoy there to attack (AT-96)"
+            case events.Casualty(fate=Fate.ABORTED):
+                return "put back to port, driven off by the enemy (AT-104)"
+            case events.Withdrew():
+                return "broke off early, after losses in combat (AT-105)"
+        return ""
+
+    def _delay(self, cause: Hindrance) -> str:
+        """A want of moves was in the forecast, unless the weather brought it about."""
+        why, rule = HINDRANCES[cause]
+        is_rationed = cause in (Hindrance.NO_MOVE, Hindrance.NO_MISSION)
+        if cause is Hindrance.SHORT_TURN or (is_rationed and self.was_cut_short):
+            return "did not set out before storms ended the turn early (AT-81)"
+        is_backlog = cause is Hindrance.NO_MISSION and self.was_stormy
+        is_new = not self.was_forecast and cause is not Hindrance.NEUTRAL
+        if cause is Hindrance.STORM or is_backlog or is_new:
+            return f"did not set out, as {why}{' between storms' * is_backlog} ({rule})"
+        return ""
+
+    def powers(self) -> Iterator[str]:
+        was_attacked = any(
+            isinstance(event, events.WarDeclared) and event.by.alliance is not self.known.alliance
+            for event in self.told
+        )
+        for event in self.own:
+            match event:
+                case events.ActionChanged(for_want_of_gas=False) if was_attacked:
+                    yield (
+                        f"{self.words.subject(event.power)} took its usual actions, as the enemy's "
+                        "declaration of war changed its allowance (AT-48)."
+                    )
+                    was_attacked = False
+                case events.Earned() if event.points < event.allowance and self.struck:
+                    yield (
+                        f"{self.words.subject(event.power)} earned {event.points} of "
+                        f"{event.allowance} build points, as only so many resources landed (AT-16)."
+                    )

@@ -1,0 +1,176 @@
+"""The draft chart, the head of a report, and the turn as the chart plays it."""
+
+import math
+from itertools import islice
+
+import pytest
+
+from pbem.engine.briefing import Account
+from pbem.engine.orders.fields import in_force, standing
+from pbem.games.atlantic.model.state import Tally
+from pbem.report.layout import COUNTER_SIZE, lay_out
+from tests.games.atlantic.board import ATLANTIC, BISCAY, CANADA, FAEROES, NORWAY, Board, patrol
+from tests.games.storytelling import check_remedies, check_stories, views_of
+
+NO_REFILL = {"commonwealth": {"refill": False}}
+
+
+def drafted(board, side, orders):
+    view = board.view(side)
+    whole = in_force(board.rules.form(view), board.judge(side, orders).orders)
+    (chart,) = board.rules.draft_charts(view, whole)
+    return chart
+
+
+def port_of(chart, name):
+    (counter,) = (each for each in chart.counters if name in (each.name, *each.members))
+    return next(site.name for site in chart.sites if site.at == counter.at)
+
+
+def told(board, side):
+    return board.rules.brief(board.position.views[side])
+
+
+def losses(board, side):
+    return [(each.ours, f"{each.name} {each.story}") for each in told(board, side).losses]
+
+
+@pytest.fixture
+def attack():
+    """Two boats fall on the Faeroes convoy, and the escort sinks one of them."""
+    board = Board()
+    board.place(FAEROES, "U-boat 1", "U-boat 2", box=4, commit="always")
+    board.place(FAEROES, "Escort 9", "Escort 10", box=0)
+    return board.play({"axis search": [1], "allies search": [1]}, allies=NO_REFILL)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "views"),
+    [
+        ("atlantic", 10),
+        pytest.param("atlantic", None, marks=pytest.mark.long),
+        pytest.param("atlantic-four", None, marks=pytest.mark.long),
+    ],
+)
+def test_remedies_and_stories_hang_together(scenario, views):
+    rules = Board(scenario=scenario).rules
+    seen = list(islice(views_of(rules, [1942]), views))
+    assert check_remedies(rules, seen) > 0
+    assert min(check_stories(rules, seen).values()) > 0
+    for view in seen:
+        form, (chart,) = rules.form(view), rules.charts(view)
+        assert list(rules.draft_charts(view, in_force(form, standing(form)))) == [chart]
+        ends = {}
+        for scene in rules.scenes(view):
+            ends |= {(move.name, move.side): move.points[-1] for move in scene.moves}
+            ends = {piece: at for piece, at in ends.items() if piece[0] not in scene.gone}
+        assert ends.items() <= {((c.name, c.side), c.at) for c in chart.counters}
+        assert len(rules.scenes(view)) in (range(3, 26) if view.exchange else [0])
+
+
+def test_the_draft_shows_regrouping_and_set_up():
+    forces = {
+        "Hunters": {"units": ["Argus"], "start at": "Scapa Flow"},
+        "Western Escorts": {"start at": "Halifax"},
+    }
+    chart = drafted(Board(), "allies", {"forces": forces})
+    assert [port_of(chart, name) for name in forces] == ["Scapa Flow", "Halifax"]
+    assert {c.name: c.figures for c in chart.counters}["Biscay Escorts"] == "3 CA"
+
+
+def test_the_draft_shows_a_changed_route_even_beside_a_mistake():
+    routes = {"Canada": {"sail": [CANADA, "Denmark Strait", FAEROES]}, "Half": {"sail": [CANADA]}}
+    board = Board()
+    chart = drafted(board, "allies", {"routes": routes})
+    lanes = {lane.name: lane for lane in chart.shipping.lanes}
+    assert lanes["Canada"].points[1] == board.theatre.areas["Denmark Strait"].at
+    assert (lanes["Canada"].carried, "Half" in lanes) == (3, False)
+    discs = {link.region: link.present for link in chart.shipping.links}
+    assert (discs["Denmark Strait"], discs[ATLANTIC]) == (3, 4)
+
+
+def test_a_survey_gives_the_areas_in_reach_of_the_port_that_is_ordered():
+    board = Board()
+    orders = board.judge(
+        "allies", {"forces": {"Western Escorts": {"start at": "Cape Town"}}}
+    ).orders
+    survey = board.rules.survey(board.view("allies"), orders, ("forces", "Western Escorts"))
+    assert survey.origin == "Cape Town"
+    assert "Cape St Vincent" in survey.reaches
+    assert BISCAY not in survey.reaches
+
+
+def test_a_counter_stands_by_its_port_however_crowded_the_coast():
+    board = Board(20)
+    ports = ("Scapa Flow", "Liverpool", "Liverpool", "Plymouth", "Gibraltar")
+    for port, ship in zip(ports, ("York", "Hood", "Fiji", "Exeter", "Kenya"), strict=True):
+        board.place(port, ship)
+    for port, ship in (("Brest", "Graf Spee"), ("Kiel", "Tirpitz"), ("Rotterdam", "Gneisenau")):
+        board.place(port, ship)
+    (chart,) = board.rules.charts(board.view("allies"))
+    placed = lay_out(chart, board.rules.scenario.side_ids).counters
+    assert len(placed) == 7
+    reach = 1.25 * COUNTER_SIZE * chart.counter_scale
+    assert [e.counter.name for e in placed if math.dist(e.at, e.leader_to) > reach] == []
+
+
+def test_a_report_opens_with_each_sides_losses(attack):
+    assert losses(attack, "axis") == []
+    assert losses(attack, "allies") == []
+    assert "sunk" not in " ".join(told(attack, "allies").news)
+
+
+def test_a_boat_that_is_damaged_and_then_sunk_is_listed_once():
+    board = Board()
+    board.place(NORWAY, "U-boat 1", box=1, commit="always", withdraw_at=100)
+    board.place(NORWAY, "Escort 9", "Escort 10", box=4)
+    board.play({"allies search": [1, 1]})
+    assert losses(board, "allies") == []
+
+
+def test_a_broken_route_says_what_broke_it(attack):
+    assert told(attack, "allies").setbacks == ()
+
+
+def test_a_storm_is_a_setback_and_a_quiet_patrol_is_none():
+    def setbacks(weather):
+        board = Board(3)
+        board.place("Scapa Flow", "Beaufort 1939", patrol=FAEROES)
+        board.place("Scapa Flow", "York", patrol=FAEROES)
+        return told(board.play(usual={"weather": weather}), "allies").setbacks
+
+    assert setbacks(10) == (
+        "British aircraft did not set out, as nothing flies in a storm (AT-82).",
+    )
+    assert setbacks(1) == ()
+
+
+def test_a_boat_that_was_seen_to_sink_is_not_on_the_chart(attack):
+    (chart,) = attack.rules.charts(attack.position.views["allies"])
+    assert [each.figures for each in chart.counters if each.side == "axis"] == ["1 SUB"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "lead", "ending"),
+    [
+        (2, 0, "the Axis needs to hold it to 0, and anything between is a draw."),
+        (2, -40, "25 for the Axis wins at once, and it is 35."),
+        (36, 26, "anything between is a draw. The Allies' lead is 31."),
+    ],
+)
+def test_the_score_is_explained_to_the_last(turn, lead, ending):
+    board = Board(turn)
+    board.state.history[0] = Tally(10, 3, max(lead, 0), max(-lead, 0), 0, 0)
+    board.state.history.append(Tally(15, 3, 5, 0, 0, 0))
+    assert board.rules.brief(board.view("axis")).score_note.endswith(ending)
+
+
+def test_the_turn_plays_in_order_and_its_battle_opens_its_account():
+    board = Board().play({"axis search": [1]}, axis=patrol("Wolf Pack", FAEROES))
+    view = board.position.views["axis"]
+    scenes, (chart,) = board.rules.scenes(view), board.rules.charts(view)
+    assert [scene.text for scene in scenes] == []
+    (battle,) = (scene for scene in scenes if scene.clash)
+    accounts = {e.tag: e.title for e in told(board, "axis").sections if isinstance(e, Account)}
+    assert accounts[battle.account] == "Action in the Faeroes Gap"
+    assert battle.clash == chart.clashes[0].at
