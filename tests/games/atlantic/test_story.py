@@ -7,6 +7,7 @@ import pytest
 
 from pbem.engine.briefing import Account
 from pbem.engine.orders.fields import in_force, standing
+from pbem.games.atlantic.model.events import Combat
 from pbem.games.atlantic.model.state import Tally
 from pbem.report.layout import COUNTER_SIZE, lay_out
 from tests.games.atlantic.board import ATLANTIC, BISCAY, CANADA, FAEROES, NORWAY, Board, patrol
@@ -115,21 +116,48 @@ def test_a_counter_stands_by_its_port_however_crowded_the_coast():
 
 
 def test_a_report_opens_with_each_sides_losses(attack):
-    assert losses(attack, "axis") == []
-    assert losses(attack, "allies") == []
+    assert losses(attack, "axis") == [
+        (True, "U-boat 1 sunk by enemy escorts in the Faeroes Gap"),
+        (False, "2 convoy points sunk and 5 scattered by our submarines in the Faeroes Gap"),
+        (False, "Escort 9 damaged by our submarines in the Faeroes Gap"),
+    ]
+    assert losses(attack, "allies") == [
+        (True, "2 convoy points sunk and 5 scattered by enemy submarines in the Faeroes Gap"),
+        (True, "Escort 9 damaged by enemy submarines in the Faeroes Gap"),
+        (False, "1 German submarine sunk by our escorts in the Faeroes Gap"),
+    ]
     assert "sunk" not in " ".join(told(attack, "allies").news)
 
 
 def test_a_boat_that_is_damaged_and_then_sunk_is_listed_once():
     board = Board()
     board.place(NORWAY, "U-boat 1", box=1, commit="always", withdraw_at=100)
-    board.place(NORWAY, "Escort 9", "Escort 10", box=4)
-    board.play({"allies search": [1, 1]})
-    assert losses(board, "allies") == []
+    board.place(NORWAY, "Escort 1", box=4)
+    board.play({"allies search": [1], "save": [10, 1]})
+    (combat,) = board.events(Combat, "allies")
+    assert [blow.fate for blow in combat.share("allies").blows] == ["damaged", "sunk"]
+    assert losses(board, "allies") == [
+        (False, "1 German submarine sunk by our warships in the Norwegian Sea")
+    ]
+
+
+def test_a_bomber_that_is_shot_down_is_a_loss():
+    board = Board()
+    board.place(NORWAY, "Condor 1939", box=4, hunt="always")
+    board.place(NORWAY, "Argus", box=0, plane="carrier plane")
+    board.play({"axis search": [1], "allies search": [1]}, usual={"air combat": 10})
+    assert (True, "Condor 1939 shot down by enemy fighters in the Norwegian Sea") in losses(
+        board, "axis"
+    )
 
 
 def test_a_broken_route_says_what_broke_it(attack):
-    assert told(attack, "allies").setbacks == ()
+    assert told(attack, "allies").setbacks == (
+        "Canada carried 0 of 3 and West Indies carried 0 of 4: the "
+        "enemy sank or scattered 7 convoy points in the Faeroes Gap, and the break stayed open "
+        "(AT-93).",
+        "British ships (Escort 10) put back to port, driven off by the enemy (AT-104).",
+    )
 
 
 def test_a_storm_is_a_setback_and_a_quiet_patrol_is_none():
@@ -169,7 +197,16 @@ def test_the_turn_plays_in_order_and_its_battle_opens_its_account():
     board = Board().play({"axis search": [1]}, axis=patrol("Wolf Pack", FAEROES))
     view = board.position.views["axis"]
     scenes, (chart,) = board.rules.scenes(view), board.rules.charts(view)
-    assert [scene.text for scene in scenes] == []
+    assert [scene.text for scene in scenes] == [
+        "Round 1 brings fine weather in the north. Our Wolf Pack sails to the Faeroes Gap.",
+        "Our 2 submarines found the enemy's 7 convoy points with no escort in the Faeroes Gap. "
+        "The enemy had 4 convoy points sunk and 3 scattered.",
+        "Round 2 brings fine weather in the north.",
+        "We search the Faeroes Gap, and make no contact.",
+        "Round 3 brings fine weather in the north.",
+        "Our Wolf Pack returns to base.",
+        "14 resources reached Britain: 4 points to the Allies.",
+    ]
     (battle,) = (scene for scene in scenes if scene.clash)
     accounts = {e.tag: e.title for e in told(board, "axis").sections if isinstance(e, Account)}
     assert accounts[battle.account] == "Action in the Faeroes Gap"

@@ -67,8 +67,8 @@ class Director:
             yield Scene("Storms end the turn early.")
         yield from self._homecoming(told, is_last=is_last)
         tally = next(event.tally for event in told if isinstance(event, events.Scored))
-        cargo = tuple(self._cargo()) if is_last else ()
-        yield Scene(deliveries(self.theatre, tally), cargo, gone=tuple(m.name for m in cargo))
+        cargo = {move.name: move for move in self._cargo()} if is_last else {}
+        yield Scene(deliveries(self.theatre, tally), tuple(cargo.values()), gone=tuple(cargo))
 
     def _title(self, event: ForceEvent) -> str:
         return self.known.title(self.theatre, event.power, event.force)
@@ -91,12 +91,12 @@ class Director:
         if len(deeds) > _MOST_NAMED:
             deeds = [f"{len(deeds)} of our forces set out"]
         sent = [each for each in happened if isinstance(each, events.ConvoysMoved)]
-        convoys = list(map(self._convoy, sent))
+        convoys = {move.name: move for move in map(self._convoy, sent)}
         if sent:
             deeds.append(f"the staff moves {counted(sum(e.points for e in sent), CONVOY_POINT)}")
         text = f"Round {weather.round} brings {actions.WEATHER[weather.weather]} in the north."
         text += f" {capitalised(listed(deeds))}." * bool(deeds)
-        return Scene(text, (*moves, *convoys), gone=tuple(each.name for each in convoys))
+        return Scene(text, (*moves, *convoys.values()), gone=tuple(convoys))
 
     def _voyage(self, sailed: events.Sailed) -> str:
         verb = "flies" if self.theatre.is_plane(sailed.units[0]) else "sails"
@@ -105,7 +105,7 @@ class Director:
     def _convoy(self, sent: events.ConvoysMoved) -> Move:
         origin = sent.origin or self.theatre.scenario.powers[sent.power].home_port
         points = tuple(map(self.chart.point, (origin, *self.theatre.way(origin, sent.area))))
-        name, side = f"Convoy from {origin} to {sent.area}", self.chart.side(sent.power)
+        name, side = f"To {self.theatre.areas[sent.area].short}", self.chart.side(sent.power)
         return Move(name, side, Symbol.TRANSPORT, points, appears=True)
 
     def _enemy_point(self, area: str) -> Point:
@@ -115,7 +115,8 @@ class Director:
     def _contact(self, area: str, units: Sequence[Seen]) -> Move:
         symbol, _ = face(map(self.words.kind_of, units)) if units else (Symbol.TRANSPORT, "")
         power = mode(unit.power for unit in units) if units else Power.COMMONWEALTH
-        name = f"Enemy {symbol}, {area}"
+        what = "boats" if symbol is Symbol.SUBMARINE else "patrol" if units else "convoy"
+        name = f"Enemy {what}, {self.theatre.areas[area].short}"
         at, is_new = (self._enemy_point(area),), name not in self.contacts
         move = Move(name, self.chart.side(power), symbol, at, appears=is_new)
         return replace(self.contacts.setdefault(name, move), appears=is_new)
@@ -249,9 +250,10 @@ class Director:
 
     def _cargo(self) -> Iterator[Move]:
         side = self.theatre.sides_of(Alliance.ALLIES)[0]
-        for number, way in enumerate(dict.fromkeys(p.way for p in self.known.passages), 1):
-            course = self.chart.course(way)
-            yield Move(f"Cargo {number}", side, Symbol.TRANSPORT, course, appears=True)
+        passages = sorted(self.known.passages, key=lambda each: each.count)
+        for way, origin in {each.way: each.origin for each in passages}.items():
+            name = f"{capitalised(origin)} to {self.theatre.areas[way[-1]].short}"
+            yield Move(name, side, Symbol.TRANSPORT, self.chart.course(way), appears=True)
 
 
 def _is_at_sea(event: ForceEvent) -> bool:

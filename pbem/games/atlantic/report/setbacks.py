@@ -3,26 +3,46 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.events import AtlanticEvent, Fate, Hindrance
 from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Weather
 from pbem.games.atlantic.orders.wording import HINDRANCES, Words
-from pbem.games.atlantic.rules.view import Known
+from pbem.games.atlantic.rules.convoys import cargoes_for
+from pbem.games.atlantic.rules.shipping import Trade
+from pbem.games.atlantic.rules.view import Known, supposed_state
 
 Told = Sequence[AtlanticEvent]
 
+_MOST_DATES = 2
+
 
 def setbacks(words: Words, known: Known, turns: Mapping[int, Told]) -> Iterator[str]:
-    """What happened in several turns of an exchange is said once, with its dates."""
-    dates: dict[str, list[str]] = defaultdict(list)
-    for number, told in turns.items():
-        turn = _Turn(words, known, told, was_forecast=number == min(turns))
-        routes = turn.routes() if number == max(turns) else ()
-        for text in (*routes, *turn.forces(), *turn.powers()):
-            dates[text].append(words.theatre.date(number))
-    for text, when in dates.items():
-        yield f"{listed(when)}: {text}" if len(turns) > 1 else text
+    """Each kind is told once, however many turns the exchange played."""
+    theatre, first, last = words.theatre, min(turns, default=0), max(turns, default=0)
+    by_date = {
+        theatre.date(number): _Turn(words, known, told, was_forecast=number == first)
+        for number, told in turns.items()
+    }
+
+    def dated(text: str, dates: Sequence[str]) -> str:
+        when = listed(dates) if len(dates) <= _MOST_DATES else f"In {len(dates)} turns"
+        return f"{when}: {text}" if len(turns) > 1 else text
+
+    if turns:
+        end = theatre.date(last)
+        yield from (dated(text, [end]) for text in by_date[end].routes())
+    fates: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for date, turn in by_date.items():
+        for fate, forces in turn.forces(name_units=len(turns) == 1):
+            fates[fate][date] = forces
+    for fate, times in fates.items():
+        names = dict.fromkeys(name for forces in times.values() for name in forces)
+        yield dated(f"{listed(names)} {fate}.", list(times))
+    for date, turn in by_date.items():
+        yield from (dated(text, [date]) for text in turn.powers())
 
 
 class _Turn:
@@ -44,8 +64,14 @@ class _Turn:
     def routes(self) -> Iterator[str]:
         """A view has only the last turn's cargoes."""
         known, by_cause = self.known, defaultdict[str, list[str]](list)
+        if not (self.struck and known.shortfalls):
+            return
+        then = replace(known, situation=replace(known.situation, turn=len(known.history)))
+        trade = Trade.of(self.words.theatre, supposed_state(self.words.theatre, then))
         for navy in known.own:
             for name, route in sorted(navy.orders.routes.items()):
+                if not cargoes_for(trade, route):
+                    continue
                 loads = [p for p in known.passages if (p.route, p.flag) == (name, navy.power)]
                 carried = sum(load.count for load in loads)
                 short = [area for area in route.sail if area in known.shortfalls]
@@ -62,11 +88,12 @@ class _Turn:
                 f"the enemy sank or scattered {points} {where}, and the break stayed open (AT-93)"
             )
         moves = [event for event in self.told if isinstance(event, events.ConvoysMoved)]
-        if self.struck and any(move.origin in short and move.round > 1 for move in moves):
+        if any(move.origin in short and move.round > 1 for move in moves):
             return "the staff took convoy points away to mend a break elsewhere (AT-92)"
         return ""
 
-    def forces(self) -> Iterator[str]:
+    def forces(self, *, name_units: bool) -> Iterator[tuple[str, list[str]]]:
+        """Each mishap, and the forces that had it."""
         fates: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         everyone: dict[str, set[str]] = defaultdict(set)
         for event in self.own:
@@ -77,11 +104,11 @@ class _Turn:
         for fate, forces in fates.items():
             names = (
                 name
-                if set(units) == everyone[name]
+                if set(units) == everyone[name] or not name_units
                 else f"{name} ({self.words.units(list(dict.fromkeys(units)))})"
                 for name, units in forces.items()
             )
-            yield f"{listed(names)} {fate}."
+            yield fate, list(names)
 
     def _fate(self, event: events.ForceEvent) -> str:
         words = self.words
