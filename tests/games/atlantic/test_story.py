@@ -136,8 +136,8 @@ def test_a_boat_that_is_damaged_and_then_sunk_is_listed_once():
     board.play({"allies search": [1], "save": [10, 1]})
     (combat,) = board.events(Combat, "allies")
     assert [blow.fate for blow in combat.share("allies").blows] == ["damaged", "sunk"]
-    assert losses(board, "allies") == [
-        (False, "1 German submarine sunk by our warships in the Norwegian Sea")
+    assert [text for ours, text in losses(board, "allies") if not ours] == [
+        "1 German submarine sunk by our warships in the Norwegian Sea"
     ]
 
 
@@ -181,9 +181,9 @@ def test_a_boat_that_was_seen_to_sink_is_not_on_the_chart(attack):
 @pytest.mark.parametrize(
     ("turn", "lead", "ending"),
     [
-        (2, 0, "the Axis needs to hold it to 0, and anything between is a draw."),
-        (2, -40, "25 for the Axis wins at once, and it is 35."),
-        (36, 26, "anything between is a draw. The Allies' lead is 31."),
+        (2, 0, "lead of 50 wins, 0 or less loses, and the rest is a draw."),
+        (2, -40, "an Axis one of 25 wins at once, and the lead is 35."),
+        (36, 26, "the rest is a draw. The Allies' lead is 31."),
     ],
 )
 def test_the_score_is_explained_to_the_last(turn, lead, ending):

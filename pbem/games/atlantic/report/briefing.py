@@ -68,19 +68,18 @@ class Briefer:
         theatre, history = self.theatre, self.known.history
         marks, lead = theatre.scenario.victory, victory.net(history)
         counts = (
-            f"Each turn the Allies score for resources over {marks.par} that reach Britain, and "
-            "the Axis for any shortfall there or in America's oil. Sinkings score nothing."
+            f"Only cargo scores: over {marks.par} resources a turn for the Allies, and fewer, or "
+            "lost American oil, for the Axis."
         )
-        at_once = f"{marks.allied_major} for the Allies or {-marks.axis_major} for the Axis"
+        at_once = f"An Allied lead of {marks.allied_major} or an Axis one of {-marks.axis_major}"
         at_last = (
-            f"the Allies need a lead of {marks.allied_minor}, the Axis needs to hold it to "
-            f"{marks.axis_minor}, and anything between is a draw"
+            f"an Allied lead of {marks.allied_minor} wins, {marks.axis_minor} or less loses, and "
+            "the rest is a draw"
         )
         if victory.outcome(theatre, history) is None:
-            end = theatre.date(theatre.scenario.calendar.turns)
-            return f"{counts} A lead of {at_once} wins at once. After {end}, {at_last}."
+            return f"{counts} {at_once} wins at once. At the war's end {at_last}."
         if lead >= marks.allied_major or lead <= marks.axis_major:
-            return f"{counts} A lead of {at_once} wins at once, and it is {abs(lead)}."
+            return f"{counts} {at_once} wins at once, and the lead is {abs(lead)}."
         return f"{counts} At the war's end {at_last}. The Allies' lead is {lead}."
 
     def _news(self) -> Iterator[str]:

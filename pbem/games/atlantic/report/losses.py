@@ -98,6 +98,9 @@ def victims(words: Words, found: Sequence[Harm]) -> str:
 
 def losses(words: Words, reader: Alliance, found: Sequence[Harm]) -> Iterator[Loss]:
     """An entry for each fate in each area, or if that is too many for each fate."""
+    # In an exchange of several turns, a ship can be damaged, repaired and then sunk.
+    sunk = {harm.unit.name for harm in found if harm.unit and harm.fate == SUNK} - {""}
+    found = [h for h in found if not (h.unit and h.fate == DAMAGED and h.unit.name in sunk)]
     for side in (reader, reader.enemy):
         own = [harm for harm in found if harm.victim is side]
         is_brief = len({(harm.fate, harm.area) for harm in own}) <= _MOST_ENTRIES_A_SIDE

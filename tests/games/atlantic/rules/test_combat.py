@@ -224,8 +224,9 @@ def test_losses_are_public_and_outlast_a_boats_return_to_the_pool():
         ("axis", "submarine"): 1,
     }
     for side in ("allies", "axis"):
-        assert "Commonwealth 2 convoy points and 1 cruiser" in board.report(side)
-        assert "Germany 1 submarine" in board.report(side)
+        british, german = ("our side", "enemy")[:: 1 if side == "allies" else -1]
+        assert f"Commonwealth ({british}) 2 convoy points and 1 cruiser" in board.report(side)
+        assert f"Germany ({german}) 1 submarine" in board.report(side)
 
 
 def test_the_twin_test_catches_a_submarine_that_is_named_in_combat(monkeypatch):

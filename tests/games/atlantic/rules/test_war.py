@@ -112,7 +112,7 @@ def test_early_declarations_are_refused():
     assert "it can name is Mar/Apr 1942" in Board(15).problems(
         "allies", {"usa": {ON_GERMANY: "now"}}
     )
-    assert "Jul/Aug 1940 or later" in Board(5).problems(
+    assert "it can name is Jul/Aug 1940" in Board(5).problems(
         "allies", {"commonwealth": {ON_ITALY: "now"}}
     )
 
