@@ -22,6 +22,7 @@ from pbem.errors import Refusal
 
 if TYPE_CHECKING:
     from pbem.engine.orders.review import Forecast, Problem
+    from pbem.record.delivery import Delivery
     from pbem.seat.status import SeatStatus
 
 
@@ -39,6 +40,8 @@ def join(seat: Path, invitation: str, games: Path, name: str | None) -> None:
     from pbem.seat.seat import Seat
 
     is_link = invitation.lstrip("< ").startswith(("http://", "https://"))
+    if name is None and invitation != "-" and sys.stdin.isatty():
+        name = click.prompt("Your name, as the host and the other players will see it")
     try:
         if is_link:
             from pbem.mail.club import join_by_link
@@ -95,8 +98,15 @@ def open_(seat: Path, files: tuple[Path, ...]) -> None:
     from pbem.seat.seat import Seat
 
     player = Seat(seat)
-    all_good = take_in(files, player.open)
-    say(next_step(seat, player.status()))
+    told: list[str] = []
+
+    def open_file(file: Path | bytes) -> "list[Delivery]":
+        deliveries = player.open(file)
+        told.extend(each.text for each in deliveries)
+        return deliveries
+
+    all_good = take_in(files, open_file)
+    say_standing(seat, player.status(), told=" ".join(told))
     if not all_good:
         raise click.exceptions.Exit(1)
 
@@ -159,8 +169,8 @@ def seal(seat: Path, orders: Path | None, draft: bool) -> None:
             say(f"! {line.text}{_how_to_fix(line)}")
     _say_messages(sealed.messages)
     say(
-        f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}, "
-        f"as revision {sealed.revision}."
+        f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}: "
+        f"the {sealed.version}."
     )
     say(_how_to_send(seat, sealed.file))
     say("To change them before the exchange is played, seal again and send the new file.")
@@ -181,7 +191,7 @@ def ask(seat: Path) -> None:
     """Ask the host again for a report that never came."""
     from pbem.seat.seat import Seat
 
-    say(f"  Send to the host: {Seat(seat).ask()}")
+    say(_how_to_send(seat, Seat(seat).ask()))
 
 
 @click.command()
@@ -195,42 +205,48 @@ def resign(seat: Path, reason: str, yes: bool) -> None:
     player = Seat(seat)
     if not yes and sys.stdin.isatty():
         click.confirm(f"Resign {player.status().game}? It cannot be taken back", abort=True)
-    say(f"Your resignation takes effect when the host has it.\n  Send: {player.resign(reason)}")
+    file = player.resign(reason)
+    say(f"Your resignation takes effect when the host has it.\n{_how_to_send(seat, file)}")
+
+
+def say_standing(seat: Path, status: "SeatStatus", told: str = "") -> None:
+    """Whatever must not be missed and is not in `told`, and then the next step."""
+    for alert in status.alerts:
+        if alert.text not in told:
+            say(f"! {alert.text}")
+    say(next_step(seat, status))
 
 
 def next_step(seat: Path, status: "SeatStatus") -> str:
-    if status.outcome:
+    if status.outcome and status.next_step.action == "none":
         export = command_line("export", seat, "-o", "archive.zip", "--with-replay")
         return f"The game is over: {status.outcome}. Next: {export}"
     warning = "If you miss an exchange now, you forfeit." * status.forfeits_on_next_miss
-    said = status.deadline_text, status.blocked or _task(seat, status), warning
-    return status.retired or " ".join(filter(None, said))
+    task = status.blocked or f"{status.next_step.text} {_how(seat, status)}".strip()
+    return " ".join(filter(None, (status.deadline_text, task, warning)))
 
 
-def _task(seat: Path, status: "SeatStatus") -> str:
-    seal_it, exchange = command_line("seal", seat), status.exchange
-    if status.key_question:
-        return f"Your key is held back. To release it: {command_line('unlock', seat)}"
-    if status.orders_due:
-        due = "" if status.deadline else f"Orders for exchange {exchange} are due. "
-        return f"{due}Edit {seat / 'orders.yaml'}, then: {seal_it}"
-    if status.changed:
-        return f"You have changed the form since you sealed it. For that to count: {seal_it}"
-    if status.receipt == "refused" and not status.locked:
-        return f"The host refused your latest revision. Next: {seal_it}"
-    if status.has_unsent:
-        return f"Your last letter has NOT gone to the club yet. Next: {command_line('mail', seat)}"
-    if exchange and not (status.sealed or status.key_sent):
-        return f"You have nothing to send for exchange {exchange}. Wait for its report."
-    what = f"your {'key' if status.locked else 'orders'} for exchange {exchange}"
-    what = what if exchange else "your answer"
-    if not status.receipt:
-        return f"No receipt yet for {what}. If none comes, send the last file in your outbox again."
-    if status.draft and not status.locked:
-        return f"The host has your draft for exchange {exchange}. To make it final: {seal_it}"
-    return (
-        f"The host has {what}. Wait for its next file; if that is lost: {command_line('ask', seat)}"
-    )
+def _how(seat: Path, status: "SeatStatus") -> str:
+    """The next step in the terminal's own terms."""
+    from pbem.seat.next_step import Action
+
+    step, seal_it, mail = status.next_step, command_line("seal", seat), command_line("mail", seat)
+    match step.action:
+        case Action.SEAL:
+            return f"Edit {seat / 'orders.yaml'}, then: {seal_it}"
+        case Action.RELEASE_KEY:
+            return f"To release it: {command_line('unlock', seat)}"
+        case Action.MAKE_FINAL:
+            return f"To make it final: {seal_it}"
+        case Action.NONE:
+            return ""
+        case Action.SEND if not _pbem_sends(seat, status.club):
+            return f"The file is {next(each.file for each in step.letters if not each.is_sent)}"
+    if step.action is Action.SEND or status.has_unsent:
+        return f"{'It has NOT gone to the club yet. ' * status.has_unsent}Next: {mail}"
+    if step.letters or status.club:
+        return f"To fetch it: {mail}"
+    return f"If that is lost: {command_line('ask', seat)}"
 
 
 def _say_messages(messages: dict[str, str]) -> None:
@@ -240,11 +256,16 @@ def _say_messages(messages: dict[str, str]) -> None:
 
 def _how_to_send(seat: Path, file: Path) -> str:
     from pbem.seat.seat import Seat
-    from pbem.storage.layout import HOST_FILE
 
-    if (seat.resolve().parent / HOST_FILE).is_file() or Seat(seat).club:
+    if _pbem_sends(seat, Seat(seat).club):
         return f"Next: {command_line('mail', seat)}"
     return f"  Send to the host: {file}"
+
+
+def _pbem_sends(seat: Path, club: str | None) -> bool:
+    from pbem.storage.layout import HOST_FILE
+
+    return bool(club) or (seat.resolve().parent / HOST_FILE).is_file()
 
 
 def _list_problems(file: Path, problems: "Iterable[Problem]") -> None:

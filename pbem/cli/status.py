@@ -97,9 +97,23 @@ def _say_one(folder: Path, status: "Status") -> None:
     if status.last_pass:
         say(f"Last good mail pass: {_ago(status)}.")
     if isinstance(status, SeatStatus):
-        say(player.next_step(folder, status))
+        if status.version:
+            say(f"Last sealed: your {status.version}.")
+        player.say_standing(folder, status)
+        _say_files_for_the_others(folder)
     else:
         say(host.next_step(folder, status))
+
+
+def _say_files_for_the_others(seat: Path) -> None:
+    from pbem.desk.hosting import files_for_the_others
+    from pbem.seat.files import open_store
+    from pbem.storage.folder import Folder
+    from pbem.storage.layout import SEAT_FILE
+
+    with open_store(Folder(seat, SEAT_FILE)) as store:
+        for side, item in files_for_the_others(store):
+            say(f"  Still to send to {side}: {item.path}")
 
 
 def _role(status: "Status") -> str:

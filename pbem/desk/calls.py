@@ -12,14 +12,15 @@ from typing import Any, get_type_hints
 import msgspec
 
 from pbem import catalog
-from pbem.desk import clubs, intake, post, reports, trials
+from pbem.desk import clubs, hosting, intake, post, reports, trials
 from pbem.desk import state as standing
 from pbem.desk.desk import Desk
 from pbem.desk.worksheet import ChangedOutside, Draft, open_view
 from pbem.engine.orders.fields import Orders, Path
 from pbem.errors import Refusal, explain
+from pbem.seat import alerts
 from pbem.seat.backup import backup_zip
-from pbem.seat.files import write_form
+from pbem.seat.files import last_kept_form, write_form
 
 
 class File(msgspec.Struct):
@@ -138,6 +139,21 @@ def mail(desk: Desk, game: str) -> object:
     return post.send_and_fetch(desk.game(game).posted_seat())
 
 
+def dismiss(desk: Desk, game: str, key: str) -> None:
+    with desk.game(game).store() as store:
+        alerts.dismiss(store, key)
+
+
+def unsealed_form(desk: Desk, game: str, exchange: int) -> str:
+    with desk.game(game).store() as store:
+        return last_kept_form(store, exchange)
+
+
+def sent_by_hand(desk: Desk, game: str, name: str) -> None:
+    with desk.game(game).store() as store:
+        hosting.note_sent_by_hand(store, name)
+
+
 def backup(desk: Desk, game: str) -> File:
     found = desk.game(game)
     status = found.posted_seat().status()
@@ -161,7 +177,7 @@ _TABLE: tuple[Callable[..., object], ...] = (
     *(games, scenarios, start, take_in, join, use_draft, remove),
     *(state, report, rules, orders, write_orders, survey, objections, suggestion),
     *(seal, play_on, resign),
-    *(ask, release_key, mail, backup, archive, replay),
+    *(ask, release_key, mail, dismiss, unsealed_form, sent_by_hand, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),
     *(clubs.personal_link, clubs.replace_link, clubs.address_errands),
 )

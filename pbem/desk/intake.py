@@ -2,12 +2,14 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
 
+from pbem.desk import hosting
 from pbem.desk.desk import Desk, Game
 from pbem.desk.post import Remark
 from pbem.engine.prose import plain_word
@@ -53,7 +55,9 @@ def take(desk: Desk, file: bytes) -> Taken:
         return Taken(link=str(link))
     taken = Taken()
     deliveries = deliver(file, lambda block: _take_letter(desk, block, taken))
-    taken.remarks = [Remark(d.text, d.fate is Fate.REFUSED) for d in deliveries if d.text]
+    taken.remarks = [
+        Remark.of(d.text, is_trouble=d.fate is Fate.REFUSED) for d in deliveries if d.text
+    ]
     for invitation in taken.invitations:
         invitation["sender"] = _sender_of(file)
     return taken
@@ -116,6 +120,10 @@ def _take_letter(desk: Desk, block: Block, taken: Taken) -> Delivery:
     if block.label == INVITATION:
         taken.invitations.append(_describe_invitation(wrap(INVITATION, block.content)))
         return Delivery(Fate.ACCEPTED, "")
+    for game in desk.posted_games():
+        if (delivery := _submit_to_own_host(game, block)) is not None:
+            taken.game = game.name
+            return delivery
     if unusable:
         raise unusable[0]
     raise NotForUs(
@@ -123,6 +131,15 @@ def _take_letter(desk: Desk, block: Block, taken: Taken) -> Delivery:
         "If you joined elsewhere, or this browser has lost the game, drop its backup here first. "
         "If it is a file that you sealed, send it to the host.",
     )
+
+
+def _submit_to_own_host(game: Game, block: Block) -> Delivery | None:
+    """A host who plays drops the other players' files on the desk too."""
+    with suppress(NotForUs, UnusableFolder):
+        with game.store() as store:
+            host = hosting.host_folder(store)
+        return hosting.submit(host, block) if host else None
+    return None
 
 
 def _describe_invitation(text: str) -> dict[str, Any]:

@@ -9,11 +9,18 @@ from pbem.desk.desk import NAMED_SEAT, Desk, Game
 from pbem.desk.worksheet import current_text, version_of
 from pbem.errors import Refusal
 from pbem.referee.exchange import has_orders_to_give
+from pbem.seat.next_step import Action
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
 
 _FIRST_GAME = "coral-sea"
 _TURNS_WITH_HINTS = 2
+_TASKS = {
+    Action.SEAL: "Give orders",
+    Action.SEND: "Send to the host",
+    Action.RELEASE_KEY: "Release your key",
+    Action.FETCH: "Open the host's file",
+}
 
 
 def scenarios() -> list[dict[str, Any]]:
@@ -93,24 +100,21 @@ def _summary(game: Game, store: SeatStore, status: SeatStatus) -> dict[str, Any]
         "deadline": status.deadline,
         "deadline_text": status.deadline_text,
         "task": _task(game, store, status),
-        "needs_orders": _needs_orders(status),
+        "needs_orders": status.next_step.needs_orders,
         "is_over": status.over,
         "last_played": status.sealed or (sealed.revision if sealed else created),
     }
 
 
-def _needs_orders(status: SeatStatus) -> bool:
-    return (status.orders_due and not status.sealed_elsewhere) or status.changed
-
-
 def _task(game: Game, store: SeatStore, status: SeatStatus) -> str | None:
     """What the game is waiting for this player to do."""
-    if _needs_orders(status):
-        return "Give orders"
-    if status.key_question:
-        return "Release your key"
-    if status.club:
-        return "Not sent yet" if status.has_unsent else None
-    if not game.solo and any(not each.mailed for each in post.unanswered(store, status)):
-        return "Send to the host"
-    return None
+    action = status.next_step.action
+    if game.solo:
+        return _TASKS[Action.SEAL] if status.next_step.needs_orders else None
+    if status.has_unsent and action is not Action.SEAL:
+        return "Not sent yet"
+    if action in _TASKS:
+        return _TASKS[action]
+    if post.for_others(store):
+        return "Send to the players"
+    return "Read the news" if status.alerts else None

@@ -133,6 +133,8 @@ class Masthead(msgspec.Struct, frozen=True):
     """What this seat should know beyond the game, such as the deadline."""
     edition: int = 1
     """Of the rules that resolved the exchange."""
+    version: str = ""
+    """What the revision is called for the player, such as `2nd version`."""
 
 
 class Briefing(msgspec.Struct, frozen=True):

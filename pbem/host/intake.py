@@ -31,6 +31,7 @@ from pbem.record.letters import (
     unseal,
 )
 from pbem.record.signed import Signed, parse
+from pbem.record.versions import time_of_sealing, without_revision_numbers
 
 LONGEST_LETTER = 1_000_000
 
@@ -55,8 +56,8 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
         )
     notice_proof(store, opened)
     if store.is_recovering and letter.game == store.terms.game and not isinstance(letter, Answer):
-        return set_aside(store, letter, document, _describe(letter))
-    player, what = _authenticate(store, letter, document), _describe(letter)
+        return set_aside(store, letter, document, _describe(store, letter))
+    player, what = _authenticate(store, letter, document), _describe(store, letter)
     if isinstance(letter, RecoveryReply):
         return _take_late_reply(store, player, letter, document)
     if store.was_accepted(document):
@@ -66,8 +67,9 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
     if objection := _TOO_LONG if is_long else _objection(store, letter, player):
         receipt = send_receipt(store, player, letter, document, str(objection))
         sent = (receipt, *_catch_up(store, player, letter))
+        why = without_revision_numbers(objection, store.terms.zone)
         return Delivery(
-            Fate.REFUSED, f"{what}: refused. {objection}", sent, isinstance(objection, _Stale)
+            Fate.REFUSED, f"{what}: refused. {why}", sent, isinstance(objection, _Stale)
         )
     store.queue.forget_bounces(letter.sender)
     store.mail.forget_marks(f"paused for {letter.sender} ")
@@ -105,16 +107,16 @@ def _take_late_reply(
     )
     said = " ".join(each.text for each in taken) or "Nothing has changed."
     fate = Fate.ACCEPTED if any(each.fate is Fate.ACCEPTED for each in taken) else Fate.REPEATED
-    return Delivery(fate, f"{_describe(reply)}: no longer needed. {said}", sent)
+    return Delivery(fate, f"{_describe(store, reply)}: no longer needed. {said}", sent)
 
 
-def _describe(letter: FromSeat) -> str:
+def _describe(store: HostStore, letter: FromSeat) -> str:
     match letter:
         case Answer():
             what = f"{letter.party.name}'s answer to the invitation"
         case Orders():
             what = f"{'draft ' * letter.draft}orders for exchange {letter.exchange}"
-            what += f", revision {letter.revision}"
+            what += f", sealed on {time_of_sealing(letter.revision, store.terms.zone)}"
         case Key():
             what = f"key for exchange {letter.exchange}"
         case Resignation():

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.engine.orders.review import Problem
 from pbem.engine.scenario import HOST
 from pbem.host import recovery_records
@@ -26,6 +28,7 @@ from pbem.record.letters import (
     seal,
 )
 from pbem.record.signed import Signed, parse, signed
+from pbem.record.versions import version_by_time
 from pbem.referee.exchange import Submission, admit
 from pbem.release import RELEASE
 
@@ -75,6 +78,8 @@ def send_report(store: HostStore, side: str, since: int) -> Path | None:
     shares = tuple(store.secret(number - 1, side) for number in numbers)
     share: Share = parse(shares[-1], Share)
     heading = masthead(store.terms, store.attendance.players, store.entry(latest), share)
+    if share.revision:
+        heading = replace(heading, version=version_by_time(share.revision, store.terms.zone))
     enclosures = {TEXT_FILE: text_report(store.rules, store.view(side), heading).encode()}
     if store.outcome:
         enclosures[ARCHIVE_FILE] = archive(store)

@@ -13,7 +13,15 @@ from tempfile import TemporaryDirectory
 from pbem.envelope.armour import LARGEST_FILE
 from pbem.envelope.keys import KEY_FILES
 from pbem.errors import Refusal, UnusableFolder
-from pbem.seat.files import FORM_FILE, MISSING, form_text, open_store, report_folder, write_form
+from pbem.seat.files import (
+    FORM_FILE,
+    MISSING,
+    form_text,
+    note_unsealed_changes,
+    open_store,
+    report_folder,
+    write_form,
+)
 from pbem.seat.store import SeatStore
 from pbem.storage.files import OWNER_ONLY_FOLDER, make_folder, sync_folder, write_file
 from pbem.storage.folder import Folder
@@ -100,7 +108,7 @@ def merge(folder: Folder, backup: Folder) -> str | None:
 
 
 def _copy_papers(theirs: SeatStore, ours: SeatStore) -> None:
-    is_news = False
+    is_news, was_open = False, ours.open_exchange
     for number in sorted({*theirs.numbers()} - {*ours.numbers()}):
         parts = theirs.entry(number), theirs.share_text(number), theirs.recovery_record(number)
         ours.add_entry(number, *parts)
@@ -110,10 +118,12 @@ def _copy_papers(theirs: SeatStore, ours: SeatStore) -> None:
     for paper in theirs.papers("sent"):
         if paper.letter.kind != "request" and ours.keep("sent", paper.letter, paper.document):
             is_news = True
-            if paper.letter.exchange == ours.open_exchange:
+            if paper == ours.latest("sent", paper.letter.kind, ours.open_exchange):
                 ours.post(paper.letter, paper.document)
             if paper == ours.latest("sent", "orders", ours.open_exchange):
                 ours.set(sealed_form=theirs.get("sealed_form"))
+    if ours.open_exchange > was_open:
+        note_unsealed_changes(ours)
     if is_news:
         # The other copy may have gone on since it was saved.
         known = (each.get("backup_exchange") for each in (ours, theirs))

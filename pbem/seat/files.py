@@ -16,6 +16,7 @@ from pbem.engine.canonical import readable
 from pbem.engine.prose import listed
 from pbem.record.entries import masthead
 from pbem.record.letters import Bulletin
+from pbem.seat.receipts import version_name
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
 from pbem.storage.folder import Folder
@@ -106,22 +107,47 @@ def form_text(store: SeatStore) -> str:
     return ""
 
 
-def has_changed_since_sealing(store: SeatStore) -> bool:
-    """Whether the form now says something other than it did, comments and layout aside."""
-    texts = "", ""
+def has_changed_since_sealing(store: SeatStore, exchange: int) -> bool:
+    """Whether the form says something new, comments and layout aside.
+
+    If nothing was sealed for the exchange, that is since pbem wrote the form.
+    """
+    texts, is_sealed = ("", ""), store.latest("sent", "orders", exchange)
     with suppress(PermissionError):
-        texts = store.get("sealed_form") or "", form_text(store)
+        texts = store.get("sealed_form" if is_sealed else "form") or "", form_text(store)
     if texts[0] == texts[1] or not texts[1]:
         return False
     from pbem.referee.order_file import read_sheet
 
-    view = store.view(store.open_exchange)
+    view = store.view(exchange)
     then, now = (read_sheet(store.rules, view, store.terms.game, text) for text in texts)
     return (then.orders, then.messages, bool(then.problems)) != (
         now.orders,
         now.messages,
         bool(now.problems),
     )
+
+
+def note_unsealed_changes(store: SeatStore) -> None:
+    """Call when new reports have been stored, before the form is renewed."""
+    typed_for = store.get("form_exchange")
+    is_replaced = 0 < typed_for < store.open_exchange and not _only_rulings_since(store, typed_for)
+    if is_replaced and has_changed_since_sealing(store, typed_for):
+        store.mail.is_first_sight(f"unsealed {typed_for}")
+
+
+def _only_rulings_since(store: SeatStore, exchange: int) -> bool:
+    held, since = store.numbers(), range(exchange + 1, store.open_exchange + 1)
+    return all(number in held and store.record(number).ruling for number in since)
+
+
+def last_kept_form(store: SeatStore, exchange: int) -> str:
+    """The text of the latest copy in `drafts`, or else nothing."""
+    copies = (store.folder.path / "drafts").glob(f"orders-{exchange:03}-*.yaml")
+    last = max(copies, key=lambda path: (len(path.name), path.name), default=None)
+    with suppress(NotText):
+        return decode(last.read_bytes()) if last else ""
+    return ""
 
 
 def latest_bulletin(store: SeatStore) -> Bulletin | None:
@@ -145,25 +171,35 @@ def deadline_note(store: SeatStore) -> str | None:
 
 def report_notes(store: SeatStore, number: int) -> list[str]:
     """What the player must know of an entry that its view does not say."""
-    notes = [_missed_orders_note(store, number)]
+    notes = [missed_orders_note(store, number), unsealed_changes_note(store, number)]
     edition, before = store.edition(number), max(n for n in store.numbers() if n < number)
     if edition != store.edition(before):
         notes.append(f"The game now goes on under edition {edition} of its rules.")
     return list(filter(None, notes))
 
 
-def _missed_orders_note(store: SeatStore, number: int) -> str | None:
-    entry, share = store.record(number), store.share(number)
-    sent = store.latest("sent", "orders", share.exchange)
+def missed_orders_note(store: SeatStore, number: int) -> str | None:
+    entry = store.record(number)
+    exchange, sent = entry.exchange, store.latest("sent", "orders", entry.exchange)
     if store.side in entry.withheld:
         return "The host had no key to your orders, so they did not count."
-    if sent is None or sent.document.digest == share.counted:
+    if sent is None or sent.document.digest == (share := store.share(number)).counted:
         return None
     if entry.ruling:
         again = "" if entry.outcome else " Look them over and seal them again."
-        return f"The orders that you sealed for exchange {share.exchange} were not played.{again}"
-    instead = f": revision {share.revision} did" if share.revision else ""
-    return f"Your revision {sent.revision} did not count in exchange {share.exchange}{instead}."
+        return f"The orders that you sealed for exchange {exchange} were not played.{again}"
+    version = version_name(store, exchange, sent.revision)
+    note = f"Your {version} did not count in exchange {exchange}"
+    if share.revision is None:
+        return f"{note}."
+    return f"{note}: your {version_name(store, exchange, share.revision)} did."
+
+
+def unsealed_changes_note(store: SeatStore, number: int) -> str | None:
+    if not store.mail.was_seen(f"unsealed {number - 1}"):
+        return None
+    kept = "" if store.record(number).outcome else " A copy of them is kept in your drafts."
+    return f"Exchange {number - 1} closed before you sealed your last changes here.{kept}"
 
 
 def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
@@ -172,6 +208,8 @@ def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
     rules, view = store.rules, store.view(number)
     players = store.attendance(up_to=number).players
     heading = masthead(store.terms, players, store.entry(number), store.share(number))
+    if heading.revision:
+        heading = replace(heading, version=version_name(store, number - 1, heading.revision))
     deadline = deadline_note(store) if number == store.open_exchange else None
     heading = replace(heading, notes=tuple(filter(None, (deadline, *report_notes(store, number)))))
     if view.outcome is None:
@@ -197,11 +235,7 @@ def _renew_form(store: SeatStore) -> list[Path]:
         # An interrupted command wrote it, and the player may have begun on it since.
         store.set(form_exchange=exchange, form=blank)
         return [form]
-    held = store.numbers()
-    since = range(typed_for + 1, exchange + 1)
-    if not (
-        typed_for and form.exists() and all(n in held and store.record(n).ruling for n in since)
-    ):
+    if not (typed_for and form.exists() and _only_rulings_since(store, typed_for)):
         return write_form(store, blank)
     typed = form_text(store)
     if typed in ("", order_form(store.rules, store.view(typed_for), store.terms.game)):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from pbem.engine.prose import counted, listed
+from pbem.engine.prose import listed
 from pbem.envelope.armour import Block
 from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
@@ -28,12 +28,15 @@ from pbem.seat.files import (
     REDRAW,
     deadline_note,
     describe_blocked,
+    note_unsealed_changes,
     open_store,
     report_notes,
     write_files,
 )
+from pbem.seat.receipts import describe_receipt
 from pbem.seat.recovery import answer_recovery_request, with_fresh_reply
 from pbem.seat.store import SeatStore
+from pbem.seat.unanswered import note_request_answered, post_lost_orders_again
 from pbem.seat.unlocking import answer_call
 from pbem.storage.folder import Folder
 from pbem.text import replace_control_characters
@@ -92,17 +95,20 @@ def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
         case Invitation():
             return _take_invitation(store, letter)
         case Receipt():
-            is_new = store.keep("received", letter, opened.document)
-            return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, describe_receipt(letter))
+            return _take_receipt(store, letter, opened.document)
         case Bulletin():
             return _take_bulletin(store, letter, opened.document)
         case Call():
             is_new = store.keep("received", letter, opened.document)
+            if letter.exchange == store.open_exchange:
+                note_request_answered(store)
             return answer_call(store, letter, is_new=is_new)
         case RecoveryRequest():
             return answer_recovery_request(store, letter, opened.document)
         case Report():
             delivery = _take_report(store, letter)
+            if letter.exchange == store.open_exchange - 1:
+                note_request_answered(store)
             if archive := opened.enclosures.get(ARCHIVE_FILE):
                 store.set(archive=archive)
             return delivery
@@ -118,35 +124,23 @@ def _take_invitation(store: SeatStore, invitation: Invitation) -> Delivery:
     )
 
 
-def describe_receipt(receipt: Receipt) -> str:
-    if receipt.of != "orders":
-        names = {"key": f"key for exchange {receipt.exchange}", "recap": "recovery reply"}
-        what = names.get(receipt.of, receipt.of)
-        ending = f"was REFUSED. {receipt.refused}" if receipt.refused else "was accepted."
-        return replace_control_characters(f"Receipt: your {what} {ending}")
-    what = f"Receipt for exchange {receipt.exchange}: revision {receipt.revision} was"
-    if receipt.refused:
-        counts = (
-            f"Revision {receipt.counts} counts." if receipt.counts else "No orders of yours count."
-        )
-        return replace_control_characters(f"{what} REFUSED. {receipt.refused} {counts}")
-    if (receipt.counts or 0) > receipt.revision:
-        return f"{what} accepted, and since replaced by revision {receipt.counts}."
-    lines = [f"{what} accepted."]
-    if receipt.dropped:
-        lines.append(f"The host will drop {counted(len(receipt.dropped), 'order')}:")
-        lines += [f"  {problem}" for problem in receipt.dropped]
-    return replace_control_characters("\n".join(lines))
+def _take_receipt(store: SeatStore, receipt: Receipt, document: Signed) -> Delivery:
+    is_new = store.keep("received", receipt, document)
+    text = describe_receipt(store, receipt)
+    if is_new and (again := post_lost_orders_again(store, receipt)):
+        text += " The host lacks your latest orders, so send them again."
+        return Delivery(Fate.ACCEPTED, text, (again,))
+    return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, text)
 
 
 def _take_bulletin(store: SeatStore, bulletin: Bulletin, document: Signed) -> Delivery:
-    names, lines = {side.id: side.name for side in store.rules.scenario.sides}, []
+    lines = []
     for each in bulletin.notices:
         notice: Notice = parse(each.text, Notice)
         if not each.is_by(store.terms.host.keys, notice):
             raise _false_report("the host did not sign a notice in it")
         if store.keep("received", notice, each):
-            lines.append(describe_ruling(notice.ruling, names))
+            lines.append(describe_ruling(notice.ruling, store.side_names))
     is_new = store.keep("received", bulletin, document)
     if bulletin.exchange == store.open_exchange:
         lines += filter(None, [deadline_note(store)])
@@ -172,6 +166,8 @@ def _take_report(store: SeatStore, report: Report) -> Delivery:
     lines = [f"Report for exchange {listed(str(number - 1) for number in new)}."]
     if store.open_exchange == latest_before:
         lines.append("You have a later one already, so your order form is as it was.")
+    else:
+        note_unsealed_changes(store)
     lines += [note for number in new for note in report_notes(store, number)]
     return Delivery(Fate.ACCEPTED, " ".join(lines))
 

@@ -6,6 +6,7 @@ from pbem.record.schedule import DAY, HOUR
 from pbem.seat.files import latest_bulletin
 from pbem.seat.status import orders_are_due
 from pbem.seat.store import SeatStore
+from pbem.seat.unanswered import unanswered
 from pbem.storage.mail_store import FOR_EVER, Item
 
 _LONGEST_GAP = 14 * DAY
@@ -17,7 +18,7 @@ _PATIENCE_WITH_NO_DEADLINE = 6 * DAY
 
 def retry(store: SeatStore, now: int, first_gap: int, *, is_reminded: bool) -> Iterator[Item]:
     """Queue whatever is due to go again, and yield each such letter."""
-    for item in list(_unanswered(store)):
+    for item in _unanswered(store):
         if item.sent and (is_reminded or now >= _next_try(store, item, first_gap)):
             store.queue.send_again([item])
             yield item
@@ -36,22 +37,11 @@ def next_event(store: SeatStore, first_gap: int) -> int:
     return min([_next_request(store), *tries])
 
 
-def _unanswered(store: SeatStore) -> Iterator[Item]:
-    """The latest letter of each kind that can still count, and has no receipt."""
-    exchange = store.open_exchange
+def _unanswered(store: SeatStore) -> list[Item]:
+    """A request is never repeated: a new one is written when it is time."""
     if _is_finished(store):
-        return
-    is_locked = store.latest("received", "lock", exchange)
-    answered = {receipt.answers for receipt in store.receipts()}
-    for kind in (
-        "key" if is_locked else "orders" if exchange else "answer",
-        "resignation",
-        "recap",
-    ):
-        papers = store.papers("sent", kind, None if kind == "resignation" else exchange)
-        item = store.mail.latest(kind)
-        if papers and item and papers[-1].document.digest not in answered:
-            yield item
+        return []
+    return [item for item in unanswered(store) if item.kind != "request"]
 
 
 def _is_finished(store: SeatStore) -> bool:

@@ -26,6 +26,7 @@ from pbem.seat.files import (
     open_store,
     write_form,
 )
+from pbem.seat.receipts import version_name
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
 from pbem.seat.unlocking import release_key
@@ -46,6 +47,8 @@ class Sealed:
     revision: int
     forecast: tuple[Forecast, ...]
     messages: dict[str, str]
+    version: str = ""
+    """What the revision is called for the player, such as `2nd version`."""
 
 
 class FaultyOrders(Refusal):
@@ -145,7 +148,9 @@ class Seat:
             if store.get("backup_exchange") is not None and not store.get("resumed_exchange"):
                 store.set(resumed_exchange=letter.exchange)
             file = store.send(letter)
-            return Sealed(file, letter.exchange, letter.revision, sheet.forecast, sheet.messages)
+            exchange, revision = letter.exchange, letter.revision
+            version = version_name(store, exchange, revision)
+            return Sealed(file, exchange, revision, sheet.forecast, sheet.messages, version)
 
     def release_key(self) -> Path:
         """Answer yes to the `key_question` in `status`."""

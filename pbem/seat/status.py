@@ -1,10 +1,11 @@
 """Where a game stands, as one seat knows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pbem.engine.view import Outcome
 from pbem.referee.exchange import has_orders_to_give
+from pbem.seat.alerts import SeatAlert, seat_alerts
 from pbem.seat.files import (
     deadline_note,
     describe_blocked,
@@ -12,7 +13,10 @@ from pbem.seat.files import (
     latest_bulletin,
     report_folder,
 )
-from pbem.seat.store import Paper, SeatStore
+from pbem.seat.next_step import NextStep, next_step
+from pbem.seat.receipts import version_name
+from pbem.seat.store import SeatStore
+from pbem.seat.unanswered import receipt_for, turn_letter
 from pbem.seat.unlocking import key_question
 from pbem.storage.pass_log import read_pass_log
 
@@ -61,6 +65,10 @@ class SeatStatus:
     """For a seat at a club: whether any letter has still to reach it."""
     sealed_elsewhere: bool = False
     """Whether the orders that count are ones that another copy of this seat sealed."""
+    version: str | None = None
+    """What `sealed` is called for the player, such as `2nd version`."""
+    next_step: NextStep = field(default_factory=NextStep)
+    alerts: tuple[SeatAlert, ...] = ()
 
 
 def seat_status(store: SeatStore) -> SeatStatus:
@@ -69,13 +77,12 @@ def seat_status(store: SeatStore) -> SeatStatus:
     outcome = view.outcome if view else None
     sent = store.latest("sent", "orders", exchange)
     is_locked = store.latest("received", "lock", exchange) is not None
-    last = store.latest(
-        "sent", "key" if is_locked else "orders" if exchange else "answer", exchange
-    )
+    last = turn_letter(store)
+    receipt = receipt_for(store, last) if last else None
     retired, bulletin = store.why_retired(), latest_bulletin(store)
     is_playing = view is not None and not (outcome or retired)
     log = read_pass_log(store.folder.path)
-    return SeatStatus(
+    status = SeatStatus(
         game=terms.game,
         scenario=store.rules.scenario.name,
         options=dict(store.rules.scenario.options),
@@ -85,10 +92,10 @@ def seat_status(store: SeatStore) -> SeatStatus:
         outcome=outcome,
         orders_due=orders_are_due(store),
         sealed=sent.revision if sent else None,
-        changed=bool(sent) and not is_locked and has_changed_since_sealing(store),
+        changed=bool(sent) and not is_locked and has_changed_since_sealing(store, exchange),
         draft=bool(sent and sent.letter.draft),
         locked=is_locked,
-        receipt=_receipt_for(store, last),
+        receipt=("refused" if receipt.refused else "accepted") if receipt else None,
         retired=retired,
         deadline=bulletin.due if bulletin and not (bulletin.paused or retired) else None,
         deadline_text=deadline_note(store),
@@ -109,7 +116,10 @@ def seat_status(store: SeatStore) -> SeatStatus:
         ),
         sealed_elsewhere=max((r.promises for r in store.receipts(exchange)), default=0)
         > (sent.revision if sent else 0),
+        version=version_name(store, exchange, sent.revision) if sent else None,
     )
+    step, alerts = next_step(store, status, receipt), seat_alerts(store, status, receipt)
+    return replace(status, next_step=step, alerts=alerts)
 
 
 def orders_are_due(store: SeatStore) -> bool:
@@ -118,11 +128,3 @@ def orders_are_due(store: SeatStore) -> bool:
         return False
     is_shut_out = store.latest("received", "lock", exchange) or store.why_retired()
     return not is_shut_out and has_orders_to_give(store.rules, store.view(exchange))
-
-
-def _receipt_for(store: SeatStore, sent: Paper | None) -> str | None:
-    receipts = store.receipts(store.open_exchange) if sent else []
-    answers = [each for each in receipts if sent and each.answers == sent.document.digest]
-    if not answers:
-        return None
-    return "refused" if all(each.refused for each in answers) else "accepted"

@@ -10,7 +10,7 @@ from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
-from pbem.record.letters import AnyLetter, FromSeat, Letter, Receipt, Request, quoting, seal
+from pbem.record.letters import AnyLetter, Call, FromSeat, Letter, Receipt, Request, quoting, seal
 from pbem.record.signed import Signed, parse, signed
 from pbem.record.store import RecordStore, read_view
 from pbem.storage.mail_store import Label
@@ -34,6 +34,10 @@ class SeatStore(RecordStore):
     def side(self) -> str:
         side: str = self.get("side")
         return side
+
+    @property
+    def side_names(self) -> dict[str, str]:
+        return {side.id: side.name for side in self.rules.scenario.sides}
 
     def add_seat(self, side: str) -> None:
         self.db.execute("INSERT INTO seat (side, form, form_exchange) VALUES (?, '', 0)", [side])
@@ -63,10 +67,12 @@ class SeatStore(RecordStore):
     def why_retired(self) -> str | None:
         """Why this seat no longer plays its side, if it does not."""
         attendance = self.attendance()
-        if self.papers("sent", "resignation"):
-            return "You have resigned."
         if self.side in attendance.revoked:
             return "The host has revoked this seat's keys."
+        for paper in self.papers("sent", "resignation"):
+            refused = {r.answers for r in self.receipts(paper.letter.exchange) if r.refused}
+            if paper.document.digest not in refused or self.side in attendance.conceded:
+                return "You have resigned."
         if self.side in attendance.retired:
             return "The computer plays your side now."
         refusal: str | None = self.get("club_refusal")
@@ -171,6 +177,25 @@ class SeatStore(RecordStore):
     def last_sent_but_keys(self) -> Paper | None:
         row = first_row(self.db, "SELECT * FROM sent WHERE kind != 'key' ORDER BY rowid DESC")
         return Paper(row["revision"], Signed(row["text"], row["signature"])) if row else None
+
+    def sent_after(self, paper: Paper) -> list[Paper]:
+        query = (
+            "SELECT revision, text, signature FROM sent"
+            " WHERE rowid > (SELECT rowid FROM sent WHERE digest = ?)"
+        )
+        rows = self.db.execute(query, [paper.document.digest])
+        return [Paper(revision, Signed(text, signature)) for revision, text, signature in rows]
+
+    def last_exchange(self, table: str, kind: str | None = None) -> int:
+        """The latest that any such paper is about, or 0."""
+        query = f"SELECT max(exchange) FROM {table} WHERE kind = coalesce(?, kind)"
+        return self.db.execute(query, [kind]).fetchone()[0] or 0
+
+    def receipts_and_calls(self, exchange: int) -> list[Receipt | Call]:
+        """In the order in which they were opened."""
+        query = "SELECT text FROM received WHERE exchange = ? AND kind IN ('receipt', 'call')"
+        rows = self.db.execute(f"{query} ORDER BY rowid", [exchange])
+        return [parse(text, Receipt | Call) for (text,) in rows]
 
     def receipts(self, exchange: int | None = None) -> list[Receipt]:
         return [paper.letter for paper in self.papers("received", "receipt", exchange)]

@@ -8,11 +8,10 @@ from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Lock
 from pbem.record.letters import Call, Key, Orders
-from pbem.record.schedule import spell_moment
 from pbem.record.signed import Signed, parse
+from pbem.record.versions import time_of_sealing
+from pbem.seat.receipts import version_name
 from pbem.seat.store import SeatStore
-
-_END_OF_TIME = 2**36
 
 
 def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
@@ -28,13 +27,12 @@ def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
     revision = orders.revision if orders else 0
     receipts = store.receipts(exchange)
     if (accepted := max((each.promises for each in receipts), default=0)) > revision:
-        raise _false_call(f"it leaves out your revision {accepted}, for which you have a receipt")
+        version = version_name(store, exchange, accepted)
+        raise _false_call(f"it leaves out your {version}, for which you have a receipt")
     fate = Fate.ACCEPTED if store.keep("received", lock, call.lock) else Fate.REPEATED
-    text = f"The orders for exchange {exchange} are locked"
-    text += f", with your revision {revision}." if orders else ", with none of yours."
-    sealed = store.latest("sent", "orders", exchange)
-    if sealed and sealed.revision > revision:
-        text += f" Your revision {sealed.revision} came too late, and does not count."
+    yours = f"your {version_name(store, exchange, revision)}" if orders else "none of yours"
+    text = f"The orders for exchange {exchange} are locked, with {yours}."
+    text = " ".join(filter(None, [text, late_version_note(store, call)]))
     # A host that calls again after giving a receipt was restored, and has lost the key.
     is_answered = not is_new and any(each.of == "key" and not each.refused for each in receipts)
     if orders is None or is_answered or exchange < store.open_exchange:
@@ -42,6 +40,15 @@ def answer_call(store: SeatStore, call: Call, *, is_new: bool) -> Delivery:
     if question := key_question(store):
         return Delivery(fate, f"{text} {question}")
     return Delivery(fate, f"{text} Send the host your key.", (_send_key(store, call, orders),))
+
+
+def late_version_note(store: SeatStore, call: Call) -> str | None:
+    sealed = store.latest("sent", "orders", call.exchange)
+    locked = parse(call.locked.text, Orders).revision if call.locked else 0
+    if sealed is None or sealed.revision <= locked:
+        return None
+    version = version_name(store, call.exchange, sealed.revision)
+    return f"Your {version} came too late for the lock, and does not count."
 
 
 def key_question(store: SeatStore) -> str | None:
@@ -54,10 +61,10 @@ def key_question(store: SeatStore) -> str | None:
     remembered = [paper.document.digest for paper in store.papers("sent", "orders", exchange)]
     if locked is None or locked.digest in remembered:
         return None
-    sealed_at = min(parse(locked.text, Orders).revision, _END_OF_TIME)
+    sealed_at = time_of_sealing(parse(locked.text, Orders).revision, store.terms.zone)
     return (
         "This copy of your seat does not remember the orders that were locked. "
-        f"They were sealed on {spell_moment(sealed_at, store.terms.zone)}. "
+        f"They were sealed on {sealed_at}. "
         "Release their key only if you sealed none later."
     )
 

@@ -1,6 +1,7 @@
 """From invitation to report, through the Python API."""
 
 import json
+import re
 import shutil
 import sqlite3
 
@@ -67,19 +68,20 @@ def test_the_highest_revision_counts_in_whichever_order_they_arrive(table):
     assert table.send("north", second.file).fate == "accepted"
     late = table.send("north", first.file)
     assert late.fate == "refused"
-    assert f"Revision {second.revision} is already in" in late.text
+    assert re.search(r"The version sealed on .* UTC is already in", late.text)
+    assert f"Revision {second.revision} is" in table.read(late.wrote[0], "north").refused
     table.play()
     assert table.seats["north"].view().orders["fuel"] == 2
-    assert f"revision {second.revision}" in table.report("north")
+    assert "Your orders: 2nd version." in table.report("north")
 
 
 def test_a_player_is_told_when_a_revision_never_arrived(table):
     table.order("north", "fuel: 1")
-    lost = table.seats["north"].seal("fuel: 2")
+    table.seats["north"].seal("fuel: 2")
     for side in ("east", "south", "west"):
         table.order(side)
     opened = table.deliver("north", table.host.run().files["north"])
-    assert f"revision {lost.revision} did not count" in opened.text
+    assert "Your 2nd version did not count in exchange 1: your 1st version did." in opened.text
 
 
 def test_the_same_files_give_the_same_record_in_any_order(table, tmp_path):
@@ -239,7 +241,7 @@ def test_an_edit_after_sealing_is_noticed(pbem, table):
     seat.form.write_text(seat.form.read_text("utf-8") + "# Only a comment\n", "utf-8")
     assert not seat.status().changed
     seat.form.write_text("fuel: 1\nmessage: Ahoy", "utf-8")
-    assert "changed the form since you sealed it" in pbem("status", "north").stdout
+    assert "Your changes are not sealed" in pbem("status", "north").stdout
     assert "Your message to every side: Ahoy" in pbem("seal", "north").stdout
     assert not seat.status().changed
 

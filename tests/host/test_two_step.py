@@ -54,7 +54,7 @@ def test_a_revision_that_crosses_the_lock_is_mentioned_and_stalls_nothing(table)
     late = table.seats["north"].seal("fuel: 2")
     assert "after the orders were locked" in table.send("north", late.file).text
     opened = table.deliver("north", calls.pop("north"))
-    assert f"revision {late.revision} came too late" in opened.text
+    assert "Your 2nd version came too late" in opened.text
     with pytest.raises(Refusal, match="are locked"):
         table.seats["north"].seal()
     table.send("north", opened.wrote[0])
@@ -62,7 +62,7 @@ def test_a_revision_that_crosses_the_lock_is_mentioned_and_stalls_nothing(table)
         table.send(side, key_from(table, side, call))
     table.run()
     assert table.seats["north"].view().orders["fuel"] == 1
-    assert f"revision {late.revision} did not count" in table.report("north")
+    assert "Your 2nd version did not count" in table.report("north")
 
 
 def test_a_missing_key_is_a_missed_turn_named_in_the_record(table):
@@ -102,10 +102,10 @@ def test_a_seat_keeps_its_key_if_a_receipted_revision_is_left_out(table, tmp_pat
     for side in table.seats:
         table.order(side)
     cheat = Host(shutil.copytree(table.host.folder, tmp_path / "cheat"))
-    better = table.order("north", "fuel: 9")
+    table.order("north", "fuel: 9")
     (refused,) = table.seats["north"].open(cheat.run().files["north"])
     assert (refused.fate, refused.wrote) == ("refused", ())
-    assert f"leaves out your revision {better.revision}" in refused.text
+    assert "leaves out your 2nd version" in refused.text
 
 
 def test_a_wrong_key_is_refused(table):

@@ -137,6 +137,7 @@ def test_a_wary_player_uses_their_own_copy_and_two_step_keys_go_by_themselves(br
     player = browser.tab()
     player.page.get_by_label("Pasted text").fill(f"Here is your link: {link}.")
     player.press("Open the text")
+    player.page.get_by_label("Your name").fill("Chester")
     player.page.get_by_role("button", name="Join").click()
     player.next_step.get_by_role("button", name="Give orders").wait_for()
     player.wait()

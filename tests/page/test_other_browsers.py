@@ -24,6 +24,7 @@ const shown = (what, label) => until(() =>
 return (async () => {
   for (const step of steps) {
     if (step.includes("BEGIN")) (await shown(".in-tray textarea")).value = step;
+    else if (step === "Chester") (await shown("dialog input")).value = step;
     else (await shown("button", step)).click();
     await new Promise((done) => setTimeout(done, 100));
   }
@@ -37,7 +38,14 @@ def join_and_seal(visit, run, address, root):
     table = Table(root, "coral-sea", start=False)
     visit(address)
     answer, _ = run(
-        STEPS, [table.invitations["allies"].read_text("utf-8"), "Open the text", "Join", "Post"]
+        STEPS,
+        [
+            table.invitations["allies"].read_text("utf-8"),
+            "Open the text",
+            "Chester",
+            "Join",
+            "Post",
+        ],
     )
     table.host.submit(answer + table.seats["japan"].outbox()[0].read_text("utf-8"))
     report = table.host.run().files["allies"].read_text("utf-8")

@@ -48,7 +48,7 @@ async function visit(game, errand) {
     // With no news, the same request will do again, and Python is not troubled.
     if (!letters.length && !Object.keys(taken).length && !closed) return before !== undefined;
     const remarks = await call("club_reply", { game, reply });
-    for (const remark of remarks) notify(remark.text, true);
+    for (const remark of remarks) notify(remark.text, true, true);
     madeAt = remarks.length ? 1 : 0;
     return true;
   } catch (error) {

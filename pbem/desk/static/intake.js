@@ -5,19 +5,31 @@ import { call, carrier } from "./api.js";
 import { post, visitNow } from "./club.js";
 import { button, html } from "./dom.js";
 import { toBase64 } from "./files.js";
-import { ask, busyWith, complain, idle, notify } from "./notices.js";
+import { ask, busyWith, clearNotices, complain, idle, notify, tell } from "./notices.js";
 import { showReplay } from "./replay.js";
 
 /** @type {(game?: string) => Promise<void>} */
 let turnTo;
 let playerName = "";
 
-/** @param {Blob[]} files */
+/** @param {(Blob & {name?: string})[]} files Pasted text has no name. */
 async function takeIn(files) {
-  const all = await take(
-    files.map((file) => async () => call("take_in", { file: await toBase64(file) })),
-  );
+  // A backup may bring the game that the letters are for, and those sort oldest first by name.
+  const place = ({ name = "" }) => `${/\.zip$/i.test(name) ? 0 : 1}${name}`;
+  const sorted = [...files].sort((one, other) => place(one).localeCompare(place(other)));
+  clearNotices();
+  const all = await take(sorted.map((file) => () => readFile(file)));
   for (const { link } of all) if (link) await followLink(link);
+}
+
+/** Whatever is wrong with a file is said with its name. @param {Blob & {name?: string}} file */
+async function readFile(file) {
+  const taken = await toBase64(file)
+    .then((content) => call("take_in", { file: content }))
+    .catch(({ message }) => ({ remarks: [{ text: message, is_trouble: true }], invitations: [] }));
+  for (const remark of taken.remarks)
+    if (remark.is_trouble && file.name) remark.text = `${file.name}: ${remark.text}`;
+  return taken;
 }
 
 /** An invitation's link to a club, or the player's own. @param {string} link */
@@ -45,9 +57,8 @@ async function take(calls) {
     for (const made of calls) await made().then((taken) => all.push(taken), complain);
     const game = all.findLast((taken) => taken.game)?.game;
     if (game) carrier.askToKeep?.();
-    await turnTo(game);
-    for (const remark of all.flatMap((taken) => taken.remarks))
-      notify(remark.text, remark.is_trouble);
+    await turnTo(game).catch(complain);
+    tell(all.flatMap((taken) => taken.remarks));
   });
   visitNow();
   for (const taken of all) {
@@ -71,12 +82,19 @@ async function offerDraft(game, text) {
 
 /** @param {any} invitation */
 async function offer(invitation) {
-  const name = html("input", { type: "text", maxlength: 60, autocomplete: "name" });
+  const name = html("input", {
+    type: "text",
+    maxlength: 60,
+    autocomplete: "name",
+    required: true,
+    pattern: ".*\\S.*",
+    autofocus: true,
+  });
   name.value = playerName;
   name.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    name.closest("dialog").close("Join");
+    if (name.reportValidity()) name.closest("dialog").close("Join");
   });
   const facts = {
     Game: invitation.game,
@@ -155,8 +173,12 @@ export function watchForFiles(onTaken) {
     takeIn([...event.dataTransfer.files]);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
-    if (!clipboardData || (target instanceof Element && target.closest("textarea, input"))) return;
+    if (!clipboardData) return;
     const { files } = clipboardData;
-    takeIn(files.length ? [...files] : [new Blob([clipboardData.getData("text")])]);
+    const text = clipboardData.getData("text");
+    const isInBox = target instanceof Element && target.closest("textarea, input");
+    // Copied text can come with a picture of itself, which is no file to take in.
+    if (files.length && !(isInBox && text)) takeIn([...files]);
+    else if (!isInBox) takeIn([new Blob([text])]);
   });
 }

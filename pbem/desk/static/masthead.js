@@ -33,7 +33,7 @@ export function showMasthead({ state, report }, deeds) {
       "p.standing",
       state.post && [
         status.deadline_text && html("span", status.deadline_text, inLocalTime(status.deadline)),
-        html("span", elsewhereOrUnsent(status) ?? receiptLine(status)),
+        html("span", state.post.standing),
       ],
     ),
     html(
@@ -48,28 +48,6 @@ export function showMasthead({ state, report }, deeds) {
       button("Games", deeds.showHome, { "data-key": "games" }),
     ),
   );
-}
-
-function elsewhereOrUnsent({ has_unsent: isUnsent, sealed_elsewhere: isElsewhere, locked }) {
-  if (isUnsent) return "NOT sent yet";
-  return isElsewhere && !locked ? "Orders from your other device are in ✓" : undefined;
-}
-
-function receiptLine({
-  club,
-  exchange,
-  sealed,
-  locked,
-  receipt,
-  over,
-  draft: isDraft,
-  key_sent: keySent,
-}) {
-  if (over || (exchange && !sealed && !locked)) return over ? "" : "Nothing sealed yet";
-  if (locked && !keySent) return "Orders are locked";
-  const orders = club ? "Orders" : `Revision ${sealed}`;
-  const what = !exchange ? "Answer" : locked ? "Key" : `${orders}${isDraft ? ", as a draft" : ""}`;
-  return `${what}: ${{ accepted: "receipt received ✓", refused: "refused by the host" }[receipt] ?? "no receipt yet"}`;
 }
 
 export function showTabs({ state, report, tab, isOnChart }, deeds) {

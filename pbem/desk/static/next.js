@@ -1,12 +1,13 @@
 // The one thing to do next, at the foot of the panel.
 
+import { showAlerts } from "./alerts.js";
 import { callForGame, carrier } from "./api.js";
 import { troubles, visitNow } from "./club.js";
 import { button, byId, counted, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
 import { save, saveReply } from "./files.js";
 import { ask, busyWith } from "./notices.js";
-import { doThenRefresh, LETTERS, saveBackup, sendAndFetch } from "./post.js";
+import { askAgain, doThenRefresh, saveBackup, sendAndFetch } from "./post.js";
 import { showReplay } from "./replay.js";
 
 const SECOND_VISIT =
@@ -19,6 +20,7 @@ byId("next").addEventListener("keydown", (event) => {
 
 /** `desk` is the page's state, and `deeds` what its buttons can do. */
 export function showNextStep(desk, deeds) {
+  showAlerts(desk, deeds);
   const { text, label, act, tone = "", extra } = nextStep(desk, deeds);
   const attributes = {
     class: `primary ${tone}`,
@@ -27,7 +29,8 @@ export function showNextStep(desk, deeds) {
     title: "S, then Enter",
   };
   const words = html("p", { "aria-live": "polite" }, text);
-  const drawnFrom = JSON.stringify([words.textContent, label, desk.state.status, desk.tab]);
+  const { status, post } = desk.state;
+  const drawnFrom = JSON.stringify([words.textContent, label, status, post?.for_others, desk.tab]);
   const bar = byId("next");
   bar.dataset.settled = draft.isSettled;
   // To replace the button between a press and its release would lose the click.
@@ -41,6 +44,7 @@ export function showNextStep(desk, deeds) {
 function nextStep(desk, deeds) {
   const { state, report, tab } = desk;
   const { status } = state;
+  const step = status.next_step;
   if (report && report.exchange !== state.reports.at(-1)) {
     return {
       text: "This is an earlier report.",
@@ -48,7 +52,7 @@ function nextStep(desk, deeds) {
       act: deeds.showLatest,
     };
   }
-  if (status.over) {
+  if (status.over && step.action === "none") {
     if (!state.has_archive) return { text: report.verdict };
     const extra = button(
       "Save archive",
@@ -69,30 +73,21 @@ function nextStep(desk, deeds) {
       act: saveBackup,
     };
   }
-  if (status.key_question) {
-    return {
-      text: "Your key is held back.",
-      label: "Release it…",
-      act: () => releaseKey(status.key_question),
-    };
-  }
-  const needsSealing =
-    (status.orders_due && !status.sealed_elsewhere) ||
-    status.changed ||
-    status.receipt === "refused" ||
-    desk.isEditedSinceState;
-  if (state.can_order && needsSealing) {
-    return tab === "orders"
-      ? sealing(desk, deeds)
-      : {
-          text: status.changed
-            ? "Your changes are not sealed."
-            : tab === "report"
-              ? "Read the news, then:"
-              : "Your orders are due.",
-          label: "Give orders",
-          act: deeds.beginOrders,
-        };
+  if (step.action === "release key")
+    return { text: step.text, label: "Release it…", act: () => releaseKey(status.key_question) };
+  if (state.can_order) {
+    // A player who is writing orders can seal them, whatever else is waiting.
+    if (tab === "orders" && (step.needs_orders || desk.isEditedSinceState))
+      return sealing(desk, deeds);
+    if (step.action === "seal" || desk.isEditedSinceState) {
+      const isFresh = tab === "report" && !status.sealed;
+      const text = step.action === "seal" ? step.text : "Your changes are not sealed.";
+      return {
+        text: isFresh ? "Read the news, then:" : text,
+        label: "Give orders",
+        act: deeds.beginOrders,
+      };
+    }
   }
   if (status.club) return waitingForClub(desk, deeds);
   return state.post
@@ -151,6 +146,7 @@ function sealing({ state }, deeds) {
 
 function waitingForClub({ game, state }, deeds) {
   const { status } = state;
+  const step = status.next_step;
   const trouble = troubles.get(game);
   if (status.has_unsent && trouble) {
     return {
@@ -162,45 +158,41 @@ function waitingForClub({ game, state }, deeds) {
   }
   if (status.has_unsent) return { text: "Sending to the club…" };
   if (status.retired || trouble) return { text: status.retired ?? trouble };
-  if (status.draft && state.can_order)
-    return {
-      text: "The club has your draft.",
-      label: "Make it final",
-      act: () => deeds.seal(false),
-    };
-  if (!status.exchange) return { text: "You are in. The game begins when everyone has joined." };
+  if (step.action === "make final") return makingFinal(step, deeds);
+  if (step.action === "fetch") return { text: step.text, label: "Ask for it", act: askAgain };
   const twoSteps = state.is_two_step && status.sealed && !status.locked && SECOND_VISIT;
-  return { text: ["Waiting for the others. Your report will appear here.", twoSteps] };
+  const isIn = status.receipt === "accepted" && status.exchange > 0;
+  const text = isIn ? "Waiting for the others. Your report will appear here." : step.text;
+  return { text: [text, twoSteps] };
 }
 
-function posting({ state: { status, post, can_order: canOrder }, tab }, deeds) {
+const makingFinal = ({ text }, deeds) => ({
+  text,
+  label: "Make it final",
+  act: () => deeds.seal(false),
+});
+
+function posting({ state: { status, post }, tab }, deeds) {
+  const { action, text } = status.next_step;
   const toPost = (label) => tab !== "post" && { label, act: () => deeds.turnTo("post") };
-  const letter = post.letters.findLast((each) => !each.mailed);
-  if (letter) {
-    const text = `Send ${LETTERS[letter.kind]}, then open the host's reply here.`;
-    return {
-      text,
-      ...(post.can_mail
-        ? { label: "Send by mail", act: sendAndFetch }
-        : toPost("Send it") || {
-            label: "Save the file",
-            act: () => save(letter.name, letter.text),
-          }),
-    };
+  const byHand = (letter) =>
+    toPost("Send it") || { label: "Save the file", act: () => save(letter.name, letter.text) };
+  const byMail = (label) => post.can_mail && { label, act: sendAndFetch };
+  if (action === "send") {
+    const letter = post.letters.find((each) => !each.mailed);
+    if (post.is_the_hosts) return { text: `Hand in ${letter.what}.`, ...byMail("Hand in") };
+    return { text, ...(byMail("Send by mail") || byHand(letter)) };
   }
-  if (status.retired) return { text: status.retired };
-  if (status.draft && canOrder && status.receipt) {
-    return {
-      text: "The host has your draft.",
-      label: "Make it final",
-      act: () => deeds.seal(false),
-    };
+  if (action === "make final") return makingFinal(status.next_step, deeds);
+  if (post.is_the_hosts) {
+    const [letter] = post.for_others;
+    const playOn = button("Play on", sendAndFetch, { "data-key": "play on" });
+    return letter
+      ? { text: `Send ${letter.what} to ${letter.to}.`, extra: playOn, ...byHand(letter) }
+      : { text: "Drop the other players' files here as they come, then:", ...byMail("Play on") };
   }
-  const text = post.letters.length
-    ? "Mailed. Wait for the host's receipt."
-    : "Nothing to send. Wait for the host's next file.";
-  return {
-    text,
-    ...(post.can_mail ? { label: "Check the mail", act: sendAndFetch } : toPost("Open a file")),
-  };
+  if (action === "none") return { text };
+  const extra =
+    action === "fetch" && button("Ask for it again", askAgain, { "data-key": "ask again" });
+  return { text, extra, ...(byMail("Check the mail") || toPost("Open a file")) };
 }

@@ -2,12 +2,13 @@
 
 import { button, byId, html, prose } from "./dom.js";
 
-export function notify(text, isTrouble = false) {
+/** Trouble stays until the next thing is tried or, if it `lasts`, until it is dismissed. */
+export function notify(text, isTrouble = false, lasts = false) {
   const notices = byId("notices");
   [...notices.children].find((each) => each.dataset.text === text)?.remove();
   const notice = html(
     isTrouble ? "div.notice.trouble" : "div.notice",
-    { "data-text": text, onanimationend: () => notice.remove() },
+    { "data-text": text, "data-lasts": lasts, onanimationend: () => notice.remove() },
     html("p", prose(text)),
     button("×", () => notice.remove(), { "aria-label": "Dismiss" }),
   );
@@ -16,13 +17,29 @@ export function notify(text, isTrouble = false) {
 
 export const complain = (error) => notify(error.message, true);
 
+/** Say what came of some letters, but for what the page shows as an alert already. */
+export function tell(remarks, lasts = true) {
+  const alerts = [...document.querySelectorAll("#table:not([hidden]) #alerts p")];
+  for (const { text, is_trouble: isTrouble } of remarks)
+    if (!alerts.some((alert) => text.includes(alert.textContent)))
+      notify(text, isTrouble, isTrouble && lasts);
+}
+
 export function clearNotices() {
   byId("notices").replaceChildren();
 }
 
-/** Resolves to the label of the answer chosen. Escape chooses the first. */
+/**
+ * Resolves to the label of the answer chosen. Escape chooses the first. Any other waits until the
+ * required fields are filled in.
+ */
 export function ask(title, text, answers) {
   return new Promise((resolve) => {
+    const choose = (answer) => {
+      const required = [...dialog.querySelectorAll("[required]")];
+      if (answer === answers[0] || required.every((field) => field.reportValidity()))
+        dialog.close(answer);
+    };
     const dialog = html(
       "dialog.question",
       { "aria-label": title },
@@ -30,7 +47,7 @@ export function ask(title, text, answers) {
       typeof text === "string" ? html("p", text) : text,
       html(
         "p.buttons",
-        answers.map((answer) => button(answer, () => dialog.close(answer))),
+        answers.map((answer) => button(answer, () => choose(answer))),
       ),
     );
     dialog.addEventListener("close", () => {
@@ -52,7 +69,8 @@ export async function busyWith(work) {
   if (document.body.ariaBusy === "true") return;
   document.body.ariaBusy = "true";
   // A complaint about the last try would be taken for the answer to this one.
-  for (const notice of document.querySelectorAll(".notice.trouble")) notice.remove();
+  for (const notice of document.querySelectorAll(".notice.trouble:not([data-lasts])"))
+    notice.remove();
   try {
     return await work();
   } catch (error) {

@@ -6,16 +6,11 @@ import { button, byId, fill, html } from "./dom.js";
 import { save, saveReply, sharing } from "./files.js";
 import { inTray } from "./intake.js";
 import { chooseMail, showPersonalLink } from "./membership.js";
-import { ask, busyWith, complain, notify } from "./notices.js";
+import { ask, busyWith, complain, notify, tell } from "./notices.js";
 
-export const LETTERS = {
-  answer: "your answer to the invitation",
-  orders: "your sealed orders",
-  key: "the key to your orders",
-  request: "your request for lost files",
-  recap: "what the host asked for to catch up",
-  resignation: "your resignation",
-};
+const BOXED = "Nobody can read it, not even the host, until you send its key.";
+const UNBOXING = "With it the host can read your locked orders.";
+const INVITING = "Send it to that player alone: whoever answers it first has the side.";
 let refresh, drawnFrom;
 
 /** `onChange` is awaited after anything that may have changed the seat. */
@@ -23,12 +18,13 @@ export function connectPost(onChange) {
   refresh = onChange;
 }
 
-async function tell(remarks) {
-  for (const { text, is_trouble: isTrouble } of remarks) notify(text, isTrouble);
-  await refresh();
-}
-
-export const sendAndFetch = () => busyWith(async () => tell(await callForGame("mail")));
+export const sendAndFetch = () =>
+  busyWith(async () => {
+    const remarks = await callForGame("mail");
+    await refresh();
+    // Trouble with the mail is about this try alone, and the next one clears it.
+    tell(remarks, false);
+  });
 
 /** Make a call, and then show whatever it changed. */
 export const doThenRefresh = (name, values) =>
@@ -45,22 +41,23 @@ export const saveBackup = () =>
     await refresh();
   });
 
-export function showPost({ post: tray, status, folder }) {
+export const askAgain = () => doThenRefresh("ask");
+
+export function showPost({ post: tray, status, folder, is_two_step: isTwoStep }) {
   // Drawing it again for nothing would wipe what the player is pasting.
   const facts = JSON.stringify([tray, status]);
   if (!tray || facts === drawnFrom) return;
   drawnFrom = facts;
-  const askAgain = () => doThenRefresh("ask");
   fill(
     byId("post"),
-    status.mail_trouble.map((trouble) => html("p.alert", trouble)),
     status.key_question && html("p.alert", status.key_question),
-    tray.receipt && html(status.receipt === "refused" ? "p.alert" : "p.receipt", tray.receipt),
+    tray.receipt && html("p.receipt", tray.receipt),
+    tray.for_others.map(forAPlayer),
     status.club
       ? atClub(status.club)
       : [
-          tray.letters.map((letter) => outgoing(letter, tray)),
-          html("h2", "From the host"),
+          !tray.is_the_hosts && tray.letters.map((letter) => forTheHost(letter, tray, isTwoStep)),
+          html("h2", tray.is_the_hosts ? "From the other players" : "From the host"),
           inTray(),
         ],
     html(
@@ -68,7 +65,8 @@ export function showPost({ post: tray, status, folder }) {
       !status.club &&
         tray.can_mail &&
         button("Check the mail", sendAndFetch, { "data-key": "mail" }),
-      !status.over && button("Ask again for a lost report", askAgain, { "data-key": "ask" }),
+      !(status.over || status.retired || tray.is_the_hosts) &&
+        button("Ask again for a lost report", askAgain, { "data-key": "ask" }),
     ),
     html("h2", "This game"),
     html("p", status.terms.join(" ")),
@@ -108,10 +106,39 @@ function addressee({ host_address: address }, letter) {
   return html("a", { href: `mailto:${to}?subject=${encodeURIComponent(letter.name)}` }, address);
 }
 
-function outgoing(letter, tray) {
+function forTheHost(letter, tray, isTwoStep) {
+  const secrecy = isTwoStep && { orders: BOXED, key: UNBOXING }[letter.kind];
+  const how = letter.mailed
+    ? "It has been mailed, and no receipt has come yet. To send it again does no harm."
+    : [
+        "Attach the file to a mail to ",
+        addressee(tray, letter),
+        `, or paste the text. ${secrecy || "Only the host can read it."}`,
+      ];
+  const byMail =
+    tray.can_mail &&
+    !letter.mailed &&
+    button("Send by mail", sendAndFetch, { "data-key": `mail ${letter.kind}` });
+  return outgoing(letter, `Send ${letter.what}`, how, { first: byMail });
+}
+
+function forAPlayer(letter) {
+  const how = letter.kind === "invitation" ? INVITING : "Only that player can read it.";
+  const done = button(
+    "I have sent it",
+    () => doThenRefresh("sent_by_hand", { name: letter.name }),
+    {
+      "data-key": `sent ${letter.name}`,
+    },
+  );
+  return outgoing(letter, `Send ${letter.what} to ${letter.to}`, how, { last: done });
+}
+
+/** `first` and `last` are buttons to go beside those that every file has. */
+function outgoing(letter, title, how, { first = null, last = null }) {
   const text = html(
     "textarea",
-    { readonly: true, rows: 3, "aria-label": `The text of ${LETTERS[letter.kind]}` },
+    { readonly: true, rows: 3, "aria-label": `The text of ${letter.what}` },
     letter.text,
   );
   const copy = async () => {
@@ -122,33 +149,25 @@ function outgoing(letter, tray) {
     );
     notify(
       isCopied
-        ? "Copied. Paste it into a mail to the host."
+        ? `Copied. Paste it into a mail to ${letter.to ?? "the host"}.`
         : "The text is selected. Copy it with Ctrl-C.",
     );
   };
-  const how = letter.mailed
-    ? "It has been mailed, and no receipt has come yet. To send it again does no harm."
-    : [
-        "Attach the file to a mail to ",
-        addressee(tray, letter),
-        ", or paste the text. Only the host can read it.",
-      ];
   const share = sharing(letter);
   return html(
     "section.outgoing",
-    html("h2", `Send ${LETTERS[letter.kind]}`),
+    html("h2", title),
     html("p", how),
     html(
       "p.buttons",
-      tray.can_mail &&
-        !letter.mailed &&
-        button("Send by mail", sendAndFetch, { "data-key": `mail ${letter.kind}` }),
+      first,
       share &&
-        button("Share…", () => share().catch(complain), { "data-key": `share ${letter.kind}` }),
+        button("Share…", () => share().catch(complain), { "data-key": `share ${letter.name}` }),
       button("Save the file", () => save(letter.name, letter.text), {
-        "data-key": `save ${letter.kind}`,
+        "data-key": `save ${letter.name}`,
       }),
-      button("Copy the text", copy, { "data-key": `copy ${letter.kind}` }),
+      button("Copy the text", copy, { "data-key": `copy ${letter.name}` }),
+      last,
     ),
     text,
   );

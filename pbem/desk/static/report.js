@@ -36,7 +36,7 @@ function leaves(held, exchange, turnTo) {
   return html(
     "div.bar",
     leaf("Earlier", held[at - 1]),
-    html("span.soft", `Report ${at + 1} of ${held.length}`),
+    html("span.soft", `Report for exchange ${exchange}`),
     leaf("Later", held[at + 1]),
   );
 }
