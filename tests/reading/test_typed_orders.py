@@ -221,7 +221,7 @@ def offered_by(text):
 
 @pytest.mark.parametrize(
     "name",
-    ["coral-sea", "solomons", "samar", "samar-set-up", "tarawa", "tarawa-set-up"],
+    ["coral-sea", "solomons", "samar", "samar-set-up", "tarawa", "tarawa-set-up", "atlantic"],
 )
 def test_every_word_that_a_form_offers_is_accepted(name):
     kinds_of_name = {"ships", "groups"}
