@@ -14,6 +14,7 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model.orders import Keep, Spare
+from pbem.games.atlantic.model.scenario import STAR
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import (
     COMPLETE,
@@ -114,6 +115,7 @@ def _build(theatre: Theatre, navy: Navy, turn: int) -> Phrases:
     for ship in yards.ships_to_transfer:
         verbs[ship] = Wording(
             label="SHIP",
+            synonyms=(ship + STAR,) * (ship in theatre.starred),
             rule="AT-27",
             help="A ship from the Transfer Pool.",
             note=theatre.rating(ship).name,

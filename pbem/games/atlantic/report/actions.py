@@ -106,7 +106,11 @@ def toll(words: Words, combats: Sequence[Combat], reader: Alliance) -> list[str]
         for fate in (losses.SUNK, losses.SHOT_DOWN, losses.DAMAGED):
             if alike := [harm for harm in own if harm.fate == fate]:
                 parts.append(f"{losses.victims(words, alike)} {fate}")
-        driven = [b.ship for b in _blows(combats, side.enemy) if b.ship and b.fate is Fate.ABORTED]
+        driven = [
+            b.ship
+            for b in _blows(combats, side.enemy)
+            if b.ship and b.fate is Fate.ABORTED and not losses.was_damaged(words, b)
+        ]
         if driven:
             parts.append(f"{words.kinds(map(words.kind_of, driven))} driven off")
         if parts:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.engine.briefing import Loss
 from pbem.engine.prose import counted, listed
-from pbem.games.atlantic.model.events import Combat, Dogfight, Fate, Share
+from pbem.games.atlantic.model.events import Blow, Combat, Dogfight, Fate, Share
 from pbem.games.atlantic.model.state import Seen
 from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Arm, CombatType
 from pbem.games.atlantic.orders.wording import Words
@@ -40,14 +40,20 @@ def harms(words: Words, combats: Iterable[Combat]) -> list[Harm]:
             ]
             struck = Harm(share.alliance.enemy, combat.area, weapons(words, combat, share))
             for blow in share.blows:
-                if not (blow.ship and blow.save):
+                if not blow.ship:
                     found.append(struck._replace(sunk=blow.sunk, scattered=blow.aborted))
                 elif blow.fate in (Fate.SUNK, Fate.DAMAGED):
-                    # Damage adds to the defence, and that tells even of a boat with no name.
-                    if blow.save.at_most != words.theatre.classes[blow.ship.unit_class].defence:
+                    if was_damaged(words, blow):
                         _forget_damage(found, blow.ship)
                     found.append(struck._replace(fate=blow.fate.value, unit=blow.ship))
     return found
+
+
+def was_damaged(words: Words, blow: Blow) -> bool:
+    """Before this blow. Damage adds to the defence, which shows even of a boat with no name."""
+    if not (blow.ship and blow.save):
+        return False
+    return blow.save.at_most != words.theatre.classes[blow.ship.unit_class].defence
 
 
 def _forget_damage(found: list[Harm], ship: Seen) -> None:

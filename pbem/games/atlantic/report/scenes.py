@@ -26,7 +26,7 @@ Told = Sequence[AtlanticEvent]
 PartT = TypeVar("PartT", bound=ForceEvent)
 
 _MOST_NAMED = 3
-_ENEMY_OFFSET = (-5.0, -3.0)
+_ENEMY_OFFSET = (-3.5, -5.0)
 
 
 class Director:
