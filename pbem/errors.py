@@ -38,7 +38,7 @@ def explain(error: Exception) -> str:
     )
 
 
-def describe_error(error: Exception) -> str:
+def describe_error(error: BaseException) -> str:
     """What stopped the rules from working with data that a person edited."""
     if isinstance(error, KeyError) and error.args:
         return f"nothing is called {error.args[0]}"

@@ -78,8 +78,9 @@ def check(file: Path, output: Path | None, options: dict[str, str]) -> None:
     multiple=True,
     callback=key_values,
     metavar="SIDE=PLAYER",
-    help="computer, random or untouched-form. [computer]",
+    help="easy, normal, hard, all-seeing, random, untouched-form or FILE.py:FUNCTION. [normal]",
 )
+@click.option("--effort", type=float, default=1, metavar="SHARE", help="Of hard's thinking. [1]")
 @json_option
 def simulate(
     scenario: str,
@@ -88,6 +89,7 @@ def simulate(
     jobs: int | None,
     options: dict[str, str],
     players: dict[str, str],
+    effort: float,
     as_json: bool,
 ) -> None:
     """Play many computer games, and report the balance."""
@@ -108,6 +110,7 @@ def simulate(
             jobs=jobs,
             options=options,
             players=players,
+            effort=effort,
             on_game=lambda: bar.update(1),
         )
     if as_json:
@@ -132,6 +135,9 @@ def _say_balance(balance: "Balance") -> None:
         balance.draws
     )
     say_table(rows)
+    for side, problem in balance.first_dropped.items():
+        dropped = counted(balance.dropped[side], "illegal order")
+        say(f"\nThe bot for {side} gave {dropped}. The first: {problem}")
     say("\nEndings")
     say_table([(str(number), text) for text, number in balance.endings.items()], "  ")
     say("\nLength")

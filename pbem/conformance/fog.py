@@ -7,15 +7,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.computer.search import finish, search
 from pbem.conformance.play import MASTHEAD, mixed_players, require
+from pbem.conformance.search import LEAST_EFFORT
 from pbem.engine.canonical import canonical
 from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import AnyRules, AnyView, Twin
 from pbem.local.simulation import dice_for, play_out
 from pbem.reading.document import Pairs
-from pbem.referee.exchange import Position, Submission, play
+from pbem.referee.exchange import Position, Submission, has_orders_to_give, play
 from pbem.referee.judging import judge
 from pbem.report.rendering import html_report, order_form, text_report
+
+_EXCHANGES_SEARCHED = (2, 5)
 
 
 def check_twins(rules: AnyRules, seeds: Iterable[int]) -> Counter[str]:
@@ -81,10 +85,13 @@ class _Trial:
 
 
 def _made_from(rules: AnyRules, view: AnyView) -> tuple[object, ...]:
+    is_searched = view.exchange in _EXCHANGES_SEARCHED and has_orders_to_give(rules, view)
     return (
         text_report(rules, view, MASTHEAD),
         html_report(rules, view, MASTHEAD),
         order_form(rules, view, MASTHEAD.game),
         judge(rules, view, Pairs([], 1)),
         rules.advise(view, Random(0)),
+        canonical(rules.imagine([view], Random(0))),
+        is_searched and finish(search(rules, [view], Random(0), LEAST_EFFORT)),
     )

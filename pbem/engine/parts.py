@@ -15,6 +15,7 @@ from pbem.engine.orders.fields import Orders, Path, Section, typed
 from pbem.engine.orders.review import Forecast, Problem, Survey
 from pbem.engine.rules import Luck, Rules, ScenarioT, StateT, Twin
 from pbem.engine.scenes import Scene
+from pbem.engine.search import Budget, Prospect
 from pbem.engine.view import KnownT, Outcome, View
 
 TheatreT = TypeVar("TheatreT")
@@ -49,10 +50,24 @@ class ReportParts(
     survey: Callable[[TheatreT, View[KnownT, EventT], OrdersT, Path], Survey | None] | None = None
 
 
+class SearchParts(
+    msgspec.Struct, Generic[TheatreT, StateT, KnownT, EventT], frozen=True, kw_only=True
+):
+    """The functions of the searching player and the odds."""
+
+    imagine: Callable[[TheatreT, Sequence[View[KnownT, EventT]], Random], StateT]
+    plans: Callable[[TheatreT, KnownT, Random], Iterable[Orders]]
+    evaluate: Callable[[TheatreT, StateT, str], float]
+    budget: Callable[[TheatreT, KnownT], Budget]
+    prospects: Callable[[TheatreT, View[KnownT, EventT], View[KnownT, EventT]], Iterable[Prospect]]
+    assumptions: Callable[[TheatreT, KnownT], str]
+
+
 class ComputerParts(msgspec.Struct, Generic[TheatreT, KnownT], frozen=True, kw_only=True):
     """The computer player's functions."""
 
     advise: Callable[[TheatreT, KnownT, Random], Orders]
+    misjudge: Callable[[TheatreT, KnownT, Random], Orders] | None = None
 
 
 class Parts(
@@ -71,10 +86,11 @@ class Parts(
     form: Callable[[TheatreT, KnownT], Section]
     check: Callable[[TheatreT, KnownT, OrdersT], Iterable[Problem]]
     forecast: Callable[[TheatreT, View[KnownT, EventT], OrdersT], Iterable[Forecast]]
-    # Each of these three is called when first needed, so that a command imports only what it uses.
+    # Each of these four is called when first needed, so that a command imports only what it uses.
     umpire: Callable[[], UmpireParts[TheatreT, StateT, KnownT, EventT, OrdersT]]
     report: Callable[[], ReportParts[TheatreT, KnownT, EventT, OrdersT]]
     computer: Callable[[], ComputerParts[TheatreT, KnownT]]
+    search: Callable[[], SearchParts[TheatreT, StateT, KnownT, EventT]] | None = None
     turns: Callable[[View[KnownT, EventT]], int] = lambda view: view.exchange
     partnerships: Callable[[TheatreT], Iterable[tuple[str, ...]]] = lambda theatre: ()
 
@@ -101,6 +117,10 @@ class RulesFromParts(
     @cached_property
     def _computer(self) -> ComputerParts[TheatreT, KnownT]:
         return self.parts.computer()
+
+    @cached_property
+    def _search(self) -> SearchParts[TheatreT, StateT, KnownT, EventT] | None:
+        return self.parts.search() if self.parts.search else None
 
     def setup(self, dice: Dice, journal: Journal[EventT]) -> StateT:
         return self._umpire.setup(self.theatre, dice)
@@ -140,6 +160,34 @@ class RulesFromParts(
 
     def advise(self, view: View[KnownT, EventT], rng: Random) -> Orders:
         return self._computer.advise(self.theatre, view.known, rng)
+
+    def misjudge(self, view: View[KnownT, EventT], rng: Random) -> Orders:
+        own = self._computer.misjudge
+        return own(self.theatre, view.known, rng) if own else super().misjudge(view, rng)
+
+    def imagine(self, views: Sequence[View[KnownT, EventT]], rng: Random) -> StateT | None:
+        return self._search.imagine(self.theatre, views, rng) if self._search else None
+
+    def plans(self, view: View[KnownT, EventT], rng: Random) -> Iterable[Orders]:
+        search = self._search
+        return search.plans(self.theatre, view.known, rng) if search else super().plans(view, rng)
+
+    def evaluate(self, state: StateT, side: str) -> float:
+        search = self._search
+        return (
+            search.evaluate(self.theatre, state, side) if search else super().evaluate(state, side)
+        )
+
+    def budget(self, view: View[KnownT, EventT]) -> Budget:
+        return self._search.budget(self.theatre, view.known) if self._search else Budget()
+
+    def prospects(
+        self, before: View[KnownT, EventT], after: View[KnownT, EventT]
+    ) -> Iterable[Prospect]:
+        return self._search.prospects(self.theatre, before, after) if self._search else ()
+
+    def assumptions(self, view: View[KnownT, EventT]) -> str:
+        return self._search.assumptions(self.theatre, view.known) if self._search else ""
 
     def brief(self, view: View[KnownT, EventT]) -> Briefing:
         return self._report.brief(self.theatre, view)

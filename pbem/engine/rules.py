@@ -17,11 +17,14 @@ from pbem.engine.orders.fields import Orders, Path, Section
 from pbem.engine.orders.review import Forecast, Problem, Survey
 from pbem.engine.scenario import Scenario
 from pbem.engine.scenes import Scene
+from pbem.engine.search import Budget, Prospect, forgetful
 from pbem.engine.view import KnownT, Outcome, View
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 StateT = TypeVar("StateT")
 T = TypeVar("T")
+
+_OVERLOOKED_BY_A_BEGINNER = 0.35
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,43 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     def scenes(self, view: View[KnownT, EventT]) -> Sequence[Scene]:
         """What the side saw of the exchange, in order, for the chart to play."""
         return ()
+
+    def misjudge(self, view: View[KnownT, EventT], rng: Random) -> Orders:
+        """The easy player's orders, with such mistakes as a beginner makes."""
+        return forgetful(self.advise(view, rng), rng, _OVERLOOKED_BY_A_BEGINNER)
+
+    def imagine(self, views: Sequence[View[KnownT, EventT]], rng: Random) -> StateT | None:
+        """A valid state that would give the side its latest view, drawn from those that might.
+
+        The views are its own so far, oldest first, though some may have been lost in the post.
+        A game that gives None has no searching player and no odds.
+        """
+        return None
+
+    def plans(self, view: View[KnownT, EventT], rng: Random) -> Iterable[Orders]:
+        """Different sets of sensible orders, bluffs among them, and the most promising first.
+
+        Only as many are taken as there is time for, so a generator need never end.
+        """
+        return [self.advise(view, rng)]
+
+    def evaluate(self, state: StateT, side: str) -> float:
+        """How good an imagined state is for a side. Only comparisons and averages are made."""
+        outcome = self.outcome(state)
+        return float(side in outcome.winners) if outcome and outcome.winners else 0.5
+
+    def budget(self, view: View[KnownT, EventT]) -> Budget:
+        return Budget()
+
+    def prospects(
+        self, before: View[KnownT, EventT], after: View[KnownT, EventT]
+    ) -> Iterable[Prospect]:
+        """For the odds: what came of each of `after.orders`, as the side would be told."""
+        return ()
+
+    def assumptions(self, view: View[KnownT, EventT]) -> str:
+        """For the odds: what `imagine` supposes of the enemy, in a sentence or two."""
+        return ""
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         """The rolls that this side made in the exchange, for the replay's reckoning."""

@@ -7,11 +7,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 from statistics import NormalDist, fmean, median
+
+from msgspec.structs import replace
 
 from pbem.catalog import load_scenario
 from pbem.engine.canonical import canonical
@@ -20,10 +22,15 @@ from pbem.engine.rules import AnyRules
 from pbem.engine.view import Outcome
 from pbem.errors import Refusal, describe_error
 from pbem.installed import bind
-from pbem.local.simulation import PLAYERS, play_out
+from pbem.local.bots import Bot, BotFunction, load_bot, names_a_bot
+from pbem.local.simulation import PLAYERS, Player, Searcher, play_out
 from pbem.record.chain import MOST_EXCHANGES
 
 CONFIDENCE = 0.95
+_MOST_EFFORT = 100
+
+Choice = str | BotFunction
+"""A player's name, `FILE.py:FUNCTION`, or a bot itself."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class Result:
     turns: int
     score: dict[str, int]
     losses: Counter[tuple[str, str]]
+    dropped: dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,10 @@ class Balance:
     losses: dict[str, dict[str, float]]
     """Each side's mean loss in a game, by kind of unit."""
     seconds: float
+    dropped: dict[str, int] = field(default_factory=dict)
+    """For each side that a bot played, how many of its orders were illegal."""
+    first_dropped: dict[str, str] = field(default_factory=dict)
+    """What was wrong with the first of them."""
 
 
 def simulate(
@@ -76,7 +88,8 @@ def simulate(
     seed: int = 0,
     jobs: int | None = None,
     options: Mapping[str, object] | None = None,
-    players: Mapping[str, str] | None = None,
+    players: Mapping[str, Choice] | None = None,
+    effort: float = 1,
     on_game: Callable[[], None] = lambda: None,
 ) -> Balance:
     """Play whole games on every core. The result does not depend on how many there are."""
@@ -84,21 +97,28 @@ def simulate(
         raise Refusal("There is nothing to play.", "Ask for one game and one job, or more.")
     rules, started = load_scenario(scenario, options), time.perf_counter()
     sides = rules.scenario.side_ids
-    chosen = dict.fromkeys(sides, "computer")
+    if not 0 < effort <= _MOST_EFFORT:
+        raise Refusal(
+            f"An effort of {effort:g} makes no sense.", f"Give more than 0, up to {_MOST_EFFORT}."
+        )
+    chosen: dict[str, Choice] = dict.fromkeys(sides, "computer")
     for side, player in (players or {}).items():
-        chosen[one_of(sides, side, "side")] = one_of(PLAYERS, player, "player")
+        chosen[one_of(sides, side, "side")] = _checked(player)
     results = []
-    with closing(_play_all(rules, chosen, range(seed, seed + games), jobs)) as played:
+    with closing(_play_all(rules, chosen, range(seed, seed + games), jobs, effort)) as played:
         for result in played:
             results.append(result)
             on_game()
     wins = {side: sum(side in each.outcome.winners for each in results) for side in sides}
     lost = sum((each.losses for each in results), Counter[tuple[str, str]]())
+    dropped = {s: [p for each in results for p in each.dropped[s]] for s in results[0].dropped}
     return Balance(
         scenario=rules.scenario.name,
         seed=seed,
         games=games,
-        players=chosen,
+        players={
+            s: c if isinstance(c, str) else getattr(c, "__name__", "bot") for s, c in chosen.items()
+        },
         wins=wins,
         draws=sum(not each.outcome.winners for each in results),
         intervals={side: confidence_interval(won, games) for side, won in wins.items()},
@@ -116,7 +136,27 @@ def simulate(
             for side in sides
         },
         seconds=time.perf_counter() - started,
+        dropped={side: len(problems) for side, problems in dropped.items()},
+        first_dropped={side: problems[0] for side, problems in dropped.items() if problems},
     )
+
+
+def _checked(player: Choice) -> Choice:
+    if not isinstance(player, str):
+        return player
+    if names_a_bot(player):
+        load_bot(player)
+        return player
+    return one_of(PLAYERS, player, "player")
+
+
+def _seated(player: Choice, seed: int, effort: float) -> Player | Searcher:
+    if not isinstance(player, str):
+        return Bot(player, seed)
+    if names_a_bot(player):
+        return Bot(load_bot(player), seed)
+    named = PLAYERS[player]
+    return replace(named, effort=effort) if isinstance(named, Searcher) else named
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:
@@ -128,18 +168,23 @@ def confidence_interval(wins: int, games: int) -> tuple[float, float]:
     return max(0.0, low), min(1.0, high)
 
 
-def play_one(rules: AnyRules, players: Mapping[str, str], seed: int) -> Result:
+def play_one(
+    rules: AnyRules, players: Mapping[str, Choice], seed: int, effort: float = 1
+) -> Result:
     """A fault in the scenario or its rules is a refusal that says how to see it again."""
-    exchange = 0
+    exchange, seated = 0, {side: _seated(player, seed, effort) for side, player in players.items()}
     try:
-        for position in play_out(rules, {s: PLAYERS[name] for s, name in players.items()}, seed):
+        for position in play_out(rules, seated, seed):
             if (exchange := position.exchange + 1) > MOST_EXCHANGES:
                 raise ValueError("the game does not end")
         view = next(iter(position.views.values()))
         assert view.outcome
         losses = Counter(rules.losses(position.state))
         score = rules.brief(view).score
-        return Result(view.outcome, position.exchange, rules.turns(view), score, losses)
+        dropped = {side: bot.dropped for side, bot in seated.items() if isinstance(bot, Bot)}
+        return Result(view.outcome, position.exchange, rules.turns(view), score, losses, dropped)
+    except Refusal:
+        raise
     except Exception as error:
         # Numbers that the rules were never tried with can fail in any way.
         raise Refusal(
@@ -149,10 +194,12 @@ def play_one(rules: AnyRules, players: Mapping[str, str], seed: int) -> Result:
 
 
 def _play_all(
-    rules: AnyRules, players: Mapping[str, str], seeds: range, jobs: int | None
+    rules: AnyRules, players: Mapping[str, Choice], seeds: range, jobs: int | None, effort: float
 ) -> Generator[Result, None, None]:
-    one = partial(_play_stored, rules.scenario.rules, canonical(rules.scenario), players)
-    workers = min(jobs or _cores(), len(seeds))
+    one = partial(_play_stored, rules.scenario.rules, canonical(rules.scenario), players, effort)
+    # A function may not be one that another process can find, so it plays here unless told.
+    has_function = not all(isinstance(player, str) for player in players.values())
+    workers = min(jobs or (1 if has_function else _cores()), len(seeds))
     if workers == 1:
         yield from map(one, seeds)
         return
@@ -161,8 +208,10 @@ def _play_all(
         yield from pool.imap(one, seeds)
 
 
-def _play_stored(rules_name: str, scenario: bytes, players: Mapping[str, str], seed: int) -> Result:
-    return play_one(bind(rules_name, scenario), players, seed)
+def _play_stored(
+    rules_name: str, scenario: bytes, players: Mapping[str, Choice], effort: float, seed: int
+) -> Result:
+    return play_one(bind(rules_name, scenario), players, seed, effort)
 
 
 def _cores() -> int:

@@ -47,6 +47,11 @@ def test_no_side_notices_a_change_to_what_it_may_not_know(name):
 
 
 @every_scenario
+def test_imagined_states_fit_the_view_and_plans_are_legal(name):
+    assert conformance.check_search(rules_of(name), seeds(name, share=3)) >= 4
+
+
+@every_scenario
 def test_the_order_of_files_and_lines_changes_nothing(name):
     conformance.check_order_of_arrival(rules_of(name), seeds(name, share=3))
 

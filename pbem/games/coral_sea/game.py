@@ -1,6 +1,13 @@
 """Coral Sea under the engine's contract."""
 
-from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
+from pbem.engine.parts import (
+    ComputerParts,
+    Parts,
+    ReportParts,
+    RulesFromParts,
+    SearchParts,
+    UmpireParts,
+)
 from pbem.games.coral_sea.model.events import CoralSeaEvent
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
@@ -53,6 +60,26 @@ def _computer() -> ComputerParts[Theatre, Known]:
     )
 
 
+def _search() -> SearchParts[Theatre, State, Known, CoralSeaEvent]:
+    from pbem.engine.search import Budget
+    from pbem.games.coral_sea.computer.evaluation import evaluate
+    from pbem.games.coral_sea.computer.imagination import assumptions, imagine
+    from pbem.games.coral_sea.computer.player import ComputerPlayer
+    from pbem.games.coral_sea.computer.prospects import prospects
+    from pbem.games.coral_sea.computer.styles import styles
+
+    return SearchParts(
+        imagine=imagine,
+        plans=lambda theatre, known, rng: (
+            ComputerPlayer(theatre, known, rng, style).orders() for style in styles(rng)
+        ),
+        evaluate=evaluate,
+        budget=lambda theatre, known: Budget(steps=600, plans=24),
+        prospects=prospects,
+        assumptions=assumptions,
+    )
+
+
 class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaEvent]):
     edition = 1
     options = OPTIONS
@@ -69,4 +96,5 @@ class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaE
         umpire=_umpire,
         report=_report,
         computer=_computer,
+        search=_search,
     )

@@ -1,7 +1,7 @@
 """The computer player.
 
 It keeps its carriers together, takes areas with them, and leaves pickets to hold what it has
-taken. Its dummy sails ahead to draw the bombers. Chance in its choices keeps it hard to read.
+taken. Its dummy behaves as a fleet would. Chance in its choices keeps it hard to read.
 """
 
 from collections import defaultdict
@@ -13,6 +13,7 @@ from typing import Any
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
 from pbem.games.coral_sea.computer.estimate import Estimate
+from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import RETURN, STAY, Intercept, SideOrders, Withdraw
 from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
@@ -24,6 +25,9 @@ from pbem.games.coral_sea.rules.view import Known
 _HOLDING_AN_AREA = 1.2
 _TAKING_AN_AREA = 2.0
 _KEEPING_TO_THE_MISSION = 20
+_FLEET_SPEED = 40
+_DUMMY_STAYS_ALONE = 0.1
+_BY_THE_BOOK = Style()
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,10 @@ class Course:
 
 
 class ComputerPlayer:
-    def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
-        self.theatre, self.known, self.rng = theatre, known, rng
+    def __init__(
+        self, theatre: Theatre, known: Known, rng: Random, style: Style = _BY_THE_BOOK
+    ) -> None:
+        self.theatre, self.known, self.rng, self.style = theatre, known, rng, style
         self.estimate = Estimate(theatre, known)
         self.own_wrecks = [
             name for name in known.wrecked if theatre.facilities[name].base.side == known.side
@@ -46,8 +52,6 @@ class ComputerPlayer:
         self.idle: dict[str, list[Ship]] = defaultdict(list)
         """Surface ships not yet given a task, by place."""
         self.covered: set[str] = set()
-        self.bombed_routes: list[tuple[str, Route]] = []
-        self.decoys: list[str] = []
         self._facilities: dict[str, list[str]] = {}
         self.night = False
         self.mission = known.mission
@@ -61,6 +65,7 @@ class ComputerPlayer:
                 self.covered.add(self.theatre.landing_area)
             elif force.is_real_surface:
                 self.idle[force.place] += force.ships
+        self._send_spoilers()
         self._send_carriers()
         self._post_pickets()
         self._send_idle_ships_to_port()
@@ -74,7 +79,6 @@ class ComputerPlayer:
         return {
             "forces": self.forces,
             "air": air,
-            "sailing order": self.decoys,
             "night action": self.night,
             "repair": [
                 name for name in self.own_wrecks if not (last_phase and name in self.known.overdue)
@@ -100,11 +104,12 @@ class ComputerPlayer:
             if theatre.reaches(unit, contact.area) and not estimate.air_in(contact.area)
         ]
         bases = [name for name in self._enemy_facilities() if theatre.reaches(unit, name)]
-        if prey or (bases and self.rng.random() < 0.35):
+        if prey or (bases and self.rng.random() < self.style.raiding):
             return {"strike": prey + self.rng.sample(bases, min(2, len(bases)))}
         # Markers are often dummies or have fighters; small groups are neither.
         picky = self.rng.random() < (0.5 if unit.steps == 2 else 0.9)
-        return {"intercept": Intercept.SMALL_GROUPS if picky else Intercept.ANYTHING}
+        usual = Intercept.SMALL_GROUPS if picky else Intercept.ANYTHING
+        return {"intercept": self.style.bombers_go_for or usual}
 
     def _enemy_facilities(self) -> tuple[str, ...]:
         return self.theatre.targets(self.estimate.enemy, landed=self.known.landed)
@@ -114,7 +119,9 @@ class ComputerPlayer:
             if not any(ship.kind.carries_aircraft for ship in ships):
                 continue
             course = max(self._courses(place, ships), key=lambda each: each.value, default=None)
-            if course is None or course.value < 0:
+            if course is None or not (
+                course.value >= 0 if self.style.sails is None else self.style.sails
+            ):
                 continue
             self.night |= course.by_night
             if self.mission and course.area in mission_areas(self.plan, self.mission):
@@ -127,12 +134,15 @@ class ComputerPlayer:
             attack = self._carrier_targets(course.area, _air_strength(ships), raids)
             expects_fighters = self.estimate.enemy_air and not raids
             escorts = sum(len(ship.air) for ship in ships) * self.rng.choice((2, 3)) // 4
+            usual = escorts if expects_fighters else 0
             self._add_force(
                 place,
                 [ship for ship in ships if ship.kind.carries_aircraft or not ship.damaged],
                 course.route,
                 attack=attack,
-                fighters=escorts if expects_fighters else 0,
+                fighters=usual if self.style.escorts is None else self.style.escorts,
+                withdraw=self.style.withdraw,
+                prefer=list(self.style.prefer),
             )
 
     def _courses(self, place: str, ships: list[Ship]) -> list[Course]:
@@ -152,7 +162,9 @@ class ComputerPlayer:
             value = {known.side: 0.3, None: _HOLDING_AN_AREA}.get(holder, _TAKING_AN_AREA)
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
             value -= (0.5 + frail) * sum(map(estimate.suspects_submarine, (*route, area)))
-            value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(0, 1.6)
+            value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
+                0, self.style.whim
+            )
             # Even an empty area may be where the enemy's carriers come.
             value += 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
             met = max((estimate.air_in(each) for each in route), default=0)
@@ -164,7 +176,8 @@ class ComputerPlayer:
                 at_dawn = estimate.battle_value(own_air, estimate.air_in(area), first_strike=0.5)
                 worth_keeping = 0.25 * (self.theatre.scenario.phases - known.phase)
                 courses.append(Course(route, area, value + at_dawn - worth_keeping, by_night=True))
-        return courses
+        wanted = [each for each in courses if self.style.by_night in (None, each.by_night)]
+        return wanted or courses
 
     def _facilities_on(self, area: str) -> list[str]:
         if area not in self._facilities:
@@ -180,6 +193,7 @@ class ComputerPlayer:
         dares = (
             estimate.battle_value(own_air, estimate.enemy_air, first_strike=0) > -self.rng.random()
         )
+        dares = dares if self.style.daring is None else self.style.daring
         next_door = [
             each
             for each in self.theatre.links[area]
@@ -198,6 +212,13 @@ class ComputerPlayer:
             return []
         return list(dict.fromkeys([*raids, area, *next_door, *self._facilities_on(area)]))
 
+    def _send_spoilers(self) -> None:
+        """Any ship in an area denies it to the enemy, if it is still afloat at the check."""
+        held = [area for area, side in self.known.control.items() if side != self.known.side]
+        open_to_us = [area for area in sorted(held) if not self.estimate.air_in(area)]
+        for area in self.rng.sample(open_to_us, min(self.style.spoilers, len(open_to_us))):
+            self._post_picket([area], _TAKING_AN_AREA)
+
     def _post_pickets(self) -> None:
         """Hold each area that can be held with the cheapest ship that can get there."""
         known = self.known
@@ -207,7 +228,7 @@ class ComputerPlayer:
         for area in self.theatre.scoring_areas:
             holdable = known.phase == 1 or known.control.get(area) == known.side
             if holdable and area not in self.covered and not self.estimate.air_in(area):
-                self._post_picket([area], _HOLDING_AN_AREA * self.rng.uniform(0.6, 1.4))
+                self._post_picket([area], self.style.picket_worth * self.rng.uniform(0.6, 1.4))
 
     def _post_picket(self, areas: list[str], worth: float) -> bool:
         goals = set(areas).intersection(self.theatre.scoring_areas)
@@ -272,8 +293,6 @@ class ComputerPlayer:
     def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
         ships = sorted(ships, key=lambda ship: ship.rank)
         self.idle[place][:] = [ship for ship in self.idle[place] if ship not in ships]
-        if self.theatre.exposure(route, self.estimate.bombers):
-            self.bombed_routes.append((place, route))
         self.forces[self._name_for(ships)] = {
             "ships": [ship.name for ship in ships],
             "sail": list(route),
@@ -316,24 +335,32 @@ class ComputerPlayer:
             self.forces[force.name] = {"sail": list(route), "attack": [area, *around]}
 
     def _send_decoy(self, force: OwnForce) -> None:
-        """Send a decoy first to draw off bombers from real ships, or else to pose as a fleet."""
-        theatre, bombers = self.theatre, self.estimate.bombers
+        """It sails as a fleet might, in its turn by lot, so that nothing marks it out."""
+        theatre, known = self.theatre, self.known
         self.forces[force.name] = {}
-        threats = [
-            b for b in bombers if any(theatre.exposure(r, [b]) for _, r in self.bombed_routes)
-        ]
-        routes = theatre.routes(force.place, theatre.allowance(force) // 2)
+        budget = min(theatre.allowance(force), _FLEET_SPEED) // 2
+        routes = theatre.routes(force.place, budget)
         routes = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
         if not routes or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
             return
 
-        def decoy_value(route: Route) -> float:
-            drawn = 0 if self.night else theatre.exposure(route[:1], threats)
-            return 2 * drawn - 0.2 * len(route) + self.rng.random()
+        def likeness(route: Route) -> float:
+            area = (force.place, *route)[-1]
+            is_ours = known.control.get(area) == known.side
+            return self.rng.uniform(0, 1.6) - 0.5 * is_ours - 0.3 * self.estimate.exposure(route)
 
-        self.forces[force.name] = {"sail": list(max(routes, key=decoy_value))}
-        if threats:
-            self.decoys.insert(0, force.name)
+        route = max(routes, key=likeness)
+        area = (force.place, *route)[-1]
+        # Left alone in an area, its failure to claim it would give it away.
+        stays = area in self.covered or self.rng.random() < _DUMMY_STAYS_ALONE
+        port = self._best_port()
+        self.forces[force.name] = {
+            "sail": list(route),
+            "attack": [
+                each for each in (area, *theatre.links[area]) if each in theatre.scoring_areas
+            ],
+            "then": {"do": STAY, "with": None} if stays else {"do": RETURN, "with": port},
+        }
 
 
 def _flagship(ships: list[Ship]) -> Ship:

@@ -1,0 +1,30 @@
+"""How well the computer plays."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
+
+from pbem.computer.search import Thinking, search
+from pbem.computer.trial import legal
+from pbem.engine.orders.fields import Orders
+from pbem.engine.prose import one_of
+from pbem.engine.rules import AnyRules, AnyView
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+    @classmethod
+    def called(cls, typed: str) -> "Level":
+        name = one_of([*cls, "computer"], typed, "level")
+        return cls.NORMAL if name == "computer" else cls(name)
+
+
+def think(rules: AnyRules, views: Sequence[AnyView], level: Level, rng: Random) -> Thinking[Orders]:
+    """Legal orders for the latest of a side's `history`."""
+    if level is Level.HARD:
+        return (yield from search(rules, views, rng))
+    player = rules.misjudge if level is Level.EASY else rules.advise
+    return legal(rules, views[-1], player(views[-1], rng))

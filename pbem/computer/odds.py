@@ -1,0 +1,78 @@
+"""What a plan risks, found by playing it in states that might be true."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+import msgspec
+
+from pbem.computer.search import Thinking
+from pbem.computer.trial import Trial
+from pbem.engine.orders.fields import Orders, Path
+from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.view import View
+
+_LEAST_TRIALS, _MOST_TRIALS = 30, 200
+_HOW_THE_ENEMY_PLAYS = "The enemy plays as the computer might."
+
+
+class Chance(msgspec.Struct, frozen=True):
+    path: Path
+    text: str
+    share: float
+    """Of the trials in which it happened."""
+
+    def __str__(self) -> str:
+        """To the nearest 5%, and never certain, since the trials are few."""
+        percent = 5 * round(20 * self.share)
+        figure = "under 5%" if percent == 0 else "over 95%" if percent == 100 else f"{percent}%"
+        return f"{self.text}: {figure}"
+
+
+class Odds(msgspec.Struct, frozen=True):
+    trials: int
+    chances: tuple[Chance, ...]
+    losses: dict[str, dict[str, float]]
+    """Each side's mean loss, by kind of unit, the greatest first."""
+    assumed: str
+
+
+def odds(
+    rules: AnyRules, views: Sequence[AnyView], orders: Orders, effort: float = 1
+) -> Thinking[Odds | None]:
+    """For legal orders in force, or None if the game has no odds.
+
+    Every plan of a turn meets the same trials, so a change in the odds is the plan's doing.
+    """
+    view = views[-1]
+    side, rng = view.side, Random(f"odds {view.side} {view.exchange}")
+    affordable = min(_MOST_TRIALS, max(_LEAST_TRIALS, rules.budget(view).steps // 2))
+    trials = max(1, int(affordable * effort))
+    happened: Counter[tuple[Path, str]] = Counter()
+    lost: Counter[tuple[str, str]] = Counter()
+    for _ in range(trials):
+        if (state := rules.imagine(views, rng)) is None:
+            return None
+        lost.subtract(rules.losses(state))
+        trial = Trial(rules, view, state, rng)
+        yield
+        state, journal = trial.play(orders)
+        lost.update(rules.losses(state))
+        known, events = rules.observe(state, side), journal.heard_by(side)
+        after = View(side, view.exchange + 1, known, events, rules.outcome(state), orders)
+        for prospect in rules.prospects(view, after):
+            happened[prospect.path, prospect.text] += prospect.happened
+        yield
+    return Odds(
+        trials,
+        tuple(Chance(path, text, times / trials) for (path, text), times in happened.items()),
+        {
+            each: {
+                kind: n / trials
+                for (owner, kind), n in lost.most_common()
+                if owner == each and n > 0
+            }
+            for each in rules.scenario.side_ids
+        },
+        f"{rules.assumptions(view)} {_HOW_THE_ENEMY_PLAYS}".strip(),
+    )

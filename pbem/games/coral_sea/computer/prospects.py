@@ -1,0 +1,46 @@
+"""What came of each force's and each bomber's orders, for the odds."""
+
+from collections.abc import Iterator
+
+from pbem.engine.orders.fields import typed
+from pbem.engine.search import Prospect
+from pbem.games.coral_sea.model.events import (
+    ActionBegan,
+    BaseBombed,
+    Harm,
+    Landed,
+    OrderResult,
+    Result,
+    Shot,
+)
+from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.orders import SideOrders
+from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.orders.wording import the
+from pbem.games.coral_sea.rules.plan import destination, make_plan
+from pbem.games.coral_sea.rules.view import CoralSeaView
+
+
+def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> Iterator[Prospect]:
+    plan, side = make_plan(theatre, before.known, typed(after.orders or {}, SideOrders)), after.side
+    attacks = [each for each in after.happened(ActionBegan) if each.attacker != side]
+    set_upon = {party.name for began in attacks for party in began.parties}
+    results = {(each.unit, each.result) for each in after.happened(OrderResult)}
+    sunk = {loss.name for loss in after.known.sunk}
+    for force in plan.forces:
+        path, name, end = ("forces", force.name), force.name, destination(force)
+        if end is None or force.is_submarine:
+            continue
+        if force.role is not Role.REAL:
+            yield Prospect(path, f"{name} is exposed", (name, Result.EXPOSED) in results)
+            continue
+        yield Prospect(path, f"{name} is intercepted or attacked", name in set_upon)
+        yield Prospect(path, f"{name} loses a ship", any(s.name in sunk for s in force.ships))
+        if plan.is_landing(force):
+            yield Prospect(path, "The landing gets ashore", bool(after.happened(Landed)))
+        elif end in theatre.scoring_areas and plan.goes_on_standby(force):
+            yield Prospect(path, f"We hold {the(end)}", after.known.control.get(end) == side)
+    scored = {each.bomber for each in after.happened(BaseBombed) if each.roll.success}
+    scored |= {each.firer for each in after.happened(Shot) if each.harm is not Harm.NONE}
+    for name in (name for name, orders in plan.air.items() if orders.strike):
+        yield Prospect(("air", name), f"{name} scores a hit", name in scored)
