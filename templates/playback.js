@@ -148,8 +148,8 @@
       this.#shown = index;
       const scene = this.scenes[index];
       const cast = this.pieces.filter((each) => !each.matches(".air")).map((e) => e.dataset.piece);
-      // Where something was last seen is known only at the end of the turn.
-      for (const old of this.chart.querySelectorAll(".counter.faded"))
+      // Old sightings and fresh wrecks are known only at the end of the turn.
+      for (const old of this.chart.querySelectorAll(".counter.faded, .late"))
         cast.push(old.dataset.counter);
       for (const part of this.chart.querySelectorAll("[data-counter]"))
         part.classList.toggle("off-stage", cast.includes(part.dataset.counter));

@@ -41,6 +41,8 @@ class Site(msgspec.Struct, frozen=True):
     at: Point
     side: str | None
     note: str = ""
+    is_new: bool = False
+    """Such as a wreck of this turn, which is not shown while the turn plays."""
 
 
 class Symbol(StrEnum):

@@ -237,7 +237,8 @@ class _Draughtsman:
         for site, at in self.sheet.sites:
             if site.at not in named:
                 lines = [(site.name, 12.5, "site"), (site.note, _NOTE_SIZE, "note")]
-                self._caption(at, lines, suits=partial(_is_nearest, at, [at, *rivals]))
+                suits = partial(_is_nearest, at, [at, *rivals])
+                self._caption(at, lines, suits=suits, counter=site.name * site.is_new)
 
     def _name_counters(self, moored: Iterable[PlacedCounter]) -> None:
         for placed in moored:

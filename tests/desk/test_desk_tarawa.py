@@ -93,7 +93,7 @@ def test_the_marines_land_and_fight_to_the_end(land):
     take(player, "Baker 1")
     player.click("B8", "hex")
     expect(player.way("Baker 1").locator(".stop")).to_have_count(1)
-    expect(player.page.locator(".tag")).to_contain_text("Stops here")
+    expect(player.page.locator(".tag")).to_contain_text("This turn ends here")
     player.press("advance: none")
     player.click("M8", "hex")
     player.take_remedy("Cancel the advance")

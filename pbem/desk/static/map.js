@@ -2,7 +2,7 @@
 
 import { parseRendered } from "./api.js";
 import { button, byId, fill, html, svg } from "./dom.js";
-import { isPhone, Viewport } from "./viewport.js";
+import { isPhone, PHONE, Viewport } from "./viewport.js";
 
 const FINGER = 42;
 
@@ -33,6 +33,7 @@ class ChartTable extends EventTarget {
     sea.append(this.#canvas);
     this.viewport = new Viewport(sea, this.#canvas, (event) => this.#announce("tap", event));
     byId("playback").addEventListener("scene", ({ detail }) => this.viewport.reveal(detail));
+    PHONE.addEventListener("change", () => this.plot && this.#frame());
     sea.addEventListener("pointermove", (event) => this.#announce("hover", event));
     sea.addEventListener("pointerleave", () =>
       this.dispatchEvent(new CustomEvent("hover", { detail: { spots: [] } })),

@@ -73,7 +73,8 @@ export function obviousOffer(unit, offers, top) {
 
 /** The names to light up for a unit's move: `near` by one step, and `far` by more. */
 export function destinations(unit) {
-  const fields = chartOrders(unit).map(([path, field]) => ({
+  const usual = chartOrders(unit).filter(([, field]) => field.listed);
+  const fields = (usual.length ? usual : chartOrders(unit)).map(([path, field]) => ({
     ...reachOf(field, toGoOnFrom(path, field)),
     movePath: path,
   }));

@@ -18,7 +18,7 @@ import { map } from "./map.js";
 import { busyWith, notify } from "./notices.js";
 import { picker } from "./picker.js";
 import { remarksAt, showRemarks } from "./remarks.js";
-import { rosterPage, titleOf } from "./roster.js";
+import { faceOf, rosterPage, titleOf } from "./roster.js";
 import { selection } from "./selection.js";
 
 const panel = byId("orders");
@@ -129,7 +129,7 @@ function unitPage(unit) {
     ),
     html(
       "div.heading",
-      html("span.face", map.face(unit.name)),
+      faceOf(unit),
       html(
         "div",
         html("h2", { tabindex: -1 }, titleOf(unit)),
@@ -227,4 +227,8 @@ function showRemark({ path, text }) {
 
 draft.addEventListener("changed", draw);
 draft.addEventListener("checked", annotate);
+// The chart of a draft comes after the change that it shows.
+map.addEventListener("shown", () => {
+  for (const face of panel.querySelectorAll(".face")) fill(face, map.face(face.dataset.face));
+});
 selection.addEventListener("changed", draw);

@@ -170,7 +170,9 @@ function cost({ points, thisTurn, figures }) {
   const clearOfTheArrow = [x, y + (fromY < y - 1 ? 22 : -22)];
   const allowance = "allowance" in figures ? ` of ${figures.allowance}` : "";
   const spent = "cost" in figures && `Cost ${figures.cost}${allowance}`;
-  const text = [thisTurn.length < points.length && "Stops here", spent].filter(Boolean).join(". ");
+  const text = [thisTurn.length < points.length && "This turn ends here", spent]
+    .filter(Boolean)
+    .join(". ");
   return text && svg("g.in-hand", tag(clearOfTheArrow, text));
 }
 
@@ -187,6 +189,8 @@ function tag([x, y], text) {
 function targets(unit, ways) {
   const names = allPartsOf(unit).flatMap(([field, value]) => {
     if (field.kind === "Phrases") return value.map((phrase) => phrase.do);
+    // A free name says whom a purchase is for, and is no target.
+    if (field.kind === "Name" && map.hasCounter(value)) return [];
     return field.kind === "Ranking" || (isNamed(field) && field !== unit.field) ? value : [];
   });
   const isOnTheWay = ({ at, kind }) =>

@@ -27,8 +27,9 @@ export function showRemarks(panel, belongs) {
     path: JSON.parse(element.dataset.path),
     remarks: [],
   }));
+  const isInATill = (remark) => panel.querySelector(".till") && "total" in (remark.figures ?? {});
   const deepestFirst = slots.toSorted((one, other) => other.path.length - one.path.length);
-  for (const remark of allRemarks().filter(belongs)) {
+  for (const remark of allRemarks().filter((each) => belongs(each) && !isInATill(each))) {
     deepestFirst.find((slot) => startsWith(remark.path, slot.path))?.remarks.push(remark);
   }
   for (const { element, remarks } of slots) {

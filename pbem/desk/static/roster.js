@@ -11,6 +11,7 @@ import { isChanged, selection } from "./selection.js";
 
 const NAMES_TO_OFFER = 5;
 
+export const faceOf = ({ name }) => html("span.face", { "data-face": name }, map.face(name));
 export const titleOf = (unit) => (unit.path.length === 1 ? unit.name.toUpperCase() : unit.name);
 
 export function rosterPage(state) {
@@ -63,7 +64,7 @@ function unitRow(unit) {
     : capitalised(keys.map(([key]) => key).join(", "));
   return button(
     [
-      html("span.face", map.face(unit.name)),
+      faceOf(unit),
       html(
         "span.words",
         html("b", titleOf(unit)),

@@ -48,7 +48,7 @@ export function shop(field, path, given, complete) {
 function stockOf({ stock, date }, left) {
   // Its date says why there is none.
   if (stock === null || (stock === 0 && date)) return "";
-  return left > 0 ? `${left} left` : "none left";
+  return left > 0 ? `${left} left` : stock > 0 ? "on your list" : "none left";
 }
 
 /** Whether a shop's list has anything for the group at this path. */

@@ -6,7 +6,8 @@ const DRAG_AFTER = 6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** On a phone the chart and the papers take the screen in turn. desk.css has the same query. */
-export const isPhone = () => matchMedia("(max-width: 640px), (max-height: 480px)").matches;
+export const PHONE = matchMedia("(max-width: 640px), (max-height: 480px)");
+export const isPhone = () => PHONE.matches;
 
 export class Viewport {
   #pointers = new Map();
