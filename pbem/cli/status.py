@@ -89,6 +89,7 @@ def _row(folder: Path, status: "Status") -> tuple[str, ...]:
 
 def _say_one(folder: Path, status: "Status") -> None:
     from pbem.seat.status import SeatStatus
+    from pbem.storage.layout import HOST_FILE
 
     say(f"{status.game}, {_role(status)}, exchange {status.exchange}")
     if report := getattr(status, "report", None):
@@ -100,7 +101,8 @@ def _say_one(folder: Path, status: "Status") -> None:
         if status.version:
             say(f"Last sealed: your {status.version}.")
         player.say_standing(folder, status)
-        _say_files_for_the_others(folder)
+        if (folder.resolve().parent / HOST_FILE).is_file():
+            _say_files_for_the_others(folder)
     else:
         say(host.next_step(folder, status))
 

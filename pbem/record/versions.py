@@ -5,7 +5,7 @@ import re
 from pbem.record.schedule import spell_moment
 
 _END_OF_TIME = 2**36
-_REVISION = re.compile(r"\bRevision (\d{1,19})\b")
+_REVISION = r"\bRevision (\d{1,19})\b"
 
 
 def ordinal(number: int) -> str:
@@ -26,4 +26,4 @@ def version_by_time(revision: int, zone: str) -> str:
 
 def without_revision_numbers(refusal: str, zone: str) -> str:
     """A host's signed refusal, as it is shown."""
-    return _REVISION.sub(lambda found: f"The {version_by_time(int(found[1]), zone)}", refusal)
+    return re.sub(_REVISION, lambda found: f"The {version_by_time(int(found[1]), zone)}", refusal)

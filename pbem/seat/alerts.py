@@ -1,8 +1,9 @@
 """What a player must not miss. Each stays until play makes it moot, or the player dismisses it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from pbem.record.letters import Receipt
 from pbem.record.signed import digest
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
     from pbem.seat.status import SeatStatus
 
 
-@dataclass(frozen=True)
-class SeatAlert:
+class SeatAlert(msgspec.Struct, frozen=True):
     text: str
     key: str | None = None
     """What dismisses it. A refusal has none, and stays until it is put right."""

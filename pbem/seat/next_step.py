@@ -1,8 +1,9 @@
 """What a seat's player must do next. The terminal, the desk and its home page all show this."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from pbem.engine.prose import capitalised
 from pbem.record.letters import Receipt
@@ -26,8 +27,7 @@ class Action(StrEnum):
     """The game is over, or this seat is out of it."""
 
 
-@dataclass(frozen=True)
-class Outgoing:
+class Outgoing(msgspec.Struct, frozen=True):
     """A letter that the host is not yet known to have."""
 
     kind: str
@@ -37,8 +37,7 @@ class Outgoing:
     """Whether pbem has sent it. It cannot tell when a player has."""
 
 
-@dataclass(frozen=True)
-class NextStep:
+class NextStep(msgspec.Struct, frozen=True):
     action: Action = Action.WAIT
     text: str = ""
     letters: tuple[Outgoing, ...] = ()

@@ -189,7 +189,10 @@ function posting({ state: { status, post }, tab }, deeds) {
     const playOn = button("Play on", sendAndFetch, { "data-key": "play on" });
     return letter
       ? { text: `Send ${letter.what} to ${letter.to}.`, extra: playOn, ...byHand(letter) }
-      : { text: "Drop the other players' files here as they come, then:", ...byMail("Play on") };
+      : {
+          text: "Wait for the others. Drop here any file that comes by hand.",
+          ...byMail("Play on"),
+        };
   }
   if (action === "none") return { text };
   const extra =
