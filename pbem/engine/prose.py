@@ -59,7 +59,7 @@ def caseless(name: str) -> str:
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The names that someone who typed this could mean. An exact spelling means only itself."""
-    names = names if isinstance(names, tuple | dict) else list(names)
+    names = names if isinstance(names, (tuple, dict)) else list(names)
     if typed in names:
         return [typed]
     wanted = folded(typed)

@@ -51,9 +51,11 @@ def from_data(value: Any, depth: int = 0) -> Node:
     """Plain data as a document, so that one reader judges typed orders and posted ones."""
     if depth > DEEPEST_NESTING:
         return Word("...")
+    if isinstance(value, str):
+        return Word(str(value))
     if isinstance(value, dict):
         return Pairs([(Word(str(key)), from_data(item, depth + 1)) for key, item in value.items()])
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return Items([from_data(item, depth + 1) for item in value])
     return Word(plain_word(value))
 

@@ -5,7 +5,7 @@ Stored games are replayed through this reader, so new spellings belong in `typed
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from pbem.engine.orders.fields import (
@@ -84,10 +84,14 @@ class Reader:
         self.problems: list[Problem] = []
         self.unknown: dict[Problem, str] = {}
         """For each problem that is a name which nothing has, what was typed."""
-        self.reverted: dict[Path, Field] = {}
-        """Where `none` did not take an order away, but put back a usual one."""
         self.lines: dict[Path, int] = {}
+        self._cancelled: dict[Path, Field] = {}
         self._so_far: Orders = {}
+
+    @property
+    def reverted(self) -> dict[Path, Field]:
+        """Where `none` did not take an order away, but put back a usual one."""
+        return {path: field for path, field in self._cancelled.items() if _has_a_usual_order(field)}
 
     def read(self, document: Node) -> Orders:
         self._so_far = {}
@@ -111,11 +115,10 @@ class Reader:
         return hint(typed, names) if len(self.problems) < MOST_PROBLEMS else ""
 
     def _value(self, field: Field, node: Node, path: Path) -> Any:
-        if isinstance(field, Section | Groups) and isinstance(node, Word) and not node.text:
-            return standing(field)
         if is_none(node):
-            if _has_a_usual_order(field):
-                self.reverted[path] = field
+            if isinstance(field, (Section, Groups)) and not self._word(node, path):
+                return standing(field)
+            self._cancelled[path] = field
             return cancelled(field)
         if isinstance(field, Section):
             return self._fill({}, field, node, path)
@@ -123,8 +126,10 @@ class Reader:
             return self._groups(field, node, path)
         before = len(self.problems)
         value = self._single_order(field, node, path)
+        if len(self.problems) == before:
+            return value
         is_severable = isinstance(field, Phrases) and field.severable and value
-        return value if len(self.problems) == before or is_severable else standing(field)
+        return value if is_severable else standing(field)
 
     def _single_order(self, field: Field, node: Node, path: Path) -> Any:
         match field:
@@ -135,7 +140,7 @@ class Reader:
             case Flag():
                 return self._flag(node, path)
             case Units():
-                named = self._names(field.names, field.noun, node, path, repeats=False)
+                named = set(self._names(field.names, field.noun, node, path, repeats=False))
                 return [name for name in field.names if name in named]
             case Ranking():
                 names = (*field.names, *self._groups_so_far(field.groups))
@@ -152,19 +157,21 @@ class Reader:
                 return self._formation(field, node, path)
         raise TypeError(field)
 
-    def _groups_so_far(self, key: str) -> Orders:
-        groups = self.form.fields.get(key)
+    def _groups_so_far(self, key: str) -> tuple[str, ...]:
+        if (groups := self.form.fields.get(key)) is None:
+            return ()
         named = self._so_far.get(key, groups.members if isinstance(groups, Groups) else {})
-        return {name: group for name, group in named.items() if group is not None}
+        return tuple(name for name, group in named.items() if group is not None)
 
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
         given: dict[str, Node] = {}
-        for key, value in self._pairs(node, path, list(section.fields)[:3]):
-            if section.lost and folded(key.text) in map(folded, section.lost):
+        lost = set(map(folded, section.lost)) if section.lost else ()
+        for key, value in self._pairs(node, path, section.fields):
+            if lost and folded(key.text) in lost:
                 self.complain(path, key, f"{key.text} is out of the game. Remove its orders.")
             elif name := self._name(section.fields, section.noun, key, (*path, key.text), path):
                 given[name] = value
-                self._note_line((*path, name), key)
+                self._note_line(path, name, key)
         # In the form's order, so that a ranking can name groups from anywhere in the file.
         for name, field in section.fields.items():
             is_given = name in given
@@ -179,7 +186,7 @@ class Reader:
             name = next(iter(matching(key.text, field.members)), " ".join(key.text.split()))
             if name not in field.members and not self._may_found(field, name, key, value, path):
                 continue
-            self._note_line((*path, name), key)
+            self._note_line(path, name, key)
             if isinstance(value, Word) and value.text and is_none(value):
                 given[name] = None
             else:
@@ -209,18 +216,18 @@ class Reader:
             self.unknown[self.problems[-1]] = name
         return False
 
-    def _pairs(self, node: Node, path: Path, starts: list[str]) -> Iterator[tuple[Word, Node]]:
+    def _pairs(self, node: Node, path: Path, keys: Iterable[str]) -> Iterable[tuple[Word, Node]]:
         """A mapping's entries, less any whose key stands twice: there is no telling which holds."""
         if not isinstance(node, Pairs):
-            expected = f"expected lines that start with {listed(starts, 'or')} and a colon."
+            expected = f"expected lines that start with {listed(list(keys)[:3], 'or')} and a colon."
             is_cramped = isinstance(node, Word) and ":" in node.text
             self.complain(path, node, expected + " Put a space after the colon." * is_cramped)
-            return
-        spellings = [folded(key.text) for key, _ in node.pairs]
-        if len(set(spellings)) == len(spellings):
-            yield from node.pairs
-            return
-        uses = Counter(spellings)
+            return ()
+        has_repeats = len({folded(key.text) for key, _ in node.pairs}) < len(node.pairs)
+        return self._unrepeated(node, path) if has_repeats else node.pairs
+
+    def _unrepeated(self, node: Pairs, path: Path) -> Iterator[tuple[Word, Node]]:
+        uses = Counter(folded(key.text) for key, _ in node.pairs)
         seen: set[str] = set()
         for key, value in node.pairs:
             spelling = folded(key.text)
@@ -230,9 +237,9 @@ class Reader:
                 self.complain(path, key, f"{quoted(key.text)} is given twice. Keep one of them.")
             seen.add(spelling)
 
-    def _note_line(self, path: Path, node: Node) -> None:
+    def _note_line(self, path: Path, key: str, node: Node) -> None:
         if node.line is not None:
-            self.lines[path] = node.line
+            self.lines[(*path, key)] = node.line
 
     def _word(self, node: Node, path: Path) -> str | None:
         if isinstance(node, Items) and len(node.items) == 1:
@@ -243,8 +250,10 @@ class Reader:
         return None
 
     def _name(
-        self, names: Iterable[str], noun: str, node: Node, path: Path, blame: Path | None = None
+        self, names: Collection[str], noun: str, node: Node, path: Path, blame: Path | None = None
     ) -> str | None:
+        if isinstance(node, Word) and node.text in names:
+            return node.text
         if (typed := self._word(node, path)) is None:
             return None
         found = matching(typed, names) or matching(PREPOSITION.sub("", typed), names)
@@ -260,8 +269,10 @@ class Reader:
         return None
 
     def _items(self, node: Node, path: Path) -> list[Node]:
-        items: list[Node] = node.items if isinstance(node, Items) else [node]
-        if isinstance(node, Word):
+        items: list[Node] = [node]
+        if isinstance(node, Items):
+            items = node.items
+        elif isinstance(node, Word):
             parts = (part.strip() for part in re.split("[,;]", node.text))
             items = [Word(part, node.line) for part in parts if part]
         if len(items) > LONGEST_LIST:
@@ -286,7 +297,7 @@ class Reader:
             return None
         match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.00?)?\s*(.*)", typed)
         allowed = range(field.least, field.most + 1, field.step)
-        if match and _is_unit(match[2], field.unit) and int(match[1]) in allowed:
+        if match and (not match[2] or _is_unit(match[2], field.unit)) and int(match[1]) in allowed:
             return int(match[1])
         bounds = f"a whole number from {field.least} to {field.most}"
         if field.step > 1:
@@ -304,10 +315,12 @@ class Reader:
     def _stops(self, field: Route, node: Node, path: Path) -> Iterator[Node]:
         """Hexes may be written with only spaces or dashes between them."""
         for item in self._items(node, path):
-            is_loose = isinstance(item, Word) and not matching(item.text, field.places)
-            words = re.split(r"[\s>-]+", item.text) if isinstance(item, Word) and is_loose else []
-            is_list = words and all(matching(word, field.places) for word in words)
-            yield from [Word(word, item.line) for word in words] if is_list else [item]
+            if isinstance(item, Word) and not matching(item.text, field.places):
+                words = re.split(r"[\s>-]+", item.text)
+                if all(matching(word, field.places) for word in words):
+                    yield from (Word(word, item.line) for word in words)
+                    continue
+            yield item
 
     def _leg(self, field: Route, node: Node, path: Path) -> Any:
         if field.leg is None:
@@ -351,24 +364,25 @@ class Reader:
             phrase = self._phrase(field, item, path)
             if len(self.problems) == before:
                 # A check can blame one phrase, by adding its index to the path.
-                self._note_line((*path, str(len(sound))), item)
+                self._note_line(path, str(len(sound)), item)
                 sound.append(phrase)
         return sound
 
     def _phrase(self, field: Phrases, node: Node, path: Path) -> Orders | None:
-        parts = dict(parts_of(field, node))
+        parts = parts_of(field, node)
         if (verb := self._name(field.verbs, field.noun, parts.pop("do"), path)) is None:
             return None
-        wording, phrase = field.verbs[verb], dict[str, Any](do=verb)
+        wording = field.verbs[verb]
+        phrase: Orders = {"do": verb}
         slots = {"with": wording.takes, **wording.clauses}
         if field.most_of_each:
             slots["count"] = Number(1, field.most_of_each)
-        usage = f"Write: {verb} {syntax(wording)}".rstrip() + "."
         for key, part in parts.items():
             slot = slots.get(key)
             typed = part.text if isinstance(part, Word) else "..."
             if slot is None or (isinstance(slot, Flag) and typed not in ("", "yes")):
-                self.complain(path, node, f"{quoted(typed)} does not fit {quoted(verb)}. {usage}")
+                misfit = f"{quoted(typed)} does not fit {quoted(verb)}."
+                self.complain(path, node, f"{misfit} {usage_of(field, verb)}")
             elif isinstance(slot, Flag):
                 phrase[key] = True
             else:
@@ -378,7 +392,7 @@ class Reader:
                     else self._single_order(slot, part, path)
                 )
         if any(key not in parts for key in wording.required):
-            self.complain(path, node, f"{quoted(verb)} is not complete. {usage}")
+            self.complain(path, node, f"{quoted(verb)} is not complete. {usage_of(field, verb)}")
         return {key: value for key, value in phrase.items() if (key, value) != ("count", 1)}
 
     def _formation(self, field: Formation, node: Node, path: Path) -> Orders:
@@ -397,6 +411,10 @@ class Reader:
             else:
                 cells[name] = cell
         return dict(sorted(cells.items()))
+
+
+def usage_of(field: Phrases, verb: str) -> str:
+    return f"Write: {verb} {syntax(field.verbs[verb])}".rstrip() + "."
 
 
 def _is_unit(typed: str, unit: str) -> bool:

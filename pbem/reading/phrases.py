@@ -8,16 +8,16 @@ from pbem.reading.document import Node, Pairs, Word
 
 MOST_WORDS_IN_A_VERB = 6
 
-Parts = list[tuple[str, Node]]
+Parts = dict[str, Node]
 
 
 def parts_of(field: Phrases, node: Node) -> Parts:
     """The `do`, `count`, `with` and clauses of one phrase, as typed. Posted orders come cut."""
-    if isinstance(node, Pairs) and any(key.text == "do" for key, _ in node.pairs):
-        return [(key.text, value) for key, value in node.pairs]
+    if isinstance(node, Pairs) and "do" in (parts := {k.text: value for k, value in node.pairs}):
+        return parts
     if not isinstance(node := words_of(node), Word):
-        return [("do", node)]
-    return [(key, Word(" ".join(words), node.line)) for key, words in _cut(field, node.text)]
+        return {"do": node}
+    return {key: Word(" ".join(words), node.line) for key, words in _cut(field, node.text)}
 
 
 def words_of(node: Node) -> Node:

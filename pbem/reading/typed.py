@@ -29,7 +29,7 @@ from pbem.reading.comments import comment_on
 from pbem.reading.document import Items, Node, Pairs, Word, words_in
 from pbem.reading.lists import OPENER, unnumbered
 from pbem.reading.marks import Fit, has_only_idle_marks
-from pbem.reading.orders import Reader, subject_of
+from pbem.reading.orders import Reader, subject_of, usage_of
 from pbem.reading.phrases import parts_of, verb_as_typed, words_of
 from pbem.reading.short_forms import NUMBER_WORDS
 from pbem.reading.typed_names import NameReader
@@ -204,12 +204,11 @@ class TypedReader(NameReader):
         if cuts and (is_plain or not verb):
             cut = next(each for each in reversed(cuts) if each["do"] == cuts[0]["do"])
             read(field, _cut(cut, node), path)
-            usage = f"Write: {cut['do']} {syntax(field.verbs[cut['do']])}".rstrip() + "."
-            self._add_usage(before, usage, unless="Did you mean")
+            self._add_usage(before, usage_of(field, cut["do"]), unless="Did you mean")
         elif is_plain:
             read(field, word, path)
         else:
-            typed = Word(said, node.line) if verb else dict(parts_of(field, word))["do"]
+            typed = Word(said, node.line) if verb else parts_of(field, word)["do"]
             if name := self._name(field.verbs, field.noun, typed, path):
                 self.complain(
                     path, node, f"{quoted(word.text)} is not clear. Start it with {name}."

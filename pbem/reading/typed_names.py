@@ -86,11 +86,10 @@ class NameReader(Reader):
         return typed_hint(typed, list(names)) if is_shown else ""
 
     def _name(
-        self, names: Iterable[str], noun: str, node: Node, path: Path, blame: Path | None = None
+        self, names: Collection[str], noun: str, node: Node, path: Path, blame: Path | None = None
     ) -> str | None:
         if (typed := self._word(node, path)) is None:
             return None
-        names = names if isinstance(names, tuple | dict) else tuple(names)
         is_key = blame is not None
         found, how = self._meanings(typed, names, noun)
         if is_key and how is not Fit.PLAIN and len(found) == 1 and not matching(typed, found):

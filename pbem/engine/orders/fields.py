@@ -187,25 +187,28 @@ class Formation(Field, frozen=True):
     stack: int = 1
 
 
+_HOLDS_FIELDS = (Section, Groups)
+_HOLDS_A_LIST = (Ranking, Units, Route, Phrases)
+
+
 def cancelled(field: Field) -> Any:
     """What `none` makes of a field."""
+    if isinstance(field, _HOLDS_A_LIST):
+        return []
     if isinstance(field, Section):
         return {key: cancelled(inner) for key, inner in field.fields.items()}
     if isinstance(field, Groups):
         return dict.fromkeys(field.members)
     if isinstance(field, Formation):
         return {}
-    if isinstance(field, Units | Ranking | Route | Phrases):
-        return []
     return bool(field.default) if isinstance(field, Flag) else field.default
 
 
 def standing(field: Field) -> Any:
     """What a field holds if the player leaves it alone."""
-    if isinstance(field, Section):
-        return {key: standing(inner) for key, inner in field.fields.items()}
-    if isinstance(field, Groups):
-        return {name: standing(member) for name, member in field.members.items()}
+    if isinstance(field, _HOLDS_FIELDS):
+        parts = field.fields if isinstance(field, Section) else field.members
+        return {key: standing(part) for key, part in parts.items()}
     return cancelled(field) if field.standing is None else _fresh_copy(field.standing)
 
 
@@ -229,9 +232,11 @@ def untyped(phrases: Iterable[msgspec.Struct]) -> list[Orders]:
 
 
 def _fresh_copy(value: Any) -> Any:
+    if not isinstance(value, (list, tuple, dict)):
+        return value
     if isinstance(value, dict):
         return {key: _fresh_copy(item) for key, item in value.items()}
-    return [_fresh_copy(item) for item in value] if isinstance(value, list | tuple) else value
+    return list(map(_fresh_copy, value))
 
 
 def inside(field: Field, key: str) -> Field | None:
