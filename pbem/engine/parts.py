@@ -91,6 +91,7 @@ class Parts(
     report: Callable[[], ReportParts[TheatreT, KnownT, EventT, OrdersT]]
     computer: Callable[[], ComputerParts[TheatreT, KnownT]]
     search: Callable[[], SearchParts[TheatreT, StateT, KnownT, EventT]] | None = None
+    score: Callable[[TheatreT, KnownT], dict[str, int]] | None = None
     turns: Callable[[View[KnownT, EventT]], int] = lambda view: view.exchange
     partnerships: Callable[[TheatreT], Iterable[tuple[str, ...]]] = lambda theatre: ()
 
@@ -208,6 +209,10 @@ class RulesFromParts(
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         return self._report.luck(view)
+
+    def score(self, view: View[KnownT, EventT]) -> dict[str, int]:
+        own = self.parts.score
+        return own(self.theatre, view.known) if own else super().score(view)
 
     def turns(self, view: View[KnownT, EventT]) -> int:
         return self.parts.turns(view)

@@ -188,6 +188,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
         """The side and kind of each unit that has been lost, for `pbem simulate`."""
         return ()
 
+    def score(self, view: View[KnownT, EventT]) -> dict[str, int]:
+        """The briefing's score, for `pbem simulate`. Give it directly to spare writing the rest."""
+        return self.brief(view).score
+
     def turns(self, view: View[KnownT, EventT]) -> int:
         """How many game turns have been played, if that is not one for each exchange."""
         return view.exchange

@@ -180,7 +180,7 @@ def play_one(
         view = next(iter(position.views.values()))
         assert view.outcome
         losses = Counter(rules.losses(position.state))
-        score = rules.brief(view).score
+        score = rules.score(view)
         dropped = {side: bot.dropped for side, bot in seated.items() if isinstance(bot, Bot)}
         return Result(view.outcome, position.exchange, rules.turns(view), score, losses, dropped)
     except Refusal:

@@ -97,4 +97,5 @@ class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaE
         report=_report,
         computer=_computer,
         search=_search,
+        score=lambda theatre, known: known.score,
     )
