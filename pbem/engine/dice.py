@@ -1,9 +1,9 @@
 """Dice derived from a seed and a label, so that no roll moves any other."""
 
-import copy
 import hmac
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import Annotated, Self, TypeVar
 
@@ -85,8 +85,9 @@ class Dice:
 
     def within(self, *scope: Part) -> Self:
         """The same dice, for one turn, battle or round."""
-        inner = copy.copy(self)
-        inner._scope = (*self._scope, *scope)
+        # A shallow copy, in a quarter of the time that `copy.copy` takes.
+        inner = object.__new__(type(self))
+        inner.__dict__ = self.__dict__ | {"_scope": self._scope + scope}
         return inner
 
     def roll(self, kind: str, *parts: Part, dice: int = 1, sides: int = 6) -> Roll:
@@ -128,13 +129,22 @@ class Dice:
             attempt += 1
 
     def _throw(self, kind: str, label: tuple[Part, ...], dice: int, sides: int) -> tuple[int, ...]:
-        return tuple(self._face(label, index, sides) for index in range(dice))
+        keyed = _keyed_with(self._seed)
+        return tuple([_face(keyed, label, index, sides) for index in range(dice)])
 
-    def _face(self, label: tuple[Part, ...], index: int, sides: int) -> int:
-        # Samples past the last whole multiple of `sides` would favour the low faces.
-        fair, attempt = _SAMPLE_SPACE - _SAMPLE_SPACE % sides, 0
-        while True:
-            digest = hmac.digest(self._seed, canonical([label, index, attempt]), "sha256")
-            if (sample := int.from_bytes(digest[:8])) < fair:
-                return sample % sides + 1
-            attempt += 1
+
+@lru_cache(maxsize=4)
+def _keyed_with(seed: bytes) -> hmac.HMAC:
+    """Setting the key is half the work of a short digest, so each die starts from a copy."""
+    return hmac.new(seed, digestmod="sha256")
+
+
+def _face(keyed: hmac.HMAC, label: tuple[Part, ...], index: int, sides: int) -> int:
+    # Samples past the last whole multiple of `sides` would favour the low faces.
+    fair, attempt = _SAMPLE_SPACE - _SAMPLE_SPACE % sides, 0
+    while True:
+        code = keyed.copy()
+        code.update(canonical([label, index, attempt]))
+        if (sample := int.from_bytes(code.digest()[:8])) < fair:
+            return sample % sides + 1
+        attempt += 1

@@ -34,4 +34,4 @@ class Journal(Generic[EventT]):
         self.told.append(Told(sides, event))
 
     def heard_by(self, side: str) -> tuple[EventT, ...]:
-        return tuple(told.event for told in self.told if side in told.audience)
+        return tuple([told.event for told in self.told if side in told.audience])

@@ -34,7 +34,8 @@ class Hex(NamedTuple):
         return Hex(self.q + offset.q * times, self.r + offset.r * times)
 
     def step(self, direction: int, times: int = 1) -> "Hex":
-        return self.plus(Hex(*_DIRECTIONS[direction % 6]), times)
+        across, down = _DIRECTIONS[direction % 6]
+        return Hex(self.q + across * times, self.r + down * times)
 
     def turned(self, sixths: int) -> "Hex":
         """Swung anticlockwise about hex 0, 0."""
@@ -44,7 +45,11 @@ class Hex(NamedTuple):
         return Hex(q, r)
 
     def direction_to(self, other: "Hex") -> int:
-        return min(range(6), key=lambda way: self.step(way).squared_distance(other))
+        """That of the step which ends nearest to it, and the lower of two that are as good."""
+        across, down = other.q - self.q, other.r - self.r
+        east, north_east, south_east = 2 * across + down, across - down, across + 2 * down
+        headway = (east, north_east, -south_east, -east, -north_east, south_east)
+        return headway.index(max(headway))
 
     def squared_distance(self, other: "Hex") -> int:
         """The square of the distance as the crow flies."""
@@ -53,7 +58,7 @@ class Hex(NamedTuple):
 
     def distance(self, other: "Hex") -> int:
         across, down = self.q - other.q, self.r - other.r
-        return max(abs(across), abs(down), abs(across + down))
+        return (abs(across) + abs(down) + abs(across + down)) // 2
 
     def neighbours(self) -> list["Hex"]:
         return [Hex(self.q + across, self.r + down) for across, down in _DIRECTIONS]

@@ -24,8 +24,9 @@ def breadth_first(
     for here in queue:
         if goal in ways:
             break
+        so_far = ways[here]
         for there in neighbours(here):
-            if there not in ways and (way := extend(ways[here], here, there)) is not None:
+            if there not in ways and (way := extend(so_far, here, there)) is not None:
                 ways[there] = way
                 queue.append(there)
     return ways

@@ -25,7 +25,7 @@ class Pool(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def successes(self) -> int:
-        scoring = sum(self.faces.count(str(face)) for face in range(self.scores_from, 6))
+        scoring = sum(map(self.faces.count, "012345"[self.scores_from :]))
         return scoring + self.six_scores * self.faces.count("6")
 
     @property

@@ -82,3 +82,10 @@ def test_a_malformed_phrase_is_refused_whole(posted):
     reader = Reader(Section({"plan": STEPS}))
     assert reader.read(from_data({"plan": [SAIL, posted]})) == {"plan": []}
     assert reader.problems
+
+
+def test_the_direction_to_a_hex_is_that_of_the_first_step_that_ends_nearest():
+    start = Hex(2, -5)
+    for goal in within(start, 6):
+        left = [start.step(way).squared_distance(goal) for way in range(6)]
+        assert start.direction_to(goal) == left.index(min(left))
