@@ -70,7 +70,8 @@ class AlliedPlayer(ComputerPlayer):
         chains: Counter[Way] = Counter()
         if navy.power is Power.USA:
             oil = scenario.american_oil
-            way = self._cheapest(oil.areas, scenario.america.areas, {})
+            ways_home = self._ways_to(scenario.america.areas, {})
+            _, way = min(ways_home[area] for area in oil.areas)
             chains[way] = oil.count
             points -= oil.count * len(way)
             self.traffic.update(dict.fromkeys(way, oil.count))
@@ -78,7 +79,8 @@ class AlliedPlayer(ComputerPlayer):
         enough = scenario.victory.par + scenario.victory.most_points
         while self.trade.carries(navy.power, to_britain=True) and (cargoes := +self.waiting):
             costs = {area: toll + _CROWDING * self.traffic[area] for area, toll in tolls.items()}
-            ways = {c: self._cheapest(c.areas, scenario.britain.areas, costs) for c in cargoes}
+            homeward = self._ways_to(scenario.britain.areas, costs)
+            ways = {c: min(homeward[area] for area in c.areas)[1] for c in cargoes}
             cargo = min(ways, key=lambda each: (len(ways[each]), not each.oil))
             way, loaded = ways[cargo], self._loaded()
             spare = points - (_RESERVE if loaded >= enough - 2 else 0) * (1 + (loaded >= enough))
@@ -100,16 +102,15 @@ class AlliedPlayer(ComputerPlayer):
     def _loaded(self) -> int:
         return sum(cargo.count for cargo in self.trade.cargoes) - self.waiting.total()
 
-    def _cheapest(self, starts: Way, ends: Way, tolls: Mapping[str, float]) -> Way:
-        def onward(
-            reached: tuple[tuple[float, Way], str],
-        ) -> Iterator[tuple[tuple[float, Way], str]]:
-            (cost, way), here = reached
-            for area in self.theatre.links[here]:
-                yield (cost + 1 + tolls.get(area, 0), (*way, area)), area
+    def _ways_to(self, ends: Way, tolls: Mapping[str, float]) -> dict[str, tuple[float, Way]]:
+        """From every area, the cheapest way and its cost."""
 
-        first = [((1 + tolls.get(area, 0), tuple[str, ...]([area])), area) for area in starts]
-        return next(way for (_, way), area in cheapest_first(first, onward) if area in ends)
+        def back(reached: tuple[float, str, Way]) -> list[tuple[float, str, Way]]:
+            cost, here, way = reached
+            return [(cost + 1 + tolls.get(a, 0), a, (a, *way)) for a in self.theatre.links[here]]
+
+        last: list[tuple[float, str, Way]] = [(1 + tolls.get(a, 0), a, (a,)) for a in ends]
+        return {area: (cost, way) for cost, area, way in cheapest_first(last, back)}
 
     def _post(self, unit: Unit, areas: Sequence[str]) -> str | None:
         """The area where one more defender does most good."""

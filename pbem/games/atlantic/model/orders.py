@@ -125,4 +125,7 @@ class Standing(msgspec.Struct):
     routes: dict[str, RouteOrders] = {}
 
     def force_of(self, unit: str) -> str:
-        return next(name for name, force in self.forces.items() if unit in force.units)
+        for name, force in self.forces.items():
+            if unit in force.units:
+                return name
+        raise KeyError(unit)

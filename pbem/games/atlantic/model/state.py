@@ -11,6 +11,8 @@ from pbem.games.atlantic.model.terms import Alliance, Power
 
 T = TypeVar("T")
 
+_BOTH = tuple(Alliance)
+
 
 class Situation(msgspec.Struct, frozen=True, cache_hash=True):
     """The date and the politics, which everyone knows."""
@@ -108,7 +110,8 @@ class Navy(msgspec.Struct):
     """Taken this year out of a yearly allowance."""
 
     def units_of(self, force: str) -> list[Unit]:
-        return [unit for unit in self.units if unit.name in self.orders.forces[force].units]
+        names = self.orders.forces[force].units
+        return [unit for unit in self.units if unit.name in names]
 
 
 class Seen(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
@@ -181,7 +184,7 @@ class State(msgspec.Struct):
         lost[kind] = lost.get(kind, 0) + 1
 
     def of(self, *alliances: Alliance) -> Iterator[Navy]:
-        return (self.navies[power] for each in alliances or Alliance for power in each.powers)
+        return iter([self.navies[power] for each in alliances or _BOTH for power in each.powers])
 
 
 def copied(value: T) -> T:

@@ -1,6 +1,7 @@
 """The game's fixed vocabulary."""
 
 from enum import StrEnum
+from functools import cached_property
 
 DIE = 10
 SEASONS = ("Jan/Feb", "Mar/Apr", "May/Jun", "Jul/Aug", "Sep/Oct", "Nov/Dec")
@@ -16,11 +17,11 @@ class Alliance(StrEnum):
     ALLIES = "allies"
     AXIS = "axis"
 
-    @property
+    @cached_property
     def enemy(self) -> "Alliance":
         return Alliance.AXIS if self is Alliance.ALLIES else Alliance.ALLIES
 
-    @property
+    @cached_property
     def powers(self) -> tuple["Power", "Power"]:
         if self is Alliance.ALLIES:
             return Power.COMMONWEALTH, Power.USA
@@ -33,11 +34,11 @@ class Power(StrEnum):
     GERMANY = "germany"
     ITALY = "italy"
 
-    @property
+    @cached_property
     def alliance(self) -> Alliance:
         return Alliance.ALLIES if self in (Power.COMMONWEALTH, Power.USA) else Alliance.AXIS
 
-    @property
+    @cached_property
     def partner(self) -> "Power":
         first, second = self.alliance.powers
         return second if self is first else first
@@ -63,7 +64,7 @@ class Kind(StrEnum):
     FIGHTER = "fighter"
     CARRIER_PLANE = "carrier plane"
 
-    @property
+    @cached_property
     def arm(self) -> Arm:
         if self is Kind.SUBMARINE:
             return Arm.SUBMARINES

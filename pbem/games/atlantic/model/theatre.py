@@ -29,6 +29,21 @@ class Theatre:
         )
         self.countries = tuple(dict.fromkeys(p.country for p in scenario.ports if p.country))
         self.fog = bool(scenario.options["fog"])
+        self.dates = {self.date(turn): turn for turn in range(1, scenario.calendar.turns + 1)}
+        self.families: dict[tuple[Power, str], list[str]] = {}
+        """The units that each item of a power's build list could be, oldest first."""
+        for entry in sorted(self.roster.values(), key=lambda each: each.year or 0):
+            if entry.year:
+                self.families.setdefault((entry.power, entry.rating.item), []).append(entry.name)
+        self._arms = {name: entry.rating.kind.arm for name, entry in self.roster.items()}
+        self._powers = {
+            side: tuple(power for power in Power if scenario.players[power] == side)
+            for side in scenario.side_ids
+        }
+        self._sides = {
+            alliance: tuple(dict.fromkeys(scenario.players[power] for power in alliance.powers))
+            for alliance in Alliance
+        }
         self._ways: dict[str, dict[str, tuple[str, ...]]] = {}
         self._bases: dict[tuple[Power, Situation], tuple[str, ...]] = {}
 
@@ -39,28 +54,32 @@ class Theatre:
         return self.roster[unit].rating
 
     def arm(self, unit: str) -> Arm:
-        return self.roster[unit].rating.kind.arm
+        return self._arms[unit]
 
     def is_plane(self, name: str) -> bool:
         return name in self.roster and self.arm(name) is Arm.AIRCRAFT
 
     def is_hidden(self, unit: str) -> bool:
-        return self.fog and self.arm(unit) is Arm.SUBMARINES
+        return self.fog and self._arms[unit] is Arm.SUBMARINES
 
     def powers_of(self, side: str) -> tuple[Power, ...]:
-        return tuple(power for power in Power if self.scenario.players[power] == side)
+        return self._powers[side]
 
     def alliance_of(self, side: str) -> Alliance:
         return self.powers_of(side)[0].alliance
 
     def sides_of(self, alliance: Alliance) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.scenario.players[power] for power in alliance.powers))
+        return self._sides[alliance]
 
     def holder(self, port: Port, situation: Situation) -> Power | None:
         """AT-9 to AT-14, and AT-45."""
         is_in_time = port.first_turn <= situation.turn <= (port.last_turn or situation.turn)
         is_aligned = not port.country or port.country in situation.aligned
         return port.power if is_in_time and is_aligned else None
+
+    def ports_held(self, power: Power, situation: Situation) -> list[str]:
+        ports = (port for port in self.scenario.ports if port.power is power)
+        return [port.name for port in ports if self.holder(port, situation)]
 
     def bases(self, power: Power, situation: Situation) -> tuple[str, ...]:
         """The ports that a power may put in at. Partners share theirs once both are at war."""

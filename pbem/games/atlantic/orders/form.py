@@ -1,8 +1,11 @@
 """The declaration of the Atlantic's orders for forces and routes. `policy_form.py` has the rest."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from pbem.engine.orders.fields import (
     Action,
@@ -39,6 +42,7 @@ from pbem.games.atlantic.rules.forces import usual_orders
 from pbem.games.atlantic.rules.view import Known
 
 _MOST_POINTS = 30
+_DOCTRINES_REMEMBERED = 256
 _HIGHEST_ASW_LIMIT = 99
 _TURNS_A_SIGHTING_IS_FEARED = 3
 _HOW_TO_BEGIN = {
@@ -61,7 +65,7 @@ def _dangers(known: Known) -> dict[str, int]:
 
 
 def _values(members: Iterable[StrEnum]) -> tuple[str, ...]:
-    return tuple(member.value for member in members)
+    return tuple(map(str, members))
 
 
 class FormMaker:
@@ -203,7 +207,8 @@ class FormMaker:
                 help="In the first turn only, the port that it is set up in.",
                 note="another port to set it up in",
             )
-        return Section(fields | self._arm_orders(orders) | self._doctrine(orders), note=note)
+        doctrine = _doctrine(self.usual, replace(orders, units=(), patrol=None, cover=()))
+        return Section({**fields, **self._arm_orders(orders), **doctrine}, note=note)
 
     def _arm_orders(self, orders: ForceOrders) -> dict[str, Field]:
         """Only the Allies have convoys to cover, and only the Axis has submarines."""
@@ -237,54 +242,6 @@ class FormMaker:
             ),
         }
 
-    def _doctrine(self, orders: ForceOrders) -> dict[str, Field]:
-        """Each is on the form only once it has been changed."""
-        usual = self.usual
-        return {
-            "hunt": Choice(
-                _values(When),
-                default=usual.hunt.value,
-                standing=orders.hunt.value,
-                listed=orders.hunt is not usual.hunt,
-                rule="AT-94",
-                help="When it starts a search. It intercepts only if it always hunts.",
-            ),
-            "target": Choice(
-                _values(Target),
-                default=usual.target.value,
-                standing=orders.target.value,
-                listed=orders.target is not usual.target,
-                rule="AT-97",
-                help="The enemy boxes that it fights when it alone finds.",
-            ),
-            "combat": _ranking(
-                CombatType, orders.combat, "combat type", "AT-99", "The types that it would fight."
-            ),
-            "surprise": _ranking(
-                Spend, orders.surprise, "purchase", "AT-98", "What it spends surprise points on."
-            ),
-            "losses": _ranking(
-                Victim,
-                orders.losses,
-                "target",
-                "AT-104",
-                "What takes a hit when it has the choice.",
-            ),
-            "aim at": _ranking(
-                Victim, orders.aim_at, "target", "AT-104", "What it hits when it has the choice."
-            ),
-            "withdraw at": Number(
-                0,
-                100,
-                unit="%",
-                default=usual.withdraw_at,
-                standing=orders.withdraw_at,
-                listed=orders.withdraw_at != usual.withdraw_at,
-                rule="AT-105",
-                help="It goes home once this share of it is sunk, damaged or driven off.",
-            ),
-        }
-
     def _state_of(self, navy: Navy, force: str) -> str:
         units = navy.units_of(force)
         if not units:
@@ -292,6 +249,55 @@ class FormMaker:
         kinds = self.words.kinds(self.theatre.rating(unit.name).kind for unit in units)
         places = listed(dict.fromkeys(self.words.at(unit.place) for unit in units))
         return f"{capitalised(kinds)}, {places}"
+
+
+@lru_cache(maxsize=_DOCTRINES_REMEMBERED)
+def _doctrine(usual: ForceOrders, orders: ForceOrders) -> Mapping[str, Field]:
+    """Each is on the form only once it has been changed."""
+    return {
+        "hunt": Choice(
+            _values(When),
+            default=usual.hunt.value,
+            standing=orders.hunt.value,
+            listed=orders.hunt is not usual.hunt,
+            rule="AT-94",
+            help="When it starts a search. It intercepts only if it always hunts.",
+        ),
+        "target": Choice(
+            _values(Target),
+            default=usual.target.value,
+            standing=orders.target.value,
+            listed=orders.target is not usual.target,
+            rule="AT-97",
+            help="The enemy boxes that it fights when it alone finds.",
+        ),
+        "combat": _ranking(
+            CombatType, orders.combat, "combat type", "AT-99", "The types that it would fight."
+        ),
+        "surprise": _ranking(
+            Spend, orders.surprise, "purchase", "AT-98", "What it spends surprise points on."
+        ),
+        "losses": _ranking(
+            Victim,
+            orders.losses,
+            "target",
+            "AT-104",
+            "What takes a hit when it has the choice.",
+        ),
+        "aim at": _ranking(
+            Victim, orders.aim_at, "target", "AT-104", "What it hits when it has the choice."
+        ),
+        "withdraw at": Number(
+            0,
+            100,
+            unit="%",
+            default=usual.withdraw_at,
+            standing=orders.withdraw_at,
+            listed=orders.withdraw_at != usual.withdraw_at,
+            rule="AT-105",
+            help="It goes home once this share of it is sunk, damaged or driven off.",
+        ),
+    }
 
 
 def _ranking(

@@ -1,5 +1,7 @@
 """What a power can put on its build list, with each thing's price, stock and date."""
 
+from functools import lru_cache
+
 from pbem.engine.orders.fields import Ware
 from pbem.games.atlantic.model.state import Navy, Stage
 from pbem.games.atlantic.model.terms import (
@@ -16,14 +18,15 @@ from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import production
 
 
-def items_for(theatre: Theatre, power: Power) -> list[str]:
+@lru_cache(maxsize=len(Power))
+def items_for(theatre: Theatre, power: Power) -> tuple[str, ...]:
     """What a power's build list can name in any turn."""
     entries = [entry for entry in theatre.roster.values() if entry.power is power]
     items = [CONVOY_POINT] if power.alliance is Alliance.ALLIES else []
     items += [entry.rating.item for entry in entries if entry.year]
     if any(entry.rating.kind is Kind.CARRIER for entry in entries):
         items += [plane.item for plane in theatre.carrier_planes]
-    return [*dict.fromkeys(filter(None, items)), PILOT]
+    return *dict.fromkeys(filter(None, items)), PILOT
 
 
 class Shop:

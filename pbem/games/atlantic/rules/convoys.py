@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pbem.games.atlantic.model.events import ConvoysMoved
 from pbem.games.atlantic.model.orders import RouteOrders
-from pbem.games.atlantic.model.state import Cargo, Convoys, Navy, State
+from pbem.games.atlantic.model.state import Convoys, Navy, State
 from pbem.games.atlantic.model.tables import Resource
 from pbem.games.atlantic.model.terms import Alliance
 from pbem.games.atlantic.model.theatre import Theatre
-from pbem.games.atlantic.rules.shipping import Trade, count
+from pbem.games.atlantic.rules.shipping import Trade
 from pbem.games.atlantic.rules.turn import Turn
 
 
@@ -39,11 +39,12 @@ def manning(trade: Trade, navy: Navy, points: int) -> dict[str, int]:
     Chains that have cargo to carry come first, and short routes before long ones.
     """
     routes = sorted(navy.orders.routes.items(), key=lambda each: (len(each[1].sail), each[0]))
-    routes = [(name, route) for name, route in routes if cargoes_for(trade, route)]
+    cargoes = {name: cargoes_for(trade, route) for name, route in routes}
+    routes = [(name, route) for name, route in routes if cargoes[name]]
     chains = dict.fromkeys(navy.orders.routes, 0)
     loaded: Counter[Resource] = Counter()
     for name, route in routes:
-        for cargo in cargoes_for(trade, route):
+        for cargo in cargoes[name]:
             waiting = cargo.count - loaded[cargo]
             more = min(route.points - chains[name], waiting, points // len(route.sail))
             chains[name] += more
@@ -63,8 +64,9 @@ def layout(trade: Trade, navy: Navy, points: int | None = None) -> Counter[str]:
         points = sum(route.points * len(route.sail) for route in routes.values())
     wanted: Counter[str] = Counter()
     for name, chains in manning(trade, navy, points).items():
-        wanted.update(dict.fromkeys(routes[name].sail, chains))
-    return +wanted
+        for area in routes[name].sail if chains else ():
+            wanted[area] = wanted.get(area, 0) + chains
+    return wanted
 
 
 def lay_down(theatre: Theatre, state: State, navy: Navy) -> None:
@@ -76,14 +78,14 @@ def lay_down(theatre: Theatre, state: State, navy: Navy) -> None:
 
 def man_routes(turn: Turn, navy: Navy, moves: int | None) -> None:
     """Bring the areas up to strength in at most `moves` naval moves. None is no limit."""
+    if moves == 0:
+        return
     convoys, trade = navy.convoys, Trade.of(turn.theatre, turn.state)
     wanted = layout(trade, navy, convoys.total - convoys.spent)
     while moves != 0 and (choices := list(_moves(turn.theatre, convoys, wanted))):
         move = choices[0]
         if moves is not None:
-            move = max(
-                choices, key=lambda each: (_cargo_shipped_after(trade, convoys, each), each.points)
-            )
+            move = _best_move(trade, convoys, choices) if len(choices) > 1 else move
             moves -= 1
         _make_move(convoys, move)
         turn.tell(navy.power, ConvoysMoved(navy.power, turn.round, *move))
@@ -91,12 +93,11 @@ def man_routes(turn: Turn, navy: Navy, moves: int | None) -> None:
 
 def _moves(theatre: Theatre, convoys: Convoys, wanted: Counter[str]) -> Iterator[_Move]:
     """For each area that is short, a move from the ports or the area that can best spare it."""
-    spare: dict[str | None, int] = {None: convoys.ready}
-    for area in theatre.areas:
-        spare[area] = convoys.at_sea.get(area, 0) - wanted[area]
+    spare = {area: convoys.at_sea.get(area, 0) - wanted.get(area, 0) for area in theatre.areas}
+    sources = {None: convoys.ready} | {area: n for area, n in spare.items() if n > 0}
     for area in theatre.areas:
         if (short := -spare[area]) > 0:
-            supply = {origin: min(short, points) for origin, points in spare.items()}
+            supply = {origin: min(short, points) for origin, points in sources.items()}
             origin = max(supply, key=supply.__getitem__)
             yield _Move(origin, area, supply[origin])
 
@@ -109,9 +110,13 @@ def _make_move(convoys: Convoys, move: _Move) -> None:
         convoys.ready -= move.points
 
 
+def _best_move(trade: Trade, convoys: Convoys, moves: list[_Move]) -> _Move:
+    return max(moves, key=lambda each: (_cargo_shipped_after(trade, convoys, each), each.points))
+
+
 def _cargo_shipped_after(trade: Trade, convoys: Convoys, move: _Move) -> int:
     _make_move(convoys, move)
-    shipped = count(trade.ship(), *Cargo)
+    shipped = trade.cargo_shipped()
     _make_move(convoys, move._replace(points=-move.points))
     return shipped
 
@@ -128,6 +133,8 @@ def shortfalls(theatre: Theatre, state: State) -> dict[str, int]:
 
 def call_in_strays(theatre: Theatre, state: State, navy: Navy) -> None:
     """Points that no route wants go back to port once they have had their chance to deliver."""
+    if not navy.convoys.at_sea:
+        return
     strays = Counter(navy.convoys.at_sea) - layout(Trade.of(theatre, state), navy)
     for area, points in strays.items():
         navy.convoys.add(area, -points)

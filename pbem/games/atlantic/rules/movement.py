@@ -53,9 +53,10 @@ def sail(turn: Turn, navy: Navy, action: Impulse, pickets: Pickets) -> int | Non
 
 def _departures(turn: Turn, navy: Navy, arm: Arm) -> Iterator[tuple[str, Voyage, list[Unit]]]:
     """Each force's units that are ready to go, grouped by where from, where to and which box."""
-    for name, orders in sorted(navy.orders.forces.items()):
+    forces = [each for each in navy.orders.forces.items() if each[1].arm is arm]
+    for name, orders in sorted(forces):
         groups: dict[Voyage, list[Unit]] = defaultdict(list)
-        for unit in navy.units_of(name) if orders.arm is arm else ():
+        for unit in navy.units_of(name):
             if unit.box and unit.place == orders.patrol and orders.box is not None:
                 unit.box = min(unit.box, orders.box)
             if unit.spent and unit.name in turn.sailed:
@@ -119,8 +120,9 @@ def _arrive(
 
 def explain_delays(turn: Turn, navy: Navy) -> None:
     for force in sorted(navy.orders.forces):
-        for cause in Hindrance:
-            if held := [u.name for u in navy.units_of(force) if turn.held.get(u.name) is cause]:
+        delayed = [unit.name for unit in navy.units_of(force) if unit.name in turn.held]
+        for cause in Hindrance if delayed else ():
+            if held := [name for name in delayed if turn.held[name] is cause]:
                 turn.tell(navy.power, Held(navy.power, force, tuple(held), cause))
 
 

@@ -17,17 +17,14 @@ class Member:
     navy: Navy
     unit: Unit
     rating: UnitClass
+    arm: Arm
     force: str
     orders: ForceOrders
 
     @classmethod
     def of(cls, turn: Turn, navy: Navy, unit: Unit) -> Self:
-        force = navy.orders.force_of(unit.name)
-        return cls(navy, unit, turn.theatre.rating(unit.name), force, navy.orders.forces[force])
-
-    @property
-    def arm(self) -> Arm:
-        return self.rating.kind.arm
+        force, rating = navy.orders.force_of(unit.name), turn.theatre.rating(unit.name)
+        return cls(navy, unit, rating, rating.kind.arm, force, navy.orders.forces[force])
 
     @property
     def box(self) -> int:
@@ -59,10 +56,10 @@ class Party:
         fleets = []
         for navy in turn.state.of(alliance):
             here = [Member.of(turn, navy, unit) for unit in navy.units if unit.place == area]
-            if turn.weather_in(area) is Weather.STORM:
+            if here and turn.weather_in(area) is Weather.STORM:
                 here = [member for member in here if member.arm is not Arm.AIRCRAFT]
             has_convoys = area in navy.convoys.at_sea
-            if not turn.is_at_war(navy.power):
+            if (here or has_convoys) and not turn.is_at_war(navy.power):
                 here = _neutral_escorts(turn, area, navy, here)
                 has_convoys = has_convoys and not Trade.of(turn.theatre, turn.state).immune(area)
             members += here

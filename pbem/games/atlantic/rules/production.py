@@ -68,8 +68,8 @@ def transfer_cost(theatre: Theatre, navy: Navy, ship: str) -> int:
 
 def stock(theatre: Theatre, navy: Navy, item: str) -> list[str]:
     """The units in a force pool that an item of the build list could be, oldest first."""
-    units = [unit for unit in navy.yards.pool if theatre.rating(unit).item == item]
-    return sorted(units, key=lambda unit: (theatre.roster[unit].year, theatre.seniority[unit]))
+    pool = navy.yards.pool
+    return [unit for unit in theatre.families.get((navy.power, item), ()) if unit in pool]
 
 
 def newest(theatre: Theatre, units: Sequence[str]) -> str:

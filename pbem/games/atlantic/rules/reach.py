@@ -1,5 +1,6 @@
 """Where a unit can go, and in which sea box it arrives (AT-83 to AT-86)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.games.atlantic.model.events import Hindrance
@@ -7,6 +8,8 @@ from pbem.games.atlantic.model.orders import ForceOrders
 from pbem.games.atlantic.model.state import Situation, Unit
 from pbem.games.atlantic.model.terms import Arm
 from pbem.games.atlantic.model.theatre import Theatre
+
+_ANSWERS_REMEMBERED = 2**15
 
 
 class Voyage(NamedTuple):
@@ -16,6 +19,7 @@ class Voyage(NamedTuple):
     """None if it ends in port."""
 
 
+@lru_cache(maxsize=_ANSWERS_REMEMBERED)
 def highest_box(theatre: Theatre, unit: str, start: str, area: str) -> int | None:
     """None if the area is out of reach."""
     rating, search = theatre.rating(unit), theatre.scenario.search
@@ -58,8 +62,13 @@ def next_voyage(
 
 def can_ever_reach(theatre: Theatre, situation: Situation, unit: Unit, area: str) -> bool:
     bases = theatre.bases(theatre.roster[unit.name].power, situation)
-    starts = (unit.place, *bases)
-    return any(highest_box(theatre, unit.name, start, area) is not None for start in starts)
+    is_in_reach = highest_box(theatre, unit.name, unit.place, area) is not None
+    return is_in_reach or _is_in_reach_of_any(theatre, unit.name, bases, area)
+
+
+@lru_cache(maxsize=_ANSWERS_REMEMBERED)
+def _is_in_reach_of_any(theatre: Theatre, unit: str, bases: tuple[str, ...], area: str) -> bool:
+    return any(highest_box(theatre, unit, base, area) is not None for base in bases)
 
 
 def _change_base_towards(
@@ -93,4 +102,9 @@ def return_port(theatre: Theatre, situation: Situation, unit: Unit, wanted: str 
     bases = theatre.bases(entry.power, situation)
     if wanted in bases and highest_box(theatre, unit.name, wanted, unit.place) is not None:
         return wanted
-    return min(bases, key=lambda port: theatre.distance(port, unit.place))
+    return _nearest_port(theatre, bases, unit.place)
+
+
+@lru_cache(maxsize=_ANSWERS_REMEMBERED)
+def _nearest_port(theatre: Theatre, bases: tuple[str, ...], area: str) -> str:
+    return min(bases, key=lambda port: theatre.distance(port, area))

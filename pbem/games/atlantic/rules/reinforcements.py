@@ -32,10 +32,7 @@ def advance_calendar(turn: Turn) -> None:
 def _change_ports(turn: Turn, navy: Navy, before: Situation) -> None:
     """Units in a port that is lost go home, spent (AT-13)."""
     theatre, power = turn.theatre, navy.power
-    old, new = (
-        [port.name for port in turn.scenario.ports if theatre.holder(port, when) is power]
-        for when in (before, turn.state.situation)
-    )
+    old, new = (theatre.ports_held(power, when) for when in (before, turn.state.situation))
     if old != new:
         gained, lost = [p for p in new if p not in old], [p for p in old if p not in new]
         turn.announce(PortsChanged(power, tuple(gained), tuple(lost)))

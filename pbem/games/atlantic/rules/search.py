@@ -21,7 +21,8 @@ Parties = Mapping[Alliance, Party]
 def pickets(turn: Turn, alliance: Alliance) -> dict[str, int]:
     """A side's search number wherever it has a fresh ship or plane hunting (AT-87)."""
     numbers = {}
-    manned = {u.place for navy in turn.state.of(alliance) for u in navy.units if u.at_sea}
+    units = (unit for navy in turn.state.of(alliance) for unit in navy.units if not unit.spent)
+    manned = {u.place for u in units if u.at_sea and turn.theatre.arm(u.name) is not Arm.SUBMARINES}
     for area in sorted(manned):
         party = Party.present(turn, area, alliance)
         party = replace(party, members=tuple(party.of_arm(Arm.SHIPS, Arm.AIRCRAFT)))
@@ -37,7 +38,7 @@ def search(turn: Turn, area: str) -> None:
     searchers = [side for side in Alliance if _start_search(parties[side], parties[side.enemy])]
     if not searchers:
         return
-    strengths = _strengths(turn, area)
+    strengths = _strengths(turn, area) if all(parties.values()) else Counter()
     for attempt in range(1, turn.scenario.search.bouts + 1):
         dice = turn.dice.within(turn.round, area, attempt)
         if not _search_and_fight(turn, parties, dice, searchers):
@@ -52,9 +53,10 @@ def search(turn: Turn, area: str) -> None:
 def _committed(turn: Turn, area: str, *, explain: bool = False) -> Parties:
     """Each side, less any submarines that lie low."""
     allies, axis = (Party.present(turn, area, side) for side in Alliance)
-    boats = axis.of_arm(Arm.SUBMARINES)
+    if not (boats := axis.of_arm(Arm.SUBMARINES)):
+        return {Alliance.ALLIES: allies, Alliance.AXIS: axis}
     attack = sum(boat.rating.attack for boat in boats if boat.orders.commit is not When.NEVER)
-    asw = allies.only([0]).asw if boats and allies.fleets else None
+    asw = allies.only([0]).asw if allies.fleets else None
     low: dict[tuple[Power, str], list[Member]] = {}
     for boat in boats:
         limit = boat.orders.asw_limit

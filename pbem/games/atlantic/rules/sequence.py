@@ -16,7 +16,7 @@ from pbem.games.atlantic.model.events import (
     WeatherRolled,
 )
 from pbem.games.atlantic.model.state import Cargo, Passage, State, Tally
-from pbem.games.atlantic.model.terms import DIE, Alliance, Impulse, Power, Weather
+from pbem.games.atlantic.model.terms import DIE, Alliance, Arm, Impulse, Power, Weather
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import (
     convoys,
@@ -81,18 +81,26 @@ def begin(turn: Turn, *alliances: Alliance) -> Actions:
 
 def move(turn: Turn, actions: Actions) -> None:
     """Both sides move together, so only what was already at sea can intercept."""
-    pickets = {side: search.pickets(turn, side) for side in Alliance}
+    pickets = {
+        side: search.pickets(turn, side) for side in Alliance if _has_ships(turn, side.enemy)
+    }
     for navy in turn.state.of():
         planned = actions[navy.power]
         action = impulses.take_action(turn, navy, planned[turn.round - 1])
         movement.fly(turn, navy, action)
-        moves_left = movement.sail(turn, navy, action, pickets[navy.power.alliance.enemy])
+        moves_left = movement.sail(turn, navy, action, pickets.get(navy.power.alliance.enemy, {}))
         has_acted = {Impulse.NAVAL, Impulse.COMBINED} & set(planned[: turn.round - 1])
         if navy.orders.routes and (navy.orders.policy.refill or not has_acted):
             convoys.man_routes(turn, navy, moves_left)
         for unit in navy.units:
             if unit.at_sea and not turn.theatre.is_hidden(unit.name):
                 turn.stations[unit.name] = seen(turn.theatre, unit, navy.power.alliance.enemy)
+
+
+def _has_ships(turn: Turn, alliance: Alliance) -> bool:
+    """Nothing else can be intercepted."""
+    units = (unit for navy in turn.state.of(alliance) for unit in navy.units)
+    return any(turn.theatre.arm(unit.name) is Arm.SHIPS for unit in units)
 
 
 def end(turn: Turn) -> None:

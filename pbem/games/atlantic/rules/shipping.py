@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules.flow import Network
 
 Routes = Sequence[tuple[str, RouteOrders]]
+
+_LANDED = (Cargo.RESOURCES, Cargo.OIL)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Trade:
         lent = american.orders.policy.lend_resources
         return cls(theatre, state.situation, british.convoys.at_sea, american.convoys.at_sea, lent)
 
-    @property
+    @cached_property
     def cargoes(self) -> list[Resource]:
         """Those for Britain."""
         scenario = self.theatre.scenario
@@ -61,11 +64,7 @@ class Trade:
         """America's own oil goes first, then Britain's resources, then any lent build points."""
         scenario = self.theatre.scenario
         oil = scenario.american_oil
-        passages = self._carry([oil], self.american, scenario.america, routes, Cargo.AMERICAN_OIL)
-        spare = Counter(self.british)
-        american_spare = Counter(self.american) - _used(passages)
-        if self.carries(Power.USA, to_britain=True):
-            spare += american_spare
+        passages, spare = self._ship_american_oil(routes)
         to_britain = self._carry(self.cargoes, spare, scenario.britain, routes)
         spare -= _used(to_britain)
         left = oil.count - count(passages, Cargo.AMERICAN_OIL)
@@ -77,6 +76,36 @@ class Trade:
             loan = [replace(scenario.american_resources, count=build_points)]
             passages += self._carry(loan, spare, scenario.britain, (), Cargo.BUILD_POINTS)
         return to_britain + passages
+
+    def deliveries(self, likely: Iterable[Passage] = ()) -> int:
+        """What `ship` would land in Britain, for less work. `likely` ways only save more."""
+        return self._most_for_britain(self._ship_american_oil()[1], likely)
+
+    def cargo_shipped(self, likely: Iterable[Passage] = ()) -> int:
+        """The same, with the USA's own oil."""
+        passages, spare = self._ship_american_oil()
+        oil = count(passages, Cargo.AMERICAN_OIL)
+        if oil < self.theatre.scenario.american_oil.count:
+            return count(self.ship(), *Cargo)
+        return oil + self._most_for_britain(spare, likely)
+
+    def _ship_american_oil(self, routes: Routes = ()) -> tuple[list[Passage], Counter[str]]:
+        """In American points. Also gives the points that are then free to carry to Britain."""
+        scenario = self.theatre.scenario
+        oil, market = scenario.american_oil, scenario.america
+        passages = self._carry([oil], self.american, market, routes, Cargo.AMERICAN_OIL)
+        spare = Counter(self.british)
+        if self.carries(Power.USA, to_britain=True):
+            spare.update(self.american)
+            spare.subtract(_used(passages))
+        return passages, spare
+
+    def _most_for_britain(self, points: Mapping[str, int], likely: Iterable[Passage]) -> int:
+        network = Network(self.theatre.links, points, self.theatre.scenario.britain.areas)
+        for cargo in self.cargoes:
+            network.offer(cargo.name, cargo.count, cargo.areas)
+        sent = sum(network.send(p.origin, p.way, p.count) for p in likely if p.cargo in _LANDED)
+        return sent + network.fill()
 
     def _carry(
         self,
@@ -95,8 +124,10 @@ class Trade:
             for cargo in batch:
                 network.offer(cargo.name, cargo.count, cargo.areas)
                 for number, (_, route) in enumerate(routes):
-                    room[number] -= network.send(cargo.name, route.sail, room[number])
-            network.fill()
+                    if route.sail[0] in cargo.areas:
+                        room[number] -= network.send(cargo.name, route.sail, room[number])
+            if batch:
+                network.fill()
 
         kinds = {c.name: kind or (Cargo.OIL if c.oil else Cargo.RESOURCES) for c in cargoes}
         trace, passages = network.trace(), []
@@ -119,9 +150,17 @@ class Trade:
 
     def stakes(self) -> dict[str, int]:
         """The deliveries to Britain that would be lost with all of each area's convoy points."""
-        whole = delivered(self.ship())
-        manned = [a for a in self.theatre.areas if a in self.british or a in self.american]
-        return {area: whole - delivered(self.without(area).ship()) for area in manned}
+        passages, spare = self.ship(), self._ship_american_oil()[1]
+        oil = _used(each for each in passages if each.cargo is Cargo.AMERICAN_OIL)
+        whole, used, stakes = delivered(passages), _used(passages), {}
+        for area in self.theatre.areas:
+            if area in oil:
+                stakes[area] = whole - self.without(area).deliveries(passages)
+            elif area in used:
+                stakes[area] = whole - self._most_for_britain({**spare, area: 0}, passages)
+            elif area in self.british or area in self.american:
+                stakes[area] = 0
+        return stakes
 
 
 def routes_of(state: State) -> Routes:
@@ -135,11 +174,12 @@ def count(passages: Iterable[Passage], *cargoes: Cargo) -> int:
 
 
 def delivered(passages: Iterable[Passage]) -> int:
-    return count(passages, Cargo.RESOURCES, Cargo.OIL)
+    return count(passages, *_LANDED)
 
 
 def _used(passages: Iterable[Passage]) -> Counter[str]:
     used: Counter[str] = Counter()
     for passage in passages:
-        used.update(dict.fromkeys(passage.way, passage.count))
+        for area in passage.way:
+            used[area] = used.get(area, 0) + passage.count
     return used

@@ -1,6 +1,7 @@
 """Turning a side's filled-in form into its powers' standing orders."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from pbem.games.atlantic.rules.forces import create_force, enlist
 
 NOW = "now"
 
+_TURNS_REMEMBERED = 64
+
 
 def declaration_key(theatre: Theatre, declaration: Declaration) -> str:
     return f"declare war on {theatre.scenario.powers[declaration.against].name}"
@@ -22,11 +25,11 @@ def declaration_key(theatre: Theatre, declaration: Declaration) -> str:
 
 def dates(theatre: Theatre, turn: int) -> dict[str, int]:
     """The turns that a declaration of war can name."""
-    later = range(turn, theatre.scenario.calendar.turns + 1)
-    return {NOW: turn} | {theatre.date(each): each for each in later}
+    return {NOW: turn} | {date: each for date, each in theatre.dates.items() if each >= turn}
 
 
-def short_dates(theatre: Theatre, turn: int) -> dict[str, int | None]:
+@lru_cache(maxsize=_TURNS_REMEMBERED)
+def short_dates(theatre: Theatre, turn: int) -> Mapping[str, int | None]:
     """Other ways to write them, such as the board game's `JF42`. None is no declaration."""
     short: dict[str, int | None] = {"yes": turn, "no": None, "never": None}
     for each in range(turn, theatre.scenario.calendar.turns + 1):
@@ -61,11 +64,11 @@ def ordered_routes(orders: Orders) -> dict[str, RouteOrders]:
 def ordered_policy(theatre: Theatre, turn: int, navy: Navy, orders: Orders) -> Policy:
     """Whatever the form does not offer in this turn stays as it was."""
     given = dict(orders[navy.power])
-    declare, turns = {}, short_dates(theatre, turn) | dates(theatre, turn)
+    declare = {}
     for each in theatre.scenario.declarations:
         date = given.pop(declaration_key(theatre, each), None) if each.by is navy.power else None
-        if date and turns[date]:
-            declare[each.against] = turns[date]
+        if date and (when := {**short_dates(theatre, turn), **dates(theatre, turn)}[date]):
+            declare[each.against] = when
     standing = msgspec.to_builtins(navy.orders.policy)
     return msgspec.convert(standing | given | {"declare": declare}, Policy)
 
@@ -75,6 +78,7 @@ def adopt(
 ) -> None:
     navies = [all_navies[power] for power in theatre.powers_of(side)]
     forces, routes = ordered_forces(navies, orders), ordered_routes(orders)
+    ports = {u: f.start_at for f in reversed(forces.values()) if f.start_at for u in f.units}
     for navy in navies:
         standing, before = navy.orders, navy.orders.forces
         standing.policy = ordered_policy(theatre, turn, navy, orders)
@@ -87,8 +91,7 @@ def adopt(
             elif not force.units and name in before and not before[name].units:
                 standing.forces[name] = replace(force, arm=before[name].arm, start_at=None)
         for unit in navy.units:
-            ports = [force.start_at for force in forces.values() if unit.name in force.units]
-            unit.place = next(filter(None, ports), unit.place)
+            unit.place = ports.get(unit.name, unit.place)
         _group_unlisted_units(theatre, navy, forces)
 
 
