@@ -54,9 +54,11 @@ def _report() -> ReportParts[Theatre, Known, CoralSeaEvent, SideOrders]:
 
 def _computer() -> ComputerParts[Theatre, Known]:
     from pbem.games.coral_sea.computer.player import ComputerPlayer
+    from pbem.games.coral_sea.computer.styles import BEGINNER
 
     return ComputerParts(
-        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders()
+        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
+        misjudge=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng, BEGINNER).orders(),
     )
 
 
@@ -74,7 +76,7 @@ def _search() -> SearchParts[Theatre, State, Known, CoralSeaEvent]:
             ComputerPlayer(theatre, known, rng, style).orders() for style in styles(rng)
         ),
         evaluate=evaluate,
-        budget=lambda theatre, known: Budget(steps=600, plans=24),
+        budget=lambda theatre, known: Budget(steps=1000, plans=16),
         prospects=prospects,
         assumptions=assumptions,
     )

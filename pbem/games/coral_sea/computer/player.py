@@ -26,7 +26,8 @@ _HOLDING_AN_AREA = 1.2
 _TAKING_AN_AREA = 2.0
 _KEEPING_TO_THE_MISSION = 20
 _FLEET_SPEED = 40
-_DUMMY_STAYS_ALONE = 0.1
+_DUMMY_STAYS = 0.6
+_DUMMY_SAILS_AFTER_THE_FLEET = 0.2
 _BY_THE_BOOK = Style()
 
 
@@ -143,7 +144,11 @@ class ComputerPlayer:
                 fighters=usual if self.style.escorts is None else self.style.escorts,
                 withdraw=self.style.withdraw,
                 prefer=list(self.style.prefer),
+                then=self._then(stays=self.rng.random() >= self.style.goes_home),
             )
+
+    def _then(self, *, stays: bool) -> Orders:
+        return {"do": STAY, "with": None} if stays else {"do": RETURN, "with": self._best_port()}
 
     def _courses(self, place: str, ships: list[Ship]) -> list[Course]:
         estimate, known = self.estimate, self.known
@@ -263,7 +268,7 @@ class ComputerPlayer:
         for place, ships in list(self.idle.items()):
             if not ships:
                 continue
-            port, theatre = self._best_port(), self.theatre
+            theatre = self.theatre
             within_reach = theatre.routes(place, min(ship.values.movement for ship in ships) // 2)
             stranded = not any((place, *r)[-1] in theatre.scoring_areas for r in within_reach)
             if place in theatre.areas:
@@ -271,7 +276,7 @@ class ComputerPlayer:
             else:
                 route = theatre.links[place][:1] if stranded else ()
             leaves = bool(route) or place in theatre.areas
-            then = {"do": RETURN, "with": port} if leaves else {"do": STAY, "with": None}
+            then = self._then(stays=not leaves)
             self._add_force(place, list(ships), route, then=then, intercept=Intercept.NEVER)
 
     def _route_to_safety(self, area: str, ships: list[Ship]) -> Route:
@@ -343,6 +348,15 @@ class ComputerPlayer:
         routes = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
         if not routes or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
             return
+        # With every carrier in plain view, a marker out of port would fool nobody.
+        is_fleet_out = all(each.at_sea for each in known.forces if each.has_carrier)
+        if (
+            is_fleet_out
+            and known.phase > 1
+            and not force.at_sea
+            and self.rng.random() > _DUMMY_SAILS_AFTER_THE_FLEET
+        ):
+            return
 
         def likeness(route: Route) -> float:
             area = (force.place, *route)[-1]
@@ -352,14 +366,13 @@ class ComputerPlayer:
         route = max(routes, key=likeness)
         area = (force.place, *route)[-1]
         # Left alone in an area, its failure to claim it would give it away.
-        stays = area in self.covered or self.rng.random() < _DUMMY_STAYS_ALONE
-        port = self._best_port()
+        stays = area in self.covered and self.rng.random() < _DUMMY_STAYS
         self.forces[force.name] = {
             "sail": list(route),
             "attack": [
                 each for each in (area, *theatre.links[area]) if each in theatre.scoring_areas
             ],
-            "then": {"do": STAY, "with": None} if stays else {"do": RETURN, "with": port},
+            "then": self._then(stays=stays),
         }
 
 
