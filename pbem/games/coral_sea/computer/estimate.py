@@ -1,10 +1,8 @@
 """The computer player's estimate of the enemy, made from its view and the public scenario."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from pbem.games.coral_sea.model.geography import Route, Theatre
-from pbem.games.coral_sea.model.state import SeenShip
+from pbem.games.coral_sea.model.geography import Route, Theatre, exposure
 from pbem.games.coral_sea.model.tables import Kind
 from pbem.games.coral_sea.model.units import Ship
 from pbem.games.coral_sea.rules.view import Contact, Known
@@ -19,24 +17,33 @@ class Estimate:
     def __init__(self, theatre: Theatre, known: Known) -> None:
         self.theatre = theatre
         self.known = known
-        self.enemy = theatre.scenario.enemy_of(known.side)
+        self.enemy = theatre.enemies[known.side]
         self.bombers = theatre.bombers(known.land_air, self.enemy, wrecked=())
-        self.enemy_air = sum(sum(carrier.air) for carrier in self._enemy_carriers())
-        # Cached, since the computer player asks about an area for every route through it.
-        self.air_in = cache(self._air_in)
-        self.suspects_submarine = cache(self._suspects_submarine)
-        self.exposure = cache(lambda route: theatre.exposure(route, self.bombers))
+        self._reach = theatre.reach_of(self.bombers)
+        self._sunk = {loss.name for loss in known.sunk}
+        self.enemy_air = sum(self._air_of_each_enemy_carrier())
+        self._air_by_area: dict[str, float] = {}
+        for contact in known.contacts:
+            air = self._air_by_area.get(contact.area, 0) + self.air_under(contact)
+            self._air_by_area[contact.area] = min(self.enemy_air, air)
+        self._submarine_areas = {
+            sighting.area
+            for sighting in known.sightings
+            if sighting.phase >= known.phase - 1
+            for ship in sighting.ships
+            if ship.kind is Kind.SUBMARINE and ship.name not in self._sunk
+        }
 
-    def _enemy_carriers(self) -> Iterable[SeenShip]:
-        """Each as last seen, or as the scenario has it."""
-        scenario, sunk = self.theatre.scenario, {loss.name for loss in self.known.sunk}
+    def _air_of_each_enemy_carrier(self) -> Iterable[int]:
+        """As last seen, or as the scenario has it."""
+        scenario = self.theatre.scenario
         seen = {s.name: s for sighting in reversed(self.known.sightings) for s in sighting.ships}
         for design in scenario.ship_classes:
             if design.side == self.enemy and design.air_units:
-                full = (scenario.air_classes[design.air].full,) * scenario.air_units(design)
+                full = scenario.air_classes[design.air].full * scenario.air_units(design)
                 for name in design.ships:
-                    if name not in sunk:
-                        yield seen.get(name, SeenShip(name, design.kind, False, full))
+                    if name not in self._sunk:
+                        yield sum(seen[name].air) if name in seen else full
 
     def air_under(self, contact: Contact) -> float:
         """The air strength to expect under a contact."""
@@ -48,32 +55,27 @@ class Estimate:
             return sum(sum(ship.air) for ship in sighting.ships)
         return self.enemy_air * 0.7
 
-    def _air_in(self, area: str) -> float:
-        there = (contact for contact in self.known.contacts if contact.area == area)
-        return min(self.enemy_air, sum(map(self.air_under, there)))
+    def air_in(self, area: str) -> float:
+        return self._air_by_area.get(area, 0)
 
-    def _suspects_submarine(self, area: str) -> bool:
-        sunk = {loss.name for loss in self.known.sunk}
-        return any(
-            ship.kind is Kind.SUBMARINE and ship.name not in sunk
-            for sighting in self.known.sightings
-            if sighting.area == area and sighting.phase >= self.known.phase - 1
-            for ship in sighting.ships
-        )
+    def suspects_submarine(self, area: str) -> bool:
+        return area in self._submarine_areas
 
     def is_occupied(self, area: str) -> bool:
-        return any(contact.area == area for contact in self.known.contacts)
+        return area in self._air_by_area
+
+    def exposure(self, route: Route) -> int:
+        return exposure(route, self._reach)
 
     def bombing_loss(self, route: Route, ships: list[Ship]) -> float:
         """The points that land bombers can be expected to take from ships on a route."""
         bombers = self.exposure(route)
         if not bombers:
             return 0
-        fighters = min(bombers, sum(unit.steps > 0 for ship in ships for unit in ship.air))
+        fighters = min(bombers, len([unit for ship in ships for unit in ship.air if unit.steps]))
         arriving = bombers - fighters + fighters * _CHANCE_OF_PASSING_A_FIGHTER
-        stake = max(
-            _FLEET_CARRIER_AT_STAKE if ship.kind is Kind.CARRIER else -ship.loss for ship in ships
-        )
+        carrier = Kind.CARRIER
+        stake = max([_FLEET_CARRIER_AT_STAKE if s.kind is carrier else -s.loss for s in ships])
         # Fighters wear bombers down, and a bomber is worth a point.
         return arriving * _CHANCE_THAT_A_BOMBER_SINKS * stake - 0.3 * fighters
 

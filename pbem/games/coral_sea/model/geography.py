@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from pbem.engine.hexes import Hex, shortest_path
 from pbem.engine.pathfinding import breadth_first
@@ -10,6 +11,8 @@ from pbem.games.coral_sea.model.tables import Base, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 
 Route = tuple[str, ...]
+Reach = tuple[frozenset[str], ...]
+"""For each of some land air units, the sea areas in its range."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Theatre:
 
     def __init__(self, scenario: CoralSeaScenario, edition: int) -> None:
         self.scenario, self.edition = scenario, edition
+        self.sides = scenario.side_ids
+        self.enemies = {side: scenario.enemy_of(side) for side in self.sides}
         self.areas = {area.name: area for area in scenario.areas}
         self.scoring_areas = tuple(area.name for area in scenario.areas if area.scoring)
         self.bases = {base.name: base for base in scenario.bases}
@@ -42,10 +47,20 @@ class Theatre:
             place: {area: leg.cost for area, leg in onward.items()}
             for place, onward in self.legs.items()
         }
-        self._routes: dict[tuple[str, int], list[Route]] = {}
-        self._reach: dict[str, frozenset[str]] = {}
-        self._distances: dict[tuple[str, str], int] = {}
-        self._attacks: dict[tuple[str, str], bool] = {}
+        self._airfields = {
+            base.name: {each.name for each in _facilities(base) if not each.is_port}
+            for base in scenario.bases
+        }
+        # The map never changes, so each of these questions is worked out only once.
+        self.ports = cache(self._ports)
+        self.port_at = cache(self._port_at)
+        self.routes = cache(self._routes)
+        self.targets = cache(self._targets)
+        self.can_attack = cache(self._can_attack)
+        self.areas_within = cache(self._areas_within)
+        self.shore_hexes = cache(self._shore_hexes)
+        self._distance = cache(self._find_distance)
+        self._safest_route = cache(self._find_safest_route)
         self._flights: dict[tuple[str, Hex], list[Hex]] = {}
 
     def _legs(self) -> dict[str, dict[str, Leg]]:
@@ -63,11 +78,19 @@ class Theatre:
                 }
         return legs
 
-    def ports(self, side: str) -> tuple[str, ...]:
+    def _ports(self, side: str) -> tuple[str, ...]:
         return tuple(base.name for base in self.scenario.bases if base.port and base.side == side)
+
+    def _port_at(self, place: Hex, side: str) -> str:
+        return next((port for port in self.ports(side) if self.bases[port].hex == place), "")
 
     def adjoining(self, *bases: str) -> list[str]:
         return [shore.area for base in bases for shore in self.bases[base].on]
+
+    def _shore_hexes(self, area: str) -> frozenset[Hex]:
+        """Those of the bases on a sea area."""
+        there = (base for base in self.scenario.bases if area in self.adjoining(base.name))
+        return frozenset(base.hex for base in there if base.hex is not None)
 
     def legs_of(self, start: str, route: Route) -> list[Leg]:
         return [
@@ -75,16 +98,14 @@ class Theatre:
         ]
 
     def cost(self, start: str, route: Route) -> int:
-        return sum(leg.cost for leg in self.legs_of(start, route))
+        total, here = 0, start
+        for area in route:
+            total, here = total + self.costs[here][area], area
+        return total
 
-    def routes(self, start: str, budget: int) -> list[Route]:
+    def _routes(self, start: str, budget: int) -> list[Route]:
         """The cheapest routes to each area within a budget, and those one area longer."""
-        if (start, budget) not in self._routes:
-            self._routes[start, budget] = self._find_routes(start, budget)
-        return self._routes[start, budget]
-
-    def _find_routes(self, start: str, budget: int) -> list[Route]:
-        """A search in which each node is a whole route, so that several can end in one area."""
+        # Each node of the search is a whole route, so that several can end in one area.
         shortest = {start: 0}
 
         def longer(route: Route) -> list[Route]:
@@ -103,17 +124,22 @@ class Theatre:
         self, start: str, goals: Collection[str], budget: int, threats: Iterable[AirUnit] = ()
     ) -> Route | None:
         """The route to any goal that passes the fewest bombers, and of those the shortest."""
-        bombers = list(threats)
+        return self._safest_route(start, frozenset(goals), budget, self.reach_of(threats))
+
+    def _find_safest_route(
+        self, start: str, goals: frozenset[str], budget: int, threats: Reach
+    ) -> Route | None:
         routes = [each for each in self.routes(start, budget) if (start, *each)[-1] in goals]
-        return min(routes, key=lambda each: (self.exposure(each, bombers), len(each)), default=None)
+        return min(routes, key=lambda each: (exposure(each, threats), len(each)), default=None)
 
     def exposure(self, route: Route, bombers: Iterable[AirUnit]) -> int:
-        return sum(not self._areas_reached(unit).isdisjoint(route) for unit in bombers)
+        return exposure(route, self.reach_of(bombers))
 
-    def _areas_reached(self, unit: AirUnit) -> frozenset[str]:
-        if unit.name not in self._reach:
-            self._reach[unit.name] = frozenset(a for a in self.areas if self.reaches(unit, a))
-        return self._reach[unit.name]
+    def reach_of(self, air: Iterable[AirUnit]) -> Reach:
+        return tuple([self.areas_within(unit.counter.range, unit.base) for unit in air])
+
+    def _areas_within(self, hexes: int, base: str) -> frozenset[str]:
+        return frozenset(area for area in self.areas if self._distance(base, area) <= hexes)
 
     def allowance(self, force: OwnForce) -> int:
         """A force's MP: those of its slowest ship, or of the ship that it may hide."""
@@ -142,13 +168,14 @@ class Theatre:
         return place
 
     def distance(self, unit: AirUnit, target: str) -> int:
-        if (key := (unit.base, target)) not in self._distances:
-            self._distances[key] = self.base_hex(unit.base).distance(self.hex_of(target))
-        return self._distances[key]
+        return self._distance(unit.base, target)
+
+    def _find_distance(self, base: str, target: str) -> int:
+        return self.base_hex(base).distance(self.hex_of(target))
 
     def reaches(self, unit: AirUnit, target: str) -> bool:
         """Whether a land air unit has the range, counted from its base (CS-19)."""
-        return self.distance(unit, target) <= unit.counter.range
+        return self._distance(unit.base, target) <= unit.counter.range
 
     def flight(self, unit: AirUnit, target: str) -> list[Hex]:
         """The hexes flown to a target, round enemy ports if the range allows (CS-22)."""
@@ -164,10 +191,7 @@ class Theatre:
 
     def has_airfield(self, unit: AirUnit, wrecked: Collection[str]) -> bool:
         """A land air unit flies while one airfield of its base works (CS-40)."""
-        return not wrecked or any(
-            each.base.name == unit.base and not each.is_port and each.name not in wrecked
-            for each in self.facilities.values()
-        )
+        return not wrecked or not self._airfields[unit.base].issubset(wrecked)
 
     def can_fly(self, unit: AirUnit, wrecked: Collection[str]) -> bool:
         return unit.steps > 0 and self.has_airfield(unit, wrecked)
@@ -175,7 +199,7 @@ class Theatre:
     def bombers(self, air: Iterable[AirUnit], side: str, wrecked: Collection[str]) -> list[AirUnit]:
         return [u for u in air if u.side == side and u.is_bomber and self.can_fly(u, wrecked)]
 
-    def targets(self, owner: str, *, landed: bool) -> tuple[str, ...]:
+    def _targets(self, owner: str, *, landed: bool) -> tuple[str, ...]:
         """A side's facilities that can be bombed. The landing's base exists only after it."""
         return tuple(
             name
@@ -189,19 +213,21 @@ class Theatre:
         """Whether a target is a sea area or a facility, and not a contact that may move."""
         return target in self.areas or target in self.facilities
 
-    def can_attack(self, start: str, target: str) -> bool:
+    def _can_attack(self, start: str, target: str) -> bool:
         """Whether an attack move from a sea area reaches a target (CS-13)."""
-        if (start, target) not in self._attacks:
-            reach = self.scenario.movement.attack_allowance
-            way = self.safest_route(start, self.attack_areas(target), reach)
-            self._attacks[start, target] = way is not None
-        return self._attacks[start, target]
+        reach = self.scenario.movement.attack_allowance
+        return self.safest_route(start, self.attack_areas(target), reach) is not None
 
     def attack_areas(self, target: str) -> list[str]:
         """The areas from which ships can attack a sea area or a facility."""
         return (
             [target] if target in self.areas else self.adjoining(self.facilities[target].base.name)
         )
+
+
+def exposure(route: Route, bombers: Reach) -> int:
+    """How many of the bombers can reach some part of a route."""
+    return len([areas for areas in bombers if not areas.isdisjoint(route)])
 
 
 def port_facility(port: str) -> str:

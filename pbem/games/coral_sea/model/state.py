@@ -1,13 +1,17 @@
 """Everything about a game between two phases, secrets included."""
 
+from operator import attrgetter
+
 import msgspec
 
 from pbem.games.coral_sea.model.orders import AirOrders
 from pbem.games.coral_sea.model.tables import Arrival, Kind, Mission
-from pbem.games.coral_sea.model.units import AirUnit, Force, Ship
+from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, Force, Ship
 
 ABOARD = "aboard"
 LOST = "lost"
+
+_BY_CONTACT = attrgetter("contact", "rank")
 
 
 class SeenShip(msgspec.Struct, frozen=True):
@@ -19,7 +23,7 @@ class SeenShip(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, ship: Ship) -> "SeenShip":
-        air = tuple(unit.strength for unit in ship.air if unit.steps)
+        air = tuple([unit.strength for unit in ship.air if unit.steps]) if ship.air else ()
         return cls(ship.name, ship.kind, ship.damaged, air)
 
 
@@ -77,13 +81,12 @@ class State(msgspec.Struct, kw_only=True):
     over: bool = False
 
     def forces_of(self, side: str) -> list[Force]:
-        return sorted((each for each in self.forces if each.side == side), key=lambda f: f.rank)
+        return sorted([each for each in self.forces if each.side == side], key=BY_RANK)
 
     def at_sea(self, side: str, area: str | None = None) -> list[Force]:
         """A side's forces at sea, sorted by contact name so that the order reveals nothing."""
-        found = (each for each in self.forces if each.side == side and each.at_sea)
-        here = (each for each in found if area in (None, each.place))
-        return sorted(here, key=lambda force: (force.contact, force.rank))
+        there = self.forces if area is None else [f for f in self.forces if f.place == area]
+        return sorted([f for f in there if f.side == side and f.at_sea], key=_BY_CONTACT)
 
     def on_surface(self, side: str, area: str | None = None) -> list[Force]:
         """The forces that the enemy can see, dummies among them."""

@@ -1,6 +1,7 @@
 """The parts of a scenario file: its classes, forces, map and tables."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -19,7 +20,7 @@ class Kind(StrEnum):
     TRANSPORT = "transport"
     SUBMARINE = "submarine"
 
-    @property
+    @cached_property
     def carries_aircraft(self) -> bool:
         return self in (Kind.CARRIER, Kind.LIGHT_CARRIER)
 

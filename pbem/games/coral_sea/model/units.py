@@ -1,6 +1,7 @@
 """Ships, aircraft and the forces that they make up (CS-9)."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Self
 
 import msgspec
@@ -10,6 +11,7 @@ from pbem.games.coral_sea.model.orders import ForceOrders
 from pbem.games.coral_sea.model.tables import AirClass, AirRole, Kind, Role, ShipValues
 
 FULL_STEPS = 2
+BY_RANK = attrgetter("rank")
 
 
 class AirUnit(msgspec.Struct, kw_only=True):
@@ -52,7 +54,7 @@ class Ship(msgspec.Struct, kw_only=True):
 
     @property
     def values(self) -> ShipValues:
-        return self.reduced if self.damaged else self.full
+        return self.reduced if self.steps < FULL_STEPS else self.full
 
     @property
     def damaged(self) -> bool:
@@ -63,7 +65,7 @@ class Ship(msgspec.Struct, kw_only=True):
         return self.steps == 0
 
     def copy(self) -> Self:
-        return replace(self, air=[replace(unit) for unit in self.air])
+        return replace(self, air=list(map(replace, self.air)) if self.air else [])
 
 
 class OwnForce(msgspec.Struct, kw_only=True, eq=False):
@@ -103,14 +105,17 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False):
 
     @property
     def has_carrier(self) -> bool:
-        return any(ship.kind.carries_aircraft for ship in self.ships)
+        return self.has(Kind.CARRIER) or self.has(Kind.LIGHT_CARRIER)
 
     @property
     def air(self) -> list[AirUnit]:
-        return [unit for ship in self.ships for unit in ship.air if unit.steps]
+        return [unit for ship in self.ships if ship.air for unit in ship.air if unit.steps]
 
     def has(self, kind: Kind) -> bool:
-        return kind in [ship.kind for ship in self.ships]
+        for ship in self.ships:  # noqa: SIM110, since `any` takes four times as long
+            if ship.kind is kind:
+                return True
+        return False
 
 
 class Force(OwnForce, kw_only=True, eq=False):
@@ -122,14 +127,11 @@ class Force(OwnForce, kw_only=True, eq=False):
 
 
 def ships_of(forces: Iterable[OwnForce]) -> list[Ship]:
-    return sorted((ship for force in forces for ship in force.ships), key=lambda ship: ship.rank)
+    return sorted([ship for force in forces for ship in force.ships], key=BY_RANK)
 
 
 def fighting_value(ships: Iterable[Ship]) -> int:
     """Gunnery, plus air strength, plus one for each destroyer."""
-    return sum(
-        ship.values.gunnery
-        + (ship.kind is Kind.DESTROYER)
-        + sum(unit.strength for unit in ship.air if unit.steps)
-        for ship in ships
-    )
+    ships = list(ships)
+    guns = sum([ship.values.gunnery + (ship.kind is Kind.DESTROYER) for ship in ships])
+    return guns + sum(unit.strength for ship in ships for unit in ship.air if unit.steps)

@@ -111,16 +111,19 @@ def _attack_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
         return
     reach = theatre.scenario.movement.attack_allowance
     for target in force.orders.attack:
-        drop = f"Do not attack {target}", [each for each in force.orders.attack if each != target]
         if target in theatre.facilities and force.role is Role.REAL and not force.air:
             text = f"{force.name} has no aircraft to bomb {target} with. Name a sea area instead."
-            yield _problem(force, "attack", text, "CS-38", drop)
+            yield _problem(force, "attack", text, "CS-38", _sparing(force, target))
         elif theatre.is_on_the_map(target) and not theatre.can_attack(start, target):
             text = (
                 f"{force.name} cannot reach {target} from {start} with the {reach} MP of an "
                 "attack. End its move nearer."
             )
-            yield _problem(force, "attack", text, "CS-13", drop)
+            yield _problem(force, "attack", text, "CS-13", _sparing(force, target))
+
+
+def _sparing(force: OwnForce, target: str) -> tuple[str, list[str]]:
+    return f"Do not attack {target}", [each for each in force.orders.attack if each != target]
 
 
 def _ending_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:

@@ -1,5 +1,7 @@
 """The declaration of Coral Sea's orders."""
 
+from functools import cache
+
 from pbem.engine.orders.fields import (
     Action,
     Choice,
@@ -14,7 +16,7 @@ from pbem.engine.orders.fields import (
     Units,
 )
 from pbem.engine.prose import counted, listed
-from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.geography import Theatre, exposure
 from pbem.games.coral_sea.model.orders import (
     PREFERABLE,
     RETURN,
@@ -24,7 +26,6 @@ from pbem.games.coral_sea.model.orders import (
     Intercept,
     Withdraw,
 )
-from pbem.games.coral_sea.model.state import SeenShip
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce, ships_of
 from pbem.games.coral_sea.orders.wording import air_values, describe_ships, whereabouts
@@ -45,18 +46,18 @@ class FormMaker:
     def __init__(self, theatre: Theatre, known: Known) -> None:
         self.theatre = theatre
         self.known = known
-        self.ships = tuple(ship.name for ship in ships_of(known.forces))
+        self.ships = tuple([ship.name for ship in ships_of(known.forces)])
         self.ports = theatre.ports(known.side)
-        enemy = theatre.scenario.enemy_of(known.side)
+        enemy = theatre.enemies[known.side]
         self.targets = (
             *theatre.areas,
             *(contact.name for contact in known.contacts),
             *theatre.targets(enemy, landed=known.landed),
         )
-        bombers = theatre.bombers(known.land_air, enemy, wrecked=())
+        bombers = theatre.reach_of(theatre.bombers(known.land_air, enemy, wrecked=()))
         watched = [contact.area for contact in known.contacts]
         self.dangers = {
-            area: theatre.exposure((area,), bombers) + watched.count(area) for area in theatre.areas
+            area: exposure((area,), bombers) + watched.count(area) for area in theatre.areas
         }
 
     def form(self) -> Section:
@@ -118,6 +119,7 @@ class FormMaker:
         is_dummy = force is not None and force.role is Role.DUMMY
         fights_battles = force is None or not (is_dummy or force.is_submarine)
         onward = self.theatre.links[force.place] if force else ()
+        allowance = self.theatre.allowance(force) if force else 0
         fields: dict[str, Field] = {
             "ships": Units(
                 self.ships,
@@ -134,11 +136,11 @@ class FormMaker:
                 links=self.theatre.links,
                 costs=self.theatre.costs,
                 dangers=self.dangers,
-                longest=self._longest_route(force) if force else 0,
+                longest=self._longest_route(force, allowance) if force else 0,
                 standing=orders.sail,
                 rule="CS-10",
                 help="Each sea area that it enters, in order.",
-                note=f"areas in order; first {listed(onward, 'or')}",
+                note=_first_areas(onward),
             ),
             "attack": Ranking(
                 self.targets,
@@ -157,45 +159,28 @@ class FormMaker:
                 help="Where it ends the phase. It withdraws to that port too.",
             ),
             "intercept": _intercept(orders.intercept, _INTERCEPT, listed=not is_dummy),
-            "fighters": Number(
-                0,
-                _MOST_FIGHTERS,
-                default=_DEFAULT.fighters,
-                standing=min(orders.fighters, air_units - 1) if air_units > 1 else orders.fighters,
-                listed=air_units > 1,
-                rule="CS-31",
-                help="Air units that escort its strikes. The rest, and at least one, carry bombs.",
-                note=f"of {counted(air_units, 'air unit')}; the rest strike",
-            ),
-            "withdraw": Choice(
-                _WITHDRAW,
-                default=_DEFAULT.withdraw.value,
-                standing=orders.withdraw.value,
-                listed=fights_battles,
-                rule="CS-34",
-                help="When it leaves a battle, judged after each round.",
-            ),
+            "fighters": _fighters(orders.fighters, air_units),
+            "withdraw": _withdraw(orders.withdraw, listed=fights_battles),
             "prefer": _prefer(orders.prefer),
         }
-        return Section(fields, note=self._state_of(force) if force else "")
+        return Section(fields, note=self._state_of(force, allowance) if force else "")
 
-    def _longest_route(self, force: OwnForce) -> int:
-        first = min(leg.cost for leg in self.theatre.legs[force.place].values())
-        left = self.theatre.allowance(force) - first
-        return 1 + left // self.theatre.scenario.movement.area_cost
+    def _longest_route(self, force: OwnForce, allowance: int) -> int:
+        first = min(self.theatre.costs[force.place].values())
+        return 1 + (allowance - first) // self.theatre.scenario.movement.area_cost
 
-    def _state_of(self, force: OwnForce) -> str:
-        contents = describe_ships(map(SeenShip.of, force.ships))
+    def _state_of(self, force: OwnForce, allowance: int) -> str:
+        contents = describe_ships(force.ships)
         if force.role is Role.DUMMY:
             contents = "No ships"
         elif force.role is Role.WILD_CARD:
             contents = f"May hide {self.theatre.scenario.wild_card.carrier} if it sails"
-        allowance = self.theatre.allowance(force)
         return f"{contents}. {whereabouts(force)}, {allowance} MP"
 
     def _air(self, unit: AirUnit) -> Section:
         orders = self.known.air_orders.get(unit.name, AirOrders())
-        reach = [area for area in self.theatre.areas if self.theatre.reaches(unit, area)]
+        in_range = self.theatre.areas_within(unit.counter.range, unit.base)
+        reach = [area for area in self.theatre.areas if area in in_range]
         state = f"{air_values(unit)}. Reaches {listed(reach) or 'no sea area'}"
         note = state if unit.steps else "Destroyed"
         if not unit.is_bomber:
@@ -213,6 +198,33 @@ class FormMaker:
         return Section(fields, note=note)
 
 
+@cache
+def _fighters(standing: int, air_units: int) -> Number:
+    return Number(
+        0,
+        _MOST_FIGHTERS,
+        default=_DEFAULT.fighters,
+        standing=min(standing, air_units - 1) if air_units > 1 else standing,
+        listed=air_units > 1,
+        rule="CS-31",
+        help="Air units that escort its strikes. The rest, and at least one, carry bombs.",
+        note=f"of {counted(air_units, 'air unit')}; the rest strike",
+    )
+
+
+@cache
+def _withdraw(standing: Withdraw, *, listed: bool) -> Choice:
+    return Choice(
+        _WITHDRAW,
+        default=_DEFAULT.withdraw.value,
+        standing=standing.value,
+        listed=listed,
+        rule="CS-34",
+        help="When it leaves a battle, judged after each round.",
+    )
+
+
+@cache
 def _intercept(standing: Intercept, choices: tuple[str, ...], *, listed: bool = True) -> Choice:
     return Choice(
         choices,
@@ -224,6 +236,12 @@ def _intercept(standing: Intercept, choices: tuple[str, ...], *, listed: bool = 
     )
 
 
+@cache
+def _first_areas(onward: tuple[str, ...]) -> str:
+    return f"areas in order; first {listed(onward, 'or')}"
+
+
+@cache
 def _prefer(standing: tuple[str, ...]) -> Ranking:
     return Ranking(
         tuple(PREFERABLE),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.model.state import SeenShip
 from pbem.games.coral_sea.model.tables import Kind
-from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship
 
 _KINDS = tuple(Kind)
 
@@ -45,29 +45,28 @@ def whereabouts(force: OwnForce) -> str:
 
 def describe_kinds(kinds: Iterable[Kind]) -> str:
     tally = Counter(kinds)
-    return ", ".join(
-        "transports" if kind is Kind.TRANSPORT else counted(tally[kind], kind)
-        for kind in sorted(tally, key=_KINDS.index)
-    )
+    return ", ".join(_so_many(tally[kind], kind) for kind in _KINDS if kind in tally)
 
 
-def describe_ships(ships: Iterable[SeenShip]) -> str:
+def describe_ships(ships: Iterable[Ship | SeenShip]) -> str:
     """Carriers by name, and the rest by number."""
-    ships = list(ships)
-    carriers = [ship for ship in ships if ship.kind.carries_aircraft]
-    others = [ship for ship in ships if ship not in carriers]
-    parts = [f"damaged {ship.name}" if ship.damaged else ship.name for ship in carriers]
-    for kind in sorted({ship.kind for ship in others}, key=_KINDS.index):
-        if alike := [ship for ship in others if ship.kind is kind]:
-            damaged = sum(ship.damaged for ship in alike)
-            if sound := len(alike) - damaged:
-                parts.append(describe_kinds([kind] * sound))
-            if damaged:
-                is_group = kind is Kind.TRANSPORT
-                parts.append(
-                    "damaged transports" if is_group else counted(damaged, f"damaged {kind}")
-                )
+    parts: list[str] = []
+    others: dict[Kind, list[bool]] = {}
+    for ship in ships:
+        if ship.kind.carries_aircraft:
+            parts.append(f"damaged {ship.name}" if ship.damaged else ship.name)
+        else:
+            others.setdefault(ship.kind, []).append(ship.damaged)
+    for kind in sorted(others, key=_KINDS.index):
+        if sound := others[kind].count(False):
+            parts.append(_so_many(sound, kind))
+        if damaged := others[kind].count(True):
+            parts.append(_so_many(damaged, kind, "damaged "))
     return ", ".join(parts)
+
+
+def _so_many(number: int, kind: Kind, state: str = "") -> str:
+    return f"{state}transports" if kind is Kind.TRANSPORT else counted(number, state + kind)
 
 
 def air_values(unit: AirUnit) -> str:

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
+
+import msgspec
+from msgspec.structs import replace
 
 from pbem.engine.dice import Dice, Part
 from pbem.games.coral_sea.model.events import (
@@ -31,16 +34,17 @@ class CarriersLost(Exception):
 
 
 def has_lost_its_carriers(state: State, side: str) -> bool:
-    def is_fleet_carrier(ship: Ship) -> bool:
-        return ship.side == side and ship.kind is Kind.CARRIER
-
+    if not _has_a_fleet_carrier(state.sunk, side):
+        return False
     forces = (*state.forces, *(due.force for due in state.reinforcements))
-    afloat = (ship for force in forces for ship in force.ships)
-    return any(map(is_fleet_carrier, state.sunk)) and not any(map(is_fleet_carrier, afloat))
+    return not any(_has_a_fleet_carrier(force.ships, side) for force in forces)
 
 
-@dataclass(frozen=True)
-class Action:
+def _has_a_fleet_carrier(ships: Sequence[Ship], side: str) -> bool:
+    return Kind.CARRIER in [ship.kind for ship in ships if ship.side == side]
+
+
+class Action(msgspec.Struct, frozen=True):
     phase: Phase
     dice: Dice
     shown: frozenset[str]
@@ -54,7 +58,7 @@ class Action:
         hidden = unit.is_carrier_air and unit.side != viewer and unit.base not in self.shown
         return "an enemy carrier unit" if hidden else unit.name
 
-    def choose_target(self, attacker: str, ships: Sequence[Ship], prefer: Sequence[str]) -> Ship:
+    def choose_target(self, attacker: str, ships: Sequence[Ship], prefer: tuple[str, ...]) -> Ship:
         """A carrier at random, and failing that the attacker's choice (CS-32)."""
         carriers = [ship for ship in ships if ship.kind.carries_aircraft]
         if len(carriers) > 1:
@@ -63,8 +67,8 @@ class Action:
             return ship
         if carriers:
             return carriers[0]
-        kinds = [*(PREFERABLE[name] for name in (*prefer, *PREFERABLE)), Kind.SUBMARINE]
-        return min(ships, key=lambda ship: (kinds.index(ship.kind), ship.steps))
+        place = _order_of_targets(prefer)
+        return min(ships, key=lambda ship: (place[ship.kind], ship.steps))
 
     def fire(
         self, weapon: Weapon, firer: Ship | AirUnit, ship: Ship, shots: int, bonus: int
@@ -73,10 +77,11 @@ class Action:
         for shot in range(shots):
             if ship.sunk:
                 return
-            roll = self.dice.two(weapon.value, firer.name, ship.name, shot).plus(bonus)
+            roll = self.dice.two(str(weapon), firer.name, ship.name, shot).plus(bonus)
             roll = roll.needing(at_least=ship.values.armor)
-            ship.steps -= roll.success
-            harm = _harm(ship.steps) if roll.success else Harm.NONE
+            hit = roll.success
+            ship.steps -= hit
+            harm = _harm(ship.steps) if hit else Harm.NONE
             self.phase.announce(Shot(weapon, firer.side, firer.name, ship.name, roll, harm))
             if ship.sunk:
                 self._sink(ship)
@@ -94,7 +99,7 @@ class Action:
 
     def _sink(self, ship: Ship) -> None:
         phase, state = self.phase, self.phase.state
-        force = next(each for each in state.forces if ship in each.ships)
+        force = next(f for f in state.forces if f.side == ship.side and ship in f.ships)
         force.ships.remove(ship)
         state.sunk.append(ship)
         phase.score(ship.side, ship.loss, Reason.SHIP_LOST, ship.name)
@@ -111,8 +116,15 @@ class Action:
             force.place = force.home
 
     def stop_if_carriers_lost(self) -> None:
-        if any(has_lost_its_carriers(self.phase.state, side) for side in self.phase.sides):
-            raise CarriersLost
+        for side in self.phase.theatre.sides:
+            if has_lost_its_carriers(self.phase.state, side):
+                raise CarriersLost
+
+
+@cache
+def _order_of_targets(prefer: tuple[str, ...]) -> dict[Kind, int]:
+    kinds = [*(PREFERABLE[name] for name in (*prefer, *PREFERABLE)), Kind.SUBMARINE]
+    return {kind: kinds.index(kind) for kind in kinds}
 
 
 def _harm(steps_left: int) -> Harm:
@@ -142,7 +154,7 @@ def action(
             land_air[0].base if land_air else "",
         )
     )
-    fight = Action(phase, dice, frozenset(ship.name for _, ships in seen for ship in ships))
+    fight = Action(phase, dice, frozenset([ship.name for _, ships in seen for ship in ships]))
     try:
         yield fight
         fight.stop_if_carriers_lost()

@@ -64,8 +64,9 @@ def _place_of(phase: Phase, side: str, target: str) -> str | None:
     """Where a target is now, if it is there to be attacked: an area, or a standing facility."""
     if target in phase.theatre.facilities:
         return None if target in phase.state.wrecked else target
-    contacts = phase.state.on_surface(phase.enemy_of(side))
-    return next((each.place for each in contacts if target in (each.contact, each.place)), None)
+    enemy = phase.enemy_of(side)
+    named = (f for f in phase.state.forces if f.side == enemy and target in (f.contact, f.place))
+    return next((each.place for each in named if each.at_sea and not each.is_submarine), None)
 
 
 def _close_on_target(phase: Phase, dice: Dice, force: Force) -> str | None:
@@ -73,8 +74,8 @@ def _close_on_target(phase: Phase, dice: Dice, force: Force) -> str | None:
     theatre = phase.theatre
     defending = force.name == phase.plans[force.side].defender
     reach = 0 if defending else phase.scenario.movement.attack_allowance
-    threats = phase.bombers(phase.enemy_of(force.side))
     for target in filter(None, (_place_of(phase, force.side, t) for t in force.orders.attack)):
+        threats = phase.bombers(phase.enemy_of(force.side))
         route = theatre.safest_route(force.place, theatre.attack_areas(target), reach, threats)
         if route is not None:
             sail(phase, dice, force, route, by_night=False, to_attack=True)
@@ -86,13 +87,15 @@ def _close_on_target(phase: Phase, dice: Dice, force: Force) -> str | None:
 def _attack_area(phase: Phase, dice: Dice, area: str, forces: Sequence[Force]) -> None:
     enemy_there = phase.state.on_surface(phase.enemy_of(forces[0].side), area)
     for force in forces:
-        has_fought = OrderResult(force.name, Result.FOUGHT, area) in phase.journal.heard_by(
-            force.side
-        )
-        result = Result.ATTACKED if enemy_there or has_fought else Result.TARGET_GONE
+        has_attacked = enemy_there or _has_fought(phase, force, area)
+        result = Result.ATTACKED if has_attacked else Result.TARGET_GONE
         phase.note(force, Result.FEINTED if force.role is Role.DUMMY else result, area)
     if enemy_there and _real(forces):
         _engage(phase, dice, ActionKind.ATTACK, area, _real(forces))
+
+
+def _has_fought(phase: Phase, force: Force, area: str) -> bool:
+    return OrderResult(force.name, Result.FOUGHT, area) in phase.journal.heard_by(force.side)
 
 
 def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Sequence[Force]) -> None:
@@ -147,7 +150,8 @@ def _strike_from_land(phase: Phase, dice: Dice, side: str) -> None:
     while waiting:
         leader = waiting[0]
         target = _strike_target(phase, leader)
-        stack = [u for u in waiting if u.base == leader.base and _strike_target(phase, u) == target]
+        alongside = (unit for unit in waiting[1:] if unit.base == leader.base)
+        stack = [leader, *(unit for unit in alongside if _strike_target(phase, unit) == target)]
         waiting = [unit for unit in waiting if unit not in stack]
         for unit in stack:
             if not phase.theatre.can_fly(unit, phase.state.wrecked):

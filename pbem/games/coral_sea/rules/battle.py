@@ -1,7 +1,8 @@
 """A battle in one sea area, round by round (CS-31 to CS-34, CS-36)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from pbem.engine.dice import Dice
 from pbem.games.coral_sea.model.events import (
@@ -18,14 +19,13 @@ from pbem.games.coral_sea.model.units import Force, Ship, fighting_value, ships_
 from pbem.games.coral_sea.rules.action import Action, action
 from pbem.games.coral_sea.rules.bombing import bomb_ships
 from pbem.games.coral_sea.rules.contact import sight
-from pbem.games.coral_sea.rules.fighters import escort_through, land_fighters, scramble
+from pbem.games.coral_sea.rules.fighters import escort_through, fighters_over, land_posts, scramble
 from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.ports import send_to_port
 from pbem.games.coral_sea.rules.submarines import depth_charge, torpedo
 
 
-@dataclass(frozen=True)
-class Fleet:
+class Fleet(msgspec.Struct, frozen=True):
     """One side's forces in a battle. Those that sink or withdraw drop out."""
 
     side: str
@@ -61,7 +61,7 @@ def fight_battle(
     steps_at_start = {force: _steps(force) for force in surface}
     with action(phase, dice, kind, area, attacker.side, forces=surface) as fight:
         if kind is ActionKind.DAWN:
-            contest = dice.contest("first strike", *phase.scenario.side_ids)
+            contest = dice.contest("first strike", *phase.theatre.sides)
             phase.announce(FirstStrike(contest))
             if contest.winner == defender.side:
                 attacker, defender = defender, attacker
@@ -102,7 +102,7 @@ def _air_strike(fight: Action, area: str, own: Fleet, enemy: Fleet) -> None:
     if not (carriers and enemy.surface):
         return
     at = phase.theatre.hex_of(area)
-    from_land = land_fighters(phase, enemy.side, at)
+    from_land = fighters_over(phase, land_posts(phase, enemy.side), at)
     scramble(phase, from_land)
     defenders = [unit for force in enemy.surface for unit in force.air] + from_land
     for bomber in escort_through(fight, carriers, defenders, at):
@@ -114,17 +114,19 @@ def _gunnery(fight: Action, pairs: Sequence[tuple[Fleet, Fleet]], *, first: bool
     """Both sides fire at once, so a ship shoots with the guns that it had when the step began."""
     modifier = fight.phase.scenario.combat.destroyer_modifier
     salvoes = [
-        (ship, force, enemy, ship.values.gunnery)
-        for own, enemy in pairs
-        for force in own.surface
-        for ship in force.ships
+        [(ship, force, ship.values.gunnery) for force in own.surface for ship in force.ships]
+        for own, _ in pairs
     ]
-    for ship, force, enemy, guns in salvoes:
-        is_destroyer = ship.kind is Kind.DESTROYER
-        shots = int(first) if is_destroyer else guns
-        if shots and enemy.gun_targets:
-            target = fight.choose_target(ship.name, enemy.gun_targets, force.orders.prefer)
-            fight.fire(Weapon.GUN, ship, target, shots, modifier if is_destroyer else 0)
+    for salvo, (_, enemy) in zip(salvoes, pairs, strict=True):
+        targets = enemy.gun_targets
+        for ship, force, guns in salvo:
+            is_destroyer = ship.kind is Kind.DESTROYER
+            shots = int(first) if is_destroyer else guns
+            if shots and targets:
+                target = fight.choose_target(ship.name, targets, force.orders.prefer)
+                fight.fire(Weapon.GUN, ship, target, shots, modifier if is_destroyer else 0)
+                if target.sunk:
+                    targets.remove(target)
 
 
 def _withdraw(
@@ -170,4 +172,4 @@ def _leave(phase: Phase, force: Force, *, deadlock: bool) -> None:
 
 
 def _steps(force: Force) -> int:
-    return sum(ship.steps for ship in force.ships)
+    return sum([ship.steps for ship in force.ships])

@@ -6,12 +6,18 @@ from pbem.engine.dice import Dice
 from pbem.games.coral_sea.model.events import ActionKind, BaseBombed, Harm, Weapon
 from pbem.games.coral_sea.model.units import AirUnit, Force, ships_of
 from pbem.games.coral_sea.rules.action import Action, action
-from pbem.games.coral_sea.rules.fighters import escort_through, fighters_over, fly_through, scramble
+from pbem.games.coral_sea.rules.fighters import (
+    escort_through,
+    fighters_over,
+    fly_through,
+    posts,
+    scramble,
+)
 from pbem.games.coral_sea.rules.phase import Phase
 
 
 def bomb_ships(
-    fight: Action, bomber: AirUnit, forces: Sequence[Force], prefer: Sequence[str]
+    fight: Action, bomber: AirUnit, forces: Sequence[Force], prefer: tuple[str, ...]
 ) -> None:
     """Make one run per strength point. Land bombers add to each roll (CS-27, CS-28)."""
     if ships := ships_of(forces):
@@ -54,7 +60,7 @@ def raid_from_carriers(phase: Phase, dice: Dice, force: Force, facility: str) ->
     base, at = phase.theatre.facilities[facility].base.name, phase.theatre.hex_of(facility)
     phase.raided.add(base)
     with action(phase, dice, ActionKind.RAID, base, force.side) as fight:
-        defenders = fighters_over(phase, phase.enemy_of(force.side), at)
+        defenders = fighters_over(phase, posts(phase, phase.enemy_of(force.side)), at)
         # At most one fighter rises per raiding unit, or a raid could count the carriers in port.
         defenders = defenders[: len(force.air)]
         scramble(phase, defenders)

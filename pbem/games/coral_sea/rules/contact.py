@@ -1,6 +1,7 @@
 """How markers get their names, and how what is under them comes to be seen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbem.games.coral_sea.model.events import DummyExposed, Reconnoitred, Result, WildCardTurnedUp
 from pbem.games.coral_sea.model.state import SeenShip, Sighting
@@ -17,10 +18,15 @@ def name_contact(phase: Phase, force: Force) -> None:
     used = phase.state.commands[force.side].contact_names_used
     words = phase.scenario.contact_names
     lap = len(used) // len(words)
-    names = (f"Contact {word} {lap + 1}" if lap else f"Contact {word}" for word in words)
-    unused = [name for name in names if name not in used]
+    taken = set(used)
+    unused = [name for name in _contact_names(words, lap) if name not in taken]
     force.contact, _ = phase.dice.pick(unused, "contact name", force.side, len(used))
     used.append(force.contact)
+
+
+@lru_cache(maxsize=16)
+def _contact_names(words: tuple[str, ...], lap: int) -> tuple[str, ...]:
+    return tuple(f"Contact {word} {lap + 1}" if lap else f"Contact {word}" for word in words)
 
 
 def transfer_contact_names(before: Sequence[Force], after: Sequence[Force]) -> None:
@@ -36,9 +42,10 @@ def sight(phase: Phase, force: Force, *, as_dummy: bool = False) -> tuple[SeenSh
     """Show the enemy a force's ships. The sighting stays with it, and ages (CS-F4)."""
     sightings = phase.state.commands[phase.enemy_of(force.side)].sightings
     seen = () if as_dummy else tuple(map(SeenShip.of, force.ships))
-    # A submarine is recorded under its own name: it has no contact name, and its force's is secret.
-    boats = {ship.name: (ship,) for ship in seen if ship.name in phase.found}
-    by_contact = boats if force.is_submarine else {force.contact: seen}
+    by_contact = {force.contact: seen}
+    if force.is_submarine:
+        # Each is recorded under its own name: it has no contact name, and its force's is secret.
+        by_contact = {ship.name: (ship,) for ship in seen if ship.name in phase.found}
     for name, ships in by_contact.items():
         sightings[name] = Sighting(name, force.place, phase.state.phase, ships)
     return seen
@@ -54,7 +61,6 @@ def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -
 
     An empty marker spends the interceptors that went for it, and goes back to port.
     """
-    openly = [each for each in met_by if not (isinstance(each, Force) and each.is_submarine)]
     if not _is_empty(phase, force):
         _turn_up_wild_card(phase, force)
         return True
@@ -62,6 +68,7 @@ def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -
     for unit in met_by:
         phase.spent.append(unit)
         phase.note(unit, Result.DRAWN_OFF, force.place)
+    openly = [each for each in met_by if not (isinstance(each, Force) and each.is_submarine)]
     if met_by and not openly:
         # Sending it home would tell its owner that a submarine is there (CS-F6).
         names = tuple(unit.name for unit in met_by)
@@ -115,8 +122,7 @@ def reconnoitre(phase: Phase, side: str) -> None:
     air = phase.flying(side)
     for force in state.on_surface(phase.enemy_of(side)):
         from_land = any(theatre.reaches(unit, force.place) for unit in air)
-        from_carrier = any(each.air for each in state.at_sea(side, force.place))
-        if from_land or from_carrier:
+        if from_land or any(each.air for each in state.at_sea(side, force.place)):
             _report_reconnaissance(phase, force, from_land=from_land)
 
 

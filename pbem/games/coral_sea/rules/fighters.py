@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from pbem.engine.hexes import Hex
 from pbem.games.coral_sea.model.events import Dogfight, Harm, Result, StrikeLaunched
 from pbem.games.coral_sea.model.orders import Intercept
@@ -11,12 +13,21 @@ from pbem.games.coral_sea.rules.action import Action
 from pbem.games.coral_sea.rules.phase import Phase
 
 
+class Post(msgspec.Struct, frozen=True):
+    """Where a fighter waits to be called on."""
+
+    fighter: AirUnit
+    hex: Hex
+    shore: frozenset[Hex] = frozenset()
+    """The bases that it covers whatever their distance."""
+
+
 def dogfight(
     fight: Action, fighter: AirUnit, victim: AirUnit, at: Hex, *, against_fighter: bool
 ) -> bool:
     """One fighter's attack. A hit costs the victim a step and sends it home (CS-24, CS-25)."""
     phase, theatre = fight.phase, fight.phase.theatre
-    port = next((each for each in theatre.ports(fighter.side) if theatre.bases[each].hex == at), "")
+    port = theatre.port_at(at, fighter.side)
     bonus = phase.scenario.combat.fighter_bonus_over_port if port else 0
     needed = fighter.strength + fighter.counter.quality + bonus
     roll = fight.dice.one("dogfight", fighter.name, victim.name).needing(at_most=needed)
@@ -43,42 +54,38 @@ def scramble(phase: Phase, fighters: Sequence[AirUnit]) -> None:
         phase.note(unit, Result.INTERCEPTED, "enemy aircraft")
 
 
-def land_fighters(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
+def land_posts(phase: Phase, side: str) -> list[Post]:
     orders = phase.plans[side].air
     return [
-        unit
+        Post(unit, phase.theatre.base_hex(unit.base))
         for unit in phase.flying(side)
         if unit.counter.role is AirRole.FIGHTER
         and orders[unit.name].intercept is not Intercept.NEVER
-        and phase.is_free(unit)
-        and phase.theatre.base_hex(unit.base).distance(at) <= unit.counter.range
     ]
 
 
-def carrier_fighters(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
+def posts(phase: Phase, side: str) -> list[Post]:
     """Carrier air covers the hexes in its range, and at sea every base on its own area."""
-    theatre, fighters = phase.theatre, []
+    theatre, found = phase.theatre, land_posts(phase, side)
     for force in phase.state.forces_of(side):
-        if not force.air or force.orders.intercept is Intercept.NEVER:
+        if not (air := force.air) or force.orders.intercept is Intercept.NEVER:
             continue
-        place = theatre.areas[force.place].hex if force.at_sea else theatre.bases[force.place].hex
-        if place is None:
-            continue
-        on_own_area = force.at_sea and any(
-            base.hex == at and force.place in theatre.adjoining(base.name)
-            for base in phase.scenario.bases
-        )
-        fighters += [
-            unit
-            for unit in force.air
-            if phase.is_free(unit) and (on_own_area or place.distance(at) <= unit.counter.range)
-        ]
-    return fighters
+        if force.at_sea:
+            area, shore = theatre.areas[force.place], theatre.shore_hexes(force.place)
+            found += [Post(unit, area.hex, shore) for unit in air]
+        elif port := theatre.bases[force.place].hex:
+            found += [Post(unit, port) for unit in air]
+    return found
 
 
-def fighters_over(phase: Phase, side: str, at: Hex) -> list[AirUnit]:
+def fighters_over(phase: Phase, waiting: Sequence[Post], at: Hex) -> list[AirUnit]:
     """The free fighters that can reach a hex."""
-    return land_fighters(phase, side, at) + carrier_fighters(phase, side, at)
+    return [
+        post.fighter
+        for post in waiting
+        if (post.hex.distance(at) <= post.fighter.counter.range or at in post.shore)
+        and phase.is_free(post.fighter)
+    ]
 
 
 def fly_through(
@@ -86,14 +93,16 @@ def fly_through(
 ) -> list[AirUnit]:
     """Fly a stack of land bombers hex by hex, and return those that arrive (CS-22, CS-23)."""
     phase = fight.phase
-    defender = phase.enemy_of(bombers[0].side)
+    waiting = posts(phase, phase.enemy_of(bombers[0].side))
     flying, unengaged = list(bombers), list(bombers)
     risen: list[AirUnit] = []
     for step, at in enumerate(path):
+        if not unengaged:
+            break
         # A land fighter waits over its own port if the raid will pass there (CS-25).
         in_reach = [
             unit
-            for unit in fighters_over(phase, defender, at)
+            for unit in fighters_over(phase, waiting, at)
             if unit.is_carrier_air or phase.theatre.base_hex(unit.base) not in path[step + 1 :]
         ]
         # A carrier's aircraft defend it however often they have flown.
@@ -123,13 +132,11 @@ def _evades_counter_interception(
     """
     phase, enemy = fight.phase, fight.phase.enemy_of(fighter.side)
     scramble(phase, [fighter])
-    in_port = [
-        unit for force in phase.state.forces_of(enemy) if not force.at_sea for unit in force.air
-    ]
-    free = (
-        unit for unit in fighters_over(phase, enemy, at) if not (is_pursuer and unit in in_port)
-    )
-    pursuer = next(free, None)
+    free = fighters_over(phase, posts(phase, enemy), at)
+    if is_pursuer:
+        in_port = [u for f in phase.state.forces_of(enemy) if not f.at_sea for u in f.air]
+        free = [unit for unit in free if unit not in in_port]
+    pursuer = next(iter(free), None)
     if pursuer is None or not _evades_counter_interception(fight, pursuer, at, is_pursuer=True):
         return True
     return not dogfight(fight, pursuer, fighter, at, against_fighter=True)

@@ -43,12 +43,16 @@ def intercept(phase: Phase, dice: Dice, mover: Force, *, along_the_coast: bool =
 
 def bombers_on_watch(phase: Phase, side: str, area: str) -> list[AirUnit]:
     """Each intercepts once in a move, unless it is being kept for a strike."""
+    theatre, orders = phase.theatre, phase.plans[side].air
     return [
         bomber
-        for bomber in phase.bombers(side)
-        if phase.theatre.reaches(bomber, area)
+        for bomber in phase.state.land_air
+        if bomber.side == side
+        and not orders[bomber.name].strike
+        and theatre.reaches(bomber, area)
+        and bomber.is_bomber
+        and theatre.can_fly(bomber, phase.state.wrecked)
         and phase.is_free(bomber)
-        and not phase.plans[side].air[bomber.name].strike
     ]
 
 

@@ -9,28 +9,29 @@ from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import FULL_STEPS, Force, ships_of
 
 
-def census(state: State) -> Iterator[str]:
-    forces = (*state.forces, *(due.force for due in state.reinforcements))
+def census(state: State) -> list[str]:
+    forces, names = (*state.forces, *(due.force for due in state.reinforcements)), []
     for ship in (*ships_of(forces), *state.sunk):
-        yield ship.name
-        yield from (unit.name for unit in ship.air)
-    yield from (unit.name for unit in state.land_air)
-    yield from (troops.name for troops in state.troops)
-    yield from (force.key for force in forces if force.role is Role.DUMMY)
+        names.append(ship.name)
+        if ship.air:
+            names += [unit.name for unit in ship.air]
+    names += [unit.name for unit in state.land_air] + [troops.name for troops in state.troops]
+    return names + [force.key for force in forces if force.role is Role.DUMMY]
 
 
 def validate(theatre: Theatre, state: State) -> Iterator[str]:
     scenario, counts = theatre.scenario, Counter(census(state))
-    for name in (name for design in scenario.ship_classes for name in design.ships):
-        if counts[name] != 1:
-            yield f"{name} is in {counts[name]} places"
+    for design in scenario.ship_classes:
+        yield from (
+            f"{name} is in {counts[name]} places" for name in design.ships if counts[name] != 1
+        )
     for force in state.forces:
         yield from _force_faults(theatre, state, force)
     for due in state.reinforcements:
         yield from _force_faults(theatre, state, due.force)
     yield from _name_and_air_faults(theatre, state)
-    for side in scenario.side_ids:
-        names = [force.name for force in state.forces_of(side)]
+    for side in theatre.sides:
+        names = [force.name for force in state.forces if force.side == side]
         contacts = [force.contact for force in state.on_surface(side)]
         if len(set(names)) < len(names) or len(set(contacts)) < len(contacts):
             yield f"two forces of {side} share a name"
@@ -46,14 +47,14 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
 
 def _name_and_air_faults(theatre: Theatre, state: State) -> Iterator[str]:
     """Names that mean nothing in this scenario, and aircraft that could not be."""
-    scenario, sides = theatre.scenario, set(theatre.scenario.side_ids)
+    scenario, sides = theatre.scenario, set(theatre.sides)
     named = {state.initiative, *state.control.values(), *(each.side for each in state.troops)}
     for unknown in sorted(named - sides):
         yield f"no side is called {unknown}"
     if state.commands.keys() != sides:
         yield "each side must have one command"
     for troops in state.troops:
-        if troops.place not in (ABOARD, LOST, *theatre.bases):
+        if troops.place not in theatre.bases and troops.place not in (ABOARD, LOST):
             yield f"{troops.name} cannot be at {troops.place}"
     forces = (*state.forces, *(due.force for due in state.reinforcements))
     expected_bases = [
@@ -72,7 +73,8 @@ def _name_and_air_faults(theatre: Theatre, state: State) -> Iterator[str]:
 
 
 def _force_faults(theatre: Theatre, state: State, force: Force) -> Iterator[str]:
-    if not {force.home, force.orders.then.port or force.home} <= set(theatre.ports(force.side)):
+    ports = theatre.ports(force.side)
+    if force.home not in ports or (force.orders.then.port or force.home) not in ports:
         yield f"{force.name} has no friendly home port"
     stations = theatre.areas if state.over else theatre.scoring_areas
     if force.at_sea and force.place not in stations:

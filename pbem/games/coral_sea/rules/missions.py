@@ -23,14 +23,14 @@ def roll_mission(
     table = theatre.scenario.missions[known.side]
     as_it_stands = Plan(theatre, known, SideOrders({}, repair=known.wrecked), list(known.forces))
     unused = [each for each in table if each.kind is MissionKind.CLAIM or each not in used]
-    possible = [each for each in unused if _is_possible(as_it_stands, each)]
-    if not possible or all(each.kind is MissionKind.CLAIM for each in unused):
-        return next(iter(possible), None), ()
+    first = next((each for each in unused if _is_possible(as_it_stands, each)), None)
+    if first is None or all(each.kind is MissionKind.CLAIM for each in unused):
+        return first, ()
     rolls = []
     for attempt in count():
         mission, roll = dice.pick(table, "mission", known.side, attempt)
         rolls.append(roll)
-        if mission in possible:
+        if mission == first or (mission in unused and _is_possible(as_it_stands, mission)):
             break
     return mission, tuple(rolls)
 
@@ -59,7 +59,7 @@ def mission_targets(plan: Plan, mission: Mission) -> list[str]:
     if mission.kind is not MissionKind.AIRSTRIKE:
         return []
     theatre = plan.theatre
-    enemy = theatre.scenario.enemy_of(plan.known.side)
+    enemy = theatre.enemies[plan.known.side]
     targets = theatre.targets(enemy, landed=plan.known.landed)
     return [name for name in targets if theatre.facilities[name].base.name in mission.bases]
 
@@ -84,7 +84,8 @@ def _forces_on_mission(plan: Plan, mission: Mission) -> list[OwnForce]:
             for force in ready
             if any(_can_raid(plan, force, each) for each in force.orders.attack if each in targets)
         ]
-    return [force for force in ready if destination(force) in mission_areas(plan, mission)]
+    areas = mission_areas(plan, mission)
+    return [force for force in ready if destination(force) in areas]
 
 
 def _can_raid(plan: Plan, force: OwnForce, facility: str) -> bool:
@@ -99,7 +100,7 @@ def _has_bomber_on_mission(plan: Plan, mission: Mission) -> bool:
 
 def _bomber_options(plan: Plan, mission: Mission) -> Iterator[tuple[str, list[str]]]:
     targets = mission_targets(plan, mission)
-    for unit in plan.known.own_air:
+    for unit in plan.known.own_air if targets else ():
         reached = [each for each in targets if plan.theatre.reaches(unit, each)]
         if unit.is_bomber and reached and plan.can_fly(unit):
             yield unit.name, reached
@@ -117,9 +118,7 @@ def _force_options(plan: Plan, mission: Mission) -> Iterator[_Option]:
     goals = set(mission_areas(plan, mission))
     targets = tuple(mission_targets(plan, mission))
     if targets:
-        goals = {
-            area for area in theatre.areas if any(theatre.can_attack(area, t) for t in targets)
-        }
+        goals = {area for t in targets for area in theatre.areas if theatre.can_attack(area, t)}
     for force in plan.forces:
         if not _is_suited(force, mission):
             continue

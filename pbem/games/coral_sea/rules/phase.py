@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
@@ -29,7 +30,7 @@ class Phase:
     entered_by_night: set[str] = field(default_factory=set)
     raided: set[str] = field(default_factory=set)
 
-    @property
+    @cached_property
     def scenario(self) -> CoralSeaScenario:
         return self.theatre.scenario
 
@@ -39,13 +40,13 @@ class Phase:
         return self.state.initiative, self.enemy_of(self.state.initiative)
 
     def enemy_of(self, side: str) -> str:
-        return self.scenario.enemy_of(side)
+        return self.theatre.enemies[side]
 
     def announce(self, event: CoralSeaEvent) -> None:
-        self.journal.tell(self.sides, event)
+        self.journal.tell(self.theatre.sides, event)
 
     def tell_each(self, as_seen_by: Callable[[str], CoralSeaEvent]) -> None:
-        for side in self.scenario.side_ids:
+        for side in self.theatre.sides:
             self.journal.tell(side, as_seen_by(side))
 
     def note(self, unit: Force | AirUnit, result: Result, where: str = "") -> None:
@@ -57,7 +58,7 @@ class Phase:
         self.announce(Scored(side, points, reason, subject))
 
     def is_free(self, unit: Force | AirUnit) -> bool:
-        return not any(unit is each for each in self.spent)
+        return unit not in self.spent
 
     def loaded(self, boats: Force) -> list[Ship]:
         """The submarines of a force that have not fired in this phase."""
@@ -70,5 +71,5 @@ class Phase:
         return self.theatre.bombers(self.state.land_air, side, self.state.wrecked)
 
     def flying(self, side: str) -> list[AirUnit]:
-        air = (unit for unit in self.state.land_air if unit.side == side)
-        return [unit for unit in air if self.theatre.can_fly(unit, self.state.wrecked)]
+        air, wrecked = self.state.land_air, self.state.wrecked
+        return [unit for unit in air if unit.side == side and self.theatre.can_fly(unit, wrecked)]

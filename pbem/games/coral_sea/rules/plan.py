@@ -10,7 +10,7 @@ from pbem.engine.prose import listed, matching, nearest
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, SideOrders
 from pbem.games.coral_sea.model.tables import Role
-from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship
+from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, OwnForce, Ship
 from pbem.games.coral_sea.rules.view import Known
 
 
@@ -35,7 +35,7 @@ class Plan:
 
     def is_landing(self, force: OwnForce) -> bool:
         transport = self.theatre.scenario.landing.transport
-        return self.known.phase == 1 and any(ship.name == transport for ship in force.ships)
+        return self.known.phase == 1 and transport in [ship.name for ship in force.ships]
 
     def goes_on_standby(self, force: OwnForce) -> bool:
         """CS-11."""
@@ -55,7 +55,7 @@ class Plan:
     @property
     def enemy_bombers(self) -> list[AirUnit]:
         """All that might fly, since the enemy may repair a base before it is needed."""
-        enemy = self.theatre.scenario.enemy_of(self.known.side)
+        enemy = self.theatre.enemies[self.known.side]
         return self.theatre.bombers(self.known.land_air, enemy, wrecked=())
 
 
@@ -70,9 +70,10 @@ def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:
     plan = Plan(theatre, known, orders, air=dict(orders.air))
     old = {force.name: force for force in known.forces}
     members: dict[str, list[tuple[Ship, OwnForce]]] = {name: [] for name in orders.forces}
+    listings = _listings(orders)
     for force in known.forces:
         for ship in force.ships:
-            if name := _new_force_of(ship, force, orders, plan.problems):
+            if name := _new_force_of(plan, ship, force, listings.get(ship.name, [])):
                 members[name].append((ship, force))
         if force.role is Role.DUMMY and force.name not in orders.forces:
             text = f"{force.name}: the dummy marker cannot be given up. Leave it in port instead."
@@ -83,23 +84,31 @@ def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:
             plan.problems.append(problem)
         elif gathered or (name in old and old[name].role is Role.DUMMY):
             plan.forces.append(_regrouped(name, given, old.get(name), gathered))
-    plan.forces.sort(key=lambda force: force.rank)
+    plan.forces.sort(key=BY_RANK)
     return plan
 
 
-def _new_force_of(
-    ship: Ship, old: OwnForce, orders: SideOrders, problems: list[Problem]
-) -> str | None:
-    listing = sorted(name for name, given in orders.forces.items() if ship.name in given.ships)
+def _listings(orders: SideOrders) -> dict[str, list[str]]:
+    """For each ship, the forces that list it, by name."""
+    listings: dict[str, list[str]] = {}
+    for name in sorted(orders.forces):
+        for ship in orders.forces[name].ships:
+            listings.setdefault(ship, []).append(name)
+    return listings
+
+
+def _new_force_of(plan: Plan, ship: Ship, old: OwnForce, listing: list[str]) -> str | None:
+    if len(listing) == 1:
+        return listing[0]
     elsewhere = [name for name in listing if name != old.name]
     if len(elsewhere) > 1:
         text = f"{elsewhere[-1]}: {ship.name} cannot join both {listed(elsewhere)}. Keep it in one."
-        problems.append(Problem(("forces", elsewhere[-1], "ships"), text))
+        plan.problems.append(Problem(("forces", elsewhere[-1], "ships"), text))
     if not listing:
         text = f"{old.name}: {ship.name} is left in no force. Keep it here, or add it to another."
-        path, kept = ("forces", old.name, "ships"), orders.forces.get(old.name)
+        path, kept = ("forces", old.name, "ships"), plan.orders.forces.get(old.name)
         fix = kept and Fix(f"Keep {ship.name} in {old.name}", path, [*kept.ships, ship.name])
-        problems.append(Problem(path, text, fix=fix or UNSET))
+        plan.problems.append(Problem(path, text, fix=fix or UNSET))
     return next(iter(elsewhere or listing), None)
 
 
@@ -121,13 +130,16 @@ def _regrouping_problems(
     elif old and not gathered and (given.attack or given.sail not in ((), old.orders.sail)):
         text = f"{name} has orders, but all its ships join other forces. Remove it, or keep one."
         yield Problem(("forces", name, "attack" if given.attack else "sail"), text)
+    origins = {force for _, force in gathered}
+    if len(origins) < 2:
+        return
     places = {force.place: ship.name for ship, force in reversed(gathered)}
     if len(places) > 1:
         apart = listed(f"{ship} at {place}" for place, ship in reversed(places.items()))
         yield Problem(
             path, f"{name}: its ships are apart, {apart}. Only ships in one place can join."
         )
-    if len({force.is_submarine for _, force in gathered}) > 1:
+    if len({force.is_submarine for force in origins}) > 1:
         text = f"{name}: submarines sail apart from other ships. Give them a force of their own."
         yield Problem(path, text, "CS-14")
 

@@ -33,7 +33,7 @@ from pbem.games.coral_sea.rules.movement import draw_sailing_order, move
 from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.plan import make_plan
 from pbem.games.coral_sea.rules.ports import add_reinforcements, repair_and_replace, return_or_stay
-from pbem.games.coral_sea.rules.view import observe
+from pbem.games.coral_sea.rules.view import known_now
 
 
 def resolve(
@@ -74,14 +74,15 @@ def play_phase(phase: Phase, orders: Mapping[str, SideOrders]) -> None:
 
 def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
     """Regroup the side's forces as its plan says."""
-    state = phase.state
-    plan = phase.plans[side] = make_plan(phase.theatre, observe(phase.theatre, state, side), orders)
+    state, known = phase.state, known_now(phase.theatre, phase.state, side)
+    plan = phase.plans[side] = make_plan(phase.theatre, known, orders)
     enforce_mission(plan)
     before_regrouping = state.forces_of(side)
     old = {force.name: force for force in before_regrouping}
     state.forces = [force for force in state.forces if force.side != side]
     for planned in plan.forces:
         force = Force(**asdict(planned))
+        # The plan keeps its ships as they were, since a hit on the way costs no MP (CS-10).
         force.ships = [ship.copy() for ship in planned.ships]
         state.forces.append(force)
         before = old.pop(force.name, None)
@@ -160,7 +161,7 @@ def _end_at_once(phase: Phase) -> None:
 
 def _open_next_phase(phase: Phase) -> None:
     """Reinforcements, reconnaissance, initiative and missions come before the orders for it."""
-    state, sides = phase.state, phase.scenario.side_ids
+    state, sides = phase.state, phase.theatre.sides
     for side in sides:
         add_reinforcements(phase, side, Arrival.AFTER_PHASE_1)
         reconnoitre(phase, side)
@@ -169,7 +170,7 @@ def _open_next_phase(phase: Phase) -> None:
     state.initiative = contest.winner
     phase.announce(InitiativeRolled(contest))
     for side in sides:
-        command, known = state.commands[side], observe(phase.theatre, state, side)
+        command, known = state.commands[side], known_now(phase.theatre, state, side)
         command.mission, rolls = roll_mission(
             phase.theatre, known, command.missions_used, phase.dice
         )

@@ -65,9 +65,17 @@ def phases_played(view: CoralSeaView) -> int:
 
 
 def observe(theatre: Theatre, state: State, side: str) -> Known:
-    own = state.commands[side]
-    sides = theatre.scenario.side_ids
-    enemy = theatre.scenario.enemy_of(side)
+    """What a side knows, with copies of the units, so that it stays true as play goes on."""
+    known = known_now(theatre, state, side)
+    for force in known.forces:
+        force.ships = [ship.copy() for ship in force.ships]
+    land_air, troops = tuple(map(replace, known.land_air)), tuple(map(replace, known.troops))
+    return replace(known, land_air=land_air, troops=troops)
+
+
+def known_now(theatre: Theatre, state: State, side: str) -> Known:
+    """What a side knows, for the umpire's own use. Its units are those of the state itself."""
+    own, sides, enemy = state.commands[side], theatre.sides, theatre.enemies[side]
     return Known(
         side=side,
         phase=state.phase,
@@ -77,8 +85,8 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
         control=dict(state.control),
         wrecked=tuple(state.wrecked),
         overdue=tuple(state.overdue),
-        land_air=tuple(replace(unit) for unit in state.land_air),
-        troops=tuple(replace(troops) for troops in state.troops),
+        land_air=tuple(state.land_air),
+        troops=tuple(state.troops),
         landed=has_landed(theatre, state),
         sunk=tuple(Loss(ship.name, ship.side, ship.kind) for ship in state.sunk),
         night_used=tuple(each for each in sides if state.commands[each].night_used),
@@ -87,7 +95,7 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
             for force in state.on_surface(enemy)
         ),
         sightings=tuple(sorted(own.sightings.values(), key=lambda s: (-s.phase, s.contact))),
-        forces=tuple(_as_owner_knows_it(force) for force in state.forces_of(side)),
+        forces=tuple(map(_as_owner_knows_it, state.forces_of(side))),
         air_orders=dict(own.air_orders),
         mission=own.mission,
     )
@@ -99,7 +107,7 @@ def kinds_shown(theatre: Theatre, force: Force) -> tuple[Kind, ...]:
 
 
 def has_landed(theatre: Theatre, state: State) -> bool:
-    return any(troops.place == theatre.scenario.landing.base for troops in state.troops)
+    return theatre.scenario.landing.base in [troops.place for troops in state.troops]
 
 
 def _as_owner_knows_it(force: Force) -> OwnForce:
@@ -107,7 +115,7 @@ def _as_owner_knows_it(force: Force) -> OwnForce:
         name=force.name,
         side=force.side,
         role=force.role,
-        ships=[ship.copy() for ship in force.ships],
+        ships=force.ships,
         place=force.place,
         home=force.home,
         orders=force.orders,
