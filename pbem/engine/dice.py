@@ -22,7 +22,7 @@ class LabelReused(Exception):
     """Two rolls had one label, and so would always agree. This is a fault in a game's rules."""
 
 
-class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
+class Roll(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Dice as they fell, and the totals that would succeed."""
 
     faces: tuple[int, ...]
@@ -57,7 +57,7 @@ class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
         return high_enough and (self.at_most is None or total <= self.at_most)
 
 
-class Throw(msgspec.Struct, frozen=True, array_like=True):
+class Throw(msgspec.Struct, frozen=True, array_like=True, gc=False):
     label: tuple[Part, ...]
     sides: Annotated[int, msgspec.Meta(ge=1, lt=2**53)]
     faces: tuple[int, ...]
@@ -99,7 +99,7 @@ class Dice:
 
     def thrown(self) -> tuple[Throw, ...]:
         """Every roll so far, in every scope, so that each can be checked without the rules."""
-        return tuple(Throw(label, roll.sides, roll.faces) for label, roll in self._rolls.items())
+        return tuple([Throw(label, roll.sides, roll.faces) for label, roll in self._rolls.items()])
 
     def agrees_with(self, throw: Throw) -> bool:
         return self._throw("", throw.label, len(throw.faces), throw.sides) == throw.faces

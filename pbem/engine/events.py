@@ -16,7 +16,7 @@ NOBODY: tuple[str, ...] = ()
 """The audience of a fact that only the finished archive shows."""
 
 
-class Told(msgspec.Struct, Generic[EventT], frozen=True):
+class Told(msgspec.Struct, Generic[EventT], frozen=True, gc=False):
     """An event, and the sides that learn of it."""
 
     audience: tuple[str, ...]

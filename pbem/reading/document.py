@@ -27,7 +27,7 @@ class Unreadable(Exception):
         return "\n".join([*lines, *([f"There are at least {more} more."] if more else [])])
 
 
-class Word(msgspec.Struct, frozen=True):
+class Word(msgspec.Struct, frozen=True, gc=False):
     text: str
     line: int | None = None
 

@@ -132,34 +132,33 @@ class Reader:
         return value if is_severable else standing(field)
 
     def _single_order(self, field: Field, node: Node, path: Path) -> Any:
-        match field:
-            case Choice():
-                return self._name(field.names, field.noun, node, path)
-            case Number():
-                return self._number(field, node, path)
-            case Flag():
-                return self._flag(node, path)
-            case Units():
-                named = set(self._names(field.names, field.noun, node, path, repeats=False))
-                return [name for name in field.names if name in named]
-            case Ranking():
-                names = (*field.names, *self._groups_so_far(field.groups))
-                return self._names(names, field.noun, node, path, repeats=field.repeats)
-            case Route():
-                return [self._leg(field, item, path) for item in self._stops(field, node, path)]
-            case Action():
-                return self._action(field, node, path)
-            case Phrases():
-                return self._phrases(field, node, path)
-            case Name():
-                return self._free_name(field, node, path)
-            case Formation():
-                return self._formation(field, node, path)
+        if isinstance(field, Choice):
+            return self._name(field.names, field.noun, node, path)
+        if isinstance(field, Ranking):
+            groups = self._groups_so_far(field.groups) if field.groups else ()
+            names = (*field.names, *groups)
+            return self._names(names, field.noun, node, path, repeats=field.repeats)
+        if isinstance(field, Route):
+            return [self._leg(field, item, path) for item in self._stops(field, node, path)]
+        if isinstance(field, Units):
+            named = set(self._names(field.names, field.noun, node, path, repeats=False))
+            return [name for name in field.names if name in named]
+        if isinstance(field, Action):
+            return self._action(field, node, path)
+        if isinstance(field, Number):
+            return self._number(field, node, path)
+        if isinstance(field, Flag):
+            return self._flag(node, path)
+        if isinstance(field, Phrases):
+            return self._phrases(field, node, path)
+        if isinstance(field, Name):
+            return self._free_name(field, node, path)
+        if isinstance(field, Formation):
+            return self._formation(field, node, path)
         raise TypeError(field)
 
     def _groups_so_far(self, key: str) -> tuple[str, ...]:
-        if (groups := self.form.fields.get(key)) is None:
-            return ()
+        groups = self.form.fields.get(key)
         named = self._so_far.get(key, groups.members if isinstance(groups, Groups) else {})
         return tuple(name for name, group in named.items() if group is not None)
 

@@ -1,3 +1,4 @@
+import hmac
 from collections import Counter
 from fractions import Fraction
 
@@ -16,6 +17,17 @@ def test_a_roll_depends_on_its_label_and_not_on_the_rolls_before_it():
     for number in range(10):
         busy.two("secret search", number)
     assert busy.roll("shot", dice=20) == idle.roll("shot", dice=20)
+
+
+def test_a_die_is_the_first_fair_sample_of_its_labels_hmacs():
+    sides = 2**63 + 1  # Half of all samples are unfair to such a die.
+    expected = []
+    for index in range(8):
+        labels = (f'[["turn",3,"shot"],{index},{attempt}]'.encode() for attempt in range(30))
+        samples = (int.from_bytes(hmac.digest(b"seed", each, "sha256")[:8]) for each in labels)
+        expected.append(next(sample for sample in samples if sample < sides) + 1)
+    roll = Dice(b"seed").within("turn").within(3).roll("shot", dice=8, sides=sides)
+    assert list(roll.faces) == expected
 
 
 def test_the_seed_the_scope_and_each_part_of_the_label_all_matter():

@@ -215,7 +215,10 @@ def standing(field: Field) -> Any:
 def in_force(field: Field, value: Any) -> Any:
     """Whole orders, less the groups that they disband."""
     if isinstance(field, Section):
-        return {key: in_force(inner, value[key]) for key, inner in field.fields.items()}
+        return {
+            key: in_force(inner, value[key]) if isinstance(inner, _HOLDS_FIELDS) else value[key]
+            for key, inner in field.fields.items()
+        }
     if isinstance(field, Groups):
         return {name: orders for name, orders in value.items() if orders is not None}
     return value
@@ -236,7 +239,7 @@ def _fresh_copy(value: Any) -> Any:
         return value
     if isinstance(value, dict):
         return {key: _fresh_copy(item) for key, item in value.items()}
-    return list(map(_fresh_copy, value))
+    return [item if isinstance(item, str) else _fresh_copy(item) for item in value]
 
 
 def inside(field: Field, key: str) -> Field | None:
