@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from pbem.engine.hexes import Hex, shortest_path
 from pbem.engine.pathfinding import breadth_first
@@ -57,6 +57,8 @@ class Theatre:
         self.routes = cache(self._routes)
         self.targets = cache(self._targets)
         self.can_attack = cache(self._can_attack)
+        self.attack_areas = cache(self._attack_areas)
+        self.raiding_areas = cache(self._raiding_areas)
         self.areas_within = cache(self._areas_within)
         self.shore_hexes = cache(self._shore_hexes)
         self._distance = cache(self._find_distance)
@@ -218,16 +220,21 @@ class Theatre:
         reach = self.scenario.movement.attack_allowance
         return self.safest_route(start, self.attack_areas(target), reach) is not None
 
-    def attack_areas(self, target: str) -> list[str]:
+    def _attack_areas(self, target: str) -> tuple[str, ...]:
         """The areas from which ships can attack a sea area or a facility."""
-        return (
-            [target] if target in self.areas else self.adjoining(self.facilities[target].base.name)
-        )
+        if target in self.areas:
+            return (target,)
+        return tuple(self.adjoining(self.facilities[target].base.name))
+
+    def _raiding_areas(self, targets: tuple[str, ...]) -> frozenset[str]:
+        """Those from which an attack move reaches any of the targets."""
+        return frozenset(a for a in self.areas for target in targets if self.can_attack(a, target))
 
 
+@lru_cache(maxsize=8192)
 def exposure(route: Route, bombers: Reach) -> int:
     """How many of the bombers can reach some part of a route."""
-    return len([areas for areas in bombers if not areas.isdisjoint(route)])
+    return sum(not areas.isdisjoint(route) for areas in bombers)
 
 
 def port_facility(port: str) -> str:

@@ -14,7 +14,7 @@ LOST = "lost"
 _BY_CONTACT = attrgetter("contact", "rank")
 
 
-class SeenShip(msgspec.Struct, frozen=True):
+class SeenShip(msgspec.Struct, frozen=True, gc=False):
     name: str
     kind: Kind
     damaged: bool
@@ -85,8 +85,8 @@ class State(msgspec.Struct, kw_only=True):
 
     def at_sea(self, side: str, area: str | None = None) -> list[Force]:
         """A side's forces at sea, sorted by contact name so that the order reveals nothing."""
-        there = self.forces if area is None else [f for f in self.forces if f.place == area]
-        return sorted([f for f in there if f.side == side and f.at_sea], key=_BY_CONTACT)
+        found = [f for f in self.forces if f.side == side and area in (None, f.place) and f.at_sea]
+        return sorted(found, key=_BY_CONTACT) if len(found) > 1 else found
 
     def on_surface(self, side: str, area: str | None = None) -> list[Force]:
         """The forces that the enemy can see, dummies among them."""

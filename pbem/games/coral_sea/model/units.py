@@ -14,7 +14,7 @@ FULL_STEPS = 2
 BY_RANK = attrgetter("rank")
 
 
-class AirUnit(msgspec.Struct, kw_only=True):
+class AirUnit(msgspec.Struct, kw_only=True, gc=False):
     name: str
     side: str
     base: str
@@ -40,7 +40,7 @@ class AirUnit(msgspec.Struct, kw_only=True):
         return self.counter.role is AirRole.CARRIER_AIR
 
 
-class Ship(msgspec.Struct, kw_only=True):
+class Ship(msgspec.Struct, kw_only=True, gc=False):
     name: str
     side: str
     kind: Kind
@@ -101,7 +101,7 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False):
 
     @property
     def is_real_surface(self) -> bool:
-        return self.role is Role.REAL and bool(self.ships) and not self.is_submarine
+        return self.role is Role.REAL and bool(self.ships) and not self.has(Kind.SUBMARINE)
 
     @property
     def has_carrier(self) -> bool:

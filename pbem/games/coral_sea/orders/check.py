@@ -54,6 +54,8 @@ def _force_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
 
 def _route_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
     theatre, here = plan.theatre, force.place
+    if not force.orders.sail:
+        return
     for area in force.orders.sail:
         if area == here:
             text = f"{force.name} is already at {area}. Name only the areas that it enters."

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from pbem.engine.orders.fields import (
     Action,
     Choice,
@@ -35,6 +37,7 @@ _INTERCEPT = tuple(each.value for each in Intercept)
 _WITHDRAW = tuple(each.value for each in Withdraw)
 _DEFAULT = ForceOrders()
 _MOST_FIGHTERS = 9
+_WITH_AIRCRAFT = "areas, contacts or facilities, first choice first"
 _HOW_TO_ORDER = (
     "Sail your forces into the pale scoring areas. One that spends no more than half its movement "
     "points (MP) can attack, and stay on station to hold an area. One that goes farther must "
@@ -49,10 +52,24 @@ class FormMaker:
         self.ships = tuple([ship.name for ship in ships_of(known.forces)])
         self.ports = theatre.ports(known.side)
         enemy = theatre.enemies[known.side]
-        self.targets = (
+        targets = (
             *theatre.areas,
             *(contact.name for contact in known.contacts),
             *theatre.targets(enemy, landed=known.landed),
+        )
+        self.attack = Ranking(
+            targets,
+            noun="target",
+            rule="CS-13",
+            help="Sea areas, contacts or facilities. It attacks the first that it can.",
+            note="areas or contacts, first choice first",
+        )
+        self.strike = Ranking(
+            targets,
+            noun="target",
+            rule="CS-38",
+            help="Sea areas, contacts or facilities. A bomber with targets does not intercept.",
+            note="areas, contacts or facilities, in place of intercepting",
         )
         bombers = theatre.reach_of(theatre.bombers(known.land_air, enemy, wrecked=()))
         watched = [contact.area for contact in known.contacts]
@@ -142,15 +159,7 @@ class FormMaker:
                 help="Each sea area that it enters, in order.",
                 note=_first_areas(onward),
             ),
-            "attack": Ranking(
-                self.targets,
-                noun="target",
-                rule="CS-13",
-                help="Sea areas, contacts or facilities. It attacks the first that it can.",
-                note="areas, contacts or facilities, first choice first"
-                if air_units
-                else "areas or contacts, first choice first",
-            ),
+            "attack": replace(self.attack, note=_WITH_AIRCRAFT) if air_units else self.attack,
             "then": Action(
                 {STAY: None, RETURN: Place(self.ports, "port")},
                 default={"do": STAY, "with": None},
@@ -186,15 +195,8 @@ class FormMaker:
         if not unit.is_bomber:
             choices = (Intercept.ANYTHING.value, Intercept.NEVER.value)
             return Section({"intercept": _intercept(orders.intercept, choices)}, note=note)
-        strike = Ranking(
-            self.targets,
-            noun="target",
-            rule="CS-38",
-            help="Sea areas, contacts or facilities. A bomber with targets does not intercept.",
-            note="areas, contacts or facilities, in place of intercepting",
-        )
         intercept = _intercept(orders.intercept, _INTERCEPT)
-        fields = {"intercept": intercept, "strike": strike, "prefer": _prefer(orders.prefer)}
+        fields = {"intercept": intercept, "strike": self.strike, "prefer": _prefer(orders.prefer)}
         return Section(fields, note=note)
 
 

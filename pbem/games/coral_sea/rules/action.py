@@ -34,14 +34,11 @@ class CarriersLost(Exception):
 
 
 def has_lost_its_carriers(state: State, side: str) -> bool:
-    if not _has_a_fleet_carrier(state.sunk, side):
+    sunk = [ship.kind for ship in state.sunk if ship.side == side]
+    if Kind.CARRIER not in sunk:
         return False
     forces = (*state.forces, *(due.force for due in state.reinforcements))
-    return not any(_has_a_fleet_carrier(force.ships, side) for force in forces)
-
-
-def _has_a_fleet_carrier(ships: Sequence[Ship], side: str) -> bool:
-    return Kind.CARRIER in [ship.kind for ship in ships if ship.side == side]
+    return not any(force.has(Kind.CARRIER) for force in forces if force.side == side)
 
 
 class Action(msgspec.Struct, frozen=True):

@@ -87,15 +87,11 @@ def _close_on_target(phase: Phase, dice: Dice, force: Force) -> str | None:
 def _attack_area(phase: Phase, dice: Dice, area: str, forces: Sequence[Force]) -> None:
     enemy_there = phase.state.on_surface(phase.enemy_of(forces[0].side), area)
     for force in forces:
-        has_attacked = enemy_there or _has_fought(phase, force, area)
-        result = Result.ATTACKED if has_attacked else Result.TARGET_GONE
+        has_fought = OrderResult(force.name, Result.FOUGHT, area) in phase.results[force.side]
+        result = Result.ATTACKED if enemy_there or has_fought else Result.TARGET_GONE
         phase.note(force, Result.FEINTED if force.role is Role.DUMMY else result, area)
     if enemy_there and _real(forces):
         _engage(phase, dice, ActionKind.ATTACK, area, _real(forces))
-
-
-def _has_fought(phase: Phase, force: Force, area: str) -> bool:
-    return OrderResult(force.name, Result.FOUGHT, area) in phase.journal.heard_by(force.side)
 
 
 def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Sequence[Force]) -> None:

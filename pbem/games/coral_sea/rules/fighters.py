@@ -58,8 +58,10 @@ def land_posts(phase: Phase, side: str) -> list[Post]:
     orders = phase.plans[side].air
     return [
         Post(unit, phase.theatre.base_hex(unit.base))
-        for unit in phase.flying(side)
-        if unit.counter.role is AirRole.FIGHTER
+        for unit in phase.state.land_air
+        if unit.side == side
+        and unit.counter.role is AirRole.FIGHTER
+        and phase.theatre.can_fly(unit, phase.state.wrecked)
         and orders[unit.name].intercept is not Intercept.NEVER
     ]
 
@@ -68,7 +70,7 @@ def posts(phase: Phase, side: str) -> list[Post]:
     """Carrier air covers the hexes in its range, and at sea every base on its own area."""
     theatre, found = phase.theatre, land_posts(phase, side)
     for force in phase.state.forces_of(side):
-        if not (air := force.air) or force.orders.intercept is Intercept.NEVER:
+        if force.orders.intercept is Intercept.NEVER or not (air := force.air):
             continue
         if force.at_sea:
             area, shore = theatre.areas[force.place], theatre.shore_hexes(force.place)

@@ -115,10 +115,8 @@ class _Option:
 
 def _force_options(plan: Plan, mission: Mission) -> Iterator[_Option]:
     theatre = plan.theatre
-    goals = set(mission_areas(plan, mission))
     targets = tuple(mission_targets(plan, mission))
-    if targets:
-        goals = {area for t in targets for area in theatre.areas if theatre.can_attack(area, t)}
+    goals = theatre.raiding_areas(targets) if targets else mission_areas(plan, mission)
     for force in plan.forces:
         if not _is_suited(force, mission):
             continue

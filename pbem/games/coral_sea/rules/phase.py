@@ -1,5 +1,6 @@
 """One phase while it is being played: the state, and what lasts only until the phase ends."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,6 +30,8 @@ class Phase:
     fired: set[str] = field(default_factory=set)
     entered_by_night: set[str] = field(default_factory=set)
     raided: set[str] = field(default_factory=set)
+    results: dict[str, list[OrderResult]] = field(default_factory=lambda: defaultdict(list))
+    """What each side has been told of its orders."""
 
     @cached_property
     def scenario(self) -> CoralSeaScenario:
@@ -51,7 +54,11 @@ class Phase:
 
     def note(self, unit: Force | AirUnit, result: Result, where: str = "") -> None:
         """Tell a unit's owner what came of its orders."""
-        self.journal.tell(unit.side, OrderResult(unit.name, result, where))
+        self.report(unit.side, OrderResult(unit.name, result, where))
+
+    def report(self, side: str, result: OrderResult) -> None:
+        self.results[side].append(result)
+        self.journal.tell(side, result)
 
     def score(self, side: str, points: int, reason: Reason, subject: str = "") -> None:
         self.state.commands[side].score += points

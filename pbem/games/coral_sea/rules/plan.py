@@ -39,9 +39,10 @@ class Plan:
 
     def goes_on_standby(self, force: OwnForce) -> bool:
         """CS-11."""
-        return destination(force) is not None and 2 * self.cost(force) <= self.theatre.allowance(
-            force
-        )
+        if destination(force) is None:
+            return False
+        cost = self.cost(force)
+        return not cost or 2 * cost <= self.theatre.allowance(force)
 
     @property
     def wrecked(self) -> list[str]:

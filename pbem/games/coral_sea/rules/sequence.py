@@ -79,12 +79,11 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
     enforce_mission(plan)
     before_regrouping = state.forces_of(side)
     old = {force.name: force for force in before_regrouping}
-    state.forces = [force for force in state.forces if force.side != side]
-    for planned in plan.forces:
-        force = Force(**asdict(planned))
+    regrouped = [Force(**asdict(planned)) for planned in plan.forces]
+    state.forces = [force for force in state.forces if force.side != side] + regrouped
+    for force in regrouped:
         # The plan keeps its ships as they were, since a hit on the way costs no MP (CS-10).
-        force.ships = [ship.copy() for ship in planned.ships]
-        state.forces.append(force)
+        force.ships = [ship.copy() for ship in force.ships]
         before = old.pop(force.name, None)
         if before and before.place == force.place and not force.is_submarine:
             force.contact = before.contact
@@ -92,10 +91,10 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
             phase.note(force, Result.REGROUPED)
     for force in old.values():
         phase.note(force, Result.DISSOLVED)
-    transfer_contact_names(before_regrouping, state.forces_of(side))
+    transfer_contact_names(before_regrouping, regrouped)
     if plan.staff_order:
         unit, order = plan.staff_order
-        phase.journal.tell(side, OrderResult(unit, Result.STAFF_ORDER, order))
+        phase.report(side, OrderResult(unit, Result.STAFF_ORDER, order))
     phase.sailing_order[side] = draw_sailing_order(phase, side)
     for force in phase.sailing_order[side]:
         if force.at_sea:
@@ -127,12 +126,13 @@ def _stand_down(phase: Phase, side: str) -> None:
             phase.note(unit, _why_idle(phase, unit))
     command.mission = None
     command.air_orders = {name: replace(orders, strike=()) for name, orders in air.items()}
-    for force in phase.state.forces_of(side):
-        force.orders = replace(force.orders, ships=(), sail=(), attack=(), then=Then())
+    for force in phase.state.forces:
+        if force.side == side:
+            force.orders = replace(force.orders, ships=(), sail=(), attack=(), then=Then())
 
 
 def _reported(phase: Phase, side: str) -> set[str]:
-    return {event.unit for event in phase.journal.heard_by(side) if isinstance(event, OrderResult)}
+    return {result.unit for result in phase.results[side]}
 
 
 def _why_idle(phase: Phase, unit: AirUnit) -> Result:

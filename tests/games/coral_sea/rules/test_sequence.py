@@ -15,6 +15,7 @@ from pbem.games.coral_sea.model.events import (
 )
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, Withdraw
 from tests.games.coral_sea.board import OPEN_SEA, Board, air, force, in_turn
+from tests.games.coral_sea.games import random_games
 
 
 @pytest.mark.rule("CS-1")
@@ -189,3 +190,9 @@ def test_standing_orders_outlast_the_phase_and_the_rest_do_not():
         fighters=1, withdraw=Withdraw.NEVER, **kept
     )
     assert after.known().air_orders["Cairns Bomber"] == AirOrders(**kept)
+
+
+def test_simulate_is_given_the_score_that_the_report_shows():
+    for rules, phases in random_games()[:5]:
+        for view in phases[-1].values():
+            assert rules.score(view) == rules.brief(view).score
