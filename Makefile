@@ -3,7 +3,7 @@ SEED ?= 0
 MINUTES ?= 60
 BIN := .venv/bin
 
-.PHONY: play demo test test-long lint balance mutation soak speed page-speed club-load clean
+.PHONY: play demo test test-long lint balance league mutation soak speed page-speed club-load clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -31,6 +31,9 @@ balance: .venv/has-run
 	$(BIN)/python benchmarks/samar_balance.py
 	$(BIN)/python benchmarks/tarawa_balance.py
 	$(BIN)/python benchmarks/atlantic_balance.py
+
+league: .venv/has-run
+	$(BIN)/python -m benchmarks.league
 
 mutation: .venv/has-test
 	for game in coral-sea solomons samar tarawa atlantic; do \

@@ -30,6 +30,11 @@ games_option = click.option(
     help="Where your games are kept.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+level_option = click.option(
+    "--level",
+    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
+    help="How well the computer plays. [normal]",
+)
 
 
 def key_values(

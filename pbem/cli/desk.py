@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.console import PATH, games_option, key_values, say
+from pbem.cli.console import PATH, games_option, key_values, level_option, say
 
 if TYPE_CHECKING:
     from pbem.desk.desk import Desk
@@ -48,6 +48,7 @@ def desk(seat: Path, games: Path, port: int, no_browser: bool) -> None:
     help="Start a new game with this option.",
 )
 @click.option("--new", is_flag=True, help="Start a new game, though one is in progress.")
+@level_option
 @games_option
 @_port
 @_no_browser
@@ -56,6 +57,7 @@ def play(
     side: str | None,
     options: dict[str, str],
     new: bool,
+    level: str | None,
     games: Path,
     port: int,
     no_browser: bool,
@@ -63,14 +65,16 @@ def play(
     """Start or resume a game against the computer, in your browser."""
     from pbem.desk.desk import Desk
 
-    if (new or side or options) and not scenario:
-        raise click.UsageError("--side, --option and --new need a scenario.")
+    if (new or side or options or level) and not scenario:
+        raise click.UsageError("--side, --option, --level and --new need a scenario.")
     opened, name = Desk(games), ""
     kept = opened.solo_games
     if scenario:
         resumed = None if new or options else kept.in_progress(scenario, side)
-        game = resumed or kept.start(scenario, side, options)
-        game.play_on()
+        if resumed and level not in (None, resumed.level):
+            resumed = None
+        game = resumed or kept.start(scenario, side, options, level or "normal")
+        game.play_on(opened.background)
         name = game.folder.name
         say(f"{'Resuming the game' if resumed else 'Started a game'} in {game.folder}")
     else:

@@ -14,6 +14,7 @@ from pbem.cli.console import (
     games_option,
     incoming,
     json_option,
+    level_option,
     say,
     say_json,
     take_in,
@@ -114,14 +115,18 @@ def open_(seat: Path, files: tuple[Path, ...]) -> None:
 @click.command()
 @click.argument("seat", type=PATH)
 @click.argument("orders", required=False, type=PATH)
+@click.option("--odds", "with_odds", is_flag=True, help="Also work out what the orders risk.")
 @json_option
-def check(seat: Path, orders: Path | None, as_json: bool) -> None:
+def check(seat: Path, orders: Path | None, with_odds: bool, as_json: bool) -> None:
     """List every problem in your orders, or forecast what they do."""
     from pbem.seat.seat import Seat
 
     player = Seat(seat)
-    sheet = player.check(orders and incoming(orders))
-    if as_json:
+    typed = orders and incoming(orders)
+    sheet = player.check(typed)
+    if as_json and with_odds:
+        say_json({**vars(sheet), "odds": None if sheet.problems else player.odds(typed)})
+    elif as_json:
         say_json(sheet)
     elif sheet.problems:
         _list_problems(orders or player.form, sheet.problems)
@@ -131,6 +136,8 @@ def check(seat: Path, orders: Path | None, as_json: bool) -> None:
         for line in sheet.forecast:
             say(f"{'! ' if line.warning else '  '}{line.text}{_how_to_fix(line)}")
         _say_messages(sheet.messages)
+        if with_odds:
+            say("\n".join(["", *player.odds(typed).lines(), ""]))
         say(f"Next: {command_line('seal', seat, *([orders] if orders else []))}")
     if sheet.problems:
         raise click.exceptions.Exit(1)
@@ -139,11 +146,12 @@ def check(seat: Path, orders: Path | None, as_json: bool) -> None:
 @click.command()
 @click.argument("seat", type=PATH)
 @click.option("--seed", type=int, help="Get the same suggestion again. Others could guess it.")
-def suggest(seat: Path, seed: int | None) -> None:
+@level_option
+def suggest(seat: Path, seed: int | None, level: str | None) -> None:
     """Fill in your order form as the computer would."""
     from pbem.seat.seat import Seat
 
-    *kept, form = Seat(seat).suggest(seed)
+    *kept, form = Seat(seat).suggest(seed, level=level or "normal")
     for path in kept:
         say(f"Kept what you had typed as {path}")
     say(f"Wrote {form}")

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from pbem.cli.console import PATH, key_values, say
+from pbem.cli.console import PATH, key_values, level_option, say
 from pbem.cli.host import say_step
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -108,12 +108,13 @@ def replace(game: Path, side: str, reason: str, email: str | None) -> None:
 @game_argument
 @click.argument("side")
 @reason_option
-def handover(game: Path, side: str, reason: str) -> None:
+@level_option
+def handover(game: Path, side: str, reason: str, level: str | None) -> None:
     """Hand a side to the computer, even before the game begins."""
     from pbem.host.host import Host
 
     host = Host(game)
-    say_step(host, host.hand_over(side, reason))
+    say_step(host, host.hand_over(side, reason, level=level or "normal"))
 
 
 @click.command()

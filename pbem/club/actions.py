@@ -89,7 +89,7 @@ def replace(host: Host, form: Form) -> str:
 
 
 def hand_over(host: Host, form: Form) -> str:
-    return str(host.hand_over(form["side"], form["reason"]))
+    return str(host.hand_over(form["side"], form["reason"], level=form["level"] or "normal"))
 
 
 def amend(host: Host, form: Form) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from random import Random
 
-from pbem.computer.search import Thinking, search
-from pbem.computer.trial import legal
+from pbem.computer.search import Thinking, finish, search
+from pbem.computer.trial import history, legal
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import one_of
 from pbem.engine.rules import AnyRules, AnyView
@@ -23,8 +23,12 @@ class Level(StrEnum):
 
 
 def think(rules: AnyRules, views: Sequence[AnyView], level: Level, rng: Random) -> Thinking[Orders]:
-    """Legal orders for the latest of a side's `history`."""
+    """Legal orders for the latest of a side's views."""
     if level is Level.HARD:
-        return (yield from search(rules, views, rng))
+        return (yield from search(rules, history(views), rng))
     player = rules.misjudge if level is Level.EASY else rules.advise
     return legal(rules, views[-1], player(views[-1], rng))
+
+
+def decide(rules: AnyRules, views: Sequence[AnyView], level: Level, rng: Random) -> Orders:
+    return finish(think(rules, views, level, rng))

@@ -7,12 +7,13 @@ from random import Random
 import msgspec
 
 from pbem.computer.search import Thinking
-from pbem.computer.trial import Trial
+from pbem.computer.trial import Trial, history
 from pbem.engine.orders.fields import Orders, Path
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.view import View
 
 _LEAST_TRIALS, _MOST_TRIALS = 30, 200
+_WORTH_MENTIONING = 0.05
 _HOW_THE_ENEMY_PLAYS = "The enemy plays as the computer might."
 
 
@@ -35,6 +36,12 @@ class Odds(msgspec.Struct, frozen=True):
     losses: dict[str, dict[str, float]]
     """Each side's mean loss, by kind of unit, the greatest first."""
     assumed: str
+    toll: tuple[str, ...]
+    """The losses in words, ours first."""
+
+    def lines(self) -> list[str]:
+        heading = f"The odds, from {self.trials} trials:"
+        return [heading, *(f"  {each}" for each in (*self.chances, *self.toll)), self.assumed]
 
 
 def odds(
@@ -44,7 +51,7 @@ def odds(
 
     Every plan of a turn meets the same trials, so a change in the odds is the plan's doing.
     """
-    view = views[-1]
+    view, views = views[-1], history(views)
     side, rng = view.side, Random(f"odds {view.side} {view.exchange}")
     affordable = min(_MOST_TRIALS, max(_LEAST_TRIALS, rules.budget(view).steps // 2))
     trials = max(1, int(affordable * effort))
@@ -63,16 +70,21 @@ def odds(
         for prospect in rules.prospects(view, after):
             happened[prospect.path, prospect.text] += prospect.happened
         yield
+    losses = {
+        each: {
+            kind: n / trials for (owner, kind), n in lost.most_common() if owner == each and n > 0
+        }
+        for each in sorted(rules.scenario.side_ids, key=lambda each: each != side)
+    }
     return Odds(
         trials,
         tuple(Chance(path, text, times / trials) for (path, text), times in happened.items()),
-        {
-            each: {
-                kind: n / trials
-                for (owner, kind), n in lost.most_common()
-                if owner == each and n > 0
-            }
-            for each in rules.scenario.side_ids
-        },
+        losses,
         f"{rules.assumptions(view)} {_HOW_THE_ENEMY_PLAYS}".strip(),
+        tuple(_toll(rules.scenario.side_name(each), kinds) for each, kinds in losses.items()),
     )
+
+
+def _toll(side: str, kinds: dict[str, float]) -> str:
+    told = [f"{kind} {mean:.1f}" for kind, mean in kinds.items() if mean >= _WORTH_MENTIONING]
+    return f"Average losses, {side}: {', '.join(told) or 'next to none'}"

@@ -36,12 +36,12 @@ def scenarios(desk: Desk) -> object:
     return standing.scenarios()
 
 
-def start(desk: Desk, scenario: str, side: str) -> str:
+def start(desk: Desk, scenario: str, side: str, level: str) -> str:
     """The page may name an installed scenario, and never a file."""
     if scenario not in catalog.scenario_names():
         raise Refusal("No scenario of that name is installed.", "Choose one from the list.")
-    game = desk.solo_games.start(scenario, side)
-    game.play_on()
+    game = desk.solo_games.start(scenario, side, level=level)
+    game.play_on(desk.background)
     return game.folder.name
 
 
@@ -101,6 +101,14 @@ def objections(desk: Desk, game: str, orders: Orders, changes: list[trials.Chang
         return trials.objections(store.rules, open_view(store), orders, changes)
 
 
+def odds(desk: Desk, game: str, version: str) -> object:
+    """For the very orders that the page was last shown. Ask again until it `is_ready`."""
+    with desk.game(game).store() as store:
+        text = desk.worksheets[game].text_at(store, version)
+        job = desk.background.job("odds", version, lambda: trials.odds_of(store, text))
+    return {"is_ready": job.is_done, "odds": job.answer}
+
+
 def suggestion(desk: Desk, game: str) -> object:
     with desk.game(game).store() as store:
         return desk.worksheets[game].suggestion(store)
@@ -112,11 +120,11 @@ def seal(desk: Desk, game: str, version: str, as_draft: bool) -> None:
     with found.store() as store:
         text = desk.worksheets[game].text_at(store, version)
     found.seat.seal(text, draft=as_draft and not found.solo)
-    found.play_on()
+    found.play_on(desk.background)
 
 
 def play_on(desk: Desk, game: str) -> None:
-    desk.game(game).play_on()
+    desk.game(game).play_on(desk.background)
 
 
 def resign(desk: Desk, game: str, shown: str) -> None:
@@ -124,7 +132,7 @@ def resign(desk: Desk, game: str, shown: str) -> None:
     if found.seat.status().game != shown:
         raise Refusal("That game is no longer here, so none was resigned.", "Reload the page.")
     found.seat.resign()
-    found.play_on()
+    found.play_on(desk.background)
 
 
 def ask(desk: Desk, game: str) -> None:
@@ -175,7 +183,7 @@ def replay(desk: Desk, game: str) -> object:
 
 _TABLE: tuple[Callable[..., object], ...] = (
     *(games, scenarios, start, take_in, join, use_draft, remove),
-    *(state, report, rules, orders, write_orders, survey, objections, suggestion),
+    *(state, report, rules, orders, write_orders, survey, objections, odds, suggestion),
     *(seal, play_on, resign),
     *(ask, release_key, mail, dismiss, unsealed_form, sent_by_hand, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),

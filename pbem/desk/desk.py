@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from pbem.desk.background import Background
 from pbem.desk.solo import PLAYER, SoloGame, SoloGames
 from pbem.desk.worksheet import Worksheet
 from pbem.envelope.keys import PublicKeys
@@ -42,9 +43,9 @@ class Game:
             raise Refusal("A game against the computer has no post.", "Just seal your orders.")
         return self.seat
 
-    def play_on(self) -> None:
+    def play_on(self, background: Background) -> None:
         if self.solo:
-            self.solo.play_on()
+            self.solo.play_on(background)
 
 
 class Desk:
@@ -58,6 +59,7 @@ class Desk:
             raise Refusal(cause, "Name your seat, or a new folder, and drop the file on the page.")
         self.folder, self._named_seat = folder, seat
         self.solo_games = SoloGames(folder)
+        self.background = Background()
         self.worksheets = defaultdict[str, Worksheet](Worksheet)
 
     def games(self) -> list[Game]:

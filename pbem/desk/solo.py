@@ -1,21 +1,26 @@
 """Games against the computer, each with a real host, real seats and sealed files between them."""
 
+import json
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from pbem import catalog
+from pbem.desk.background import Background, Job
 from pbem.engine.prose import hint, matching
 from pbem.engine.scenario import HOST, Scenario
 from pbem.errors import Refusal
 from pbem.record.delivery import Fate
 from pbem.seat.files import open_store
 from pbem.seat.seat import Seat
+from pbem.seat.status import seat_status
+from pbem.seat.store import SeatStore
 from pbem.storage.files import OWNER_ONLY_FOLDER
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, SEAT_FILE
@@ -33,23 +38,68 @@ class SoloGame:
         self.folder = folder
         self.seat = Seat(folder / PLAYER)
 
-    def play_on(self) -> None:
-        """Until the player has orders to give. If it is cut short, the next call carries on."""
+    @property
+    def level(self) -> str:
+        with open_store(next(iter(self._computers().values()))) as store:
+            level: str = store.get("level") or "normal"
+        return level
+
+    def play_on(self, background: Background | None = None) -> None:
+        """Until the player has orders to give, or the computer is thinking in the background.
+
+        If it is cut short, the next call carries on.
+        """
         from pbem.host.host import Host  # Slow to import, and not needed to give orders.
 
-        host = Host(self.folder / HOST)
-        others = {each.name: Seat(each) for each in (self.folder / _COMPUTER).glob("[a-z]*")}
+        host, others = Host(self.folder / HOST), self._computers()
+        seats = {side: Seat(folder.path) for side, folder in others.items()}
         while True:
-            carry_letters(host, {self.seat.status().side: self.seat, **others})
+            carry_letters(host, {self.seat.status().side: self.seat, **seats})
             status = self.seat.status()
             if status.over or status.orders_due:
                 return
-            if due := [seat for seat in others.values() if seat.status().orders_due]:
-                for seat in due:
-                    seat.suggest()
-                    seat.seal()
-            else:
+            due = [others[side] for side, seat in seats.items() if seat.status().orders_due]
+            if not due:
                 host.run()
+            sealed = [_seal_for_the_computer(folder, background) for folder in due]
+            if not all(sealed):
+                return
+
+    def begin_thinking(self, background: Background) -> None:
+        """The hard player works while the player gives orders."""
+        for folder in self._computers().values():
+            with open_store(folder) as store:
+                if store.get("level") == "hard" and seat_status(store).orders_due:
+                    _job(store, background)
+
+    def _computers(self) -> dict[str, Folder]:
+        places = sorted((self.folder / _COMPUTER).glob("[a-z]*"))
+        return {place.name: Folder(place, SEAT_FILE) for place in places}
+
+
+def _job(store: SeatStore, background: Background) -> Job:
+    from pbem.computer.levels import Level, think
+
+    return background.job(
+        store.folder.path,
+        store.entry(store.open_exchange).digest,
+        lambda: think(store.rules, store.views(), Level.HARD, Random()),
+    )
+
+
+def _seal_for_the_computer(folder: Folder, background: Background | None) -> bool:
+    """Unless it is still thinking."""
+    seat = Seat(folder.path)
+    with open_store(folder) as store:
+        level = store.get("level") or "normal"
+        job = _job(store, background) if background and level == "hard" else None
+    if not (background and job):
+        seat.suggest(level=level)
+        seat.seal()
+    elif job.is_done:
+        background.drop(folder.path)
+        seat.seal(json.dumps(job.answer, ensure_ascii=False, indent=1))
+    return not job or job.is_done
 
 
 @dataclass(frozen=True)
@@ -86,11 +136,17 @@ class SoloGames:
         return not any(game.is_over for game in self._read(scenario))
 
     def start(
-        self, scenario: str, side: str | None = None, options: Mapping[str, object] | None = None
+        self,
+        scenario: str,
+        side: str | None = None,
+        options: Mapping[str, object] | None = None,
+        level: str = "normal",
     ) -> SoloGame:
         """A new game, as the first side unless another is named. No earlier game is touched."""
+        from pbem.computer.levels import Level
         from pbem.host.host import Host
 
+        level = Level.called(level).value
         chosen = catalog.load_scenario(scenario, options).scenario
         side = _side_called(side, chosen) if side else chosen.side_ids[0]
         self.folder.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
@@ -103,6 +159,8 @@ class SoloGames:
                 else:
                     folder = draft / _COMPUTER / invitation.parent.name
                     Seat.join(folder, invitation, name="Computer")
+                    with open_store(Folder(folder, SEAT_FILE)) as store:
+                        store.set(level=level)
             number = max(self._numbered(chosen.name), default=0) + 1
             return SoloGame(draft.rename(self.folder / f"{chosen.name}-{number}"))
 

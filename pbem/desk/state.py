@@ -60,7 +60,9 @@ def state(desk: Desk, game: Game) -> dict[str, Any]:
             "post": None if game.solo else post.tray(store, status),
         }
     if game.solo:
-        return found | {"is_newcomer": desk.solo_games.none_finished(status.scenario)}
+        game.solo.begin_thinking(desk.background)
+        is_newcomer = desk.solo_games.none_finished(status.scenario)
+        return found | {"is_newcomer": is_newcomer, "level": game.solo.level}
     return found | {"is_newcomer": status.exchange < _TURNS_WITH_HINTS}
 
 
@@ -90,7 +92,7 @@ def _summary(game: Game, store: SeatStore, status: SeatStatus) -> dict[str, Any]
         "club": status.club,
         "title": scenario.title,
         "side": scenario.side_name(store.side),
-        "opponents": ["the computer"] if game.solo else others,
+        "opponents": [f"the computer ({game.solo.level})"] if game.solo else others,
         "host": None if game.solo else status.host,
         "moment": briefing.moment if briefing else "not begun",
         "score": [

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -11,6 +11,11 @@ from pbem.engine.orders.fields import Orders, Path, in_force
 from pbem.engine.orders.review import Problem, Survey
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
+from pbem.referee.order_file import read_sheet
+from pbem.seat.store import SeatStore
+
+if TYPE_CHECKING:
+    from pbem.computer.search import Thinking
 
 
 class Change(msgspec.Struct):
@@ -40,6 +45,25 @@ def objections(
         return str(next(fresh, ""))
 
     return list(map(objection, changes))
+
+
+def odds_of(store: SeatStore, text: str) -> "Thinking[dict[str, Any] | None]":
+    """All that it needs is read now, since the store is closed before it begins."""
+    from pbem.computer.odds import odds
+
+    rules, views = store.rules, store.views()
+    sheet = read_sheet(rules, views[-1], store.terms.game, text)
+    if sheet.problems:
+        raise Refusal("Orders with a problem have no odds.", "Put them right first.")
+
+    def in_words() -> "Thinking[dict[str, Any] | None]":
+        found = yield from odds(rules, views, in_force(rules.form_for(views[-1]), sheet.orders))
+        if found is None:
+            return None
+        chances = [{"path": each.path, "text": str(each)} for each in found.chances]
+        return {**msgspec.structs.asdict(found), "chances": chances}
+
+    return in_words()
 
 
 def _problems(rules: AnyRules, view: AnyView, held: Orders) -> list[Problem]:

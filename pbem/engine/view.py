@@ -1,9 +1,10 @@
 """All that one side may know, as plain data."""
 
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.events import EventT
 from pbem.engine.orders.fields import Orders
@@ -62,6 +63,8 @@ class Ruling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     power: Power
     reason: str = ""
     side: str | None = None
+    level: Literal["easy", "hard"] | UnsetType = UNSET
+    """Of the computer, in a handover. Unset for normal, and always in format 1."""
 
 
 class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):

@@ -94,7 +94,7 @@ def _play_again(store: HostStore, document: Signed) -> None:
     if entry.roster:
         seat_players(store, [side for side in store.sides if side in entry.roster])
     elif entry.ruling is None:
-        play_exchange(store)
+        play_exchange(store, kept.computer or None)
     else:
         is_imposed = entry.ruling.power in (Power.ENDING, Power.CONCESSION)
         outcome = entry.outcome if is_imposed else None

@@ -10,6 +10,7 @@ from pbem.engine.prose import listed
 from pbem.errors import Refusal
 from pbem.host import clock_jumps, deadlines, links, reminders
 from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
+from pbem.host.computer_orders import think_ahead
 from pbem.host.intake import take_in
 from pbem.host.invitations import invitation, welcome
 from pbem.host.outgoing import bulletin
@@ -84,6 +85,10 @@ class HostCorrespondence:
             if step is None:
                 return done
             done.append(self._note(str(step)))
+
+    def think(self) -> bool:
+        """Let the hard player make its orders, if it has any to make."""
+        return think_ahead(self._store)
 
     def _paused(self, store: HostStore, now: int) -> Note:
         clock = read_clock(store)

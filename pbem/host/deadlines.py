@@ -2,6 +2,7 @@
 
 from pbem.host.catching_up import catch_up
 from pbem.host.clock import Clock, Pause, deadline_from, read_clock, save_clock, start_clock
+from pbem.host.computer_orders import still_to_think
 from pbem.host.outgoing import tell_everyone
 from pbem.host.pauses import pause, resume
 from pbem.host.recovery import send_requests
@@ -39,7 +40,7 @@ def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Ste
     elif is_late and _earns_a_pause_for_mail(store, wait):
         pause(store, now, Pause.FOR_MAIL, until=deadline_from(store, Clock(), now))
     elif (early or is_late) and hindrance(store, wait, force=is_late) is None:
-        return take_step(store, force=is_late)
+        return None if still_to_think(store) else take_step(store, force=is_late)
     return None
 
 
@@ -96,7 +97,7 @@ def delay_deadline(store: HostStore, now: int) -> int | None:
 
 def next_event(store: HostStore, now: int) -> int:
     """When the passing of time alone will next give the host something to do."""
-    if store.is_recovering:
+    if store.is_recovering or still_to_think(store):
         return now
     if store.outcome:
         return FOR_EVER

@@ -10,6 +10,7 @@ from typing import Any, Self
 from pbem.envelope.armour import Block
 from pbem.errors import Refusal
 from pbem.host import catching_up, pauses, rulings
+from pbem.host.computer_orders import think_ahead
 from pbem.host.intake import open_block, take_in
 from pbem.host.links import open_links
 from pbem.host.new_game import NewGame, create_game
@@ -79,6 +80,7 @@ class Host:
 
     def run(self, *, force: bool = False) -> Step:
         """Take the next step. With `force`, apply the policy for missed turns and do not wait."""
+        think_ahead(self._store)
         with self._store() as store:
             is_behind = store.is_recovering and waiting(store).what is Awaited.RECOVERY_REPLIES
             return (catching_up.catch_up if is_behind else take_step)(store, force=force)
@@ -194,10 +196,10 @@ class Host:
         with self._store() as store:
             return rulings.replace_player(store, side, reason, address)
 
-    def hand_over(self, side: str, reason: str) -> Step:
+    def hand_over(self, side: str, reason: str, *, level: str = "normal") -> Step:
         """Let the computer play a side from now on, or from the start if the game has not begun."""
         with self._store() as store:
-            return rulings.hand_over(store, side, reason)
+            return rulings.hand_over(store, side, reason, level)
 
     def end(self, reason: str, winners: Iterable[str] = ()) -> Step:
         with self._store() as store:

@@ -7,7 +7,10 @@ import base64
 import binascii
 from collections.abc import Mapping
 
+from msgspec import UNSET, UnsetType
+
 from pbem.engine.canonical import canonical
+from pbem.engine.orders.fields import Orders
 from pbem.envelope import parcel
 from pbem.errors import Refusal
 from pbem.host.store import HostStore
@@ -25,17 +28,27 @@ class RecoveryRecord(Document, frozen=True, kw_only=True, tag="keepsake"):
     letters: dict[str, Signed]
     keys: dict[str, Signed] = {}
     changes: tuple[Change, ...] = ()
+    computer: dict[str, Orders] | UnsetType = UNSET
+    """The orders that it gave, if any, which a later release might not give again."""
 
 
 def of_entry(store: HostStore, number: int) -> str:
     opened = store.opened(number - 1)
     changes = opened.secrets.changes if opened.record.ruling else ()
-    return _sealed(store, opened.entry, number - 1, opened.letters, opened.keys, changes)
+    return _sealed(
+        store,
+        opened.entry,
+        number - 1,
+        opened.letters,
+        opened.keys,
+        changes,
+        opened.secrets.computer,
+    )
 
 
 def of_lock(store: HostStore, lock: Signed) -> str:
     letters = {side: each.document for side, each in store.all_counting("orders").items()}
-    return _sealed(store, lock, store.open_exchange, letters, {}, ())
+    return _sealed(store, lock, store.open_exchange, letters, {}, (), {})
 
 
 def unsealed(store: HostStore, sealed: str) -> Signed | None:
@@ -55,6 +68,7 @@ def _sealed(
     letters: Mapping[str, Signed],
     keys: Mapping[str, Signed],
     changes: tuple[Change, ...],
+    computer: dict[str, Orders],
 ) -> str:
     record = RecoveryRecord(
         format=store.terms.format,
@@ -64,6 +78,7 @@ def _sealed(
         letters=dict(letters),
         keys=dict(keys),
         changes=changes,
+        computer=computer or UNSET,
     )
     packed = parcel.pack({_FILE: canonical(signed(record, store.folder.keys))}, _PADDING)
     return base64.b64encode(parcel.encrypt(packed, store.terms.host.keys)).decode()

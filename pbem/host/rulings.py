@@ -100,9 +100,9 @@ def end(store: HostStore, reason: str, winners: Iterable[str]) -> Step:
     )
 
 
-def hand_over(store: HostStore, side: str, reason: str) -> Step:
+def hand_over(store: HostStore, side: str, reason: str, level: str) -> Step:
     side, retired = one_of(store.sides, side), {*store.attendance.retired, *store.early_handovers()}
-    ruling = _ruling(store, Power.HANDOVER, reason, side)
+    ruling = _at_level(store, _ruling(store, Power.HANDOVER, reason, side), level)
     if side in retired:
         raise Refusal(f"The computer already plays {side}.", "Seat a player with `pbem replace`.")
     if len(retired) + 1 == len(store.sides):
@@ -111,7 +111,7 @@ def hand_over(store: HostStore, side: str, reason: str) -> Step:
         if not store.answer(side):
             _refuse_own_side(store, side)
             seat_the_computer(store, side)
-        store.update_side(side, handover=ruling.reason)
+        store.update_side(side, handover=ruling.reason, level=ruling.level or None)
         return Step(Deed.RULED, 0, [], None, {})
     if side not in store.attendance.vacant:
         return _notify(store, ruling)
@@ -119,6 +119,17 @@ def hand_over(store: HostStore, side: str, reason: str) -> Step:
     store.update_side(side, token=secrets.token_hex(16), seating=store.side(side)["seating"] + 1)
     _notify(store, ruling)
     return void(store)
+
+
+def _at_level(store: HostStore, handover: Ruling, typed: str) -> Ruling:
+    from pbem.computer.levels import Level
+
+    if (level := Level.called(typed)) is Level.NORMAL:
+        return handover
+    if store.terms.format == 1:
+        cause = "This game was begun with pbem 0.1.0, whose record has no place for a level."
+        raise Refusal(cause, "Hand the side over at the normal level.")
+    return msgspec.structs.replace(handover, level=level.value)
 
 
 def replace_player(store: HostStore, side: str, reason: str, address: str | None) -> Step:

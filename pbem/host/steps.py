@@ -1,15 +1,17 @@
 """The game's next step: who it waits for, and taking it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from random import Random
-from typing import Any
 
-from pbem.engine.canonical import plain
+from msgspec import UNSET
+
+from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import counted, listed
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
+from pbem.host.computer_orders import computer_orders
 from pbem.host.recording import close_exchange, give_notice, lock_orders
 from pbem.host.store import HostStore
 from pbem.host.waiting import (
@@ -22,9 +24,7 @@ from pbem.host.waiting import (
     with_orders_to_give,
 )
 from pbem.record.adjudication import ExchangeInputs, reveal
-from pbem.record.chain import salt
 from pbem.record.schedule import MissedTurn
-from pbem.referee.judging import salvage
 
 
 class Deed(StrEnum):
@@ -160,9 +160,10 @@ def _announce_early_handovers(store: HostStore) -> tuple[tuple[str, Path], ...]:
     """The record has no place for a ruling before the start, so these have waited until now."""
     bulletins: dict[str, Path] = {}
     for side, reason in store.early_handovers().items():
-        store.update_side(side, handover=None)
+        level = store.side(side)["level"] or UNSET
+        store.update_side(side, handover=None, level=None)
         if not store.is_recovering:
-            bulletins |= give_notice(store, Ruling(Power.HANDOVER, reason, side))
+            bulletins |= give_notice(store, Ruling(Power.HANDOVER, reason, side, level))
     return tuple(bulletins.items())
 
 
@@ -174,7 +175,8 @@ def _apply_forfeits(store: HostStore, missing: list[str]) -> tuple[str, ...]:
     return sides
 
 
-def play_exchange(store: HostStore) -> Step:
+def play_exchange(store: HostStore, recorded: Mapping[str, Orders] | None = None) -> Step:
+    """A restored host has the computer's orders as `recorded`, if its release kept them."""
     exchange, attendance = store.open_exchange, store.attendance
     counting, ordering = store.all_counting("orders"), with_orders_to_give(store)
     sent = reveal(
@@ -185,15 +187,12 @@ def play_exchange(store: HostStore) -> Step:
     silent = [side for side in ordering if side not in sent]
     absent = [side for side in silent if side not in attendance.retired]
     stands_in = store.terms.missed_turn is MissedTurn.COMPUTER
-    computer = {s: _computer_orders(store, s) for s in silent if stands_in or s not in absent}
+    computer = {
+        side: recorded[side] if recorded and side in recorded else computer_orders(store, side)
+        for side in silent
+        if stands_in or side not in absent
+    }
     files = close_exchange(
         store, ExchangeInputs(exchange, sent, computer, tuple(absent)), counting, ordering
     )
     return Step(Deed.PLAYED, exchange, absent, store.outcome, files)
-
-
-def _computer_orders(store: HostStore, side: str) -> dict[str, Any]:
-    """From the side's view alone. The seed is secret, yet the same if the host is restored."""
-    view = store.view(side)
-    rng = Random(salt(store.folder.keys.dice_secret, store.open_exchange, f"computer {side}"))
-    return salvage(store.rules, view, plain(store.rules.advise(view, rng))).orders

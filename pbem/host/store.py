@@ -136,6 +136,10 @@ class HostStore(RecordStore):
     def view(self, side: str) -> AnyView:
         return read_view(self.rules, self.secret(self.open_exchange - 1, side))
 
+    def views(self, side: str) -> list[AnyView]:
+        """All of that side's, oldest first."""
+        return [read_view(self.rules, self.secret(n, side)) for n in range(self.open_exchange)]
+
     def opened(self, exchange: int) -> OpenedExchange:
         """A closed exchange, as the archive holds it."""
         shares = {side: self.secret(exchange, side) for side in self.sides}

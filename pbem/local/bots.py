@@ -25,7 +25,6 @@ def names_a_bot(typed: str) -> bool:
     return ".py" in typed.lower()
 
 
-@cache
 def load_bot(typed: str) -> BotFunction:
     """From `FILE.py:FUNCTION`. The file can import others that stand beside it."""
     before, _, name = typed.rpartition(":")
@@ -33,7 +32,13 @@ def load_bot(typed: str) -> BotFunction:
         raise Refusal(f"{typed} names no function.", "Give a bot as FILE.py:FUNCTION.")
     if not (file := Path(before).expanduser()).is_file():
         raise Refusal(f"There is no file {file}.", "Give a bot as FILE.py:FUNCTION.")
-    sys.path.append(str(file.resolve().parent))
+    return _function_in(file.resolve(), name, file.read_bytes())
+
+
+@cache
+def _function_in(file: Path, name: str, source: bytes) -> BotFunction:
+    """Loaded once for all games, and again if its source has changed."""
+    sys.path.append(str(file.parent))
     try:
         names = runpy.run_path(str(file), run_name=file.stem)
     except (Exception, SystemExit) as error:

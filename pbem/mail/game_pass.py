@@ -92,6 +92,8 @@ class GamePass:
                 yield self._note("The host's next file is overdue.")
             return
         yield from take_due_steps(party, now, self.clock, late=late)
+        while party.think():
+            yield from take_due_steps(party, now, self.clock, late=late)
         yield from party.remind(now) if all_read else ()
         yield from self._carry_own_files()
 

@@ -16,6 +16,8 @@ class Attendance:
     """Sides whose player's keys no longer work."""
     retired: dict[str, int] = field(default_factory=dict)
     """Sides that the computer plays, each with the exchange in which it took over."""
+    levels: dict[str, str] = field(default_factory=dict)
+    """Of those, each that is not played at the normal level."""
     conceded: dict[str, Power] = field(default_factory=dict)
     misses: Counter[str] = field(default_factory=Counter)
 
@@ -28,9 +30,12 @@ class Attendance:
         if ruling.power is Power.VACANCY:
             self.revoked.add(side)
             self.retired.pop(side, None)
+            self.levels.pop(side, None)
             self.conceded.pop(side, None)
         elif ruling.power in (Power.HANDOVER, Power.RESIGNATION, Power.FORFEIT):
             self.retired.setdefault(side, exchange)
+            if ruling.level:
+                self.levels[side] = ruling.level
             if ruling.power is not Power.HANDOVER:
                 self.conceded[side] = ruling.power
 

@@ -24,6 +24,7 @@ _RULINGS = {
 
 def describe_ruling(ruling: Ruling, names: Mapping[str, str]) -> str:
     what = _RULINGS[ruling.power].format(side=names.get(ruling.side or "", ruling.side))
+    what += f", which plays at the {ruling.level} level" if ruling.level else ""
     return f'{what}. Reason given: "{ruling.reason}"' if ruling.reason else f"{what}."
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from pbem.engine.canonical import canonical, plain
+from pbem.engine.canonical import canonical
+from pbem.engine.orders.fields import Orders, in_force
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.prose import counted
 from pbem.engine.rules import AnyView
@@ -17,7 +18,6 @@ from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
 from pbem.record.letters import Resignation
-from pbem.referee.judging import salvage
 from pbem.seat.files import (
     FORM_FILE,
     bring_up_to_date,
@@ -36,6 +36,7 @@ from pbem.storage.layout import SEAT_FILE, is_host
 from pbem.text import decode
 
 if TYPE_CHECKING:
+    from pbem.computer.odds import Odds
     from pbem.record.audit import Evidence
     from pbem.referee.order_file import Sheet
 
@@ -124,15 +125,38 @@ class Seat:
         with self._store() as store:
             return self._read(store, orders)
 
-    def suggest(self, seed: int | None = None) -> list[Path]:
+    def odds(self, orders: Incoming | None = None) -> "Odds":
+        """What an order file risks, by default the seat's own form. It takes a second or two."""
+        from pbem.computer.odds import odds
+        from pbem.computer.search import finish
+
+        with self._store() as store:
+            sheet, rules, views = self._read(store, orders), store.rules, store.views()
+        if sheet.problems:
+            raise FaultyOrders(sheet.problems)
+        found = finish(odds(rules, views, in_force(rules.form_for(views[-1]), sheet.orders)))
+        if found is None:
+            raise Refusal(f"{rules.scenario.title} has no odds.", "Go by the forecast.")
+        return found
+
+    def suggest(self, seed: int | None = None, *, level: str = "normal") -> list[Path]:
         """Fill in the form as the computer would. Returns any copy kept, and then the form."""
+        from pbem.computer.levels import Level, decide
+
+        chosen = Level.called(level)
+        with self._store() as store:
+            rules, view = store.rules, _view_to_order_from(store)
+            views = store.views() if chosen is Level.HARD else [view]
+        return self._fill_in(decide(rules, views, chosen, Random(seed)), view.exchange)
+
+    def _fill_in(self, orders: Orders, answered: int) -> list[Path]:
         from pbem.report.rendering import order_form
 
         with self._store() as store:
-            rules, view = store.rules, _view_to_order_from(store)
-            orders = salvage(rules, view, plain(rules.advise(view, Random(seed)))).orders
+            if (view := _view_to_order_from(store)).exchange != answered:
+                raise Refusal("A report came while the computer was thinking.", "Ask it again.")
             typed = self._read(store, None).messages
-            return write_form(store, order_form(rules, view, store.terms.game, orders, typed))
+            return write_form(store, order_form(store.rules, view, store.terms.game, orders, typed))
 
     def seal(self, orders: Incoming | None = None, *, draft: bool = False) -> Sealed:
         """Check, sign and encrypt. A draft counts, but asks the host not to play early."""

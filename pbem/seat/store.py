@@ -99,6 +99,11 @@ class SeatStore(RecordStore):
     def view(self, number: int) -> AnyView:
         return read_view(self.rules, self.share_text(number))
 
+    def views(self) -> list[AnyView]:
+        """All that have come, oldest first."""
+        query = "SELECT share FROM entries WHERE share NOT NULL ORDER BY number"
+        return [read_view(self.rules, row[0]) for row in self.db.execute(query).fetchall()]
+
     def add_entry(
         self, number: int, entry: Signed, share: str | None, recovery_record: str | None = None
     ) -> None:

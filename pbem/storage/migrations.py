@@ -104,6 +104,14 @@ def seats_by_link(db: Database) -> None:
     db.table("link_seats").create(columns, pk="key")
 
 
+@host()
+def levels_of_the_computer(db: Database) -> None:
+    # `level` goes with `handover`. `thought` is the hard player's orders, made ahead of their
+    # exchange, and `thought_after` the hash of the entry that opened it.
+    for column in ("level", "thought", "thought_after"):
+        db.table("sides").add_column(column, str)
+
+
 @seat()
 def seat_and_letters(db: Database) -> None:
     # `form` is the order form as pbem last wrote it, to tell what the player has typed, and
@@ -150,6 +158,12 @@ def backups(db: Database) -> None:
 def a_club(db: Database) -> None:
     for column in ("club", "club_member", "club_bookmark", "club_refusal"):
         db.table("seat").add_column(column, str)
+
+
+@seat()
+def a_level(db: Database) -> None:
+    # Of the computer, in a seat that it holds in a game at the desk.
+    db.table("seat").add_column("level", str)
 
 
 @club()

@@ -64,3 +64,22 @@ def test_a_newcomer_clicks_through_coral_sea_to_the_replay(sit_at):
     expect(page.frame_locator(".replay iframe").locator("#truth")).to_contain_text(
         "Rabaul Flotilla"
     )
+
+
+def test_the_hard_player_and_the_odds_think_in_the_background(sit_at):
+    player = sit_at()
+    player.page.get_by_label("Level").select_option("hard")
+    player.press("Play as Allies", player.page.get_by_role("region", name="Coral Sea 1942"))
+    player.click("Canberra")
+    player.click("Coral Sea", "region")
+    player.press("Show the odds")
+    odds = player.panel.get_by_role("region", name="Odds")
+    expect(odds).to_contain_text("Canberra loses a ship: ")
+    expect(odds).not_to_contain_text("TF 17")
+    player.press("Start again")
+    expect(odds).to_contain_text("Average losses, Allies")
+    expect(odds).not_to_contain_text("Canberra")
+    for phase in (1, 2):
+        player.go_on("Seal and play")
+        expect(player.page.locator("#masthead")).to_contain_text(f"End of phase {phase}")
+        player.go_on("Give orders")

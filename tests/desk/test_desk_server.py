@@ -297,7 +297,7 @@ def test_sealed_orders_go_by_the_seats_mail_account(servers, tmp_path, monkeypat
 
 def test_solo_play_shows_one_side_until_the_end_and_then_all(tmp_path):
     ask = Client(Desk(tmp_path))
-    ask.game = ask("start", scenario="coral-sea", side="allies")
+    ask.game = ask("start", scenario="coral-sea", level="normal", side="allies")
     shown = [ask(name, exchange=0) for name in ("state", "report", "orders", "suggestion", "games")]
     assert not re.search("Rabaul Flotilla", json.dumps(shown))
     for name in ("archive", "replay", "mail", "ask", "backup"):
@@ -314,7 +314,7 @@ def test_the_page_cannot_name_a_scenario_file_or_another_folder(tmp_path):
     SoloGames(tmp_path).start("convoy-drill")
     (kept := tmp_path / "kept").mkdir()
     ask = Client(Desk(kept))
-    ask("start", "refusal", scenario=str(MIDWAY), side="allies")
+    ask("start", "refusal", scenario=str(MIDWAY), level="normal", side="allies")
     for name in ("state", "remove"):
         ask(name, "refusal", game="../convoy-drill-1", shown=None)
     assert list(kept.iterdir()) == []
@@ -324,7 +324,9 @@ def test_every_kept_game_can_be_taken_up_and_only_the_one_shown_resigned(tmp_pat
     SoloGames(tmp_path).start(str(MIDWAY), "United States").play_on()
     (tmp_path / "broken-1").mkdir()
     ask = Client(Desk(tmp_path), "midway-1")
-    drill = ask("state", game=ask("start", scenario="convoy-drill", side="east"))["status"]["game"]
+    drill = ask("state", game=ask("start", scenario="convoy-drill", level="normal", side="east"))[
+        "status"
+    ]["game"]
     assert ask("state")["status"]["side"] == "allies"
     for name in ("resign", "remove"):
         ask(name, "refusal", shown=drill)

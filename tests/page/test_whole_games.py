@@ -151,3 +151,14 @@ def test_it_opens_what_the_first_release_stored(browser, tmp_path, game):
     expect(player.page.locator("#masthead")).to_contain_text("Japan")
     player.give(tmp_path / "frozen/archive.zip")
     expect(player.page.locator(".audit")).to_contain_text("the same rolls, views and outcome")
+
+
+def test_the_worker_thinks_between_calls(browser):
+    player = browser.tab()
+    player.page.get_by_label("Level").select_option("hard")
+    player.press("Play as Allies", player.page.get_by_role("region", name="Coral Sea 1942"))
+    player.go_on("Give orders")
+    player.press("Show the odds")
+    expect(player.panel).to_contain_text("TF 17 is intercepted or attacked: ")
+    player.go_on("Seal and play")
+    expect(player.page.locator("#masthead")).to_contain_text("End of phase 1")

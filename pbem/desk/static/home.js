@@ -15,6 +15,13 @@ const STORAGE =
 
 /** @typedef {(game?: string) => Promise<void>} TurnTo */
 
+const LEVELS = "Easy makes a beginner's mistakes. Hard thinks ahead, while you give your orders.";
+const level = /** @type {HTMLSelectElement} */ (
+  html(
+    "select",
+    ["easy", "normal", "hard"].map((name) => html("option", { selected: name === "normal" }, name)),
+  )
+);
 const gameList = html("section.kept", { "aria-label": "Your games" });
 
 /** @param {TurnTo} turnTo @param {() => boolean} [isStillWanted] */
@@ -60,6 +67,7 @@ async function frame(turnTo) {
       inTray(),
     ),
     html("h2", "Play the computer"),
+    html("p", html("label", "Level ", level), " ", html("span.soft", LEVELS)),
     scenarios.map((scenario) => scenarioCard(scenario, turnTo)),
     carrier.askToKeep && html("p.small-print", STORAGE),
   ];
@@ -140,7 +148,10 @@ function scenarioCard({ name, title, summary, sides, is_for_newcomers: isFirst }
   const playAs = (side, number) =>
     button(
       `Play as ${side.name}`,
-      () => busyWith(async () => turnTo(await call("start", { scenario: name, side: side.id }))),
+      () =>
+        busyWith(async () =>
+          turnTo(await call("start", { scenario: name, side: side.id, level: level.value })),
+        ),
       { class: `side${number} primary` },
     );
   return html(

@@ -21,6 +21,7 @@ import { selection } from "./selection.js";
 import { isPhone } from "./viewport.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 20_000;
+const MILLISECONDS_BETWEEN_NUDGES = 400;
 const desk = {
   game: "",
   state: null,
@@ -161,8 +162,33 @@ async function refresh(known) {
     if (!before) draft.recall(history.state);
   }
   draw();
+  if (
+    state.level === "hard" &&
+    !state.status.over &&
+    !state.status.orders_due &&
+    !desk.isWaitingForTheComputer
+  ) {
+    desk.isWaitingForTheComputer = true;
+    showNextStep(desk, deeds);
+    waitForTheComputer().catch((error) => {
+      complain(error);
+      draw();
+    });
+  }
   if (isNewTurn && !state.status.sealed && desk.tab === "report" && !isPhone())
     map.playback?.autoplay();
+}
+
+/** The hard player may not have finished when the orders are sealed. */
+async function waitForTheComputer() {
+  const { game } = desk;
+  await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_NUDGES));
+  try {
+    if (game === desk.game) await callForGame("play_on");
+  } finally {
+    desk.isWaitingForTheComputer = false;
+  }
+  if (game === desk.game) await refresh();
 }
 
 /** Look for news, without disturbing a player who is in the middle of something. */

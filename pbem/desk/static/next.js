@@ -90,6 +90,7 @@ function nextStep(desk, deeds) {
     }
   }
   if (status.club) return waitingForClub(desk, deeds);
+  if (desk.isWaitingForTheComputer) return { text: "The computer is thinking…" };
   return state.post
     ? posting(desk, deeds)
     : {

@@ -16,6 +16,7 @@ import {
 } from "./form.js";
 import { map } from "./map.js";
 import { busyWith, notify } from "./notices.js";
+import { oddsAt } from "./odds.js";
 import { picker } from "./picker.js";
 import { remarksAt, showRemarks } from "./remarks.js";
 import { faceOf, rosterPage, titleOf } from "./roster.js";
@@ -87,6 +88,7 @@ function opening() {
         title: "Fill in every order as the computer would",
       }),
     ),
+    oddsAt([]),
   ];
 }
 
@@ -151,6 +153,7 @@ function unitPage(unit) {
         html("div.orders", rare.map(line)),
       ),
     unit.path.length > 0 && html("p.buttons", unitTools(unit)),
+    unit.path.length > 0 && oddsAt(unit.path),
   ];
 }
 

@@ -22,11 +22,15 @@ from functools import partial
 from pathlib import Path
 from pbem.desk.calls import answer
 from pbem.desk.desk import Desk
-partial(answer, Desk(Path("${GAMES}")))
+desk = Desk(Path("${GAMES}"))
+partial(answer, desk)
 `;
 
 /** @type {(name: string, values: string) => string} */
 let answer;
+/** @type {() => boolean} */
+let thinkAStep;
+let isThinking = false;
 /** @type {GamesFolder} */
 let folder;
 
@@ -47,6 +51,7 @@ async function start(parts) {
   folder = new GamesFolder(pyodide.FS);
   pyodide.registerJsModule("pbem_primitives", { ...primitives });
   answer = pyodide.runPython(SET_UP);
+  thinkAStep = pyodide.runPython("desk.background.step");
   return {};
 }
 
@@ -80,8 +85,17 @@ function unpack(fs, joined) {
 /** @param {import("./python.js").Request} request @returns {import("./python.js").Result} */
 function run({ name, values, game, load }) {
   for (const [each, content] of load) folder.replace(each, content);
+  if (!isThinking) pause.port2.postMessage(null);
+  isThinking = true;
   return { reply: answer(name, values), changes: folder.changes(game) };
 }
+
+// A call can come between any two steps. Unlike a timer, a message is not slowed in a hidden tab.
+const pause = new MessageChannel();
+pause.port1.onmessage = () => {
+  isThinking = thinkAStep();
+  if (isThinking) pause.port2.postMessage(null);
+};
 
 self.onmessage = async ({ data }) => {
   try {
