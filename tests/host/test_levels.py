@@ -102,6 +102,7 @@ def test_a_club_thinks_in_its_own_thread_and_never_in_a_request(served, searches
     assert (searches, host.status().exchange) == ([], 1)
     served.wait(60)
     assert (searches, host.status().exchange) == ([[0], [0, 1]], 2)
+    served.visit(allies)
     seal(served, allies)
     assert (len(searches), host.status().exchange) == (2, 3)
 

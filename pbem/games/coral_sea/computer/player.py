@@ -361,7 +361,7 @@ class ComputerPlayer:
         def likeness(route: Route) -> float:
             area = (force.place, *route)[-1]
             is_ours = known.control.get(area) == known.side
-            return self.rng.uniform(0, 1.6) - 0.5 * is_ours - 0.3 * self.estimate.exposure(route)
+            return self.rng.uniform(0, 1.6) - 0.5 * is_ours - 0.1 * self.estimate.exposure(route)
 
         route = max(routes, key=likeness)
         area = (force.place, *route)[-1]
