@@ -1,6 +1,7 @@
 """The map: terrain, levels, cliffs, arcs and line of sight (TA-11, TA-45, TA-B3)."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from string import ascii_uppercase
 
@@ -128,6 +129,7 @@ class Ground:
         self.cliffs = frozenset(frozenset(_sides_of(cliff)) for cliff in chart.cliffs)
         self._sight: dict[str, frozenset[str]] = {}
         self._ranges: dict[str, dict[str, int]] = {}
+        self._nearer: dict[tuple[str, str], frozenset[str]] = {}
 
     def _ocean_beside(self, nearer: tuple[str, ...]) -> tuple[str, ...]:
         beside = {each for name in nearer for each in self.neighbours[name]}.difference(nearer)
@@ -141,6 +143,13 @@ class Ground:
             distance = self.hexes[start].distance
             self._ranges[start] = {name: distance(place) for name, place in self.hexes.items()}
         return self._ranges[start][end]
+
+    def nearer(self, start: str, end: str) -> frozenset[str]:
+        """The hexes that a step from one hex to the other closes on."""
+        if (start, end) not in self._nearer:
+            closer = (at for at in self.names if self.range(end, at) < self.range(start, at))
+            self._nearer[start, end] = frozenset(closer)
+        return self._nearer[start, end]
 
     def offshore(self, place: str) -> int:
         return min(self.range(place, each) for each in self.shore)
@@ -165,6 +174,9 @@ class Ground:
                 if (start in known[end] if end in known else not self.blocker(start, end))
             )
         return self._sight[start]
+
+    def seen_from(self, posts: Iterable[str]) -> frozenset[str]:
+        return frozenset[str]().union(*map(self.sight, posts))
 
     def blocker(self, start: str, end: str) -> str | None:
         """A hex that hides these two from each other, if any does."""

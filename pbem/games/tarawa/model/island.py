@@ -1,8 +1,8 @@
 """The public facts that every rule consults: the map, its works and the ratings of units."""
 
 import copy
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,6 +21,10 @@ from pbem.games.tarawa.model.scenario import (
 )
 from pbem.games.tarawa.model.state import Unit, Weapon, Works
 
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 4000
+
 
 class Island:
     def __init__(self, scenario: TarawaScenario, edition: int) -> None:
@@ -31,6 +35,15 @@ class Island:
         self.works = Works()
         self.cache: dict[tuple[Any, ...], Any] = {}
         """Slow results, such as costs of movement. Every copy of the island shares it."""
+
+    def remembered(self, key: tuple[Any, ...], work_out: Callable[[], T]) -> T:
+        """The key must hold whatever the result depends on, but for the scenario."""
+        found: T | None = self.cache.get(key)
+        if found is None:
+            if len(self.cache) > _MOST_REMEMBERED:
+                self.cache.clear()
+            found = self.cache[key] = work_out()
+        return found
 
     def with_works(self, works: Works) -> "Island":
         fortified = copy.copy(self)

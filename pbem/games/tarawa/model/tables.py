@@ -1,6 +1,8 @@
 """The scenario's tables of costs, modifiers and results."""
 
+from bisect import bisect_right
 from enum import StrEnum
+from operator import itemgetter
 from typing import Annotated
 
 import msgspec
@@ -94,7 +96,7 @@ class Fire(Data, frozen=True):
 
     def column(self, firepower: float, shift: int = 0) -> tuple[int, int] | None:
         """The firepower and number of the column that this reaches, if any."""
-        index = sum(least <= firepower for least, _ in self.columns) - 1 - shift
+        index = bisect_right(self.columns, firepower, key=itemgetter(0)) - 1 - shift
         return self.columns[index] if index >= 0 else None
 
     def result(self, margin: int) -> Result:

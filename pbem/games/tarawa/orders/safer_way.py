@@ -21,16 +21,17 @@ def safer_way(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
     if len(found) < 2:
         return
     mover, [goal] = plans.mobility(island, rehearsal.before), goals
-    efforts = paths.efforts_of(island, mover)
+    efforts = paths.entries(island, mover)
     left = paths.ways_to(island, mover, goal, frozenset(staff.enemy))
 
     @cache
     def safest_from(here: str) -> tuple[int, tuple[str, ...]]:
         ways = [
             (_danger(staff, end) + safest_from(end)[0], (end, *safest_from(end)[1]))
-            for end, effort in efforts[here].items()
+            for end in island.ground.neighbours[here]
             if end in left
-            and effort + left[end][0] == left[here][0]
+            and here in efforts[end]
+            and efforts[end][here] + left[end][0] == left[here][0]
             and (end == goal or end not in staff.enemy)
         ]
         return min(ways, default=(0, ()))

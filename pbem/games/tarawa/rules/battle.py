@@ -19,7 +19,7 @@ from pbem.games.tarawa.model.events import (
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
 from pbem.games.tarawa.model.state import State, Unit, by_hex, stacks
-from pbem.games.tarawa.rules.view import as_seen, field_of_view, sighting
+from pbem.games.tarawa.rules.view import as_seen, lookouts, sighting
 
 
 class Battle:
@@ -30,6 +30,7 @@ class Battle:
         self.scenario, self.ground = island.scenario, island.ground
         self.state, self.journal = state, journal
         self.phase = Phase.RALLY
+        self._views: dict[frozenset[str], frozenset[str]] = {}
         self.seen = {side: self._field_of_view(side) for side in SIDES}
         """What each side saw when the present volley or tick began."""
         self.prep_fired: set[str] = set()
@@ -87,7 +88,10 @@ class Battle:
             self.state.memory[side][place] = last
 
     def _field_of_view(self, side: str) -> frozenset[str]:
-        return field_of_view(self.ground, self.state.stage, side, self.state.force(side))
+        posts = lookouts(self.ground, self.state.stage, side, self.state.force(side))
+        if posts not in self._views:
+            self._views[posts] = self.ground.seen_from(posts)
+        return self._views[posts]
 
     def tell(self, actor: str, places: Iterable[str], event: Callable[[str], TarawaEvent]) -> None:
         """Tell the side that acts, and its enemy if that sees any of the places."""

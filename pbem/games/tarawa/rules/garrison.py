@@ -9,7 +9,7 @@ from pbem.games.tarawa.model.ground import Facing, Terrain
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
 from pbem.games.tarawa.model.scenario import JAPAN, Kind
-from pbem.games.tarawa.model.state import State, Unit, Works
+from pbem.games.tarawa.model.state import State, Unit, Works, by_hex
 from pbem.games.tarawa.rules import setup
 from pbem.games.tarawa.rules.setup import first_state
 
@@ -64,9 +64,13 @@ class Draw:
 
     def _penalty(self, place: str, reach: int) -> float:
         """Lower is better. Sharing a post counts against it, as one shot strikes a whole hex."""
-        gap = min((self.ground.range(place, each) for each in self.objectives), default=0)
-        company = sum(each.at == place for each in self.placed)
-        return _CROWDING * company + gap - len(self._field_of_fire(place, reach)) / 3
+
+        def survey() -> tuple[int, int]:
+            gap = min((self.ground.range(place, each) for each in self.objectives), default=0)
+            return gap, len(self._field_of_fire(place, reach))
+
+        gap, swept = self.island.remembered(("post", place, reach), survey)
+        return _CROWDING * [each.at for each in self.placed].count(place) + gap - swept / 3
 
     def _post_for(self, unit: Unit) -> str:
         island, ground = self.island, self.ground
@@ -75,11 +79,12 @@ class Draw:
             led = [each.at for each in self.placed if each.is_leader]
             strong = [u for u in manned if u.weapons and not u.facing and u.at not in led]
             return self._some(strong or manned, 1)[0].at
+        taken = by_hex(self.placed)
         posts = [
             place
             for place in ground.land
             if island.is_cover(place)
-            and island.has_room([unit, *(each for each in self.placed if each.at == place)])
+            and (place not in taken or island.has_room([unit, *taken[place]]))
         ]
         if unit in self.guns:
             # The guns are spread along the front, in the order of the roster from the west.

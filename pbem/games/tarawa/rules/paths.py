@@ -1,16 +1,15 @@
 """What each step costs, and the cheapest legal way to a hex (TA-13 to TA-31, TA-B2)."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.engine.pathfinding import cheapest_first
 from pbem.games.tarawa.model.ground import Terrain
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, Chassis
+from pbem.games.tarawa.model.state import Works
 
 _USUAL_DELAY_IN_WIRE = 4
 _WORTH_OF_A_BOG_CHECK = 3
-_MOST_REMEMBERED = 4000
 
 
 class Barred(NamedTuple):
@@ -92,7 +91,7 @@ def route(
     island: Island, mover: Mobility, start: str, goal: str, shunned: frozenset[str] = frozenset()
 ) -> list[str] | None:
     """The hexes entered on the way. It goes round the shunned ones if it can."""
-    if goal in island.ground.neighbours[start] and goal in efforts_of(island, mover)[start]:
+    if start in entries(island, mover)[goal]:
         return [goal]
     onward = _by_water(island, mover, start, goal) or ways_to(island, mover, goal, shunned)
     if start not in onward:
@@ -121,39 +120,56 @@ def ways_to(
     island: Island, mover: Mobility, goal: str, shunned: frozenset[str] = frozenset()
 ) -> dict[str, tuple[int, str]]:
     """For each hex from which the goal can be reached, the effort left and the next hex."""
-    key = ("ways", mover, island.works.trenches, goal, shunned)
-    if key not in island.cache:
-        if len(island.cache) > _MOST_REMEMBERED:
-            island.cache.clear()
-        efforts, neighbours = efforts_of(island, mover), island.ground.neighbours
+
+    def search() -> dict[str, tuple[int, str]]:
+        efforts = entries(island, mover)
 
         def back_from(reached: tuple[int, str, str]) -> list[tuple[int, str, str]]:
             effort, here, _ = reached
-            return [
-                (effort + efforts[before][here], before, here)
-                for before in (neighbours[here] if here == goal or here not in shunned else ())
-                if here in efforts[before]
-            ]
+            if here != goal and here in shunned:
+                return []
+            return [(effort + more, before, here) for before, more in efforts[here].items()]
 
         found = cheapest_first([(0, goal, goal)], back_from)
-        island.cache[key] = {here: (effort, onward) for effort, here, onward in found}
-    ways: dict[str, tuple[int, str]] = island.cache[key]
-    return ways
+        return {here: (effort, onward) for effort, here, onward in found}
+
+    return island.remembered(("ways", mover, _ditches(island, mover), goal, shunned), search)
 
 
-def efforts_of(island: Island, mover: Mobility) -> dict[str, dict[str, int]]:
-    key = ("efforts", mover, island.works.trenches)
-    if key not in island.cache:
-        island.cache[key] = {
-            start: dict(_efforts_from(island, mover, start)) for start in island.ground.names
-        }
-    efforts: dict[str, dict[str, int]] = island.cache[key]
-    return efforts
+def entries(island: Island, mover: Mobility) -> dict[str, dict[str, int]]:
+    """For each hex, the effort of entering it from each neighbour that has a way in."""
+    ditches = _ditches(island, mover)
+
+    def work_out() -> dict[str, dict[str, int]]:
+        if works := (*mover.wire, *ditches):
+            bare = entries(island.with_works(Works()), mover._replace(wire=()))
+            return bare | {end: _efforts_into(island, mover, end) for end in works}
+        return {end: _efforts_into(island, mover, end) for end in island.ground.names}
+
+    return island.remembered(("entries", mover, ditches), work_out)
 
 
-def _efforts_from(island: Island, mover: Mobility, start: str) -> Iterable[tuple[str, int]]:
-    for end in island.ground.neighbours[start]:
-        taken, wired = step(island, mover, start, end), end in mover.wire
-        if isinstance(taken, Step) and not (wired and mover.shuns_wire):
+def walks(island: Island, side: str) -> dict[str, dict[str, int]]:
+    """For each hex, the MF of each step that men can take from it without leaving the water."""
+
+    def exits(start: str) -> dict[str, int]:
+        steps = (
+            step(island, Mobility(side), start, end) for end in island.ground.neighbours[start]
+        )
+        return {each.to: each.cost for each in steps if isinstance(each, Step)}
+
+    return island.remembered(("walks", side), lambda: {at: exits(at) for at in island.ground.names})
+
+
+def _ditches(island: Island, mover: Mobility) -> tuple[str, ...]:
+    """Trenches hinder only vehicles."""
+    return island.works.trenches if mover.chassis else ()
+
+
+def _efforts_into(island: Island, mover: Mobility, end: str) -> dict[str, int]:
+    efforts, wired = {}, end in mover.wire
+    for start in () if wired and mover.shuns_wire else island.ground.neighbours[end]:
+        if isinstance(taken := step(island, mover, start, end), Step):
             risk = 0 if taken.bog is None else _WORTH_OF_A_BOG_CHECK
-            yield end, taken.cost + risk + _USUAL_DELAY_IN_WIRE * wired
+            efforts[start] = taken.cost + risk + _USUAL_DELAY_IN_WIRE * wired
+    return efforts

@@ -9,7 +9,6 @@ from pbem.games.tarawa.model.scenario import enemy_of
 from pbem.games.tarawa.model.state import Unit
 from pbem.games.tarawa.rules import morale, paths
 from pbem.games.tarawa.rules.battle import Battle
-from pbem.games.tarawa.rules.paths import Mobility, Step
 
 
 def rout(battle: Battle) -> None:
@@ -28,6 +27,8 @@ class _Rout:
         self.picture = battle.picture(unit.side)
         seen = (each for units in self.picture.values() for each in units if not each.concealed)
         self.threats = [each for each in seen if self._is_armed(each)]
+        self.posts = {each.at for each in self.threats}
+        self.walks = paths.walks(self.island, unit.side)
         self.points = battle.scenario.movement.routing
 
     def _is_armed(self, enemy: Unit) -> bool:
@@ -76,21 +77,21 @@ class _Rout:
         """The enemies who have this hex in sight and normal range, if it gives no cover."""
         if self.island.is_cover(place):
             return []
-        in_sight = (each for each in enemies if place in self.ground.sight(each.at))
+        sight = self.ground.sight(place)
+        in_sight = (each for each in enemies if each.at in sight)
         return [
             e for e in in_sight if self.ground.range(e.at, place) <= self.island.normal_range(e)
         ]
 
     def _is_beside_the_enemy(self, place: str) -> bool:
-        return any(self.ground.range(each.at, place) <= 1 for each in self.threats)
+        return not self.posts.isdisjoint((place, *self.ground.neighbours[place]))
 
     def _must_leave(self, place: str) -> bool:
         return self._is_beside_the_enemy(place) or bool(self._covering(place, self.threats))
 
     def _closes(self, start: str, end: str) -> bool:
-        gap, sight = self.ground.range, self.ground.sight
-        watchers = (each.at for each in self.threats if start in sight(each.at))
-        return any(gap(place, end) < gap(place, start) for place in watchers)
+        watchers = self.ground.sight(start) & self.posts
+        return not watchers.isdisjoint(self.ground.nearer(start, end))
 
     def _crawl(self, first: str) -> str | None:
         """A hex of land that is clear of the enemy: the first of its way, if that will do."""
@@ -103,10 +104,9 @@ class _Rout:
         return min(clear, key=lambda at: (at != first, self._must_leave(at), at), default=None)
 
     def _steps_from(self, here: str) -> Iterator[tuple[str, int]]:
-        for end in self.ground.neighbours[here]:
-            step = paths.step(self.island, Mobility(self.unit.side), here, end)
-            if isinstance(step, Step) and end not in self.picture and not self._closes(here, end):
-                yield end, step.cost
+        for end, cost in self.walks[here].items():
+            if end not in self.picture and not self._closes(here, end):
+                yield end, cost
 
     def _seaward(self) -> list[str]:
         """A wader's way out to sea, until he is safe or his points run out (TA-G14)."""

@@ -81,7 +81,7 @@ def deploy_garrison(island: Island, units: Sequence[Unit], orders: SideOrders) -
     for unit in units:
         unit.at, unit.facing = orders.set_up[unit.name], orders.facing.get(unit.name)
         unit.concealed, unit.hidden = True, unit.name in orders.hidden or bool(unit.facing)
-    _form_stacks(units)
+    form_stacks(units)
     return Works(tuple(sorted(orders.wire.values())), tuple(sorted(orders.trenches.values())))
 
 
@@ -89,10 +89,10 @@ def place_marines(island: Island, units: Sequence[Unit], orders: SideOrders) -> 
     for unit in units:
         unit.aboard = orders.aboard.get(unit.name)
         unit.at = orders.set_up[unit.aboard or unit.name]
-    _form_stacks(units)
+    form_stacks(units)
 
 
-def _form_stacks(units: Sequence[Unit]) -> None:
+def form_stacks(units: Sequence[Unit]) -> None:
     """Riflemen and leaders who start together are one stack. Everything else is its own."""
     heads: dict[object, str] = {}
     for unit in units:

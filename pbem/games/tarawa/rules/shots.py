@@ -1,8 +1,10 @@
 """A shot's firepower and modifiers, from public facts alone (TA-32 to TA-48, TA-B4)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
+
+import msgspec
 
 from pbem.games.tarawa.model.events import Against, Modifiers, Phase
 from pbem.games.tarawa.model.island import Island
@@ -25,8 +27,7 @@ class Barrel(NamedTuple):
         return self.unit.name, id(self.weapon)
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(msgspec.Struct, frozen=True):
     barrels: tuple[Barrel, ...]
     target: str
     phase: Phase
@@ -41,6 +42,7 @@ class Shot:
         return list(dict.fromkeys(barrel.unit for barrel in self.barrels))
 
 
+@cache
 def chance(at_most: int) -> float:
     """The chance of rolling this number or less on two dice."""
     return sum(ways for total, ways in WAYS_TO_ROLL.items() if total <= at_most) / 36
@@ -51,7 +53,7 @@ def total(modifiers: Modifiers) -> int:
 
 
 def named(modifiers: Iterable[tuple[str, int]]) -> Modifiers:
-    return tuple((name, int(value)) for name, value in modifiers if value)
+    return tuple([(name, int(value)) for name, value in modifiers if value])
 
 
 def barrels_of(island: Island, unit: Unit) -> list[Barrel]:

@@ -1,8 +1,10 @@
 """Whom a stack fires at, by its standing orders and what its side sees (TA-B5, TA-B13, TA-F5)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
+
+import msgspec
+from msgspec.structs import replace
 
 from pbem.games.tarawa.model.events import Against, Phase, Strike
 from pbem.games.tarawa.model.island import Island
@@ -19,8 +21,7 @@ _WORTH_OF_THE_BROKEN = 0.3
 _HIDDEN_SQUADS_RANGE = 1
 
 
-@dataclass(frozen=True)
-class Quarry:
+class Quarry(msgspec.Struct, frozen=True):
     """Enemy units in one hex, as they are seen."""
 
     at: str
@@ -29,8 +30,7 @@ class Quarry:
     at_assault: bool = False
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(msgspec.Struct, frozen=True):
     shot: Shot
     quarry: Quarry
     mark: Unit | None
@@ -59,9 +59,10 @@ def choose(
     """Choose the shot that promises most, then the nearest, then the first hex by name."""
     unit = battery[0].unit
     orders, ground = unit.orders, island.ground
-    if orders.hold_fire:
+    sight = ground.sight(unit.at)
+    wanted = [q for q in quarries if q.at in sight and _is_wanted(island, unit, q.at, phase)]
+    if orders.hold_fire or not wanted:
         return None
-    wanted = (each for each in quarries if _is_wanted(island, unit, each.at, phase))
     aims = [
         made
         for quarry in wanted
@@ -83,8 +84,6 @@ def choose(
 
 
 def _is_wanted(island: Island, unit: Unit, place: str, phase: Phase) -> bool:
-    if place not in island.ground.sight(unit.at):
-        return False
     orders, distance = unit.orders, island.ground.range(unit.at, place)
     reveal_at = orders.reveal_at
     if reveal_at is None and unit.hidden and not unit.facing:

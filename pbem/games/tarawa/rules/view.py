@@ -63,11 +63,14 @@ def observe(ground: Ground, state: State, side: str) -> Known:
 
 
 def field_of_view(ground: Ground, stage: Stage, side: str, units: Iterable[Unit]) -> frozenset[str]:
+    return ground.seen_from(lookouts(ground, stage, side, units))
+
+
+def lookouts(ground: Ground, stage: Stage, side: str, units: Iterable[Unit]) -> frozenset[str]:
     """Before they are placed, the Marines see all that can be seen from the surf."""
     if stage is Stage.JAPANESE_SET_UP or (stage is Stage.US_PLACEMENT and side == JAPAN):
         return frozenset()
-    posts = ground.surf if stage is Stage.US_PLACEMENT else {unit.at for unit in units}
-    return frozenset[str]().union(*map(ground.sight, posts))
+    return frozenset(ground.surf if stage is Stage.US_PLACEMENT else [unit.at for unit in units])
 
 
 def sighting(place: str, turn: int, units: list[Unit]) -> Sighting:
