@@ -173,10 +173,10 @@ class Reader:
                 self._note_line(path, name, key)
         # In the form's order, so that a ranking can name groups from anywhere in the file.
         for name, field in section.fields.items():
-            is_given = name in given
-            values[name] = (
-                self._value(field, given[name], (*path, name)) if is_given else standing(field)
-            )
+            if name in given:
+                values[name] = self._value(field, given[name], (*path, name))
+            else:
+                values[name] = standing(field)
         return values
 
     def _groups(self, field: Groups, node: Node, path: Path) -> Orders:

@@ -85,7 +85,11 @@ class State(msgspec.Struct, kw_only=True):
 
     def at_sea(self, side: str, area: str | None = None) -> list[Force]:
         """A side's forces at sea, sorted by contact name so that the order reveals nothing."""
-        found = [f for f in self.forces if f.side == side and area in (None, f.place) and f.at_sea]
+        found = [
+            force
+            for force in self.forces
+            if (area is None or force.place == area) and force.side == side and force.at_sea
+        ]
         return sorted(found, key=_BY_CONTACT) if len(found) > 1 else found
 
     def on_surface(self, side: str, area: str | None = None) -> list[Force]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import UNSET
 
 from pbem.engine.orders.review import Fix, Problem
-from pbem.engine.prose import listed, matching
+from pbem.engine.prose import folded, listed
 from pbem.games.coral_sea.model.geography import Route, Theatre, port_facility
 from pbem.games.coral_sea.model.orders import RETURN, STAY, SideOrders
 from pbem.games.coral_sea.model.tables import Kind, Role
@@ -21,7 +21,11 @@ _STAY = {"do": STAY, "with": None}
 def check(theatre: Theatre, known: Known, orders: SideOrders) -> list[Problem]:
     plan = make_plan(theatre, known, orders)
     problems = list(plan.problems)
+    air_names = set(map(folded, plan.air))
     for force in plan.forces:
+        if folded(force.name) in air_names:
+            text = f"{force.name} is the name of an air unit. Order it as one, or rename the force."
+            problems.append(Problem(("forces", force.name), text))
         problems += _force_problems(plan, force)
     for unit in known.own_air:
         problems += _strike_problems(plan, unit)
@@ -38,9 +42,6 @@ def _problem(
 
 
 def _force_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
-    if matching(force.name, plan.air):
-        text = f"{force.name} is the name of an air unit. Order it as one, or rename the force."
-        yield Problem(("forces", force.name), text)
     if force.role is Role.WILD_CARD:
         yield from _wild_card_problems(plan, force)
     if broken_route := next(_route_problems(plan, force), None):

@@ -113,8 +113,9 @@ class Action(msgspec.Struct, frozen=True):
             force.place = force.home
 
     def stop_if_carriers_lost(self) -> None:
-        for side in self.phase.theatre.sides:
-            if has_lost_its_carriers(self.phase.state, side):
+        state, carrier = self.phase.state, Kind.CARRIER
+        for ship in state.sunk:
+            if ship.kind is carrier and has_lost_its_carriers(state, ship.side):
                 raise CarriersLost
 
 

@@ -133,28 +133,31 @@ def _withdraw(
     phase: Phase, attacker: Fleet, defender: Fleet, steps_at_start: dict[Force, int], *, last: bool
 ) -> None:
     """Both sides decide at once. In a deadlock the side that struck first must go (CS-34)."""
+    attacking, defending = attacker.surface, defender.surface
+    lead = fighting_value(ships_of(attacking)) - fighting_value(ships_of(defending))
     leaving = [
         force
-        for own, enemy in ((attacker, defender), (defender, attacker))
-        for force in own.surface
-        if _breaks_off(force, own, enemy, hit=_steps(force) < steps_at_start[force])
+        for forces, outmatched in ((attacking, lead < 0), (defending, lead > 0))
+        for force in forces
+        if _breaks_off(force, outmatched=outmatched, hit=_steps(force) < steps_at_start[force])
     ]
     for force in leaving:
         _leave(phase, force, deadlock=False)
-    deadlock = last or not (_can_harm(attacker, defender) or _can_harm(defender, attacker))
-    if deadlock and defender.surface:
+    if not (attacker.surface and defender.surface):
+        return
+    if last or not (_can_harm(attacker, defender) or _can_harm(defender, attacker)):
         for force in attacker.surface:
             _leave(phase, force, deadlock=True)
 
 
-def _breaks_off(force: Force, own: Fleet, enemy: Fleet, *, hit: bool) -> bool:
+def _breaks_off(force: Force, *, outmatched: bool, hit: bool) -> bool:
     match force.orders.withdraw:
         case Withdraw.AT_ONCE:
             return True
         case Withdraw.WHEN_HIT:
             return hit
         case Withdraw.WHEN_OUTMATCHED:
-            return fighting_value(ships_of(enemy.surface)) > fighting_value(ships_of(own.surface))
+            return outmatched
         case Withdraw.NEVER:
             return False
 

@@ -16,9 +16,11 @@ from pbem.games.coral_sea.rules.ports import add_reinforcements
 
 def can_hold(force: OwnForce, *, phase: int, already_held: bool) -> bool:
     """Carriers claim an area, as any warship may in phase 1. Any surface ship keeps it (CS-44)."""
-    has_warship = any(ship.kind is not Kind.TRANSPORT for ship in force.ships)
-    claims = force.has_carrier or (phase == 1 and has_warship)
-    return force.is_real_surface and (already_held or claims)
+    if not force.is_real_surface:
+        return False
+    if already_held or force.has_carrier:
+        return True
+    return phase == 1 and any(ship.kind is not Kind.TRANSPORT for ship in force.ships)
 
 
 def check_control(phase: Phase) -> None:

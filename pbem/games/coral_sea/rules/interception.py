@@ -14,15 +14,14 @@ from pbem.games.coral_sea.rules.phase import Phase
 def intercept(phase: Phase, dice: Dice, mover: Force, *, along_the_coast: bool = False) -> None:
     """Bombers attack first, and then ships. Only ships can reach a force that hugs the coast."""
     area, enemy = mover.place, phase.enemy_of(mover.side)
+    watching_bombers = [] if along_the_coast else bombers_on_watch(phase, enemy, area)
+    watching_forces = on_watch(phase, enemy, area)
+    if not (watching_bombers or watching_forces):
+        return
     marker, contact = phase.theatre.uses_marker(mover), mover.contact
-    bombers = [
-        bomber
-        for bomber in ([] if along_the_coast else bombers_on_watch(phase, enemy, area))
-        if phase.plans[enemy].air[bomber.name].intercept.goes_for(marker=marker)
-    ]
-    willing = [
-        f for f in on_watch(phase, enemy, area) if f.orders.intercept.goes_for(marker=marker)
-    ]
+    air = phase.plans[enemy].air
+    bombers = [b for b in watching_bombers if air[b.name].intercept.goes_for(marker=marker)]
+    willing = [f for f in watching_forces if f.orders.intercept.goes_for(marker=marker)]
     # A dummy is neither ship nor aircraft, so it does not turn up the wild card (CS-56).
     ships = [force for force in willing if mover.role is Role.DUMMY or unmask(phase, force)]
     if not (bombers or ships) or not unmask(phase, mover, [*bombers, *ships]):
