@@ -115,8 +115,8 @@ class Reader:
         return hint(typed, names) if len(self.problems) < MOST_PROBLEMS else ""
 
     def _value(self, field: Field, node: Node, path: Path) -> Any:
-        if is_none(node):
-            if isinstance(field, (Section, Groups)) and not self._word(node, path):
+        if isinstance(node, Word) and is_none(node):
+            if isinstance(field, (Section, Groups)) and not node.text:
                 return standing(field)
             self._cancelled[path] = field
             return cancelled(field)
@@ -166,9 +166,13 @@ class Reader:
         given: dict[str, Node] = {}
         lost = set(map(folded, section.lost)) if section.lost else ()
         for key, value in self._pairs(node, path, section.fields):
+            name: str | None = key.text
             if lost and folded(key.text) in lost:
                 self.complain(path, key, f"{key.text} is out of the game. Remove its orders.")
-            elif name := self._name(section.fields, section.noun, key, (*path, key.text), path):
+                continue
+            if name not in section.fields:
+                name = self._name(section.fields, section.noun, key, (*path, key.text), path)
+            if name:
                 given[name] = value
                 self._note_line(path, name, key)
         # In the form's order, so that a ranking can name groups from anywhere in the file.

@@ -1,6 +1,6 @@
 """A side's plan for a phase, made from its orders and from nothing that it does not know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import UNSET
@@ -74,7 +74,8 @@ def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:
     listings = _listings(orders)
     for force in known.forces:
         for ship in force.ships:
-            if name := _new_force_of(plan, ship, force, listings.get(ship.name, [])):
+            listing = listings.get(ship.name, ())
+            if name := listing[0] if len(listing) == 1 else _settle(plan, ship, force, listing):
                 members[name].append((ship, force))
         if force.role is Role.DUMMY and force.name not in orders.forces:
             text = f"{force.name}: the dummy marker cannot be given up. Leave it in port instead."
@@ -98,9 +99,8 @@ def _listings(orders: SideOrders) -> dict[str, list[str]]:
     return listings
 
 
-def _new_force_of(plan: Plan, ship: Ship, old: OwnForce, listing: list[str]) -> str | None:
-    if len(listing) == 1:
-        return listing[0]
+def _settle(plan: Plan, ship: Ship, old: OwnForce, listing: Sequence[str]) -> str | None:
+    """The new force of a ship that several forces list, or none does."""
     elsewhere = [name for name in listing if name != old.name]
     if len(elsewhere) > 1:
         text = f"{elsewhere[-1]}: {ship.name} cannot join both {listed(elsewhere)}. Keep it in one."
