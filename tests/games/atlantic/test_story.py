@@ -211,3 +211,16 @@ def test_the_turn_plays_in_order_and_its_battle_opens_its_account():
     accounts = {e.tag: e.title for e in told(board, "axis").sections if isinstance(e, Account)}
     assert accounts[battle.account] == "Action in the Faeroes Gap"
     assert battle.clash == chart.clashes[0].at
+
+
+def test_the_earlier_turns_of_an_exchange_show_only_their_battles_and_results():
+    board = Board(**{"turns per exchange": 2})
+    board.play({"axis search": [1]}, axis=patrol("Wolf Pack", FAEROES))
+    view = board.position.views["axis"]
+    (battle, result, following, *_), (chart,) = board.rules.scenes(view), board.rules.charts(view)
+    assert battle.text.startswith("Sep/Oct 1939. Our 2 submarines found")
+    assert result.text == "14 resources reached Britain: 4 points to the Allies."
+    assert following.text.startswith("Nov/Dec 1939. Round 1")
+    kiel = next(site.at for site in chart.sites if site.name == "Kiel")
+    out, home = (next(m.points for m in e.moves if m.name == "Wolf Pack") for e in (battle, result))
+    assert (out[0], out[-1], home[-1]) == (kiel, home[0], kiel)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from statistics import mode
 from typing import TypeVar
 
@@ -42,18 +43,23 @@ class Director:
 
     def scenes(self) -> Iterator[Scene]:
         for number, told in self.turns.items():
-            first, *rest = self._turn(number, told)
+            played = list(self._turn(number, told))
+            abridged = played if number == max(self.turns) else _abridged(played)
+            first, *rest = *self._declarations(told), *abridged
             date = f"{self.theatre.date(number)}. " * (len(self.turns) > 1)
             yield from (replace(first, text=date + first.text), *rest)
+
+    def _declarations(self, told: Told) -> Iterator[Scene]:
+        for event in told:
+            if isinstance(event, events.WarDeclared):
+                by, against = self.words.subject(event.by), self.words.power(event.against)
+                yield Scene(f"{by} declares war on {against}.")
 
     def _turn(self, number: int, told: Told) -> Iterator[Scene]:
         is_last = number == max(self.turns)
         out: dict[str, set[str]] = defaultdict(set)
         for event in told:
-            if isinstance(event, events.WarDeclared):
-                by, against = self.words.subject(event.by), self.words.power(event.against)
-                yield Scene(f"{by} declares war on {against}.")
-            elif isinstance(event, ForceEvent) and _is_at_sea(event):
+            if isinstance(event, ForceEvent) and _is_at_sea(event):
                 out[self._title(event)].update(event.units)
         for weather, happened in _rounds(told):
             yield self._departures(weather, happened)
@@ -254,6 +260,22 @@ class Director:
         for way, origin in {each.way: each.origin for each in passages}.items():
             name = f"{capitalised(origin)} to {self.theatre.areas[way[-1]].short}"
             yield Move(name, side, Symbol.TRANSPORT, self.chart.course(way), appears=True)
+
+
+def _abridged(turn: Sequence[Scene]) -> Iterator[Scene]:
+    """Only a turn's battles and its result, each with all the moves that led up to it."""
+    moves: dict[str, Move] = {}
+    gone: list[str] = []
+    for scene in turn:
+        for move in scene.moves:
+            earlier = moves.get(move.name, move)
+            points = move.points if earlier is move else (*earlier.points, *move.points)
+            moves[move.name] = replace(earlier, points=tuple(at for at, _ in groupby(points)))
+            gone = [name for name in gone if name != move.name]
+        gone += scene.gone
+        if scene.clash or scene is turn[-1]:
+            yield replace(scene, moves=tuple(moves.values()), gone=tuple(gone))
+            moves, gone = {}, []
 
 
 def _is_at_sea(event: ForceEvent) -> bool:

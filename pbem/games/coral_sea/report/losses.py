@@ -12,6 +12,7 @@ from pbem.games.coral_sea.model.tables import Kind
 from pbem.games.coral_sea.report.actions import WEAPONS, Fight
 
 _CARRIER_AIR = "carrier air unit"
+_SHOT_DOWN = "shot down"
 
 
 def losses(theatre: Theatre, fights: Sequence[Fight]) -> tuple[Loss, ...]:
@@ -19,7 +20,7 @@ def losses(theatre: Theatre, fights: Sequence[Fight]) -> tuple[Loss, ...]:
     kinds = {name: each.kind for each in theatre.scenario.ship_classes for name in each.ships}
     land_air = {unit.name for unit in theatre.scenario.land_air}
     found = [loss for fight in fights for loss in _in_fight(fight)]
-    gone = {loss.name for loss in found if not loss.is_damage} & {*kinds, *land_air}
+    gone = {loss.name for loss in found if not loss.is_damage}
     sunk: list[Loss] = []
     alike: dict[tuple[bool, Loss], list[Loss]] = {}
     for loss in found:
@@ -27,12 +28,18 @@ def losses(theatre: Theatre, fights: Sequence[Fight]) -> tuple[Loss, ...]:
             kind = kinds[loss.name]
             title = loss.name if kind is Kind.TRANSPORT else f"{capitalised(kind)} {loss.name}"
             sunk.append(replace(loss, name=title))
-        elif not (loss.is_damage and loss.name in gone):
+        elif not (loss.is_damage and _was_lost(loss.name, gone, {*kinds, *land_air})):
             name = loss.name if loss.name in {*kinds, *land_air} else _CARRIER_AIR
             key = name not in kinds, replace(loss, name="", points=0)
             alike.setdefault(key, []).append(replace(loss, name=name))
     joined = [_joined(alike[key]) for key in sorted(alike, key=lambda key: key[0])]
     return (*sorted(sunk, key=lambda loss: -loss.points), *joined)
+
+
+def _was_lost(name: str, gone: set[str], named: set[str]) -> bool:
+    """`Shoho Air 1` goes down with Shoho. One whose name we were not told cannot be known again."""
+    carrier = name.rpartition(" Air ")[0]
+    return carrier in gone or (name in gone and not named.isdisjoint((name, carrier)))
 
 
 def _joined(alike: Sequence[Loss]) -> Loss:
@@ -44,7 +51,7 @@ def _joined(alike: Sequence[Loss]) -> Loss:
 
 def _in_fight(fight: Fight) -> Iterator[Loss]:
     """A unit's points are announced just after the blow that cost them."""
-    fate = cause = ""
+    name = fate = cause = ""
     for event in fight.events:
         match event:
             case Shot(harm=harm, ship=name):
@@ -54,12 +61,13 @@ def _in_fight(fight: Fight) -> Iterator[Loss]:
                     f"by {WEAPONS[event.weapon][0]}",
                 )
             case Dogfight(harm=harm, victim=name):
-                is_ours, fate, cause = event.side != fight.viewer, "shot down", "by fighters"
+                is_ours, fate, cause = event.side != fight.viewer, _SHOT_DOWN, "by fighters"
             case BaseBombed(flak=harm, bomber=name):
-                is_ours, fate, cause = event.side == fight.viewer, "shot down", "by flak"
+                is_ours, fate, cause = event.side == fight.viewer, _SHOT_DOWN, "by flak"
             case Scored(reason=Reason.SHIP_LOST | Reason.AIR_LOST):
                 is_ours = event.side == fight.viewer
-                yield Loss(is_ours, event.subject, fate, cause, fight.where, -event.points)
+                name = name if fate == _SHOT_DOWN else event.subject
+                yield Loss(is_ours, name, fate, cause, fight.where, -event.points)
                 if event.reason is Reason.SHIP_LOST:
                     fate, cause = "lost", f"with {event.subject}"
                 continue

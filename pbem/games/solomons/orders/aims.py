@@ -49,6 +49,8 @@ def _strikes(
         found = [(c.name, c.hex) for c in matching(known.contacts, order.do, origin, limit)]
         if order.do in known.islands and known.islands[order.do].holder == ENEMY[known.side]:
             found = [(order.do, theatre.places[order.do])]
+        elif order.do in known.islands:
+            yield Forecast(path, f"{order.do} is no target while the enemy does not hold it.")
         for target, place in found[:1]:
             if target not in told:
                 told.add(target)

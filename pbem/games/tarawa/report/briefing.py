@@ -12,7 +12,7 @@ from pbem.games.tarawa.orders.wording import conditions, ground_of, make_up, squ
 from pbem.games.tarawa.report import story
 from pbem.games.tarawa.report.losses import losses
 from pbem.games.tarawa.report.setbacks import setbacks
-from pbem.games.tarawa.report.sightings import old_sightings
+from pbem.games.tarawa.report.sightings import may_be_seen_since, old_sightings
 from pbem.games.tarawa.rules import victory
 from pbem.games.tarawa.rules.view import Known, TarawaView
 
@@ -115,9 +115,9 @@ def _our_forces(island: Island, known: Known) -> Table:
 
 def _the_enemy(island: Island, known: Known) -> Table:
     sightings = [(each, "now") for each in known.contacts]
-    sightings += [
-        (e, f"turn {e.turn}" if e.turn else "before landing") for e in old_sightings(island, known)
-    ]
+    for old in old_sightings(island, known):
+        doubt = ", and perhaps elsewhere since" * may_be_seen_since(known, old)
+        sightings.append((old, (f"turn {old.turn}" if old.turn else "before landing") + doubt))
     rows = tuple(
         (
             each.at,

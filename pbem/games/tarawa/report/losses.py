@@ -54,7 +54,7 @@ _BY_PHASE = {
 }
 _IN_FLIGHT = {Fate.CUT_OFF: "with no way to flee", Fate.RUINED: "on fleeing"}
 _MOST_ENTRIES = 4
-"""For one side. With more, those who met one fate share an entry wherever they were."""
+"""For one side, hex by hex. With more, those who met one fate by one cause share an entry."""
 
 
 class _Cause(NamedTuple):
@@ -100,7 +100,8 @@ def losses(island: Island, view: TarawaView) -> Iterator[Loss]:
 def _grouped(casualties: Sequence[_Casualty], *, by_place: bool) -> list[list[_Casualty]]:
     groups: dict[tuple[str, str], list[_Casualty]] = {}
     for each in casualties:
-        groups.setdefault((each.fate, each.gravest[0].who.at * by_place), []).append(each)
+        event, cause = each.gravest
+        groups.setdefault((each.fate, event.who.at if by_place else cause.words), []).append(each)
     return list(groups.values())
 
 

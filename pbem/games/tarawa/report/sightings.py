@@ -29,3 +29,10 @@ def old_sightings(island: Island, known: Known) -> list[Sighting]:
         if units:
             kept.append(replace(sighting, units=tuple(units)))
     return sorted(kept, key=lambda each: each.at)
+
+
+def may_be_seen_since(known: Known, old: Sighting) -> bool:
+    """Whether men who look like some in this sighting have been seen elsewhere since."""
+    later = [*known.contacts, *(each for each in known.old_sightings if each.turn > old.turn)]
+    squads = {unit.type for unit in old.units if not (unit.is_vehicle or unit.is_leader)}
+    return any(unit.type in squads for sighting in later for unit in sighting.units)

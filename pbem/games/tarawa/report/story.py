@@ -110,7 +110,11 @@ def fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
         if isinstance(event, Befell) and event.fate not in _NOT_WORTH_A_STORY:
             who, deed = event.who, FATES[event.fate].format(weapon=event.weapon)
             if not who.name:
-                alike_there = theirs.setdefault(who.at, {}).setdefault(deed, [])
+                there = theirs.setdefault(who.at, {})
+                # Only leaders are wounded, and no two of them look alike.
+                if event.fate in FATAL and who in (wounded := there.get(FATES[Fate.WOUNDED], [])):
+                    wounded.remove(who)
+                alike_there = there.setdefault(deed, [])
                 if event.fate not in _REPEATABLE or who not in alike_there:
                     alike_there.append(who)
             elif event.fate in FATAL:
@@ -123,7 +127,8 @@ def fates(events: Sequence[TarawaEvent]) -> Iterator[str]:
     for deed, units in alike.items():
         yield f"{capitalised(_clause(units, deed))}."
     for place, there in sorted(theirs.items()):
-        yield f"In {place}, {'; '.join(_clause(units, deed) for deed, units in there.items())}."
+        clauses = (_clause(units, deed) for deed, units in there.items() if units)
+        yield f"In {place}, {'; '.join(clauses)}."
 
 
 def unmaskings(events: Sequence[TarawaEvent]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The first screen of a report, the turn on the chart, and the draft."""
 
 from pbem.engine.orders.fields import standing
+from pbem.games.coral_sea.model.events import Dogfight, Harm
 from tests.games.coral_sea.board import Board, air, force
 from tests.games.storytelling import check_remedies, check_stories, views_of
 
@@ -46,6 +47,22 @@ def test_aircraft_that_go_down_with_their_carrier_are_counted():
         (True, "Carrier Yorktown", "sunk by bombs off New Caledonia (3 points)"),
         (True, "3 carrier air units", "lost with Yorktown off New Caledonia (3 points)"),
     ]
+
+
+def test_an_air_unit_that_is_damaged_and_then_lost_with_its_carrier_is_listed_once():
+    board = Board.duel(["Yorktown"], ["Zuikaku"])
+    after = board.play(
+        japan=force("Red", attack=["New Caledonia"], fighters=1, withdraw="at once"),
+        allies=force("Blue", withdraw="at once"),
+        rolls={"dogfight": [1, 6, 6]},
+        usual={"bomb run": 12},
+    )
+    assert ("Yorktown Air 1", Harm.DAMAGED) in [(e.victim, e.harm) for e in after.events(Dogfight)]
+    for side in ("allies", "japan"):
+        assert [name for ours, name, _ in losses(after, side) if ours == (side == "allies")] == [
+            "Carrier Yorktown",
+            "3 carrier air units",
+        ]
 
 
 def test_a_battle_says_whose_each_sunken_ship_was():

@@ -116,3 +116,10 @@ def test_bombers_aim_at_a_contact_in_reach_or_one_that_is_named():
 
     assert aims({}) == ["Contact Near"]
     assert aims({"bases": {"Bougainville": {"attack": ["Contact Far"]}}}) == ["Contact Far"]
+
+
+def test_an_attack_on_an_island_of_our_own_is_said_to_do_nothing():
+    board = Board()
+    board.base("japan", "Bougainville", "Betty")
+    forecast = board.check("japan", {"bases": {"Bougainville": {"attack": ["Rabaul"]}}}).forecast
+    assert "Rabaul is no target while the enemy does not hold it." in [e.text for e in forecast]

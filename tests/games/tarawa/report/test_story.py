@@ -2,7 +2,11 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
+from pbem.games.tarawa.model.events import Befell, Fate, Phase, Who
 from pbem.games.tarawa.model.state import Going
+from pbem.games.tarawa.report import story
 from pbem.games.tarawa.rules.view import sighting
 from tests.games.storytelling import check_remedies, check_stories, views_of
 from tests.games.tarawa.board import Board, rules_with
@@ -76,8 +80,31 @@ def test_two_enemies_who_look_alike_are_two_losses():
     board = Board({"Baker 1": "E4", "Rifle 3": "E5", "Rifle 4": "E5"})
     board.set("Rifle 4", type="worn Japanese squad")
     board.play({"Baker 1": {"fire": "E5"}}, fire=[(4, 3)], morale_check=[10, 10])
-    story = "A Japanese squad and a worn Japanese squad worn down by fire (from E4) in E5"
-    assert losses(board, "us") == [(False, story)]
+    entry = "A Japanese squad and a worn Japanese squad worn down by fire (from E4) in E5"
+    assert losses(board, "us") == [(False, entry)]
+
+
+def test_many_losses_are_joined_only_where_the_cause_was_the_same():
+    rules, views = short_game()
+    view = views[-1]
+    deaths = [
+        Befell(phase=phase, who=Who(view.side, name, "Marine squad", at), fate=Fate.KILLED)
+        for phase, name, at in (
+            *((Phase.ROUT, f"Able {number}", f"B{number}") for number in (1, 2, 3)),
+            *((Phase.CLOSE_COMBAT, f"Baker {number}", f"C{number}") for number in (4, 5)),
+        )
+    ]
+    assert [f"{e.name} {e.story}" for e in rules.brief(replace(view, events=deaths)).losses] == [
+        "Able 1, Able 2 and Able 3 killed by fire while fleeing in B1, B2 and B3",
+        "Baker 4 and Baker 5 killed by close combat in C4 and C5",
+    ]
+
+
+def test_an_enemy_leader_who_dies_of_his_wound_is_one_man():
+    leader = Who("japan", "", "9-0 leader", "C5")
+    fates = (Fate.WOUNDED, Fate.KILLED)
+    events = [Befell(phase=Phase.PREP_FIRE, who=leader, fate=fate) for fate in fates]
+    assert list(story.fates(events)) == ["In C5, an enemy 9-0 leader was lost."]
 
 
 def test_orders_that_failed_for_one_cause_are_one_setback():
@@ -108,6 +135,18 @@ def test_a_tank_that_is_in_sight_or_wrecked_is_not_also_an_old_sighting():
     assert tanks() == ["N9"]
     board.set("Sherman", lost=True)
     assert tanks() == []
+
+
+def test_an_old_sighting_of_a_squad_says_that_it_may_be_one_in_sight():
+    board = Board({"Baker 1": "E4", "Rifle 3": "E5"})
+
+    def seen():
+        return {row[0]: row[-1] for row in board.rules.brief(board.view("japan")).sections[-1].rows}
+
+    board.state.memory["japan"]["N9"] = sighting("N9", 1, [board["Baker 1"]])
+    assert seen() == {"E4": "now", "N9": "turn 1, and perhaps elsewhere since"}
+    board.set("Baker 1", at="M6")
+    assert seen() == {"N9": "turn 1"}
 
 
 def test_the_score_is_explained_even_when_it_did_not_decide():
