@@ -23,7 +23,7 @@
     connectedCallback() {
       if (this.scenes) return;
       // The desk keeps the chart elsewhere, and says where.
-      this.chart ??= this.closest("figure").querySelector("svg[role=img]");
+      if (!this.chart) this.#useChartBelow();
       this.scenes = JSON.parse(this.dataset.scenes);
       this.stage = this.querySelector(".stage");
       this.pieces = [...this.stage.querySelectorAll(".piece")];
@@ -42,6 +42,22 @@
         if (here.length) this.#opensOnClick(mark, () => this.#open(here));
       }
       this.#showControls();
+    }
+
+    /** It may run off the foot of the window, and on a phone it scrolls sideways. */
+    #useChartBelow() {
+      this.chart = this.closest("figure").querySelector("svg[role=img]");
+      const frame = this.chart.parentElement;
+      this.#button("play").addEventListener("click", () => {
+        const { top, height } = frame.getBoundingClientRect();
+        if (top + height * 0.7 > innerHeight) this.scrollIntoView();
+      });
+      this.addEventListener("scene", ({ detail: points }) => {
+        if (!points.length) return;
+        const { x } = new DOMPoint(...points.at(-1)).matrixTransform(this.chart.getScreenCTM());
+        const { left, width } = frame.getBoundingClientRect();
+        frame.scrollBy(x - left - width / 2, 0);
+      });
     }
 
     disconnectedCallback() {
@@ -98,6 +114,7 @@
       this.#button("back").hidden = this.#button("skip").hidden = !scene;
       this.#button("back").disabled = this.#shown === 0;
       this.#button("open").hidden = !scene?.account;
+      this.#button("open").textContent = scene?.clash ? "Open the battle" : "Read more";
     }
 
     #opensOnClick(mark, open) {

@@ -53,6 +53,10 @@ def test_the_atlantic_as_the_allies_on_a_tablet(play):
     player.press("Less: points")
     player.take("Cape")
     player.press("Disband route")
+    # Liverpool is a cruiser in the shop too.
+    player.take("commonwealth")
+    player.click("Liverpool", "site")
+    expect(player.page.locator("#prompt")).to_contain_text("no order can name Liverpool")
     player.go_on("Seal and play")
     assert set(player.played("routes")) == set(routes) - {"Cape"}
     force, route = player.played("forces", escorts), player.played("routes", "Canada")

@@ -105,3 +105,80 @@ def test_on_a_phone_the_chart_and_the_papers_take_the_screen_in_turn(tab, play):
     expect(tab.locator("#callout")).to_contain_text("Chicago sails to Brisbane")
     player.press("Orders for Chicago")
     expect(player.order("sail")).to_be_visible()
+
+
+def test_a_phone_closes_in_on_a_side_s_first_counter(tab, play):
+    tab.set_viewport_size(PHONE)
+    player = play("solomons", "japan")
+    player.press("+ New force")
+    player.pick("Force 1")
+    player.buy("Transports", "Transport")
+    player.press("Chart")
+    counter = tab.locator('.spots [data-kind="counter"][data-name="Force 1"]')
+    expect(counter).to_be_in_viewport()
+    assert counter.bounding_box()["width"] >= 40
+
+
+def test_a_phone_opens_on_our_counters_and_not_on_the_ends_of_their_routes(tab, play):
+    tab.set_viewport_size(PHONE)
+    player = play("samar", "japan")
+    player.go_on("Seal and play")
+    player.go_on("Give orders")
+    player.press("Chart")
+    expect(tab.locator('.spots [data-kind="counter"][data-name="BatDiv 1"]')).to_be_in_viewport()
+
+
+@pytest.fixture
+def in_the_surf(play):
+    player = play("tarawa", "us")
+    player.go_on("Seal and play")
+    player.go_on("Give orders")
+    player.take("Scout 2")
+    return player
+
+
+def test_a_held_finger_brings_up_the_menu_and_gives_no_order_as_it_lifts(in_the_surf, tab):
+    player, screen = in_the_surf, tab.context.new_cdp_session(tab)
+    wire = tab.locator('.spots [data-kind="hex"][data-name="I4"]').bounding_box()
+    finger = {"x": wire["x"] + wire["width"] / 2, "y": wire["y"] + wire["height"] * 0.8}
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    expect(tab.get_by_role("menu")).to_be_visible()
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    player.choose("Throw: I4")
+    scouts = player.written("stacks", "Scout 2")
+    assert (scouts["throw"], scouts["move"]) == ("I4", [])
+
+
+def test_the_click_that_closes_a_menu_gives_no_order(in_the_surf):
+    player, untouched = in_the_surf, in_the_surf.written()
+    player.click("I4", "hex", button="right")
+    player.click("B8", "hex")
+    assert (player.menu(), player.written()) == ([], untouched)
+    player.click("I4", "hex", button="right")
+    player.page.keyboard.press("Escape")
+    player.click("B8", "hex")
+    assert player.written("stacks", "Scout 2", "move") == ["B8"]
+
+
+def test_a_click_on_a_battle_does_not_take_up_the_counter_beneath_it(after_a_battle):
+    page = after_a_battle.page
+    step_to_a_battle(page).get_by_role("button", name="Open the battle").click()
+    x, y = page.locator('.spots [data-name="Chicago"]').evaluate(
+        "(e) => { const b = e.getBBox(); return [b.x + b.width / 2, b.y + b.height / 2] }"
+    )
+    flare = page.locator("#sea .flare")
+    flare.evaluate(f"(e) => e.setAttribute('transform', 'translate({x} {y}) scale(3)')")
+    flare.click()
+    expect(page.locator("#report .action:focus")).to_be_visible()
+    expect(after_a_battle.panel).to_be_hidden()
+
+
+def test_the_report_file_brings_the_turn_into_view_on_a_phone(after_a_battle, tab):
+    tab.set_viewport_size({**PHONE, "height": 600})
+    file = next(after_a_battle.game.folder.path.rglob("001/report.html"))
+    tab.route("http://127.0.0.1:8000/report", lambda route: route.fulfill(path=file))
+    tab.goto("http://127.0.0.1:8000/report")
+    tab.locator(".scroll").first.evaluate("(frame) => frame.scrollTo(1000, 0)")
+    tab.get_by_role("button", name="Watch the turn").dispatch_event("click")
+    step_to_a_battle(tab)
+    expect(tab.locator(".flare")).to_be_in_viewport()

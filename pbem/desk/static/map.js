@@ -31,7 +31,14 @@ class ChartTable extends EventTarget {
     super();
     const sea = byId("sea");
     sea.append(this.#canvas);
-    this.viewport = new Viewport(sea, this.#canvas, (event) => this.#announce("tap", event));
+    this.viewport = new Viewport(sea, this.#canvas, {
+      // A click that opens a battle is not also meant for a counter beneath it.
+      onTap: (event) => event.target.closest(".opens") || this.#announce("tap", event),
+      onHold: (event) => {
+        this.#announce("hover", event);
+        this.#announce("menu", event);
+      },
+    });
     byId("playback").addEventListener("scene", ({ detail }) => this.viewport.reveal(detail));
     PHONE.addEventListener("change", () => this.plot && this.#frame());
     sea.addEventListener("pointermove", (event) => this.#announce("hover", event));
@@ -114,6 +121,7 @@ class ChartTable extends EventTarget {
     const [width, height] = [plot.width, plot.height];
     const isSameFrame =
       this.plot?.title === plot.title && this.plot.height === height && !plot.open_sea;
+    const hadCounters = this.plot?.spots.some((spot) => spot.kind === "counter");
     this.plot = plot;
     this.#ours = plot.spots.filter((spot) => spot.kind === "counter" && spot.side === this.side);
     this.hexCount = plot.spots.filter((spot) => spot.kind === "hex").length;
@@ -146,7 +154,8 @@ class ChartTable extends EventTarget {
     byId("sea").classList.toggle("open-sea", plot.open_sea);
     fill(byId("key").lastElementChild, key);
     this.viewport.setHome({ x: 0, y: 0, width, height });
-    if (!isSameFrame && !keepsView) this.#frame();
+    const isFirstCounter = !hadCounters && plot.spots.some((spot) => spot.kind === "counter");
+    if ((!isSameFrame && !keepsView) || (isFirstCounter && isPhone())) this.#frame();
     this.playback = playback && Object.assign(playback, { chart: drawing });
     fill(byId("playback"), playback);
     this.#drawTools(chart);

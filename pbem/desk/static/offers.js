@@ -156,6 +156,8 @@ function actions(verb, takes, action, spot) {
 
 function phrases(field, verb, list, spot) {
   const wording = field.verbs[verb];
+  // A click on a port does not buy the ship that is named after it.
+  if (wording.ware) return [];
   const [key, slot] = onlySlot(wording) ?? [];
   const meant = Object.hasOwn(field.verbs, spot.name) ? [spot.name] : spot.members;
   if (meant.includes(verb) && !wording.required.length) {

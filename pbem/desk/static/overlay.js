@@ -9,6 +9,7 @@ import { destinations, isAt } from "./offers.js";
 import { picker } from "./picker.js";
 import { isChanged, isPlaced, isReplaced, selection } from "./selection.js";
 import { shadows, survey } from "./survey.js";
+import { isPhone } from "./viewport.js";
 
 // To light up nearly every hex would say nothing, and hide the chart.
 const MOST_OF_THE_HEXES = 0.6;
@@ -55,7 +56,10 @@ export function showHover(spot) {
 /** The points that the view should take in: those of the unit in hand, or else of every way. */
 export function pointsOfInterest() {
   const { unit, units } = selection;
-  const ways = waysOf(units).filter((way) => !unit || samePath(way.unit.path, unit.path));
+  // A phone cannot take in every way, and would move off the counters to the end of one.
+  const ways = waysOf(units).filter((way) =>
+    unit ? samePath(way.unit.path, unit.path) : !isPhone(),
+  );
   const counter = unit && map.counter(unit.name);
   return [
     ...(map.plot.open_sea ? ways.flatMap((way) => way.points) : []),

@@ -1,16 +1,19 @@
 // Giving orders by pointing at the chart.
 
 import { placeCallout, showCallout, showObjection } from "./callout.js";
-import { button, byId, capitalised, fill, html } from "./dom.js";
+import { byId, capitalised, fill } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike, ordersOf, placeOf } from "./form.js";
 import { map } from "./map.js";
+import { closeMenu, pressClosedMenu, showMenu } from "./menu.js";
 import { complain } from "./notices.js";
 import { destinations, isAt, legalAmong, obviousOffer, offersAt } from "./offers.js";
 import { drawOverlay, pointsOfInterest, showHover } from "./overlay.js";
 import { picker } from "./picker.js";
 import { isPlaced, isReplaced, selection } from "./selection.js";
 import { lineOfSight, survey } from "./survey.js";
+
+const TOUCH = matchMedia("(pointer: coarse)");
 
 let isOrdering = false;
 let beginOrdering = () => false;
@@ -20,6 +23,7 @@ export function setPointing(ordering, begin) {
   [isOrdering, beginOrdering] = [ordering, begin];
   byId("map").classList.toggle("ordering", ordering);
   if (ordering) map.playback?.skip();
+  else closeMenu();
   redraw();
   reveal();
 }
@@ -53,7 +57,8 @@ function instruction() {
       : "";
   const { near, far, isMove } = destinations(unit);
   if (!isOnChart([...near, ...far])) return "";
-  return `${unit.name}: click ${isMove ? "where it should go" : "a target"}`;
+  const more = TOUCH.matches ? ", or hold a place for all its orders" : "";
+  return `${unit.name}: click ${isMove ? "where it should go" : "a target"}${more}`;
 }
 
 /** What a click on these spots would do: one deed at once, or several to choose from. */
@@ -119,7 +124,7 @@ function unitsAt(spots, units) {
 /** A menu holds only legal orders. If there is none, the chart says why. */
 async function offerMenu(deeds, x, y) {
   const orders = deeds.filter((deed) => deed.path);
-  if (!orders.length) return showMenu(deeds, x, y);
+  if (!orders.length) return showMenu("", deeds, x, y);
   const [inHand, before] = [selection.unit.name, structuredClone(draft.orders)];
   const { legal, objection } = await map.awaiting(legalAmong(orders)).catch((error) => {
     complain(error);
@@ -127,31 +132,12 @@ async function offerMenu(deeds, x, y) {
   });
   if (selection.unit?.name !== inHand || !alike(before, draft.orders)) return;
   const left = deeds.filter((deed) => !deed.path || legal.includes(deed));
-  if (left.length) showMenu(left, x, y);
+  if (left.length) showMenu(inHand, left, x, y);
   else if (objection) showObjection(objection);
 }
 
-function showMenu(deeds, x, y) {
-  const choose = (deed) => {
-    menu.hidePopover();
-    deed.act();
-  };
-  const item = (deed) => button(deed.label, () => choose(deed), { role: "menuitem" });
-  const menu = html(
-    "div.menu",
-    { popover: "auto", role: "menu" },
-    deeds.some((deed) => deed.path) && html("p", selection.unit.name),
-    deeds.map(item),
-  );
-  menu.addEventListener("toggle", (event) => event.newState === "closed" && menu.remove());
-  document.body.append(menu);
-  menu.showPopover();
-  menu.style.left = `${Math.max(0, Math.min(x + 6, innerWidth - menu.offsetWidth))}px`;
-  menu.style.top = `${Math.max(0, Math.min(y + 6, innerHeight - menu.offsetHeight))}px`;
-  menu.querySelector("button").focus();
-}
-
 map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
+  if (pressClosedMenu()) return;
   if (!isOrdering && !(isOurCounter(spots[0]) && beginOrdering())) return;
   if (!isLive() || !spots.length) return;
   const deeds = deedsAt(spots);
@@ -193,4 +179,6 @@ for (const [source, name] of [
   source.addEventListener(name, redraw);
 }
 selection.addEventListener("changed", reveal);
+selection.addEventListener("changed", closeMenu);
+draft.addEventListener("stepped", closeMenu);
 draft.addEventListener("checked", () => draft.isSettled && map.plot?.open_sea && reveal());

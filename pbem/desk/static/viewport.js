@@ -3,6 +3,7 @@
 const CLOSEST = 90;
 const FARTHEST = 2600;
 const DRAG_AFTER = 6;
+const LONG_PRESS = 500;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** On a phone the chart and the papers take the screen in turn. desk.css has the same query. */
@@ -12,16 +13,23 @@ export const isPhone = () => PHONE.matches;
 export class Viewport {
   #pointers = new Map();
   #travelled = 0;
+  #holding;
+  #wasHeld = false;
   #home = { x: 0, y: 0, width: 1000, height: 1000 };
   #box = this.#home;
 
-  /** `onTap` gets each click that was not the end of a drag. */
-  constructor(frame, canvas, onTap) {
+  /** `onTap` gets each click that was not the end of a drag, and `onHold` a finger's long press. */
+  constructor(frame, canvas, { onTap, onHold }) {
     this.canvas = canvas;
-    frame.addEventListener("pointerdown", (event) => this.#press(event));
+    frame.addEventListener("pointerdown", (event) => this.#press(event, onHold));
+    // Or the finger would click, as it lifts, on whatever its long press has put under it.
+    frame.addEventListener("touchend", (event) => this.#wasHeld && event.preventDefault());
     addEventListener("pointermove", (event) => this.#drag(event));
     for (const name of ["pointerup", "pointercancel"])
-      addEventListener(name, (event) => this.#pointers.delete(event.pointerId));
+      addEventListener(name, (event) => {
+        clearTimeout(this.#holding);
+        this.#pointers.delete(event.pointerId);
+      });
     frame.addEventListener("click", (event) => this.#travelled < DRAG_AFTER && onTap(event));
     frame.addEventListener("keydown", (event) => this.#key(event));
     frame.addEventListener(
@@ -111,10 +119,17 @@ export class Viewport {
     return new DOMPoint(clientX, clientY).matrixTransform(this.canvas.getScreenCTM().inverse());
   }
 
-  #press(event) {
+  #press(event, onHold) {
     if (event.button !== 0) return;
     if (!this.#pointers.size) this.#travelled = 0;
     this.#pointers.set(event.pointerId, event);
+    this.#wasHeld = false;
+    clearTimeout(this.#holding);
+    if (event.pointerType !== "touch" || this.#pointers.size > 1) return;
+    this.#holding = setTimeout(() => {
+      this.#wasHeld = this.#travelled < DRAG_AFTER;
+      if (this.#wasHeld) onHold(event);
+    }, LONG_PRESS);
   }
 
   #drag(event) {
