@@ -245,8 +245,10 @@ function aims(units, inHand) {
       return svg(
         `g.aim${inHand && inHand.name !== owner ? ".aside" : ""}`,
         { "data-aim": owner },
-        svg("path", { d: `M${from}L${to}` }),
-        svg("circle", { cx: to[0], cy: to[1], r: 7 }),
+        [".casing", ""].flatMap((coat) => [
+          svg(`path${coat}`, { d: `M${from}L${to}` }),
+          svg(`circle${coat}`, { cx: to[0], cy: to[1], r: 7 }),
+        ]),
       );
     });
 }

@@ -44,7 +44,7 @@ class Director:
     def scenes(self) -> Iterator[Scene]:
         for number, told in self.turns.items():
             played = list(self._turn(number, told))
-            abridged = played if number == max(self.turns) else _abridged(played)
+            abridged = played if number == max(self.turns) else list(_abridged(played))
             first, *rest = *self._declarations(told), *abridged
             date = f"{self.theatre.date(number)}. " * (len(self.turns) > 1)
             yield from (replace(first, text=date + first.text), *rest)
