@@ -371,6 +371,9 @@ class Reader:
                 sound.append(phrase)
         return sound
 
+    def _affirms(self, typed: str) -> bool:
+        return typed in ("", "yes")
+
     def _phrase(self, field: Phrases, node: Node, path: Path) -> Orders | None:
         parts = parts_of(field, node)
         if (verb := self._name(field.verbs, field.noun, parts.pop("do"), path)) is None:
@@ -383,7 +386,7 @@ class Reader:
         for key, part in parts.items():
             slot = slots.get(key)
             typed = part.text if isinstance(part, Word) else "..."
-            if slot is None or (isinstance(slot, Flag) and typed not in ("", "yes")):
+            if slot is None or (isinstance(slot, Flag) and not self._affirms(typed)):
                 misfit = f"{quoted(typed)} does not fit {quoted(verb)}."
                 self.complain(path, node, f"{misfit} {usage_of(field, verb)}")
             elif isinstance(slot, Flag):

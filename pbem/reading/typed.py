@@ -23,7 +23,7 @@ from pbem.engine.orders.fields import (
     Section,
 )
 from pbem.engine.orders.writing import spelled, syntax
-from pbem.engine.prose import listed, quoted
+from pbem.engine.prose import listed, quoted, truth
 from pbem.reading.actions import split_action
 from pbem.reading.comments import comment_on
 from pbem.reading.document import Items, Node, Pairs, Word, words_in
@@ -152,6 +152,9 @@ class TypedReader(NameReader):
                 re.sub(r" Choose from .*", "", last.text) if "no action" in last.text else last.text
             )
             self.problems.append(replace(last, text=f"{text} {usage}"))
+
+    def _affirms(self, typed: str) -> bool:
+        return not typed or truth(typed) is True
 
     def _phrases(self, field: Phrases, node: Node, path: Path) -> list[Orders | None]:
         items = [e for item in self._items(node, path) for e in self._apart(field, item, path)]

@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from pbem import Fate, simulate
+from pbem import Fate, catalog, simulate
+from pbem.local.bots import Bot
+from pbem.local.simulation import play_out
+from tests.conformance.test_conformance import rules_of
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "bot" / "bot.py"
 
@@ -104,3 +107,11 @@ def test_the_example_takes_a_real_seat(coral_sea):
         coral_sea.play()
     forces = coral_sea.seats["japan"].view().orders["forces"].values()
     assert "never" in [force["withdraw"] for force in forces]
+
+
+@pytest.mark.parametrize("name", catalog.scenario_names())
+def test_a_bot_that_returns_the_suggestion_loses_no_order(name):
+    rules, bot = rules_of(name), Bot(lambda view, suggest: suggest(), seed=0)
+    *_, last = play_out(rules, dict.fromkeys(rules.scenario.side_ids, bot), 0)
+    assert last.outcome
+    assert bot.dropped == []

@@ -119,6 +119,9 @@ function unitPage(unit) {
     .filter((each) => !rare.includes(each))
     .sort((a, b) => comesLast(a) - comesLast(b));
   const line = ([path, field]) => orderLine(unit, path, field);
+  const isGroup = unit.group?.kind === "Groups";
+  const mentions = isGroup && mentionsOf(draft.form, draft.orders, unit.name).map(mentionLine);
+  const isNew = isGroup && !Object.hasOwn(unit.group.members, unit.name);
   return [
     html(
       "div.bar",
@@ -141,9 +144,8 @@ function unitPage(unit) {
     unit.field.kind === "Section" && remarksAt(unit.path),
     html(
       "div.orders",
-      unit.group?.kind === "Groups" &&
-        mentionsOf(draft.form, draft.orders, unit.name).map(mentionLine),
-      usual.map(line),
+      // A new force needs its ships before anything else.
+      isNew ? [mentions, usual.map(line)] : [usual.map(line), mentions],
       selection.namesakesOf(unit).map(namesakeLine),
     ),
     rare.length > 0 &&
