@@ -1,9 +1,14 @@
 """The Battle of the Atlantic under the engine's contract."""
 
-from random import Random
-
 from pbem.engine.orders.fields import Orders
-from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
+from pbem.engine.parts import (
+    ComputerParts,
+    Parts,
+    ReportParts,
+    RulesFromParts,
+    SearchParts,
+    UmpireParts,
+)
 from pbem.games.atlantic.model.events import AtlanticEvent
 from pbem.games.atlantic.model.scenario import OPTIONS, AtlanticScenario
 from pbem.games.atlantic.model.state import State
@@ -51,14 +56,25 @@ def _report() -> ReportParts[Theatre, Known, AtlanticEvent, Orders]:
 
 
 def _computer() -> ComputerParts[Theatre, Known]:
-    from pbem.games.atlantic.computer.allies import AlliedPlayer
-    from pbem.games.atlantic.computer.axis import AxisPlayer
+    from pbem.games.atlantic.computer.plans import advise, misjudge
 
-    def advise(theatre: Theatre, known: Known, rng: Random) -> Orders:
-        player = AlliedPlayer if known.alliance is Alliance.ALLIES else AxisPlayer
-        return player(theatre, known, rng).orders()
+    return ComputerParts(advise=advise, misjudge=misjudge)
 
-    return ComputerParts(advise=advise)
+
+def _search() -> SearchParts[Theatre, State, Known, AtlanticEvent]:
+    from pbem.games.atlantic.computer.evaluation import budget, evaluate
+    from pbem.games.atlantic.computer.imagination import assumptions, imagine
+    from pbem.games.atlantic.computer.plans import plans
+    from pbem.games.atlantic.computer.prospects import prospects
+
+    return SearchParts(
+        imagine=imagine,
+        plans=plans,
+        evaluate=evaluate,
+        budget=budget,
+        prospects=prospects,
+        assumptions=assumptions,
+    )
 
 
 class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticEvent]):
@@ -77,6 +93,7 @@ class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticE
         umpire=_umpire,
         report=_report,
         computer=_computer,
+        search=_search,
         turns=lambda view: len(view.known.history),
         partnerships=lambda theatre: map(theatre.sides_of, Alliance),
     )

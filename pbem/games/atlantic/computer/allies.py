@@ -1,46 +1,46 @@
 """The computer's Allies: it routes round danger, escorts what matters, and keeps a reserve."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from pbem.engine.orders.fields import Orders
-from pbem.engine.pathfinding import cheapest_first
 from pbem.games.atlantic.computer.player import ComputerPlayer
+from pbem.games.atlantic.computer.routes import RoutePlanner
+from pbem.games.atlantic.computer.styles import AlliedStyle
+from pbem.games.atlantic.model.orders import RETURN_TO
 from pbem.games.atlantic.model.state import Navy, Stage, Unit
-from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Arm, Kind, Power
+from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Arm, Impulse, Kind, Power
 from pbem.games.atlantic.rules import production
 from pbem.games.atlantic.rules.politics import open_declarations
 from pbem.games.atlantic.rules.standing_orders import NOW, declaration_key
 
-Way = tuple[str, ...]
-
-_RESERVE = 4
 _AMPLE_RESERVE = 8
 _STRONG_ESCORT = 12
-_AMPLE_FLEET = {Power.COMMONWEALTH: 76, Power.USA: 24}
-_CROWDING = 0.03
 _MOST_CONVOY_POINTS_BOUGHT = 8
 _PLANES_ON_PATROL = 4
 _CHANCE_OF_A_BIG_PURCHASE = 0.3
+_BOMBER = "flying boat"
 
 
-class AlliedPlayer(ComputerPlayer):
+class AlliedPlayer(ComputerPlayer[AlliedStyle]):
     def orders(self) -> Orders:
         self.danger = self._danger()
-        self.traffic: Counter[str] = Counter()
+        planner = RoutePlanner(self.trade, self.danger, self.style, self.rng)
+        self.traffic = planner.traffic
         self.guard: Counter[str] = Counter()
         routes: Orders = {name: None for navy in self.known.own for name in navy.orders.routes}
-        self.waiting = Counter({cargo: cargo.count for cargo in self.trade.cargoes})
         # Both partners work out both plans, America's first, so as not to go for the same cargo.
         for navy in reversed(self.known.navies):
-            plan = dict(self._routes(navy))
+            plan = dict(planner.routes(navy))
             routes |= plan if navy.power in self.known.powers else {}
         orders: Orders = {"routes": routes}
         for navy in self.known.own:
             self._send_ships(navy)
             self._send_aircraft(navy)
             orders[navy.power.value] = self._declarations(navy) | {
-                "build": self.build(self._wishes(navy))
+                "actions": self._actions(navy),
+                "build": self.build(self._wishes(navy)),
+                **(self.fine_print() | self._aid(navy) if self.style.thorough else {}),
             }
         return orders | {"forces": self.forces}
 
@@ -51,6 +51,25 @@ class AlliedPlayer(ComputerPlayer):
             if each.by is navy.power is Power.USA and each.first_turn <= self.turn
         }
 
+    def _actions(self, navy: Navy) -> list[str]:
+        """A later Naval action leaves some escorts in port at first, but mends more."""
+        actions = list(self.theatre.scenario.powers[navy.power].actions)
+        if not (self.style.naval_round and Impulse.NAVAL in actions and self._is_at_war(navy)):
+            return []
+        actions.remove(Impulse.NAVAL)
+        actions.insert(self.style.naval_round - 1, Impulse.NAVAL)
+        return [action.value for action in actions]
+
+    def _aid(self, navy: Navy) -> Orders:
+        """All that can be done for the convoys without buying anything."""
+        scenario = self.theatre.scenario
+        aid: Orders = {"refill": True}
+        if navy.power is Power.USA:
+            aid["lend"] = scenario.us_entry.most_build_points
+            aid["lend resources"] = scenario.american_resources.count
+            aid["align"] = list(self.theatre.countries)
+        return aid
+
     def _danger(self) -> dict[str, float]:
         """Greater near the enemy's ports, and where submarines were lately seen."""
         theatre = self.theatre
@@ -60,57 +79,8 @@ class AlliedPlayer(ComputerPlayer):
             distance = min(theatre.distance(port, area) for port in ports)
             danger[area] = max(0.2, 5.0 - distance)
         for sighting in self.known.sightings:
-            danger[sighting.area] += 2 / (self.turn - sighting.turn)
+            danger[sighting.area] += self.style.alarm / (self.turn - sighting.turn)
         return danger
-
-    def _routes(self, navy: Navy) -> Iterator[tuple[str, Orders]]:
-        """Chain by chain, cheapest first, until the top score is safe or the points run out."""
-        scenario = self.theatre.scenario
-        points = navy.convoys.total - navy.convoys.spent
-        chains: Counter[Way] = Counter()
-        if navy.power is Power.USA:
-            oil = scenario.american_oil
-            ways_home = self._ways_to(scenario.america.areas, {})
-            _, way = min(ways_home[area] for area in oil.areas)
-            chains[way] = oil.count
-            points -= oil.count * len(way)
-            self.traffic.update(dict.fromkeys(way, oil.count))
-        tolls = {area: self.rng.uniform(0.02, 0.08) * self.danger[area] for area in self.danger}
-        enough = scenario.victory.par + scenario.victory.most_points
-        while self.trade.carries(navy.power, to_britain=True) and (cargoes := +self.waiting):
-            costs = {area: toll + _CROWDING * self.traffic[area] for area, toll in tolls.items()}
-            homeward = self._ways_to(scenario.britain.areas, costs)
-            ways = {c: min(homeward[area] for area in c.areas)[1] for c in cargoes}
-            cargo = min(ways, key=lambda each: (len(ways[each]), not each.oil))
-            way, loaded = ways[cargo], self._loaded()
-            spare = points - (_RESERVE if loaded >= enough - 2 else 0) * (1 + (loaded >= enough))
-            count = min(cargoes[cargo], spare // len(way), enough + 2 - loaded)
-            if count <= 0:
-                break
-            chains[way] += count
-            self.waiting[cargo] -= count
-            points -= count * len(way)
-            self.traffic.update(dict.fromkeys(way, count))
-        names: Counter[str] = Counter()
-        for way, count in chains.items():
-            ends = "-".join(self.theatre.areas[area].short for area in (way[0], way[-1]))
-            name = f"US {ends}" if navy.power is Power.USA else ends
-            names[name] += 1
-            name += f" {names[name]}" * (names[name] > 1)
-            yield name, {"sail": list(way), "points": count, "flag": navy.power.value}
-
-    def _loaded(self) -> int:
-        return sum(cargo.count for cargo in self.trade.cargoes) - self.waiting.total()
-
-    def _ways_to(self, ends: Way, tolls: Mapping[str, float]) -> dict[str, tuple[float, Way]]:
-        """From every area, the cheapest way and its cost."""
-
-        def back(reached: tuple[float, str, Way]) -> list[tuple[float, str, Way]]:
-            cost, here, way = reached
-            return [(cost + 1 + tolls.get(a, 0), a, (a, *way)) for a in self.theatre.links[here]]
-
-        last: list[tuple[float, str, Way]] = [(1 + tolls.get(a, 0), a, (a,)) for a in ends]
-        return {area: (cost, way) for cost, area, way in cheapest_first(last, back)}
 
     def _post(self, unit: Unit, areas: Sequence[str]) -> str | None:
         """The area where one more defender does most good."""
@@ -134,11 +104,35 @@ class AlliedPlayer(ComputerPlayer):
             areas = [area for area in areas if escorts.get(area, self.turn + 1) <= self.turn]
         posts = [(ship, self._post(ship, areas)) for ship in self.units(navy, Arm.SHIPS)]
         for ship, area in posts:
-            name = self.label(navy, "Escort", area)
-            self.form_force(name, [ship], patrol=area, box="0", **self._doctrine(area or ""))
+            orders = self._bases(navy, area)
+            if self._hunts(navy, ship):
+                # A new ship is of more use with an escort.
+                orders |= {"hunt": "always", "target": self.style.quarry, "reinforce": False}
+                self.form_force(self.label(navy, "Hunters", area), [ship], patrol=area, **orders)
+            else:
+                orders |= {"box": "0", **self._doctrine(area or "")}
+                self.form_force(self.label(navy, "Escort", area), [ship], patrol=area, **orders)
+
+    def _hunts(self, navy: Navy, ship: Unit) -> bool:
+        is_fit = self.theatre.rating(ship.name).kind in (Kind.CRUISER, Kind.CARRIER)
+        chance = self.style.hunters
+        return bool(chance) and is_fit and self._is_at_war(navy) and self.rng.random() < chance
+
+    def _bases(self, navy: Navy, area: str | None) -> Orders:
+        """Where a force of ships is set up, and where it ends the turn."""
+        theatre, orders = self.theatre, Orders()
+        if area and self.turn == 1 and self.style.thorough:
+            ports = theatre.bases(navy.power, self.known.situation)
+            orders["start_at"] = min(ports, key=lambda port: theatre.distance(port, area))
+        if self.style.homing:
+            home = theatre.scenario.powers[navy.power].home_port
+            orders["then"] = {"do": RETURN_TO, "with": home}
+        return orders
 
     def _doctrine(self, area: str) -> Orders:
         """Escorts shield a convoy that cannot be made good. A strong group seeks a fight."""
+        if self.style.losses:
+            return {"losses": list(self.style.losses)}
         fleets = [navy.convoys for navy in self.known.navies]
         reserve = sum(each.total - each.spent for each in fleets) - self.traffic.total()
         if reserve < _AMPLE_RESERVE:
@@ -152,18 +146,22 @@ class AlliedPlayer(ComputerPlayer):
         areas = list(self.traffic) if self._is_at_war(navy) else []
         for number, plane in enumerate(self.units(navy, Arm.AIRCRAFT)):
             area = self._post(plane, areas)
-            if area and number < _PLANES_ON_PATROL and self.rng.random() < 0.5:
+            if area and number < _PLANES_ON_PATROL and self.rng.random() < self.style.patrolling:
                 self.form_force(self.label(navy, "Air", area), [plane], patrol=area, cover=[])
             else:
-                self.form_force(self.label(navy, "Cover", area), [plane], cover=[area] * bool(area))
+                cover = [area] if area else []
+                if area and self.style.wide_cover:
+                    cover += [a for a in areas if a != area and self.box(plane, a) is not None]
+                self.form_force(self.label(navy, "Cover", area), [plane], cover=cover)
 
     def _is_at_war(self, navy: Navy) -> bool:
         return navy.power in self.known.situation.at_war or bool(self._declarations(navy))
 
     def _convoy_points_lacking(self, navy: Navy) -> int:
         """Once its points may carry to Britain, the USA makes good British losses too."""
+        ample = {Power.COMMONWEALTH: self.style.british_fleet, Power.USA: self.style.american_fleet}
         lacking = {
-            each.power: _AMPLE_FLEET[each.power]
+            each.power: ample[each.power]
             - each.convoys.total
             - self.coming(each, Stage.CONVOY_POINTS)
             for each in self.known.navies
@@ -175,13 +173,27 @@ class AlliedPlayer(ComputerPlayer):
         prices = self.theatre.scenario.production
         lacking = min(_MOST_CONVOY_POINTS_BOUGHT, self._convoy_points_lacking(navy))
         lacking *= self.turns_left >= prices.convoy_point.turns
+        first = min(lacking, int(self.purse(navy) * self.style.convoy_share))
+        defenders = self._air_first(navy) if self.style.air_minded else self._ships_first(navy)
+        wishes = [(CONVOY_POINT, first), *((item, 1) for item in defenders)]
+        if self.style.air_minded and self.lacks_pilot(navy):
+            wishes.insert(0, (PILOT, 1))
+        return [*wishes, (CONVOY_POINT, lacking - first)]
+
+    def _ships_first(self, navy: Navy) -> list[str]:
         defenders = []
         if self.lacks_pilot(navy):
             defenders.append(PILOT)
         elif self.rng.random() < _CHANCE_OF_A_BIG_PURCHASE:
-            defenders += [*self.transfers(navy, Kind.CARRIER)[:1], "flying boat"]
+            defenders += [*self.transfers(navy, Kind.CARRIER)[:1], _BOMBER]
         defenders += ["escort"] * bool(production.stock(self.theatre, navy, "escort"))
-        defenders += self.transfers(navy, Kind.CRUISER)[:1]
-        first = min(lacking, self.purse(navy) // 2)
-        wishes = [(CONVOY_POINT, first), *((item, 1) for item in defenders)]
-        return [*wishes, (CONVOY_POINT, lacking - first)]
+        return defenders + self.transfers(navy, Kind.CRUISER)[:1]
+
+    def _air_first(self, navy: Navy) -> list[str]:
+        """A plane over a convoy costs the boats four surprise points, or their shot."""
+        defenders = [item for item in (_BOMBER, "escort") if self.comes_in_time(navy, item)]
+        if _BOMBER in defenders and not navy.yards.pilots + self.coming(navy, Stage.PILOT):
+            plane = self.theatre.rating(production.stock(self.theatre, navy, _BOMBER)[0])
+            both = plane.cost[0] + self.theatre.scenario.production.pilot.cost
+            defenders[1:1] = [PILOT] * (self.purse(navy) > both and not self.lacks_pilot(navy))
+        return defenders

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pbem.engine.orders.fields import Orders
 from pbem.games.atlantic.computer.player import ComputerPlayer
+from pbem.games.atlantic.computer.styles import AxisStyle
 from pbem.games.atlantic.model.orders import STAY
 from pbem.games.atlantic.model.state import Navy, Unit
 from pbem.games.atlantic.model.terms import DIE, PILOT, Arm, Impulse, Kind, Power
@@ -12,17 +13,14 @@ from pbem.games.atlantic.rules import production
 from pbem.games.atlantic.rules.politics import open_declarations
 from pbem.games.atlantic.rules.standing_orders import NOW, declaration_key
 
-_PACK = 3
-_CHANCE_OF_ITALY_JOINING = 0.35
 _CHANCE_OF_WAR_WITH_AMERICA = 0.3
-_CHANCE_OF_A_LATE_SORTIE = 0.25
-_CHANCE_OF_STAYING = 0.25
-_CHANCE_OF_A_RAIDER = 0.2
+_CHANCE_OF_A_BOMBER = 0.5
+_BOMBER = "ocean bomber"
 _TURNS_FOR_A_SUBMARINE = 5
 _LOSSES_BORNE_UNDER_AIRCRAFT = 25
 
 
-class AxisPlayer(ComputerPlayer):
+class AxisPlayer(ComputerPlayer[AxisStyle]):
     def orders(self) -> Orders:
         self.stakes = self.trade.stakes()
         self.guard = self.known.enemy_guard(self.theatre)
@@ -42,6 +40,7 @@ class AxisPlayer(ComputerPlayer):
                 "actions": self._actions(navy),
                 "build": self.build(self._wishes(navy)),
                 "lend": self._loan(navy),
+                **(self.fine_print() if self.style.thorough else {}),
             }
         return orders | {"forces": self.forces}
 
@@ -49,7 +48,7 @@ class AxisPlayer(ComputerPlayer):
         """Italy has little to wait for. America is worth attacking once it is all but at war."""
         scenario, declared = self.theatre.scenario, {}
         for each in open_declarations(scenario, self.known.situation):
-            chance = _CHANCE_OF_ITALY_JOINING
+            chance = self.style.italy_joins
             if each.against is Power.USA:
                 is_time = self.turn >= scenario.us_entry.armed_merchantmen
                 chance = _CHANCE_OF_WAR_WITH_AMERICA * is_time
@@ -65,7 +64,7 @@ class AxisPlayer(ComputerPlayer):
             return []
         if self.units(navy, Arm.SHIPS) and navy.naval_actions < sheet.naval_a_year:
             return [Impulse.NAVAL.value, Impulse.COMBINED.value]
-        is_late = self.rng.random() < _CHANCE_OF_A_LATE_SORTIE
+        is_late = self.rng.random() < self.style.late_sorties
         return [Impulse.IDLE.value, Impulse.COMBINED.value] if is_late else []
 
     def _prospects(self, units: Sequence[Unit]) -> dict[str, float]:
@@ -77,24 +76,28 @@ class AxisPlayer(ComputerPlayer):
             if None not in boxes and self.trade.is_exposed(area):
                 chance = (min(box or 0 for box in boxes) + 0.5) / DIE
                 prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
-                safety = attack / (attack + self.guard[area])
-                prospects[area] = chance * prize * safety / (1 + self.hunters[area] / _PACK)
+                safety = attack / (attack + self.style.caution * self.guard[area])
+                crowd = 1 + self.hunters[area] / self.style.packs_share
+                prospects[area] = chance * prize * safety / crowd
         return prospects
 
     def _send_submarines(self, navy: Navy) -> None:
-        """In packs of three, which can search in every round."""
+        """Each boat starts one search a turn, so a pack of three can search in every round."""
         havens: dict[str, list[Unit]] = defaultdict(list)
         for boat in self.units(navy, Arm.SUBMARINES):
             havens[boat.place].append(boat)
         for boats in havens.values():
-            packs = max(1, len(boats) // _PACK)
+            packs = max(1, len(boats) // self.style.pack)
             for number in range(packs):
                 pack = boats[number * len(boats) // packs : (number + 1) * len(boats) // packs]
                 area = self.pick(self._prospects(pack))
                 self.hunters[area or ""] += len(pack)
-                stays = not pack[0].at_sea and self.rng.random() < _CHANCE_OF_STAYING
+                may_stay = self.style.roving or not pack[0].at_sea
+                stays = may_stay and self.rng.random() < self.style.staying
                 name = self.label(navy, "Pack", area)
                 doctrine = self._doctrine(pack, area) if area else {}
+                if navy.power is Power.ITALY:
+                    doctrine["from_round"] = self.style.italian_sortie
                 self.form_force(name, pack, patrol=area, then=STAY if stays else None, **doctrine)
 
     def _doctrine(self, pack: Sequence[Unit], area: str) -> Orders:
@@ -110,6 +113,12 @@ class AxisPlayer(ComputerPlayer):
             doctrine["surprise"] = ["avoid", "type", "defence", "attack"]
         if Kind.NAVAL_BOMBER in kinds:
             doctrine["withdraw_at"] = _LOSSES_BORNE_UNDER_AIRCRAFT
+        style = self.style
+        doctrine |= {"commit": style.commit, "asw_limit": style.asw_limit}
+        if style.surprise:
+            doctrine["surprise"] = list(style.surprise)
+        if style.withdraw_at:
+            doctrine["withdraw_at"] = style.withdraw_at
         return doctrine
 
     def _send_raiders(self, navy: Navy) -> None:
@@ -121,9 +130,17 @@ class AxisPlayer(ComputerPlayer):
             self.form_force(self.label(navy, "Raiders"), ships, patrol=area, **doctrine)
 
     def _send_aircraft(self, navy: Navy) -> None:
-        """Where the most boats are, to search for them."""
+        """To search for the boats, or on their own account: the Allies cannot tell which."""
         for plane in self.units(navy, Arm.AIRCRAFT):
-            area = self.pick(
+            worth = {}
+            if self.rng.random() < self.style.lone_planes:
+                boxes = {area: self.box(plane, area) for area in self.stakes}
+                worth = {
+                    area: (1.0 + self.stakes[area]) * (1 + box)
+                    for area, box in boxes.items()
+                    if box is not None and self.trade.is_exposed(area)
+                }
+            area = self.pick(worth) or self.pick(
                 {a: 0.1 + self.hunters[a] for a in self.stakes if self.serves(plane, a)}
             )
             self.form_force(self.label(navy, "Air", area), [plane], patrol=area)
@@ -133,13 +150,22 @@ class AxisPlayer(ComputerPlayer):
         boats = len(production.stock(self.theatre, navy, "submarine"))
         is_rich = self.purse(navy) > self._needs(navy)
         raiders = self.transfers(navy, Kind.CRUISER, Kind.BATTLESHIP)
-        if raiders and (is_rich or self.rng.random() < _CHANCE_OF_A_RAIDER):
+        if raiders and (is_rich or self.rng.random() < self.style.raiders):
             wishes.append((max(raiders, key=self._raiding_value), 1))
         if self.turns_left >= _TURNS_FOR_A_SUBMARINE:
             wishes.insert(len(wishes) * (not is_rich), ("submarine", min(boats, 2)))
             if is_rich and navy.power is Power.GERMANY:
-                wishes.append((PILOT, 1) if self.lacks_pilot(navy) else ("ocean bomber", 1))
+                wishes.append((PILOT, 1) if self.lacks_pilot(navy) else (_BOMBER, 1))
+            if self.style.air_minded and navy.power is Power.GERMANY:
+                return self._air_first(navy, wishes)
         return wishes
+
+    def _air_first(self, navy: Navy, wishes: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        """A bomber needs no naval move, and a convoy with no fighter cannot hurt it."""
+        if self.lacks_pilot(navy):
+            return [(PILOT, 1), *(wish for wish in wishes if wish[0] != PILOT)]
+        is_wanted = self.comes_in_time(navy, _BOMBER) and self.rng.random() < _CHANCE_OF_A_BOMBER
+        return [(_BOMBER, 1), *wishes] if is_wanted else wishes
 
     def _raiding_value(self, ship: str) -> tuple[int, int]:
         rating = self.theatre.rating(ship)

@@ -2,9 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from math import prod
 from random import Random
+from typing import Generic, TypeVar
+
+import msgspec
 
 from pbem.engine.orders.fields import Orders
+from pbem.games.atlantic.computer.styles import AlliedStyle, AxisStyle
+from pbem.games.atlantic.model.orders import Keep, Spare
 from pbem.games.atlantic.model.state import Navy, Stage, Unit
 from pbem.games.atlantic.model.terms import COMPLETE, REPAIR, Arm, Kind
 from pbem.games.atlantic.model.theatre import Theatre
@@ -13,31 +19,32 @@ from pbem.games.atlantic.rules.reach import can_ever_reach, highest_box
 from pbem.games.atlantic.rules.shipping import Trade
 from pbem.games.atlantic.rules.view import Known, supposed_state
 
-_GIVEN_AFRESH = (
-    *("patrol", "box", "then", "from round"),
-    *("hunt", "combat", "surprise", "losses", "aim at", "withdraw at"),
-)
+_NOT_ORDERS = ("units", "arm")
+
+StyleT = TypeVar("StyleT", AxisStyle, AlliedStyle)
 
 
-class ComputerPlayer(ABC):
-    def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
+class ComputerPlayer(ABC, Generic[StyleT]):
+    def __init__(self, theatre: Theatre, known: Known, rng: Random, style: StyleT) -> None:
         self.theatre, self.known, self.rng = theatre, known, rng
+        self.style: StyleT = style
         self.turn = known.situation.turn
         self.turns_left = theatre.scenario.calendar.turns - self.turn
         self.trade = Trade.of(theatre, supposed_state(theatre, known))
-        self.forces: dict[str, Orders | None] = {
-            name: None for navy in known.own for name in navy.orders.forces
-        }
+        self.standing = {n: force for navy in known.own for n, force in navy.orders.forces.items()}
+        self.forces: dict[str, Orders | None] = dict.fromkeys(self.standing)
 
     @abstractmethod
     def orders(self) -> Orders: ...
 
     def form_force(self, name: str, units: Sequence[Unit], **orders: object) -> None:
-        """Forces are made afresh each turn, so every order that matters is given again."""
-        earlier = self.forces.get(name) or {"units": []}
-        given = {key.replace("_", " "): value for key, value in orders.items()}
+        """Forces are made afresh each turn, so any old order that is not given is cancelled."""
+        earlier: Orders = self.forces.get(name) or {"units": []}
+        given = {key.replace("_", " "): each for key, each in orders.items() if each is not None}
+        old = msgspec.to_builtins(self.standing[name]) if name in self.standing else {}
+        cancelled = {key: None for key in old if key not in _NOT_ORDERS}
         names = [*earlier["units"], *(unit.name for unit in units)]
-        self.forces[name] = dict.fromkeys(_GIVEN_AFRESH) | given | {"units": names}
+        self.forces[name] = cancelled | given | {"units": names}
 
     def label(self, navy: Navy, role: str, area: str | None = None) -> str:
         """Such as `Biscay Escort`, or for the junior partner `American Biscay Escort`."""
@@ -60,7 +67,7 @@ class ComputerPlayer(ABC):
     def pick(self, scores: Mapping[str, float]) -> str | None:
         """A good choice, but not always the best, so that the enemy cannot count on it."""
         areas = [area for area, score in scores.items() if score > 0]
-        weights = [scores[area] * scores[area] * scores[area] for area in areas]
+        weights = [prod([scores[area]] * self.style.greed) for area in areas]
         return self.rng.choices(areas, weights)[0] if areas else None
 
     def purse(self, navy: Navy) -> int:
@@ -83,6 +90,20 @@ class ComputerPlayer(ABC):
             for ship in navy.yards.transfer_pool
             if self.theatre.rating(ship).kind in kinds and ship not in self.theatre.starred
         ]
+
+    def comes_in_time(self, navy: Navy, item: str) -> bool:
+        """Whether one is for sale that would serve for more than a turn."""
+        units = production.stock(self.theatre, navy, item)
+        return bool(units) and self.theatre.rating(units[-1]).turns + 1 < self.turns_left
+
+    def fine_print(self) -> Orders:
+        """The best planes that the pools can give."""
+        return {
+            "carrier planes": self.theatre.carrier_planes[-1].name,
+            "scrap old": True,
+            "keep bomber": Keep.NEWER.value,
+            "other bomber": Spare.RETURN.value,
+        }
 
     def build(self, items: Sequence[tuple[str, int]]) -> list[Orders]:
         listed = [(REPAIR, 1), (COMPLETE, 1), *items]

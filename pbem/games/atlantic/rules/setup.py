@@ -28,7 +28,7 @@ from pbem.games.atlantic.rules.shipping import Trade, routes_of
 def set_up(theatre: Theatre) -> State:
     scenario = theatre.scenario
     at_war = tuple(power for power in Power if scenario.powers[power].at_war)
-    navies = {power: _navy(theatre, power) for power in Power}
+    navies = {power: first_navy(theatre, power) for power in Power}
     state = State(Situation(1, at_war), scenario.initiative.marker, navies)
     for navy in state.of():
         convoys.lay_down(theatre, state, navy)
@@ -40,7 +40,7 @@ def set_up(theatre: Theatre) -> State:
     return state
 
 
-def _navy(theatre: Theatre, power: Power) -> Navy:
+def first_navy(theatre: Theatre, power: Power) -> Navy:
     scenario, sheet = theatre.scenario, theatre.scenario.powers[power]
     yards = Yards(
         transfer_pool=[ship.removesuffix(STAR) for ship in sheet.transfer_pool],

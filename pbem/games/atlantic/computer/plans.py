@@ -1,0 +1,113 @@
+"""Each level's orders: the styles that it plays in.
+
+The hard player's settings are those that did best in some 2,000 games with random ones.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from pbem.engine.orders.fields import Orders
+from pbem.games.atlantic.computer.allies import AlliedPlayer
+from pbem.games.atlantic.computer.axis import AxisPlayer
+from pbem.games.atlantic.computer.styles import AlliedStyle, AxisStyle
+from pbem.games.atlantic.model.orders import Spend, Target, Victim, When
+from pbem.games.atlantic.model.terms import Alliance
+from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.rules.view import Known
+
+_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.25
+_MOST_TURNS_ON_STATION = 2
+
+_NORMAL = AlliedStyle(), AxisStyle()
+_BEGINNER = (
+    # Keeps no reserve, scatters its escorts, lets the convoys take the hits and builds too few.
+    AlliedStyle(greed=1, reserve=0, losses=(Victim.CONVOYS,), patrolling=1, convoy_share=0),
+    # Sends every boat to one place, whatever the escort, and cannot resist a battleship.
+    AxisStyle(greed=1, pack=99, caution=0, staying=0, commit=When.ALWAYS, raiders=0.6),
+)
+_HARD = (
+    AlliedStyle(
+        air_minded=True,
+        thorough=True,
+        alarm=0,
+        patrolling=0,
+        wide_cover=True,
+        losses=(Victim.CRUISERS, Victim.ESCORTS),
+        british_fleet=70,
+        american_fleet=28,
+        convoy_share=0.4,
+    ),
+    AxisStyle(
+        greed=4,
+        air_minded=True,
+        thorough=True,
+        pack=2,
+        packs_share=1,
+        caution=2,
+        staying=1,
+        roving=True,
+        late_sorties=0,
+        surprise=(Spend.TYPE, Spend.DEFENCE, Spend.ATTACK),
+        withdraw_at=100,
+        italy_joins=1,
+        raiders=0,
+        lone_planes=1,
+    ),
+)
+
+
+def advise(theatre: Theatre, known: Known, rng: Random) -> Orders:
+    return _orders(theatre, known, rng, *_NORMAL)
+
+
+def misjudge(theatre: Theatre, known: Known, rng: Random) -> Orders:
+    is_misjudged = rng.random() < _TURNS_THAT_A_BEGINNER_MISJUDGES
+    return _orders(theatre, known, rng, *(_BEGINNER if is_misjudged else _NORMAL))
+
+
+def plans(theatre: Theatre, known: Known, rng: Random) -> Iterator[Orders]:
+    """Every other one is the best style with new choices of area. The rest vary its tactics."""
+    allied, axis = _HARD
+    if theatre.scenario.options["turns per exchange"] > _MOST_TURNS_ON_STATION:
+        # With no new orders, a boat that stays out only sinks through the boxes.
+        axis = replace(axis, staying=0)
+    while True:
+        yield _orders(theatre, known, rng, allied, axis)
+        yield _orders(theatre, known, rng, _varied_allies(allied, rng), _varied_axis(axis, rng))
+
+
+def _varied_allies(best: AlliedStyle, rng: Random) -> AlliedStyle:
+    return replace(
+        best,
+        reserve=rng.choice((2, 4, 8)),
+        crowding=rng.choice((0, 0.03, 0.15)),
+        naval_round=rng.choice((None, None, None, 2)),
+        alarm=rng.choice((0, 2)),
+        hunters=rng.choice((0, 0.4, 1)),
+        quarry=rng.choice((None, Target.WEAKEST)),
+        patrolling=rng.choice((0, 0, 0.3)),
+        homing=rng.random() < 0.25,
+    )
+
+
+def _varied_axis(best: AxisStyle, rng: Random) -> AxisStyle:
+    return replace(
+        best,
+        pack=rng.choice((1, 1, 2, 3)),
+        caution=rng.choice((0.5, 2, 4)),
+        late_sorties=rng.choice((0, 0, 1)),
+        italian_sortie=rng.choice((None, None, 2, 3)),
+        commit=rng.choice((None, None, When.ALWAYS)),
+        asw_limit=rng.choice((None, None, 10)),
+        surprise=rng.choice((best.surprise, (Spend.TYPE, Spend.ATTACK), ())),
+    )
+
+
+def _orders(
+    theatre: Theatre, known: Known, rng: Random, allied: AlliedStyle, axis: AxisStyle
+) -> Orders:
+    if known.alliance is Alliance.ALLIES:
+        return AlliedPlayer(theatre, known, rng, allied).orders()
+    return AxisPlayer(theatre, known, rng, axis).orders()
