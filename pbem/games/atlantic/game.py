@@ -17,11 +17,12 @@ from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.check import Checker
 from pbem.games.atlantic.orders.forecast import Forecaster
 from pbem.games.atlantic.orders.form import FormMaker
+from pbem.games.atlantic.rules import victory
 from pbem.games.atlantic.rules.view import Known, observe
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, AtlanticEvent, Orders]:
-    from pbem.games.atlantic.rules import invariants, victory
+    from pbem.games.atlantic.rules import invariants
     from pbem.games.atlantic.rules.sequence import resolve
     from pbem.games.atlantic.rules.setup import set_up
     from pbem.games.atlantic.twins import Secrets
@@ -94,6 +95,7 @@ class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticE
         report=_report,
         computer=_computer,
         search=_search,
+        score=lambda theatre, known: victory.score(theatre, known.history),
         turns=lambda view: len(view.known.history),
         partnerships=lambda theatre: map(theatre.sides_of, Alliance),
     )

@@ -48,14 +48,10 @@ class Briefer:
     def brief(self) -> Briefing:
         theatre, history = self.theatre, self.known.history
         played, turns = len(history), theatre.scenario.calendar.turns
-        totals = {
-            Alliance.ALLIES: sum(tally.allied_points for tally in history),
-            Alliance.AXIS: sum(tally.axis_points for tally in history),
-        }
         harms = losses.harms(self.words, self.view.happened(events.Combat))
         return Briefing(
             f"end of {theatre.date(played)}, turn {played} of {turns}" if played else "set-up",
-            {side: totals[theatre.alliance_of(side)] for side in theatre.scenario.side_ids},
+            victory.score(theatre, history),
             tuple(self._news()),
             () if self.view.outcome else tuple(self._ahead()),
             tuple(self._sections()),

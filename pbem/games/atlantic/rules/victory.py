@@ -16,6 +16,15 @@ def points(scenario: AtlanticScenario, delivered: int, american_oil: int) -> tup
     return min(most, max(0, delivered - par)), min(most, max(0, par - delivered)) + oil_lost
 
 
+def score(theatre: Theatre, history: Sequence[Tally]) -> dict[str, int]:
+    """Each side has its alliance's total."""
+    totals = {
+        Alliance.ALLIES: sum(tally.allied_points for tally in history),
+        Alliance.AXIS: sum(tally.axis_points for tally in history),
+    }
+    return {side: totals[theatre.alliance_of(side)] for side in theatre.scenario.side_ids}
+
+
 def net(history: Iterable[Tally]) -> int:
     return sum(tally.allied_points - tally.axis_points for tally in history)
 
