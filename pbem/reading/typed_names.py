@@ -43,7 +43,7 @@ class NameReader(Reader):
     def _echo(self, path: Path, text: str, how: Fit) -> None:
         subject = subject_of(path)
         text = f"{subject}: {text}" if subject else text
-        self.echoes.append(Forecast(path, text, warning=how > Fit.LOOSE))
+        self.echoes.append(Forecast(path, text, {"read as": True}, warning=how > Fit.LOOSE))
 
     def _loosen(self, how: Fit = Fit.LOOSE) -> None:
         self._fit = max(self._fit, how)

@@ -112,7 +112,7 @@ def _possible_slips(form: Section, orders: Orders) -> Iterator[Forecast]:
             alike = [old for old in kept if _numbers_in(old) == _numbers_in(name)]
             if close := nearest(name, alike, cutoff=0.85):
                 text = f"{name} is read as a new {part.noun}. If you meant {close}, correct it."
-                yield Forecast((key, name), text, warning=True)
+                yield Forecast((key, name), text, {"read as": True}, warning=True)
 
 
 def _numbers_in(name: str) -> list[str]:

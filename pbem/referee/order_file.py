@@ -61,7 +61,7 @@ def _noted(aside: Aside) -> Forecast:
     lines = f"Lines {aside.first} to {aside.last} are"
     lines = lines if aside.last > aside.first else f"Line {aside.first} is"
     text = f"{lines} read as a greeting or a signature, and not as orders: {quoted(aside.text)}"
-    return Forecast((), text, warning=True)
+    return Forecast((), text, {"read as": True}, warning=True)
 
 
 def _take_headings(document: Pairs, problems: list[Problem]) -> tuple[dict[str, Node], Pairs]:

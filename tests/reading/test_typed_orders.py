@@ -178,6 +178,15 @@ def test_whatever_is_read_freely_is_said_back_in_full(where, typed, echo, is_war
     assert (first.text, first.warning) == (echo, is_warning)
 
 
+def test_every_line_that_says_how_something_is_read_is_marked_and_no_other():
+    sheet = read_at(
+        "solomons japan", "Dear host,\n\nbuy: Zero x2\nforces:\n  Escorts: {ships: Fubuki 1}"
+    )
+    marked = [line.text for line in sheet.forecast if line.figures.get("read as")]
+    assert marked == [line.text for line in sheet.forecast if "is read as" in line.text]
+    assert len(marked) == 3 < len(sheet.forecast)
+
+
 def test_a_message_for_two_sides_is_never_sent_to_all():
     for heading in ("east & west", "east/west", "-east"):
         sheet = read(f"message:\n  {heading}: Turn on South")
