@@ -1,6 +1,13 @@
 """The Solomons campaign under the engine's contract."""
 
-from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
+from pbem.engine.parts import (
+    ComputerParts,
+    Parts,
+    ReportParts,
+    RulesFromParts,
+    SearchParts,
+    UmpireParts,
+)
 from pbem.games.solomons.model.events import SolomonsEvent
 from pbem.games.solomons.model.orders import SideOrders
 from pbem.games.solomons.model.scenario import OPTIONS, SolomonsScenario
@@ -50,9 +57,29 @@ def _report() -> ReportParts[Theatre, Known, SolomonsEvent, SideOrders]:
 
 def _computer() -> ComputerParts[Theatre, Known]:
     from pbem.games.solomons.computer.player import ComputerPlayer
+    from pbem.games.solomons.computer.style import beginner
 
     return ComputerParts(
-        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders()
+        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
+        misjudge=lambda theatre, known, rng: ComputerPlayer(
+            theatre, known, rng, beginner(rng)
+        ).orders(),
+    )
+
+
+def _search() -> SearchParts[Theatre, State, Known, SolomonsEvent]:
+    from pbem.games.solomons.computer.evaluation import evaluate
+    from pbem.games.solomons.computer.imagination import assumptions, imagine
+    from pbem.games.solomons.computer.plans import budget, plans
+    from pbem.games.solomons.computer.prospects import prospects
+
+    return SearchParts(
+        imagine=imagine,
+        plans=plans,
+        evaluate=evaluate,
+        budget=budget,
+        prospects=prospects,
+        assumptions=assumptions,
     )
 
 
@@ -72,5 +99,6 @@ class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsE
         umpire=_umpire,
         report=_report,
         computer=_computer,
+        search=_search,
         turns=lambda view: view.known.turn - 1,
     )

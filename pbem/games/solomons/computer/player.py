@@ -1,147 +1,164 @@
 """The computer player. It sees one view, and sends only what it can fuel to the end."""
 
-from collections.abc import Iterator
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from pbem.engine.orders.fields import Orders, untyped
-from pbem.games.solomons.computer.estimate import HUNT, RAID, Estimate
-from pbem.games.solomons.computer.missions import GO_HOME, Mission, Quartermaster, duration
-from pbem.games.solomons.model.cards import GUNSHIPS, KINDS, Ability, Kind
+from pbem.games.solomons.computer.aircraft import Aircraft, air_orders
+from pbem.games.solomons.computer.captain import NEAR, Captain, Plan
+from pbem.games.solomons.computer.estimate import Estimate
+from pbem.games.solomons.computer.landings import Landings
+from pbem.games.solomons.computer.missions import GO_HOME, Mission, Role, duration, role_of
+from pbem.games.solomons.computer.style import NORMAL, Posture, Style
+from pbem.games.solomons.computer.warships import Warships
 from pbem.games.solomons.model.orders import Phrase, Verb
-from pbem.games.solomons.model.state import Contact, Force
+from pbem.games.solomons.model.state import Force
 from pbem.games.solomons.model.theatre import CRUISING_SPEED, Theatre
-from pbem.games.solomons.rules.bases import room_ashore
 from pbem.games.solomons.rules.fuel import fuel, lowest_balance
+from pbem.games.solomons.rules.setup import default_wake_ups
 from pbem.games.solomons.rules.view import Known
 
 _MARGIN = 12
-_MOST_SORTIES_AT_ONCE = 6
-_CHASING_DISTANCE = 4
-_TURNS_OF_PATROL_TO_FUEL = 30
+_MOST_SORTIES_AT_ONCE = 8
+_MOST_FORCES = 28
+_TURNS_OF_A_DASH = 3
+
+Voyage = tuple[int, int]
+"""Turns at sea, and the fuel for each."""
 
 
 class ComputerPlayer:
-    def __init__(self, theatre: Theatre, known: Known, rng: Random) -> None:
-        self.theatre, self.known, self.own, self.rng = theatre, known, known.own, rng
-        self.stores = Quartermaster(theatre, known, rng)
-        self.estimate = Estimate(theatre, known, self.stores, rng)
+    def __init__(self, theatre: Theatre, known: Known, rng: Random, style: Style = NORMAL) -> None:
+        self.theatre, self.known, self.own = theatre, known, known.own
+        self.rng, self.style = rng, style
+        self.estimate = Estimate(theatre, known, style, rng)
+        self.stores, self.income = self.estimate.stores, theatre.scenario.economy.income
         self.points = known.own.points
-        self.voyages: list[tuple[int, int]] = []
+        self.voyages: list[Voyage] = []
         self.forces: Orders = {}
         self.shopping: list[Phrase] = []
+        self.sleep = theatre.scenario.defaults.sleep
 
     def orders(self) -> Orders:
-        for force in self.own.forces:
-            self._review(force)
-        self._buy_aircraft()
-        for _ in range(_MOST_SORTIES_AT_ONCE):
-            # It saves for the mission that it wants most, rather than settle for a cheaper one.
-            wish = next(filter(self._is_ever_affordable, self.estimate.wishes()), None)
-            if wish is None or not self._send(wish):
-                break
-        return {"buy": untyped(self.shopping), "keep": 0, "forces": self.forces}
+        self._review_forces()
+        aircraft = Aircraft(self.estimate)
+        aircraft.move_forward()
+        for item, cost in aircraft.purchases(self._to_spare()):
+            self.shopping.append(item)
+            self.points -= cost
+        self._send_missions(aircraft)
+        return {
+            "sleep until": self._last_turn(),
+            "wake if": untyped(self._wake_ups()),
+            "buy": untyped(self.shopping),
+            "keep": 0,
+            "release": aircraft.stranded(),
+            "transfer": untyped(aircraft.transfers),
+            "forces": self.forces,
+            "bases": {
+                name: air_orders(self.estimate, [self.theatre.card(each) for each in squadrons])
+                for name in self.theatre.sites
+                if (squadrons := self.own.based_at(name))
+            },
+        }
 
-    def _review(self, force: Force) -> None:
-        if not force.ships:
-            return
-        theatre, plan = self.theatre, self._plan_for(force)
-        if plan != force.orders.plan:
-            self.forces[force.name] = {"plan": untyped(plan)}
-        troops = sum(ship.troops for ship in force.ships)
+    def _review_forces(self) -> None:
+        # Those with a load come first, so that empty ones are sent only where none is going.
+        forces = [force for force in self.own.forces if force.ships]
+        forces.sort(key=lambda force: not any(e.do == Verb.UNLOAD for e in force.orders.plan))
+        dashes = []
+        for force in forces:
+            captain = Captain(self.estimate, force)
+            plan = captain.plan()
+            self.forces[force.name] = {"plan": untyped(plan), **captain.tactics()}
+            self._count_on(force, plan)
+            if (cripples := captain.cripples()) and plan != GO_HOME:
+                names = [ship.name for ship in cripples]
+                self.forces[self._name(Role.CRIPPLES)] = {"ships": names, "plan": untyped(GO_HOME)}
+            if plan[0].at or self.forces[force.name].get("speed", 0) > force.orders.speed:
+                dashes.append((force, plan))
+        for force, plan in dashes:
+            self._pay_for_haste(force, plan)
+
+    def _count_on(self, force: Force, plan: Plan) -> None:
+        theatre, troops = self.theatre, sum(ship.troops for ship in force.ships)
         turns = duration(theatre, self.own.side, force.hex, plan, troops)
-        turns += _TURNS_OF_PATROL_TO_FUEL * (plan[-1].do == Verb.REPEAT)
         self.voyages.append((turns, fuel(theatre, self.own, force, CRUISING_SPEED, by_day=True)))
+        if plan != GO_HOME:
+            self.estimate.expect(role_of(force), plan, theatre.place_name(force.hex), troops)
 
-    def _plan_for(self, force: Force) -> tuple[Phrase, ...]:
-        theatre, plan = self.theatre, force.orders.plan
-        if force.recalled or not plan:
-            return GO_HOME
-        if theatre.is_submarine(force):
-            fit = any(theatre.torpedoes_left(boat) and not boat.damage for boat in force.ships)
-            return plan if fit else GO_HOME
-        loaded = any(ship.troops or ship.cargo for ship in force.ships)
-        verbs = {step.do for step in plan}
-        if Verb.UNLOAD in verbs:
-            return plan if loaded or verbs & {Verb.LOAD_TROOPS, Verb.LOAD_CARGO} else GO_HOME
-        if 2 * sum(bool(ship.damage) for ship in force.ships) >= len(force.ships):
-            return GO_HOME
-        if RAID[0] in plan:
-            has_prey = any(contact.kind is Kind.AUXILIARY for contact in self.known.contacts)
-            return plan if has_prey and not theatre.is_low_on_shells(force.ships[0]) else GO_HOME
-        if plan[0].do == Verb.INTERCEPT:
-            plan = plan[1:] or GO_HOME
-        prey = min(self._prey(force), key=lambda c: c.hex.distance(force.hex), default=None)
-        if prey and self._is_solvent(self.points, []):
-            return (Phrase(Verb.INTERCEPT.value, prey.name), *plan)
-        return plan
+    def _pay_for_haste(self, force: Force, plan: Plan) -> None:
+        """Speed is dear, so it is ordered for a few turns only, and only if it can be paid for."""
+        theatre, orders = self.theatre, self.forces[force.name]
+        a_hex = theatre.scenario.economy.knots_a_hex
+        fast, slow = (
+            fuel(theatre, self.own, force, hexes, by_day=True)
+            for hexes in ((plan[0].at or orders["speed"]) // a_hex, CRUISING_SPEED)
+        )
+        if self._to_spare((_TURNS_OF_A_DASH, fast - slow)) + _MARGIN >= 0:
+            self.voyages.append((_TURNS_OF_A_DASH, fast - slow))
+            self.sleep = min(self.sleep, _TURNS_OF_A_DASH)
+        else:
+            orders["plan"] = untyped((replace(plan[0], at=None), *plan[1:]))
+            orders["speed"] = CRUISING_SPEED * a_hex
 
-    def _prey(self, force: Force) -> Iterator[Contact]:
-        """Contacts that a force of gunships outranks, and that are not running from it."""
-        kinds = [self.theatre.card(ship).kind for ship in force.ships]
-        if all(kind in GUNSHIPS for kind in kinds) and force.contact:
-            for contact in self.known.contacts:
-                now = force.hex.distance(contact.hex)
-                closing = force.hex.distance(contact.hex.plus(contact.run)) <= now
-                weaker = KINDS.index(contact.kind) >= KINDS.index(kinds[0])
-                if (
-                    now <= _CHASING_DISTANCE
-                    and closing
-                    and (weaker or contact.kind is Kind.CARRIER)
-                ):
-                    yield contact
+    def _to_spare(self, *more: Voyage) -> int:
+        """The points that can be spent now, with every force still fuelled."""
+        last = self.estimate.turns_left + 1
+        voyages = [(min(turns, last), cost) for turns, cost in (*self.voyages, *more)]
+        return lowest_balance(self.points, self.income, voyages) - _MARGIN
 
-    def _is_solvent(self, points: int, more: list[tuple[int, int]]) -> bool:
-        income = self.theatre.scenario.economy.income
-        return lowest_balance(points, income, [*self.voyages, *more]) >= _MARGIN
+    def _send_missions(self, aircraft: Aircraft) -> None:
+        landings, whim = Landings(self.estimate), self.style.whim
+        for _ in range(_MOST_SORTIES_AT_ONCE):
+            wishes = [*landings.wishes(), *Warships(self.estimate).wishes(), *aircraft.wishes()]
+            # Some chance in the order, so that no two campaigns run alike.
+            wishes.sort(key=lambda wish: -wish[0] * self.rng.uniform(1 - whim, 1 + whim))
+            # It saves for the mission that it wants most, rather than settle for a cheaper one.
+            mission = next(filter(self._is_ever_affordable, (make() for _, make in wishes)), None)
+            if mission is None or not self._send(mission):
+                return
+            if mission.role is Role.LANDING and (feint := landings.feint(mission)) and feint.units:
+                self._send(feint)
+
+    def _lacking(self, mission: Mission) -> int:
+        return self.stores.outlay(mission) - self._to_spare(self.stores.voyage(mission))
 
     def _is_ever_affordable(self, mission: Mission) -> bool:
         """Whether saving up would leave the time to carry it out."""
-        turns, cost = self.stores.voyage(mission)
-        income = self.theatre.scenario.economy.income
-        needed = self.stores.outlay(mission) + max(0, cost - income) * turns
-        return bool(mission.units) and needed <= self.points + income * max(
-            0, self.estimate.turns_left - turns // 2
-        )
+        turns, _ = self.stores.voyage(mission)
+        time_to_save = max(0, self.estimate.turns_left - turns // 2)
+        return bool(mission.units) and self._lacking(mission) <= self.income * time_to_save
 
     def _send(self, mission: Mission) -> bool:
-        outlay, (turns, cost) = self.stores.outlay(mission), self.stores.voyage(mission)
-        voyage = turns + _TURNS_OF_PATROL_TO_FUEL * (mission.plan[-1] == HUNT[-1]), cost
-        if not self._is_solvent(self.points - outlay, [voyage]):
+        if self._lacking(mission) > 0 or len(self.forces) >= _MOST_FORCES:
             return False
-        names = (f"{mission.title} {number}" for number in count(1))
-        name = next(n for n in names if n not in self.forces and not self.own.force(n))
-        self.points -= outlay
-        self.voyages.append(voyage)
+        name, estimate = self._name(mission.role), self.estimate
+        self.points -= self.stores.outlay(mission)
+        self.voyages.append(self.stores.voyage(mission))
         self.shopping += self.stores.shopping(mission, name)
         self.forces[name] = {"plan": untyped(mission.plan)}
-        troops = sum(step.number for step in mission.plan if step.do == Verb.LOAD_TROOPS)
-        kind = min((self.stores.catalogue[unit].kind for unit in mission.units), key=KINDS.index)
-        self.estimate.spare_troops -= troops - mission.troops
-        self.estimate.expect(kind, tuple(mission.plan), "", troops, not troops)
+        estimate.expect(mission.role, mission.plan, estimate.home, 0)
+        estimate.troops_claimed[estimate.home] -= mission.troops
         return True
 
-    def _buy_aircraft(self) -> None:
-        """Bombers burn no fuel, so every forward base that they can reach is kept full."""
-        theatre, own, islands = self.theatre, self.own, self.known.islands
-        home = theatre.homes[own.side]
-        bombers = [
-            card
-            for card in self.stores.aircraft(Kind.PATROL_BOMBER)
-            if not card.rating(Ability.HI_LEVEL_BOMBER)
-        ]
-        for card in bombers:
-            passing = room_ashore(theatre, islands, own, home, card)
-            for name, site in theatre.sites.items():
-                far = theatre.places[home].distance(theatre.places[name])
-                if not (
-                    site.solomon and islands[name].is_secure(own.side)
-                ) or far > 2 * theatre.radius(card):
-                    continue
-                room = room_ashore(theatre, islands, own, name, card)
-                room -= sum(transfer.to == name for transfer in own.transfers)
-                for number in range(min(room, passing), 0, -1):
-                    if self._is_solvent(self.points - number * card.cost, []):
-                        self.shopping.append(Phrase(card.name, count=number, purpose=name))
-                        self.points, passing = self.points - number * card.cost, passing - number
-                        break
+    def _name(self, role: Role) -> str:
+        names = (f"{role} {number}" for number in count(1))
+        return next(name for name in names if name not in self.forces and not self.own.force(name))
+
+    def _last_turn(self) -> int:
+        """It never sleeps through the start of its endgame."""
+        estimate, sleep = self.estimate, self.sleep
+        if self.style.posture is not Posture.JUDGE or self.style.convoys_wait:
+            sleep = min(sleep, _TURNS_OF_A_DASH)
+        if not estimate.is_ending:
+            sleep = min(sleep, estimate.turns_left + 1 - self.style.last_landings)
+        return self.known.turn + max(0, min(sleep - 1, estimate.turns_left))
+
+    def _wake_ups(self) -> tuple[Phrase, ...]:
+        usual = default_wake_ups(self.theatre.scenario)
+        if not self.style.battleships:
+            return usual
+        return *(each for each in usual if each.of), Phrase("battleship force", within=NEAR)

@@ -1,0 +1,118 @@
+"""The settings by which the levels of the computer player differ, and its plans from each other."""
+
+from enum import Enum, auto
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+
+class Posture(Enum):
+    """What warships do about an enemy who is near."""
+
+    JUDGE = auto()
+    """Attack the weaker, and retire from the stronger."""
+    CHARGE = auto()
+    RETIRE = auto()
+    SHADOW = auto()
+    SWEEP = auto()
+
+
+class Style(msgspec.Struct, frozen=True, kw_only=True):
+    """The defaults are the normal player's."""
+
+    whim: float = 0.3
+    """The share by which chance may change a mission's worth."""
+    superiority: float = 1.25
+    """Troops to land for each defender."""
+    garrison: int = 5
+    prize_garrison: int = 9
+    largest_landing: int = 28
+    escort_cruisers: int = 1
+    escort_destroyers: int = 1
+    redeploys: bool = True
+    """Whether it ships spare troops on from islands that it has won."""
+    empties_outpost: float = 0
+    """The share of the outpost's first garrison that it fetches to the islands."""
+    by_night: bool = True
+    feints: float = 0.15
+    """The chance that a lone cruiser sails with a landing, as if it were another."""
+    building: float = 5
+    """What a new base is worth, beside about 10 for an empty island."""
+    boats: int = 1
+    ambush_at: int = 15
+    """How many hexes from the enemy's home its submarines wait."""
+    battleships: int = 0
+    """In a fleet that it keeps at sea. With none, it sends short sorties."""
+    fleet_cruisers: int = 0
+    fleet_destroyers: int = 1
+    fleet_at: int = 14
+    """How many hexes from the enemy's home the fleet waits."""
+    blockade_at: int = 10
+    """The same, once the prize is ours and no enemy battleship is at sea."""
+    reach: int = 4
+    """How far off a force may be, for warships to go after it."""
+    dashes: bool = False
+    """Whether it burns fuel to catch a force that would slip by."""
+    raids: float = 0
+    """The chance, each time that it gives orders while ahead, of a carrier raid on a base."""
+    patrol_bombers: bool = True
+    dive_bombers: bool = False
+    """Ashore. They strike four times as often, but may have to be ferried."""
+    picks_targets: bool = False
+    """Whether aircraft let empty ships pass and raid bases, and boats keep clear of destroyers."""
+    last_landings: int = 14
+    """From so many turns before the end, it lands only to deny the enemy his islands."""
+    pickets: bool = False
+    """Whether a warship guards each of its own islands at the end."""
+    posture: Posture = Posture.JUDGE
+    convoys_wait: bool = False
+    """Whether transports draw off from enemy warships."""
+    battle_range: int = 2
+    break_off: int = 50
+    goes_for_warships: bool = False
+    all_out: bool = False
+    """Whether every squadron attacks, by night too, and none is kept overhead."""
+
+
+NORMAL = Style()
+HARD = Style(
+    whim=0.15,
+    superiority=1.35,
+    garrison=3,
+    prize_garrison=5,
+    largest_landing=63,
+    escort_destroyers=0,
+    empties_outpost=0.6,
+    feints=0.05,
+    building=0,
+    boats=3,
+    ambush_at=12,
+    battleships=2,
+    reach=7,
+    dashes=True,
+    raids=0.1,
+    patrol_bombers=False,
+    dive_bombers=True,
+    picks_targets=True,
+    last_landings=28,
+    pickets=True,
+    battle_range=3,
+    break_off=40,
+)
+
+
+def beginner(rng: Random) -> Style:
+    """Lands too few, by day and often unescorted, and does not watch the calendar."""
+    return replace(
+        NORMAL,
+        whim=0.7,
+        superiority=0.75,
+        largest_landing=10,
+        escort_cruisers=rng.randrange(2),
+        by_night=False,
+        feints=0,
+        redeploys=False,
+        building=9,
+        last_landings=0,
+    )
