@@ -1,7 +1,8 @@
 """The scenario with its options applied, and its ships looked up by name."""
 
+from pbem.games.samar.model.orders import NEAREST
 from pbem.games.samar.model.scenario import EVERY_CYCLE, SamarScenario
-from pbem.games.samar.model.tables import Group
+from pbem.games.samar.model.tables import Group, Trait
 
 
 class Roster:
@@ -18,6 +19,12 @@ class Roster:
         self.group_of = {entry.name: group for group, entry in present}
         self.design = {entry.name: scenario.classes[entry.ship_class] for _, entry in present}
         self.traits = {entry.name: entry.traits for _, entry in present}
+        self.charmed = {name for name, traits in self.traits.items() if Trait.CHARMED in traits}
+        self.names = {
+            name: {name, group.name, self.design[name].kind.plural, NEAREST}
+            for name, group in self.group_of.items()
+        }
+        """All that each ship answers to in an order."""
 
     def groups(self, side: str) -> list[Group]:
         return [each for each in self.scenario.groups if each.side == side and self.members(each)]

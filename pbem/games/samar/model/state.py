@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -128,12 +129,18 @@ class State(msgspec.Struct):
 
 
 def fleet(ships: Iterable[Ship], side: str) -> list[Ship]:
-    return [ship for ship in ships if ship.side == side and ship.fate is Fate.IN_PLAY]
+    in_play = Fate.IN_PLAY
+    return [ship for ship in ships if ship.side == side and ship.fate is in_play]
 
 
 def nearest(ships: Iterable[Ship], place: Hex) -> Ship:
     """The nearest by hexes, then by straight line, then the first in the list."""
-    return min(ships, key=lambda ship: (place.distance(ship.at), place.squared_distance(ship.at)))
+    return min(ships, key=lambda ship: _remoteness(place, ship.at))
+
+
+@lru_cache(maxsize=8192)
+def _remoteness(start: Hex, end: Hex) -> tuple[int, int]:
+    return start.distance(end), start.squared_distance(end)
 
 
 def stacks(ships: Iterable[Ship]) -> list[list[Ship]]:

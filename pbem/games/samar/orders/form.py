@@ -1,11 +1,12 @@
 """The order form."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from pbem.engine.canonical import plain
-from pbem.engine.hexes import within
+from pbem.engine.hexes import Hex, within
 from pbem.engine.orders.fields import Action, Choice, Field, Number, Place, Ranking, Section
 from pbem.engine.prose import folded, listed
 from pbem.games.samar.model.orders import (
@@ -21,7 +22,7 @@ from pbem.games.samar.model.orders import (
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import COURSES, INITIALS, hex_name
 from pbem.games.samar.model.state import Fate, Ship, stacks
-from pbem.games.samar.model.tables import ALLIES, JAPAN, Box
+from pbem.games.samar.model.tables import ALLIES, JAPAN, Box, Kind
 from pbem.games.samar.orders.wording import kinds_of
 from pbem.games.samar.rules import air, setup
 from pbem.games.samar.rules.view import Known
@@ -92,6 +93,8 @@ class _FormBuilder:
         groups = dict.fromkeys(s.group for s in known.theirs if folded(s.group) not in self.kinds)
         self.targets = (*self.kinds, *groups, *self.enemies)
         self.fields = self._fields()
+        self.alike: dict[tuple[int, Kind, Signal], dict[str, Field]] = {}
+        """The fields that sister ships under the same orders share."""
 
     def form(self) -> Section:
         sections: dict[str, Field] = {"air": self._air()} if self.known.side == ALLIES else {}
@@ -139,6 +142,15 @@ class _FormBuilder:
 
     def _ship(self, ship: Ship) -> Section:
         signal = self.known.command.signals.get(ship.name, NO_SIGNAL)
+        if (
+            sisters := (self.roster.design[ship.name].torpedo, ship.kind, signal)
+        ) not in self.alike:
+            self.alike[sisters] = self._own_fields(ship, signal)
+        hull = f"hull {ship.boxes[Box.HULL]} of {ship.full_hull}"
+        note = f"{ship.kind} in {hex_name(ship.at)}; speed {ship.speed}, {hull}"
+        return Section(self.alike[sisters], note=note, listed=signal != NO_SIGNAL)
+
+    def _own_fields(self, ship: Ship, signal: Signal) -> dict[str, Field]:
         standing = plain(signal)
         fields: dict[str, Field] = {
             key: replace(
@@ -151,9 +163,7 @@ class _FormBuilder:
             if key != "stragglers"
         }
         fields.setdefault("smoke", replace(self._no_smoke(), help=_ALONE))
-        hull = f"hull {ship.boxes[Box.HULL]} of {ship.full_hull}"
-        note = f"{ship.kind} in {hex_name(ship.at)}; speed {ship.speed}, {hull}"
-        return Section(fields, note=note, listed=signal != NO_SIGNAL)
+        return fields
 
     def _no_smoke(self) -> Field:
         """A field that is accepted but not printed, so that the check can explain its refusal."""
@@ -227,11 +237,16 @@ class _FormBuilder:
     def _hexes(self) -> tuple[str, ...]:
         """Those in sight of our ships, and any that one is bound for already."""
         sighting = self.roster.scenario.sea.sighting
-        near = {place for at in {ship.at for ship in self.ours} for place in within(at, sighting)}
+        near = (_names_within(at, sighting) for at in {ship.at for ship in self.ours})
         bound_for = {
             str(move.object)
             for signal in self.known.command.signals.values()
             for move in (signal.move, signal.after_launch)
             if move and move.do is Verb.MAKE_FOR
         }
-        return tuple(sorted({*map(hex_name, near), *bound_for}))
+        return tuple(sorted(bound_for.union(*near)))
+
+
+@lru_cache(maxsize=1024)
+def _names_within(centre: Hex, reach: int) -> frozenset[str]:
+    return frozenset(map(hex_name, within(centre, reach)))

@@ -1,6 +1,7 @@
 """What every step of an exchange works with."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
@@ -30,21 +31,29 @@ class Battle:
     impulse: int = 0
     smoke: set[Hex] = field(default_factory=set)
     squalls: set[Hex] = field(default_factory=set)
+    _dice: dict[tuple[int, int], Dice] = field(default_factory=dict)
+    _signals: dict[str, Signal] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def scenario(self) -> SamarScenario:
         return self.roster.scenario
 
     @property
     def dice(self) -> Dice:
-        return self.exchange_dice.within(self.state.round, self.impulse)
+        now = self.state.round, self.impulse
+        if now not in self._dice:
+            self._dice[now] = self.exchange_dice.within(*now)
+        return self._dice[now]
 
     @property
     def cycles_so_far(self) -> int:
         return (self.state.round - 1) * len(self.scenario.cycles) + self.state.cycle
 
     def signal(self, ship: Ship) -> Signal:
-        return self.state.commands[ship.side].signal_for(ship)
+        """Worked out once, since no order changes during an exchange."""
+        if ship.name not in self._signals:
+            self._signals[ship.name] = self.state.commands[ship.side].signal_for(ship)
+        return self._signals[ship.name]
 
     def throw(self, number: int, hit_on: int, kind: str, *parts: str) -> Pool:
         return Pool.of(self.dice.roll(kind, *parts, dice=number), needed=1, scores_from=hit_on)

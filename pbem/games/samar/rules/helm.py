@@ -1,11 +1,14 @@
 """Where each move order takes a ship next, given where everyone is now (SA-B4)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbem.engine.hexes import Hex, ray
 from pbem.games.samar.model.orders import NEAREST, Move, Verb
 from pbem.games.samar.model.sea import ahead, hex_named
 from pbem.games.samar.model.state import Ship, nearest
+
+_REMEMBERED = 4096
 
 
 def still_possible(move: Move, ships: Sequence[Ship], side: str) -> Move:
@@ -13,12 +16,14 @@ def still_possible(move: Move, ships: Sequence[Ship], side: str) -> Move:
     if move.do not in (Verb.CHASE, Verb.CUT_OFF, Verb.SCREEN, Verb.TOW):
         return move
     hunting = move.do in (Verb.CHASE, Verb.CUT_OFF)
-    candidates = [ship for ship in ships if (ship.side != side) == hunting]
-    named = [ship for ship in candidates if ship.answers_to(move.object)]
-    if move.object == NEAREST or any(ship.in_play for ship in named):
-        return move
-    if named and named[0].name == move.object and move.do is not Verb.TOW:
-        wider = named[0].kind.plural if hunting else named[0].group
+    gone = None
+    for ship in ships:
+        if (ship.side != side) == hunting and ship.answers_to(move.object):
+            if ship.in_play or move.object == NEAREST:
+                return move
+            gone = gone or ship
+    if gone and gone.name == move.object and move.do is not Verb.TOW:
+        wider = gone.kind.plural if hunting else gone.group
         return still_possible(Move(move.do, wider), ships, side)
     return Move(move.do, NEAREST) if hunting else Move(Verb.FLEE)
 
@@ -31,20 +36,27 @@ def choices(
         return [here]
     if move.do is Verb.STEER:
         return [ahead(here, str(move.object)), here]
-    options = [here, *here.neighbours()]
     if move.do is Verb.FLEE:
-        threats = {ship.at for ship in enemies}
-        options.sort(key=lambda place: _safety(place, threats), reverse=True)
-    else:
-        goal, gap = _station(here, move, distance, friends, enemies)
-        if here.distance(goal) == gap:
-            return [here]
-        way = 1 if here.distance(goal) > gap else -1
-        options.sort(key=lambda h: (abs(h.distance(goal) - gap), way * h.squared_distance(goal)))
-    return options[: options.index(here) + 1]
+        return list(_away_from(here, frozenset(ship.at for ship in enemies)))
+    return list(_towards(here, *_station(here, move, distance, friends, enemies)))
 
 
-def _safety(place: Hex, threats: set[Hex]) -> tuple[int, int]:
+@lru_cache(maxsize=_REMEMBERED)
+def _away_from(here: Hex, threats: frozenset[Hex]) -> tuple[Hex, ...]:
+    options = sorted([here, *here.neighbours()], key=lambda h: _safety(h, threats), reverse=True)
+    return tuple(options[: options.index(here) + 1])
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _towards(here: Hex, goal: Hex, gap: int) -> tuple[Hex, ...]:
+    if here.distance(goal) == gap:
+        return (here,)
+    options, way = [here, *here.neighbours()], 1 if here.distance(goal) > gap else -1
+    options.sort(key=lambda h: (abs(h.distance(goal) - gap), way * h.squared_distance(goal)))
+    return tuple(options[: options.index(here) + 1])
+
+
+def _safety(place: Hex, threats: frozenset[Hex]) -> tuple[int, int]:
     return min(map(place.distance, threats)), sum(map(place.squared_distance, threats))
 
 
@@ -55,7 +67,7 @@ def _station(
     if move.do is Verb.MAKE_FOR:
         return hex_named(str(move.object)), 0
     among = enemies if move.do in (Verb.CHASE, Verb.CUT_OFF) else friends
-    other = nearest((ship for ship in among if ship.answers_to(move.object)), here)
+    other = nearest([ship for ship in among if ship.answers_to(move.object)], here)
     if move.do is Verb.CHASE:
         return other.at, distance
     if move.do is Verb.CUT_OFF:
@@ -63,4 +75,9 @@ def _station(
     threat = nearest(enemies, other.at).at
     if move.do is Verb.TOW or not distance or threat == other.at:
         return other.at, 0
-    return ray(other.at, threat.plus(other.at, -1), distance)[-1], 0
+    return _between(other.at, threat, distance), 0
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _between(friend: Hex, threat: Hex, distance: int) -> Hex:
+    return ray(friend, threat.plus(friend, -1), distance)[-1]

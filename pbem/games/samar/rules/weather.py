@@ -1,12 +1,15 @@
 """Squalls, and what they and smoke do to a line of fire (SA-28 to SA-33)."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from pbem.engine.hexes import Hex
 from pbem.engine.sight import sight_lines
 from pbem.games.samar.model.events import SquallRolled
 from pbem.games.samar.model.tables import Kind
 from pbem.games.samar.rules.battle import Battle
+
+_lines = lru_cache(maxsize=8192)(sight_lines)
 
 
 class Sight(IntEnum):
@@ -37,12 +40,9 @@ def sight(battle: Battle, start: Hex, end: Hex) -> Sight:
     """Along a hexside, the clearer side counts (SA-G11)."""
     if start in battle.squalls or end in battle.squalls:
         return Sight.BLOCKED
-    return min(_along(battle, between, end) for between in sight_lines(start, end))
-
-
-def _along(battle: Battle, between: list[Hex], end: Hex) -> Sight:
-    smoky = len(battle.smoke.intersection(between))
-    blocking = battle.scenario.fire.smoke_hexes_that_block
-    if smoky >= blocking or not battle.squalls.isdisjoint(between):
-        return Sight.BLOCKED
-    return Sight.SMOKY if smoky or end in battle.smoke else Sight.CLEAR
+    blocking, best = battle.scenario.fire.smoke_hexes_that_block, Sight.BLOCKED
+    for between in _lines(start, end):
+        smoky = len(battle.smoke.intersection(between))
+        if smoky < blocking and battle.squalls.isdisjoint(between):
+            best = min(best, Sight.SMOKY if smoky or end in battle.smoke else Sight.CLEAR)
+    return best
