@@ -1,6 +1,13 @@
 """Samar under the engine's contract."""
 
-from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
+from pbem.engine.parts import (
+    ComputerParts,
+    Parts,
+    ReportParts,
+    RulesFromParts,
+    SearchParts,
+    UmpireParts,
+)
 from pbem.games.samar.model.events import SamarEvent
 from pbem.games.samar.model.orders import SideOrders
 from pbem.games.samar.model.roster import Roster
@@ -9,6 +16,7 @@ from pbem.games.samar.model.state import State
 from pbem.games.samar.orders.check import check
 from pbem.games.samar.orders.forecast import forecast
 from pbem.games.samar.orders.form import form
+from pbem.games.samar.rules.ending import score
 from pbem.games.samar.rules.view import Known, observe
 
 
@@ -48,9 +56,25 @@ def _report() -> ReportParts[Roster, Known, SamarEvent, SideOrders]:
 
 
 def _computer() -> ComputerParts[Roster, Known]:
-    from pbem.games.samar.computer.player import advise
+    from pbem.games.samar.computer.player import advise, misjudge
 
-    return ComputerParts(advise=advise)
+    return ComputerParts(advise=advise, misjudge=misjudge)
+
+
+def _search() -> SearchParts[Roster, State, Known, SamarEvent]:
+    from pbem.games.samar.computer.evaluation import evaluate
+    from pbem.games.samar.computer.imagination import assumptions, imagine
+    from pbem.games.samar.computer.plans import budget, plans
+    from pbem.games.samar.computer.prospects import prospects
+
+    return SearchParts(
+        imagine=imagine,
+        plans=plans,
+        evaluate=evaluate,
+        budget=budget,
+        prospects=prospects,
+        assumptions=assumptions,
+    )
 
 
 class Samar(RulesFromParts[SamarScenario, Roster, State, Known, SamarEvent]):
@@ -69,5 +93,7 @@ class Samar(RulesFromParts[SamarScenario, Roster, State, Known, SamarEvent]):
         umpire=_umpire,
         report=_report,
         computer=_computer,
+        search=_search,
+        score=lambda roster, known: score(roster, known.ships),
         turns=lambda view: max(0, view.exchange - 1),  # The first exchange is the set-up.
     )

@@ -149,3 +149,16 @@ def stacks(ships: Iterable[Ship]) -> list[list[Ship]]:
     for ship in ships:
         together.setdefault((ship.group, ship.at), []).append(ship)
     return list(together.values())
+
+
+def groups(ships: Iterable[Ship]) -> dict[str, list[Ship]]:
+    by_group: dict[str, list[Ship]] = {}
+    for ship in ships:
+        by_group.setdefault(ship.group, []).append(ship)
+    return by_group
+
+
+def kinds_among(ships: Iterable[Ship], kinds: Iterable[Kind]) -> tuple[str, ...]:
+    """The words for those of these kinds that are there."""
+    present = {ship.kind for ship in ships}
+    return tuple(kind.plural for kind in kinds if kind in present)

@@ -21,7 +21,7 @@ from pbem.games.samar.model.orders import (
 )
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import COURSES, INITIALS, hex_name
-from pbem.games.samar.model.state import Fate, Ship, stacks
+from pbem.games.samar.model.state import Fate, Ship, groups, stacks
 from pbem.games.samar.model.tables import ALLIES, JAPAN, Box, Kind
 from pbem.games.samar.orders.wording import kinds_of
 from pbem.games.samar.rules import air, setup
@@ -84,14 +84,12 @@ def _set_up(roster: Roster, known: Known) -> Section:
 class _FormBuilder:
     def __init__(self, roster: Roster, known: Known) -> None:
         self.roster, self.known, self.ours = roster, known, known.ours
-        self.groups: dict[str, list[Ship]] = {}
-        for ship in self.ours:
-            self.groups.setdefault(ship.group, []).append(ship)
+        self.groups = groups(self.ours)
         self.enemies = tuple(ship.name for ship in known.theirs)
         self.kinds = tuple(dict.fromkeys(ship.kind.plural for ship in known.theirs))
         # Leave out a group with the same name as its kind, such as the Carriers.
-        groups = dict.fromkeys(s.group for s in known.theirs if folded(s.group) not in self.kinds)
-        self.targets = (*self.kinds, *groups, *self.enemies)
+        theirs = dict.fromkeys(s.group for s in known.theirs if folded(s.group) not in self.kinds)
+        self.targets = (*self.kinds, *theirs, *self.enemies)
         self.fields = self._fields()
         self.alike: dict[tuple[int, Kind, Signal], dict[str, Field]] = {}
         """The fields that sister ships under the same orders share."""

@@ -9,7 +9,7 @@ from pbem.engine.chart import Chart, Clash, Counter, Frame, HexLayer, Point, Sit
 from pbem.engine.hexes import ROW_HEIGHT, Hex
 from pbem.engine.overlays import Cover, LineOfFire, Missile, Veil
 from pbem.engine.prose import listed
-from pbem.games.samar.model.events import Moved, Salvo, SmokeLaid, SquallRolled
+from pbem.games.samar.model.events import Moved, Salvo, SamarEvent, SmokeLaid, SquallRolled
 from pbem.games.samar.model.orders import SideOrders
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import hex_name
@@ -64,7 +64,7 @@ def charts(roster: Roster, view: SamarView) -> list[Chart]:
         tracks=tuple(_tracks(roster, moves)),
         counters=tuple(counter for counter, _ in placed_counters(roster, known)),
         counter_scale=_COUNTER_SCALE,
-        veils=tuple(_veils(view)),
+        veils=tuple(veils(view.events)),
         fire=tuple(lines_of_fire(view.happened(Salvo))),
         caption=caption,
         opens_east=known.side == ALLIES,
@@ -112,7 +112,7 @@ def _wrecks(wrecks: Sequence[Ship]) -> Iterator[Site]:
     for at, side in dict.fromkeys((ship.at, ship.side) for ship in wrecks):
         names = [ship.name for ship in wrecks if (ship.at, ship.side) == (at, side)]
         label = listed(names) if len(names) <= _MOST_WRECKS_NAMED else f"{len(names)} ships"
-        yield Site(label, point(at), side, "sunk")
+        yield Site(label, point(at), side, "sunk", is_new=True)
 
 
 def _pieces(roster: Roster, known: Known) -> list[list[Ship]]:
@@ -166,10 +166,10 @@ def _tracks(roster: Roster, moves: Sequence[Moved]) -> Iterator[Track]:
             yield Track(tuple(point(place, lane) for place in path), group.side)
 
 
-def _veils(view: SamarView) -> Iterator[Veil]:
-    for laid in view.happened(SmokeLaid):
+def veils(events: Sequence[SamarEvent]) -> Iterator[Veil]:
+    for laid in (event for event in events if isinstance(event, SmokeLaid)):
         yield from (Veil(point(place), Cover.SMOKE) for place in laid.hexes)
-    for squall in view.happened(SquallRolled):
+    for squall in (event for event in events if isinstance(event, SquallRolled)):
         if squall.roll.success:
             yield Veil(point(squall.at), Cover.SQUALL)
 

@@ -27,7 +27,7 @@ from pbem.games.samar.model.sea import bearing, hex_name
 from pbem.games.samar.model.state import Fate, Ship
 from pbem.games.samar.model.tables import ALLIES, Box
 from pbem.games.samar.report import actions
-from pbem.games.samar.report.chart import SYMBOLS, lines_of_fire, placed_counters, point
+from pbem.games.samar.report.chart import SYMBOLS, lines_of_fire, placed_counters, point, veils
 from pbem.games.samar.report.history import departures, moves_of, ships_at_start
 from pbem.games.samar.report.voice import Voice
 from pbem.games.samar.rules import air
@@ -51,7 +51,7 @@ def scenes(roster: Roster, view: SamarView) -> list[Scene]:
     if view.happened(Deployed):
         return list(stage.deployment())
     played = [
-        replace(scene, account=part.tag)
+        replace(scene, account=part.tag, veils=tuple(dict.fromkeys(veils(part.events))))
         for part in actions.parts(roster, view)
         for scene in stage.scenes_of(part)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pbem.games.samar.model.events import AirAttack, Evaded, Hit
 from pbem.games.samar.model.scenario import SamarScenario
 from pbem.games.samar.model.state import Flight, Ship, fleet
-from pbem.games.samar.model.tables import ALLIES, JAPAN, Aircraft, Box, Kind
+from pbem.games.samar.model.tables import ALLIES, JAPAN, Air, Aircraft, Box, Kind
 from pbem.games.samar.rules import damage
 from pbem.games.samar.rules.battle import Battle
 
@@ -88,13 +88,7 @@ def _attack_run(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
 def _evade(battle: Battle, run: AirAttack, target: Ship) -> None:
     """Roll to make the target evade (SA-12 to SA-15). Her worst result holds (SA-G7)."""
     air = battle.scenario.air
-    helps = [target.kind is Kind.DESTROYER, run.bombs is not None]
-    hinders = [
-        run.aircraft is Aircraft.FIGHTER,
-        run.steps_left < air.steps,
-        target.kind is Kind.BATTLESHIP,
-    ]
-    modifier = max(-air.modifier_limit, min(air.modifier_limit, sum(helps) - sum(hinders)))
+    modifier = evasion_modifier(air, run.aircraft, run.steps_left, target.kind)
     roll = battle.dice.one("evasion", run.flight).plus(modifier)
     roll = roll.needing(at_least=air.evasion[0].at_least)
     result = next((each for each in reversed(air.evasion) if roll.total >= each.at_least), None)
@@ -102,3 +96,10 @@ def _evade(battle: Battle, run: AirAttack, target: Ship) -> None:
         target.evading = max(target.evading, result.slowed)
         target.silent_until = max(target.silent_until, result.silent_until)
     battle.announce(Evaded(battle.impulse, run.flight, target.name, roll, result))
+
+
+def evasion_modifier(air: Air, aircraft: Aircraft, steps_left: int, target: Kind) -> int:
+    """For a flight that got through the flak, and so bombed if it was armed (SA-13 to SA-15)."""
+    helps = [target is Kind.DESTROYER, aircraft is Aircraft.ARMED]
+    hinders = [aircraft is Aircraft.FIGHTER, steps_left < air.steps, target is Kind.BATTLESHIP]
+    return max(-air.modifier_limit, min(air.modifier_limit, sum(helps) - sum(hinders)))

@@ -19,13 +19,17 @@ SET_UP = "set up"
 
 def first_state(roster: Roster, dice: Dice) -> State:
     """Each side's form holds a legal set-up drawn at random, so that the enemy cannot know it."""
-    ships = [_new_ship(roster, name) for name in roster.design]
+    ships = [new_ship(roster, name) for name in roster.design]
     commands = {}
     for side in SIDES:
         drawn, _ = dice.pick(legal_set_ups(roster, side), "set-up", side)
         place(roster, ships, drawn)
-        commands[side] = Command({g.name: g.orders.over(CANCELLED) for g in roster.groups(side)})
+        commands[side] = first_command(roster, side)
     return State(ships, commands)
+
+
+def first_command(roster: Roster, side: str) -> Command:
+    return Command({group.name: group.orders.over(CANCELLED) for group in roster.groups(side)})
 
 
 def pieces(roster: Roster, side: str) -> dict[str, Group]:
@@ -77,7 +81,7 @@ def faults(roster: Roster, side: str, set_up: Mapping[str, str]) -> Iterator[Pro
             yield Problem((SET_UP,), text, "SA-B3")
 
 
-def _new_ship(roster: Roster, name: str) -> Ship:
+def new_ship(roster: Roster, name: str) -> Ship:
     design, group = roster.design[name], roster.group_of[name]
     reloads = roster.scenario.fire.japanese_reloads if group.side == JAPAN else 0
     return Ship(

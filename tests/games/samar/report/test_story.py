@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.engine.overlays import Cover
 from pbem.games.samar.model.tables import Box
 from pbem.games.samar.report.history import ships_at_start
 from tests.games.samar.board import Board, orders, rules_with
@@ -69,6 +70,8 @@ def test_losses_have_name_cause_place_and_points_and_are_not_repeated():
         "Flak stopped our Flight 1 from attacking their Tone (SA-G2).",
         "Our Hoel sank before finishing the move.",
     )
+    [wreck] = board.rules.charts(board.views["japan"])[0].sites
+    assert (wreck.name, wreck.is_new) == ("Hoel", True)
     *_, firing, sinking = board.rules.scenes(board.views["japan"])
     assert "hit their Hoel once" in firing.text
     assert (sinking.text, sinking.gone) == ("Their Hoel sank in 5150.", ("Hoel",))
@@ -119,3 +122,15 @@ def test_the_score_is_explained_to_the_end(sunk, words):
     board = Board({"Hoel": 0, "Tone": 9}).sink(*["St. Lo", "Kitkun Bay", "Gambier Bay"][:sunk])
     assert brief(board.play()).score_note.endswith(f"also sink 3 carriers: it has sunk {sunk}.")
     assert brief(board.play(rolls={"break-off": [1]})).score_note.startswith(words)
+
+
+def test_each_cycles_scenes_have_its_own_smoke_and_squalls():
+    board = Board({"St. Lo": 0, "Hoel": 3, "Tone": -9})
+    board.play(orders(Hoel={"move": "steer east", "smoke": "yes"}), rolls={"squall": [1, 6]})
+    first, second, third, *_ = board.rules.scenes(board.views["japan"])
+    assert [(veil.at[0], veil.cover) for veil in first.veils] == [
+        (3, Cover.SMOKE),
+        (4, Cover.SMOKE),
+    ]
+    assert (0, Cover.SQUALL) in [(veil.at[0], veil.cover) for veil in second.veils]
+    assert [veil.at[0] for veil in third.veils] == [5, 6]

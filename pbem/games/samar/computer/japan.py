@@ -1,0 +1,97 @@
+"""Kurita's doctrine: drive the carriers on with the battleships, and send the rest round them."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from pbem.games.samar.computer.threat import chase, easiest_carriers, gap_after_a_round
+from pbem.games.samar.model.orders import (
+    NEAREST,
+    Launch,
+    Move,
+    SideOrders,
+    Signal,
+    Stragglers,
+    TorpedoOrder,
+    Verb,
+)
+from pbem.games.samar.model.roster import Roster
+from pbem.games.samar.model.sea import hex_name
+from pbem.games.samar.model.state import Ship, groups, kinds_among
+from pbem.games.samar.model.tables import JAPAN, Kind
+from pbem.games.samar.rules.view import Known
+
+_ROUND_THE_SMOKE = 2
+
+
+class Approach(msgspec.Struct, frozen=True):
+    verb: Verb
+    distance: int = 1
+    """With `make for`, which flank: 1 for the carriers' port side, and -1 for starboard."""
+
+
+class JapaneseStyle(msgspec.Struct, frozen=True, kw_only=True):
+    """The defaults are the normal player's."""
+
+    battleships: Approach = Approach(Verb.CHASE)
+    cruisers: Approach = Approach(Verb.CUT_OFF)
+    light_ships: Approach = Approach(Verb.CUT_OFF)
+    singles_out: bool = False
+    """Whether to name the carriers that are easiest to sink, and pass the others by."""
+    spend_spares: tuple[Kind, ...] = (Kind.HEAVY_CRUISER,)
+    """Those that launch at an escort, if they can reload and no carrier will be in reach.
+
+    The light ships are fast enough to use both their salvoes on the carriers.
+    """
+    patience: int = 0
+    """How far within their reach torpedoes are held. Past it, they are not launched at all."""
+    stragglers: Stragglers = Stragglers.LEAVE
+
+
+def japanese_orders(roster: Roster, known: Known, style: JapaneseStyle) -> SideOrders:
+    easiest = easiest_carriers(roster, known.ships)
+    carriers = kinds_among(known.theirs, [Kind.CARRIER])
+    named = tuple(ship.name for ship in easiest if style.singles_out)
+    quarry = (*named[-1:], *carriers, NEAREST)[0]
+    within = roster.scenario.fire.torpedo_reach(JAPAN) - style.patience
+    torpedoes = TorpedoOrder(Launch.WITHIN, within) if within >= 0 else TorpedoOrder(Launch.HOLD)
+    signals = {}
+    for name, ships in groups(known.ours).items():
+        approach = {Kind.BATTLESHIP: style.battleships, Kind.HEAVY_CRUISER: style.cruisers}.get(
+            ships[0].kind, style.light_ships
+        )
+        move = Move(approach.verb, quarry)
+        if approach.verb is Verb.MAKE_FOR:
+            move = _flank(roster, known, easiest, approach.distance) or Move(Verb.CUT_OFF, quarry)
+        may_spend = easiest and ships[0].kind in style.spend_spares
+        targets = (
+            () if may_spend and _has_spares(roster, ships, easiest[-1]) else (*named, *carriers)
+        )
+        signals[name] = Signal(
+            move,
+            abs(approach.distance),
+            targets=targets,
+            torpedoes=torpedoes,
+            stragglers=style.stragglers,
+        )
+    return SideOrders(groups=signals)
+
+
+def _flank(roster: Roster, known: Known, carriers: Sequence[Ship], side: int) -> Move | None:
+    """To a hex abeam of where the carriers are going, or as near it as can be ordered."""
+    for carrier in carriers[-1:]:
+        for ahead in reversed(range(carrier.speed + 1)):
+            goal = carrier.at.step(carrier.heading, ahead).step(
+                carrier.heading + 2 * side, _ROUND_THE_SMOKE
+            )
+            if any(ship.at.distance(goal) <= roster.scenario.sea.sighting for ship in known.ours):
+                return Move(Verb.MAKE_FOR, hex_name(goal))
+    return None
+
+
+def _has_spares(roster: Roster, ships: Sequence[Ship], carrier: Ship) -> bool:
+    reach = roster.scenario.fire.torpedo_reach(JAPAN)
+    return all(
+        ship.reloads and gap_after_a_round(roster, chase(roster, ship, carrier)) > reach
+        for ship in ships
+    )
