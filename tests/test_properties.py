@@ -30,6 +30,7 @@ from pbem.referee.order_file import read_sheet
 from pbem.referee.random_player import random_orders
 from pbem.report.rendering import order_form
 from pbem.text import decode
+from tests.reading.positions import position as position_in
 from tests.reading.test_scenarios import DRILL
 from tests.table import Table, stored
 
@@ -197,6 +198,41 @@ def test_no_change_of_signs_turns_one_name_into_another_unremarked(holder, name,
 def test_two_numbers_are_never_run_together(holder):
     for sign in filter(None, SIGNS):
         assert "Transport 14" not in names_read(HOLDERS[holder], f"Transport 1{sign}4")[0], sign
+
+
+# Before each number, the words that leave it a count of what its step counts.
+STEPS = {
+    "wait {}": ("turns", {"", "for"}),
+    "wait until {}": ("", {"", "turn", "to turn", "at turn"}),
+    "unload {}": ("troops", {""}),
+    "load troops {}": ("", {""}),
+    "come home at {}": ("knots", {"", "at"}),
+    "shadow any force within {}": ("hexes", {"", "range"}),
+}
+LEADS = ["", "at", "to", "on", "for", "hex", "turn", "at hex", "to turn", "at turn", "range", "no."]
+FIGURES = ["0014", "0114", "0200", "1-4", "101-102", "1 4", "1/4", "1.4", "14:00", "-14", "14+"]
+UNITS = ["", "turns", "troops", "knots", "hexes", "hours", "days"]
+
+
+def steps_read(typed):
+    """The steps that a plan is taken for, or none if the player is stopped or warned."""
+    rules, views = position_in("solomons")
+    plan = rules.form_for(views["japan"]).fields["forces"].new.fields["plan"]
+    reader = TypedReader(Section({"plan": plan}))
+    steps = reader.read(Pairs([(Word("plan"), Word(" ".join(typed.split())))]))["plan"]
+    return [] if reader.problems or any(echo.warning for echo in reader.echoes) else steps
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_no_hex_time_date_or_span_is_taken_for_a_count(step):
+    own_unit, own_leads = STEPS[step]
+    (meant,) = steps_read(step.format(14))
+    assert 14 in meant.values()
+    # One slip at a time, since any other would have it refused and so hide this one.
+    slips = {f"{lead} 14": lead in own_leads for lead in LEADS}
+    slips |= {f"14 {unit}": unit in ("", own_unit) for unit in UNITS}
+    for typed, is_harmless in (slips | dict.fromkeys(FIGURES, False)).items():
+        assert steps_read(step.format(typed)) in ([], [meant] * is_harmless), typed
 
 
 @seeded

@@ -9,8 +9,18 @@ import msgspec
 
 from pbem.desk.reports import draft_charts
 from pbem.engine.canonical import plain
-from pbem.engine.orders.fields import Field, Groups, Orders, Section, in_force, inside, standing
+from pbem.engine.orders.fields import (
+    Field,
+    Groups,
+    Orders,
+    Path,
+    Section,
+    in_force,
+    inside,
+    standing,
+)
 from pbem.engine.orders.review import Forecast, Problem
+from pbem.engine.prose import folded, quoted
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
 from pbem.reading.document import from_data
@@ -116,16 +126,30 @@ def open_view(store: SeatStore) -> AnyView:
 
 def read_draft(form: Section, held: Orders) -> tuple[Orders, list[Problem]]:
     """Orders as the page holds them, in the shape of the form, and whatever does not fit it."""
-    reader = Reader(form)
-    return reader.read(from_data(_disbanding_the_missing(form, held))), reader.problems
+    reader, problems = Reader(form), list[Problem]()
+    orders = reader.read(from_data(_as_posted(form, held, (), problems)))
+    return orders, [*problems, *reader.problems]
 
 
-def _disbanding_the_missing(field: Field | None, value: Any) -> Any:
-    if isinstance(field, Groups) and isinstance(value, dict):
-        return dict.fromkeys(field.members) | value
+def _as_posted(field: Field | None, value: Any, path: Path, problems: list[Problem]) -> Any:
+    """With each missing group disbanded, and less any new one whose name is taken."""
     if isinstance(field, Section) and isinstance(value, dict):
-        return {key: _disbanding_the_missing(inside(field, key), value[key]) for key in value}
-    return value
+        return {
+            key: _as_posted(inside(field, key), value[key], (*path, key), problems) for key in value
+        }
+    if not (isinstance(field, Groups) and isinstance(value, dict)):
+        return value
+    groups: Orders = dict.fromkeys(field.members)
+    taken = {folded(name): f"the order {quoted(name)}" for name in field.new.fields}
+    taken |= {folded(name): name for name in groups}
+    for name, orders in value.items():
+        if name in groups or folded(name) not in taken:
+            groups[name] = orders
+            taken[folded(name)] = name
+        else:
+            text = f"The name {quoted(name)} is too like {taken[folded(name)]}."
+            problems.append(Problem(path, f"{text} Give the new {field.noun} another name."))
+    return groups
 
 
 def _sheet(store: SeatStore, view: AnyView, text: str) -> Sheet:

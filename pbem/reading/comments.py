@@ -1,9 +1,11 @@
 """Comments that may hold a value, as in `move: #C5`."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_START = re.compile(r"#(?<=\s#)(?<!\w #(?=\d))")
+_START = re.compile(r"#(?<!\S#)(?<!\w #(?=\d))")
+_AWAITS = (":", ",", ";", "-", ">", "&", "+", "/", " to", " and", " then")
 
 
 class Comment(NamedTuple):
@@ -11,16 +13,37 @@ class Comment(NamedTuple):
     is_glued: bool
     """No space follows the #, which is how people write a number."""
     is_awaited: bool
-    """The line stops where a value should come."""
+    """The order stops where a value should come."""
 
 
-def comment_on(line: str) -> Comment | None:
-    """A comment beside an order, unless it is plainly a remark."""
-    if not (match := _START.search(line)):
-        return None
-    before, after = line[: match.start()].rstrip(), line[match.end() :]
-    is_awaited = before.endswith((":", ",", ";", "-", ">", "&", "+", "/", " to", " and", " then"))
-    is_glued = bool(after[:1].strip("# "))
-    if not (is_awaited or is_glued):
-        return None
-    return Comment(after.partition("  #")[0].strip(), is_glued, is_awaited)
+def comments_in(lines: Sequence[str], number: int, *, is_heading: bool) -> Iterator[Comment]:
+    """Those beside and below the key on a line, less any that is plainly a remark.
+
+    A heading's end at the first order under it, which has its own.
+    """
+    last = ""
+    for at in range(number - 1, len(lines)):
+        line = lines[at]
+        match = _START.search(line)
+        order, after = (line[: match.start()], line[match.end() :]) if match else (line, "")
+        if not last:
+            margin = _indent(line)
+        elif order.strip():
+            is_inside = _indent(line) > margin or line.lstrip().startswith(("-", "]"))
+            if is_heading or not is_inside:
+                return
+        last = order.rstrip() or last
+        text = after.partition("  #")[0].strip()
+        # A whole line that was put out of use, as `#pace: double` or `#- come home` is.
+        is_disused = not order.strip() and (":" in text or text.startswith(("-", "#")))
+        comment = Comment(text, bool(after[:1].strip("# ")), last.endswith(_AWAITS))
+        if text and not is_disused and (comment.is_glued or comment.is_awaited):
+            yield comment
+        # Many orders can share a line between braces, and each would go through all that follows.
+        if not last or ("{" in order and at == number - 1):
+            return
+
+
+def _indent(line: str) -> int:
+    line = line.expandtabs(4)
+    return len(line) - len(line.lstrip())

@@ -41,6 +41,15 @@ def names_in(text: str, lookup: Lookup, before: str = "") -> list[str]:
     return found[1:]
 
 
+def skips_hexes(text: str) -> bool:
+    """Whether it could be a row of hexes, as `E3-H3` could."""
+    span = rf"(?i)\b([a-z])(\d+)(?={_THROUGH}([a-z])(\d+)\b)"
+    return any(
+        abs(ord(column) - ord(other_column)) > 1 or abs(int(row) - int(other_row)) > 1
+        for column, row, other_column, other_row in re.findall(span, text[:_LONGEST_TEXT].lower())
+    )
+
+
 def unnumbered(text: str) -> list[str]:
     """The items of `1. load cargo 2. unload`, which YAML runs together from their lines."""
     first, *rest = re.split(r"(?:^| )(\d{1,2})[.)] ", text)
@@ -73,7 +82,7 @@ def _run(text: str, lookup: Lookup) -> list[str]:
     """Names with only dashes, stops or spaces between them, or else the text as it is."""
     if lookup(text) or len(text) > _LONGEST_TEXT:
         return [text]
-    for joiner in (rf" ?{DASH}+ ?", r" ?[.\u2026]+ ?"):
+    for joiner in (rf" ?{DASH}+ ?", r" ?\. ?"):
         if len(parts := re.split(joiner, text)) > 1 and all(map(lookup, parts)):
             return parts
     words = re.split(rf"(?: |{DASH})+", text)

@@ -3,13 +3,35 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pbem.engine.orders.fields import Groups, Name, Orders, Path, Route, Section
+from pbem.engine.orders.fields import (
+    Choice,
+    Field,
+    Groups,
+    Name,
+    Orders,
+    Path,
+    Phrases,
+    Ranking,
+    Route,
+    Section,
+    Units,
+    inside,
+)
 from pbem.engine.orders.review import MOST_PROBLEMS, Forecast
 from pbem.engine.prose import listed, matching, quoted, truth
 from pbem.reading.document import Items, Node, Pairs, Word
-from pbem.reading.lists import Lookup, names_in, stops_in
+from pbem.reading.hints import (
+    counted_names,
+    ending_at,
+    order_in,
+    other_ways,
+    some_of,
+    strung_together,
+    typed_hint,
+)
+from pbem.reading.lists import Lookup, names_in, skips_hexes, stops_in
 from pbem.reading.marks import Fit, fit, spelt_as
 from pbem.reading.orders import (
     LONGEST_LIST,
@@ -19,7 +41,7 @@ from pbem.reading.orders import (
     keys_in,
     subject_of,
 )
-from pbem.reading.short_forms import meanings, mentioned, some_of, typed_hint
+from pbem.reading.short_forms import meanings
 
 T = TypeVar("T")
 
@@ -37,6 +59,10 @@ class NameReader(Reader):
         """What was understood, wherever that is not just what was typed."""
         self._fit = Fit.PLAIN
         """The freest reading of any part of the order in hand."""
+        self._caveat = ""
+        """What to add when the order in hand is said back."""
+        self._in_hand: Field = form
+        """The field that is being read."""
         self._is_trying = False
         self._allowance = _MOST_NAMES_COMPARED
 
@@ -81,9 +107,17 @@ class NameReader(Reader):
 
         return lookup
 
+    def _single_order(self, field: Field, node: Node, path: Path) -> Any:
+        outer, self._in_hand = self._in_hand, field
+        value = super()._single_order(field, node, path)
+        self._in_hand = outer
+        return value
+
     def _hint(self, typed: str, names: Iterable[str]) -> str:
-        is_shown = not self._is_trying and len(self.problems) < MOST_PROBLEMS
-        return typed_hint(typed, list(names)) if is_shown else ""
+        if self._is_trying or len(self.problems) >= MOST_PROBLEMS:
+            return ""
+        hidden = self._in_hand.short_forms if isinstance(self._in_hand, Choice) else ()
+        return typed_hint(typed, [name for name in names if name not in hidden])
 
     def _name(
         self, names: Collection[str], noun: str, node: Node, path: Path, blame: Path | None = None
@@ -97,9 +131,11 @@ class NameReader(Reader):
         if len(found) == 1 and how < Fit.NONE:
             self._loosen(how)
             return found[0]
-        self.complain(
-            blame if blame is not None else path, node, self._why(typed, names, noun, found)
-        )
+        why, unit = self._why(typed, names, noun, found), self._holder_of(path)
+        is_whole_order = not is_key and unit.fields.get(path[-1]) is self._in_hand
+        if is_whole_order and re.search("Choose from|Give a hex", why) and self._is_patient:
+            why += other_ways(typed, unit, path[-1])
+        self.complain(blame if blame is not None else path, node, why)
         if not found:
             self.unknown[self.problems[-1]] = typed
         return None
@@ -109,12 +145,19 @@ class NameReader(Reader):
             return f"{quoted(typed)} could be {some_of(found)}. Write the name in full."
         if found and matching(typed, found):
             return _stray_sign(typed, found[0])
-        is_shown = self._is_patient and not self._is_trying
-        if is_shown and len(several := mentioned(typed, names)) > 1:
-            return (
-                f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. "
-                "Keep one, or in a list give each in its turn, with commas between."
-            )
+        field, is_shown = self._in_hand, self._is_patient and not self._is_trying
+        is_list = isinstance(field, Route | Units | Ranking | Phrases)
+        remedy = f"Name each {noun} in its turn, with commas between." if is_list else "Keep one."
+        if is_shown and not isinstance(field, Phrases) and (kind := counted_names(typed, names)):
+            if len(kind) > 1:
+                remedy = f"{remedy} " * is_list + f"Choose from {some_of(kind)}."
+            elif isinstance(field, Ranking) and field.repeats:
+                remedy = f"Write it once for each time, as in `{kind[0]}, {kind[0]}`."
+            else:
+                remedy = f"There is only one {kind[0]}."
+            return f"{quoted(typed)} has a count, and this order takes none. {remedy}"
+        if is_shown and len(several := strung_together(typed, names)) > 1:
+            return f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. {remedy}"
         return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
 
     def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
@@ -141,9 +184,32 @@ class NameReader(Reader):
 
     def _stops(self, field: Route, node: Node, path: Path) -> Iterator[Node]:
         lookup = self._lookup(field.places, field.noun)
-        yield from self._cut(
-            node, path, lookup, lambda text, _, is_last: stops_in(text, lookup, is_last=is_last)
-        )
+
+        def cut(text: str, _: str, is_last: bool) -> list[str]:
+            if skips_hexes(text):
+                self._loosen(Fit.DOUBTFUL)
+                self._caveat = " That names none of the hexes between them."
+            return stops_in(text, lookup, is_last=is_last)
+
+        stops = self._cut(node, path, lookup, cut)
+        for at, stop in enumerate(stops):
+            if not isinstance(stop, Word) or not self._is_patient or lookup(stop.text):
+                yield stop
+            elif at == 0 < len(stops) - 1 and self._lookup([field.start])(stop.text):
+                self._loosen()  # The port that it sails from.
+            elif elsewhere := ending_at(stop.text, self._holder_of(path)):
+                text = (
+                    f"{quoted(stop.text)} is no {field.noun}. Leave it out here, and to end there"
+                )
+                self.complain(path, stop, f"{text} write `{elsewhere}`.")
+            else:
+                yield stop
+
+    def _holder_of(self, path: Path) -> Section:
+        holder: Field = self.form
+        for key in path[:-1]:
+            holder = inside(holder, key) or holder
+        return holder if isinstance(holder, Section) else Section()
 
     def _cut(
         self, node: Node, path: Path, lookup: Lookup, cut: Callable[[str, str, bool], list[str]]
@@ -168,6 +234,11 @@ class NameReader(Reader):
         return keys_in(self.form)
 
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
+        if isinstance(node, Word) and (line := order_in(node.text, section)):
+            self.complain(
+                path, node, f"put the order on the next line, indented, as {quoted(line)}."
+            )
+            node = Pairs([])
         if isinstance(node, Pairs) and any(key.text not in section.fields for key, _ in node.pairs):
             names = (*section.fields, *section.lost)
             pairs = [
@@ -208,11 +279,15 @@ class NameReader(Reader):
 
     def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
         if isinstance(node, Pairs):
-            pairs = [(e, value) for key, value in node.pairs for e in self._group(field, key, path)]
+            pairs = [
+                (each, value)
+                for key, value in node.pairs
+                for each in self._group(field, key, value, path)
+            ]
             node = Pairs(pairs, node.line)
         return super()._groups(field, node, path)
 
-    def _group(self, field: Groups, key: Word, path: Path) -> list[Word]:
+    def _group(self, field: Groups, key: Word, value: Node, path: Path) -> list[Word]:
         """Any plain name may found a group, so none is taken for a short form."""
         if spelt_as(key.text, field.members):
             return [key]
@@ -223,9 +298,17 @@ class NameReader(Reader):
             return []
         if alike := matching(key.text, field.members):
             return self._keys_for(key, alike[:1], path, Fit.DOUBTFUL)
-        if several:
-            text = f"{quoted(key.text)} is read as a new {field.noun}. To order several alike, "
-            self._echo(path, f"{text}write `{', '.join(several)}:`.", Fit.DOUBTFUL)
+        if not several:
+            return [key]
+        remedy = f"To order several alike, write `{', '.join(several)}:`."
+        rosters = [name for name, order in field.new.fields.items() if isinstance(order, Units)]
+        given = value.pairs if isinstance(value, Pairs) else ()
+        if rosters and not any(matching(name.text, rosters) for name, _ in given):
+            text = f"{quoted(key.text)} could be {listed(several)}, or a new {field.noun}."
+            self.complain(path, key, f"{text} {remedy} For a new one, give its `{rosters[0]}:`.")
+            return []
+        text = f"{quoted(key.text)} is read as a new {field.noun}. {remedy}"
+        self._echo(path, text, Fit.DOUBTFUL)
         return [key]
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from pbem.engine.orders.fields import Flag, Number, Phrases, Place, Wording
+from pbem.engine.prose import folded
 from pbem.reading.lists import JOINER, Lookup, names_in
 from pbem.reading.marks import DASH
 from pbem.reading.phrases import MOST_WORDS_IN_A_VERB, clauses_in
-from pbem.reading.short_forms import NUMBER_WORDS
+from pbem.reading.short_forms import IDLE_WORDS, NUMBER_WORDS, is_whole
+from pbem.reading.typed_numbers import has_a_number
 
 _PREPOSITIONS = "to|for|at|in|into|on|by|during|under|from|near|off|towards?"
 _UNITS = {"knots": "k(?:nots?|ts?|n)", "hexes": "hex(?:es)?"}
@@ -25,17 +27,32 @@ def near_readings(field: Phrases, text: str, lookup: Lookup) -> Iterator[Cut]:
     """The longest verb first. `lookup` knows the verbs' spellings."""
     count, words = _counted(field, [e for e in text.split() if e.lower() not in field.fillers])
     spellings = spellings_of(field)
+    if len(words) == 3 and has_a_number(words[1]):  # As in `load 20 troops`.
+        said = f"{words[0]} {words[2]}"
+        if (spelling := lookup(said)) and is_whole(said, spelling) and " " in spelling:
+            yield {**count, "do": spellings[spelling], "with": words[1]}
     for cut in range(min(len(words), MOST_WORDS_IN_A_VERB), 0, -1):
         if spelling := lookup(" ".join(words[:cut])):
             verb = spellings[spelling]
-            yield {**count, "do": verb, **_near_clauses(field.verbs[verb], words[cut:])}
+            wording = field.verbs[verb]
+            # Before a number few words are idle: `wait at 312` is a place, `sail at 0615` a time.
+            last, is_numbered = folded(words[cut - 1]), "".join(words[cut:])[:1].isdigit()
+            kept = IDLE_WORDS if isinstance(wording.takes, Number) else ("at",) * is_numbered
+            if last not in kept:
+                yield {**count, "do": verb, **_near_clauses(wording, words[cut:])}
+
+
+def verb_of_moving(field: Phrases) -> str | None:
+    """The verb that a place alone stands for, as in `sail to Choiseul -> Tulagi`."""
+    for verb, wording in field.verbs.items():
+        if wording.required == ("to",) and isinstance(wording.clauses["to"], Place):
+            return verb
+    return None
 
 
 def bare_place(field: Phrases, text: str) -> Iterator[Cut]:
-    """A place alone, as the second stop of `sail to Choiseul -> Tulagi` is."""
-    for verb, wording in field.verbs.items():
-        if wording.required == ("to",) and isinstance(wording.clauses["to"], Place):
-            yield {"do": verb, **_near_clauses(wording, text.split())}
+    if verb := verb_of_moving(field):
+        yield {"do": verb, **_near_clauses(field.verbs[verb], text.split())}
 
 
 def splittings(text: str, lookup: Lookup) -> Iterator[list[str]]:
@@ -46,7 +63,7 @@ def splittings(text: str, lookup: Lookup) -> Iterator[list[str]]:
         if len(pieces := re.split(f"(?i){joiner}", text)) > 1 and all(pieces):
             yield pieces
     head, *tail = re.split(r"(?i)(?<=\d)(?= (?:to|for|within) (?:\D|\d+ hex))", text, maxsplit=1)
-    if len(verbs := names_in(head, lookup)) > 1:
+    if len(verbs := names_in(head, lookup)) > 1 and all(map(lookup, verbs)):
         yield [verb + "".join(tail) for verb in verbs]
 
 
@@ -54,9 +71,9 @@ def _counted(field: Phrases, words: list[str]) -> tuple[Cut, list[str]]:
     text = " ".join(words)
     if not field.most_of_each:
         return {}, words
-    # Zero is an aircraft.
-    numbers = "|".join(word for word in NUMBER_WORDS if word != "zero")
-    if match := re.match(rf"(?i)(?:(\d+) ?[x*\u00d7]|(\d+|{numbers})(?: more)?) (?=\S)", text):
+    # What is no whole number, such as 2-3, is cut off too, to be refused as a count.
+    numbers = "|".join([*NUMBER_WORDS, rf"\d+(?:(?:{DASH}|[./]| to | or )\d+|\+)"])
+    if match := re.match(rf"(?i)(?:(\d+) ?[x*\u00d7]|({numbers}|\d+)(?: more)?) (?=\S)", text):
         return {"count": match[1] or match[2]}, text[match.end() :].split()
     if match := re.search(r"(?i) (?:[x*\u00d7] ?(\d+)|\(x?(\d+)\))(?= |$)", text):
         return {"count": match[1] or match[2]}, text.replace(match[0], "", 1).split()
@@ -84,7 +101,8 @@ def _near_clauses(wording: Wording, words: list[str]) -> Cut:
     cut = {key: " ".join(said) for key, said in clauses_in(wording, text.split())}
     # A value under the wrong little word, or none, goes to the one clause that could take it.
     free = [key for key, slot in wording.clauses.items() if not isinstance(slot, Flag | Number)]
-    if wording.takes is None and "with" in cut and len(free) == 1 and free[0] not in cut:
+    is_unplaced = wording.takes is None and "with" in cut and len(free) == 1 and free[0] not in cut
+    if is_unplaced and not re.match(r"(?i)(from|away|out of|past|via|round|around)\b", cut["with"]):
         value = re.sub("(?i)^(?:to|for|into|towards?) ", "", cut["with"])
         if value != cut["with"] or free[0] in wording.required:
             cut = {free[0] if key == "with" else key: said for key, said in cut.items()}

@@ -118,7 +118,7 @@ def test_every_mistake_is_listed_at_once_with_its_line_cause_and_nearest_name():
         ("screen: [[Ash + Birch + Cedar]]", 1, "full cell"),
         ("screen: [[., ., ., Ash]]", 1, "outside the grid"),
         ("teams:\n  TF 3:\n  boats: [Ash]", 3, "Indent it further"),
-        ("teams:\n  TF 4: none", 2, "Did you mean TF 3?"),
+        ("teams:\n  TF 4: none", 2, "Choose from TF 3."),
         ("teams:\n  <b>: {boats: Ash}", 2, "cannot name a team"),
         ("mesage: Hello", 1, "Did you mean message?"),
         ("fuel: 1\nlookouts: [Ash, Birch\nflag: red", 2, "bracket opened here"),

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from pbem.desk.worksheet import read_draft
 from pbem.engine.canonical import plain
-from pbem.engine.orders.fields import Action, Groups, Phrases, Section
+from pbem.engine.orders.fields import Action, Groups, Phrases, Section, standing
 from pbem.reading.document import Pairs, Word
 from pbem.reading.orders import Reader
 from pbem.referee.judging import salvage
+from pbem.report.rendering import order_form
 from tests.reading.positions import position, read_at
 from tests.reading.test_order_reader import read
 
@@ -20,6 +22,18 @@ FILES = re.findall(
 PLAN = "forces:\n  Escort:\n    plan: "
 SAIL = "forces:\n  Chicago:\n    sail: "
 MOVE = "stacks:\n  Baker 1:\n    move: "
+CONVOY = "forces:\n  Convoy:\n    plan: "
+PATROL = "forces:\n  Wolf Pack:\n    patrol: "
+WAR = "germany:\n  declare war on USA: "
+POSITIONS = [
+    "coral-sea",
+    "solomons",
+    "samar",
+    "samar-set-up",
+    "tarawa",
+    "tarawa-set-up",
+    "atlantic",
+]
 SEPARATORS = [
     " -> ",
     "->",
@@ -51,7 +65,7 @@ def warnings(sheet):
 
 
 def test_every_file_is_tried():
-    assert len(FILES) == 60
+    assert len(FILES) == 80
 
 
 @pytest.mark.parametrize(("where", "typed", "fate", "wanted"), FILES, ids=range(1, len(FILES) + 1))
@@ -122,6 +136,7 @@ def test_ranges_and_sisters(typed, numbers):
         ("solomons japan", "wake if: [carriers within lots]", "must be a whole number"),
         ("solomons japan", PLAN + "sail to 9999", "from 0101 to 3424, or name Rabaul,"),
         ("solomons japan", PLAN + "sail to Tulagi at dawn", "[at N knots] [by night]"),
+        ("solomons japan", PLAN + "sail at 0615", "looks like a hex or a time of day"),
         ("solomons japan", "exchange: -2", "this seat is at exchange 2"),
         ("coral-sea allies", "forces: {TF 1-7: {sail: Fiji}}", "so it is not read as TF 17"),
         ("coral-sea allies", SAIL + "Fiji via Brisbane, Ellice", "names Fiji and Brisbane"),
@@ -150,6 +165,21 @@ def test_what_could_mean_two_things_is_refused(where, typed, said):
         ("tarawa us", MOVE + "  # a destination, or hexes to go by", None),
         ("solomons japan", "release: Transport #1, #2", "2"),
         ("solomons japan", "sleep until: #12", "12"),
+        ("tarawa us", MOVE + "\n      #C5", "C5"),
+        ("tarawa us", MOVE + "\n# C5", "C5"),
+        ("tarawa us", MOVE + "C4, C5,\n      #C6", "C6"),
+        ("tarawa us", MOVE + "C4,\n      C5 #C6", "C6"),
+        ("tarawa us", MOVE + "\n    - C4\n    #C5\n    - C6", "C5"),
+        ("tarawa us", MOVE + "#C4\n      - C5", "C4"),
+        ("tarawa us", "stacks:\n  Baker 1: #C5", "C5"),
+        ("tarawa us", "stacks:\n  Baker 1:\n    # C5", "C5"),
+        ("tarawa us", "stacks:\n  Baker 1: #C5\n    pace: double", "C5"),
+        ("coral-sea allies", "forces:\n  TF 17: #Fiji", "Fiji"),
+        ("coral-sea allies", SAIL + "Brisbane\n    #New Caledonia", "New Caledonia"),
+        ("tarawa us", "stacks:\n  Baker 1: #the brave\n    move: C5", None),
+        ("tarawa us", "stacks:\n  Baker 1:\n    #move: C5", None),
+        ("tarawa us", MOVE + "\n      #- C4\n      - C5", None),
+        ("tarawa us", MOVE + "C4\n#think again", None),
     ],
 )
 def test_a_value_behind_a_comment_sign_is_pointed_out(where, typed, lost):
@@ -185,6 +215,114 @@ def test_every_line_that_says_how_something_is_read_is_marked_and_no_other():
     marked = [line.text for line in sheet.forecast if line.figures.get("read as")]
     assert marked == [line.text for line in sheet.forecast if "is read as" in line.text]
     assert len(marked) == 3 < len(sheet.forecast)
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_nothing_is_said_of_the_forms_own_comments(name):
+    rules, views = position(name)
+    for side, view in views.items():
+        form = order_form(rules, view, "game")
+        blanked = re.sub(r"(?m)(?<=: )[^#\n]+(?=  # )", "", form)
+        headings = re.sub(r"(?m)^    .*\n", "", form)
+        for text in (form, blanked, headings):
+            assert not [e for e in warnings(read_at(f"{name} {side}", text)) if "follows a #" in e]
+
+
+@pytest.mark.parametrize(
+    ("plan", "said"),
+    [
+        ("wait at 0711", "put `sail to 0711` before it"),
+        ("wait hex 0711", "put `sail to 0711` before it"),
+        ("wait at 312", "put `sail to 0312` before it"),
+        ("unload at 0312", "put `sail to 0312` before it"),
+        ("wait 0711", "looks like a hex or a time of day"),
+        ("wait 0600", "looks like a hex or a time of day"),
+        ("wait until 0200", "looks like a hex or a time of day"),
+        ("wait turn 12", "or wait until turn N."),
+        ("wait to turn 12", "or wait until turn N."),
+        ("wait at turn 12", "or wait until turn N."),
+        ("wait until 12 turns", 'not "12 turns"'),
+        ("wait 1-2", 'not "1-2"'),
+        ("unload 100-120", 'not "100-120"'),
+        ("sail to 3-12", "Give a hex as the chart numbers it"),
+        ("sail from Tulagi", '"from Tulagi" does not fit "sail". Write: sail to PLACE'),
+        ("unload troops", "It can stand alone, as `unload`."),
+        ("unload, at Tulagi", "Write `sail to Tulagi`, where in the list"),
+        ("unload - Tulagi", "Write `sail to Tulagi`, where in the list"),
+        ("sail to Tulagi, at night", "write `sail to Tulagi by night`"),
+        ("sail to Tulagi come home", "Put commas between: `sail to Tulagi, come home`"),
+    ],
+)
+def test_a_step_that_could_be_misread_has_one_refusal_with_its_remedy(plan, said):
+    (problem,) = read_at("solomons japan", PLAN + plan).problems
+    assert said in problem.text
+
+
+@pytest.mark.parametrize("plan", ["wait 312", "wait 06"])
+def test_a_count_that_may_be_a_hex_or_an_hour_is_read_with_a_warning(plan):
+    assert f'"{plan}" is read as' in warnings(read_at("solomons japan", PLAN + plan))[0]
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "clean"),
+    [
+        ("solomons japan", PLAN + "wait till turn 12", PLAN + "wait until turn 12"),
+        ("solomons japan", PLAN + "wait for 2 turns", PLAN + "wait 2 turns"),
+        ("solomons japan", CONVOY + "load 20 troops", CONVOY + "load troops 20"),
+        ("coral-sea allies", SAIL + "Townsville -> Brisbane", SAIL + "Brisbane"),
+        ("atlantic axis", WAR + "December 1941", WAR + "Nov/Dec 1941"),
+    ],
+)
+def test_what_can_mean_only_one_thing_is_read(where, typed, clean):
+    assert_means(where, typed, clean)
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "said"),
+    [
+        ("atlantic axis", WAR + "later", "Choose from now, Sep/Oct 1939,"),
+        ("atlantic axis", WAR + "next turn", "now, a date after that, or none"),
+        ("atlantic axis", WAR + "1942", "Choose from Jan/Feb 1942,"),
+        ("atlantic axis", WAR + "Jul/Aug 41", "Choose from Jul/Aug 1940, Jul/Aug 1941,"),
+        ("atlantic axis", "italy: {declare war on UK: now}", "from declare war on Commonwealth or"),
+        ("atlantic axis", PATROL + "Biscay -> Faeroes", "one sea area is wanted. Keep one."),
+        ("atlantic axis", PATROL + "not Baltic", "Choose from Baltic, North Sea,"),
+        ("atlantic axis", "germany: {actions: naval x2}", "as in `naval, naval`"),
+        ("solomons japan", "buy: [2-3 Zero]", 'not "2-3". Write: [N] Zero'),
+        ("solomons japan", "buy: [Transport 4]", "as in `4 Transport`"),
+        ("solomons japan", "buy: [0]", 'no unit is called "0"'),
+        ("solomons japan", "release: Transport x4", "Name each unit in its turn"),
+        ("solomons japan", "wake if: any force of Tulagi or Rabaul", "names Tulagi and Rabaul"),
+        ("coral-sea allies", SAIL + "Brisbane -> Townsville", "`then: return to Townsville`"),
+        ("coral-sea allies", "forces: {TF 11/17: {intercept: never}}", "write `TF 11, TF 17:`"),
+        ("tarawa japan", "stacks: {HMG: {watch: E3..H3}}", "Name each hex in its turn"),
+    ],
+)
+def test_no_hint_guesses_at_another_meaning(where, typed, said):
+    (problem,) = read_at(where, typed).problems
+    assert said in problem.text
+    assert "Did you mean" not in problem.text
+
+
+@pytest.mark.parametrize(
+    ("names", "like"),
+    [
+        (["tf 17"], "TF 17"),
+        (["TF 1-7"], "TF 17"),
+        (["Raiders", "raiders"], "Raiders"),
+        (["Sail"], 'the order "sail"'),
+    ],
+)
+def test_the_desk_asks_for_another_name_for_a_force(names, like):
+    rules, views = position("coral-sea")
+    form = rules.form_for(views["allies"])
+    held = standing(form)
+    held["forces"] |= dict.fromkeys(names, standing(form.fields["forces"].new))
+    orders, (problem,) = read_draft(form, held)
+    assert problem.text == (
+        f'The name "{names[-1]}" is too like {like}. Give the new force another name.'
+    )
+    assert set(orders["forces"]) == set(held["forces"]) - {names[-1]}
 
 
 def test_a_message_for_two_sides_is_never_sent_to_all():
@@ -228,10 +366,7 @@ def offered_by(text):
             yield [e for e in words if re.fullmatch(shape, e) and not re.search(r"\d to \d", e)]
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["coral-sea", "solomons", "samar", "samar-set-up", "tarawa", "tarawa-set-up", "atlantic"],
-)
+@pytest.mark.parametrize("name", POSITIONS)
 def test_every_word_that_a_form_offers_is_accepted(name):
     kinds_of_name = {"ships", "groups"}
     rules, views = position(name)

@@ -1,0 +1,138 @@
+"""Sentences that lead from a wrong name to a right one.
+
+A guess is offered only for a slip of the pen. It never changes a number or turns the meaning round.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+
+from pbem.engine.orders.fields import Action, Choice, Route, Section
+from pbem.engine.prose import hint, listed, nearest, quoted
+from pbem.reading.lists import JOINER
+from pbem.reading.orders import PREPOSITION
+from pbem.reading.short_forms import LONGEST_SHORT_FORM, NEGATIONS, Words, meanings, plain_words
+
+_MOST_LISTED = 30
+_CONTRARY = {*NEGATIONS, "from", "away", "except", "without", "but", "avoid", "via", "non"}
+_STAYING = {"stay", "hold", "stop", "halt", "remain", "stand", "wait", "nowhere"}
+_COUNT = r"(?i)^\d+ ?[x*\u00d7]? | ?(?:\bx|[*\u00d7]) ?\d+$| (?:\(x?\d+\)|\d+x|twice)$"
+
+
+def typed_hint(typed: str, names: Collection[str]) -> str:
+    typed = typed[:LONGEST_SHORT_FORM]
+    hexes = [name for name in names if re.fullmatch(r"[A-Z]{0,2}\d+", name)]
+    if len(hexes) <= _MOST_LISTED:
+        choices = f"Choose from {some_of(names)}." if names else hint(typed, names)
+        return _guess(typed, names, nearest(typed, names)) or choices
+    words = [name for name in names if not re.fullmatch(r"[A-Z]{0,2}\d+", name)]
+    others = f", or name {some_of(words)}" if words else ""
+    choices = f"Give a hex as the chart numbers it, from {hexes[0]} to {hexes[-1]}{others}."
+    return _guess(typed, names, nearest(typed, words, 0.7)) or choices
+
+
+def _guess(typed: str, names: Collection[str], close: str | None) -> str:
+    """The nearest name, or the family that it belongs to, or nothing if it would mislead."""
+    said = plain_words(typed)
+    if len(family := _having(said, names)) > 1:
+        return f"Choose from {some_of(family)}."
+    if len(whole := mentioned(typed, names)) == 1:
+        close = close or whole[0]
+    if close is None:
+        return ""
+    proper = plain_words(close)
+    ours, theirs = (
+        " ".join(e for e in a if e not in b) for a, b in ((said, proper), (proper, said))
+    )
+    shared = tuple(word for word in said if word in proper)
+    if _CONTRARY & set(ours.split()) and shared:
+        return ""
+    if whole == [close] and ours:
+        extra = " ".join(word for word in typed.split() if not set(plain_words(word)) & set(proper))
+        return (
+            f"For {close}, leave out {quoted(extra)}."
+            if extra and not _numbers_differ(typed, close)
+            else ""
+        )
+    # `declare war on UK` is like `declare war on USA` only in the words that do not matter.
+    is_another = shared and ours and theirs and not nearest(ours, [theirs])
+    if is_another or _numbers_differ(typed, close):
+        family = _having(shared if is_another else tuple(e for e in proper if e.isalpha()), names)
+        if len(family) > 1:
+            return f"Choose from {some_of(family)}."
+        if is_another or re.search(r"\d", typed):
+            return ""
+    return f"Did you mean {close}?"
+
+
+def _numbers_differ(typed: str, name: str) -> bool:
+    ours, theirs = ([e for e in plain_words(text) if e.isdigit()] for text in (typed, name))
+    return ours != theirs
+
+
+def _having(words: Words, names: Iterable[str]) -> list[str]:
+    return [name for name in names if words and set(words) <= set(plain_words(name))]
+
+
+def mentioned(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that stand whole among these words, in order, less any that is part of another."""
+    said = f" {' '.join(plain_words(typed[: LONGEST_SHORT_FORM * 2]))} "
+    phrases = {f" {' '.join(plain_words(name))} ": name for name in names}
+    found = [each for each in phrases if each in said]
+    whole = (each for each in found if sum(each in other for other in found) == 1)
+    return [phrases[each] for each in sorted(whole, key=said.index)]
+
+
+def strung_together(typed: str, names: Collection[str]) -> list[str]:
+    """The names in a text such as `Biscay -> Faroes`, short or misspelt ones too."""
+    if len(whole := mentioned(typed, names)) > 1:
+        return whole
+    found: list[str | None] = []
+    for piece in re.split(rf"(?i){JOINER}|[,;]|\s(?:to|or)\s", typed[:LONGEST_SHORT_FORM]):
+        if meant := meanings(piece.strip(), names)[0]:
+            found += meant if len(meant) == 1 else ()
+        elif not re.search(r"\d", piece):
+            found.append(nearest(piece, names, 0.7))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def counted_names(typed: str, names: Collection[str]) -> list[str]:
+    """The names that `naval x2` or `4 Transports` gives a count of."""
+    rest, counts = re.subn(_COUNT, "", typed[:LONGEST_SHORT_FORM], count=1)
+    return meanings(rest, names)[0] if counts else []
+
+
+def some_of(names: Iterable[str]) -> str:
+    names = list(names)
+    more = [f"{len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
+    return listed([*names[:_MOST_LISTED], *more], "or")
+
+
+def other_ways(typed: str, unit: Section, key: str) -> str:
+    """For a word such as `stay` or `hold`, which asks for no name at all."""
+    said, field = set(plain_words(typed[:LONGEST_SHORT_FORM])), unit.fields[key]
+    if not said or any(word.isdigit() for word in said):
+        return ""
+    if orders := [e for e in unit.fields if e != key and said | {key} == set(plain_words(e))]:
+        return f" There is also the order `{orders[0]}:`."
+    # What `none` does differs: a gun with no target picks its own.
+    if note := next((e for e in (field.note, unit.note) if re.search(r"\bnone\b", e)), None):
+        return f' The form says: "{note}".'
+    return " To go nowhere, write `none`." * bool(isinstance(field, Route) and said & _STAYING)
+
+
+def order_in(typed: str, unit: Section) -> str | None:
+    """The line that `move to C5` should be, where it stands after a unit's name."""
+    for key in sorted(unit.fields, key=len, reverse=True):
+        if typed.lower().startswith(f"{key} ") and ":" not in typed:
+            return f"{key}: {PREPOSITION.sub('', typed[len(key) :].strip())}"
+    return None
+
+
+def ending_at(typed: str, unit: Section) -> str | None:
+    """The order that takes a place which a route cannot, such as `then: return to Townsville`."""
+    for key, order in unit.fields.items():
+        for verb, takes in order.verbs.items() if isinstance(order, Action) else ():
+            goals = takes.names if verb.endswith(" to") and isinstance(takes, Choice) else ()
+            if len(found := meanings(typed, goals)[0]) == 1:
+                return f"{key}: {verb} {found[0]}"
+    return None
