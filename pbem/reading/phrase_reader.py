@@ -161,7 +161,7 @@ class PhraseReader(NameReader):
             if misfit := self._run_on(field, text, path) or self._misfit(field, cut):
                 self.complain(path, node, misfit)
             elif len(cut) == 1 and field.verbs[cut["do"]].required:
-                usage = _usage(field, cut["do"], text)
+                usage = _usage(field, cut["do"], "" if text in field.verbs else text)
                 self.complain(path, node, f"{quoted(text)} is not complete. {usage}")
             else:
                 read(field, as_pairs(cut, node), path)
