@@ -76,7 +76,7 @@ def _search() -> SearchParts[Theatre, State, Known, CoralSeaEvent]:
             ComputerPlayer(theatre, known, rng, style).orders() for style in styles(rng)
         ),
         evaluate=evaluate,
-        budget=lambda theatre, known: Budget(steps=1000, plans=16),
+        budget=lambda theatre, known: Budget(steps=1400, plans=16),
         prospects=prospects,
         assumptions=assumptions,
     )
