@@ -13,6 +13,7 @@ from pbem.local.simulation import PLAYERS, play_out
 
 SIDES = ("allies", "japan")
 EQUALS = ("computer", "computer")
+WEAK = ("easy", "random", "untouched form")
 JAPANESE_WINS_BETWEEN_EQUALS = (0.50, 0.65)
 LEAST_GAIN_OVER_WEAK_PLAY = 0.10
 
@@ -62,7 +63,7 @@ def main():
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     args = parser.parse_args()
     options = tuple(args.option)
-    weak = [name for name in PLAYERS if name != "computer"] if args.weak_games else []
+    weak = WEAK if args.weak_games else ()
     pairings = [pair for name in weak for pair in ((name, "computer"), ("computer", name))]
 
     print("| Allies | Japan | Games | Japan wins | Carriers sunk | Allied points ", end="")

@@ -1,6 +1,7 @@
 """What a commodore can signal, to a group or to one ship."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import asdict, force_setattr, replace
@@ -73,8 +74,13 @@ class Signal(Data, frozen=True):
 
     def over(self, general: "Signal") -> "Signal":
         """These orders, with their empty fields filled from `general`."""
-        given = {key: value for key, value in asdict(self).items() if value not in (None, ())}
-        return replace(general, **given)
+        return _over(self, general)
+
+
+@lru_cache(maxsize=1024)
+def _over(own: Signal, general: Signal) -> Signal:
+    given = {key: value for key, value in asdict(own).items() if value not in (None, ())}
+    return replace(general, **given)
 
 
 NO_SIGNAL = Signal()

@@ -19,6 +19,7 @@ class Roster:
         self.group_of = {entry.name: group for group, entry in present}
         self.design = {entry.name: scenario.classes[entry.ship_class] for _, entry in present}
         self.traits = {entry.name: entry.traits for _, entry in present}
+        self.full_boxes = {name: design.boxes() for name, design in self.design.items()}
         self.charmed = {name for name, traits in self.traits.items() if Trait.CHARMED in traits}
         self.names = {
             name: {name, group.name, self.design[name].kind.plural, NEAREST}

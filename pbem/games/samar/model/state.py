@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
 from pbem.games.samar.model.orders import NEAREST, NO_SIGNAL, Signal
-from pbem.games.samar.model.tables import Aircraft, Box, Kind
+from pbem.games.samar.model.tables import PLURALS, Aircraft, Box, Kind
 
 
 class Fate(StrEnum):
@@ -73,7 +73,7 @@ class Ship(msgspec.Struct):
         return self.loaded and self.boxes[Box.TORPEDO] > 0
 
     def answers_to(self, name: str | None) -> bool:
-        return name in (self.name, self.group, self.kind.plural, NEAREST)
+        return name in (self.name, self.group, NEAREST, PLURALS[self.kind])
 
     def copy(self) -> "Ship":
         return replace(self, boxes=dict(self.boxes))

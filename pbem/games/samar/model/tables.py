@@ -22,7 +22,7 @@ class Kind(StrEnum):
     @property
     def plural(self) -> str:
         """The word by which orders name every ship of this kind."""
-        return _PLURALS[self]
+        return PLURALS[self]
 
     @property
     def is_small(self) -> bool:
@@ -33,7 +33,7 @@ class Kind(StrEnum):
         return self.is_small or self is Kind.LIGHT_CRUISER
 
 
-_PLURALS = {
+PLURALS = {
     Kind.BATTLESHIP: "battleships",
     Kind.HEAVY_CRUISER: "cruisers",
     Kind.LIGHT_CRUISER: "light cruisers",

@@ -1,6 +1,7 @@
-"""What each weapon fires at, how many dice it throws, and what they need."""
+"""What each weapon fires at."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 import msgspec
 
@@ -8,9 +9,10 @@ from pbem.engine.hexes import Hex
 from pbem.games.samar.model.events import Cut, Hindrance
 from pbem.games.samar.model.scenario import enemy_of
 from pbem.games.samar.model.state import Ship
-from pbem.games.samar.model.tables import ALLIES, SIDES, Box, Trait
+from pbem.games.samar.model.tables import SIDES, Box
 from pbem.games.samar.rules import damage, weather
 from pbem.games.samar.rules.battle import Battle
+from pbem.games.samar.rules.gunnery import Conditions, dice_to_throw
 from pbem.games.samar.rules.weather import Sight
 
 _FACES = 6
@@ -49,37 +51,44 @@ def declare(battle: Battle, weapons: Sequence[Box], sides: Sequence[str] = SIDES
     return [shot for side in sides for shot in _TargetChooser(battle, side).shots(weapons)]
 
 
+@lru_cache(maxsize=4096)
+def _ranges(start: Hex, places: frozenset[Hex]) -> tuple[dict[Hex, int], int]:
+    """To each place, and to the nearest."""
+    ranges = {place: start.distance(place) for place in places}
+    return ranges, min(ranges.values())
+
+
 class _TargetChooser:
     """Shares out one side's fire (SA-B6). Ships in a hex share the work of finding targets."""
 
     def __init__(self, battle: Battle, side: str) -> None:
         self.battle, self.side, self.fire = battle, side, battle.scenario.fire
         self.enemies = battle.state.fleet(enemy_of(side))
-        self.places = {enemy.at for enemy in self.enemies}
+        self.places = frozenset([enemy.at for enemy in self.enemies])
         self.sixths_aimed_at = {enemy.name: 0 for enemy in self.enemies}
-        self.ranges: dict[Hex, dict[Hex, int]] = {}
         self.sights: dict[tuple[Hex, Hex], Sight] = {}
         self.choices: dict[Hashable, list[_Choice] | None] = {}
 
     def shots(self, weapons: Sequence[Box]) -> Iterator[Shot]:
+        gun_ranges = self.fire.gun_ranges
         for ship in self.battle.state.fleet(self.side) if self.enemies else ():
-            if ship.at not in self.ranges:
-                self.ranges[ship.at] = {place: ship.at.distance(place) for place in self.places}
-            least = min(self.ranges[ship.at].values())
+            ranges, least = _ranges(ship.at, self.places)
             for weapon in weapons:
-                if not ship.boxes[weapon] or (reach := self._reach(ship, weapon)) < least:
+                reach = gun_ranges[weapon] if weapon in gun_ranges else self._torpedo_reach(ship)
+                if reach < least or not ship.boxes[weapon]:
                     continue
-                if aim := self._choose(ship, weapon, reach):
+                if aim := self._choose(ship, weapon, ranges, reach):
                     self.sixths_aimed_at[aim.target.name] += aim.sixths_of_a_hit
                     yield Shot(aim.target, aim.dice, aim.hit_on, aim.cuts, ship, weapon)
 
-    def _choose(self, ship: Ship, weapon: Box, reach: int) -> Aim | None:
+    def _choose(self, ship: Ship, weapon: Box, ranges: dict[Hex, int], reach: int) -> Aim | None:
         battle, preferred = self.battle, self.battle.signal(ship).targets
         traits = battle.roster.traits[ship.name]
         # All that `_targets` and `_ranked` ask of the firing ship.
         alike = ship.at, ship.heading, traits, weapon, ship.boxes[weapon], reach, preferred
         if alike not in self.choices:
-            targets = self._targets(ship.at, weapon, reach, preferred)
+            near = [enemy for enemy in self.enemies if ranges[enemy.at] <= reach]
+            targets = self._targets(ship.at, weapon, near, preferred)
             self.choices[alike] = None if targets is None else self._ranked(ship, weapon, targets)
         if (choices := self.choices[alike]) is None:
             return None
@@ -90,18 +99,17 @@ class _TargetChooser:
         elif not choices:
             battle.note(ship, Hindrance.NO_SIGHT)
         else:
-            aimed_at = self.sixths_aimed_at
-            return next(
-                (c for c in choices if aimed_at[c.aim.target.name] < c.enough), choices[0]
-            ).aim
+            for choice in choices:
+                if self.sixths_aimed_at[choice.aim.target.name] < choice.enough:
+                    return choice.aim
+            return choices[0].aim
         return None
 
     def _targets(
-        self, at: Hex, weapon: Box, reach: int, preferred: Sequence[str]
+        self, at: Hex, weapon: Box, near: list[Ship], preferred: Sequence[str]
     ) -> list[Ship] | None:
         """Those in sight that the orders put first, or None if there is nothing in reach."""
-        ranges, names = self.ranges[at], self.battle.roster.names
-        near = [enemy for enemy in self.enemies if ranges[enemy.at] <= reach]
+        names = self.battle.roster.names
         if weapon is Box.TORPEDO and preferred:
             near = [enemy for enemy in near if not names[enemy.name].isdisjoint(preferred)]
         if not near:
@@ -109,8 +117,10 @@ class _TargetChooser:
         places = {enemy.at for enemy in near}
         in_sight = {place for place in places if self._sight(at, place) is not Sight.BLOCKED}
         seen = [enemy for enemy in near if enemy.at in in_sight]
-        ranked = ([enemy for enemy in seen if name in names[enemy.name]] for name in preferred)
-        return next(filter(None, ranked), seen)
+        for name in preferred:
+            if named := [enemy for enemy in seen if name in names[enemy.name]]:
+                return named
+        return seen
 
     def _ranked(self, ship: Ship, weapon: Box, targets: list[Ship]) -> list[_Choice]:
         """Hulls that it can pierce, if there are any: the likeliest hits, then the weakest."""
@@ -129,55 +139,33 @@ class _TargetChooser:
             self.sights[start, end] = weather.sight(self.battle, start, end)
         return self.sights[start, end]
 
-    def _reach(self, ship: Ship, weapon: Box) -> int:
-        """The longest range at which it will fire now, or -1 for none."""
-        if weapon is not Box.TORPEDO:
-            return self.fire.gun_ranges[weapon]
+    def _torpedo_reach(self, ship: Ship) -> int:
+        """The longest range at which she will launch now, or -1 for none."""
         order = self.battle.signal(ship).torpedoes
         if not ship.loaded or order is None or order.range is None:
             return -1
         return min(order.range, self.fire.torpedo_reach(ship.side))
 
     def _aim(self, ship: Ship, weapon: Box, target: Ship) -> Aim:
-        """Multiply all the cuts, then round up once (SA-G6)."""
-        numerator, denominator, cuts = ship.boxes[weapon], 1, []
-        for cut, times, divisor in self._cuts(ship, weapon, target):
-            numerator, denominator = numerator * times, denominator * divisor
-            cuts.append(cut)
-        hit_on = self.fire.hit_on - self._bonus(ship, weapon, target)
-        return Aim(target, -(-numerator // denominator), hit_on, tuple(cuts))
-
-    def _cuts(self, ship: Ship, weapon: Box, target: Ship) -> Iterator[tuple[Cut, int, int]]:
-        """Each cut, with its numerator and denominator (SA-21, SA-22, SA-29, SA-B7, SA-B8)."""
-        fire = self.fire
-        if weapon is Box.PRIMARY and Trait.UNWIELDY in self.battle.roster.traits[ship.name]:
-            yield Cut.UNWIELDY, 1, fire.unwieldy_divisor
-        elif weapon is Box.PRIMARY and target.kind.is_small:
-            yield Cut.SMALL_TARGET, 1, fire.small_target_divisor
-        if self.sights[ship.at, target.at] is Sight.SMOKY:
-            yield Cut.SMOKE, 1, fire.smoke_divisor
-        if weapon is Box.TORPEDO:
-            if (beyond := self.ranges[ship.at][target.at] - fire.torpedo_range) > 0:
-                yield Cut.LONG_RANGE, 1, fire.long_lance_divisors[beyond - 1]
-        elif (arc := self._arc(ship, target)) is not None:
-            yield arc, fire.bow_percent if arc is Cut.BOW else fire.stern_percent, 100
-
-    def _bonus(self, ship: Ship, weapon: Box, target: Ship) -> int:
-        """What is added to each die (SA-20, SA-24, SA-B5, SA-B8)."""
-        fire, distance = self.fire, self.ranges[ship.at][target.at]
-        if target.name in self.battle.roster.charmed:
-            return 0
-        bonus = (distance <= fire.point_blank) + target.is_stopped
-        if weapon is Box.TORPEDO:
-            return min(bonus, fire.bonus_cap) if distance <= fire.torpedo_range else 0
-        bonus += self._arc(target, ship) is not None
-        if ship.side == ALLIES:
-            return min(bonus + fire.allied_bonus, fire.allied_bonus_cap)
-        return min(bonus, fire.bonus_cap)
+        roster = self.battle.roster
+        conditions = Conditions(
+            self.side,
+            weapon,
+            ship.boxes[weapon],
+            _ranges(ship.at, self.places)[0][target.at],
+            roster.traits[ship.name],
+            roster.traits[target.name],
+            target.kind,
+            target.is_stopped,
+            self.sights[ship.at, target.at],
+            self._arc(ship, target) if roster.facing else None,
+            self._arc(target, ship) if roster.facing else None,
+        )
+        return Aim(target, *dice_to_throw(roster, conditions))
 
     def _arc(self, ship: Ship, other: Ship) -> Cut | None:
-        """Whether the other lies over this ship's bow or stern, if facing is in play."""
-        if not self.battle.roster.facing or ship.at == other.at:
+        """Whether the other lies over this ship's bow or stern (SA-B7)."""
+        if ship.at == other.at:
             return None
         gaps = [ship.at.step(ship.heading + turn).squared_distance(other.at) for turn in range(6)]
         if gaps.count(min(gaps)) > 1:

@@ -41,10 +41,11 @@ def _fire(battle: Battle, shot: Shot, in_the_way: Sequence[Ship]) -> Salvo:
     hits = []
     for number in range(dice.successes):
         label = (ship.name, weapon, number)
-        struck, scatter = in_the_way[0], None
-        if len(in_the_way) > 1:
+        if len(in_the_way) == 1:
+            hits.append(damage.strike(battle, in_the_way[0], weapon, label))
+        else:
             struck, scatter = battle.dice.pick(in_the_way, "scatter", *label)
-        hits.append(replace(damage.strike(battle, struck, weapon, label), scatter=scatter))
+            hits.append(replace(damage.strike(battle, struck, weapon, label), scatter=scatter))
     salvo = Salvo(
         battle.impulse,
         ship.side,

@@ -56,8 +56,8 @@ def _faults(roster: Roster, ship: Ship) -> Iterator[str]:
             yield f"{ship.name}'s {key} cannot be negative"
     if ship.heading not in range(len(COMPASS)):
         yield f"{ship.name}'s heading must be from 0 to {len(COMPASS) - 1}"
-    full = design.boxes()
-    if not all(0 <= ship.boxes.get(box, -1) <= full[box] for box in Box):
+    full = roster.full_boxes[ship.name]
+    if ship.boxes != full and not all(0 <= ship.boxes.get(box, -1) <= full[box] for box in full):
         yield f"{ship.name} has boxes that are not on its sheet"
     elif (ship.fate is Fate.SUNK) != (ship.boxes[Box.HULL] == 0):
         yield f"{ship.name} must be sunk if, and only if, it has no hull left"

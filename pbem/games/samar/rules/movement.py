@@ -46,6 +46,7 @@ class _Impulse:
         self.ordered = {ship.name: move_of(battle, ship) for ship in self.ships}
         self.groups = [ship.group for ship in self.ships]
         self.towed: list[Ship] = []
+        self.screened: dict[Move, list[Ship]] = {}
 
     def companies(self, stack: list[Ship]) -> list[list[Ship]]:
         """Divide the ships of one group in one hex into those that may move together (SA-B2)."""
@@ -104,7 +105,9 @@ class _Impulse:
             return
         move, friends = self._possible[ordered], self.ships
         if move.do is Verb.SCREEN:
-            friends = self._ships_to_screen(move)
+            if move not in self.screened:
+                self.screened[move] = self._ships_to_screen(move)
+            friends = self.screened[move]
             move = move if friends else Move(Verb.FLEE)
         if move != ordered or ordered != signal.move:
             for ship in company:
@@ -136,7 +139,10 @@ class _Impulse:
         others = [ship for ship in self.ships if moves[ship.name] != screen]
         screening = [ship for ship in self.ships if moves[ship.name] == screen]
         while screening:
-            on_them = {Move(Verb.SCREEN, name) for s in screening for name in (s.name, s.group)}
+            names = {name for ship in screening for name in (ship.name, ship.group)}
+            on_them = {
+                m for m in self._possible.values() if m.do is Verb.SCREEN and m.object in names
+            }
             screening = [ship for ship in others if moves[ship.name] in on_them]
             others = [ship for ship in others if moves[ship.name] not in on_them]
         return [ship for ship in others if ship.answers_to(screen.object)]
