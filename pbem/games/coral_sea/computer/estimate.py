@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import msgspec
+
 from pbem.games.coral_sea.model.geography import Route, Theatre, exposure
 from pbem.games.coral_sea.model.tables import Kind
 from pbem.games.coral_sea.model.units import Ship
@@ -13,19 +15,32 @@ _FLEET_CARRIER_AT_STAKE = 8
 """In points: the ship, its aircraft, and half of losing the game outright."""
 
 
+class Prize(msgspec.Struct, frozen=True):
+    """Some ships, as a land bomber would see them."""
+
+    air_units: int
+    points: int
+    """For the best of them."""
+
+    @classmethod
+    def of(cls, ships: list[Ship]) -> "Prize":
+        points = [_FLEET_CARRIER_AT_STAKE if s.kind is Kind.CARRIER else -s.loss for s in ships]
+        return cls(len([unit for ship in ships for unit in ship.air if unit.steps]), max(points))
+
+
 class Estimate:
     def __init__(self, theatre: Theatre, known: Known) -> None:
         self.theatre = theatre
         self.known = known
         self.enemy = theatre.enemies[known.side]
-        self.bombers = theatre.bombers(known.land_air, self.enemy, wrecked=())
-        self._reach = theatre.reach_of(self.bombers)
+        self._reach = theatre.reach_of(theatre.bombers(known.land_air, self.enemy, wrecked=()))
         self._sunk = {loss.name for loss in known.sunk}
         self.enemy_air = sum(self._air_of_each_enemy_carrier())
         self._air_by_area: dict[str, float] = {}
         for contact in known.contacts:
             air = self._air_by_area.get(contact.area, 0) + self.air_under(contact)
             self._air_by_area[contact.area] = min(self.enemy_air, air)
+        self.occupied = frozenset(self._air_by_area)
         self._submarine_areas = {
             sighting.area
             for sighting in known.sightings
@@ -58,26 +73,28 @@ class Estimate:
     def air_in(self, area: str) -> float:
         return self._air_by_area.get(area, 0)
 
-    def suspects_submarine(self, area: str) -> bool:
-        return area in self._submarine_areas
+    def most_air_on(self, route: Route) -> float:
+        return max([air for area, air in self._air_by_area.items() if area in route], default=0)
 
-    def is_occupied(self, area: str) -> bool:
-        return area in self._air_by_area
+    def submarines_met(self, route: Route, station: str) -> int:
+        """The areas with a boat lately seen in them. A station counts again, for the stay."""
+        return len(self._submarine_areas.intersection(route)) + (station in self._submarine_areas)
+
+    def occupied_among(self, areas: Iterable[str]) -> int:
+        return len(self.occupied.intersection(areas))
 
     def exposure(self, route: Route) -> int:
         return exposure(route, self._reach)
 
-    def bombing_loss(self, route: Route, ships: list[Ship]) -> float:
+    def bombing_loss(self, route: Route, prize: Prize) -> float:
         """The points that land bombers can be expected to take from ships on a route."""
         bombers = self.exposure(route)
         if not bombers:
             return 0
-        fighters = min(bombers, len([unit for ship in ships for unit in ship.air if unit.steps]))
+        fighters = min(bombers, prize.air_units)
         arriving = bombers - fighters + fighters * _CHANCE_OF_PASSING_A_FIGHTER
-        carrier = Kind.CARRIER
-        stake = max([_FLEET_CARRIER_AT_STAKE if s.kind is carrier else -s.loss for s in ships])
         # Fighters wear bombers down, and a bomber is worth a point.
-        return arriving * _CHANCE_THAT_A_BOMBER_SINKS * stake - 0.3 * fighters
+        return arriving * _CHANCE_THAT_A_BOMBER_SINKS * prize.points - 0.3 * fighters
 
     def battle_value(self, own_air: float, enemy_air: float, *, first_strike: float) -> float:
         """The points to expect from a carrier battle, given the chance of striking first."""

@@ -5,19 +5,20 @@ taken. Its dummy behaves as a fleet would. Chance in its choices keeps it hard t
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import count
 from random import Random
 from typing import Any
 
+import msgspec
+
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
-from pbem.games.coral_sea.computer.estimate import Estimate
+from pbem.games.coral_sea.computer.estimate import Estimate, Prize
 from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import RETURN, STAY, Intercept, SideOrders, Withdraw
 from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
-from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship
+from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, OwnForce, Ship
 from pbem.games.coral_sea.rules.missions import mission_areas, mission_targets
 from pbem.games.coral_sea.rules.plan import Plan
 from pbem.games.coral_sea.rules.view import Known
@@ -31,8 +32,7 @@ _DUMMY_SAILS_AFTER_THE_FLEET = 0.2
 _BY_THE_BOOK = Style()
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(msgspec.Struct, frozen=True):
     route: Route
     area: str
     value: float
@@ -53,7 +53,10 @@ class ComputerPlayer:
         self.idle: dict[str, list[Ship]] = defaultdict(list)
         """Surface ships not yet given a task, by place."""
         self.covered: set[str] = set()
-        self._facilities: dict[str, list[str]] = {}
+        self.flagships = {
+            _flagship(each.ships).name: each.name for each in known.forces if each.ships
+        }
+        """The force that each of them leads now."""
         self.night = False
         self.mission = known.mission
         """None once some unit has been sent to carry it out."""
@@ -158,24 +161,22 @@ class ComputerPlayer:
         if self._has_mission(MissionKind.DEFEND):
             on_mission = []
         frail = sum(ship.damaged for ship in ships if ship.kind is Kind.CARRIER)
+        prize, by_holder = Prize.of(ships), {known.side: 0.3, None: _HOLDING_AN_AREA}
+        # Even an empty area may be where the enemy's carriers come.
+        chance_meeting = 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
         courses = []
-        for route in self.theatre.routes(place, budget // 2):
-            area = (place, *route)[-1]
-            if area not in self.theatre.scoring_areas:
-                continue
-            holder = known.control.get(area)
-            value = {known.side: 0.3, None: _HOLDING_AN_AREA}.get(holder, _TAKING_AN_AREA)
+        for route, area in self.theatre.stations(place, budget // 2).items():
+            value = by_holder.get(known.control.get(area), _TAKING_AN_AREA)
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
-            value -= (0.5 + frail) * sum(map(estimate.suspects_submarine, (*route, area)))
+            value -= (0.5 + frail) * estimate.submarines_met(route, area)
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
                 0, self.style.whim
             )
-            # Even an empty area may be where the enemy's carriers come.
-            value += 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
-            met = max((estimate.air_in(each) for each in route), default=0)
+            value += chance_meeting
+            met = estimate.most_air_on(route)
             by_day = estimate.battle_value(own_air, met, first_strike=0)
             courses.append(
-                Course(route, area, value + by_day - estimate.bombing_loss(route, ships))
+                Course(route, area, value + by_day - estimate.bombing_loss(route, prize))
             )
             if route and known.side not in known.night_used:
                 at_dawn = estimate.battle_value(own_air, estimate.air_in(area), first_strike=0.5)
@@ -184,13 +185,8 @@ class ComputerPlayer:
         wanted = [each for each in courses if self.style.by_night in (None, each.by_night)]
         return wanted or courses
 
-    def _facilities_on(self, area: str) -> list[str]:
-        if area not in self._facilities:
-            on_its_shore = (
-                n for n in self._enemy_facilities() if area in self.theatre.attack_areas(n)
-            )
-            self._facilities[area] = list(on_its_shore)
-        return self._facilities[area]
+    def _facilities_on(self, area: str) -> tuple[str, ...]:
+        return self.theatre.targets_on(area, self.estimate.enemy, landed=self.known.landed)
 
     def _carrier_targets(self, area: str, own_air: int, raids: list[str]) -> list[str]:
         """The mission, then enemies here, then those next door that it can beat, then bases."""
@@ -206,7 +202,7 @@ class ComputerPlayer:
             and (
                 dares
                 or (
-                    estimate.is_occupied(each)
+                    each in estimate.occupied
                     and not estimate.air_in(each)
                     and self.rng.random() < 0.5
                 )
@@ -236,19 +232,19 @@ class ComputerPlayer:
                 self._post_picket([area], self.style.picket_worth * self.rng.uniform(0.6, 1.4))
 
     def _post_picket(self, areas: list[str], worth: float) -> bool:
-        goals = set(areas).intersection(self.theatre.scoring_areas)
+        goals = [area for area in self.theatre.scoring_areas if area in areas]
         options = [
             (self._picket_risk(place, route, ship), ship.rank, place, route, ship)
             for place, ships in self.idle.items()
             for ship in {(each.kind, each.steps): each for each in ships}.values()
             if not ship.kind.carries_aircraft
             and (self.known.phase > 1 or ship.kind is not Kind.TRANSPORT)
-            for route in self.theatre.routes(place, ship.values.movement // 2)
-            if (route[-1] if route else place) in goals
+            for goal in goals
+            for route in self.theatre.routes_to(place, goal, ship.values.movement // 2)
         ]
         if not options:
             return False
-        risk, _, place, route, ship = min(options, key=lambda option: option[:4])
+        risk, _, place, route, ship = min(options)
         if risk > worth:
             return False
         self.covered.add((place, *route)[-1])
@@ -259,8 +255,9 @@ class ComputerPlayer:
 
     def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
         # The dummy or the night will spare it some of the bombing.
-        bombing = 0 if self.night else self.estimate.bombing_loss(route, [ship]) * 0.75
-        blockade = sum(self.estimate.is_occupied(area) for area in route)
+        prize = Prize(air_units=0, points=-ship.loss)
+        bombing = 0 if self.night else self.estimate.bombing_loss(route, prize) * 0.75
+        blockade = self.estimate.occupied_among(route)
         return bombing - ship.loss * (0.1 + 0.5 * blockade) + 0.05 * len(route)
 
     def _send_idle_ships_to_port(self) -> None:
@@ -269,8 +266,7 @@ class ComputerPlayer:
             if not ships:
                 continue
             theatre = self.theatre
-            within_reach = theatre.routes(place, min(ship.values.movement for ship in ships) // 2)
-            stranded = not any((place, *r)[-1] in theatre.scoring_areas for r in within_reach)
+            stranded = not theatre.stations(place, min(s.values.movement for s in ships) // 2)
             if place in theatre.areas:
                 route = self._route_to_safety(place, ships)
             else:
@@ -287,8 +283,8 @@ class ComputerPlayer:
             for route in theatre.routes(area, min(ship.values.movement for ship in ships))
             if route
             and route[-1] not in theatre.scoring_areas
-            and not theatre.exposure(route, estimate.bombers)
-            and not any(map(estimate.is_occupied, route))
+            and not estimate.exposure(route)
+            and not estimate.occupied_among(route)
         )
         return next(clear, ())
 
@@ -296,10 +292,11 @@ class ComputerPlayer:
         return max(self.theatre.ports(self.known.side), key=lambda p: len(self.theatre.links[p]))
 
     def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
-        ships = sorted(ships, key=lambda ship: ship.rank)
-        self.idle[place][:] = [ship for ship in self.idle[place] if ship not in ships]
+        ships = sorted(ships, key=BY_RANK)
+        names = [ship.name for ship in ships]
+        self.idle[place][:] = [ship for ship in self.idle[place] if ship.name not in names]
         self.forces[self._name_for(ships)] = {
-            "ships": [ship.name for ship in ships],
+            "ships": names,
             "sail": list(route),
             "attack": [],
             "then": {"do": STAY, "with": None},
@@ -311,9 +308,8 @@ class ComputerPlayer:
     def _name_for(self, ships: list[Ship]) -> str:
         """A force keeps the name that its flagship sailed under, or else takes the ship's."""
         leader = _flagship(ships)
-        for force in self.known.forces:
-            if force.ships and _flagship(force.ships) == leader and self.forces[force.name] is None:
-                return force.name
+        if (old := self.flagships.get(leader.name)) and self.forces[old] is None:
+            return old
         taken = set(map(folded, self.forces))
         stem = leader.name if len(ships) == 1 else f"{leader.name} Group"
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
@@ -324,17 +320,16 @@ class ComputerPlayer:
         theatre, estimate = self.theatre, self.estimate
 
         def station_value(route: Route) -> float:
-            area = (force.place, *route)[-1]
-            searched = bool(route) * theatre.exposure((area,), estimate.bombers)
-            nearby = sum(map(estimate.is_occupied, theatre.links[area]))
-            return 2 * estimate.is_occupied(area) + nearby / 2 - searched + self.rng.uniform(0, 2)
+            area = stations[route]
+            searched = bool(route) * estimate.exposure((area,))
+            nearby = estimate.occupied_among(theatre.links[area])
+            return 2 * (area in estimate.occupied) + nearby / 2 - searched + self.rng.uniform(0, 2)
 
-        routes = theatre.routes(force.place, theatre.allowance(force) // 2)
-        stations = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
+        stations = theatre.stations(force.place, theatre.allowance(force) // 2)
         self.forces[force.name] = {}
         if stations:
             route = max(stations, key=station_value)
-            area = (force.place, *route)[-1]
+            area = stations[route]
             around = [each for each in theatre.links[area] if each in theatre.scoring_areas]
             around.sort(key=lambda each: -estimate.air_in(each))
             self.forces[force.name] = {"sail": list(route), "attack": [area, *around]}
@@ -344,9 +339,8 @@ class ComputerPlayer:
         theatre, known = self.theatre, self.known
         self.forces[force.name] = {}
         budget = min(theatre.allowance(force), _FLEET_SPEED) // 2
-        routes = theatre.routes(force.place, budget)
-        routes = [each for each in routes if (force.place, *each)[-1] in theatre.scoring_areas]
-        if not routes or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
+        stations = theatre.stations(force.place, budget)
+        if not stations or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
             return
         # With every carrier in plain view, a marker out of port would fool nobody.
         is_fleet_out = all(each.at_sea for each in known.forces if each.has_carrier)
@@ -359,12 +353,11 @@ class ComputerPlayer:
             return
 
         def likeness(route: Route) -> float:
-            area = (force.place, *route)[-1]
-            is_ours = known.control.get(area) == known.side
+            is_ours = known.control.get(stations[route]) == known.side
             return self.rng.uniform(0, 1.6) - 0.5 * is_ours - 0.1 * self.estimate.exposure(route)
 
-        route = max(routes, key=likeness)
-        area = (force.place, *route)[-1]
+        route = max(stations, key=likeness)
+        area = stations[route]
         # Left alone in an area, its failure to claim it would give it away.
         stays = area in self.covered and self.rng.random() < _DUMMY_STAYS
         self.forces[force.name] = {
@@ -377,8 +370,8 @@ class ComputerPlayer:
 
 
 def _flagship(ships: list[Ship]) -> Ship:
-    return min(ships, key=lambda ship: (ship.kind is not Kind.CARRIER, ship.rank))
+    return min([ship for ship in ships if ship.kind is Kind.CARRIER] or ships, key=BY_RANK)
 
 
 def _air_strength(ships: list[Ship]) -> int:
-    return sum(unit.strength for ship in ships for unit in ship.air if unit.steps)
+    return sum(unit.strength for ship in ships if ship.air for unit in ship.air if unit.steps)

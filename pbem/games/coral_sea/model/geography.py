@@ -55,6 +55,9 @@ class Theatre:
         self.ports = cache(self._ports)
         self.port_at = cache(self._port_at)
         self.routes = cache(self._routes)
+        self.routes_to = cache(self._routes_to)
+        self.stations = cache(self._stations)
+        self.targets_on = cache(self._targets_on)
         self.targets = cache(self._targets)
         self.can_attack = cache(self._can_attack)
         self.attack_areas = cache(self._attack_areas)
@@ -121,6 +124,14 @@ class Theatre:
         starts: dict[Route, str] = {(): start} if budget >= 0 else {}
         ends = breadth_first(starts, longer, end_of)
         return [route for route, end in ends.items() if end in self.areas]
+
+    def _routes_to(self, start: str, goal: str, budget: int) -> list[Route]:
+        return [route for route in self.routes(start, budget) if (start, *route)[-1] == goal]
+
+    def _stations(self, start: str, budget: int) -> dict[Route, str]:
+        """Those of the routes that end in a scoring area, each with that area."""
+        ends = {route: (start, *route)[-1] for route in self.routes(start, budget)}
+        return {route: area for route, area in ends.items() if area in self.scoring_areas}
 
     def safest_route(
         self, start: str, goals: Collection[str], budget: int, threats: Iterable[AirUnit] = ()
@@ -210,6 +221,11 @@ class Theatre:
             and each.base.hex is not None
             and (landed or each.base.name != self.scenario.landing.base)
         )
+
+    def _targets_on(self, area: str, owner: str, *, landed: bool) -> tuple[str, ...]:
+        """Those of them that are on the shores of a sea area."""
+        targets = self.targets(owner, landed=landed)
+        return tuple(name for name in targets if area in self.attack_areas(name))
 
     def is_on_the_map(self, target: str) -> bool:
         """Whether a target is a sea area or a facility, and not a contact that may move."""
