@@ -71,6 +71,7 @@ def check_play(rules: AnyRules, seeds: Iterable[int]) -> None:
 def _check_view(rules: AnyRules, view: AnyView, rng: Random, where: str) -> None:
     require(not view.dropped, f"{where}: a player's order was dropped: {view.dropped}")
     require(rules.turns(view) >= 0, f"{where}: fewer turns than none")
+    require(rules.score(view) == rules.briefing_for(view).score, f"{where}: two scores differ")
     text_report(rules, view, MASTHEAD)
     html_report(rules, view, MASTHEAD)
     if view.outcome:
