@@ -1,7 +1,7 @@
 """Rivals for the Solomons. Each is a script over the view, or bends the computer's orders."""
 
 SCENARIO, HARD_MUST_WIN = "solomons", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 60, 24, 0.15
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 80, 50, 0.06
 
 LAST_TURN, INCOME, TROOP, TRANSPORT, LOAD = 240, 10, 10, 4, 7
 HOMES = {"allies": "New Hebrides", "japan": "Rabaul"}

@@ -103,7 +103,7 @@ HARD = Style(
 
 
 def beginner(rng: Random) -> Style:
-    """Lands too few, by day and often unescorted, and does not watch the calendar."""
+    """Lands too few and by day, builds bases that it leaves empty, and ignores the calendar."""
     return replace(
         NORMAL,
         whim=0.7,
@@ -114,5 +114,6 @@ def beginner(rng: Random) -> Style:
         feints=0,
         redeploys=False,
         building=9,
+        patrol_bombers=False,
         last_landings=0,
     )
