@@ -7,7 +7,7 @@ from pbem.catalog import load_scenario
 from pbem.games.atlantic.rules.reach import highest_box
 
 SCENARIO, HARD_MUST_WIN = "atlantic", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 12, 0.1
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 20, 0.1
 
 THEATRE = load_scenario(SCENARIO).theatre
 """The map and the counters, which are public."""

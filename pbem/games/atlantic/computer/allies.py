@@ -12,6 +12,7 @@ from pbem.games.atlantic.model.state import Navy, Stage, Unit
 from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Arm, Impulse, Kind, Power
 from pbem.games.atlantic.rules import production
 from pbem.games.atlantic.rules.politics import open_declarations
+from pbem.games.atlantic.rules.reach import areas_served, boxes_in_reach
 from pbem.games.atlantic.rules.standing_orders import NOW, declaration_key
 
 _AMPLE_RESERVE = 8
@@ -85,13 +86,15 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
     def _post(self, unit: Unit, areas: Sequence[str]) -> str | None:
         """The area where one more defender does most good."""
         rating = self.theatre.rating(unit.name)
+        near = boxes_in_reach(self.theatre, unit.name, unit.place)
+        served = areas_served(self.theatre, self.known.situation, unit)
         needs = {
             area: self.traffic[area]
             * self.danger[area]
-            / (3 + self.guard[area])
-            * (1 if self.box(unit, area) is not None else 0.4)
+            / (3 + self.guard.get(area, 0))
+            * (1 if area in near else 0.4)
             for area in areas
-            if self.serves(unit, area)
+            if area in served
         }
         if area := self.pick(needs):
             self.guard[area] += max(1, rating.asw + rating.strike + bool(unit.plane))

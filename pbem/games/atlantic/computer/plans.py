@@ -1,6 +1,6 @@
 """Each level's orders: the styles that it plays in.
 
-The hard player's settings are those that did best in some 2,000 games with random ones.
+The hard player's settings are those that did best in some 2,300 games with random ones.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from pbem.games.atlantic.model.terms import Alliance
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules.view import Known
 
-_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.25
+_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.17
 _MOST_TURNS_ON_STATION = 2
 
 _NORMAL = AlliedStyle(), AxisStyle()

@@ -15,7 +15,7 @@ from pbem.games.atlantic.model.state import Navy, Stage, Unit
 from pbem.games.atlantic.model.terms import COMPLETE, REPAIR, Arm, Kind
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import production
-from pbem.games.atlantic.rules.reach import can_ever_reach, highest_box
+from pbem.games.atlantic.rules.reach import boxes_in_reach, can_ever_reach
 from pbem.games.atlantic.rules.shipping import Trade
 from pbem.games.atlantic.rules.view import Known, supposed_state
 
@@ -59,7 +59,7 @@ class ComputerPlayer(ABC, Generic[StyleT]):
     def box(self, unit: Unit, area: str) -> int | None:
         if unit.place == area:
             return unit.box
-        return highest_box(self.theatre, unit.name, unit.place, area)
+        return boxes_in_reach(self.theatre, unit.name, unit.place).get(area)
 
     def serves(self, unit: Unit, area: str) -> bool:
         return can_ever_reach(self.theatre, self.known.situation, unit, area)

@@ -1,10 +1,16 @@
 """The scenario, indexed: its calendar, map and counters."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
 from pbem.engine.pathfinding import breadth_first
 from pbem.games.atlantic.model.scenario import STAR, AtlanticScenario
 from pbem.games.atlantic.model.state import Situation
 from pbem.games.atlantic.model.tables import Port, UnitClass
 from pbem.games.atlantic.model.terms import SEASONS, Alliance, Arm, Kind, Power
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 
 class Theatre:
@@ -44,6 +50,8 @@ class Theatre:
             alliance: tuple(dict.fromkeys(scenario.players[power] for power in alliance.powers))
             for alliance in Alliance
         }
+        self.answers: dict[tuple[Any, ...], Any] = {}
+        """Kept by `remembered`."""
         self._ways: dict[str, dict[str, tuple[str, ...]]] = {}
         self._bases: dict[tuple[Power, Situation], tuple[str, ...]] = {}
 
@@ -110,3 +118,17 @@ class Theatre:
         for port in self.scenario.ports:
             ways[port.name] = min((ways[area] for area in port.areas), key=len)
         return ways | {start: ()}
+
+
+def remembered(function: FunctionT) -> FunctionT:
+    """Cache a function of a theatre in that theatre, so that the answers are freed with it."""
+
+    @wraps(function)
+    def recall(theatre: Theatre, *args: Any) -> Any:
+        try:
+            return theatre.answers[function, args]
+        except KeyError:
+            answer = theatre.answers[function, args] = function(theatre, *args)
+            return answer
+
+    return cast(FunctionT, recall)

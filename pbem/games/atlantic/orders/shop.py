@@ -1,7 +1,5 @@
 """What a power can put on its build list, with each thing's price, stock and date."""
 
-from functools import lru_cache
-
 from pbem.engine.orders.fields import Ware
 from pbem.games.atlantic.model.state import Navy, Stage
 from pbem.games.atlantic.model.terms import (
@@ -14,11 +12,11 @@ from pbem.games.atlantic.model.terms import (
     Kind,
     Power,
 )
-from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.model.theatre import Theatre, remembered
 from pbem.games.atlantic.rules import production
 
 
-@lru_cache(maxsize=len(Power))
+@remembered
 def items_for(theatre: Theatre, power: Power) -> tuple[str, ...]:
     """What a power's build list can name in any turn."""
     entries = [entry for entry in theatre.roster.values() if entry.power is power]

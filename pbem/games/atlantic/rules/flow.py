@@ -5,6 +5,7 @@ several equal flows it gives. The tests use it to check this routine.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import pairwise
 
 Widths = list[dict[int, int]]
@@ -48,6 +49,14 @@ class Network:
         while path := _shortest_path(self._room):
             sent += self._push(path, _UNLIMITED)
         return sent
+
+    def without(self, area: str) -> "Network":
+        """A copy of a network that has carried nothing yet, with one area closed."""
+        other = copy(self)
+        other._room = [dict(widths) for widths in self._room]
+        if (entrance := self._entrances.get(area)) is not None:
+            other._room[entrance][entrance + 1] = 0
+        return other
 
     def trace(self) -> "Trace":
         flow: Widths = [{} for _ in self._room]

@@ -1,15 +1,13 @@
 """Where a unit can go, and in which sea box it arrives (AT-83 to AT-86)."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pbem.games.atlantic.model.events import Hindrance
 from pbem.games.atlantic.model.orders import ForceOrders
 from pbem.games.atlantic.model.state import Situation, Unit
 from pbem.games.atlantic.model.terms import Arm
-from pbem.games.atlantic.model.theatre import Theatre
-
-_ANSWERS_REMEMBERED = 2**15
+from pbem.games.atlantic.model.theatre import Theatre, remembered
 
 
 class Voyage(NamedTuple):
@@ -19,7 +17,6 @@ class Voyage(NamedTuple):
     """None if it ends in port."""
 
 
-@lru_cache(maxsize=_ANSWERS_REMEMBERED)
 def highest_box(theatre: Theatre, unit: str, start: str, area: str) -> int | None:
     """None if the area is out of reach."""
     rating, search = theatre.rating(unit), theatre.scenario.search
@@ -31,6 +28,12 @@ def highest_box(theatre: Theatre, unit: str, start: str, area: str) -> int | Non
     else:
         box = rating.move - entered if entered <= rating.range else -1
     return min(box, search.highest_box) if box >= 0 else None
+
+
+@remembered
+def boxes_in_reach(theatre: Theatre, unit: str, start: str) -> Mapping[str, int]:
+    boxes = {area: highest_box(theatre, unit, start, area) for area in theatre.areas}
+    return {area: box for area, box in boxes.items() if box is not None}
 
 
 def next_voyage(
@@ -61,14 +64,18 @@ def next_voyage(
 
 
 def can_ever_reach(theatre: Theatre, situation: Situation, unit: Unit, area: str) -> bool:
+    return area in areas_served(theatre, situation, unit)
+
+
+def areas_served(theatre: Theatre, situation: Situation, unit: Unit) -> frozenset[str]:
+    """Those in reach from where it is, or from any port that it may use."""
     bases = theatre.bases(theatre.roster[unit.name].power, situation)
-    is_in_reach = highest_box(theatre, unit.name, unit.place, area) is not None
-    return is_in_reach or _is_in_reach_of_any(theatre, unit.name, bases, area)
+    return _areas_in_reach(theatre, unit.name, (unit.place, *bases))
 
 
-@lru_cache(maxsize=_ANSWERS_REMEMBERED)
-def _is_in_reach_of_any(theatre: Theatre, unit: str, bases: tuple[str, ...], area: str) -> bool:
-    return any(highest_box(theatre, unit, base, area) is not None for base in bases)
+@remembered
+def _areas_in_reach(theatre: Theatre, unit: str, starts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(area for start in starts for area in boxes_in_reach(theatre, unit, start))
 
 
 def _change_base_towards(
@@ -105,6 +112,6 @@ def return_port(theatre: Theatre, situation: Situation, unit: Unit, wanted: str 
     return _nearest_port(theatre, bases, unit.place)
 
 
-@lru_cache(maxsize=_ANSWERS_REMEMBERED)
+@remembered
 def _nearest_port(theatre: Theatre, bases: tuple[str, ...], area: str) -> str:
     return min(bases, key=lambda port: theatre.distance(port, area))

@@ -145,7 +145,10 @@ def _expire_actions(turn: Turn) -> None:
 
 
 def _patrolled(turn: Turn) -> list[str]:
-    places = {unit.place for navy in turn.state.of() for unit in navy.units}
+    """Spent Allied units alone have nothing to do or to be told."""
+    places = {unit.place for navy in turn.state.of(Alliance.AXIS) for unit in navy.units}
+    allied = (unit for navy in turn.state.of(Alliance.ALLIES) for unit in navy.units)
+    places.update(unit.place for unit in allied if not unit.spent)
     return [area for area in turn.theatre.areas if area in places]
 
 

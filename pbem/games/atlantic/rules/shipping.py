@@ -17,8 +17,6 @@ from pbem.games.atlantic.rules.flow import Network
 
 Routes = Sequence[tuple[str, RouteOrders]]
 
-_LANDED = (Cargo.RESOURCES, Cargo.OIL)
-
 
 @dataclass(frozen=True)
 class Trade:
@@ -77,17 +75,13 @@ class Trade:
             passages += self._carry(loan, spare, scenario.britain, (), Cargo.BUILD_POINTS)
         return to_britain + passages
 
-    def deliveries(self, likely: Iterable[Passage] = ()) -> int:
-        """What `ship` would land in Britain, for less work. `likely` ways only save more."""
-        return self._most_for_britain(self._ship_american_oil()[1], likely)
-
-    def cargo_shipped(self, likely: Iterable[Passage] = ()) -> int:
-        """The same, with the USA's own oil."""
+    def cargo_shipped(self) -> int:
+        """All that `ship` would carry, for less work."""
         passages, spare = self._ship_american_oil()
         oil = count(passages, Cargo.AMERICAN_OIL)
         if oil < self.theatre.scenario.american_oil.count:
             return count(self.ship(), *Cargo)
-        return oil + self._most_for_britain(spare, likely)
+        return oil + self._bound_for_britain(spare).fill()
 
     def _ship_american_oil(self, routes: Routes = ()) -> tuple[list[Passage], Counter[str]]:
         """In American points. Also gives the points that are then free to carry to Britain."""
@@ -100,12 +94,11 @@ class Trade:
             spare.subtract(_used(passages))
         return passages, spare
 
-    def _most_for_britain(self, points: Mapping[str, int], likely: Iterable[Passage]) -> int:
+    def _bound_for_britain(self, points: Mapping[str, int]) -> Network:
         network = Network(self.theatre.links, points, self.theatre.scenario.britain.areas)
         for cargo in self.cargoes:
             network.offer(cargo.name, cargo.count, cargo.areas)
-        sent = sum(network.send(p.origin, p.way, p.count) for p in likely if p.cargo in _LANDED)
-        return sent + network.fill()
+        return network
 
     def _carry(
         self,
@@ -150,17 +143,25 @@ class Trade:
 
     def stakes(self) -> dict[str, int]:
         """The deliveries to Britain that would be lost with all of each area's convoy points."""
-        passages, spare = self.ship(), self._ship_american_oil()[1]
-        oil = _used(each for each in passages if each.cargo is Cargo.AMERICAN_OIL)
+        oil, spare = self._ship_american_oil()
+        network, oil_lane = self._bound_for_britain(spare), _used(oil)
+        passages = self._carry(self.cargoes, spare, self.theatre.scenario.britain, ())
         whole, used, stakes = delivered(passages), _used(passages), {}
         for area in self.theatre.areas:
-            if area in oil:
-                stakes[area] = whole - self.without(area).deliveries(passages)
+            if area in oil_lane:
+                # America's oil then goes another way or not at all, which frees other points.
+                rest = self._bound_for_britain(self.without(area)._ship_american_oil()[1])
+                stakes[area] = whole - _refill(rest, passages)
             elif area in used:
-                stakes[area] = whole - self._most_for_britain({**spare, area: 0}, passages)
+                stakes[area] = whole - _refill(network.without(area), passages)
             elif area in self.british or area in self.american:
                 stakes[area] = 0
         return stakes
+
+
+def _refill(network: Network, before: Iterable[Passage]) -> int:
+    """The most that can go. Starting with the ways that worked before only saves searching."""
+    return sum(network.send(each.origin, each.way, each.count) for each in before) + network.fill()
 
 
 def routes_of(state: State) -> Routes:
@@ -174,7 +175,7 @@ def count(passages: Iterable[Passage], *cargoes: Cargo) -> int:
 
 
 def delivered(passages: Iterable[Passage]) -> int:
-    return count(passages, *_LANDED)
+    return count(passages, Cargo.RESOURCES, Cargo.OIL)
 
 
 def _used(passages: Iterable[Passage]) -> Counter[str]:

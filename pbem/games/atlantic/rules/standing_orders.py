@@ -1,7 +1,6 @@
 """Turning a side's filled-in form into its powers' standing orders."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -11,12 +10,10 @@ from pbem.games.atlantic.model.orders import HIGHEST, ForceOrders, Policy, Route
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.tables import Declaration
 from pbem.games.atlantic.model.terms import Arm, Power
-from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.model.theatre import Theatre, remembered
 from pbem.games.atlantic.rules.forces import create_force, enlist
 
 NOW = "now"
-
-_TURNS_REMEMBERED = 64
 
 
 def declaration_key(theatre: Theatre, declaration: Declaration) -> str:
@@ -28,7 +25,7 @@ def dates(theatre: Theatre, turn: int) -> dict[str, int]:
     return {NOW: turn} | {date: each for date, each in theatre.dates.items() if each >= turn}
 
 
-@lru_cache(maxsize=_TURNS_REMEMBERED)
+@remembered
 def short_dates(theatre: Theatre, turn: int) -> Mapping[str, int | None]:
     """Other ways to write them, such as the board game's `JF42`. None is no declaration."""
     short: dict[str, int | None] = {"yes": turn, "no": None, "never": None}
