@@ -4,6 +4,8 @@ SCENARIO, HARD_MUST_WIN = "samar", 0.60
 GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 120, 100, 0.15
 
 SCREEN = ("Destroyers", "Escorts")
+# By round, how far from the carriers each destroyer and escort keeps in the wall of smoke.
+STATIONS = {1: (1, 1, 1, 0, 0, 0, 0), 2: (2, 2, 1, 0, 0, 1, 1), 3: (0, 0, 0, 1, 1, 2, 2)}
 
 
 def change(orders, groups, **new):
@@ -14,12 +16,9 @@ def change(orders, groups, **new):
     return orders
 
 
-def afloat(view, kind):
-    return any(s["kind"] == kind and s["fate"] == "in play" for s in view["known"]["ships"])
-
-
 def screen(view):
-    return {"do": "screen", "with": "Carriers"} if afloat(view, "CVE") else {"do": "flee"}
+    afloat = any(s["kind"] == "CVE" and s["fate"] == "in play" for s in view["known"]["ships"])
+    return "screen Carriers" if afloat else "flee"
 
 
 def rush(view, suggest):
@@ -42,7 +41,7 @@ def last_minute_grab(view, suggest):
         return rush(view, suggest) if view["side"] == "allies" else suggest()
     if view["side"] == "allies":
         return turtle(view, suggest)
-    return change(suggest(), ("CruDiv", "DesRon"), torpedoes={"do": "hold"})
+    return change(suggest(), ("CruDiv", "DesRon"), torpedoes="hold")
 
 
 def no_air_orders(view, suggest):
@@ -63,9 +62,17 @@ def wall_of_smoke(view, suggest):
     if view["known"]["round"] == 0 and view["side"] == "japan":
         orders["set up"].update(dict.fromkeys(("BatDiv 1", "BatDiv 3", "CruDiv 7"), "D11"))
         orders["set up"]["CruDiv 5"] = "D13"
-    destroyers, escorts = {1: (1, 0), 2: (2, 1)}.get(view["known"]["round"], (0, 1))
-    change(orders, "Destroyers", move=screen(view), distance=destroyers, targets=[])
-    return change(orders, "Escorts", distance=escorts, targets=[])
+    if view["known"]["round"] == 0 or view["side"] == "japan":
+        return orders
+    ours = [s for s in view["known"]["ships"] if s["side"] == "allies"]
+    carriers = sorted((s for s in ours if s["kind"] == "CVE"), key=lambda s: s["boxes"]["hull"])
+    third = carriers[2]
+    move = {"do": "screen", "with": third["name"]} if third["fate"] == "in play" else screen(view)
+    escorts = (s for s in ours if s["kind"] != "CVE")
+    for ship, distance in zip(escorts, STATIONS[min(view["known"]["round"], 3)], strict=True):
+        if ship["fate"] == "in play":
+            orders["ships"][ship["name"]] = {"distance": distance}
+    return change(orders, SCREEN, move=move, targets=[], **{"after launch": None})
 
 
 RIVALS = [rush, turtle, last_minute_grab, no_air_orders, same_order_every_round, wall_of_smoke]
