@@ -16,8 +16,7 @@ from pbem.games.atlantic.model.terms import COMPLETE, REPAIR, Arm, Kind
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import production
 from pbem.games.atlantic.rules.reach import boxes_in_reach, can_ever_reach
-from pbem.games.atlantic.rules.shipping import Trade
-from pbem.games.atlantic.rules.view import Known, supposed_state
+from pbem.games.atlantic.rules.view import Known
 
 _NOT_ORDERS = ("units", "arm")
 
@@ -30,7 +29,7 @@ class ComputerPlayer(ABC, Generic[StyleT]):
         self.style: StyleT = style
         self.turn = known.situation.turn
         self.turns_left = theatre.scenario.calendar.turns - self.turn
-        self.trade = Trade.of(theatre, supposed_state(theatre, known))
+        self.trade = known.trade(theatre)
         self.standing = {n: force for navy in known.own for n, force in navy.orders.forces.items()}
         self.forces: dict[str, Orders | None] = dict.fromkeys(self.standing)
 

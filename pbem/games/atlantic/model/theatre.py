@@ -1,7 +1,7 @@
 """The scenario, indexed: its calendar, map and counters."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar, cast
 
 from pbem.engine.pathfinding import breadth_first
@@ -11,6 +11,8 @@ from pbem.games.atlantic.model.tables import Port, UnitClass
 from pbem.games.atlantic.model.terms import SEASONS, Alliance, Arm, Kind, Power
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+_ANSWERS_REMEMBERED = 4096
 
 
 class Theatre:
@@ -50,7 +52,7 @@ class Theatre:
             alliance: tuple(dict.fromkeys(scenario.players[power] for power in alliance.powers))
             for alliance in Alliance
         }
-        self.answers: dict[tuple[Any, ...], Any] = {}
+        self.caches: dict[Callable[..., Any], Callable[..., Any]] = {}
         """Kept by `remembered`."""
         self._ways: dict[str, dict[str, tuple[str, ...]]] = {}
         self._bases: dict[tuple[Power, Situation], tuple[str, ...]] = {}
@@ -125,10 +127,8 @@ def remembered(function: FunctionT) -> FunctionT:
 
     @wraps(function)
     def recall(theatre: Theatre, *args: Any) -> Any:
-        try:
-            return theatre.answers[function, args]
-        except KeyError:
-            answer = theatre.answers[function, args] = function(theatre, *args)
-            return answer
+        if function not in theatre.caches:
+            theatre.caches[function] = lru_cache(_ANSWERS_REMEMBERED)(partial(function, theatre))
+        return theatre.caches[function](*args)
 
     return cast(FunctionT, recall)

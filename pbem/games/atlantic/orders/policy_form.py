@@ -1,5 +1,7 @@
 """The declaration of each power's own orders: actions, builds, loans and war."""
 
+from collections.abc import Mapping
+
 from pbem.engine.canonical import plain
 from pbem.engine.orders.fields import (
     Choice,
@@ -24,7 +26,7 @@ from pbem.games.atlantic.model.terms import (
     Impulse,
     Power,
 )
-from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.model.theatre import Theatre, remembered
 from pbem.games.atlantic.orders.shop import Shop, items_for
 from pbem.games.atlantic.rules import impulses, production
 from pbem.games.atlantic.rules.politics import open_declarations
@@ -80,13 +82,19 @@ def policy_form(theatre: Theatre, known: Known, navy: Navy) -> Section:
     return Section(fields, note=purse if at_war else f"Neutral. {purse}")
 
 
+@remembered
+def _synonyms(theatre: Theatre, power: Power) -> Mapping[str, tuple[str, ...]]:
+    synonyms = dict(_SYNONYMS)
+    for batch in theatre.scenario.powers[power].pool:
+        item = theatre.classes[batch.unit_class].item
+        synonyms[item] = tuple(dict.fromkeys((*synonyms.get(item, ()), batch.name)))
+    return synonyms
+
+
 def _build(theatre: Theatre, navy: Navy, turn: int) -> Phrases:
     yards, shop = navy.yards, Shop(theatre, navy, turn)
     new = "A new unit from the force pool. A number may go before it."
-    synonyms = dict(_SYNONYMS)
-    for batch in theatre.scenario.powers[navy.power].pool:
-        item = theatre.classes[batch.unit_class].item
-        synonyms[item] = tuple(dict.fromkeys((*synonyms.get(item, ()), batch.name)))
+    synonyms = _synonyms(theatre, navy.power)
     verbs = {
         item: Wording(
             label="ITEM",

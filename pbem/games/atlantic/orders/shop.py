@@ -1,5 +1,7 @@
 """What a power can put on its build list, with each thing's price, stock and date."""
 
+from functools import cache
+
 from pbem.engine.orders.fields import Ware
 from pbem.games.atlantic.model.state import Navy, Stage
 from pbem.games.atlantic.model.terms import (
@@ -47,11 +49,7 @@ class Shop:
             date = self._ready(rating.turns * len(rating.cost))
         else:
             year = theatre.scenario.year(self.turn)
-            family = [
-                entry
-                for entry in theatre.roster.values()
-                if entry.power is self.navy.power and entry.year and entry.rating.item == item
-            ]
+            family = [theatre.roster[unit] for unit in theatre.families[self.navy.power, item]]
             coming = next((entry for entry in family if (entry.year or 0) > year), None)
             rating = (coming or family[-1]).rating
             date = f"on sale in {coming.year}" if coming else "all are built"
@@ -62,7 +60,7 @@ class Shop:
         rating = self.theatre.rating(name)
         date = self._ready(rating.turns if name in self.theatre.starred else 1)
         for due in self.navy.yards.spiral:
-            if (due.stage, due.name) == (Stage.TRANSFER, name):
+            if due.name == name and due.stage is Stage.TRANSFER:
                 date = f"on sale from {self.theatre.date(due.turn)}"
         cost = production.transfer_cost(self.theatre, self.navy, name)
         return Ware(_shelf(rating.kind), f"{cost} BP", 1, date)
@@ -77,10 +75,15 @@ class Shop:
         return Ware("Yard work", f"{cost} BP", 1, date)
 
     def _ready(self, turns: int) -> str:
-        if self.turn + turns > self.theatre.scenario.calendar.turns:
-            return "too late for the war"
-        return f"ready {self.theatre.date(self.turn + turns)}"
+        return _ready(self.theatre, self.turn + turns)
 
 
+@remembered
+def _ready(theatre: Theatre, turn: int) -> str:
+    is_late = turn > theatre.scenario.calendar.turns
+    return "too late for the war" if is_late else f"ready {theatre.date(turn)}"
+
+
+@cache
 def _shelf(kind: Kind) -> str:
     return "Aircraft and pilots" if kind.arm is Arm.AIRCRAFT else f"{kind}s".capitalize()

@@ -42,13 +42,13 @@ def manning(trade: Trade, navy: Navy, points: int) -> dict[str, int]:
     cargoes = {name: cargoes_for(trade, route) for name, route in routes}
     routes = [(name, route) for name, route in routes if cargoes[name]]
     chains = dict.fromkeys(navy.orders.routes, 0)
-    loaded: Counter[Resource] = Counter()
+    loaded: dict[Resource, int] = {}
     for name, route in routes:
         for cargo in cargoes[name]:
-            waiting = cargo.count - loaded[cargo]
+            waiting = cargo.count - loaded.get(cargo, 0)
             more = min(route.points - chains[name], waiting, points // len(route.sail))
             chains[name] += more
-            loaded[cargo] += more
+            loaded[cargo] = cargo.count - waiting + more
             points -= more * len(route.sail)
     for name, route in routes:
         more = min(route.points - chains[name], points // len(route.sail))
@@ -93,6 +93,8 @@ def man_routes(turn: Turn, navy: Navy, moves: int | None) -> None:
 
 def _moves(theatre: Theatre, convoys: Convoys, wanted: Counter[str]) -> Iterator[_Move]:
     """For each area that is short, a move from the ports or the area that can best spare it."""
+    if all(convoys.at_sea.get(area, 0) >= points for area, points in wanted.items()):
+        return
     spare = {area: convoys.at_sea.get(area, 0) - wanted.get(area, 0) for area in theatre.areas}
     sources = {None: convoys.ready} | {area: n for area, n in spare.items() if n > 0}
     for area in theatre.areas:

@@ -1,7 +1,7 @@
 """One side's units in a sea area, and the factors that they bring to a combat."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from pbem.games.atlantic.model.orders import ForceOrders
@@ -40,7 +40,7 @@ class Plane(NamedTuple):
     rating: UnitClass
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Party:
     turn: Turn
     area: str
@@ -71,7 +71,7 @@ class Party:
 
     def only(self, boxes: Collection[int]) -> "Party":
         members = tuple(member for member in self.members if member.box in boxes)
-        return replace(self, members=members, fleets=self.fleets if 0 in boxes else ())
+        return Party(self.turn, self.area, self.alliance, members, self.fleets * (0 in boxes))
 
     def of_arm(self, *arms: Arm) -> list[Member]:
         return [member for member in self.members if member.arm in arms]

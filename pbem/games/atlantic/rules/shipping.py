@@ -12,7 +12,7 @@ from pbem.games.atlantic.model.orders import RouteOrders
 from pbem.games.atlantic.model.state import Cargo, Passage, Situation, State
 from pbem.games.atlantic.model.tables import Market, Resource
 from pbem.games.atlantic.model.terms import Alliance, Power
-from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.model.theatre import Theatre, remembered
 from pbem.games.atlantic.rules.flow import Network
 
 Routes = Sequence[tuple[str, RouteOrders]]
@@ -63,16 +63,16 @@ class Trade:
         scenario = self.theatre.scenario
         oil = scenario.american_oil
         passages, spare = self._ship_american_oil(routes)
-        to_britain = self._carry(self.cargoes, spare, scenario.britain, routes)
+        to_britain = _carry(self.theatre, self.cargoes, spare, scenario.britain, routes)
         spare -= _used(to_britain)
         left = oil.count - count(passages, Cargo.AMERICAN_OIL)
         if left and self.carries(Power.COMMONWEALTH, to_britain=False):
             rest = [replace(oil, count=left)]
-            late = self._carry(rest, spare, scenario.america, routes, Cargo.AMERICAN_OIL)
+            late = _carry(self.theatre, rest, spare, scenario.america, routes, Cargo.AMERICAN_OIL)
             passages, spare = passages + late, spare - _used(late)
         if build_points:
             loan = [replace(scenario.american_resources, count=build_points)]
-            passages += self._carry(loan, spare, scenario.britain, (), Cargo.BUILD_POINTS)
+            passages += _carry(self.theatre, loan, spare, scenario.britain, (), Cargo.BUILD_POINTS)
         return to_britain + passages
 
     def cargo_shipped(self) -> int:
@@ -85,9 +85,7 @@ class Trade:
 
     def _ship_american_oil(self, routes: Routes = ()) -> tuple[list[Passage], Counter[str]]:
         """In American points. Also gives the points that are then free to carry to Britain."""
-        scenario = self.theatre.scenario
-        oil, market = scenario.american_oil, scenario.america
-        passages = self._carry([oil], self.american, market, routes, Cargo.AMERICAN_OIL)
+        passages = list(_american_oil(self.theatre, tuple(self.american.items()), tuple(routes)))
         spare = Counter(self.british)
         if self.carries(Power.USA, to_britain=True):
             spare.update(self.american)
@@ -100,42 +98,6 @@ class Trade:
             network.offer(cargo.name, cargo.count, cargo.areas)
         return network
 
-    def _carry(
-        self,
-        cargoes: Sequence[Resource],
-        points: Mapping[str, int],
-        market: Market,
-        routes: Routes,
-        kind: Cargo | None = None,
-    ) -> list[Passage]:
-        """Ordered routes decide which way cargo goes, but never how much of it arrives."""
-        network = Network(self.theatre.links, points, market.areas)
-        room = [route.points for _, route in routes]
-        # Oil is loaded first, and no later cargo can take its place.
-        for is_oil in (True, False):
-            batch = sorted((c for c in cargoes if c.oil is is_oil), key=lambda c: len(c.areas))
-            for cargo in batch:
-                network.offer(cargo.name, cargo.count, cargo.areas)
-                for number, (_, route) in enumerate(routes):
-                    if route.sail[0] in cargo.areas:
-                        room[number] -= network.send(cargo.name, route.sail, room[number])
-            if batch:
-                network.fill()
-
-        kinds = {c.name: kind or (Cargo.OIL if c.oil else Cargo.RESOURCES) for c in cargoes}
-        trace, passages = network.trace(), []
-        for name, route in routes:
-            left = route.points
-            for origin, cargo_kind in kinds.items():
-                if taken := trace.take(origin, route.sail, left):
-                    left -= taken
-                    passages.append(
-                        Passage(cargo_kind, origin, route.sail, taken, name, route.flag)
-                    )
-        return passages + [
-            Passage(kinds[origin], origin, way, taken) for origin, way, taken in trace.rest()
-        ]
-
     def without(self, area: str) -> "Trade":
         british = {name: points for name, points in self.british.items() if name != area}
         american = {name: points for name, points in self.american.items() if name != area}
@@ -145,7 +107,7 @@ class Trade:
         """The deliveries to Britain that would be lost with all of each area's convoy points."""
         oil, spare = self._ship_american_oil()
         network, oil_lane = self._bound_for_britain(spare), _used(oil)
-        passages = self._carry(self.cargoes, spare, self.theatre.scenario.britain, ())
+        passages = _carry(self.theatre, self.cargoes, spare, self.theatre.scenario.britain, ())
         whole, used, stakes = delivered(passages), _used(passages), {}
         for area in self.theatre.areas:
             if area in oil_lane:
@@ -157,6 +119,50 @@ class Trade:
             elif area in self.british or area in self.american:
                 stakes[area] = 0
         return stakes
+
+
+def _carry(
+    theatre: Theatre,
+    cargoes: Sequence[Resource],
+    points: Mapping[str, int],
+    market: Market,
+    routes: Routes,
+    kind: Cargo | None = None,
+) -> list[Passage]:
+    """Ordered routes decide which way cargo goes, but never how much of it arrives."""
+    network = Network(theatre.links, points, market.areas)
+    room = [route.points for _, route in routes]
+    # Oil is loaded first, and no later cargo can take its place.
+    for is_oil in (True, False):
+        batch = sorted((c for c in cargoes if c.oil is is_oil), key=lambda c: len(c.areas))
+        for cargo in batch:
+            network.offer(cargo.name, cargo.count, cargo.areas)
+            for number, (_, route) in enumerate(routes):
+                if route.sail[0] in cargo.areas:
+                    room[number] -= network.send(cargo.name, route.sail, room[number])
+        if batch:
+            network.fill()
+
+    kinds = {c.name: kind or (Cargo.OIL if c.oil else Cargo.RESOURCES) for c in cargoes}
+    trace, passages = network.trace(), []
+    for name, route in routes:
+        left = route.points
+        for origin, cargo_kind in kinds.items():
+            if taken := trace.take(origin, route.sail, left):
+                left -= taken
+                passages.append(Passage(cargo_kind, origin, route.sail, taken, name, route.flag))
+    return passages + [
+        Passage(kinds[origin], origin, way, taken) for origin, way, taken in trace.rest()
+    ]
+
+
+@remembered
+def _american_oil(
+    theatre: Theatre, points: tuple[tuple[str, int], ...], routes: Routes
+) -> tuple[Passage, ...]:
+    """Asked for many times a turn, mostly of the same few points."""
+    oil, market = theatre.scenario.american_oil, theatre.scenario.america
+    return tuple(_carry(theatre, [oil], dict(points), market, routes, Cargo.AMERICAN_OIL))
 
 
 def _refill(network: Network, before: Iterable[Passage]) -> int:

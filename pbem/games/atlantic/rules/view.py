@@ -21,6 +21,7 @@ from pbem.games.atlantic.model.state import (
 )
 from pbem.games.atlantic.model.terms import Alliance, Power
 from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.rules.shipping import Trade
 from pbem.games.atlantic.rules.turn import seen
 
 
@@ -74,6 +75,13 @@ class Known(msgspec.Struct, frozen=True):
     def convoys(self, power: Power) -> Convoys:
         navies: tuple[Navy | EnemyNavy, ...] = (*self.navies, *self.enemies)
         return next(navy.convoys for navy in navies if navy.power is power)
+
+    def trade(self, theatre: Theatre) -> Trade:
+        """The Axis supposes that the USA lends all that it may."""
+        british, american = (self.convoys(power).at_sea for power in Alliance.ALLIES.powers)
+        loans = [n.orders.policy.lend_resources for n in self.navies if n.power is Power.USA]
+        lent = loans[0] if loans else theatre.scenario.american_resources.count
+        return Trade(theatre, self.situation, british, american, lent)
 
     def convoy_points(self, area: str) -> int:
         return sum(self.convoys(power).at_sea.get(area, 0) for power in Alliance.ALLIES.powers)
