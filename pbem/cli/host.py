@@ -145,8 +145,11 @@ def say_files(host: "Host", files: Iterable[Path]) -> None:
     status = host.status()
     for file in files:
         side = file.parent.name
+        to = status.addresses.get(side, side)
+        if status.exchange and file.name.endswith(f"-invitation-for-{side}.pbem"):
+            to = f"the new player ({to})"
         if side != status.host_plays:
-            say(f"  Send to {status.addresses.get(side, side)}: {file}")
+            say(f"  Send to {to}: {file}")
 
 
 def in_brief(status: "HostStatus") -> str:
@@ -181,8 +184,8 @@ def next_step(game: Path, status: "HostStatus") -> str:
         export = command_line("export", game, "-o", "archive.zip")
         return f"The game is over: {status.outcome}. Next: {export}"
     clock = _clock(status) + (f" {status.way_out}" if status.way_out else "")
-    if status.host_plays:
-        clock += f" For your own side: {command_line('mail', game)}"
+    mail_it = command_line("mail", game)
+    own_side = f"\nFor your own side: {mail_it}" * bool(status.host_plays)
     if status.awaiting == "recaps":
         if not status.waiting_for:
             return f"Every side has sent its recovery reply. Next: {command_line('run', game)}"
@@ -194,7 +197,9 @@ def next_step(game: Path, status: "HostStatus") -> str:
     if status.waiting_for:
         what = f"{status.awaiting} for exchange {status.exchange}"
         what = "an answer" if status.awaiting == "answers" else what
-        return f"Waiting for {what} from {', '.join(status.waiting_for)}.{clock}"
+        return f"Waiting for {what} from {', '.join(status.waiting_for)}.{clock}{own_side}"
     if status.drafts:
-        return f"Waiting for final orders from {', '.join(status.drafts)}.{clock}"
+        return f"Waiting for final orders from {', '.join(status.drafts)}.{clock}{own_side}"
+    if status.host_plays and not status.paused:
+        return f"Everyone is in.{clock} Next: {mail_it}"
     return f"Everyone is in.{clock} Next: {command_line('run', game)}"

@@ -19,12 +19,12 @@ from pbem.cli.console import (
     say_json,
     take_in,
 )
+from pbem.cli.next_step import how_to_send, next_step, say_standing
 from pbem.errors import Refusal
 
 if TYPE_CHECKING:
     from pbem.engine.orders.review import Forecast, Problem
     from pbem.record.delivery import Delivery
-    from pbem.seat.status import SeatStatus
 
 
 @click.command()
@@ -82,7 +82,7 @@ def restore(seat: Path, backup: Path) -> None:
         raise Refusal(f"Cannot restore {backup}. {refusal.cause}", refusal.remedy) from None
     status = restored.status()
     say(f"You play {status.side} in {status.game}, as of exchange {status.exchange}.")
-    if not status.over:
+    if status.next_step.action != "none":
         say(f"  If the game has gone on since, send the host: {restored.outbox()[-1]}")
     say(next_step(seat, status))
 
@@ -134,7 +134,7 @@ def check(seat: Path, orders: Path | None, with_odds: bool, as_json: bool) -> No
     else:
         say("No problems. If the enemy does nothing:")
         for line in sheet.forecast:
-            say(f"{'! ' if line.warning else '  '}{line.text}{_how_to_fix(line)}")
+            _say_forecast(line)
         _say_messages(sheet.messages)
         if with_odds:
             say("\n".join(["", *player.odds(typed).lines(), ""]))
@@ -173,14 +173,14 @@ def seal(seat: Path, orders: Path | None, draft: bool) -> None:
         _list_problems(orders or player.form, fault.problems)
         raise
     for line in sealed.forecast:
-        if line.warning:
-            say(f"! {line.text}{_how_to_fix(line)}")
+        if line.warning or line.figures.get("read as"):
+            _say_forecast(line)
     _say_messages(sealed.messages)
     say(
         f"Sealed your {'draft ' * draft}orders for exchange {sealed.exchange}: "
         f"the {sealed.version}."
     )
-    say(_how_to_send(seat, sealed.file))
+    say(how_to_send(seat, sealed.file))
     say("To change them before the exchange is played, seal again and send the new file.")
 
 
@@ -190,7 +190,7 @@ def unlock(seat: Path) -> None:
     """Release a two-step key that a restored seat has held back."""
     from pbem.seat.seat import Seat
 
-    say(_how_to_send(seat, Seat(seat).release_key()))
+    say(how_to_send(seat, Seat(seat).release_key()))
 
 
 @click.command()
@@ -199,7 +199,7 @@ def ask(seat: Path) -> None:
     """Ask the host again for a report that never came."""
     from pbem.seat.seat import Seat
 
-    say(_how_to_send(seat, Seat(seat).ask()))
+    say(how_to_send(seat, Seat(seat).ask()))
 
 
 @click.command()
@@ -214,66 +214,16 @@ def resign(seat: Path, reason: str, yes: bool) -> None:
     if not yes and sys.stdin.isatty():
         click.confirm(f"Resign {player.status().game}? It cannot be taken back", abort=True)
     file = player.resign(reason)
-    say(f"Your resignation takes effect when the host has it.\n{_how_to_send(seat, file)}")
+    say(f"Your resignation takes effect when the host has it.\n{how_to_send(seat, file)}")
 
 
-def say_standing(seat: Path, status: "SeatStatus", told: str = "") -> None:
-    """Whatever must not be missed and is not in `told`, and then the next step."""
-    for alert in status.alerts:
-        if alert.text not in told:
-            say(f"! {alert.text}")
-    say(next_step(seat, status))
-
-
-def next_step(seat: Path, status: "SeatStatus") -> str:
-    if status.outcome and status.next_step.action == "none":
-        export = command_line("export", seat, "-o", "archive.zip", "--with-replay")
-        return f"The game is over: {status.outcome}. Next: {export}"
-    warning = "If you miss an exchange now, you forfeit." * status.forfeits_on_next_miss
-    task = status.blocked or f"{status.next_step.text} {_how(seat, status)}".strip()
-    return " ".join(filter(None, (status.deadline_text, task, warning)))
-
-
-def _how(seat: Path, status: "SeatStatus") -> str:
-    """The next step in the terminal's own terms."""
-    from pbem.seat.next_step import Action
-
-    step, seal_it, mail = status.next_step, command_line("seal", seat), command_line("mail", seat)
-    match step.action:
-        case Action.SEAL:
-            return f"Edit {seat / 'orders.yaml'}, then: {seal_it}"
-        case Action.RELEASE_KEY:
-            return f"To release it: {command_line('unlock', seat)}"
-        case Action.MAKE_FINAL:
-            return f"To make it final: {seal_it}"
-        case Action.NONE:
-            return ""
-        case Action.SEND if not _pbem_sends(seat, status.club):
-            return f"The file is {next(each.file for each in step.letters if not each.is_sent)}"
-    if step.action is Action.SEND or status.has_unsent:
-        return f"{'It has NOT gone to the club yet. ' * status.has_unsent}Next: {mail}"
-    if step.letters or status.club:
-        return f"To fetch it: {mail}"
-    return f"If that is lost: {command_line('ask', seat)}"
+def _say_forecast(line: "Forecast") -> None:
+    say(f"{'! ' if line.warning else '  '}{line.text}{_how_to_fix(line)}")
 
 
 def _say_messages(messages: dict[str, str]) -> None:
     for to, text in messages.items():
         say(f"Your message to {'every side' if to == 'all' else to}: {text}")
-
-
-def _how_to_send(seat: Path, file: Path) -> str:
-    from pbem.seat.seat import Seat
-
-    if _pbem_sends(seat, Seat(seat).club):
-        return f"Next: {command_line('mail', seat)}"
-    return f"  Send to the host: {file}"
-
-
-def _pbem_sends(seat: Path, club: str | None) -> bool:
-    from pbem.storage.layout import HOST_FILE
-
-    return bool(club) or (seat.resolve().parent / HOST_FILE).is_file()
 
 
 def _list_problems(file: Path, problems: "Iterable[Problem]") -> None:

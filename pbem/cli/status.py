@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli import host, player
+from pbem.cli import host
 from pbem.cli.console import PATH, complain, host_or_seat, json_option, say, say_json, say_table
+from pbem.cli.next_step import next_step, say_standing
 from pbem.errors import Refusal
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def _row(folder: Path, status: "Status") -> tuple[str, ...]:
 
     late, state = "", ""
     if isinstance(status, SeatStatus):
-        state = player.next_step(folder, status)
+        state = next_step(folder, status)
     else:
         late = f"{', '.join(status.waiting_for)}, {roughly(status.overdue)}" * bool(status.overdue)
         state = host.in_brief(status)
@@ -100,7 +101,7 @@ def _say_one(folder: Path, status: "Status") -> None:
     if isinstance(status, SeatStatus):
         if status.version:
             say(f"Last sealed: your {status.version}.")
-        player.say_standing(folder, status)
+        say_standing(folder, status)
         if (folder.resolve().parent / HOST_FILE).is_file():
             _say_files_for_the_others(folder)
     else:
@@ -114,8 +115,8 @@ def _say_files_for_the_others(seat: Path) -> None:
     from pbem.storage.layout import SEAT_FILE
 
     with open_store(Folder(seat, SEAT_FILE)) as store:
-        for side, item in files_for_the_others(store):
-            say(f"  Still to send to {side}: {item.path}")
+        for to, item in files_for_the_others(store):
+            say(f"  Still to send to {to}: {item.path}")
 
 
 def _role(status: "Status") -> str:

@@ -19,6 +19,7 @@ _FOR_PLAYERS = {
     "call": "the call for keys",
     "recall": "the recovery request",
     "bulletin": "the notice",
+    "revocation": "the notice",
     "unreadable": "word of a damaged file",
 }
 
@@ -30,7 +31,7 @@ class Letter(msgspec.Struct, frozen=True):
     text: str
     mailed: bool = False
     to: str | None = None
-    """The side that it is for, if it is not for the host."""
+    """Whom it is for, if it is not for the host."""
 
 
 class Remark(msgspec.Struct, frozen=True):
@@ -54,6 +55,7 @@ def tray(store: SeatStore, status: SeatStatus) -> dict[str, Any]:
         "host_address": store.get("host_address"),
         "is_backed_up": bool(store.get("is_backed_up")),
         "is_the_hosts": hosting.host_folder(store) is not None,
+        "hosts_turn": hosting.hosts_turn(store, status.next_step),
         "can_mail": _can_mail(store.folder.path),
     }
 
@@ -65,9 +67,9 @@ def for_others(store: SeatStore) -> list[Letter]:
             _FOR_PLAYERS.get(item.kind, f"the {item.kind}").format(item.exchange),
             item.path.name,
             item.armour,
-            to=store.side_names.get(side, side),
+            to=to,
         )
-        for side, item in hosting.files_for_the_others(store)
+        for to, item in hosting.files_for_the_others(store)
     ]
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from pbem import catalog
-from pbem.desk import post
+from pbem.desk import hosting, post
 from pbem.desk.desk import NAMED_SEAT, Desk, Game
 from pbem.desk.worksheet import current_text, version_of
 from pbem.errors import Refusal
@@ -115,6 +115,8 @@ def _task(game: Game, store: SeatStore, status: SeatStatus) -> str | None:
         return _TASKS[Action.SEAL] if status.next_step.needs_orders else None
     if status.has_unsent and action is not Action.SEAL:
         return "Not sent yet"
+    if (turn := hosting.hosts_turn(store, status.next_step)) and turn.can_play_on:
+        return "Play on"
     if action in _TASKS:
         return _TASKS[action]
     if post.for_others(store):

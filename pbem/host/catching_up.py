@@ -44,18 +44,20 @@ def abandon(store: HostStore) -> Step:
     unseated = [
         s for s, party in store.readers().items() if not recovery.still_holds(store, s, party)
     ]
+    unheard = recovery.unheard(store)
     recovery.give_up(store)
     _reopen(store)
     for side in (side for side in unseated if store.reader(side) and not store.outcome):
         replace_player(store, side, "Unseated before the host's folder was restored", None)
-    return Step(Deed.ABANDONED, store.open_exchange, [], None, _call_everyone(store, {}))
+    return _go_on(store, Deed.ABANDONED, {}, unheard)
 
 
 def catch_up(store: HostStore, *, force: bool) -> Step:
     """The next step of a recovery. With `force` it waits for no more replies."""
     if not (force and store.recovery.asked()) and (files := recovery.send_requests(store)):
         return _requested(store, files)
-    if not force and (unheard := recovery.unheard(store)):
+    unheard = recovery.unheard(store)
+    if unheard and not force:
         raise Refusal(
             f"This folder was restored from a copy, and {listed(unheard)} must still say where "
             "the game stands.",
@@ -71,9 +73,7 @@ def catch_up(store: HostStore, *, force: bool) -> Step:
     for entry in recovery.missing_entries(store):
         _play_again(store, entry)
     _reopen(store)
-    return Step(
-        Deed.RECOVERED, store.open_exchange, [], store.outcome, _call_everyone(store, since)
-    )
+    return _go_on(store, Deed.RECOVERED, since, unheard)
 
 
 def _requested(store: HostStore, files: dict[str, Path]) -> Step:
@@ -174,7 +174,7 @@ def _follow(store: HostStore, latest: Bulletin) -> None:
     save_clock(store, clock)
 
 
-def _call_everyone(store: HostStore, since: Mapping[str, int]) -> dict[str, Path]:
+def _go_on(store: HostStore, deed: Deed, since: Mapping[str, int], unheard: list[str]) -> Step:
     """Whatever each side must answer next goes out again, and starts a fresh period."""
     posted, files = store.mail.last_posted(), {}
     for side in store.sides:
@@ -184,5 +184,6 @@ def _call_everyone(store: HostStore, since: Mapping[str, int]) -> dict[str, Path
             report = send_report(store, side, since.get(side, store.side(side)["quoted"]))
             if latest := send_call(store, side) or report:
                 files[side] = latest
+    asked = tuple((side, file) for side in unheard if (file := recovery.ask_unheard(store, side)))
     reset_clock(store, posted)
-    return files
+    return Step(deed, store.open_exchange, [], store.outcome, files, asked)

@@ -1,5 +1,6 @@
 """A host's part in an unattended pass. Times are seconds since 1970."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 
 from pbem.engine.prose import listed
 from pbem.errors import Refusal
-from pbem.host import clock_jumps, deadlines, links, reminders
+from pbem.host import abandonment, clock_jumps, deadlines, links, reminders
 from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
 from pbem.host.computer_orders import think_ahead
 from pbem.host.intake import take_in
 from pbem.host.invitations import invitation, welcome
 from pbem.host.outgoing import bulletin
+from pbem.host.revocation import REVOCATION
 from pbem.host.store import HostStore
 from pbem.host.waiting import WAY_OUT, Awaited, on_last_miss, waiting
 from pbem.record.delivery import Delivery
@@ -55,7 +57,7 @@ class HostCorrespondence:
                 return None
             posted = store.mail.last_posted()
             delivery = take_in(store, opened)
-            if automatic:
+            if automatic or _was_told_today(store, opened.letter.sender, posted):
                 store.queue.hold_back(opened.letter.sender, after=posted)
             return delivery
 
@@ -78,6 +80,7 @@ class HostCorrespondence:
         done = []
         while True:
             with self._store() as store:
+                done += [self._note(t, Alert.AT_ONCE) for t in abandonment.newly_left_behind(store)]
                 was_paused = read_clock(store).paused
                 step = deadlines.take_due_step(store, now, early=early, late=late)
                 if (paused := read_clock(store).paused) != was_paused:
@@ -136,7 +139,7 @@ class HostCorrespondence:
         """A bundle as it should go now: an invitation says where to reply, and a report when."""
         with self._store() as store:
             side, kinds = bundle.recipient, {item.kind for item in bundle.items}
-            is_current = bundle.address is None
+            is_current = bundle.address is None and REVOCATION not in kinds
             items = [
                 replace(item, armour=invitation(store, side, own_address))
                 if item.kind == "invitation" and is_current
@@ -148,7 +151,7 @@ class HostCorrespondence:
                 items.append(self._deadline_file(store, bundle, due, now))
             notes = [*welcome(store, side)] if "invitation" in kinds else []
             notes += [_UNREADABLE] * ("unreadable" in kinds)
-            notes.append(" ".join(_timetable(store, side, due, now)))
+            notes.append(" ".join(_timetable(store, side, due, now) if is_current else ()))
             return OutgoingMail(
                 game=self.game,
                 bundle=bundle.id,
@@ -183,6 +186,14 @@ class HostCorrespondence:
     def _store(self) -> Iterator[HostStore]:
         with self.folder.transaction() as db:
             yield HostStore(self.folder, db)
+
+
+def _was_told_today(store: HostStore, side: str, posted_before: int) -> bool:
+    """A revoked key is answered once a day, so that its seat and the host make no mail loop."""
+    notice = store.mail.latest(REVOCATION)
+    if notice is None or notice.number <= posted_before:
+        return False
+    return not store.mail.is_first_sight(f"told {side} {notice.exchange} {time.time() // DAY}")
 
 
 def _is_the_computers(store: HostStore, side: str) -> bool:

@@ -11,10 +11,12 @@ from pbem.envelope.armour import Block
 from pbem.envelope.lockbox import key_hash
 from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
+from pbem.host import abandonment
 from pbem.host.clock import read_clock
 from pbem.host.outgoing import send_bulletin, send_call, send_receipt, send_report
 from pbem.host.recording import give_notice
-from pbem.host.recovery import notice_proof, set_aside
+from pbem.host.recovery import note_heard, notice_proof, set_aside
+from pbem.host.revocation import KeyRevoked, send_revocation_again
 from pbem.host.store import HostStore
 from pbem.record.chain import Chain
 from pbem.record.delivery import Delivery, Fate
@@ -47,7 +49,18 @@ def open_block(store: HostStore, block: Block) -> Opened:
 
 
 def take_in(store: HostStore, opened: Opened) -> Delivery:
-    """Accept a letter, or refuse it with a receipt. One that no player signed is a `Refusal`."""
+    """Accept a letter, or refuse it with an answer. One that no player signed is a `Refusal`."""
+    try:
+        return take_from_player(store, opened)
+    except KeyRevoked as refusal:
+        if not (notice := send_revocation_again(store, refusal.side, refusal.player)):
+            raise
+        text = f"{refusal} The notice that says so is for the outgoing player."
+        return Delivery(Fate.REFUSED, text, (notice,))
+
+
+def take_from_player(store: HostStore, opened: Opened) -> Delivery:
+    """The same, but a letter under a revoked key is a `Refusal` too."""
     letter, document = opened.letter, opened.document
     if not isinstance(letter, FromSeat):
         raise NotForUs(
@@ -58,6 +71,10 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
     if store.is_recovering and letter.game == store.terms.game and not isinstance(letter, Answer):
         return set_aside(store, letter, document, _describe(store, letter))
     player, what = _authenticate(store, letter, document), _describe(store, letter)
+    if abandonment.is_left_behind(store, letter):
+        receipt = send_receipt(store, player, letter, document, abandonment.LEFT_BEHIND)
+        why = abandonment.note_left_behind(store, letter.sender)
+        return Delivery(Fate.REFUSED, f"{what}: refused. {why}", (receipt,))
     if isinstance(letter, RecoveryReply):
         return _take_late_reply(store, player, letter, document)
     if store.was_accepted(document):
@@ -75,6 +92,8 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
     store.mail.forget_marks(f"paused for {letter.sender} ")
     if not isinstance(letter, Request):
         store.accept(letter, document)
+        note_heard(store, letter.sender)
+        abandonment.forget_left_behind(store, letter.sender)
     sent = (send_receipt(store, player, letter, document),)
     if isinstance(letter, Request):
         sent += tuple(_catch_up(store, player, letter))
@@ -92,7 +111,7 @@ def take_in_recovered(store: HostStore, documents: Iterable[Signed]) -> list[Del
             letter: FromSeat = parse(document.text, Orders | Key | Resignation)
             is_current = letter.exchange == store.open_exchange or isinstance(letter, Resignation)
             if is_current and not store.was_accepted(document):
-                deliveries.append(take_in(store, Opened(letter, document, {})))
+                deliveries.append(take_from_player(store, Opened(letter, document, {})))
     return deliveries
 
 
@@ -101,6 +120,7 @@ def _take_late_reply(
 ) -> Delivery:
     """The host has gone on without it, but its player was told that it holds their orders."""
     taken = take_in_recovered(store, reply.letters)
+    note_heard(store, reply.sender)
     sent = (
         send_receipt(store, player, reply, document),
         *(f for each in taken for f in each.wrote),
@@ -136,17 +156,16 @@ def _authenticate(store: HostStore, letter: FromSeat, document: Signed) -> Party
         raise Refusal("It is not from a side of this game to its host.", "Ask for it again.")
     answer = store.answer(side)
     player: Party | None = answer.letter.party if answer else None
-    if isinstance(letter, Answer):
+    attendance = store.attendance
+    earlier = [party for s, party in [*attendance.former, *attendance.players.items()] if s == side]
+    if isinstance(letter, Answer) and (letter.party == player or letter.party not in earlier):
         _check_answer(store, letter, player)
         player = letter.party
     if player and document.is_by(player.keys, letter):
         return player
-    attendance = store.attendance
-    earlier = [party for s, party in [*attendance.former, *attendance.players.items()] if s == side]
-    if any(document.is_by(party.keys, letter) for party in earlier):
-        raise Refusal(
-            f"It is signed with a key that no longer holds {side}.", "Only the new seat can play."
-        )
+    for party in earlier:
+        if document.is_by(party.keys, letter):
+            raise KeyRevoked(side, party)
     if player is None:
         raise Refusal(f"Nobody has joined as {side}.", "Submit that player's answer first.")
     raise Refusal(

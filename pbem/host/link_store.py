@@ -12,7 +12,11 @@ _NUMBERED = (
     "WITH own AS (SELECT number, kind, row_number() OVER (ORDER BY number) AS place"
     " FROM outbox WHERE recipient = ?)"
 )
-_FETCHABLE = "kind != 'invitation' AND number > ? AND number <= coalesce(?, number)"
+# The only revocation that is a seat's own is the last of its files.
+_FETCHABLE = (
+    "kind != 'invitation' AND number > ? AND number <= coalesce(?, number)"
+    " AND (kind != 'revocation' OR number = ?)"
+)
 
 
 class LinkSeat(msgspec.Struct, frozen=True):
@@ -80,7 +84,8 @@ class LinkStore:
         query = (
             f"{_NUMBERED} SELECT place, number, kind FROM own WHERE {_FETCHABLE} ORDER BY number"
         )
-        return list(map(tuple, self.db.execute(query, [seat.side, seat.after, seat.last])))
+        rows = self.db.execute(query, [seat.side, seat.after, seat.last, seat.last])
+        return list(map(tuple, rows))
 
     def _armour(self, number: int) -> str:
         row = first_row(self.db, "SELECT armour FROM outbox WHERE number = ?", number)

@@ -5,7 +5,7 @@ import hmac
 from pbem.envelope.armour import find_blocks
 from pbem.errors import Refusal, UnusableFolder
 from pbem.host.clock import deadline_from, read_clock, save_clock
-from pbem.host.intake import open_block, take_in
+from pbem.host.intake import open_block, take_from_player
 from pbem.host.invitations import invitation, link_for
 from pbem.host.outgoing import bulletin
 from pbem.host.pauses import announce
@@ -39,7 +39,7 @@ def take_letter(store: HostStore, visit: Visit, text: str) -> None:
     if not opened.document.is_by(visit.keys, letter):
         raise Refusal("This seat did not sign it.", "A seat hands in only its own letters.")
     try:
-        take_in(store, opened)
+        take_from_player(store, opened)
     except UnusableFolder:
         raise
     except Refusal as refusal:

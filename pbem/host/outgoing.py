@@ -1,6 +1,6 @@
 """The host's letters, signed, sealed and put in the outbox."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from pbem.host import recovery_records
 from pbem.host.clock import read_clock
 from pbem.host.store import HostStore
 from pbem.record.archive import Archive, Manifest
-from pbem.record.entries import Party, Share, masthead
+from pbem.record.entries import Notice, Party, Share, masthead
 from pbem.record.letters import (
     ARCHIVE_FILE,
     TEXT_FILE,
@@ -36,15 +36,19 @@ from pbem.release import RELEASE
 def send_receipt(
     store: HostStore, reader: Party, letter: FromSeat, document: Signed, refused: str | None = None
 ) -> Path:
-    counting = store.counting(letter.sender, letter.exchange)
+    exchange, opened_by = letter.exchange, letter.opened_by
+    if letter.kind == "request" and not refused and store.reader(letter.sender) == reader:
+        # Opened before the report that goes with it, it must show that the game has moved on.
+        exchange, opened_by = store.open_exchange, store.entry(store.open_exchange).digest
+    counting = store.counting(letter.sender, exchange)
     receipt = Receipt(
         format=store.terms.format,
         game=store.terms.game,
-        exchange=letter.exchange,
+        exchange=exchange,
         sender=HOST,
         recipient=letter.sender,
         revision=letter.revision,
-        opened_by=letter.opened_by,
+        opened_by=opened_by,
         answers=document.digest,
         of=letter.kind,
         refused=refused,
@@ -116,9 +120,15 @@ def send_bulletin(store: HostStore, side: str, reader: Party, kind: str = "bulle
     return store.post(side, kind, store.open_exchange, armour)
 
 
-def tell_everyone(store: HostStore, readers: Mapping[str, Party] | None = None) -> dict[str, Path]:
-    readers = store.readers() if readers is None else readers
-    return {side: send_bulletin(store, side, reader) for side, reader in readers.items()}
+def tell_everyone(store: HostStore) -> dict[str, Path]:
+    return {side: send_bulletin(store, side, reader) for side, reader in store.readers().items()}
+
+
+def notices_alone(store: HostStore, side: str, reader: Party, notices: Sequence[Signed]) -> str:
+    """A bulletin that says nothing of how the game stands now."""
+    heading = _heading(store, side, parse(notices[-1].text, Notice).exchange)
+    letter = Bulletin(**heading, notices=tuple(notices), due=None, paused=False)
+    return seal(signed(letter, store.folder.keys), reader.keys)
 
 
 def bulletin(store: HostStore, side: str, reader: Party, due: int | None) -> str:

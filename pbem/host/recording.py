@@ -11,8 +11,9 @@ from pbem.engine.scenario import HOST
 from pbem.engine.view import Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import read_clock, reset_clock, save_clock
-from pbem.host.outgoing import send_call, send_report, tell_everyone
+from pbem.host.outgoing import send_bulletin, send_call, send_report, tell_everyone
 from pbem.host.recovery import missing_entries
+from pbem.host.revocation import REVOCATION
 from pbem.host.store import Accepted, HostStore
 from pbem.record import chain
 from pbem.record.adjudication import ExchangeInputs, adjudicate, seeding_links
@@ -39,7 +40,9 @@ def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -
     clock = read_clock(store)
     clock.serial += 1
     save_clock(store, clock)
-    return tell_everyone(store, readers)
+    unseated = {side: each for side, each in readers.items() if store.reader(side) is None}
+    farewells = {s: send_bulletin(store, s, each, REVOCATION) for s, each in unseated.items()}
+    return tell_everyone(store) | farewells
 
 
 def lock_orders(store: HostStore) -> dict[str, Path]:

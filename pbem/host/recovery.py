@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pbem.engine.view import Power
 from pbem.errors import Refusal
+from pbem.host import abandonment
 from pbem.host.clock import reset_clock
 from pbem.host.outgoing import send_receipt, send_recovery_request
 from pbem.host.recovery_records import RecoveryRecord, unsealed
@@ -40,10 +41,14 @@ def begin(store: HostStore, *, is_unopened_backup: bool = False) -> None:
 def end(store: HostStore) -> None:
     store.recovery.end()
     store.mail.forget_marks("addressed ")
+    store.mail.forget_marks("unheard ")
+    for side in store.sides:
+        abandonment.forget_left_behind(store, side)
 
 
 def give_up(store: HostStore) -> None:
     """The entries that are left behind can never start a recovery again."""
+    abandonment.note_abandonment(store)
     for entry in missing_entries(store):
         store.mail.is_first_sight(f"abandoned {entry.digest}")
 
@@ -68,8 +73,35 @@ def _is_missing(store: HostStore, document: Signed) -> bool:
 
 def notice_proof(store: HostStore, opened: Opened) -> None:
     """Begin to recover if a letter encloses a later entry. A player's bare word is not enough."""
-    if [each for each in opened.proofs if _keep_if_ours(store, each, Exchange)]:
+    proofs = (each for each in opened.proofs if not _was_given_up(store, each, opened))
+    if [each for each in proofs if _keep_if_ours(store, each, Exchange)]:
         begin(store)
+
+
+def _was_given_up(store: HostStore, proof: Signed, opened: Opened) -> bool:
+    letter = opened.letter
+    if store.is_recovering or not (isinstance(letter, FromSeat) and _is_missing(store, proof)):
+        return False
+    with suppress(Refusal):
+        author = _author(store, letter, opened.document)
+        return abandonment.was_given_up(store, parse(proof.text, Exchange), letter.sender, author)
+    return False
+
+
+def ask_unheard(store: HostStore, side: str) -> Path | None:
+    """Going on without this side's reply, the host may lack orders that it gave a receipt for."""
+    if store.outcome or not (reader := store.reader(side)):
+        return None
+    store.mail.is_first_sight(f"unheard {side} {store.open_exchange}")
+    return send_recovery_request(store, side, reader)[1]
+
+
+def is_still_unheard(store: HostStore, side: str) -> bool:
+    return store.mail.was_seen(f"unheard {side} {store.open_exchange}")
+
+
+def note_heard(store: HostStore, side: str) -> None:
+    store.mail.forget_marks(f"unheard {side} ")
 
 
 def witnesses(store: HostStore) -> dict[str, Party]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pbem.host.clock import Clock, Pause, read_clock, save_clock
 from pbem.host.invitations import invite_again
 from pbem.host.outgoing import send_bulletin, send_call, send_report
-from pbem.host.recovery import remind_witnesses
+from pbem.host.recovery import ask_unheard, is_still_unheard, remind_witnesses
 from pbem.host.store import HostStore
 from pbem.host.waiting import Awaited, Wait, waiting
 from pbem.record.schedule import DAY, HOUR, MissedTurn
@@ -54,6 +54,8 @@ def send_again(store: HostStore, side: str, kind: str) -> Path | None:
     if quoted < store.open_exchange:
         send_report(store, side, quoted)
     send_call(store, side)
+    if is_still_unheard(store, side):
+        ask_unheard(store, side)
     return send_bulletin(store, side, reader, kind)
 
 

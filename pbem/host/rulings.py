@@ -138,10 +138,15 @@ def replace_player(store: HostStore, side: str, reason: str, address: str | None
     ruling = _ruling(store, Power.VACANCY, reason, side)
     _refuse_own_side(store, side)
     reset_clock(store, store.mail.last_posted())
+    if store.reader(side):
+        # The revoked keys could read whatever has not yet gone.
+        store.queue.hold_back(side)
     step = _notify(store, ruling)
     old_address = store.side(side)["address"]
-    if address:
+    if address or old_address:
         store.queue.keep_address(side, old_address)
+    store.close_bundles()
+    if address:
         store.update_side(side, address=mail_address(address))
     store.update_side(side, seating=store.side(side)["seating"] + 1, quoted=0)
     store.forget_mail_trouble(side)

@@ -218,6 +218,20 @@ class HostStore(RecordStore):
     def post(self, side: str, kind: str, exchange: int, armour: str) -> Path:
         return self.mail.post(Label(self.terms.game, kind, exchange, HOST, side), armour)
 
+    def close_bundles(self) -> None:
+        """Whatever is posted next goes in a mail of its own."""
+        self.queue.unsent()
+
+    def first_address(self, side: str, kind: str, exchange: int) -> str | None:
+        """Where the first such file went, if not simply to the side's address."""
+        query = "SELECT address FROM outbox WHERE recipient = ? AND kind = ? AND exchange = ?"
+        row = first_row(self.db, f"{query} ORDER BY number", side, kind, exchange)
+        return row["address"] if row else None
+
+    def address_last_file(self, address: str) -> None:
+        update = "UPDATE outbox SET address = ? WHERE number = ?"
+        self.db.execute(update, [address, self.mail.last_posted()])
+
 
 def _columns(document: Signed) -> dict[str, str]:
     return {"digest": document.digest, "text": document.text, "signature": document.signature}

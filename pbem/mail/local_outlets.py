@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from pbem.errors import Refusal
+from pbem.host.revocation import REVOCATION
 from pbem.mail.outgoing import compose, describe
 from pbem.record.outgoing_mail import OutgoingMail
 from pbem.record.schedule import DAY, HOUR
@@ -83,7 +84,10 @@ class ByHand(_Unmailed):
             if not store.is_first_sight(f"by hand {mail.bundle}"):
                 return False, ""
         files = ", ".join(str(item.path) for item in mail.items if item.kind != "deadline")
-        return False, f"Send by hand to {mail.address or mail.recipient}: {files}"
+        to = mail.address or mail.recipient
+        if mail.items[0].kind == REVOCATION:
+            to = f"the outgoing player ({to})"
+        return False, f"Send by hand to {to}: {files}"
 
 
 def _writable(folder: Path) -> str:

@@ -26,6 +26,7 @@ _KINDS = {
     "reminder": "reminder for exchange {}",
     "unreadable": "word of a damaged file",
     "bulletin": "notice from the host",
+    "revocation": "notice for the outgoing player",
     "receipt": "receipt",
     "answer": "answer to the invitation",
     "resignation": "resignation",

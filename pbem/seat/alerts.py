@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from pbem.engine.prose import listed
 from pbem.record.letters import Receipt
 from pbem.record.signed import digest
 from pbem.referee.exchange import has_orders_to_give
@@ -33,7 +34,8 @@ def seat_alerts(
 ) -> tuple[SeatAlert, ...]:
     if status.over:
         return ()
-    found = [*_refusals(store, status, receipt), *_since_sealing(store), *_notices(store)]
+    found = [*_refusals(store, status, receipt), *_since_sealing(store)]
+    found += (*_missed(store), *_notices(store))
     if status.locked and not status.retired:
         found += (_alert(text, status.exchange) for text in _shut_out_by_the_lock(store))
     return tuple(each for each in found if not store.mail.was_seen(f"dismissed {each.key}"))
@@ -50,6 +52,8 @@ def _alert(text: str, place: object, unsealed_in: int | None = None) -> SeatAler
 def _refusals(
     store: SeatStore, status: "SeatStatus", receipt: Receipt | None
 ) -> Iterator[SeatAlert]:
+    if store.is_left_behind:
+        return
     if receipt and (receipt.refused or receipt.dropped) and not status.retired:
         text = describe_receipt(store, receipt)
         is_moot = not receipt.refused or status.sealed_elsewhere
@@ -76,9 +80,20 @@ def _since_sealing(store: SeatStore) -> Iterator[SeatAlert]:
             yield _alert(note, number, unsealed_in=number - 1)
 
 
+def _missed(store: SeatStore) -> Iterator[SeatAlert]:
+    """The exchanges that were played without this player since they last sealed anything."""
+    last_sealed, entries = store.last_exchange("sent", "orders"), store.records()
+    seated = max((each.exchange for each in entries if store.side in each.roster), default=0)
+    since = (each for each in entries if each.exchange > max(last_sealed, seated))
+    if missed := [str(each.exchange) for each in since if store.side in each.absent]:
+        which = f"exchange{'s' * (len(missed) > 1)} {listed(missed)}"
+        yield _alert(f"You missed {which}: no orders of yours reached the host in time.", "")
+
+
 def _notices(store: SeatStore) -> Iterator[SeatAlert]:
     """Those of the open exchange. Its report takes them over."""
-    for paper in store.papers("received", "notice", store.open_exchange):
+    papers = [*store.papers("received", "notice", store.open_exchange), store.revocation()]
+    for paper in dict.fromkeys(filter(None, papers)):
         yield _alert(describe_ruling(paper.letter.ruling, store.side_names), paper.document.digest)
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pbem.engine.canonical import readable
 from pbem.engine.prose import listed
 from pbem.record.entries import masthead
-from pbem.record.letters import Bulletin
+from pbem.record.letters import Bulletin, Orders
 from pbem.seat.receipts import version_name
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
@@ -128,10 +128,24 @@ def has_changed_since_sealing(store: SeatStore, exchange: int) -> bool:
     )
 
 
+def note_sealing(store: SeatStore, letter: Orders, text: str) -> None:
+    store.set(sealed_form=form_text(store))
+    if text != form_text(store):
+        store.mail.is_first_sight(f"another file {letter.salt}")
+
+
+def was_sealed_from_another_file(store: SeatStore, exchange: int) -> bool:
+    """Whether the form lacks the orders that were last sealed for this exchange."""
+    sent = store.latest("sent", "orders", exchange)
+    return sent is not None and store.mail.was_seen(f"another file {sent.letter.salt}")
+
+
 def note_unsealed_changes(store: SeatStore) -> None:
     """Call when new reports have been stored, before the form is renewed."""
     typed_for = store.get("form_exchange")
-    is_replaced = 0 < typed_for < store.open_exchange and not _only_rulings_since(store, typed_for)
+    is_replaced = 0 < typed_for < store.open_exchange and (
+        was_sealed_from_another_file(store, typed_for) or not _only_rulings_since(store, typed_for)
+    )
     if is_replaced and has_changed_since_sealing(store, typed_for):
         store.mail.is_first_sight(f"unsealed {typed_for}")
 
@@ -221,8 +235,9 @@ def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
 
 
 def _renew_form(store: SeatStore) -> list[Path]:
-    """What was typed for an exchange that a ruling closed stays in the form, renumbered."""
+    """What was typed or sealed for an exchange that a ruling closed is in the form, renumbered."""
     from pbem.report.rendering import order_form
+    from pbem.seat.sealing import own_contents
 
     form, exchange, typed_for = (
         store.folder.path / FORM_FILE,
@@ -235,9 +250,16 @@ def _renew_form(store: SeatStore) -> list[Path]:
         # An interrupted command wrote it, and the player may have begun on it since.
         store.set(form_exchange=exchange, form=blank)
         return [form]
-    if not (typed_for and form.exists() and _only_rulings_since(store, typed_for)):
+    if not (typed_for and _only_rulings_since(store, typed_for)):
         return write_form(store, blank)
-    typed = form_text(store)
+    typed, sent = form_text(store), store.latest("sent", "orders", typed_for)
+    if sent and (not typed or was_sealed_from_another_file(store, typed_for)):
+        sealed = own_contents(store, sent.letter)
+        view, game = store.view(typed_for), store.terms.game
+        typed = order_form(store.rules, view, game, sealed.orders, sealed.messages)
+        wrote = write_form(store, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", typed))
+        store.set(form=blank)
+        return wrote
     if typed in ("", order_form(store.rules, store.view(typed_for), store.terms.game)):
         return write_form(store, blank)
     write_file(form, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", typed))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import msgspec
 
 from pbem.engine.prose import listed
+from pbem.engine.view import Power
 from pbem.envelope.armour import Block
 from pbem.envelope.parcel import NotForUs
 from pbem.errors import Refusal
@@ -42,6 +43,7 @@ from pbem.storage.folder import Folder
 from pbem.text import replace_control_characters
 
 _FROM_THE_HOST = "Ask the host for the latest file from your side's outbox."
+_LEFT_BEHIND = "Ask the host to seat you again."
 
 
 def open_block(folder: Folder, block: Block) -> Opened:
@@ -109,6 +111,8 @@ def _take_letter(store: SeatStore, opened: Opened) -> Delivery:
             delivery = _take_report(store, letter)
             if letter.exchange == store.open_exchange - 1:
                 note_request_answered(store)
+                if not store.revocation():
+                    store.set_left_behind(False)
             if archive := opened.enclosures.get(ARCHIVE_FILE):
                 store.set(archive=archive)
             return delivery
@@ -127,8 +131,10 @@ def _take_invitation(store: SeatStore, invitation: Invitation) -> Delivery:
 def _take_receipt(store: SeatStore, receipt: Receipt, document: Signed) -> Delivery:
     is_new = store.keep("received", receipt, document)
     text = describe_receipt(store, receipt)
+    if is_new and receipt.exchange == store.open_exchange and not store.revocation():
+        store.set_left_behind((receipt.refused or "").endswith(_LEFT_BEHIND))
     if is_new and (again := post_lost_orders_again(store, receipt)):
-        text += " The host lacks your latest orders, so send them again."
+        text += " The host lacks your latest orders. First open any file that came with this one."
         return Delivery(Fate.ACCEPTED, text, (again,))
     return Delivery(Fate.ACCEPTED if is_new else Fate.REPEATED, text)
 
@@ -141,6 +147,9 @@ def _take_bulletin(store: SeatStore, bulletin: Bulletin, document: Signed) -> De
             raise _false_report("the host did not sign a notice in it")
         if store.keep("received", notice, each):
             lines.append(describe_ruling(notice.ruling, store.side_names))
+            is_revocation = (notice.ruling.power, notice.ruling.side) == (Power.VACANCY, store.side)
+            if is_revocation and notice.exchange < store.open_exchange:
+                store.set_left_behind(True)
     is_new = store.keep("received", bulletin, document)
     if bulletin.exchange == store.open_exchange:
         lines += filter(None, [deadline_note(store)])

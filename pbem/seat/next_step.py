@@ -7,12 +7,18 @@ import msgspec
 
 from pbem.engine.prose import capitalised
 from pbem.record.letters import Receipt
+from pbem.seat.files import was_sealed_from_another_file
 from pbem.seat.receipts import letter_name
 from pbem.seat.store import SeatStore
 from pbem.seat.unanswered import unanswered
 
 if TYPE_CHECKING:
     from pbem.seat.status import SeatStatus
+
+_LEFT_BEHIND = (
+    "The host has gone on from an older copy, without your latest report. "
+    "Ask the host for a new invitation."
+)
 
 
 class Action(StrEnum):
@@ -44,11 +50,13 @@ class NextStep(msgspec.Struct, frozen=True):
     """The most pressing first, which is the one that `send` means."""
     needs_orders: bool = False
     """Whether orders must be sealed, now or after this step."""
+    is_from_another_file: bool = False
+    """Whether the orders to be sealed again are not those in the form."""
 
 
 def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -> NextStep:
     """`receipt` is the one for the seat's answer, orders or key."""
-    is_playing = not (status.over or status.retired)
+    is_playing = not (status.over or status.retired or store.is_left_behind)
     is_behind = is_playing and store.last_exchange("received") > store.open_exchange
     refused = (receipt and receipt.refused) or ""
     is_overruled = status.sealed_elsewhere and not status.locked
@@ -57,11 +65,19 @@ def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -
     must_fetch = is_behind or bool(refused and not (must_reseal or is_overruled))
     is_due = status.orders_due and not status.sealed_elsewhere
     needs_orders = is_playing and not must_fetch and (is_due or status.changed or must_reseal)
-    letters = _letters(store, has_no_use_for_orders=is_behind or is_overruled)
+    letters = _letters(
+        store, has_no_use_for_orders=is_behind or is_overruled or store.is_left_behind
+    )
     unsent = next((each for each in letters if not each.is_sent), None)
 
     def step(action: Action, text: str) -> NextStep:
         return NextStep(action, text, letters, needs_orders)
+
+    def seal_again(action: Action, text: str) -> NextStep:
+        if not was_sealed_from_another_file(store, store.open_exchange):
+            return step(action, text)
+        text += " It was not sealed from your form, so seal its own file again."
+        return NextStep(action, text, letters, needs_orders, is_from_another_file=True)
 
     if unsent and unsent.kind == "recap":
         return step(Action.SEND, "The host was restored from a copy. Send it your recovery reply.")
@@ -71,10 +87,12 @@ def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -
         if status.changed:
             return step(Action.SEAL, "Your changes are not sealed.")
         if must_reseal:
-            return step(Action.SEAL, f"The host refused your {status.version}.")
+            return seal_again(Action.SEAL, f"The host refused your {status.version}.")
         return step(Action.SEAL, f"Orders for exchange {status.exchange} are due.")
     if unsent:
         return step(Action.SEND, f"Send {unsent.what}, then open the host's reply.")
+    if store.is_left_behind and not status.retired:
+        return step(Action.NONE, _LEFT_BEHIND)
     if not is_playing:
         return step(Action.NONE, "The game is over." if status.over else status.retired or "")
     if letters:
@@ -82,7 +100,9 @@ def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -
     if must_fetch:
         return step(Action.FETCH, "The game has moved on. Open the host's latest file.")
     if status.draft and receipt and not (status.locked or is_overruled):
-        return step(Action.MAKE_FINAL, f"The host has your draft for exchange {status.exchange}.")
+        return seal_again(
+            Action.MAKE_FINAL, f"The host has your draft for exchange {status.exchange}."
+        )
     return step(Action.WAIT, _why_wait(status))
 
 
@@ -122,7 +142,7 @@ def standing_line(status: "SeatStatus") -> str:
         return "NOT sent yet"
     if any(each.kind == "resignation" for each in status.next_step.letters):
         return "Resignation: no receipt yet"
-    if status.retired:
+    if status.retired or status.next_step.action is Action.NONE:
         return "Out of the game"
     if status.locked and not status.key_sent:
         return "Locked: key held back" if status.key_question else "Locked without your orders"

@@ -75,7 +75,7 @@ def _next_request(store: SeatStore) -> int:
         return 0
     bulletin, due = latest_bulletin(store), _deadline(store)
     is_our_move = (orders_are_due(store) and not due) or any(_unanswered(store))
-    is_still = store.why_retired() or (bulletin and bulletin.paused)
+    is_still = store.why_retired() or store.is_left_behind or (bulletin and bulletin.paused)
     if asked >= _MOST_REQUESTS or (not is_behind and (is_our_move or is_still)):
         return FOR_EVER
     if is_behind:

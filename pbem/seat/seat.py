@@ -22,7 +22,7 @@ from pbem.seat.files import (
     FORM_FILE,
     bring_up_to_date,
     describe_blocked,
-    form_text,
+    note_sealing,
     open_store,
     write_form,
 )
@@ -163,12 +163,13 @@ class Seat:
         from pbem.seat.sealing import orders_letter, refuse_unless_open
 
         with self._store() as store:
-            sheet = self._read(store, orders)
+            text = self._text(store, orders)
+            sheet = _judge(store, text)
             refuse_unless_open(store)
             if sheet.problems:
                 raise FaultyOrders(sheet.problems)
             letter = orders_letter(store, sheet, draft=draft)
-            store.set(sealed_form=form_text(store))
+            note_sealing(store, letter, text)
             if store.get("backup_exchange") is not None and not store.get("resumed_exchange"):
                 store.set(resumed_exchange=letter.exchange)
             file = store.send(letter)
@@ -183,12 +184,18 @@ class Seat:
 
     def ask(self) -> Path:
         """Write a request for whatever the host has sent that never came."""
+        from pbem.seat.sealing import refuse_if_revoked
+
         with self._store() as store:
+            refuse_if_revoked(store)
             return store.send_request()
 
     def resign(self, reason: str = "") -> Path:
+        from pbem.seat.sealing import refuse_if_revoked
+
         with self._store() as store:
             _view_to_order_from(store)
+            refuse_if_revoked(store)
             if fault := reason_fault(reason):
                 raise Refusal(fault, "Shorten it.")
             return store.send(Resignation(**store.heading(), reason=reason))
@@ -222,22 +229,28 @@ class Seat:
             return evidence(store)
 
     def _read(self, store: SeatStore, orders: Incoming | None) -> "Sheet":
-        from pbem.referee.order_file import read_sheet
+        return _judge(store, self._text(store, orders))
 
-        view = _view_to_order_from(store)
+    def _text(self, store: SeatStore, orders: Incoming | None) -> str:
+        _view_to_order_from(store)
         if orders is None and store.get("form_exchange") < store.open_exchange and store.blocked:
             raise Refusal(describe_blocked(store.blocked))
         if orders is None and not self.form.exists():
             bring_up_to_date(store)
         file = self.form if orders is None else orders
         try:
-            text = decode(read_incoming(file))
+            return decode(read_incoming(file))
         except Refusal as refusal:
             raise Refusal(f"{file!s}: {refusal.cause}", refusal.remedy) from None
-        return read_sheet(store.rules, view, store.terms.game, text)
 
     def _store(self) -> AbstractContextManager[SeatStore]:
         return open_store(self._folder)
+
+
+def _judge(store: SeatStore, text: str) -> "Sheet":
+    from pbem.referee.order_file import read_sheet
+
+    return read_sheet(store.rules, _latest_view(store), store.terms.game, text)
 
 
 def _latest_view(store: SeatStore) -> AnyView:

@@ -126,5 +126,6 @@ def orders_are_due(store: SeatStore) -> bool:
     exchange = store.open_exchange
     if not exchange or store.latest("sent", "orders", exchange):
         return False
-    is_shut_out = store.latest("received", "lock", exchange) or store.why_retired()
+    is_out = store.why_retired() or store.is_left_behind
+    is_shut_out = is_out or store.latest("received", "lock", exchange)
     return not is_shut_out and has_orders_to_give(store.rules, store.view(exchange))

@@ -8,6 +8,7 @@ import msgspec
 
 from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
+from pbem.engine.view import Power
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
 from pbem.record.letters import AnyLetter, Call, FromSeat, Letter, Receipt, Request, quoting, seal
@@ -62,7 +63,29 @@ class SeatStore(RecordStore):
                 attendance.follow(entry)
         for paper in [] if up_to else self.papers("received", "notice", self.open_exchange):
             attendance.note(paper.letter.ruling, self.open_exchange)
+        if not up_to and self.revocation():
+            attendance.revoked.add(self.side)
         return attendance
+
+    def revocation(self) -> Paper | None:
+        """The notice that unseated us, though we may be behind the host or in a history it left."""
+        exchange = self.open_exchange
+        for paper in self.papers("received", "notice"):
+            notice: Notice = paper.letter
+            is_ours = (notice.ruling.power, notice.ruling.side) == (Power.VACANCY, self.side)
+            if is_ours and (notice.exchange >= exchange or self.is_left_behind):
+                return paper
+        return None
+
+    @property
+    def is_left_behind(self) -> bool:
+        """Whether the host has gone on from an older copy, without this seat's latest report."""
+        return self.mail.was_seen(f"left behind in {self.open_exchange}")
+
+    def set_left_behind(self, is_left: bool) -> None:
+        self.mail.forget_marks("left behind ")
+        if is_left:
+            self.mail.is_first_sight(f"left behind in {self.open_exchange}")
 
     def why_retired(self) -> str | None:
         """Why this seat no longer plays its side, if it does not."""

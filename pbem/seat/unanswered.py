@@ -10,6 +10,9 @@ from pbem.storage.mail_store import Item
 def receipt_for(store: SeatStore, sent: Paper) -> Receipt | None:
     """An acceptance outweighs a refusal, but not a later sign that the host has lost the letter."""
     letter, found = sent.letter, None
+    if isinstance(letter, Request):
+        # Its receipt is for whichever exchange the host has open.
+        return next((r for r in store.receipts() if r.answers == sent.document.digest), None)
     for each in store.receipts_and_calls(letter.exchange):
         if isinstance(each, Receipt) and each.answers == sent.document.digest:
             found = found if found and not found.refused else each

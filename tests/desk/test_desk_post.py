@@ -92,6 +92,31 @@ def test_a_host_who_plays_by_hand_keeps_each_file_until_it_has_gone(sit_at, tmp_
     player.go_on("Seal orders")
     player.go_on("Hand in")
     player.give(japan.seal().file)
+    expect(player.next_step).to_contain_text("Everyone is in.")
     player.go_on("Play on")
     player.press("Post")
     expect(titles).to_have_text(["Send the report for exchange 1 to Japan"])
+    host.replace("japan", "Gone")
+    player.page.reload()
+    player.press("Post")
+    expect(titles).to_have_text(
+        [
+            "Send the notice to the outgoing player of Japan",
+            "Send the invitation to the new player of Japan",
+        ]
+    )
+
+
+def test_on_a_phone_the_newest_alerts_are_whole_and_no_notice_covers_the_tabs(sit_at, table):
+    for reason in ("First", "Second", "Third", "Fourth"):
+        states.open_for_north(table, table.host.look(f"{reason} query").step)
+    player = sit_at(table.seats["north"].folder)
+    player.page.set_viewport_size(PHONE)
+    rows = player.page.locator("#alerts > div")
+    expect(rows).to_contain_text(["Fourth", "Third", "Second"])
+    player.give(table.seats["east"].outbox()[0])
+    notice, tabs = (player.page.locator(s).bounding_box() for s in (".notice.trouble", "#tabs"))
+    assert notice["y"] >= tabs["y"] + tabs["height"]
+    expect(player.page.locator("#alerts summary")).to_be_in_viewport(ratio=0.95)
+    player.page.get_by_text("1 more").click()
+    expect(player.page.locator("#alerts details div")).to_be_visible()

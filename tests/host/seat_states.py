@@ -91,6 +91,18 @@ def revoked(table):
     table.deliver("north", table.host.replace("north", "Gone quiet").extra_files[0][1])
 
 
+def revoked_unawares(table):
+    table.host.replace("north", "Gone quiet")
+    table.send("north", north(table).ask())
+
+
+def revoked_after_a_lost_report(table):
+    accepted(table)
+    others_order(table)
+    table.host.run()
+    revoked_unawares(table)
+
+
 def handed_over(table):
     sealed(table)
     open_for_north(table, table.host.hand_over("north", "On leave"))
@@ -133,6 +145,19 @@ def report_lost(table):
     open_for_north(table, table.host.look("A query").step)
 
 
+def missed(table):
+    for _ in range(2):
+        others_order(table)
+        table.run(force=True)
+
+
+def request_overtaken_and_its_receipt_opened_first(table):
+    sealed(table)
+    others_order(table)
+    table.host.run(force=True)
+    table.deliver("north", table.host.submit(north(table).ask())[0].wrote[0])
+
+
 def sealed_elsewhere(table):
     table.send("north", second_copy(table).seal().file)
 
@@ -152,6 +177,37 @@ def recovery_receipt_lost(table):
     table.host.submit(reply)
     table.host.run(force=True)
     accepted(table)
+
+
+def recovered_without_our_orders(table):
+    restored = host_copy(table)
+    accepted(table)
+    table.host = restored
+    table.send("east", table.deliver("east", restored.recover().files["east"]).wrote[0])
+    step = restored.run(force=True)
+    open_for_north(table, step)
+    table.deliver("north", dict(step.extra_files)["north"])
+
+
+def recovery_abandoned(table):
+    """North alone holds a later report, and has yet to send its reply."""
+    restored = host_copy(table)
+    accepted(table)
+    others_order(table)
+    open_for_north(table, table.host.run())
+    table.host = restored
+    reply = open_for_north(table, restored.recover()).wrote[0]
+    open_for_north(table, restored.recover(abandon=True))
+    return reply
+
+
+def left_behind(table):
+    table.send("north", recovery_abandoned(table))
+
+
+def left_behind_and_revoked(table):
+    left_behind(table)
+    revoked_unawares(table)
 
 
 def recovery_after_the_end(table):

@@ -32,6 +32,8 @@ EXPECTED = {
     "request_shows_that_the_orders_never_came": ("send", ["orders"], NOT_IN),
     "request_shows_that_the_host_lost_the_orders": ("send", ["orders"], NOT_IN),
     "revoked": ("none", [], OUT, "revoked the keys of North"),
+    "revoked_unawares": ("none", [], OUT, "revoked the keys of North"),
+    "revoked_after_a_lost_report": ("none", [], OUT, "revoked the keys of North"),
     "handed_over": ("none", [], OUT, "On leave"),
     "resigning": ("send", ["resignation"], "Resignation: no receipt yet"),
     "resignation_overtaken": ("send", ["resignation"], "Resignation: no receipt yet"),
@@ -39,10 +41,15 @@ EXPECTED = {
     "refused": ("seal", [], "1st version: refused by the host", "REFUSED. Its dice link"),
     "refused_as_late": ("fetch", [], "2nd version: refused by the host", "1st version counts"),
     "report_lost": ("fetch", [], IN),
+    "missed": ("seal", [], UNSEALED, "You missed exchanges 1 and 2"),
+    "request_overtaken_and_its_receipt_opened_first": ("fetch", [], NOT_IN),
     "sealed_elsewhere": ("wait", [], "Orders from your other device are in ✓"),
     "recovery_requested": ("send", ["recap"], NOT_IN),
     "recovery_answered": ("wait", [], NOT_IN),
     "recovery_receipt_lost": ("wait", [], "2nd version: receipt received ✓"),
+    "recovered_without_our_orders": ("send", ["recap"], IN),
+    "left_behind": ("none", [], OUT),
+    "left_behind_and_revoked": ("none", [], OUT, "revoked the keys of North"),
     "recovery_after_the_end": ("send", ["recap"], ""),
     "ruling": ("wait", [], IN, "A query"),
     "closed_by_a_ruling": ("seal", [], UNSEALED, "A slip", "seal them again"),
@@ -129,7 +136,7 @@ def test_a_host_who_plays_is_shown_each_file_until_play_shows_that_it_came(tmp_p
     def to_send():
         mail_pass([host.folder])
         said = pbem("status", host.folder / "allies").stdout
-        return [Path(name) for name in re.findall("Still to send to japan: (.*)", said)]
+        return [Path(name) for name in re.findall("Still to send to Japan: (.*)", said)]
 
     japan = Seat.join(tmp_path / "japan", *to_send())
     host.submit(japan.outbox()[0])
@@ -137,6 +144,62 @@ def test_a_host_who_plays_is_shown_each_file_until_play_shows_that_it_came(tmp_p
     japan.open(*to_send())
     host.submit(japan.seal().file)
     assert ["receipt" in file.name for file in to_send()] == [True]
+
+
+@pytest.fixture
+def playing_host(tmp_path):
+    """It has begun the game, and has yet to send Japan's report."""
+    host = Host.new(tmp_path / "host", "coral-sea", host_plays="allies")
+    japan = Seat.join(tmp_path / "japan", host.outbox()[-1])
+    host.submit(japan.outbox()[0])
+    mail_pass([host.folder])
+    return host, japan
+
+
+def test_a_host_who_plays_is_told_whose_move_it_is(playing_host, pbem):
+    host, japan = playing_host
+    japan.open(host.outbox()[-1])
+    pbem("seal", "host/allies")
+    mail_pass([host.folder])
+    assert "Wait for Japan. With any file" in pbem("status", "host/allies").stdout
+    all_in = "Everyone is in. Next: pbem mail host\n"
+    assert pbem("submit", "host", japan.seal().file).stdout.endswith(f"\n{all_in}")
+    assert all_in in pbem("status", "host/allies").stdout
+    host.run()
+    assert "news for your own side. Next: pbem mail host\n" in pbem("status", "host/allies").stdout
+
+
+def test_a_host_who_plays_is_told_which_file_is_for_which_player(playing_host, pbem):
+    assert "Send to the new player" in pbem("replace", "host", "japan", "--reason", "Gone").stdout
+    mailed = re.findall("by hand to (.*?): (.*)", pbem("mail", "host").stdout)
+    listed = re.findall("Still to send to (.*?): (.*)", pbem("status", "host/allies").stdout)
+    assert [to for to, _ in listed] == ["the outgoing player of Japan", "the new player of Japan"]
+    assert ("revocation" in listed[0][1], "invitation" in listed[1][1]) == (True, True)
+    assert [Path(files).name for _, files in mailed] == [Path(file).name for _, file in listed]
+
+
+def test_orders_from_another_file_are_in_the_form_after_a_ruling(table, two_step, tmp_path):
+    for each in (table, two_step.copied_to(tmp_path / "two-step")):
+        seat, mine = each.seats["north"], "fuel: 2\nmessage: Good hunting."
+        wanted = seat.check(mine)
+        seat.seal(mine)
+        seat.form.write_text("flag: green", "utf-8")
+        states.open_for_north(each, each.host.amend("A slip", {"flotillas/north/score": 4}))
+        assert (seat.check().orders, seat.check().messages) == (wanted.orders, wanted.messages)
+        assert "kept in your drafts" in seat.status().alerts[-1].text
+        assert [file.read_text("utf-8") for file in seat.folder.glob("drafts/*")] == ["flag: green"]
+
+
+def test_a_draft_from_another_file_is_not_made_final_from_the_form(table, pbem):
+    table.send("north", table.seats["north"].seal("fuel: 2", draft=True).file)
+    assert "its own file again. Next: pbem seal north FILE" in pbem("status", "north").stdout
+
+
+def test_sealing_says_what_was_read_freely(table, pbem):
+    table.seats["north"].form.write_text("rally: 102", "utf-8")
+    echoes = [line for line in pbem("check", "north").stdout.splitlines() if "is read as" in line]
+    assert [line[0] for line in echoes] == [" "]
+    assert echoes[0] in pbem("seal", "north").stdout
 
 
 def test_a_player_at_a_terminal_is_asked_for_a_name(tmp_path, pbem, monkeypatch):

@@ -235,7 +235,7 @@ def test_a_host_that_cannot_catch_up_can_go_on_and_replace_those_who_are_ahead(t
     with pytest.raises(Refusal, match="--abandon"):
         table.host.run(force=True)
     table.host.recover(abandon=True)
-    assert "no record of" in table.host.submit(ahead)[0].text
+    assert "was given up" in table.host.submit(ahead)[0].text
     invitation = table.host.replace("north", "Ahead of us").files["north"]
     table.seats["north"] = Seat.join(table.root / "again", invitation)
     table.send("north", table.seats["north"].outbox()[0])

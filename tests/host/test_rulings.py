@@ -108,7 +108,7 @@ def test_a_newcomer_gets_the_past_reports_and_the_old_key_stops_working(table):
     assert "no longer holds north" in table.host.submit(old_orders)[0].text
     with pytest.raises(Refusal, match="north to join"):
         table.host.run(force=True)
-    old.open(max(table.root.glob("host/outbox/north/*bulletin*")))
+    old.open(max(table.root.glob("host/outbox/north/*revocation*")))
     assert "revoked" in old.status().retired
 
     new = table.seats["north"] = Seat.join(table.root / "new", step.files["north"], name="Relief")

@@ -126,7 +126,7 @@ def test_a_replaced_player_is_told_at_the_old_address_and_sent_no_invitation(gam
         [m["Subject"].partition("] ")[2] for m in servers.sent_to(to)]
         for to in (game.north, newcomer)
     ]
-    assert subjects == [["Notice from the host"], ["Invitation"]]
+    assert subjects == [["Notice for the outgoing player"], ["Invitation"]]
 
 
 def test_lateness_goes_by_when_the_server_got_it(servers, tmp_path):

@@ -217,7 +217,7 @@ def test_replace_lists_the_outgoing_players_bulletin(pbem, tmp_path):
     Table(tmp_path, players={"east": "old@example.org"})
     said = pbem("replace", "host", "east", "--reason", "Gone", "--email", "new@example.org").stdout
     lines = [line for line in said.splitlines() if "for-east" in line]
-    assert [("old@" in line, "bulletin" in line) for line in lines] == [
+    assert [("old@" in line, "revocation" in line) for line in lines] == [
         (True, True),
         (False, False),
     ]

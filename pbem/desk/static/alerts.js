@@ -7,6 +7,7 @@ import { doThenRefresh } from "./post.js";
 
 const strip = html("div", { id: "alerts", role: "group", "aria-label": "Needs your attention" });
 byId("next").before(strip);
+const NEWS_IN_SIGHT = 3;
 let drawnFrom;
 
 export function showAlerts({ state: { status, post }, tab }, deeds) {
@@ -16,9 +17,11 @@ export function showAlerts({ state: { status, post }, tab }, deeds) {
   const facts = JSON.stringify([alerts, troubles, files]);
   if (facts === drawnFrom) return;
   drawnFrom = facts;
+  const news = alerts.filter(({ key }) => key).reverse();
+  const older = news.splice(NEWS_IN_SIGHT);
   fill(
     strip,
-    alerts.map(alertRow),
+    alerts.filter(({ key }) => !key).map(alertRow),
     troubles.map((text) => html("div.refusal", html("p", text))),
     files > 0 &&
       html(
@@ -26,6 +29,9 @@ export function showAlerts({ state: { status, post }, tab }, deeds) {
         html("p", `You have ${counted(files, "file")} still to send to the other players.`),
         button("Show", () => deeds.turnTo("post"), { "data-key": "files" }),
       ),
+    news.map(alertRow),
+    older.length > 0 &&
+      html("details", html("summary", `${older.length} more`), older.map(alertRow)),
   );
 }
 

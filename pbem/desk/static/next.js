@@ -75,6 +75,9 @@ function nextStep(desk, deeds) {
   }
   if (step.action === "release key")
     return { text: step.text, label: "Release it…", act: () => releaseKey(status.key_question) };
+  const hostsTurn = state.post?.hosts_turn;
+  if (hostsTurn?.can_play_on && !desk.isEditedSinceState)
+    return { text: hostsTurn.text, label: "Play on", act: sendAndFetch };
   if (state.can_order) {
     // A player who is writing orders can seal them, whatever else is waiting.
     if (tab === "orders" && (step.needs_orders || desk.isEditedSinceState))
@@ -167,9 +170,9 @@ function waitingForClub({ game, state }, deeds) {
   return { text: [text, twoSteps] };
 }
 
-const makingFinal = ({ text }, deeds) => ({
+const makingFinal = ({ text, is_from_another_file: isFromAnotherFile }, deeds) => ({
   text,
-  label: "Make it final",
+  label: !isFromAnotherFile && "Make it final",
   act: () => deeds.seal(false),
 });
 
@@ -191,7 +194,7 @@ function posting({ state: { status, post }, tab }, deeds) {
     return letter
       ? { text: `Send ${letter.what} to ${letter.to}.`, extra: playOn, ...byHand(letter) }
       : {
-          text: "Wait for the others. Drop here any file that comes by hand.",
+          text: `${post.hosts_turn?.text ?? text} Drop here any file that comes by hand.`,
           ...byMail("Play on"),
         };
   }

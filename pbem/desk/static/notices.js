@@ -2,6 +2,12 @@
 
 import { button, byId, html, prose } from "./dom.js";
 
+// On a phone they go below the tabs, wherever the masthead has pushed those.
+new ResizeObserver(() => {
+  const { bottom } = byId("tabs").getBoundingClientRect();
+  byId("notices").style.setProperty("--tabs-end", `${bottom}px`);
+}).observe(byId("masthead"));
+
 /** Trouble stays until the next thing is tried or, if it `lasts`, until it is dismissed. */
 export function notify(text, isTrouble = false, lasts = false) {
   const notices = byId("notices");

@@ -11,6 +11,7 @@ import { ask, busyWith, complain, notify, tell } from "./notices.js";
 const BOXED = "Nobody can read it, not even the host, until you send its key.";
 const UNBOXING = "With it the host can read your locked orders.";
 const INVITING = "Send it to that player alone: whoever answers it first has the side.";
+const REVOKING = "It says that their keys no longer work. The invitation is not for them.";
 let refresh, drawnFrom;
 
 /** `onChange` is awaited after anything that may have changed the seat. */
@@ -123,7 +124,8 @@ function forTheHost(letter, tray, isTwoStep) {
 }
 
 function forAPlayer(letter) {
-  const how = letter.kind === "invitation" ? INVITING : "Only that player can read it.";
+  const how =
+    { invitation: INVITING, revocation: REVOKING }[letter.kind] ?? "Only that player can read it.";
   const done = button(
     "I have sent it",
     () => doThenRefresh("sent_by_hand", { name: letter.name }),
