@@ -15,7 +15,7 @@ _NUMBERED = (
 # The only revocation that is a seat's own is the last of its files.
 _FETCHABLE = (
     "kind != 'invitation' AND number > ? AND number <= coalesce(?, number)"
-    " AND (kind != 'revocation' OR number = ?)"
+    " AND (kind != 'revocation' OR number = (SELECT max(number) FROM own WHERE number <= ?))"
 )
 
 
