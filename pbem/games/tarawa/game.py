@@ -1,6 +1,13 @@
 """Tarawa under the engine's contract."""
 
-from pbem.engine.parts import ComputerParts, Parts, ReportParts, RulesFromParts, UmpireParts
+from pbem.engine.parts import (
+    ComputerParts,
+    Parts,
+    ReportParts,
+    RulesFromParts,
+    SearchParts,
+    UmpireParts,
+)
 from pbem.games.tarawa.model.events import TarawaEvent
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
@@ -50,10 +57,34 @@ def _report() -> ReportParts[Island, Known, TarawaEvent, SideOrders]:
 
 def _computer() -> ComputerParts[Island, Known]:
     from pbem.games.tarawa.computer.player import advise
+    from pbem.games.tarawa.computer.styles import BEGINNER
 
     return ComputerParts(
-        advise=lambda island, known, rng: advise(checker_for(island, known).staff, rng)
+        advise=lambda island, known, rng: advise(checker_for(island, known).staff, rng),
+        misjudge=lambda island, known, rng: advise(checker_for(island, known).staff, rng, BEGINNER),
     )
+
+
+def _search() -> SearchParts[Island, State, Known, TarawaEvent]:
+    from pbem.games.tarawa.computer.evaluation import evaluate
+    from pbem.games.tarawa.computer.imagination import assumptions, imagine
+    from pbem.games.tarawa.computer.prospects import prospects
+    from pbem.games.tarawa.computer.variations import budget, plans
+
+    return SearchParts(
+        imagine=imagine,
+        plans=plans,
+        evaluate=evaluate,
+        budget=budget,
+        prospects=prospects,
+        assumptions=assumptions,
+    )
+
+
+def _score(island: Island, known: Known) -> dict[str, int]:
+    from pbem.games.tarawa.rules.victory import score
+
+    return score(known.holders)
 
 
 class Tarawa(RulesFromParts[TarawaScenario, Island, State, Known, TarawaEvent]):
@@ -74,5 +105,7 @@ class Tarawa(RulesFromParts[TarawaScenario, Island, State, Known, TarawaEvent]):
         umpire=_umpire,
         report=_report,
         computer=_computer,
+        search=_search,
+        score=_score,
         turns=lambda view: view.known.turn,
     )

@@ -2,195 +2,311 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from random import Random
+from math import fsum
 
-from pbem.engine.orders.fields import Orders
+from msgspec.structs import replace
+
+from pbem.games.tarawa.computer.styles import Attacking
 from pbem.games.tarawa.computer.tactics import FAR, Commander
 from pbem.games.tarawa.model.events import Phase
-from pbem.games.tarawa.model.orders import Odds, Pace
+from pbem.games.tarawa.model.orders import (
+    BLANK,
+    AtWire,
+    Odds,
+    Otherwise,
+    Pace,
+    StackOrders,
+    Unload,
+    When,
+)
 from pbem.games.tarawa.model.scenario import US
-from pbem.games.tarawa.model.state import Going, Unit, stacks
-from pbem.games.tarawa.orders.rehearsal import Staff
-from pbem.games.tarawa.rules import setup, shots, targeting
+from pbem.games.tarawa.model.state import Going, Unit
+from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
+from pbem.games.tarawa.rules import advance, paths, plans, shots, targeting
 from pbem.games.tarawa.rules.close_combat import strength
+from pbem.games.tarawa.rules.paths import Step
 from pbem.games.tarawa.rules.targeting import Quarry
 
-_A_GOOD_SHOT = 1.0
-_CROWDING = 0.22
+Stack = Sequence[Unit]
 
-
-def placement(staff: Staff, rng: Random) -> dict[str, str]:
-    """Scouts face the wire; the rest face the easiest ways in to the objectives."""
-    island, ground = staff.island, staff.island.ground
-    commander, placed = Commander(staff, rng), list[Unit]()
-    objectives, places = island.scenario.victory.objectives, dict[str, str]()
-    afloat = [stack for stack in stacks(staff.known.ours).values() if not stack[0].aboard]
-    for stack in afloat:
-        head = stack[0]
-
-        def demerit(place: str, stack: list[Unit] = stack, head: Unit = head) -> float:
-            beside = ground.neighbours[place]
-            crowd = sum(u.is_vehicle == head.is_vehicle for u in placed if places[u.name] == place)
-            effort = min((commander.effort(stack, goal, place) for goal in objectives), default=0)
-            if head.is_vehicle:
-                landings = [at for at in beside if island.is_landing(at) and at not in staff.enemy]
-                gaps = (ground.range(at, goal) for at in landings for goal in objectives)
-                effort = 2 * min(gaps, default=FAR)
-            if head.charges:
-                blown = {
-                    at for u in placed if u.charges for at in ground.neighbours[places[u.name]]
-                }
-                effort -= 8 * any(at in island.works.wire and at not in blown for at in beside)
-            return effort + 3 * crowd + commander.danger(place) / 8 + 2 * rng.random()
-
-        roomy = [
-            place
-            for place in setup.start_hexes(island, head.type)
-            if island.has_room([*stack, *(unit for unit in placed if places[unit.name] == place)])
-        ]
-        places.update(dict.fromkeys((unit.name for unit in stack), min(roomy, key=demerit)))
-        placed.extend(stack)
-    return places
-
-
-def _precedence(named: tuple[str, list[Unit]]) -> tuple[bool, bool]:
-    """Passengers need to know where they will land, and waders where the wire will be blown."""
-    head = named[1][0]
-    return not head.is_vehicle, not head.charges
+_RECKLESS, _TURNS_TO_SPARE = 3, 3
+"""The turns left at which men stop in wire and walk into a "?", and those that they can waste."""
+_GUARD_RANGE, _STAND_OFF = 3, 2
+_ON_THE_WAY, _A_HEX_NEARER, _OUT_OF_THE_WATER = 1, 0.5, 2
 
 
 class Assault(Commander):
-    def orders(self) -> Orders:
-        holders = self.known.holders
+    def __init__(self, staff: Staff, style: Attacking) -> None:
+        super().__init__(staff)
+        self.style, holders = style, self.known.holders
         self.wanted = [place for place in sorted(holders) if holders[place] != US]
+        self.is_late = self.turns_left <= style.last_turns
         self.sent: Counter[str] = Counter()
         self.blown: set[str] = set()
         self.guarded: set[str] = set()
-        given: Orders = {}
-        for name, stack in sorted(self.stacks.items(), key=_precedence):
+        self.quarries = [Quarry(place, units) for place, units in self.enemy.items()]
+        self.shunned = frozenset(self.enemy)
+
+    def orders(self) -> dict[str, StackOrders]:
+        given = {}
+        # Passengers need to know where they will land, and waders where the wire will be blown.
+        for stack in sorted(self._parties(), key=lambda s: (not s[0].is_vehicle, not s[0].charges)):
             head = stack[0]
             if head.is_vehicle:
-                given[name] = self._drive(head)
-            elif head.aboard or head.at in self.enemy or all(unit.broken for unit in stack):
-                given[name] = {"move": []}
+                orders = self._drive(head)
+            elif head.aboard:
+                orders = self._get_down(stack)
+            elif head.at in self.enemy or all(unit.broken for unit in stack):
+                orders = self.style.riflemen
             elif not any(unit.half_squads and not unit.broken for unit in stack):
-                given[name] = self._lead(stack)
+                orders = self._lead(stack)
             else:
-                given[name] = self._demolish(stack) or self._attack(stack)
+                orders = self._demolish(stack) or self._attack(stack)
+            if self.style.rallies_on_leaders and not (head.is_vehicle or orders.join):
+                orders = replace(orders, rally_point=self._rally_point(head))
+            given[head.name] = orders
         return given
 
-    def _goal(self, stack: Sequence[Unit]) -> str:
+    def _parties(self) -> list[list[Unit]]:
+        """Squads that part company ashore are no longer one target."""
+        parties = []
+        for head, *rest in self.stacks.values():
+            splits = self.style.splits and head.half_squads and head.at not in self.ground.ocean
+            apart = [u for u in rest if splits and u.half_squads and not (u.aboard or u.broken)]
+            parties += [[head, *(u for u in rest if u not in apart)], *([u] for u in apart)]
+        return parties
+
+    def _goal(self, stack: Stack) -> str:
         """The nearest objective that has not drawn too many already."""
-        here = stack[0].at
-        if here in self.known.holders and here not in self.guarded and not stack[0].is_vehicle:
-            threats = (at for at in self.enemy if self.ground.range(at, here) <= 3)
-            if not self.wanted or any(map(self.resistance, threats)):
-                self.guarded.add(here)
-                return here
+        here, style, gap = stack[0].at, self.style, self.ground.range
         goals = self.wanted or sorted(self.known.holders) or [here]
         if stack[0].is_vehicle:
-            return min(goals, key=lambda place: self.ground.range(here, place))
-        goal = min(goals, key=lambda at: self.effort(stack, at) + _CROWDING * self.sent[at])
+            return min(goals, key=lambda place: gap(here, place))
+        if here in self.known.holders and here not in self.guarded:
+            near = (n for at, n in self.resistance.items() if gap(at, here) <= _GUARD_RANGE)
+            if not self.wanted or any(near):
+                self.guarded.add(here)
+                return here
+
+        def demerit(goal: str) -> float:
+            crowd = style.crowding * self.sent[goal]
+            return self.effort(stack, goal) + crowd + style.wariness * self.danger(goal)
+
+        goal = min(goals, key=demerit)
         self.sent[goal] += int(strength(self.island, stack))
         return goal
 
-    def _best_shot(self, stack: Sequence[Unit]) -> float:
-        quarries = [Quarry(place, units) for place, units in self.enemy.items()]
+    def _way(self, stack: Stack, goal: str, start: str | None = None) -> list[str]:
+        mover, start = plans.mobility(self.island, stack), start or stack[0].at
+        return (goal != start and paths.route(self.island, mover, start, goal, self.shunned)) or []
+
+    def _rehearse(self, stack: Stack, move: Sequence[str], pace: Pace) -> Rehearsal:
+        orders = replace(BLANK, move=tuple(move), pace=pace)
+        return self.staff.rehearse(stack[0].name, [unit.name for unit in stack], orders, None)
+
+    def _march(self, stack: Stack, way: Sequence[str], pace: Pace) -> tuple[StackOrders, Unit]:
+        """As much of a way as is clear and has room, and the stack's head as it will then be."""
+        drill = self.style.vehicles if stack[0].is_vehicle else self.style.riflemen
+        clear = next((at for at, place in enumerate(way) if place in self.enemy), len(way))
+        plan = self._rehearse(stack, way[:clear], pace).plan if clear else None
+        steps = [step.to for step in plan.steps] if plan else []
+        while steps and not self.has_room(stack, steps[-1]):
+            steps.pop()
+        if not steps:
+            return drill, replace(stack[0], exhausted=False)
+        rehearsal = self._rehearse(stack, steps, pace)
+        if rehearsal.plan and rehearsal.plan.pace is not pace:
+            pace = Pace.NORMAL
+        self.post(stack, rehearsal.end)
+        return replace(drill, move=tuple(steps), pace=pace), rehearsal.after[0]
+
+    def _best_shot(self, stack: Stack) -> float:
         batteries = shots.batteries(self.island, stack)
-        aims = (
-            targeting.choose(self.island, each, quarries, Phase.PREP_FIRE) for each in batteries
-        )
-        return sum(made.worth for made in aims if made)
+        aims = (targeting.choose(self.island, b, self.quarries, Phase.PREP_FIRE) for b in batteries)
+        return fsum(made.worth for made in aims if made)
 
-    def _drive(self, vehicle: Unit) -> Orders:
-        riders = [unit for unit in self.known.ours if unit.aboard == vehicle.name]
-        is_stuck = vehicle.going is Going.IMMOBILISED or vehicle.stunned
-        has_work = not vehicle.weapons or self._best_shot([vehicle]) >= _A_GOOD_SHOT
-        if is_stuck or (has_work and not riders):
-            return {"move": []}
-        goal, ground = self._goal([vehicle]), self.ground
+    def _drive(self, vehicle: Unit) -> StackOrders:
+        orders = self._course_of(vehicle)
+        return orders if vehicle.turret else replace(orders, hatch=BLANK.hatch, pivot=BLANK.pivot)
+
+    def _course_of(self, vehicle: Unit) -> StackOrders:
+        style, ground = self.style, self.ground
+        riders = [unit for unit in self.ours if unit.aboard == vehicle.name]
+        if vehicle.going is Going.IMMOBILISED or vehicle.stunned:
+            return style.vehicles
+        if riders and style.unloads_at_sea and self.has_room(riders, vehicle.at):
+            return replace(style.vehicles, unload=Unload(When.NOW))
+        if not riders and (not vehicle.weapons or self._best_shot([vehicle]) >= style.good_shot):
+            return style.vehicles
+        goal = self._goal([vehicle])
         if riders:
-            spots = [at for at in ground.beach if self.has_room(riders, at)]
+            beaches = (at for at in ground.beach if self.has_room(riders, at))
+            spots = {
+                at: 9 * ground.range(vehicle.at, at) + self.effort(riders, goal, at)
+                for at in beaches
+            }
         else:
-            spots = [at for at in ground.sight(goal) if 0 < ground.range(at, goal) <= 2]
-        spots = [at for at in spots if at not in self.enemy and self.has_room([vehicle], at)]
-        efforts = {at: self.effort([vehicle], at) for at in sorted(spots) if at not in ground.ocean}
-
-        def demerit(place: str) -> float:
-            if riders:
-                return 9 * ground.range(vehicle.at, place) + self.effort(riders, goal, place)
-            return efforts[place] + 3 * ground.range(place, goal)
-
-        spot = min((at for at in efforts if efforts[at] < FAR), key=demerit, default=vehicle.at)
+            near = (at for at in ground.sight(goal) if 0 < ground.range(goal, at) <= _STAND_OFF)
+            spots = {
+                at: 2 * ground.range(vehicle.at, at) + 3 * ground.range(goal, at)
+                for at in near
+                if at not in ground.ocean
+            }
+        in_order = sorted(spots, key=lambda at: (spots[at], at))
+        free = (at for at in in_order if at not in self.enemy and self.has_room([vehicle], at))
+        way = self._way([vehicle], next((s for s in free if self._reaches(vehicle, s)), vehicle.at))
         if vehicle.going is not Going.FREE:
-            return {"move": self.way([vehicle], spot)}
-        orders, after = self.march([vehicle], self.way([vehicle], spot), Pace.NORMAL)
+            return replace(style.vehicles, move=tuple(way))
+        orders, after = self._march([vehicle], way, Pace.NORMAL)
         self.post(riders, after.at)
         return orders
 
-    def _lead(self, stack: Sequence[Unit]) -> Orders:
+    def _reaches(self, vehicle: Unit, place: str) -> bool:
+        is_beside = vehicle.at in self._entries(vehicle)[place]
+        return is_beside or self.effort([vehicle], place) < FAR
+
+    def _entries(self, unit: Unit) -> dict[str, dict[str, int]]:
+        return paths.entries(self.island, plans.mobility(self.island, [unit]))
+
+    def _get_down(self, stack: Stack) -> StackOrders:
+        """Passengers cannot move in the turn of their landing, but they can advance."""
+        if not self.style.riders_advance:
+            return self.style.riflemen
+        after = replace(stack[0], at=self.posts[stack[0].name], aboard=None)
+        return self._advance(stack, after, self._goal(stack), self.style.riflemen)
+
+    def _lead(self, stack: Stack) -> StackOrders:
         """A leader on his own goes to the broken, or else to the nearest squad."""
-        head, men = stack[0], [u for u in self.known.ours if u.half_squads and not u.aboard]
+        head, men = stack[0], [unit for unit in self.ours if unit.half_squads and not unit.aboard]
         if not men or any(unit.broken for unit in men if unit.at == head.at):
-            return {"move": []}
-        nearest = min(men, key=lambda unit: self.effort(stack, unit.at) - 4 * unit.broken)
+            return self.style.riflemen
+        nearest = min(men, key=lambda unit: self.ground.range(head.at, unit.at) - 2.5 * unit.broken)
         is_fresh = not (head.wounded or head.exhausted or head.broken or head.orders.move)
         if nearest.at == head.at and len(stack) == 1 and is_fresh:
-            return {"join": nearest.stack}
-        return self.march(stack, self.way(stack, nearest.at), Pace.NORMAL)[0]
+            return replace(head.orders, join=nearest.stack)
+        return self._march(stack, self._way(stack, nearest.at), Pace.NORMAL)[0]
 
-    def _demolish(self, stack: Sequence[Unit]) -> Orders | None:
-        head = stack[0]
-        if not any(unit.charges and not unit.broken for unit in stack):
+    def _rally_point(self, head: Unit) -> str | None:
+        leaders = (self.posts[u.name] for u in self.ours if u.is_leader and not u.broken)
+        havens = (at for at in leaders if at != head.at and self.island.is_cover(at))
+        return min(havens, key=lambda at: self.ground.range(head.at, at), default=None)
+
+    def _demolish(self, stack: Stack) -> StackOrders | None:
+        head, style, island = stack[0], self.style, self.island
+        if not (charges := max(unit.charges * (not unit.broken) for unit in stack)):
             return None
-        ours = {unit.at for unit in self.known.ours}
+        ours = {unit.at for unit in self.ours}
         beside = [at for at in self.ground.neighbours[head.at] if at not in ours]
-        wire = [at for at in beside if at in self.island.works.wire and at not in self.blown]
-        if wire and self.island.is_wading(head):
+        if island.is_wading(head):
+            wire = [at for at in beside if at in island.works.wire and at not in self.blown]
+            if not (wire and style.blows_wire):
+                return None
             self.blown.add(wire[0])
-            return {"move": [], "throw": wire[0]}
-        level = self.ground.level
-        posts = [at for at in beside if self.resistance(at) and level[at] - level[head.at] <= 1]
-        if posts and not self.island.is_wading(head):
-            return {"move": [], "throw": max(posts, key=self.resistance)}
+            return replace(style.riflemen, throw=wire[0])
+        posts = [at for at in beside if self.resistance.get(at) and not self.posted.get(at)]
+        for post in sorted(posts, key=lambda at: -self.resistance[at]):
+            cost = plans.placing_cost(island, stack, head.at, post)
+            is_near = isinstance(cost, Step) and cost.cost <= plans.allowance(island, stack)
+            if is_near and not style.throws:
+                is_halved = any(unit.concealed for unit in self.enemy[post])
+                return replace(style.riflemen, place=post, charges=min(charges, 1 + is_halved))
+            if style.throws and self.ground.level[post] - self.ground.level[head.at] <= 1:
+                return replace(style.riflemen, throw=post)
         return None
 
-    def _attack(self, stack: Sequence[Unit]) -> Orders:
-        head, goal = stack[0], self._goal(stack)
-        way = self._way_ashore(stack, goal) or self.way(stack, goal)
+    def _attack(self, stack: Stack) -> StackOrders:
+        goal = self._goal(stack)
+        way = self._way_ashore(stack, goal) or self._way(stack, goal)
         if not way:
-            return {"move": []}
-        is_wading, is_late = self.island.is_wading(head), self.turns_left <= 2
-        beside = [at for at in self.ground.neighbours[head.at] if self.resistance(at)]
-        if is_wading or not self.danger(way[0]):
-            pace = Pace.DOUBLE if is_wading or is_late else Pace.NORMAL
-        elif beside and not is_late:
-            way, pace = [], Pace.NORMAL
-        else:
-            pace = Pace.NORMAL if is_late and len(way) > 2 else Pace.ASSAULT
-        orders, after = self.march(stack, way, pace)
-        onward = self.way(stack, goal, after.at)[:1]
-        if onward and self.may_advance(stack, after, onward[0]) and self._dares(stack, onward[0]):
-            self.post(stack, onward[0])
-            odds = Odds.ANY if self.turns_left == 1 else Odds.EVEN if is_late else Odds.DOUBLE
-            orders |= {"advance": onward[0], "min odds": odds.value}
-        return orders
+            return self.style.riflemen
+        pace = self._pace(stack, way)
+        orders, after = self._march(stack, way if pace else [], pace or Pace.NORMAL)
+        if self.style.waits_for_the_gap and orders.move and way[0] in self.blown:
+            return replace(orders, wire=AtWire.WAIT)
+        if self.style.softens and not orders.move and self._may_soften(stack, goal):
+            otherwise = Otherwise.NEAREST if goal in self.enemy else Otherwise.HOLD
+            orders = replace(orders, fire=goal, otherwise=otherwise)
+        return self._advance(stack, after, goal, orders)
 
-    def _way_ashore(self, stack: Sequence[Unit], goal: str) -> list[str]:
+    def _pace(self, stack: Stack, way: list[str]) -> Pace | None:
+        """None for men who do better to fire at full strength, and then advance unopposed."""
+        head, style, is_late = stack[0], self.style, self.is_late
+        is_swept = bool(self.danger(way[0]))
+        if self.island.is_wading(head):
+            steps_out = way[0] not in self.ground.ocean and self._may_advance(stack, head, way[0])
+            is_clear = way[0] not in self.island.works.wire or way[0] in self.blown
+            return None if style.wades_out and is_swept and steps_out and is_clear else Pace.DOUBLE
+        if not is_swept:
+            return Pace.DOUBLE if is_late else Pace.NORMAL
+        if style.slack is not None and self.turns_left - len(way) >= style.slack:
+            return None
+        if not is_late and any(map(self.resistance.get, self.ground.neighbours[head.at])):
+            return None
+        return Pace.NORMAL if is_late and len(way) > 2 else Pace.ASSAULT
+
+    def _may_soften(self, stack: Stack, goal: str) -> bool:
+        """At a hidden squad or gun, perhaps, if there is nothing better to shoot at."""
+        if self.known.holders.get(goal) == US or self.posted.get(goal):
+            return False
+        barrels = [barrel for unit in stack for barrel in shots.barrels_of(self.island, unit)]
+        bears = any(not shots.obstacle(self.island, barrel, goal) for barrel in barrels)
+        is_beside = goal in self.ground.neighbours[stack[0].at] and self.resistance.get(goal)
+        return bears and bool(is_beside or not self._best_shot(stack))
+
+    def _way_ashore(self, stack: Stack, goal: str) -> list[str]:
         """Any free hex of land is better than another turn in the water."""
         head, ground = stack[0], self.ground
+        if not self.island.is_wading(head):
+            return []
         beside = (at for at in ground.neighbours[head.at] if at not in ground.ocean)
         free = [at for at in beside if at not in self.enemy and self.has_room(stack, at)]
-        exits = [at for at in free if self.way(stack, at) == [at]]
-        if not exits or not self.island.is_wading(head):
+        efforts = paths.entries(self.island, plans.mobility(self.island, stack))
+        if not (exits := [at for at in free if head.at in efforts[at]]):
             return []
         wire = set(self.island.works.wire) - self.blown
         best = min(exits, key=lambda at: self.effort(stack, goal, at) + 4 * (at in wire))
-        return [best, *self.way(stack, goal, best)]
+        return [best, *self._way(stack, goal, best)]
 
-    def _dares(self, stack: Sequence[Unit], place: str) -> bool:
+    def _advance(self, stack: Stack, after: Unit, goal: str, orders: StackOrders) -> StackOrders:
+        style, here = self.style, after.at
+        way = self._way(stack, goal, here)
+        onward, has_time = way[:1], self.turns_left - len(way) >= _TURNS_TO_SPARE
+
+        def merit(end: str) -> float:
+            nearer = self.ground.range(here, goal) - self.ground.range(end, goal)
+            gain = _ON_THE_WAY * (end in onward) + _A_HEX_NEARER * nearer + FAR * (end == goal)
+            gain += _OUT_OF_THE_WATER * (end not in self.ground.ocean)
+            if end in self.enemy:
+                return gain + style.storming
+            if self.is_late or not (style.cover or style.spread):
+                return gain
+            crowd = sum(unit.half_squads for unit in self.company(stack, end)) / 2
+            safety = style.cover * self.island.cover(end) - style.spread * crowd
+            safety += style.lingering * (end == here and has_time and self.island.is_cover(here))
+            return gain + safety * bool(self.danger(end))
+
+        ends = [at for at in self.ground.neighbours[here] if self._dares(stack, at)]
+        for end in sorted([here, *ends], key=merit, reverse=True):
+            if end == here:
+                break
+            if self._may_advance(stack, after, end):
+                self.post(stack, end)
+                return replace(orders, advance=end, min_odds=self._odds())
+        return orders
+
+    def _odds(self) -> Odds:
+        if not self.is_late:
+            return self.style.odds
+        return Odds.ANY if self.turns_left == 1 else Odds.EVEN
+
+    def _may_advance(self, stack: Stack, head: Unit, place: str) -> bool:
+        is_legal = isinstance(advance.cost_of(self.island, head, place), Step)
+        return is_legal and self.has_room(stack, place)
+
+    def _dares(self, stack: Stack, place: str) -> bool:
         """Wire is no place to stop, and "?" is better shot at first."""
-        is_unknown = any(unit.concealed for unit in self.enemy.get(place, ()))
-        is_strong = strength(self.island, stack) >= 12
-        is_rash = place in self.island.works.wire or (is_unknown and not is_strong)
-        return self.turns_left <= 3 or not is_rash
+        if self.turns_left <= _RECKLESS:
+            return True
+        if any(unit.concealed for unit in self.enemy.get(place, ())):
+            return strength(self.island, stack) >= self.style.against_the_unknown
+        return place not in self.island.works.wire or place in self.blown

@@ -1,78 +1,73 @@
 """What the computer's two commanders have in common."""
 
 from collections.abc import Sequence
-from random import Random
+from functools import cached_property
 
-from msgspec.structs import replace
-
-from pbem.engine.orders.fields import Orders
-from pbem.games.tarawa.model.orders import BLANK, Pace
-from pbem.games.tarawa.model.state import Unit, stacks
-from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
-from pbem.games.tarawa.rules import advance, paths, plans
+from pbem.games.tarawa.model.state import Unit, by_hex, stacks
+from pbem.games.tarawa.orders.rehearsal import Staff
+from pbem.games.tarawa.rules import paths, plans
 from pbem.games.tarawa.rules.close_combat import strength
-from pbem.games.tarawa.rules.paths import Step
 
 FAR = 99
+A_SQUAD = 4
+"""The strength that a "?" is taken for."""
+EASY_RANGE = 4
 
 
 class Commander:
-    def __init__(self, staff: Staff, rng: Random) -> None:
-        self.staff, self.rng, self.known = staff, rng, staff.known
+    def __init__(self, staff: Staff) -> None:
+        self.staff, self.known, self.ours = staff, staff.known, list(staff.units.values())
         self.island, self.ground, self.enemy = staff.island, staff.island.ground, staff.enemy
         self.stacks = {
             name: sorted(stack, key=lambda unit: unit.name != name)
-            for name, stack in stacks(self.known.ours).items()
+            for name, stack in stacks(self.ours).items()
         }
-        self.posts = {unit.name: unit.at for unit in self.known.ours}
+        self.posts = {unit.name: unit.at for unit in self.ours}
         """Where each unit is to end the turn, as far as the orders have been written."""
+        self.posted = by_hex(self.ours)
         self.turns_left = self.island.scenario.turns - self.known.turn
+        self.resistance = {place: self._strength_of(units) for place, units in self.enemy.items()}
+
+    def first_to_rally(self) -> list[str]:
+        """Those who have weapons or charges, and then the strongest."""
+        broken = [unit for unit in self.ours if unit.broken and unit.half_squads]
+        broken.sort(key=lambda unit: -unit.half_squads - len(unit.weapons) - unit.charges / 4)
+        return [unit.name for unit in broken[:2]] if len(broken) > 1 else []
 
     def effort(self, stack: Sequence[Unit], goal: str, start: str | None = None) -> int:
         ways = paths.ways_to(self.island, plans.mobility(self.island, stack), goal)
         return ways.get(start or stack[0].at, (FAR, ""))[0]
 
-    def way(self, stack: Sequence[Unit], goal: str, start: str | None = None) -> list[str]:
-        mover, start = plans.mobility(self.island, stack), start or stack[0].at
-        way = goal != start and paths.route(self.island, mover, start, goal, frozenset(self.enemy))
-        return way or []
+    def company(self, stack: Sequence[Unit], place: str) -> list[Unit]:
+        return [unit for unit in self.posted.get(place, ()) if unit not in stack]
 
     def has_room(self, stack: Sequence[Unit], place: str) -> bool:
-        there = [u for u in self.known.ours if self.posts[u.name] == place and u not in stack]
-        return self.island.has_room(replace(unit, aboard=None) for unit in (*there, *stack))
+        """Passengers count, since they may be let out there."""
+        if not (there := self.company(stack, place)):
+            return True
+        limits, units = self.island.scenario.movement, (*there, *stack)
+        return (
+            sum(unit.half_squads for unit in units) <= 2 * limits.squads_in_a_hex
+            and sum(unit.is_vehicle for unit in units) <= limits.vehicles_in_a_hex
+        )
 
     def post(self, stack: Sequence[Unit], place: str) -> None:
-        self.posts.update({unit.name: place for unit in stack})
-
-    def rehearse(self, stack: Sequence[Unit], move: Sequence[str], pace: Pace) -> Rehearsal:
-        orders = replace(BLANK, move=tuple(move), pace=pace)
-        return self.staff.rehearse(stack[0].name, [unit.name for unit in stack], orders, None)
-
-    def march(self, stack: Sequence[Unit], way: Sequence[str], pace: Pace) -> tuple[Orders, Unit]:
-        """As much of a way as is clear and has room, and the stack's head as it will then be."""
-        clear = next((at for at, place in enumerate(way) if place in self.enemy), len(way))
-        plan = self.rehearse(stack, way[:clear], pace).plan
-        steps = [step.to for step in plan.steps] if plan else []
-        while steps and not self.has_room(stack, steps[-1]):
-            steps.pop()
-        rehearsal = self.rehearse(stack, steps, pace)
-        if rehearsal.plan and rehearsal.plan.pace is not pace:
-            pace = Pace.NORMAL
-        self.post(stack, rehearsal.end)
-        orders: Orders = {"move": steps}
-        return orders if pace is Pace.NORMAL else {**orders, "pace": pace.value}, rehearsal.after[0]
-
-    def may_advance(self, stack: Sequence[Unit], head: Unit, place: str) -> bool:
-        is_legal = isinstance(advance.cost_of(self.island, head, place), Step)
-        return is_legal and self.has_room(stack, place)
-
-    def resistance(self, place: str) -> float:
-        """The strength of the unbroken enemy in a hex, taking "?" for a squad."""
-        units = [unit for unit in self.enemy.get(place, ()) if not unit.broken]
-        known = strength(self.island, (unit for unit in units if unit.is_infantry))
-        return known + 4 * any(unit.concealed for unit in units)
+        for unit in stack:
+            self.posted[self.posts[unit.name]].remove(unit)
+            self.posted.setdefault(place, []).append(unit)
+            self.posts[unit.name] = place
 
     def danger(self, place: str) -> float:
-        """The enemy's strength within easy range of a hex."""
-        near = (at for at in self.enemy if self.ground.range(at, place) <= 4)
-        return sum(self.resistance(at) for at in near if at in self.ground.sight(place))
+        """The enemy's strength within easy range of a hex, counting those last seen there."""
+        sight, gap = self.ground.sight(place), self.ground.range
+        threats = self._threats.items()
+        return sum(n for at, n in threats if at in sight and gap(place, at) <= EASY_RANGE)
+
+    @cached_property
+    def _threats(self) -> dict[str, int]:
+        remembered = {old.at: self._strength_of(old.units) for old in self.known.old_sightings}
+        return remembered | self.resistance
+
+    def _strength_of(self, units: Sequence[Unit]) -> int:
+        fit = strength(self.island, (u for u in units if u.is_infantry and not u.broken))
+        return int(fit) + A_SQUAD * any(unit.concealed for unit in units)

@@ -129,6 +129,7 @@ class Ground:
         self.cliffs = frozenset(frozenset(_sides_of(cliff)) for cliff in chart.cliffs)
         self._sight: dict[str, frozenset[str]] = {}
         self._ranges: dict[str, dict[str, int]] = {}
+        self._in_range: dict[tuple[str, int], tuple[str, ...]] = {}
         self._nearer: dict[tuple[str, str], frozenset[str]] = {}
 
     def _ocean_beside(self, nearer: tuple[str, ...]) -> tuple[str, ...]:
@@ -174,6 +175,13 @@ class Ground:
                 if (start in known[end] if end in known else not self.blocker(start, end))
             )
         return self._sight[start]
+
+    def in_range(self, start: str, reach: int) -> tuple[str, ...]:
+        """The hexes in sight that are no farther than this."""
+        if (start, reach) not in self._in_range:
+            near = (at for at in sorted(self.sight(start)) if self.range(start, at) <= reach)
+            self._in_range[start, reach] = tuple(near)
+        return self._in_range[start, reach]
 
     def seen_from(self, posts: Iterable[str]) -> frozenset[str]:
         return frozenset[str]().union(*map(self.sight, posts))

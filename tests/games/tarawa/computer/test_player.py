@@ -1,6 +1,10 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
+from pbem.games.tarawa.computer.deployment import Deployment
+from pbem.games.tarawa.computer.styles import BEST, NORMAL
 from pbem.games.tarawa.model.events import Fired
 from pbem.games.tarawa.rules.garrison import Draw
 from pbem.local.simulation import computer, dice_for, play_out
@@ -39,6 +43,24 @@ def test_no_post_in_a_drawn_set_up_is_known_for_a_dummys():
         shown.update(posts)
         empty.update(posts - {unit.at for unit in masked if unit.kind != "dummy"})
     assert max(empty[post] / times for post, times in shown.items() if times >= 20) < 0.9
+
+
+@pytest.mark.parametrize("style", [NORMAL, BEST], ids=["normal", "hard"])
+def test_the_computers_dummies_stand_on_objectives_as_often_as_anywhere(style):
+    island, shown, empty = rules_with().theatre, Counter(), Counter()
+    for seed in range(80):
+        orders = Deployment(island, Random(seed), style.defending.layout).set_up()
+        for name, post in orders.set_up.items():
+            if name.startswith(("Dummy", "Rifle")) or name.endswith("MG"):
+                is_objective = post in island.scenario.victory.objectives
+                shown[is_objective] += name not in orders.hidden
+                empty[is_objective] += name.startswith("Dummy")
+    assert empty[True] / shown[True] == pytest.approx(empty[False] / shown[False], abs=0.1)
+
+
+def test_a_dummy_never_walks_where_it_would_be_found_out():
+    board = Board({"Dummy 1": "F6", "Baker 1": "F4"})
+    assert not defend(board, turn=10)["Dummy 1"].lost
 
 
 def test_japan_keeps_its_cover_for_a_good_shot():

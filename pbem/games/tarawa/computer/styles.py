@@ -1,0 +1,164 @@
+"""The settings in which the computer's ways of playing differ. The defaults are `normal`'s.
+
+Merits are in no unit: they were set by trial, in games between players with random settings.
+"""
+
+import msgspec
+
+from pbem.games.tarawa.model.orders import BLANK, Hatch, Odds, Pivot, Prefer, StackOrders
+
+
+class Layout(msgspec.Struct, frozen=True, kw_only=True):
+    """What Japan looks for in a post."""
+
+    whim: float = 1.5
+    """How much chance may add to its merit."""
+    field_of_fire: float = 5
+    near_an_objective: float = 1.5
+    on_an_objective: float = 4
+    inland: float = -1.5
+    """For each hex from the shore."""
+    cover: float = 0.5
+    digging: float = 1
+    """What it costs to spend a trench on a post that has no cover."""
+    on_the_beach: float = 0
+    guns_inland: float = -5
+    guns_arc: float = 3
+    guns_massing: float = 1
+    """For each hex nearer to the keep: the objectives that are enough, and lie closest together."""
+    guns_in_cover: bool = False
+    lures: bool = False
+    """Whether the hidden squad has first choice of post, so that the best one looks empty."""
+    gap_under_fire: float = 0
+    """How much the beach that is left unwired is chosen for the fire that covers it."""
+
+
+class Defending(msgspec.Struct, frozen=True, kw_only=True):
+    layout: Layout = Layout()
+    # The standing orders of each sort of unit.
+    riflemen: StackOrders = BLANK
+    crews: StackOrders = StackOrders(prefer=Prefer.INFANTRY)
+    guns: StackOrders = BLANK
+    patience: int = 4
+    """The least firepower for which concealment is given up, against men in cover."""
+    ambush_range: int = 2
+    watches_the_land: bool = False
+    """Whether first fire is kept for men who have left the water."""
+    turns_guns: bool = True
+    # The merits of a hex: out of the enemy's fire, with a field of fire, in cover, and unseen.
+    caution: float = 1
+    zeal: float = 1.5
+    cover: float = 0.3
+    stealth: float = 0
+    inertia: float = 0.8
+    urgency: float = 0.5
+    """How much the objectives count until the last turns."""
+    last_turns: int = 2
+    thrift: float | None = None
+    """The price that a counter-attack must fetch for each man risked. With none, it makes none."""
+
+
+class Attacking(msgspec.Struct, frozen=True, kw_only=True):
+    # The standing orders of each sort of unit.
+    riflemen: StackOrders = StackOrders(min_firepower=1)
+    vehicles: StackOrders = BLANK
+    # What counts against a place in the surf.
+    landing_danger: float = 0.125
+    landing_crowd: float = 3
+    landing_effort: float = 1
+    lands_singly: bool = False
+    packs_lvts: bool = False
+    # The landing.
+    blows_wire: bool = True
+    waits_for_the_gap: bool = False
+    wades_out: bool = False
+    """Whether waders fire, and then advance ashore, instead of running for it."""
+    unloads_at_sea: bool = False
+    riders_advance: bool = False
+    good_shot: float = 1
+    """The worth of a shot for which a vehicle stays where it is."""
+    # The fight ashore.
+    slack: int | None = None
+    """Men with so many turns to spare fire, and then advance. With none, they move as well."""
+    last_turns: int = 2
+    """In which men run, and fight at worse odds."""
+    splits: bool = False
+    crowding: float = 0.22
+    """How much the strength already sent to an objective puts men off going for it."""
+    wariness: float = 0
+    """How much the strength that guards it does."""
+    # The merits of an advance: into cover, away from friends, none at all, and on the enemy.
+    cover: float = 0
+    spread: float = 0
+    lingering: float = 0
+    storming: float = 0
+    odds: Odds = Odds.DOUBLE
+    against_the_unknown: int = 12
+    """The least strength that advances on a "?"."""
+    throws: bool = False
+    """Whether charges are thrown at men, instead of being placed."""
+    softens: bool = False
+    """Whether men fire at the objective before anything else, though it looks empty."""
+    rallies_on_leaders: bool = False
+
+
+class Style(msgspec.Struct, frozen=True):
+    attacking: Attacking = Attacking()
+    defending: Defending = Defending()
+
+
+NORMAL = Style()
+BEST = Style(
+    Attacking(
+        vehicles=StackOrders(hatch=Hatch.OPEN, prefer=Prefer.INFANTRY),
+        landing_danger=0.8,
+        landing_crowd=5,
+        landing_effort=0.4,
+        lands_singly=True,
+        blows_wire=False,
+        wades_out=True,
+        riders_advance=True,
+        good_shot=0.9,
+        slack=0,
+        crowding=0.3,
+        wariness=0.3,
+        cover=0.6,
+        spread=1.5,
+        lingering=3,
+        storming=3,
+        odds=Odds.EVEN,
+        against_the_unknown=6,
+    ),
+    Defending(
+        layout=Layout(
+            field_of_fire=3,
+            near_an_objective=1.8,
+            on_an_objective=2,
+            inland=-3.5,
+            cover=1,
+            on_the_beach=-2,
+            guns_inland=-6,
+            guns_arc=4,
+            lures=True,
+            gap_under_fire=1,
+        ),
+        guns=StackOrders(pivot=Pivot.YES),
+        patience=1,
+        ambush_range=4,
+        watches_the_land=True,
+        cover=0.6,
+        urgency=1.2,
+        last_turns=1,
+    ),
+)
+BEGINNER = Style(
+    # Lands in a bunch whatever is waiting, gets out of the LVTs too soon, and throws charges.
+    Attacking(riflemen=BLANK, landing_danger=0, landing_crowd=1, unloads_at_sea=True, throws=True),
+    # Hangs back from the beach, and wastes its guns on waders.
+    Defending(
+        layout=Layout(whim=3, inland=-0.5, guns_inland=-0.5, guns_in_cover=True),
+        guns=StackOrders(prefer=Prefer.INFANTRY),
+        turns_guns=False,
+        last_turns=3,
+    ),
+)
