@@ -1,12 +1,13 @@
 """The computer as Japan: wait for good shots, stay spread out, and close on the objectives late.
 
 Only who holds an objective at the end counts, and men who move early give up their fire and their
-cover for nothing. A dummy chooses as a squad would, so that its moves do not give it away.
+cover for nothing. A dummy moves about as often as men do who stay a "?", and as they would.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
+from random import Random
 
 from msgspec.structs import replace
 
@@ -28,7 +29,7 @@ _WITHERING_FIRE = 24
 _LEFT_BY_COVER = {-2: 2.16, -1: 1.47, 0: 1, 1: 0.68, 2: 0.46}
 _LEFT_BY_MORE_COVER = 0.31
 _URGENCY_AT_LAST, _URGENCY_LATE, _LATE_INERTIA = 10, 3, 0.3
-_OBJECTIVE, _HEX_NEARER = 2, 0.1
+_OBJECTIVE, _HEX_NEARER, _FEINT = 2, 0.1, 5
 _WORTH_OF_A_VEHICLE, _ENEMY_IN_THE_WAY = 8, 0.3
 
 
@@ -38,9 +39,10 @@ def _left_by(cover: int) -> float:
 
 
 class Defence(Commander):
-    def __init__(self, staff: Staff, style: Defending) -> None:
+    def __init__(self, staff: Staff, rng: Random, style: Defending) -> None:
         super().__init__(staff)
         self.style, self.walks = style, paths.walks(self.island, JAPAN)
+        self.rng = rng
         self.is_late = self.turns_left <= style.last_turns
         late = _URGENCY_AT_LAST if self.turns_left == 1 else _URGENCY_LATE
         self.urgency = late if self.is_late else style.urgency
@@ -61,6 +63,8 @@ class Defence(Commander):
                 continue
             given[name] = self._discipline(stack)
             is_tied = head.at in self.enemy or head.at in self.known.holders
+            if head.kind is Kind.DUMMY:
+                is_tied = not self._is_relieved(stack) and (is_tied or not self._feints())
             if not is_tied and not all(unit.broken for unit in stack):
                 given[name] = self._manoeuvre(stack, given[name])
         return given
@@ -92,13 +96,23 @@ class Defence(Commander):
             watch=tuple(place for place in self.ground.land if place in in_sight),
         )
 
+    def _feints(self) -> bool:
+        return self.rng.random() < self.style.feints
+
+    def _is_relieved(self, stack: Stack) -> bool:
+        """A dummy is wasted in a hex with men, so it steps out as another "?" steps in."""
+        here = stack[0].at
+        comers = (unit for unit in self.company(stack, here) if unit.at != here)
+        return any(unit.concealed for unit in comers)
+
     def _manoeuvre(self, stack: Stack, drill: StackOrders) -> StackOrders:
         here, style = stack[0].at, self.style
         reach, points = self._reach(stack), plans.allowance(self.island, stack)
         goal = min(sorted(self.known.holders), key=lambda at: self._cost(stack, at), default=here)
         worth = cache(partial(self._worth, stack, reach, goal))
         inertia = _LATE_INERTIA if self.is_late else style.inertia
-        exposure = FAR if stack[0].kind is Kind.DUMMY else style.stealth * stack[0].concealed
+        is_dummy = stack[0].kind is Kind.DUMMY
+        exposure = FAR if is_dummy else style.stealth * stack[0].concealed
         best, most = (tuple[str, ...](), Pace.NORMAL, here), -float(FAR)
         for place, (spent, way) in self._moves(stack, points).items():
             if way and not self.has_room(stack, place):
@@ -109,6 +123,7 @@ class Defence(Commander):
             for end in (place, *(at for at in self.walks[place] if self._dares(stack, at))):
                 is_seen = shows or (end != place and self._shows(end, Pace.ASSAULT))
                 merit = worth(end) - toll - exposure * is_seen - inertia * (end != here and not way)
+                merit += _FEINT * (is_dummy and end != here and not self.posted.get(end))
                 if merit > most:
                     best, most = (way, pace, end), merit
         way, pace, end = best

@@ -30,8 +30,11 @@ def advise(staff: Staff, rng: Random, style: Style = NORMAL) -> Orders:
         return {"set up": placed.set_up, "aboard": placed.aboard}
     if known.stage is not Stage.BATTLE:
         return {}
-    is_marine = known.side == US
-    commander = Assault(staff, style.attacking) if is_marine else Defence(staff, style.defending)
+    commander = (
+        Assault(staff, style.attacking)
+        if known.side == US
+        else Defence(staff, rng, style.defending)
+    )
     return {STACKS: _changes(staff, commander.orders()), "self rally": commander.first_to_rally()}
 
 

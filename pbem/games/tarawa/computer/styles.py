@@ -54,6 +54,8 @@ class Defending(msgspec.Struct, frozen=True, kw_only=True):
     urgency: float = 0.5
     """How much the objectives count until the last turns."""
     last_turns: int = 2
+    feints: float = 0.08
+    """The chance that a dummy shifts its ground. It matches how often men move and stay a "?"."""
     thrift: float | None = None
     """The price that a counter-attack must fetch for each man risked. With none, it makes none."""
 
@@ -133,7 +135,8 @@ BEST = Style(
         layout=Layout(
             field_of_fire=3,
             near_an_objective=1.8,
-            on_an_objective=2,
+            # A squad that had to go and man one later would be known for real.
+            on_an_objective=9,
             inland=-3.5,
             cover=1,
             on_the_beach=-2,
@@ -143,12 +146,11 @@ BEST = Style(
             gap_under_fire=1,
         ),
         guns=StackOrders(pivot=Pivot.YES),
-        patience=1,
         ambush_range=4,
         watches_the_land=True,
         cover=0.6,
-        urgency=1.2,
         last_turns=1,
+        feints=0.02,
     ),
 )
 BEGINNER = Style(

@@ -55,14 +55,15 @@ _ATTACKING: Choices = {
     "rallies_on_leaders": (True,),
 }
 _DEFENDING: Choices = {
-    "patience": (4, 8),
+    "patience": (1, 8),
     "ambush_range": (1, 2),
     "watches_the_land": (False,),
     "caution": (0.3, 3),
     "zeal": (0.5, 3),
     "stealth": (0.7,),
+    "feints": (0.1,),
     "inertia": (0.2, 3),
-    "urgency": (0.3, 3),
+    "urgency": (1.2, 3),
     "last_turns": (2, 4),
     "thrift": (1, 3),
 }

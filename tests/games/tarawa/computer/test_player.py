@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 from pbem.games.tarawa.computer.deployment import Deployment
-from pbem.games.tarawa.computer.styles import BEST, NORMAL
+from pbem.games.tarawa.computer.player import advise
+from pbem.games.tarawa.computer.styles import BEST, NORMAL, Defending, Style
 from pbem.games.tarawa.model.events import Fired
+from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules.garrison import Draw
 from pbem.local.simulation import computer, dice_for, play_out
 from pbem.referee.exchange import set_up
@@ -58,9 +60,14 @@ def test_the_computers_dummies_stand_on_objectives_as_often_as_anywhere(style):
     assert empty[True] / shown[True] == pytest.approx(empty[False] / shown[False], abs=0.1)
 
 
-def test_a_dummy_never_walks_where_it_would_be_found_out():
-    board = Board({"Dummy 1": "F6", "Baker 1": "F4"})
-    assert not defend(board, turn=10)["Dummy 1"].lost
+def test_a_dummy_feints_only_where_it_stays_a_question_mark():
+    board = Board({"Dummy 1": "G4", "Dummy 2": "F6", "Baker 1": "F4"})
+    restless = Style(defending=Defending(feints=1))
+    board.send(
+        {"japan": advise(Staff(board.island, board.view("japan").known), Random(0), restless)}
+    )
+    assert (board["Dummy 1"].at, board["Dummy 2"].lost) == ("G4", False)
+    assert board["Dummy 2"].at != "F6"
 
 
 def test_japan_keeps_its_cover_for_a_good_shot():

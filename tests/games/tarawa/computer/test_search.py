@@ -65,10 +65,11 @@ def test_a_dummy_that_was_found_out_stays_gone():
 
 def test_plans_are_legal_and_use_every_kind_of_order():
     rules, used = rules_with(), set()
-    game = islice(play_out(rules, {"us": computer, "japan": computer}, seed=3), 7)
+    game = islice(play_out(rules, {"us": computer, "japan": computer}, seed=3), 5)
     views = [view for position in game for view in position.views.values()]
     views.append(Board({"Scout 1": "F4", "Rifle 3": "G4", "Baker 1": "H5"}).view("us"))
     views.append(Board({"Baker 1": "H5"}).view("us"))
+    views.append(Board({"West gun": "C9", "Rifle 3": "K4", "Baker 1": "M6"}).view("japan"))
     for view in views:
         for plan in islice(rules.plans(view, Random(view.exchange)), 24):
             assert salvage(rules, view, plain(plan)).problems == ()
