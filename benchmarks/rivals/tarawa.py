@@ -1,7 +1,7 @@
 """Rivals for Tarawa. Each starts from the computer's orders, and bends them one way."""
 
 SCENARIO, HARD_MUST_WIN = "tarawa", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 100, 40, 0.08
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 300, 50, 0.08
 
 STAY = {"move": [], "pace": "normal", "advance": None, "place": None, "charges": None}
 

@@ -150,7 +150,7 @@ BEST = Style(
         watches_the_land=True,
         cover=0.6,
         last_turns=1,
-        feints=0.02,
+        feints=0.05,
     ),
 )
 BEGINNER = Style(
