@@ -77,7 +77,9 @@ class ComputerPlayer:
             if (cripples := captain.cripples()) and plan != GO_HOME:
                 names = [ship.name for ship in cripples]
                 self.forces[self._name(Role.CRIPPLES)] = {"ships": names, "plan": untyped(GO_HOME)}
-            if plan[0].at or self.forces[force.name].get("speed", 0) > force.orders.speed:
+            hurries = plan[0].at or self.forces[force.name].get("speed", 0) > force.orders.speed
+            # A raider's speed is a standing order, and a lone cruiser can afford it.
+            if hurries and role_of(force) != Role.RAIDER:
                 dashes.append((force, plan))
         for force, plan in dashes:
             self._pay_for_haste(force, plan)

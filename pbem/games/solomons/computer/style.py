@@ -103,7 +103,7 @@ HARD = Style(
 
 
 def beginner(rng: Random) -> Style:
-    """Lands too few and by day, builds bases that it leaves empty, and ignores the calendar."""
+    """Lands too few and by day, is slow to fill its bases, and ignores the calendar."""
     return replace(
         NORMAL,
         whim=0.7,
@@ -114,6 +114,6 @@ def beginner(rng: Random) -> Style:
         feints=0,
         redeploys=False,
         building=9,
-        patrol_bombers=False,
+        patrol_bombers=rng.random() < 0.13,
         last_landings=0,
     )

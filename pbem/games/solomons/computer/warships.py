@@ -9,7 +9,7 @@ from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.orders import ANY_FORCE, Phrase, Verb
 from pbem.games.solomons.model.state import Contact
 
-_MOST_RAIDERS = 2
+_MOST_RAIDERS = 3
 _MOST_BATTLESHIPS = 4
 _LEAD_WANTED = 1.3
 _TURNS_ON_STATION = 4
@@ -42,11 +42,10 @@ class Warships:
         self.stores, self.known, self.at_sea = estimate.stores, estimate.known, estimate.at_sea
 
     def wishes(self) -> Iterator[Wish]:
+        yield from self._raiders()
         if self.estimate.is_ending:
             yield from self._pickets()
-            return
-        yield from self._raiders()
-        if not self.estimate.is_quiet:
+        elif not self.estimate.is_quiet:
             yield from self._boats()
             yield from self._raids()
             yield from self._fleet() if self.style.battleships else self._sorties()
@@ -67,7 +66,9 @@ class Warships:
     def _raiders(self) -> Iterator[Wish]:
         """A lone cruiser is enough for transports that sail without escort."""
         prey = sum(contact.kind is Kind.AUXILIARY for contact in self.known.contacts)
-        if self.at_sea[Role.RAIDER] < min(prey - 1, _MOST_RAIDERS) and not self.at_sea[Role.FLEET]:
+        in_time = self.estimate.turns_left > self.estimate.passage(self.estimate.terms.prize)
+        wanted = min(prey - 1, _MOST_RAIDERS) if in_time and not self.at_sea[Role.FLEET] else 0
+        if self.at_sea[Role.RAIDER] < wanted:
             plan = list(vigil(self.estimate, Role.RAIDER))
             yield 20, lambda: Mission(Role.RAIDER, self.stores.warships(Kind.CRUISER), plan)
 
