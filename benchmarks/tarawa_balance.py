@@ -1,6 +1,7 @@
 """Measure Tarawa's balance and its computer player. docs/rules/tarawa.md has the results."""
 
 import argparse
+import math
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
@@ -14,9 +15,10 @@ from pbem.local.simulation import PLAYERS, play_out
 
 SIDES = ("us", "japan")
 EQUALS = ("computer", "computer")
-PAIRINGS = (EQUALS, ("computer", "random"), ("random", "computer"), ("computer", "untouched form"))
+PAIRINGS = (EQUALS, ("computer", "untouched form"), ("computer", "random"), ("random", "computer"))
 LEAST_WINS_BETWEEN_EQUALS = 0.25
 LEAST_WINS_AGAINST_RANDOM = 0.70
+SHARE_OF_GAMES_AGAINST_RANDOM = 0.2
 
 
 class Result(NamedTuple):
@@ -52,13 +54,12 @@ def misses_its_target(names, mean):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each pairing")
+    parser.add_argument("--games", type=int, default=200, help="for each close pairing")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--scenario", default="tarawa", help="or a file of your own")
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     args = parser.parse_args()
-    games = args.games
 
     print(
         "| Marines | Japan | Games | Marines win | Draw | Japan wins | Objectives | Squads lost |"
@@ -68,6 +69,9 @@ def main():
     with ExitStack() as stack:
         each = map if args.jobs == 1 else stack.enter_context(ProcessPoolExecutor(args.jobs)).map
         for names in PAIRINGS:
+            games = math.ceil(
+                args.games * (SHARE_OF_GAMES_AGAINST_RANDOM if "random" in names else 1)
+            )
             play = partial(one_game, args.scenario, tuple(args.option), names)
             results = each(play, range(args.first_seed, args.first_seed + games))
             mean = Result(*map(fmean, zip(*results, strict=True)))
