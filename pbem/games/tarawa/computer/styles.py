@@ -154,11 +154,11 @@ BEST = Style(
     ),
 )
 BEGINNER = Style(
-    # Lands in a bunch whatever is waiting, gets out of the LVTs too soon, and throws charges.
-    Attacking(riflemen=BLANK, landing_danger=0, landing_crowd=1, unloads_at_sea=True, throws=True),
+    # Lands in a bunch with little heed to the defence, gets out of the LVTs too soon, and throws charges.
+    Attacking(landing_danger=0.05, landing_crowd=2, unloads_at_sea=True, throws=True),
     # Hangs back from the beach, and wastes its guns on waders.
     Defending(
-        layout=Layout(whim=3, inland=-0.5, guns_inland=-0.5, guns_in_cover=True),
+        layout=Layout(whim=3, inland=-0.5, guns_inland=-2, guns_in_cover=True),
         guns=StackOrders(prefer=Prefer.INFANTRY),
         turns_guns=False,
         last_turns=3,
