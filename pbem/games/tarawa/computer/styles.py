@@ -154,7 +154,7 @@ BEST = Style(
     ),
 )
 BEGINNER = Style(
-    # Lands in a bunch with little heed to the defence, gets out of the LVTs too soon, and throws charges.
+    # Lands in a bunch under fire, gets out of the LVTs too soon, and throws charges at men.
     Attacking(landing_danger=0.05, landing_crowd=2, unloads_at_sea=True, throws=True),
     # Hangs back from the beach, and wastes its guns on waders.
     Defending(
