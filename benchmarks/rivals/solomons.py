@@ -136,9 +136,7 @@ def blockade(view, suggest):
     # The computer's own sorties are left out, and so is everything while fuel is short.
     has_fuel = is_out and own["points"] >= 100
     forces = {
-        name: {
-            "plan": [{k: v for k, v in step.items() if k != "by night"} for step in given["plan"]]
-        }
+        name: {"plan": given["plan"]}
         for name, given in orders["forces"].items()
         if name in old or (has_fuel and name.startswith("Landing"))
     }

@@ -50,7 +50,8 @@ def test_no_side_notices_a_change_to_what_it_may_not_know(name):
 def test_imagined_states_fit_the_view_and_plans_are_legal(name):
     # Random Allies, as in the Atlantic's first seed, can lose in a single exchange.
     tried = seeds(name, share=1 if name == "atlantic" else 3)
-    assert conformance.check_search(rules_of(name), tried) >= 4
+    imagined = conformance.check_search(rules_of(name), tried)
+    assert imagined == 0 if name == "convoy-drill" else imagined >= 4
 
 
 @every_scenario

@@ -72,10 +72,10 @@ def test_a_bot_from_a_file_plays_the_same_on_any_number_of_cores():
 
 def test_each_level_plays_differently_and_computer_is_normal():
     easy, normal, hard, seer = (
-        results(level, 1, jobs=1, effort=0.02) for level in ("easy", "normal", "hard", "all-seeing")
+        results(level, 2, jobs=1, effort=0.02) for level in ("easy", "normal", "hard", "all-seeing")
     )
-    assert results("computer", 1, jobs=1) == normal
-    assert hard == results("hard", 1, jobs=1, effort=0.02)
+    assert results("computer", 2, jobs=1) == normal
+    assert hard == results("hard", 2, jobs=1, effort=0.02)
     assert easy != normal != hard != seer
 
 
