@@ -40,8 +40,9 @@ def test_it_steps_by_keyboard_and_slider_as_a_side_or_the_umpire(page, tmp_path)
     page.locator("#turn").fill("2")
     assert "Exchange 2" in moment.inner_text()
     page.locator("#play").click()
-    page.clock.run_for(3100)
     assert "Exchange 3" in moment.inner_text()
+    page.clock.run_for(3100)
+    assert "Exchange 4" in moment.inner_text()
     assert page.locator("#luck").is_hidden()
     page.keyboard.press("End")
     assert page.locator("#luck .total").count() == 2
@@ -50,6 +51,18 @@ def test_it_steps_by_keyboard_and_slider_as_a_side_or_the_umpire(page, tmp_path)
 
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_as_a_side_it_plays_each_turn_on_the_chart_before_going_on(page, tmp_path):
+    page.clock.install()
+    page.goto(replay(EXAMPLE, tmp_path / "replay.html")[0].as_uri())
+    moment, caption = page.locator("#moment"), page.locator("turn-playback p")
+    page.locator("#play").click()
+    page.clock.run_for(5000)
+    assert "Exchange 1" in moment.inner_text()
+    assert caption.inner_text().startswith(("2 of ", "3 of "))
+    page.clock.run_for(70_000)
+    assert "Exchange 1" not in moment.inner_text()
 
 
 @pytest.fixture
