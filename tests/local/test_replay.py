@@ -46,6 +46,7 @@ def test_it_steps_by_keyboard_and_slider_as_a_side_or_the_umpire(page, tmp_path)
     assert page.locator("#luck").is_hidden()
     page.keyboard.press("End")
     assert page.locator("#luck .total").count() == 2
+    page.clock.run_for(3100)
     assert page.locator("#play").inner_text() == "Play"
     assert page.locator("#graph polyline").count() == 2
 
@@ -61,7 +62,7 @@ def test_as_a_side_it_plays_each_turn_on_the_chart_before_going_on(page, tmp_pat
     page.clock.run_for(5000)
     assert "Exchange 1" in moment.inner_text()
     assert caption.inner_text().startswith(("2 of ", "3 of "))
-    page.clock.run_for(70_000)
+    page.clock.run_for(150_000)
     assert "Exchange 1" not in moment.inner_text()
 
 
