@@ -14,11 +14,12 @@ import msgspec
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
 from pbem.games.coral_sea.computer.estimate import Estimate, Prize
+from pbem.games.coral_sea.computer.lone_forces import decoy_orders, ending, submarine_orders
 from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route, Theatre
-from pbem.games.coral_sea.model.orders import RETURN, STAY, Intercept, SideOrders, Withdraw
+from pbem.games.coral_sea.model.orders import STAY, Intercept, SideOrders, Withdraw
 from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
-from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, OwnForce, Ship
+from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, Ship
 from pbem.games.coral_sea.rules.missions import mission_areas, mission_targets
 from pbem.games.coral_sea.rules.plan import Plan
 from pbem.games.coral_sea.rules.view import Known
@@ -26,9 +27,6 @@ from pbem.games.coral_sea.rules.view import Known
 _HOLDING_AN_AREA = 1.2
 _TAKING_AN_AREA = 2.0
 _KEEPING_TO_THE_MISSION = 20
-_FLEET_SPEED = 40
-_DUMMY_STAYS = 0.85
-_DUMMY_SAILS_AFTER_THE_FLEET = 0.2
 _BY_THE_BOOK = Style()
 
 
@@ -75,9 +73,9 @@ class ComputerPlayer:
         self._send_idle_ships_to_port()
         for force in self.known.forces:
             if force.is_submarine:
-                self._send_submarine(force)
+                self.forces[force.name] = submarine_orders(self.estimate, force, self.rng)
             elif force.role is not Role.REAL:
-                self._send_decoy(force)
+                self.forces[force.name] = decoy_orders(self.estimate, force, self.covered, self.rng)
         last_phase = self.known.phase == self.theatre.scenario.phases
         lost = [unit.name for unit in self.known.own_air if unit.is_bomber and not unit.steps]
         return {
@@ -147,11 +145,10 @@ class ComputerPlayer:
                 fighters=usual if self.style.escorts is None else self.style.escorts,
                 withdraw=self.style.withdraw,
                 prefer=list(self.style.prefer),
-                then=self._then(stays=self.rng.random() >= self.style.goes_home),
+                then=ending(
+                    self.theatre, self.known.side, stays=self.rng.random() >= self.style.goes_home
+                ),
             )
-
-    def _then(self, *, stays: bool) -> Orders:
-        return {"do": STAY, "with": None} if stays else {"do": RETURN, "with": self._best_port()}
 
     def _courses(self, place: str, ships: list[Ship]) -> list[Course]:
         estimate, known = self.estimate, self.known
@@ -254,7 +251,7 @@ class ComputerPlayer:
         return True
 
     def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
-        # The dummy or the night will spare it some of the bombing.
+        # Other ships or the night will spare it some of the bombing.
         prize = Prize(air_units=0, points=-ship.loss)
         bombing = 0 if self.night else self.estimate.bombing_loss(route, prize) * 0.75
         blockade = self.estimate.occupied_among(route)
@@ -272,7 +269,7 @@ class ComputerPlayer:
             else:
                 route = theatre.links[place][:1] if stranded else ()
             leaves = bool(route) or place in theatre.areas
-            then = self._then(stays=not leaves)
+            then = ending(self.theatre, self.known.side, stays=not leaves)
             self._add_force(place, list(ships), route, then=then, intercept=Intercept.NEVER)
 
     def _route_to_safety(self, area: str, ships: list[Ship]) -> Route:
@@ -287,9 +284,6 @@ class ComputerPlayer:
             and not estimate.occupied_among(route)
         )
         return next(clear, ())
-
-    def _best_port(self) -> str:
-        return max(self.theatre.ports(self.known.side), key=lambda p: len(self.theatre.links[p]))
 
     def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
         ships = sorted(ships, key=BY_RANK)
@@ -314,59 +308,6 @@ class ComputerPlayer:
         stem = leader.name if len(ships) == 1 else f"{leader.name} Group"
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if folded(name) not in taken)
-
-    def _send_submarine(self, force: OwnForce) -> None:
-        """Station a submarine where the enemy is or must pass, away from its air searches."""
-        theatre, estimate = self.theatre, self.estimate
-
-        def station_value(route: Route) -> float:
-            area = stations[route]
-            searched = bool(route) * estimate.exposure((area,))
-            nearby = estimate.occupied_among(theatre.links[area])
-            return 2 * (area in estimate.occupied) + nearby / 2 - searched + self.rng.uniform(0, 2)
-
-        stations = theatre.stations(force.place, theatre.allowance(force) // 2)
-        self.forces[force.name] = {}
-        if stations:
-            route = max(stations, key=station_value)
-            area = stations[route]
-            around = [each for each in theatre.links[area] if each in theatre.scoring_areas]
-            around.sort(key=lambda each: -estimate.air_in(each))
-            self.forces[force.name] = {"sail": list(route), "attack": [area, *around]}
-
-    def _send_decoy(self, force: OwnForce) -> None:
-        """It sails as a fleet might, in its turn by lot, so that nothing marks it out."""
-        theatre, known = self.theatre, self.known
-        self.forces[force.name] = {}
-        budget = min(theatre.allowance(force), _FLEET_SPEED) // 2
-        stations = theatre.stations(force.place, budget)
-        if not stations or (force.role is Role.WILD_CARD and self.rng.random() < 0.3):
-            return
-        # With every carrier in plain view, a marker out of port would fool nobody.
-        is_fleet_out = all(each.at_sea for each in known.forces if each.has_carrier)
-        if (
-            is_fleet_out
-            and known.phase > 1
-            and not force.at_sea
-            and self.rng.random() > _DUMMY_SAILS_AFTER_THE_FLEET
-        ):
-            return
-
-        def likeness(route: Route) -> float:
-            is_ours = known.control.get(stations[route]) == known.side
-            return self.rng.uniform(0, 1.6) - 0.5 * is_ours - 0.1 * self.estimate.exposure(route)
-
-        route = max(stations, key=likeness)
-        area = stations[route]
-        # Left alone in an area, its failure to claim it would give it away.
-        stays = area in self.covered and self.rng.random() < _DUMMY_STAYS
-        self.forces[force.name] = {
-            "sail": list(route),
-            "attack": [
-                each for each in (area, *theatre.links[area]) if each in theatre.scoring_areas
-            ],
-            "then": self._then(stays=stays),
-        }
 
 
 def _flagship(ships: list[Ship]) -> Ship:
