@@ -32,8 +32,10 @@ games_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 level_option = click.option(
     "--level",
-    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
-    help="How well the computer plays. [normal]",
+    type=click.Choice(["easy", "normal", "computer", "hard"], case_sensitive=False),
+    callback=lambda context, option, level: "normal" if level == "computer" else level,
+    metavar="LEVEL",
+    help="How well the computer plays: easy, normal or hard. [normal]",
 )
 
 

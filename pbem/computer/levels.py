@@ -1,6 +1,7 @@
 """How well the computer plays."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
 from random import Random
 
@@ -25,7 +26,9 @@ class Level(StrEnum):
 def think(rules: AnyRules, views: Sequence[AnyView], level: Level, rng: Random) -> Thinking[Orders]:
     """Legal orders for the latest of a side's views."""
     if level is Level.HARD:
-        return (yield from search(rules, history(views), rng))
+        # An amendment can make a position that the game cannot imagine. Play must still go on.
+        with suppress(Exception):
+            return (yield from search(rules, history(views), rng, steady=True))
     player = rules.misjudge if level is Level.EASY else rules.advise
     return legal(rules, views[-1], player(views[-1], rng))
 

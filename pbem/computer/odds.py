@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 import msgspec
 
@@ -11,6 +12,7 @@ from pbem.computer.trial import Trial, history
 from pbem.engine.orders.fields import Orders, Path
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.view import View
+from pbem.errors import Refusal
 
 _LEAST_TRIALS, _MOST_TRIALS = 30, 200
 _WORTH_MENTIONING = 0.05
@@ -58,7 +60,7 @@ def odds(
     happened: Counter[tuple[Path, str]] = Counter()
     lost: Counter[tuple[str, str]] = Counter()
     for _ in range(trials):
-        if (state := rules.imagine(views, rng)) is None:
+        if (state := _imagined(rules, views, rng)) is None:
             return None
         lost.subtract(rules.losses(state))
         trial = Trial(rules, view, state, rng)
@@ -83,6 +85,14 @@ def odds(
         f"{rules.assumptions(view)} {_HOW_THE_ENEMY_PLAYS}".strip(),
         tuple(_toll(rules.scenario.side_name(each), kinds) for each, kinds in losses.items()),
     )
+
+
+def _imagined(rules: AnyRules, views: Sequence[AnyView], rng: Random) -> Any:
+    try:
+        return rules.imagine(views, rng)
+    except (LookupError, ValueError) as error:
+        cause = "No odds can be given: the position does not fit the scenario's own forces."
+        raise Refusal(cause, "A ruling may have added one. Go by the forecast.") from error
 
 
 def _toll(side: str, kinds: dict[str, float]) -> str:

@@ -28,9 +28,19 @@ def finish(thinking: Thinking[T]) -> T:
 
 
 def search(
-    rules: AnyRules, views: Sequence[AnyView], rng: Random, effort: float = 1, truth: Any = None
+    rules: AnyRules,
+    views: Sequence[AnyView],
+    rng: Random,
+    effort: float = 1,
+    truth: Any = None,
+    *,
+    steady: bool = False,
 ) -> Thinking[Orders]:
-    """`effort` is a share of the game's budget. Only a simulation has the `truth` to give."""
+    """`effort` is a share of the game's budget. Only a simulation has the `truth` to give.
+
+    A `steady` search takes its steps even with one plan, since an answer that came at once would
+    tell the opponent that there was nothing to decide.
+    """
     view = views[-1]
     budget, form = rules.budget(view), rules.form_for(view)
     steps = int(budget.steps * effort)
@@ -41,7 +51,7 @@ def search(
             plans.append(whole)
         yield
     results: dict[int, list[float]] = {number: [] for number in range(len(plans))}
-    for field in (heats := _heats(len(plans))):
+    for field in (heats := _heats(len(plans)) or [1] * steady):
         best = sorted(results, key=lambda number: -fsum(results[number]))[:field]
         results = {number: results[number] for number in sorted(best)}
         for _ in range(max(1, steps // len(heats) // (1 + field * budget.horizon))):

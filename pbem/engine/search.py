@@ -11,7 +11,8 @@ class Budget(msgspec.Struct, frozen=True):
     """How hard to think about one decision. It is counted in steps, and never in time."""
 
     steps: int = 100
-    """Each imagines a state or plays an exchange. Choose as many as take about two seconds."""
+    """Each imagines a state or plays an exchange. Choose as many as take about two seconds.
+    An opponent can time them, so they may depend only on what both sides know."""
     plans: int = 8
     """The most to compare."""
     horizon: int = 1

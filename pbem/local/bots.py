@@ -6,6 +6,7 @@ import runpy
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,8 @@ def _function_in(file: Path, name: str, source: bytes) -> BotFunction:
     """Loaded once for all games, and again if its source has changed."""
     sys.path.append(str(file.parent))
     try:
-        names = runpy.run_path(str(file), run_name=file.stem)
+        with redirect_stdout(sys.stderr):
+            names = runpy.run_path(str(file), run_name=file.stem)
     except (Exception, SystemExit) as error:
         cause = f"{file} could not be loaded{_line_of(error, str(file))}: {describe_error(error)}."
         raise Refusal(cause, "Correct the bot.") from error
@@ -72,7 +74,9 @@ class Bot:
         callers_state = random.getstate()
         random.seed(rng.random())
         try:
-            orders = self.function(plain(view), suggest)
+            # Standard output is for the results, which a script may be reading.
+            with redirect_stdout(sys.stderr):
+                orders = self.function(plain(view), suggest)
             if not isinstance(orders, dict):
                 raise TypeError(f"it returned {type(orders).__name__}, and not a dict of orders")
             text = json.dumps(orders, ensure_ascii=False, indent=1)

@@ -112,6 +112,13 @@ def test_effort_is_counted_in_steps(effort, played):
     assert rules.played == played
 
 
+def test_in_a_real_game_one_plan_takes_as_many_steps_as_several(monkeypatch):
+    rules = Channels(mines=CHANNELS)
+    monkeypatch.setattr(rules, "plans", lambda view, rng: [{"channel": "south"}])
+    assert decide(rules, VIEWS, Level.HARD, Random(0)) == {"channel": "south"}
+    assert rules.played == 100, "and as many states imagined, out of 200 steps"
+
+
 def test_a_game_that_cannot_imagine_plays_its_first_plan_and_has_no_odds():
     rules = Channels(mines=[])
     assert decide(rules, VIEWS, Level.HARD, Random(0)) == {"channel": "north"}

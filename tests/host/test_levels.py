@@ -28,9 +28,9 @@ def searches(monkeypatch):
     monkeypatch.setattr("pbem.computer.odds._LEAST_TRIALS", 6)
     given, real = [], levels.search
 
-    def search(rules, views, rng):
+    def search(rules, views, rng, **how):
         given.append([view.exchange for view in views])
-        return real(rules, views, rng)
+        return real(rules, views, rng, **how)
 
     monkeypatch.setattr(levels, "search", search)
     return given
@@ -65,6 +65,18 @@ def test_the_host_thinks_with_no_transaction_open(coral_sea, monkeypatch):
     monkeypatch.setattr(CoralSea, "imagine", while_thinking)
     assert play_allies(coral_sea).deed == "played"
     assert looks
+
+
+def test_a_position_that_cannot_be_imagined_stalls_no_game(coral_sea, pbem):
+    coral_sea.play()
+    state = json.loads(coral_sea.host.look("To amend").files[1].read_text("utf-8"))
+    fleet = next(force for force in state["state"]["forces"] if force["name"] == "TF 17")
+    state["state"]["sunk"].append({**fleet["ships"][-1], "name": "Perth", "steps": 0})
+    coral_sea.announce(coral_sea.host.amend("One more ship", state=state))
+    coral_sea.announce(coral_sea.host.hand_over("japan", "Away", level="hard"))
+    assert "No odds can be given" in pbem("check", "allies", "--odds", status=1).stderr
+    pbem("suggest", "allies", "--level", "computer")
+    assert play_allies(coral_sea).deed == "played"
 
 
 def test_a_level_given_before_the_start_is_kept(tmp_path, searches, pbem):

@@ -100,6 +100,15 @@ def test_a_faulty_bot_is_refused_with_the_cause(pbem, tmp_path, source, player, 
     assert said in pbem(*words, status=1).stderr
 
 
+def test_what_a_bot_prints_stays_out_of_the_results(pbem, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "def play(view, suggest):\n    print('Hm')\n    return {}", "utf-8"
+    )
+    ran = pbem("simulate", "coral-sea", "--games", 1, "--player", "japan=bot.py:play", "--json")
+    assert json.loads(ran.stdout)["dropped"] == {"japan": 0}
+    assert "Hm" in ran.stderr
+
+
 def test_the_example_takes_a_real_seat(coral_sea):
     take_turn = runpy.run_path(str(EXAMPLE))["take_turn"]
     for _ in range(2):

@@ -22,7 +22,9 @@ def _deliveries(theatre: Theatre, after: AtlanticView) -> Iterator[Prospect]:
     path = ("routes",) if after.known.alliance is Alliance.ALLIES else ("forces",)
     par = scenario.victory.par
     for least in (par + scenario.victory.most_points, par):
-        yield Prospect(path, f"Britain receives {least} or more", tally.delivered >= least)
+        yield Prospect(
+            path, f"Britain receives {least} resources or more", tally.delivered >= least
+        )
     has_oil = tally.american_oil == scenario.american_oil.count
     yield Prospect(path, "The USA receives all its oil", has_oil)
 

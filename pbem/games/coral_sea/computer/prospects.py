@@ -27,20 +27,27 @@ def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> It
     set_upon = {party.name for began in attacks for party in began.parties}
     results = {(each.unit, each.result) for each in after.happened(OrderResult)}
     sunk = {loss.name for loss in after.known.sunk}
+    scored = {each.bomber for each in after.happened(BaseBombed) if each.roll.success}
+    scored |= {each.firer for each in after.happened(Shot) if each.harm is not Harm.NONE}
+    fought = {party.name for began in after.happened(ActionBegan) for party in began.parties}
     for force in plan.forces:
         path, name, end = ("forces", force.name), force.name, destination(force)
-        if end is None or force.is_submarine:
+        if end is None:
+            continue
+        if force.is_submarine:
+            yield Prospect(path, f"{name} scores a hit", any(s.name in scored for s in force.ships))
+            yield Prospect(path, f"{name} is sunk", all(s.name in sunk for s in force.ships))
             continue
         if force.role is not Role.REAL:
             yield Prospect(path, f"{name} is exposed", (name, Result.EXPOSED) in results)
             continue
         yield Prospect(path, f"{name} is intercepted or attacked", name in set_upon)
+        if force.orders.attack or force.has_carrier:
+            yield Prospect(path, f"{name} fights, whoever begins it", name in fought)
         yield Prospect(path, f"{name} loses a ship", any(s.name in sunk for s in force.ships))
         if plan.is_landing(force):
             yield Prospect(path, "The landing gets ashore", bool(after.happened(Landed)))
         elif end in theatre.scoring_areas and plan.goes_on_standby(force):
             yield Prospect(path, f"We hold {the(end)}", after.known.control.get(end) == side)
-    scored = {each.bomber for each in after.happened(BaseBombed) if each.roll.success}
-    scored |= {each.firer for each in after.happened(Shot) if each.harm is not Harm.NONE}
     for name in (name for name, orders in plan.air.items() if orders.strike):
         yield Prospect(("air", name), f"{name} scores a hit", name in scored)

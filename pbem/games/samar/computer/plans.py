@@ -37,7 +37,7 @@ _FLANK = [Approach(Verb.MAKE_FOR, side) for side in (1, -1)]
 
 def budget(roster: Roster, known: Known) -> Budget:
     """A set-up pays off too late for a search to see it, so doctrine chooses."""
-    return Budget(_STEPS, _PLANS if known.round else 1)
+    return Budget(_STEPS, _PLANS) if known.round else Budget(steps=0, plans=1)
 
 
 def plans(roster: Roster, known: Known, rng: Random) -> Iterator[Orders]:

@@ -75,7 +75,8 @@ def announce_mergers(turn: Turn) -> None:
         enemy, new = turn.enemy(command), old
         successors = {gone: into for owner, gone, into in turn.mergers if owner is command}
         while new in successors:
-            new = successors[new]
+            # Taken out, since an amendment can make a contact its own successor.
+            new = successors.pop(new)
         turn.signal(enemy.side, Topic.CONTACT, f"{old} merges with {new}.", "SO-F5")
         for name, tactics in enemy.bases.items():
             enemy.bases[name] = replace(tactics, attack=_renamed(tactics.attack, old, new))

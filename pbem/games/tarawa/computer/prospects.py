@@ -24,6 +24,7 @@ def prospects(island: Island, before: TarawaView, after: TarawaView) -> Iterator
     staff, orders = checker_for(island, before.known).staff, typed(after.orders or {}, SideOrders)
     for stack in staff.rehearse_all(orders).values():
         yield from _of_movement(staff.island, stack, before, after)
+        yield _of_harm(stack, after)
         yield from _of_attack(staff.island, stack, after)
 
 
@@ -50,13 +51,16 @@ def _of_movement(
         yield Prospect(path, f"{name} gets ashore", any(unit.at not in ocean for unit in fit))
     else:
         yield Prospect(path, f"{name} reaches {goal}", arrives)
-    fates = {event.fate for event in after.happened(Befell) if event.who.name in names}
+
+
+def _of_harm(stack: Rehearsal, after: TarawaView) -> Prospect:
+    name, head, names = stack.name, stack.before[0], {unit.name for unit in stack.before}
+    path, fates = (STACKS, name), {e.fate for e in after.happened(Befell) if e.who.name in names}
     if head.is_vehicle:
-        yield Prospect(path, f"{name} is knocked out", not fates.isdisjoint(_HARM_TO_A_VEHICLE))
-    elif head.kind is Kind.DUMMY:
-        yield Prospect(path, f"{name} is found out", Fate.DUMMY in fates)
-    else:
-        yield Prospect(path, f"{name} breaks or loses men", not fates.isdisjoint(_HARM))
+        return Prospect(path, f"{name} is knocked out", not fates.isdisjoint(_HARM_TO_A_VEHICLE))
+    if head.kind is Kind.DUMMY:
+        return Prospect(path, f"{name} is found out", Fate.DUMMY in fates)
+    return Prospect(path, f"{name} breaks or loses men", not fates.isdisjoint(_HARM))
 
 
 def _is_fired_on(after: TarawaView, way: set[str]) -> bool:

@@ -87,7 +87,7 @@ _GUNS: Choices = {
 
 def budget(island: Island, known: Known) -> Budget:
     """A set-up pays off over ten turns, which is too far to search. Doctrine draws it instead."""
-    return Budget(_STEPS, _PLANS if known.stage is Stage.BATTLE else 1)
+    return Budget(_STEPS, _PLANS) if known.stage is Stage.BATTLE else Budget(steps=0, plans=1)
 
 
 def plans(island: Island, known: Known, rng: Random) -> Iterator[Orders]:

@@ -70,6 +70,14 @@ def test_a_chain_of_mergers_is_told_in_order_of_name_and_redirects_only_the_righ
     assert [each.do for each in board.allies.bases["Port Moresby"].attack] == ["Easy", "Fox"]
 
 
+def test_a_contact_that_an_amendment_has_doubled_does_not_merge_for_ever():
+    board = Board()
+    turn = board.turn()
+    turn.mergers.append((board.japan, "Dog", "Dog"))
+    announce_mergers(turn)
+    assert told(turn) == ["Dog merges with Dog."]
+
+
 @pytest.mark.parametrize(
     ("rest", "more"), [([], " Its `attack` list is now empty."), (["troops"], "")]
 )
