@@ -41,7 +41,7 @@ def submarine_orders(estimate: Estimate, force: OwnForce, rng: Random) -> Orders
 
 
 def decoy_orders(
-    estimate: Estimate, force: OwnForce, covered: Container[str], rng: Random
+    estimate: Estimate, force: OwnForce, covered: Container[str], whim: float, rng: Random
 ) -> Orders:
     """It sails as a fleet might, in its turn by lot. Our real ships are in `covered`."""
     theatre, known = estimate.theatre, estimate.known
@@ -55,7 +55,7 @@ def decoy_orders(
 
     def likeness(route: Route) -> float:
         is_ours = known.control.get(stations[route]) == known.side
-        return rng.uniform(0, 1.6) - 0.5 * is_ours - 0.1 * estimate.exposure(route)
+        return rng.uniform(0, whim) - 0.5 * is_ours - 0.1 * estimate.exposure(route)
 
     route = max(stations, key=likeness)
     area = stations[route]

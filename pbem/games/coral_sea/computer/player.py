@@ -75,18 +75,34 @@ class ComputerPlayer:
             if force.is_submarine:
                 self.forces[force.name] = submarine_orders(self.estimate, force, self.rng)
             elif force.role is not Role.REAL:
-                self.forces[force.name] = decoy_orders(self.estimate, force, self.covered, self.rng)
+                self.forces[force.name] = decoy_orders(
+                    self.estimate, force, self.covered, self.style.whim, self.rng
+                )
         last_phase = self.known.phase == self.theatre.scenario.phases
         lost = [unit.name for unit in self.known.own_air if unit.is_bomber and not unit.steps]
         return {
             "forces": self.forces,
             "air": air,
+            "sailing order": self._markers_by_lot(),
             "night action": self.night,
             "repair": [
                 name for name in self.own_wrecks if not (last_phase and name in self.known.overdue)
             ],
             "replace": lost[:1] if self.known.phase <= 3 and self.rng.random() < 0.3 else [],
         }
+
+    def _markers_by_lot(self) -> list[str]:
+        """They sail ahead of the pickets to draw the bombers, in an order that tells nothing."""
+        least = self.theatre.scenario.movement.ships_under_a_marker
+        decoys = [force.name for force in self.known.forces if force.role is not Role.REAL]
+        markers = [
+            name
+            for name, given in self.forces.items()
+            if given
+            and given.get("sail")
+            and (name in decoys or len(given.get("ships", ())) >= least)
+        ]
+        return self.rng.sample(markers, len(markers))
 
     def _has_mission(self, kind: MissionKind) -> bool:
         return self.mission is not None and self.mission.kind is kind

@@ -29,7 +29,7 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     goes_home: float = 0.4
     """The chance that the carriers return to port, where nobody can see them."""
     bombers_go_for: Intercept | None = None
-    raiding: float = 0.35
+    raiding: float = 0.15
     """The chance that a bomber with no ship to strike raids a base."""
 
 
