@@ -6,10 +6,11 @@ from enum import StrEnum
 from random import Random
 
 from pbem.computer.search import Thinking, finish, search
-from pbem.computer.trial import history, legal
+from pbem.computer.trial import legal
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import one_of
 from pbem.engine.rules import AnyRules, AnyView
+from pbem.referee.history import history
 
 
 class Level(StrEnum):

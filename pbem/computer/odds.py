@@ -8,11 +8,12 @@ from typing import Any
 import msgspec
 
 from pbem.computer.search import Thinking
-from pbem.computer.trial import Trial, history
+from pbem.computer.trial import Trial
 from pbem.engine.orders.fields import Orders, Path
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.engine.view import View
 from pbem.errors import Refusal
+from pbem.referee.history import history
 
 _LEAST_TRIALS, _MOST_TRIALS = 30, 200
 _WORTH_MENTIONING = 0.05

@@ -50,6 +50,7 @@ def search(
         if (whole := legal(rules, view, plan)) not in plans:
             plans.append(whole)
         yield
+    to_play = [in_force(form, plan) for plan in plans]
     results: dict[int, list[float]] = {number: [] for number in range(len(plans))}
     for field in (heats := _heats(len(plans)) or [1] * steady):
         best = sorted(results, key=lambda number: -fsum(results[number]))[:field]
@@ -61,7 +62,7 @@ def search(
             trial = Trial(rules, view, state, rng)
             for number, values in results.items():
                 yield
-                after, _journal = trial.play(in_force(form, plans[number]))
+                after, _journal = trial.play(to_play[number])
                 for depth in range(1, budget.horizon):
                     if rules.outcome(after) is None:
                         yield

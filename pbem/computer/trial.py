@@ -1,6 +1,5 @@
 """One way that the next exchange might go: an imagined state, the others' orders and the dice."""
 
-from collections.abc import Iterable, Sequence
 from itertools import islice
 from random import Random
 from typing import Any
@@ -68,16 +67,3 @@ class Trial:
             chosen = rules.advise(view, rng)
         orders: Orders = in_force(form, legal(rules, view, chosen))
         return orders
-
-
-def history(views: Iterable[AnyView]) -> Sequence[AnyView]:
-    """A side's views, less those that a re-run took the place of."""
-    kept: list[AnyView] = []
-    for view in views:
-        if view.is_rerun:
-            # It replaces the last exchange that was played, and so any rulings since.
-            while kept and kept[-1].is_unplayed:
-                kept.pop()
-            del kept[-1:]
-        kept.append(view)
-    return kept

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.computer.trial import legal
 from pbem.engine.briefing import Masthead
 from pbem.engine.canonical import canonical, plain
 from pbem.engine.orders.fields import standing
@@ -79,7 +80,7 @@ def _check_view(rules: AnyRules, view: AnyView, rng: Random, where: str) -> None
     # A ruling can close an exchange unplayed, which gives a view with no orders and no events.
     voided = (Ruling(Power.VOIDING, "A test."),)
     html_report(rules, replace(view, events=(), orders=None, rulings=voided), MASTHEAD)
-    advice = salvage(rules, view, plain(rules.advise(view, rng))).orders
+    advice = legal(rules, view, rules.advise(view, rng))
     for orders in (standing(rules.form(view)), advice, random_orders(rules, view, rng)):
         sheet = read_sheet(rules, view, "game", order_form(rules, view, "game", orders))
         require(not sheet.problems, f"{where}: a written form has problems: {sheet.problems}")

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -38,7 +39,7 @@ class SoloGame:
         self.folder = folder
         self.seat = Seat(folder / PLAYER)
 
-    @property
+    @cached_property
     def level(self) -> str:
         with open_store(next(iter(self._computers().values()))) as store:
             level: str = store.get("level") or "normal"
@@ -61,16 +62,30 @@ class SoloGame:
             due = [others[side] for side, seat in seats.items() if seat.status().orders_due]
             if not due:
                 host.run()
-            sealed = [_seal_for_the_computer(folder, background) for folder in due]
+            sealed = [self._seal_for(folder, background) for folder in due]
             if not all(sealed):
                 return
 
     def begin_thinking(self, background: Background) -> None:
         """The hard player works while the player gives orders."""
-        for folder in self._computers().values():
+        for folder in self._computers().values() if self.level == "hard" else ():
             with open_store(folder) as store:
-                if store.get("level") == "hard" and seat_status(store).orders_due:
+                if seat_status(store).orders_due:
                     _job(store, background)
+
+    def _seal_for(self, folder: Folder, background: Background | None) -> bool:
+        """Seal a computer's orders, unless it is still thinking. Says whether it did."""
+        seat = Seat(folder.path)
+        if background is None or self.level != "hard":
+            seat.suggest(level=self.level)
+            seat.seal()
+            return True
+        with open_store(folder) as store:
+            job = _job(store, background)
+        if job.is_done:
+            background.drop(folder.path)
+            seat.seal(json.dumps(job.answer, ensure_ascii=False, indent=1))
+        return job.is_done
 
     def _computers(self) -> dict[str, Folder]:
         places = sorted((self.folder / _COMPUTER).glob("[a-z]*"))
@@ -85,21 +100,6 @@ def _job(store: SeatStore, background: Background) -> Job:
         store.entry(store.open_exchange).digest,
         lambda: think(store.rules, store.views(), Level.HARD, Random()),
     )
-
-
-def _seal_for_the_computer(folder: Folder, background: Background | None) -> bool:
-    """Unless it is still thinking."""
-    seat = Seat(folder.path)
-    with open_store(folder) as store:
-        level = store.get("level") or "normal"
-        job = _job(store, background) if background and level == "hard" else None
-    if not (background and job):
-        seat.suggest(level=level)
-        seat.seal()
-    elif job.is_done:
-        background.drop(folder.path)
-        seat.seal(json.dumps(job.answer, ensure_ascii=False, indent=1))
-    return not job or job.is_done
 
 
 @dataclass(frozen=True)

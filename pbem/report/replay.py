@@ -13,6 +13,7 @@ from pbem.engine.chart import Chart
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import plain_word
 from pbem.engine.rules import AnyRules, AnyView
+from pbem.referee.history import history
 from pbem.report.announcements import verdict
 from pbem.report.layout import Sheet, lay_out
 from pbem.report.rendering import chart_sheets, render, report_context
@@ -163,14 +164,9 @@ def _inline(value: Any) -> str:
 
 def _standing(turns: Sequence[Turn]) -> list[Turn]:
     """The turns that were played, less each that a re-run took the place of."""
-    counted: list[Turn] = []
-    for turn in turns:
-        view = next(iter(turn.views.values()))
-        if view.is_rerun and counted:
-            counted.pop()
-        if not view.is_unplayed:
-            counted.append(turn)
-    return counted
+    views = history(next(iter(turn.views.values())) for turn in turns)
+    played = {view.exchange for view in views if not view.is_unplayed}
+    return [turn for turn in turns if turn.exchange in played]
 
 
 def _luck(rules: AnyRules, turns: Sequence[Turn], sides: Sequence[str]) -> Iterator[Reckoning]:

@@ -9,11 +9,11 @@ import pytest
 from pbem.computer.levels import Level, decide
 from pbem.computer.odds import odds
 from pbem.computer.search import finish, search
-from pbem.computer.trial import history
 from pbem.engine.orders.fields import Choice, Section
 from pbem.engine.rules import Rules
 from pbem.engine.search import Budget, Prospect
 from pbem.engine.view import Power, Ruling, View
+from pbem.referee.history import history
 
 CHANNELS = ("north", "middle", "south")
 
