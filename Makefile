@@ -3,7 +3,7 @@ SEED ?= 0
 MINUTES ?= 60
 BIN := .venv/bin
 
-.PHONY: play demo test test-long lint balance league mutation soak speed page-speed club-load clean
+.PHONY: play demo test test-long lint balance mutation soak speed page-speed club-load clean
 
 demo: .venv/has-run
 	$(BIN)/pbem demo
@@ -26,14 +26,7 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	npx tsc
 
 balance: .venv/has-run
-	$(BIN)/python benchmarks/coral_sea_balance.py
-	$(BIN)/python benchmarks/solomons_balance.py
-	$(BIN)/python benchmarks/samar_balance.py
-	$(BIN)/python benchmarks/tarawa_balance.py
-	$(BIN)/python benchmarks/atlantic_balance.py
-
-league: .venv/has-run
-	$(BIN)/python -m benchmarks.league
+	$(BIN)/python -m benchmarks.balance
 
 mutation: .venv/has-test
 	for game in coral-sea solomons samar tarawa atlantic; do \

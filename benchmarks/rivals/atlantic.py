@@ -8,6 +8,7 @@ from pbem.games.atlantic.rules.reach import highest_box
 
 SCENARIO, HARD_MUST_WIN = "atlantic", 0.70
 GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 20, 0.1
+GAMES_BETWEEN_EQUALS, PAIRS = 40, 160
 
 THEATRE = load_scenario(SCENARIO).theatre
 """The map and the counters, which are public."""

@@ -2,6 +2,7 @@
 
 SCENARIO, HARD_MUST_WIN = "coral-sea", 0.70
 GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 100, 50, 0.2
+GAMES_BETWEEN_EQUALS, PAIRS = 100, 400
 
 CARRIERS = {"Yorktown", "Lexington", "Shokaku", "Zuikaku", "Shoho"}
 

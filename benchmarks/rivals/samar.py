@@ -2,6 +2,7 @@
 
 SCENARIO, HARD_MUST_WIN = "samar", 0.60
 GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 120, 100, 0.15
+GAMES_BETWEEN_EQUALS, PAIRS = 120, 480
 
 SCREEN = ("Destroyers", "Escorts")
 # By round, how far from the carriers each destroyer and escort keeps in the wall of smoke.

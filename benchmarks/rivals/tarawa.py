@@ -2,6 +2,7 @@
 
 SCENARIO, HARD_MUST_WIN = "tarawa", 0.70
 GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 300, 50, 0.08
+GAMES_BETWEEN_EQUALS, PAIRS = 300, 1200
 
 STAY = {"move": [], "pace": "normal", "advance": None, "place": None, "charges": None}
 

@@ -1,4 +1,4 @@
-"""The computer player. benchmarks/coral_sea_balance.py measures it over many more games."""
+"""The computer player. benchmarks/balance.py measures it over many more games."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""The computer player's doctrine. benchmarks/samar_balance.py measures its results."""
+"""The computer player's doctrine. benchmarks/balance.py measures its results."""
 
 from random import Random
 
