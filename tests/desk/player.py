@@ -60,13 +60,16 @@ class Player:
             self.press(label, within)
         return saved.value.path().read_bytes()
 
-    def click(self, name, kind=None, button="left"):
-        """A place or counter on the chart."""
+    def point_of(self, name, kind=None):
+        """Where to click for a place or counter on the chart."""
         of_kind = f'[data-kind="{kind}"]' if kind else ""
         spot = self.page.locator(f'.spots [data-name="{name}"]{of_kind}').first
         point = spot.evaluate(_CLEAR_POINT)
         assert point, f"{name} cannot be clicked"
-        self.page.mouse.click(*point, button=button)
+        return point
+
+    def click(self, name, kind=None, button="left"):
+        self.page.mouse.click(*self.point_of(name, kind), button=button)
         self.wait()
 
     def choose(self, label):

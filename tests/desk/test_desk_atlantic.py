@@ -53,10 +53,17 @@ def test_the_atlantic_as_the_allies_on_a_tablet(play):
     player.press("Less: points")
     player.take("Cape")
     player.press("Disband route")
-    # Liverpool is a cruiser in the shop too.
-    player.take("commonwealth")
-    player.click("Liverpool", "site")
-    expect(player.page.locator("#prompt")).to_contain_text("no order can name Liverpool")
+    # Liverpool is a cruiser in the shop too. The refusal outlasts a slow answer to the last click.
+    prompt, surveys = player.page.locator("#prompt"), []
+    player.page.route("**/survey", lambda route: surveys.append(route))
+    with player.page.expect_request("**/survey"):
+        player.take("commonwealth")
+    player.page.mouse.click(*player.point_of("Liverpool", "site"))
+    expect(prompt).to_contain_text("no order can name Liverpool")
+    surveys[0].continue_()
+    player.wait()
+    assert "no order can name Liverpool" in prompt.inner_text()
+    player.page.unroute("**/survey")
     player.go_on("Seal and play")
     assert set(player.played("routes")) == set(routes) - {"Cape"}
     force, route = player.played("forces", escorts), player.played("routes", "Canada")

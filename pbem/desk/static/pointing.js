@@ -17,6 +17,8 @@ const TOUCH = matchMedia("(pointer: coarse)");
 
 let isOrdering = false;
 let beginOrdering = () => false;
+/** Why the last click did nothing. It outlasts answers that were on their way before the click. */
+let refusal = "";
 
 /** `begin` turns to the orders, and says whether it could. */
 export function setPointing(ordering, begin) {
@@ -37,7 +39,12 @@ function redraw() {
   if (isLive()) survey.keepUp();
   drawOverlay(isLive());
   showCallout(isLive());
-  byId("prompt").textContent = isLive() ? instruction() : "";
+  byId("prompt").textContent = isLive() ? refusal || instruction() : "";
+}
+
+function refuse(why) {
+  refusal = why;
+  fill(byId("prompt"), why);
 }
 
 function reveal() {
@@ -142,12 +149,13 @@ map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
   if (!isLive() || !spots.length) return;
   const deeds = deedsAt(spots);
   const { unit } = selection;
+  refusal = "";
   placeCallout(y);
   if (deeds.length === 1) deeds[0].act();
   else if (deeds.length) offerMenu(deeds, x, y);
-  else if (picker.current) fill(byId("prompt"), `${spots[0].name} is not one of the choices`);
+  else if (picker.current) refuse(`${spots[0].name} is not one of the choices`);
   else if (unit && !unitOf(spots[0], selection.units))
-    fill(byId("prompt"), `${unit.name}: no order can name ${spots[0].name}`);
+    refuse(`${unit.name}: no order can name ${spots[0].name}`);
 });
 
 map.addEventListener("menu", ({ detail: { spots, x, y } }) => {
@@ -157,6 +165,7 @@ map.addEventListener("menu", ({ detail: { spots, x, y } }) => {
 });
 
 map.addEventListener("hover", ({ detail: { spots } }) => {
+  refusal = "";
   const deeds = isLive() ? deedsAt(spots) : [];
   byId("sea").classList.toggle("can-click", deeds.length > 0);
   showHover(deeds[0]?.spot);
@@ -169,6 +178,8 @@ map.addEventListener("hover", ({ detail: { spots } }) => {
   );
 });
 
+for (const source of [draft, selection, picker])
+  source.addEventListener("changed", () => (refusal = ""));
 for (const [source, name] of [
   [map, "shown"],
   [draft, "checked"],
