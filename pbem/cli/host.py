@@ -57,6 +57,18 @@ _POLICIES = ("wait", "standing-orders", "computer")
     help="wait, standing-orders or computer. [standing-orders]",
 )
 @click.option("--forfeit-after", type=int, metavar="N", help="A side forfeits on its Nth miss.")
+@click.option(
+    "--claim-after",
+    type=int,
+    metavar="N",
+    help="After a side's Nth miss running, the others may claim the game or have it replaced.",
+)
+@click.option(
+    "--holiday-days", default=0, metavar="N", help="Each player may take so many, unasked. [0]"
+)
+@click.option(
+    "--published", is_flag=True, help="Anyone may see the finished game and its messages."
+)
 def new(
     game: Path,
     scenario: str,

@@ -122,6 +122,9 @@ class Console:
             "schedule": Schedule.read(form["deadline"], **details) if form["deadline"] else None,
             "missed_turn": form["missed_turn"] or None,
             "forfeit_after": form.number("forfeit_after"),
+            "claim_after": form.number("claim_after"),
+            "holiday_days": form.number("holiday_days") or 0,
+            "published": bool(form["published"]),
         }
         if not (form.file or form["scenario"] in catalog.scenario_names()):
             raise Refusal("No scenario was chosen.", "Choose one, or give a file.")

@@ -58,13 +58,29 @@ class Host:
         schedule: Schedule | None = None,
         missed_turn: str | None = None,
         forfeit_after: int | None = None,
+        claim_after: int | None = None,
+        holiday_days: int = 0,
+        published: bool = False,
+        rated: bool = False,
+        operator_plays: Iterable[str] = (),
     ) -> Self:
-        """Make the folder, with an invitation in `outbox/SIDE` for each side."""
+        """Make the folder, with an invitation for each side. A rated game is published."""
         from pbem.catalog import load_scenario
 
         rules = load_scenario(scenario, options)
         asked = NewGame(
-            name, players or {}, host_plays, two_step, schedule, missed_turn, forfeit_after
+            name=name,
+            players=players or {},
+            host_plays=host_plays,
+            two_step=two_step,
+            schedule=schedule,
+            missed_turn=missed_turn,
+            forfeit_after=forfeit_after,
+            claim_after=claim_after,
+            holiday_days=holiday_days,
+            published=published,
+            rated=rated,
+            operator_plays=tuple(operator_plays),
         )
         create_game(Folder(Path(folder), HOST_FILE), rules, asked)
         return cls(folder)

@@ -186,6 +186,8 @@ def _check_answer(store: HostStore, answer: Answer, seated: Party | None) -> Non
             "since withdrawn.",
             "Send that player the latest invitation.",
         )
+    if answer.is_vouched_for_falsely:
+        raise Refusal("The member that it names did not sign for it.", "Join by the link again.")
     if seated not in (None, answer.party):
         raise Refusal(
             f"The invitation for {side} was already used, with other keys.",

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 import msgspec
+from msgspec import UNSET
 
 from pbem.engine.canonical import canonical
 from pbem.engine.prose import one_of
@@ -13,7 +14,7 @@ from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
 from pbem.host.invitations import invite
 from pbem.host.store import HostStore
-from pbem.record.chain import Chain
+from pbem.record.chain import MOST_EXCHANGES, Chain
 from pbem.record.entries import Party, Terms, check_name
 from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import FORMAT, signed
@@ -22,6 +23,7 @@ from pbem.text import is_mail_address
 
 # No vowels, so that it spells nothing, and no characters that look alike.
 _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
+_MOST_HOLIDAY_DAYS = 365
 
 
 class NewGame(msgspec.Struct, frozen=True):
@@ -34,12 +36,18 @@ class NewGame(msgspec.Struct, frozen=True):
     schedule: Schedule | None
     missed_turn: str | None
     forfeit_after: int | None
+    claim_after: int | None
+    holiday_days: int
+    published: bool
+    rated: bool
+    operator_plays: tuple[str, ...]
 
 
 def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
     scenario, sides = rules.scenario, rules.scenario.side_ids
     addresses = {one_of(sides, side): mail_address(each) for side, each in asked.players.items()}
     game = f"{scenario.name}-{''.join(secrets.choice(_SUFFIX_CHARACTERS) for _ in range(4))}"
+    _check_the_table(asked)
     keys = Keys.generate()
     partnerships = tuple(team for team in rules.partnerships() if len(team) > 1)
     terms = Terms(
@@ -54,7 +62,12 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
         forfeit_after=asked.forfeit_after,
         host_plays=one_of(sides, asked.host_plays) if asked.host_plays else None,
         host=Party(check_name(asked.name), keys.public, Chain(game, HOST).tip(keys.dice_secret)),
-        partnerships=partnerships or msgspec.UNSET,
+        partnerships=partnerships or UNSET,
+        holiday_days=asked.holiday_days or UNSET,
+        claim_after=asked.claim_after or UNSET,
+        published=asked.published or asked.rated or UNSET,
+        rated=asked.rated or UNSET,
+        operator_plays=tuple(one_of(sides, side) for side in asked.operator_plays) or UNSET,
     )
     with folder.create(keys) as (draft, db):
         store = HostStore(draft, db)
@@ -71,13 +84,31 @@ def mail_address(typed: str) -> str:
     return typed.strip()
 
 
+def _check_the_table(asked: NewGame) -> None:
+    if not 0 <= asked.holiday_days <= _MOST_HOLIDAY_DAYS:
+        raise Refusal(
+            f"A player cannot have {asked.holiday_days} days of holiday.",
+            f"Give from 0 to {_MOST_HOLIDAY_DAYS}.",
+        )
+    if asked.holiday_days and not asked.schedule:
+        raise Refusal("Holidays put deadlines back, and this game has none.", "Give it a deadline.")
+    if asked.rated and (asked.host_plays or asked.operator_plays):
+        raise Refusal(
+            "A game cannot be rated if a player could dig for its secrets.", "Leave it unrated."
+        )
+
+
 def _missed_turn(asked: NewGame) -> MissedTurn:
     must_wait = asked.two_step and asked.host_plays
     usual = MissedTurn.WAIT if must_wait else MissedTurn.STANDING_ORDERS
     policy = MissedTurn(one_of(MissedTurn, asked.missed_turn or usual, "policy"))
-    if asked.forfeit_after is not None and (policy is MissedTurn.WAIT or asked.forfeit_after < 1):
-        raise Refusal(
-            "A side can forfeit only after one miss or more, in a game that does not wait for it.",
-            "Choose another policy for missed turns, or leave out the forfeit.",
-        )
+    for misses, what, it in (
+        (asked.forfeit_after, "A side can forfeit", "forfeit"),
+        (asked.claim_after, "A game can be claimed", "claim"),
+    ):
+        if misses is not None and (policy is MissedTurn.WAIT or not 0 < misses <= MOST_EXCHANGES):
+            raise Refusal(
+                f"{what} only after one miss or more, in a game that does not wait for it.",
+                f"Choose another policy for missed turns, or leave out the {it}.",
+            )
     return policy

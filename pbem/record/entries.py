@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from pbem.engine.briefing import Masthead, Signer
-from pbem.engine.prose import counted
+from pbem.engine.prose import counted, listed
 from pbem.engine.rules import AnyRules
 from pbem.engine.scenario import Slug
 from pbem.engine.view import Outcome, Ruling
@@ -60,7 +60,16 @@ class Terms(Document, frozen=True, kw_only=True):
     host_plays: Slug | None
     host: Party
     partnerships: tuple[tuple[Slug, ...], ...] | UnsetType = UNSET
-    """Sides that win together. Unset if there are none, and always in format 1."""
+    """Sides that win together. This and the rest are unset if unused, and always in format 1."""
+    holiday_days: Whole | UnsetType = UNSET
+    """By how many days in all each player may put deadlines back, unasked."""
+    claim_after: Whole | UnsetType = UNSET
+    """The number of exchanges missed in a row after which the others may act against a side."""
+    published: Literal[True] | UnsetType = UNSET
+    """The finished game, with its messages, may be shown to anyone."""
+    rated: Literal[True] | UnsetType = UNSET
+    operator_plays: tuple[Slug, ...] | UnsetType = UNSET
+    """The sides of whoever runs the club, by their own declaration."""
 
     def __post_init__(self) -> None:
         if self.two_step and self.host_plays and self.missed_turn is not MissedTurn.WAIT:
@@ -85,12 +94,28 @@ class Terms(Document, frozen=True, kw_only=True):
         said.append(f"If a side misses an exchange, {missed}.")
         if self.forfeit_after:
             said.append(f"A side forfeits on missing {counted(self.forfeit_after, 'exchange')}.")
+        if self.claim_after:
+            said.append(
+                f"Once a side has missed {counted(self.claim_after, 'exchange')} running, the "
+                "others may claim the game, or have the computer or a newcomer take that side."
+            )
+        if self.holiday_days:
+            said.append(f"Each player may take {counted(self.holiday_days, 'day')} of holiday.")
         if self.two_step:
             said.append("It is a two-step game: orders are locked first, and unlocked together.")
         if self.host_plays:
             said.append(
                 f"The host plays {self.host_plays}, on their honour not to dig for secrets."
             )
+        if self.operator_plays:
+            said.append(
+                f"Whoever runs the club plays {listed(self.operator_plays)}, on their honour not "
+                "to dig for secrets."
+            )
+        if self.published:
+            said.append("Once over, the game will be published, with all its messages.")
+        if self.rated:
+            said.append("It counts for the ladder.")
         return said
 
     def bind(self, edition: int = 0) -> AnyRules:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.orders.review import Problem
 from pbem.engine.scenario import Slug
@@ -13,6 +14,7 @@ from pbem.envelope import armour, parcel
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.errors import Refusal
 from pbem.record.entries import Party
+from pbem.record.members import MemberSignature
 from pbem.record.signed import Digest, Document, Signed, Whole, parse
 
 LETTER_FILE = "letter.json"
@@ -53,6 +55,13 @@ class Answer(Letter, frozen=True, kw_only=True):
     party: Party
     token: str
     link: Digest
+    member: MemberSignature | UnsetType = UNSET
+    """Only in a game that will be published."""
+
+    @property
+    def is_vouched_for_falsely(self) -> bool:
+        seat = (self.opened_by, self.sender, self.party.keys)
+        return bool(self.member and not self.member.is_for(*seat))
 
 
 class Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -23,8 +23,9 @@ def join(path: Path, membership: Membership, invitation: str, name: str | None) 
     letter, terms = read_invitation(invitation)
     secret = membership.current_secret()
     keys = seat_keys(secret, letter.terms.digest, letter.recipient, letter.revision)
-    club = {"club": membership.club, "club_member": member_keys(secret).public.signing}
-    take_seat(Folder(path, SEAT_FILE), letter, terms, name, keys, **club)
+    member = member_keys(secret)
+    club = {"club": membership.club, "club_member": member.public.signing}
+    take_seat(Folder(path, SEAT_FILE), letter, terms, name, keys, member, **club)
 
 
 def keys_of(secret: bytes, kept: KeptSeat) -> Keys | None:

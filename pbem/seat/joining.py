@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from msgspec import UNSET
+
 from pbem.engine.scenario import HOST
 from pbem.envelope import armour
 from pbem.envelope.keys import Keys
@@ -11,6 +13,7 @@ from pbem.errors import Refusal
 from pbem.record.chain import Chain
 from pbem.record.entries import Party, Terms, check_name
 from pbem.record.letters import Answer, Invitation, read_parcel
+from pbem.record.members import MemberSignature
 from pbem.record.signed import Signed, parse
 from pbem.seat.store import SeatStore
 from pbem.storage.files import Incoming, read_incoming
@@ -42,9 +45,15 @@ def read_invitation(file: Incoming) -> tuple[Invitation, Terms]:
 
 
 def take_seat(
-    folder: Folder, invitation: Invitation, terms: Terms, name: str | None, keys: Keys, **club: str
+    folder: Folder,
+    invitation: Invitation,
+    terms: Terms,
+    name: str | None,
+    keys: Keys,
+    member: Keys | None = None,
+    **club: str,
 ) -> None:
-    side = invitation.recipient
+    side, terms_digest = invitation.recipient, invitation.terms.digest
     chain = Chain(terms.game, side)
     if name is None:
         name = f"{terms.bind().scenario.side_name(side)} player"
@@ -55,10 +64,13 @@ def take_seat(
         sender=side,
         recipient=HOST,
         revision=invitation.revision,
-        opened_by=invitation.terms.digest,
+        opened_by=terms_digest,
         party=Party(check_name(name), keys.public, chain.tip(keys.dice_secret)),
         token=invitation.token,
         link=chain.link(keys.dice_secret, 0),
+        member=MemberSignature.make(member, terms_digest, side, keys.public)
+        if member and terms.published
+        else UNSET,
     )
     with make_seat(folder, keys, side, invitation.terms) as store:
         reply_to = invitation.reply_to if is_mail_address(invitation.reply_to or "") else None

@@ -91,6 +91,7 @@ class Auditor:
         if isinstance(letter, Answer):
             self._check_address(letter, side, 0, self.archive.terms.digest)
             require(letter.party == party, f"{side} is not listed as it joined")
+            require(not letter.is_vouched_for_falsely, f"the member did not sign for {side}")
         else:
             require(side not in self.attendance.revoked, f"the keys of {side} had been revoked")
             self._check_address(letter, side, entry.exchange, entry.previous)
