@@ -166,6 +166,12 @@ def a_level(db: Database) -> None:
     db.table("seat").add_column("level", str)
 
 
+@seat()
+def a_members_signature(db: Database) -> None:
+    # As JSON. It goes to the club with the seat's answer.
+    db.table("seat").add_column("club_signature", str)
+
+
 @club()
 def passes_addresses_and_uptime(db: Database) -> None:
     # A sign-in link or a session of the console, by the hash of its secret.
@@ -176,3 +182,26 @@ def passes_addresses_and_uptime(db: Database) -> None:
     _create(db, "announced", "seat", seat=str, place=int)
     # When each game was last known to be taking letters.
     _create(db, "uptime", "game", game=str, last_up=int)
+
+
+@club()
+def members_and_challenges(db: Database) -> None:
+    # `key` is the signing key that speaks for the member now, and `link` the one they came by.
+    person: dict[str, type] = {"name": str, "key": str, "joined": int, "link": int}
+    _create(db, "members", "number", number=int, **person, is_out=int, is_operator=int)
+    # Every key that a member has had.
+    _create(db, "member_keys", "key", key=str, member=int)
+    _create(db, "member_links", "number", number=int, token=str, note=str, uses=int, expires=int)
+    # Each request that was acted on, for as long as it could be sent again.
+    _create(db, "requests", "digest", digest=str, expires=int)
+    # `details` is the whole challenge as JSON. The other columns, and `places`, are to find it by.
+    found_by: dict[str, type] = {"state": str, "game": str, "rematch_of": str}
+    _create(db, "challenges", "id", id=str, **found_by, changed=int, details=str)
+    _create(db, "places", ("member", "challenge"), member=int, challenge=str)
+    for table, column in (*(("challenges", each) for each in found_by), ("places", "challenge")):
+        db.table(table).create_index([column])
+    # The game master's word on whether a vacant side is offered to the members.
+    vacancy: dict[str, type] = {"game": str, "side": str, "seating": int}
+    _create(db, "offers", tuple(vacancy), **vacancy, is_offered=int)
+    # Mail to members that has yet to go.
+    _create(db, "news", "number", number=int, member=int, made=int, subject=str, text=str)

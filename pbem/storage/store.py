@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Connection", "DatabaseError"]
 
-STORE_VERSION = 5
+STORE_VERSION = 6
 """Raised whenever migrations are added, so that checking for them costs one read."""
 
 DatabaseError = sqlite3.DatabaseError
