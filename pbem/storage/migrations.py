@@ -18,7 +18,7 @@ def migrate(db: Database, file_name: str) -> None:
         migrations.apply(db)
 
 
-def _create(db: Database, name: str, key: str | tuple[str, ...], **columns: type) -> None:
+def _create(db: Database, name: str, key: str | tuple[str, ...], /, **columns: type) -> None:
     """Release 0.1.0 made its tables without recording a migration, so they may be there."""
     db.table(name).create(columns, pk=key, if_not_exists=True)
 
