@@ -46,7 +46,8 @@ def search(
     steps = int(budget.steps * effort)
     affordable = max(2, steps // (_STEPS_WORTH_SPENDING_ON_A_PLAN * budget.horizon))
     plans: list[Orders] = []
-    for plan in islice(rules.plans(view, rng), min(budget.plans, affordable)):
+    seen = view if truth is None else rules.unveil(view, truth)
+    for plan in islice(rules.plans(seen, rng), min(budget.plans, affordable)):
         if (whole := legal(rules, view, plan)) not in plans:
             plans.append(whole)
         yield

@@ -155,6 +155,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
         """
         return None
 
+    def unveil(self, view: View[KnownT, EventT], state: StateT) -> View[KnownT, EventT]:
+        """For `all-seeing` alone: the view with the enemy's secrets in it, to make `plans` from."""
+        return view
+
     def plans(self, view: View[KnownT, EventT], rng: Random) -> Iterable[Orders]:
         """Different sets of sensible orders, bluffs among them, and the most promising first.
 
