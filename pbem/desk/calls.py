@@ -12,15 +12,17 @@ from typing import Any, get_type_hints
 import msgspec
 
 from pbem import catalog
-from pbem.desk import clubs, hosting, intake, post, reports, trials
+from pbem.desk import clubs, hosting, intake, notes, post, reports, trials
 from pbem.desk import state as standing
 from pbem.desk.desk import Desk
 from pbem.desk.worksheet import ChangedOutside, Draft, open_view
 from pbem.engine.orders.fields import Orders, Path
 from pbem.errors import Refusal, explain
+from pbem.reading.note_list import Note
 from pbem.seat import alerts
 from pbem.seat.backup import backup_zip
-from pbem.seat.files import last_kept_form, write_form
+from pbem.seat.files import last_kept_form
+from pbem.seat.form_file import write_form
 
 
 class File(msgspec.Struct):
@@ -89,6 +91,11 @@ def orders(desk: Desk, game: str) -> object:
 def write_orders(desk: Desk, game: str, draft: Draft) -> object:
     with desk.game(game).store() as store:
         return desk.worksheets[game].write(store, draft)
+
+
+def change_note(desk: Desk, game: str, old: Note | None, new: Note | None) -> None:
+    with desk.game(game).store() as store:
+        notes.change(store, old, new)
 
 
 def survey(desk: Desk, game: str, orders: Orders, unit: Path) -> object:
@@ -184,7 +191,7 @@ def replay(desk: Desk, game: str) -> object:
 _TABLE: tuple[Callable[..., object], ...] = (
     *(games, scenarios, start, take_in, join, use_draft, remove),
     *(state, report, rules, orders, write_orders, survey, objections, odds, suggestion),
-    *(seal, play_on, resign),
+    *(change_note, seal, play_on, resign),
     *(ask, release_key, mail, dismiss, unsealed_form, sent_by_hand, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),
     *(clubs.personal_link, clubs.replace_link, clubs.address_errands),

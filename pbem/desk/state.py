@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from pbem import catalog
-from pbem.desk import hosting, post
+from pbem.desk import hosting, notes, post
 from pbem.desk.desk import NAMED_SEAT, Desk, Game
 from pbem.desk.worksheet import current_text, version_of
 from pbem.errors import Refusal
@@ -54,6 +54,7 @@ def state(desk: Desk, game: Game) -> dict[str, Any]:
             "reports": [number - 1 for number in store.numbers()[1:]],
             "can_order": can_order,
             "version": version_of(store, current_text(store)) if can_order else None,
+            "notes": notes.listing(store),
             "is_installed": scenario.name in catalog.game(scenario.rules).scenarios,
             "is_two_step": store.terms.two_step,
             "has_archive": store.get("archive") is not None,

@@ -29,7 +29,8 @@ from pbem.reading.orders import Reader
 from pbem.referee.exchange import Submission, admit
 from pbem.referee.order_file import Sheet, read_sheet
 from pbem.report.rendering import order_form
-from pbem.seat.files import FORM_FILE, bring_up_to_date, form_text, write_form
+from pbem.seat.files import bring_up_to_date
+from pbem.seat.form_file import FORM_FILE, file_text, form_text, write_form
 from pbem.seat.sealing import refuse_unless_open
 from pbem.seat.store import SeatStore
 
@@ -56,11 +57,12 @@ class Worksheet:
     def read(self, store: SeatStore) -> dict[str, Any]:
         """The form and its orders. The file is left as it is, mistakes and all."""
         view, text = open_view(store), current_text(store)
-        form, sheet = store.rules.form_for(view), _sheet(store, view, text)
+        typed = file_text(store)  # With its notes, so that the lines have their true numbers.
+        form, sheet = store.rules.form_for(view), _sheet(store, view, typed)
         orders = sheet.orders or standing(form)
         shown = _sheet(store, view, _written(store, view, orders, sheet.messages))
         kept = {(problem.path, problem.text) for problem in shown.problems}
-        lines = dict(enumerate(text.split("\n"), 1))
+        lines = dict(enumerate(typed.split("\n"), 1))
         return {
             **_review(store, view, text, shown, ""),
             "turn": [store.terms.game, store.open_exchange],

@@ -8,6 +8,7 @@ import msgspec
 from pbem.engine.prose import plain_word
 
 DEEPEST_NESTING = 20
+MOST_LINES = 5_000
 
 _MOST_MISTAKES_SHOWN = 50
 

@@ -10,12 +10,11 @@ from contextlib import suppress
 
 import yaml
 
-from pbem.reading.document import DEEPEST_NESTING, Items, Node, Pairs, Unreadable, Word
+from pbem.reading.document import DEEPEST_NESTING, MOST_LINES, Items, Node, Pairs, Unreadable, Word
 from pbem.reading.trimming import Aside, trim
 from pbem.text import is_control
 
 MOST_CHARACTERS = 250_000
-MOST_LINES = 5_000
 MOST_VALUES = 30_000
 
 _NO_COLON = (

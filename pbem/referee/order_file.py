@@ -10,12 +10,16 @@ from pbem.engine.rules import AnyRules, AnyView
 from pbem.reading.document import Node, Pairs, Unreadable, Word
 from pbem.reading.marks import has_only_idle_marks
 from pbem.reading.messages import protect_messages, read_messages
+from pbem.reading.notes import HEADINGS, doubts, has_a_notes_line, split_notes
 from pbem.reading.orders import keys_in
 from pbem.reading.parsing import read_typed
 from pbem.reading.trimming import Aside
 from pbem.referee.judging import judge
 
-_HEADINGS = ("game", "exchange", "side", "message")
+_NOTES_IN_A_MESSAGE = (
+    "Your message has a line that starts `notes:`, and it will be sent with the rest. "
+    "If it is private, move it out of the message."
+)
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,12 @@ class Sheet:
 
 
 def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
+    """Private notes are cut out first, and are no part of a sheet."""
+    form = rules.form_for(view)
+    keys, inner = (*HEADINGS, *form.fields), keys_in(form)
+    split = split_notes(text, lambda: form.fields)
+    text = split.blanked
     try:
-        form = rules.form_for(view)
-        keys, inner = (*_HEADINGS, *form.fields), keys_in(form)
         document, asides = read_typed(text, keys, inner, protect_messages)
     except Unreadable as error:
         return Sheet(problems=(Problem((), error.cause, line=error.line),))
@@ -50,18 +57,19 @@ def read_sheet(rules: AnyRules, view: AnyView, game: str, text: str) -> Sheet:
     messages = read_messages(
         headings.get("message", Word("")), rules.scenario.side_ids, view.side, problems
     )
-    judged = judge(rules, view, rest, _HEADINGS, text)
+    judged = judge(rules, view, rest, HEADINGS, text)
     problems = sorted([*problems, *judged.problems], key=lambda problem: problem.line or 0)
-    return Sheet(
-        judged.orders, messages, first_of(problems), (*map(_noted, asides), *judged.forecast)
-    )
+    warnings = [*map(_set_aside, asides), *doubts(split, {*keys, *inner})]
+    if any(map(has_a_notes_line, messages.values())):
+        warnings.append(_NOTES_IN_A_MESSAGE)
+    remarks = (Forecast((), each, {"read as": True}, warning=True) for each in warnings)
+    return Sheet(judged.orders, messages, first_of(problems), (*remarks, *judged.forecast))
 
 
-def _noted(aside: Aside) -> Forecast:
+def _set_aside(aside: Aside) -> str:
     lines = f"Lines {aside.first} to {aside.last} are"
     lines = lines if aside.last > aside.first else f"Line {aside.first} is"
-    text = f"{lines} read as a greeting or a signature, and not as orders: {quoted(aside.text)}"
-    return Forecast((), text, {"read as": True}, warning=True)
+    return f"{lines} read as a greeting or a signature, and not as orders: {quoted(aside.text)}"
 
 
 def _take_headings(document: Pairs, problems: list[Problem]) -> tuple[dict[str, Node], Pairs]:
@@ -72,7 +80,7 @@ def _take_headings(document: Pairs, problems: list[Problem]) -> tuple[dict[str, 
         if name in headings:
             twice = f"{quoted(key.text)} is given twice. Keep one of them."
             problems.append(Problem((name,), twice, line=key.line))
-        elif name in _HEADINGS:
+        elif name in HEADINGS:
             headings[name] = value
         else:
             rest.append((key, value))

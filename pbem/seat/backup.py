@@ -13,15 +13,14 @@ from tempfile import TemporaryDirectory
 from pbem.envelope.armour import LARGEST_FILE
 from pbem.envelope.keys import KEY_FILES
 from pbem.errors import Refusal, UnusableFolder
+from pbem.reading.note_list import read_notes, spell_notes
 from pbem.seat.files import (
-    FORM_FILE,
     MISSING,
-    form_text,
     note_unsealed_changes,
     open_store,
     report_folder,
-    write_form,
 )
+from pbem.seat.form_file import FORM_FILE, form_text, notes_text, write_form, write_notes
 from pbem.seat.store import SeatStore
 from pbem.storage.files import OWNER_ONLY_FOLDER, make_folder, sync_folder, write_file
 from pbem.storage.folder import Folder
@@ -96,6 +95,7 @@ def merge(folder: Folder, backup: Folder) -> str | None:
     """
     with open_store(backup) as theirs, open_store(folder) as ours:
         _copy_papers(theirs, ours)
+        _copy_notes(theirs, ours)
         exchange, draft = theirs.open_exchange, form_text(theirs)
         is_typed = draft != _blank_form(theirs)
     with open_store(folder) as ours:
@@ -129,6 +129,13 @@ def _copy_papers(theirs: SeatStore, ours: SeatStore) -> None:
         known = (each.get("backup_exchange") for each in (ours, theirs))
         ours.set(backup_exchange=min(n for n in known if n is not None), resumed_exchange=None)
         ours.set(archive=ours.get("archive") or theirs.get("archive"), unwritten=MISSING)
+
+
+def _copy_notes(theirs: SeatStore, ours: SeatStore) -> None:
+    held = notes_text(ours)
+    known = set(read_notes(held))
+    if lacking := [note for note in read_notes(notes_text(theirs)) if note not in known]:
+        write_notes(ours, f"{held}\n{spell_notes(lacking)}".lstrip("\n"))
 
 
 def _blank_form(store: SeatStore) -> str:

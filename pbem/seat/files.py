@@ -7,7 +7,6 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,13 +15,13 @@ from pbem.engine.canonical import readable
 from pbem.engine.prose import listed
 from pbem.record.entries import masthead
 from pbem.record.letters import Bulletin, Orders
+from pbem.seat.form_file import FORM_FILE, file_text, form_text, without_notes, write_form
 from pbem.seat.receipts import version_name
 from pbem.seat.store import SeatStore
 from pbem.storage.files import write_file
 from pbem.storage.folder import Folder
 from pbem.text import NotText, decode
 
-FORM_FILE = "orders.yaml"
 MISSING = 1
 REDRAW = 2
 """As well as any missing file, the latest report, whose deadline may have changed."""
@@ -99,14 +98,6 @@ def describe_blocked(files: Sequence[str]) -> str:
     )
 
 
-def form_text(store: SeatStore) -> str:
-    """Empty if the file is missing or is not text, which must not keep a report from opening."""
-    form = store.folder.path / FORM_FILE
-    with suppress(NotText):
-        return decode(form.read_bytes()) if form.is_file() else ""
-    return ""
-
-
 def has_changed_since_sealing(store: SeatStore, exchange: int) -> bool:
     """Whether the form says something new, comments and layout aside.
 
@@ -129,8 +120,8 @@ def has_changed_since_sealing(store: SeatStore, exchange: int) -> bool:
 
 
 def note_sealing(store: SeatStore, letter: Orders, text: str) -> None:
-    store.set(sealed_form=form_text(store))
-    if text != form_text(store):
+    store.set(sealed_form=(form := form_text(store)))
+    if without_notes(store, text) != form:
         store.mail.is_first_sight(f"another file {letter.salt}")
 
 
@@ -262,22 +253,6 @@ def _renew_form(store: SeatStore) -> list[Path]:
         return wrote
     if typed in ("", order_form(store.rules, store.view(typed_for), store.terms.game)):
         return write_form(store, blank)
-    write_file(form, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", typed))
+    write_file(form, re.sub(_EXCHANGE_LINE, rf"\g<1>{exchange}", file_text(store)))
     store.set(form_exchange=exchange, form=blank)
     return [form]
-
-
-def write_form(store: SeatStore, text: str) -> list[Path]:
-    """Replace the order form, first keeping a copy of anything that the player typed in it."""
-    form, wrote = store.folder.path / FORM_FILE, []
-    typed = form.read_bytes() if form.exists() else b""
-    if typed and (form_text(store) or None) not in (store.get("form"), text):
-        drafts, exchange = store.folder.path / "drafts", store.get("form_exchange")
-        names = (drafts / f"orders-{exchange:03}-{copy}.yaml" for copy in count(1))
-        # An earlier try may have made the copy, and then found the form open elsewhere.
-        kept = next(path for path in names if not path.exists() or path.read_bytes() == typed)
-        write_file(kept, typed)
-        wrote.append(kept)
-    write_file(form, text)
-    store.set(form_exchange=store.open_exchange, form=text)
-    return [*wrote, form]

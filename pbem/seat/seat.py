@@ -19,13 +19,12 @@ from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
 from pbem.record.letters import Resignation
 from pbem.seat.files import (
-    FORM_FILE,
     bring_up_to_date,
     describe_blocked,
     note_sealing,
     open_store,
-    write_form,
 )
+from pbem.seat.form_file import FORM_FILE, keep_notes, write_form
 from pbem.seat.receipts import version_name
 from pbem.seat.status import SeatStatus, seat_status
 from pbem.seat.store import SeatStore
@@ -239,9 +238,12 @@ class Seat:
             bring_up_to_date(store)
         file = self.form if orders is None else orders
         try:
-            return decode(read_incoming(file))
+            text = decode(read_incoming(file))
         except Refusal as refusal:
             raise Refusal(f"{file!s}: {refusal.cause}", refusal.remedy) from None
+        if orders is None:
+            keep_notes(store, text)
+        return text
 
     def _store(self) -> AbstractContextManager[SeatStore]:
         return open_store(self._folder)

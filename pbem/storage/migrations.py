@@ -167,6 +167,12 @@ def a_level(db: Database) -> None:
 
 
 @seat()
+def private_notes(db: Database) -> None:
+    # As last seen in the form, for when it is lost or is replaced by one that has none.
+    db.table("seat").add_column("notes", str)
+
+
+@seat()
 def a_members_signature(db: Database) -> None:
     # As JSON. It goes to the club with the seat's answer.
     db.table("seat").add_column("club_signature", str)
