@@ -40,6 +40,7 @@ air:
   ferried extra: 2
   carrier rearming: 3
   sectors a counter: 10
+  strikes on entering port: no
 
 battle:
   columns: 11
@@ -52,9 +53,24 @@ battle:
   ships a sector: 2
   aircraft a sector: 4
 
-submarines: {contact on: 5, detected on: 6, range: [2, 3], infiltrator range: [0, 1], turns to escape: 4}
+submarines:
+  contact on: 5
+  detected on: 6
+  range: [2, 3]
+  infiltrator range: [0, 1]
+  turns to escape: 4
+  surprise dice: 2   # more torpedo dice for a boat that has not been seen
 
-land: {landing limit: 7, troops a die: 2, most support: 3, support: {battleship: 2, cruiser: 1}}
+land:
+  landing limit: 7
+  troops a die: 2
+  most support: 3
+  support: {battleship: 2, cruiser: 1}
+  overrun at: 3   # to one
+
+stops:
+  for all news: no   # only for news that calls for a decision
+  least turns: 4     # news does not stop an exchange before it has run so long
 
 bases:
   airstrip: {squadrons: 3, cargo: 50, turns: 28}
@@ -69,6 +85,8 @@ victory:
   southern islands: [Rennell, Guadalcanal, Tulagi, Malaita]
   japanese capital ships: 5
   american capital ships: 7
+  # What an island scores in each turn for the side that holds it outright.
+  worth: {Guadalcanal: 3, Bougainville: 1, Choiseul: 1, New Georgia: 1, Santa Isabel: 1, Tulagi: 1, Malaita: 1, San Cristobal: 1, Rennell: 1}
 
 # What a form holds until its player changes it.
 defaults: {sleep: 20, keep: 30, carrier warning: 8}
@@ -180,9 +198,9 @@ cards:
   - {name: Fubuki, side: japan, kind: destroyer, cost: 11, guns: [5, 4, 4], torpedoes: [3, 2, 2, 1], antiair: 5, depth charges: 4, armor: [2, 7, 2], abilities: [Long Lance, Tokyo Express 2]}
   - {name: Troop transport, kind: auxiliary, cost: 5, speed: 1, antiair: 3, armor: [2, 6, 2], abilities: [Landing 5]}
   - {name: Transport, kind: auxiliary, cost: 4, speed: 1, antiair: 3, armor: [1, 4, 2], abilities: [Vital Cargo 7]}
-  - {name: Gato, side: allies, kind: submarine, cost: 16, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2]}
-  - {name: Junsen, side: japan, kind: submarine, cost: 18, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2], abilities: [Infiltrator]}
-  - {name: Kaidai, side: japan, kind: submarine, cost: 16, speed: 1, torpedoes: [3, 2, 2], armor: [3, 6, 2]}
+  - {name: Gato, side: allies, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [5, 8, 2]}
+  - {name: Junsen, side: japan, kind: submarine, cost: 14, speed: 1, torpedoes: [3, 2, 2], armor: [5, 8, 2], abilities: [Infiltrator]}
+  - {name: Kaidai, side: japan, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [5, 8, 2]}
   # Aircraft
   - {name: Wildcat, side: allies, kind: fighter, cost: 7, guns: [3], antiair: 7, armor: [6, 8, 1], abilities: [Escort]}
   - {name: Airacobra, side: allies, kind: fighter, cost: 6, guns: [4], antiair: 6, armor: [6, 8, 1], abilities: [Land Fighter]}

@@ -16,19 +16,21 @@ from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.check import problems
 from pbem.games.solomons.orders.forecast import forecast
 from pbem.games.solomons.orders.form import FormMaker
+from pbem.games.solomons.rules.victory import score_of
 from pbem.games.solomons.rules.view import Known, observe
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, SolomonsEvent, SideOrders]:
-    from pbem.games.solomons.rules import invariants
-    from pbem.games.solomons.rules.sequence import resolve
+    from pbem.games.solomons.rules import first_edition, invariants, sequence
     from pbem.games.solomons.rules.setup import set_up
     from pbem.games.solomons.rules.victory import losses
     from pbem.games.solomons.twins import Secrets
 
     return UmpireParts(
         setup=lambda theatre, dice: set_up(theatre.scenario),
-        resolve=resolve,
+        resolve=lambda theatre, *exchange: (
+            first_edition.resolve if theatre.edition == 1 else sequence.resolve
+        )(theatre, *exchange),
         observe=observe,
         validate=invariants.validate,
         outcome=lambda theatre, state: state.outcome,
@@ -84,7 +86,8 @@ def _search() -> SearchParts[Theatre, State, Known, SolomonsEvent]:
 
 
 class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsEvent]):
-    edition = 1
+    edition = 2
+    older_editions = (1,)
     options = OPTIONS
     scenario_type = SolomonsScenario
     state_type = State
@@ -100,5 +103,6 @@ class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsE
         report=_report,
         computer=_computer,
         search=_search,
+        score=lambda theatre, known: score_of(known),
         turns=lambda view: view.known.turn - 1,
     )

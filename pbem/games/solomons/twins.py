@@ -33,7 +33,7 @@ class Secrets:
             _twin("there is another squadron", self._squadron),
             _twin("a garrison is larger", self._garrison),
             _twin("a base has been begun", self._works),
-            _twin("plans, formations and wake-ups differ", self._orders),
+            _twin("plans, formations, wake-ups and the turn slept until differ", self._orders),
             _twin("the enemy has lost its sightings", self._forget, quiet=True),
             _twin("the enemy's forces have other names", self._rename, quiet=True),
             _twin("a submarine is elsewhere", self._move_boat),
@@ -107,6 +107,8 @@ class Secrets:
 
     def _orders(self, state: State, enemy: Command, rng: Random) -> bool:
         enemy.wake_if = (*enemy.wake_if, Phrase("any force", sails=True))
+        if enemy.sleep_until:
+            enemy.sleep_until += rng.randint(1, 9)
         enemy.bases[self.theatre.homes[enemy.side]] = Tactics(cover=rng.randint(2, 9))
         for force in enemy.forces:
             plan = (Phrase(Verb.SAIL, to=rng.choice(list(self.theatre.sites))),)

@@ -1,20 +1,27 @@
 """Set up a position, play turns of it through the real rules, and read what came of it."""
 
+import json
+import lzma
 from collections import deque
 from dataclasses import dataclass
 from functools import cache
 from itertools import cycle
+from pathlib import Path
 
 import msgspec
+import yaml
 
 from pbem import catalog
 from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.view import View
-from pbem.games.solomons.model.events import Accounts, Fought, Signal, Stopped
+from pbem.games.solomons.model.events import Accounts, Fought
 from pbem.games.solomons.model.orders import ForceOrders
+from pbem.games.solomons.model.scenario import SolomonsScenario
+from pbem.games.solomons.model.signals import AnyEntry, PlayStopped
 from pbem.games.solomons.model.state import Force, Loss, Ship, Squadron
+from pbem.games.solomons.orders.log_lines import because, worded
 from pbem.games.solomons.rules.turn import Turn
 from pbem.reading.document import from_data
 from pbem.referee.exchange import Position, Submission, play, set_up
@@ -40,6 +47,16 @@ def _stored_scenario(options):
     return canonical(catalog.load_scenario("solomons", dict(options)).scenario)
 
 
+@cache
+def first_scenario(turn_limit=240):
+    """The scenario file of release 0.1.0, which has every setting at its default."""
+    frozen = Path(__file__).parents[2] / "frozen" / "solomons-edition-1-games.json.xz"
+    data = yaml.safe_load(json.loads(lzma.decompress(frozen.read_bytes()))["scenario"])
+    return canonical(
+        msgspec.convert(data | {"options": {"turn limit": turn_limit}}, SolomonsScenario)
+    )
+
+
 class FaceDice(Dice):
     """A kind of roll is given one face for every die, or a list of throws such as "66411".
 
@@ -62,9 +79,11 @@ class FaceDice(Dice):
 
 
 class Board:
-    def __init__(self, turn=DAY, **options):
+    def __init__(self, turn=DAY, scenario=None, edition=2, **options):
         """The opening position, with no wake-ups and no reserve of points."""
-        self.rules = catalog.bind("solomons", _stored_scenario(tuple(options.items())))
+        self.rules = catalog.bind(
+            "solomons", scenario or _stored_scenario(tuple(options.items())), edition
+        )
         self.theatre = self.rules.theatre
         self.state = set_up(self.rules, FaceDice({})).state
         self.state.turn = turn
@@ -166,7 +185,7 @@ def plans(**steps):
 
 
 def told(turn, side="allies"):
-    return [event.text for event in turn.journal.heard_by(side) if isinstance(event, Signal)]
+    return [worded(e, side).text for e in turn.journal.heard_by(side) if isinstance(e, AnyEntry)]
 
 
 @dataclass
@@ -181,13 +200,14 @@ class After:
         return self.views[side].known
 
     def lines(self, side="allies", topic=None):
-        return [each.text for each in self.events(Signal, side) if topic in (None, each.topic)]
+        lines = (worded(each, side) for each in self.events(AnyEntry, side))
+        return [line.text for line in lines if topic in (None, line.topic)]
 
     def log(self, side="allies"):
         return " ".join(self.lines(side))
 
     def rules_cited(self, side="allies"):
-        return [signal.rule for signal in self.events(Signal, side)]
+        return [worded(each, side).rule for each in self.events(AnyEntry, side)]
 
     def rolled(self, kind):
         return [throw for throw in self.throws if kind in throw.label]
@@ -196,7 +216,7 @@ class After:
         return list(self.events(Accounts, side)[0].fuel)
 
     def reason(self, side="allies"):
-        return self.events(Stopped, side)[0].reason
+        return because(self.events(PlayStopped, side)[0].reason)
 
     def fight(self, side="allies"):
         (fought,) = self.events(Fought, side)

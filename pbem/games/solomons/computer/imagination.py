@@ -1,6 +1,7 @@
 """A whole state that fits what one side has seen."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 
 from msgspec.structs import replace
@@ -69,7 +70,8 @@ class _Imagination:
         self._books()
         self.theatre.sort_units(enemy)
         commands = {known.side: known.own.copy(), enemy.side: enemy}
-        return State(known.turn, commands, self.islands, list(known.sunk), known.foothold_turns)
+        state = State(known.turn, commands, self.islands, list(known.sunk), known.foothold_turns)
+        return replace(state, score=copy(known.score))
 
     def _garrison(self, name: str) -> None:
         island, known, side = self.islands[name], self.known, self.enemy.side

@@ -6,20 +6,22 @@ from pbem.engine.orders.fields import typed
 from pbem.engine.search import Prospect
 from pbem.games.solomons.computer.missions import passage
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.events import ActionKind, Fought, Result, Signal, Topic
+from pbem.games.solomons.model.events import ActionKind, Fought, Result
 from pbem.games.solomons.model.orders import SideOrders, Verb
+from pbem.games.solomons.model.signals import CargoLanded, TroopsLanded
 from pbem.games.solomons.model.state import Force
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.rehearsal import Rehearsal
+from pbem.games.solomons.report.first_edition import up_to_date
 from pbem.games.solomons.rules.view import SolomonsView
 
 _TURNS_FROM_THE_BEACH = 3
-_UNLOADING_RULES = ("SO-L2", "SO-50", "SO-51", "SO-52")
 _HARM = (Result.HIT, Result.CRIPPLED, Result.DESTROYED)
 _FROM_THE_AIR = (ActionKind.STRIKE, ActionKind.AIR_RAID)
 
 
 def prospects(theatre: Theatre, before: SolomonsView, after: SolomonsView) -> Iterator[Prospect]:
+    after = up_to_date(theatre, after)
     own = Rehearsal(theatre, before.known, typed(after.orders or {}, SideOrders)).command
     for force in own.forces:
         if force.ships and (force.orders.plan or force.contact):
@@ -51,8 +53,7 @@ def _of_force(theatre: Theatre, after: SolomonsView, force: Force) -> Iterator[P
     yield Prospect(path, f"{name} loses a ship", any(unit.lost for _, unit in fights))
     if _is_about_to_land(theatre, force):
         landed = any(
-            (signal.force, signal.topic) == (name, Topic.ORDER) and signal.rule in _UNLOADING_RULES
-            for signal in after.happened(Signal)
+            isinstance(e, TroopsLanded | CargoLanded) and e.force == name for e in after.events
         )
         yield Prospect(path, f"{name} lands troops or cargo before play next stops", landed)
 

@@ -3,11 +3,13 @@
 from enum import StrEnum
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.dice import Roll
 from pbem.engine.events import Event
 from pbem.engine.hexes import Hex
 from pbem.engine.pools import Pool
+from pbem.games.solomons.model.signals import AnyEntry, PlayStopped
 
 
 class Topic(StrEnum):
@@ -23,7 +25,7 @@ class Topic(StrEnum):
 
 
 class Signal(Event, frozen=True, omit_defaults=True):
-    """A line in the log."""
+    """A line of a first-edition game's log."""
 
     turn: int
     topic: Topic
@@ -39,6 +41,8 @@ class Sailed(Event, frozen=True):
     side: str
     name: str
     track: tuple[Hex, ...]
+    turns: tuple[int, ...] | UnsetType = UNSET
+    """The turn in which it entered each hex but the first."""
 
 
 class Accounts(Event, frozen=True):
@@ -49,6 +53,8 @@ class Accounts(Event, frozen=True):
 
 
 class Stopped(Event, frozen=True):
+    """A first-edition game's `PlayStopped`."""
+
     first_turn: int
     reason: str
 
@@ -142,6 +148,8 @@ class Fought(Event, frozen=True):
     """The enemy never knew of it (SO-F3)."""
     flown_from: Hex | None = None
     """Told only to the side that flew."""
+    forces: tuple[str, ...] | UnsetType = UNSET
+    """For each unit, its force or base as the reader knows it, or nothing if that is secret."""
 
 
-SolomonsEvent = Signal | Sailed | Accounts | Stopped | LandBattle | Fought
+SolomonsEvent = AnyEntry | Sailed | Accounts | PlayStopped | LandBattle | Fought | Signal | Stopped

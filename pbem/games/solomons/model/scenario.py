@@ -10,7 +10,7 @@ from pbem.engine.checklist import Checklist
 from pbem.engine.hexmap import Grid, hex_map
 from pbem.engine.orders.fields import Number, Section
 from pbem.engine.prose import folded, listed
-from pbem.engine.scenario import Data, Positive, Scenario
+from pbem.engine.scenario import Count, Data, Positive, Scenario
 from pbem.games.solomons.model.cards import Card, Kind
 from pbem.games.solomons.model.clock import Clock
 
@@ -77,6 +77,8 @@ class Air(Data, frozen=True):
     ferried_extra: Amount
     carrier_rearming: Amount
     sectors_a_counter: Positive
+    strikes_on_entering_port: bool = True
+    """Whether a carrier still strikes in the turn in which it comes in (SO-24)."""
 
 
 class Battle(Data, frozen=True):
@@ -97,6 +99,8 @@ class Submarines(Data, frozen=True):
     range: tuple[Amount, Amount]
     infiltrator_range: tuple[Amount, Amount]
     turns_to_escape: Amount
+    surprise_dice: Count = 0
+    """More torpedo dice for a boat that has not been seen (SO-B11)."""
 
 
 class Land(Data, frozen=True):
@@ -104,6 +108,17 @@ class Land(Data, frozen=True):
     troops_a_die: Positive
     most_support: Amount
     support: dict[Kind, Amount]
+    overrun_at: Annotated[int, msgspec.Meta(ge=2)] | None = None
+    """The odds, to one, at which the weaker side is overrun (SO-L6)."""
+
+
+class Stops(Data, frozen=True):
+    """SO-F7."""
+
+    for_all_news: bool = True
+    """Every fight and every change on an island, and not only those that call for a decision."""
+    least_turns: Turns = 1
+    """News does not stop an exchange before it has run so long."""
 
 
 class BaseValues(Data, frozen=True):
@@ -120,6 +135,8 @@ class Victory(Data, frozen=True):
     southern_islands: tuple[str, ...]
     japanese_capital_ships: Amount
     american_capital_ships: Amount
+    worth: dict[str, Count] = {}
+    """What each island scores in a turn (SO-V1). With none, only the last turn's sectors count."""
 
 
 class Defaults(Data, frozen=True):
@@ -173,6 +190,7 @@ class SolomonsScenario(Scenario, frozen=True):
     islands: tuple[Site, ...]
     navies: dict[str, Navy]
     cards: tuple[Card, ...]
+    stops: Stops = Stops()
 
     def cross_check(self, check: Checklist) -> None:
         check.sides_are(SIDES, self.side_ids)
@@ -181,6 +199,7 @@ class SolomonsScenario(Scenario, frozen=True):
         victory, homes = self.victory, [navy.home for navy in self.navies.values()]
         named = (victory.prize, victory.foothold, victory.outpost, *victory.southern_islands)
         check.all_known("island", (*named, *homes), names)
+        check.all_known("island", victory.worth, names)
         names += [name for card in self.cards for name in (card.name, *card.ships, *card.reserve)]
         check.each_once("island or unit", names)
         self._check_serials(check, names)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
@@ -95,6 +96,8 @@ class Command(msgspec.Struct, kw_only=True):
     sightings: list[Sighting] = []
     garrisons_seen: dict[str, tuple[int, int]] = {}
     """For each island, the turn in which enemy troops there were last counted, and the count."""
+    sleep_until: int | UnsetType = UNSET
+    """As last ordered. It stands if play stops sooner (SO-F7)."""
 
     @property
     def ships(self) -> Iterator[Ship]:
@@ -179,3 +182,5 @@ class State(msgspec.Struct):
     sunk: list[Loss] = []
     foothold_turns: int = 0
     outcome: Outcome | None = None
+    score: dict[str, int] | UnsetType = UNSET
+    """Unset unless the scenario gives islands a worth (SO-V1)."""

@@ -5,12 +5,14 @@ from itertools import groupby
 
 from pbem.engine.orders.review import Forecast
 from pbem.engine.prose import listed
-from pbem.games.solomons.model.events import Signal, Topic
+from pbem.games.solomons.model.events import Topic
 from pbem.games.solomons.model.orders import TROOPS, SideOrders
+from pbem.games.solomons.model.signals import AnyEntry, ForceEntry
 from pbem.games.solomons.model.state import Command
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.aims import aims
 from pbem.games.solomons.orders.cautions import cautions
+from pbem.games.solomons.orders.log_lines import worded
 from pbem.games.solomons.orders.rehearsal import Rehearsal, Voyage
 from pbem.games.solomons.orders.remedies import SAVE_FUEL, for_hitch
 from pbem.games.solomons.orders.shop import running_total
@@ -35,10 +37,11 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
     for name, voyage in rehearsal.voyages.items():
         yield _voyage(theatre, known, name, voyage)
     told: set[str] = set()
-    for signal in rehearsal.signals:
-        if not (signal.topic is Topic.HITCH and signal.text in told):
-            told.add(signal.text)
-            yield _foretold(theatre, known, orders, signal)
+    for entry in rehearsal.log:
+        line = worded(entry, known.side)
+        if not (line.topic is Topic.HITCH and line.text in told):
+            told.add(line.text)
+            yield _foretold(theatre, known, orders, entry)
     yield from _accounts(rehearsal)
     yield from at_the_start
     yield from _left_undone(rehearsal, last)
@@ -81,17 +84,17 @@ def _voyage(theatre: Theatre, known: Known, name: str, voyage: Voyage) -> Foreca
     return Forecast(("forces", name, "plan"), f"{text}.", way=way, stop=stop if goes_on else None)
 
 
-def _foretold(theatre: Theatre, known: Known, orders: SideOrders, signal: Signal) -> Forecast:
-    when = f"Turn {signal.turn}, {theatre.clock.date(signal.turn)}"
-    text, fix, is_warning = signal.text, None, signal.topic in _WARNINGS
+def _foretold(theatre: Theatre, known: Known, orders: SideOrders, entry: AnyEntry) -> Forecast:
+    line, when = worded(entry, known.side), f"Turn {entry.turn}, {theatre.clock.date(entry.turn)}"
+    text, fix, is_warning = line.text, None, line.topic in _WARNINGS
     if is_warning:
-        remedy, fix = for_hitch(signal, orders)
-        text = f"{text[:-1]}{f' ({signal.rule})' * bool(signal.rule)}. {remedy}".strip()
-    path = ("buy",) if signal.topic is Topic.PURCHASE else ()
+        remedy, fix = for_hitch(entry, orders)
+        text = f"{text[:-1]}{f' ({line.rule})' * bool(line.rule)}. {remedy}".strip()
+    path = ("buy",) if line.topic is Topic.PURCHASE else ()
     return Forecast(
-        ("forces", signal.force, "plan") if signal.force else path,
-        f"{'At once' if signal.turn < known.turn else when}: {text}",
-        {"turn": signal.turn},
+        ("forces", entry.force, "plan") if isinstance(entry, ForceEntry) else path,
+        f"{'At once' if entry.turn < known.turn else when}: {text}",
+        {"turn": entry.turn},
         warning=is_warning,
         fix=fix,
     )

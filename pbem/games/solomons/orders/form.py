@@ -84,12 +84,13 @@ class FormMaker:
 
     def _running_on(self) -> dict[str, Field]:
         scenario, turn = self.theatre.scenario, self.known.turn
-        last = max(turn, scenario.turn_limit)
+        last, asked = max(turn, scenario.turn_limit), self.own.sleep_until or 0
         return {
             "sleep until": Number(
                 turn,
                 last,
                 default=min(last, turn + scenario.defaults.sleep - 1),
+                standing=asked if turn <= asked <= last else None,
                 rule="SO-F7",
                 help="The last turn to be played before you give new orders.",
                 note="the last turn to play; the enemy can tell that you asked to stop",

@@ -5,9 +5,10 @@ import msgspec
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.hexes import Hex
-from pbem.games.solomons.model.events import Signal, SolomonsEvent
+from pbem.games.solomons.model.events import SolomonsEvent
 from pbem.games.solomons.model.orders import SideOrders
 from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.signals import AnyEntry
 from pbem.games.solomons.model.state import Command, State
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules import bases, fuel, movement, sequence
@@ -47,8 +48,8 @@ class Rehearsal:
             sequence.take_orders(self._turn(known.turn - 1), self.command, orders)
 
     @property
-    def signals(self) -> list[Signal]:
-        return [e for e in self._journal.heard_by(self.known.side) if isinstance(e, Signal)]
+    def log(self) -> list[AnyEntry]:
+        return [e for e in self._journal.heard_by(self.known.side) if isinstance(e, AnyEntry)]
 
     def play_on(self, last: int = 0) -> None:
         """Until the last turn given, and beyond it while ships move or the list is unbought."""

@@ -6,35 +6,52 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Path, untyped
 from pbem.engine.orders.review import Fix
-from pbem.games.solomons.model.events import Signal
 from pbem.games.solomons.model.orders import Phrase, SideOrders, Verb
+from pbem.games.solomons.model.signals import (
+    AnyEntry,
+    Hitch,
+    PurchaseDropped,
+    Recalled,
+    Snag,
+    TransferDropped,
+)
 
 SAVE_FUEL = "Turn back sooner, sail slower or with fewer ships, or keep more points back."
 
 _COME_HOME = "Have it come home first."
 _DROP_THE_STEP = "Take that step out of its plan."
-# The log's words are part of the view, and so are fixed for an edition.
 _REMEDIES = {
-    "until the balance is above zero": "Wait for income, or release some ships.",
-    "is recalled to port": SAVE_FUEL,
-    "cannot be released away": _COME_HOME,
-    "only in port": _COME_HOME,
-    "gives up on": _DROP_THE_STEP,
-    "cannot join": _DROP_THE_STEP,
-    "can load cargo only": "Load it before it sails.",
-    "in open sea": "Have it sail to an island first.",
-    "no empty ship": "Give it a Transport that has no troops aboard.",
-    "waits for more troops": "Buy troops, or load fewer.",
-    "no troops to load": "Load them where we have a garrison.",
-    "no room for troops": "Give it an empty transport.",
-    "room to ferry": "Embark where such a squadron is based, and bring a ship with room for it.",
-    "that can take it": "Unload where we have a base with room.",
-    "nothing to unload": "Have it load troops or cargo first.",
-    "cannot invade": "Land on another island.",
-    "we do not hold": "Take the island with troops first, or unload on one of ours.",
-    "can use it now": "Unload for another base, or on another island.",
-    "off the shopping list": "Buy it for a force or a carrier that has room.",
-    "one of them is gone": "Send it to another base.",
+    Snag.IN_DEBT: "Wait for income, or release some ships.",
+    Snag.RELEASE_AWAY: _COME_HOME,
+    Snag.REARM_AT_SEA: _COME_HOME,
+    Snag.PATCH_AT_SEA: _COME_HOME,
+    Snag.QUARRY_GONE: _DROP_THE_STEP,
+    Snag.PARTNER_GONE: _DROP_THE_STEP,
+    Snag.BOATS_APART: _DROP_THE_STEP,
+    Snag.CARGO_AWAY: "Load it before it sails.",
+    Snag.OPEN_SEA: "Have it sail to an island first.",
+    Snag.NO_CARGO_SHIP: "Give it a Transport that has no troops aboard.",
+    Snag.AWAITS_TROOPS: "Buy troops, or load fewer.",
+    Snag.NO_TROOPS: "Load them where we have a garrison.",
+    Snag.NO_ROOM: "Give it an empty transport.",
+    Snag.NOTHING_TO_FERRY: "Embark where such a squadron is based, and bring a ship with room for "
+    "it.",
+    Snag.OPPOSED: "Drive them off, or land on another island.",
+    Snag.NO_BASE: "Unload where we have a base with room.",
+    Snag.NOTHING_TO_UNLOAD: "Have it load troops or cargo first.",
+    Snag.HOME_PORT: "Land on another island.",
+    Snag.NOT_HELD: "Take the island with troops first, or unload on one of ours.",
+    Snag.CARGO_UNWANTED: "Unload for another base, or on another island.",
+}
+_OTHER_REMEDIES: dict[type, str] = {
+    Recalled: SAVE_FUEL,
+    PurchaseDropped: "Buy it for a force or a carrier that has room.",
+    TransferDropped: "Send it to another base.",
+}
+_NEEDS_A_PORT = {
+    Snag.RELEASE_AWAY: Verb.RELEASE,
+    Snag.REARM_AT_SEA: Verb.REARM,
+    Snag.PATCH_AT_SEA: Verb.PATCH,
 }
 
 
@@ -56,20 +73,18 @@ def fewer(items: Sequence[Phrase], at: int, excess: int) -> Fix:
     return with_item(f"Take {item.do} off the list", ("buy",), items, at)
 
 
-def for_hitch(signal: Signal, orders: SideOrders) -> tuple[str, Fix | None]:
-    """The remedy for a line of the log that says that an order failed."""
-    said = signal.text.removeprefix(signal.force)
-    remedy = next((remedy for words, remedy in _REMEDIES.items() if words in said), "")
-    given, path = orders.forces.get(signal.force), ("forces", signal.force, "plan")
-    plan = given.plan if given else ()
+def for_hitch(entry: AnyEntry, orders: SideOrders) -> tuple[str, Fix | None]:
+    """The remedy for an entry of the log that says that an order failed."""
+    if not isinstance(entry, Hitch):
+        return _OTHER_REMEDIES.get(type(entry), ""), None
+    given, path = orders.forces.get(entry.force), ("forces", entry.force, "plan")
+    remedy, plan = _REMEDIES[entry.snag], given.plan if given else ()
     if remedy == _DROP_THE_STEP:
-        verbs = (Verb.JOIN,) if "cannot join" in said else (Verb.INTERCEPT, Verb.SHADOW)
-        named = (s for s in plan if s.do in verbs and f" {s.name}," in said.replace(":", ","))
-        if futile := list(named):
+        verbs = (Verb.INTERCEPT, Verb.SHADOW) if entry.snag is Snag.QUARRY_GONE else (Verb.JOIN,)
+        if futile := [step for step in plan if step.do in verbs and step.name == entry.subject]:
             return remedy, without("Take the step out", path, plan, futile)
-    if remedy == _COME_HOME:
-        steps = [at for at, step in enumerate(plan) if step.do in said]
-        if len(steps) == 1:
-            mended = Phrase(Verb.HOME.value), plan[steps[0]]
-            return remedy, with_item("Come home first", path, plan, steps[0], *mended)
+    steps = [at for at, step in enumerate(plan) if step.do == _NEEDS_A_PORT.get(entry.snag)]
+    if len(steps) == 1:
+        mended = Phrase(Verb.HOME.value), plan[steps[0]]
+        return remedy, with_item("Come home first", path, plan, steps[0], *mended)
     return remedy, None

@@ -68,6 +68,19 @@ class Story:
             whose = "a day" if self.theatre.clock.is_day(self.fought.turn) else "a night"
         return f"{whose} {self.fought.kind} {self.where}"
 
+    def force_of(self, unit: Combatant) -> str:
+        """As the reader knows it, or nothing."""
+        named = zip(self.fought.units, self.fought.forces or (), strict=False)
+        return next((force for each, force in named if each is unit), "")
+
+    def forces(self) -> dict[tuple[str, str], list[Combatant]]:
+        """The ships of each force that the reader has a name for, by its side and that name."""
+        found: dict[tuple[str, str], list[Combatant]] = {}
+        for unit in self.fought.units:
+            if not self._flies(unit) and (name := self.force_of(unit)):
+                found.setdefault((unit.side, name), []).append(unit)
+        return found
+
     def causes(self, unit: Combatant) -> list[str]:
         """What destroyed it, or else all that damaged it."""
         fought, found = self.fought, []
@@ -110,7 +123,8 @@ class Story:
 
     def _array(self, side: str) -> str:
         listing = self._list(self._of(side)).removeprefix("a ").removeprefix("an ")
-        return f"{self._whose(side)} {listing}"
+        names = listed(name for owner, name in self.forces() if owner == side)
+        return f"{self._whose(side)} {listing}" + f" ({names})" * bool(names)
 
     def _opening(self) -> str:
         fought = self.fought

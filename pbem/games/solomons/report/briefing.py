@@ -9,11 +9,13 @@ from pbem.engine.orders.fields import Phrases, untyped
 from pbem.engine.orders.writing import phrase
 from pbem.engine.prose import counted, listed
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.events import Signal, Stopped, Topic
+from pbem.games.solomons.model.events import Stopped, Topic
 from pbem.games.solomons.model.scenario import ALLIES, ENEMY, JAPAN, SIDES
+from pbem.games.solomons.model.signals import PlayStopped
 from pbem.games.solomons.model.state import Contact, Force, Sighting
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders import vocabulary
+from pbem.games.solomons.orders.log_lines import because, worded
 from pbem.games.solomons.orders.wording import (
     condition,
     roster,
@@ -24,7 +26,8 @@ from pbem.games.solomons.orders.wording import (
 )
 from pbem.games.solomons.report import sightings
 from pbem.games.solomons.report.actions import stories
-from pbem.games.solomons.report.log import land_battles, log
+from pbem.games.solomons.report.first_edition import up_to_date
+from pbem.games.solomons.report.log import entries, land_battles, log
 from pbem.games.solomons.report.losses import losses
 from pbem.games.solomons.report.setbacks import setbacks
 from pbem.games.solomons.rules import victory
@@ -34,14 +37,14 @@ from pbem.games.solomons.rules.view import SolomonsView
 
 
 def brief(theatre: Theatre, view: SolomonsView) -> Briefing:
-    return _Staff(theatre, view).briefing()
+    return _Staff(theatre, up_to_date(theatre, view)).briefing()
 
 
 class _Staff:
     def __init__(self, theatre: Theatre, view: SolomonsView) -> None:
         self.theatre, self.view, self.known, self.own = theatre, view, view.known, view.known.own
         self.stories = stories(theatre, view)
-        self.stopped = next(iter(view.happened(Stopped)), None)
+        self.stopped = next((e for e in view.events if isinstance(e, PlayStopped | Stopped)), None)
 
     def briefing(self) -> Briefing:
         view, played = self.view, self.known.turn - 1
@@ -53,16 +56,32 @@ class _Staff:
         if not view.outcome:
             sections.append(self._market())
         moment = f"end of turn {played} of {self.theatre.scenario.turn_limit}"
-        bearing = self._bearing_of_the_score()
         return Briefing(
             moment=f"{moment}, {self.theatre.clock.date(played)}" if played else "before turn 1",
-            score={side: victory.sectors_held(self.known.islands, side) for side in SIDES},
+            score=victory.score_of(self.known),
             news=tuple(self._news() if played else self._opening()),
             ahead=() if view.outcome else tuple(self._ahead()),
             sections=tuple(sections),
             losses=losses(self.theatre, view),
             setbacks=setbacks(self.theatre, view),
-            score_note=f"The score is the land sectors that each side holds outright. {bearing}",
+            score_note=f"{self._basis_of_the_score()} {self._bearing_of_the_score()}",
+        )
+
+    def _basis_of_the_score(self) -> str:
+        if not self.known.score:
+            return "The score is the land sectors that each side holds outright."
+        basis, islands = (
+            "An island scores in every turn that it is held outright",
+            self.known.islands,
+        )
+        ours, theirs = (
+            victory.worth_held(self.theatre, islands, side)
+            for side in (self.view.side, ENEMY[self.view.side])
+        )
+        return (
+            basis
+            + f": now {ours} a turn for us, {theirs} for the enemy" * (not self.view.outcome)
+            + "."
         )
 
     def _bearing_of_the_score(self) -> str:
@@ -71,7 +90,7 @@ class _Staff:
             return f"If neither side has won before, the higher wins after turn {limit}."
         if not outcome.grade.startswith("at the turn limit"):
             return f"It would have decided the game only after turn {limit}."
-        if len({victory.sectors_held(self.known.islands, side) for side in SIDES}) > 1:
+        if len(set(victory.score_of(self.known).values())) > 1:
             return "The higher won at the turn limit."
         if outcome.winners:
             return "It was level at the turn limit, so the points of ships sunk decided."
@@ -83,18 +102,19 @@ class _Staff:
         yield "Buy a fleet, give each force a plan, and the turns will run until there is news."
 
     def _news(self) -> Iterator[str]:
-        signals = self.view.happened(Signal)
-        if actions := [story.name for story in self.stories if not story.fought.unnoticed]:
-            times = Counter(actions).items()
+        if seen := [story for story in self.stories if not story.fought.unnoticed]:
+            times = Counter(story.name for story in seen).items()
             saw = listed(name + f" ({number} of them)" * (number > 1) for name, number in times)
-            yield f"Turn {self.known.turn - 1} saw {saw}."
-        yield from (signal.text for signal in signals if signal.topic is Topic.ISLAND)
+            yield f"{span(seen[0].fought.turn, seen[-1].fought.turn).capitalize()} saw {saw}."
+        lines = (worded(entry, self.view.side) for entry in entries(self.view))
+        yield from (line.text for line in lines if line.topic is Topic.ISLAND)
         if any(force.recalled for force in self.own.forces):
             yield "Fuel has put us in debt, and the fleet is recalled."
         if self.stopped and not self.view.outcome:
             turns = span(self.stopped.first_turn, self.known.turn - 1)
-            why = "for the fighting" if actions else f"because {self.stopped.reason}"
-            yield f"Play ran through {turns}, and stopped {why}."
+            reason = self.stopped.reason
+            why = reason if isinstance(reason, str) else because(reason)
+            yield f"Play ran through {turns}, and stopped because {why}."
 
     def _ahead(self) -> Iterator[str]:
         clock, turn = self.theatre.clock, self.known.turn
@@ -151,8 +171,12 @@ class _Staff:
         return force.name, where, ". ".join(details), f"{', '.join(bills)} kn", plan or "none"
 
     def _islands(self) -> Table:
-        columns = ("Sector", "Hex", "Held by", "Troops", "Bases", "Our squadrons")
-        return Table("Land sectors", columns, tuple(map(self._island, self.theatre.sites)))
+        columns: tuple[str, ...] = ("Sector", "Hex", "Held by", "Troops", "Bases", "Our squadrons")
+        rows = {name: self._island(name) for name in self.theatre.sites}
+        if worth := self.theatre.scenario.victory.worth:
+            columns += ("Scores",)
+            rows = {name: (*row, str(worth.get(name) or "-")) for name, row in rows.items()}
+        return Table("Land sectors", columns, tuple(rows.values()))
 
     def _island(self, name: str) -> tuple[str, ...]:
         scenario, side, island = self.theatre.scenario, self.view.side, self.known.islands[name]

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from pbem.engine.briefing import Account, Line
 from pbem.engine.prose import counted
-from pbem.games.solomons.model.events import Accounts, Fought, LandBattle, Signal, Topic
+from pbem.games.solomons.model.events import Accounts, Fought, LandBattle, Topic
 from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.signals import Surrendered
 from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.log_lines import AnyLine, worded
 from pbem.games.solomons.orders.wording import span
 from pbem.games.solomons.report.actions import Story
 from pbem.games.solomons.rules.view import SolomonsView
@@ -14,15 +16,8 @@ from pbem.games.solomons.rules.view import SolomonsView
 _TELLING = (Topic.HITCH, Topic.LOSS, Topic.ISLAND)
 
 
-def worded(signal: Signal) -> str:
-    """A line of the log, with the enemy's forces called so."""
-    text = signal.text.replace("Its `attack` list is now empty.", "It now has no target.")
-    if signal.topic is Topic.CONTACT and not text.startswith("Enemy "):
-        return f"Enemy {text}"
-    if signal.topic is Topic.SEARCH:
-        text = text.replace("A strike on ", "Our strike on enemy ", 1)
-        return text.replace(" crosses ", " crosses enemy ", 1)
-    return text
+def entries(view: SolomonsView) -> list[AnyLine]:
+    return [event for event in view.events if isinstance(event, AnyLine)]
 
 
 def log(theatre: Theatre, view: SolomonsView, first_turn: int) -> Account:
@@ -32,12 +27,12 @@ def log(theatre: Theatre, view: SolomonsView, first_turn: int) -> Account:
         if isinstance(event, Fought):
             line = Line(Story(theatre, view.side, event).headline(), telling=True)
             by_turn.setdefault(event.turn, []).append(line)
-        elif isinstance(event, Signal) and event.text not in hitches:
-            if event.topic is Topic.HITCH:
-                hitches.add(event.text)
-            line = Line(worded(event), event.rule, telling=event.topic in _TELLING)
-            if event.roll:
-                line = Line.rolled(worded(event), event.roll, event.rule)
+        elif isinstance(event, AnyLine) and (said := worded(event, view.side)).text not in hitches:
+            if said.topic is Topic.HITCH:
+                hitches.add(said.text)
+            line = Line(said.text, said.rule, telling=said.topic in _TELLING)
+            if said.roll:
+                line = Line.rolled(said.text, said.roll, said.rule)
             by_turn.setdefault(event.turn, []).append(line)
     accounts = view.happened(Accounts)[0]
     lines = list(_headed("At once", by_turn.get(first_turn - 1, [])))
@@ -81,6 +76,10 @@ def land_battles(view: SolomonsView) -> Iterator[Account]:
             f"In {counted(len(battles), 'turn')} of fighting we lost {lost} "
             f"and the enemy {theirs or 'none'}, leaving {left[0]} of ours against {left[1]}."
         )
+        for end in view.happened(Surrendered):
+            if end.island == island:
+                whose = "Our" if end.side == view.side else "The enemy's"
+                story += f" {whose} position was overrun in turn {end.turn}."
         lines = tuple(_assault(battle, side, view.side) for battle in battles for side in sides)
         title = f"Ashore on {island}, {span(battles[0].turn, battles[-1].turn)}"
         yield Account(title, lines, story, appendix=True, tag=f"ashore-{number}")

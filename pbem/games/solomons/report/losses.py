@@ -1,6 +1,5 @@
 """Who was lost or harmed in an exchange, where and by what, as far as one side knows."""
 
-import re
 from collections.abc import Iterator
 
 import msgspec
@@ -8,19 +7,17 @@ import msgspec
 from pbem.engine.briefing import Loss
 from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.solomons.model.cards import Card
-from pbem.games.solomons.model.events import Combatant, Signal, Topic
+from pbem.games.solomons.model.events import Combatant
 from pbem.games.solomons.model.scenario import ENEMY
-from pbem.games.solomons.model.theatre import FULL_SPEED, Theatre
+from pbem.games.solomons.model.signals import DeckLost, LoadSunk, Overrun, Surrendered
+from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.log_lines import load
 from pbem.games.solomons.orders.wording import units
 from pbem.games.solomons.report.actions import Story, stories
 from pbem.games.solomons.report.log import by_island, troops_lost
 from pbem.games.solomons.rules.view import SolomonsView
 
 _MOST_NAMED = 3
-# These losses reach the view only as lines of the log, whose words are fixed for an edition.
-_WITH_ITS_SHIP = re.compile(r"(.+?) (?:is lost|has nowhere to land) when (.+) sinks\.")
-_OVERRUN = re.compile(r"We lose (.+) on the ground at (.+)\.")
-_LADEN = re.compile(r"(.+) sinks with (?:(\d+) troops?)?(?: and )?(?:(\d+) cargo)?\.")
 
 
 class _Casualty(msgspec.Struct):
@@ -32,11 +29,10 @@ class _Casualty(msgspec.Struct):
 def losses(theatre: Theatre, view: SolomonsView) -> tuple[Loss, ...]:
     casualties = _casualties(theatre, view)
     wrecks = {e.unit.name: e.story.where for e in casualties if e.unit.side == view.side}
-    lines = [signal.text for signal in view.happened(Signal) if signal.topic is Topic.LOSS]
     found = [
         *_in_action(theatre, view.side, casualties),
-        *_squadrons_out_of_action(theatre, lines, wrecks),
-        *_lading(theatre, lines, wrecks),
+        *_squadrons_out_of_action(theatre, view, wrecks),
+        *_lading(theatre, view, wrecks),
         *_ashore(theatre, view),
     ]
     return tuple(sorted(found, key=lambda loss: (loss.is_damage, -loss.points)))
@@ -63,9 +59,8 @@ def _is_the_same(earlier: _Casualty, unit: Combatant, story: Story) -> bool:
         return False
     if unit.side == story.side or story.theatre.cards[unit.card].is_named:
         return was.name == unit.name
-    # The enemy's letters change from one action to the next, so go by its damage and its place.
-    is_near = earlier.story.fought.hex.distance(story.fought.hex) <= FULL_SPEED
-    return is_near and was.damage == unit.damage_before
+    # The enemy's letters change from one action to the next, so go by its damage and its force.
+    return earlier.story.force_of(was) == story.force_of(unit) and was.damage == unit.damage_before
 
 
 def _in_action(theatre: Theatre, side: str, casualties: list[_Casualty]) -> Iterator[Loss]:
@@ -91,31 +86,29 @@ def _title(named: list[tuple[str, Card]], ours: bool) -> str:
 
 
 def _squadrons_out_of_action(
-    theatre: Theatre, lines: list[str], wrecks: dict[str, str]
+    theatre: Theatre, view: SolomonsView, wrecks: dict[str, str]
 ) -> Iterator[Loss]:
     groups: dict[tuple[str, str], list[str]] = {}
-    for line in lines:
-        if found := _WITH_ITS_SHIP.fullmatch(line):
-            groups.setdefault((f"with {found[2]}", wrecks[found[2]]), []).append(found[1])
-        elif found := _OVERRUN.fullmatch(line):
-            groups["when the enemy took the base", f"on {found[2]}"] = re.split(
-                ", | and ", found[1]
-            )
+    for lost in view.happened(DeckLost):
+        if not lost.refuge:
+            groups.setdefault((f"with {lost.ship}", wrecks[lost.ship]), []).append(lost.squadron)
+    for overrun in view.happened(Overrun):
+        key = "when the enemy took the base", f"on {overrun.island}"
+        groups.setdefault(key, []).extend(overrun.squadrons)
     for (cause, place), names in groups.items():
         cards = [theatre.cards[name.rpartition(" ")[0]] for name in names]
         yield Loss(True, listed(names), "lost", cause, place, sum(card.cost for card in cards))
 
 
-def _lading(theatre: Theatre, lines: list[str], wrecks: dict[str, str]) -> Iterator[Loss]:
-    by_place: dict[str, list[re.Match[str]]] = {}
-    for found in filter(None, map(_LADEN.fullmatch, lines)):
-        by_place.setdefault(wrecks[found[1]], []).append(found)
+def _lading(theatre: Theatre, view: SolomonsView, wrecks: dict[str, str]) -> Iterator[Loss]:
+    by_place: dict[str, list[LoadSunk]] = {}
+    for sunk in view.happened(LoadSunk):
+        by_place.setdefault(wrecks[sunk.ship], []).append(sunk)
     for place, ships in by_place.items():
-        troops, cargo = (sum(int(each[part] or 0) for each in ships) for part in (2, 3))
-        load = [counted(troops, "troop")] * bool(troops) + [f"{cargo} cargo"] * bool(cargo)
-        cause = f"with {ships[0][1] if len(ships) == 1 else 'their ships'}"
+        troops, cargo = sum(each.troops for each in ships), sum(each.cargo for each in ships)
+        cause = f"with {ships[0].ship if len(ships) == 1 else 'their ships'}"
         points = troops * theatre.scenario.economy.troop_price
-        yield Loss(True, listed(load), "lost", cause, place, points)
+        yield Loss(True, load(troops, cargo), "lost", cause, place, points)
 
 
 def _ashore(theatre: Theatre, view: SolomonsView) -> Iterator[Loss]:
@@ -125,3 +118,9 @@ def _ashore(theatre: Theatre, view: SolomonsView) -> Iterator[Loss]:
                 name, points = counted(troops, "troop"), theatre.scenario.economy.troop_price
                 ours = side == view.side
                 yield Loss(ours, name, "killed", "in battle", f"on {island}", troops * points)
+    for end in view.happened(Surrendered):
+        name, points = (
+            counted(end.troops, "troop"),
+            end.troops * theatre.scenario.economy.troop_price,
+        )
+        yield Loss(end.side == view.side, name, "overrun", "in battle", f"on {end.island}", points)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from pbem.engine.dice import Roll
 from pbem.engine.rules import Luck
-from pbem.games.solomons.model.events import Fought, LandBattle, Signal, Topic
+from pbem.games.solomons.model.events import Fought, LandBattle, Signal, SolomonsEvent, Topic
+from pbem.games.solomons.model.signals import Crossed, Searched
 from pbem.games.solomons.rules.view import SolomonsView
 
 
@@ -17,5 +19,11 @@ def luck(view: SolomonsView) -> Iterator[Luck]:
         elif isinstance(event, LandBattle):
             pool = event.sides[view.side].pool
             yield Luck("land battle", Fraction(len(pool.faces), 6), pool.successes)
-        elif isinstance(event, Signal) and event.roll and event.topic is Topic.SEARCH:
-            yield Luck("search", event.roll.odds, int(event.roll.success))
+        elif roll := _search_roll(event):
+            yield Luck("search", roll.odds, int(roll.success))
+
+
+def _search_roll(event: SolomonsEvent) -> Roll | None:
+    if isinstance(event, Signal):
+        return event.roll if event.topic is Topic.SEARCH else None
+    return event.roll if isinstance(event, Crossed | Searched) else None

@@ -1,23 +1,20 @@
 """The forces that move on the chart while an exchange is played back."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 import msgspec
 
 from pbem.engine.chart import Symbol
 from pbem.engine.hexes import Hex
-from pbem.games.solomons.model.cards import KINDS, SURFACE, Kind
-from pbem.games.solomons.model.events import Sailed, Signal, Topic
+from pbem.games.solomons.model.cards import KINDS
+from pbem.games.solomons.model.events import Sailed
 from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.signals import Sighted
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.report.chart import FACES
 from pbem.games.solomons.report.setbacks import destroyed_forces
 from pbem.games.solomons.rules.view import SolomonsView
-
-SIGHTED = re.compile(
-    rf"Enemy ({'|'.join(SURFACE)}) force (.+) (?:sails from|is on the plot at) (.+)\."
-)
 
 
 class Piece(msgspec.Struct, eq=False):
@@ -27,26 +24,28 @@ class Piece(msgspec.Struct, eq=False):
     track: tuple[Hex, ...]
     remains: bool
     """Whether it has a counter when the exchange is over."""
+    turns: tuple[int, ...] = ()
+    """In which it entered each hex of its track but the first."""
     at: int = 0
     """How far along its track it has been shown."""
     is_new: bool = False
     """It is not on the chart until it is first moved."""
     has_left: bool = False
 
-    def next_visit(self, place: Hex) -> int:
-        """Where it is now, if it never comes there."""
-        return self.track.index(place, self.at) if place in self.track[self.at :] else self.at
+    def place_after(self, turn: int) -> int:
+        """How far along its track it was at the end of a turn."""
+        return bisect_right(self.turns, turn)
 
 
 def cast(theatre: Theatre, view: SolomonsView) -> dict[tuple[str, str], Piece]:
     """By side and name."""
-    tracks = {(each.side, each.name): each.track for each in view.happened(Sailed)}
     pieces: dict[tuple[str, str], Piece] = {}
     for piece in (*_ours(theatre, view), *_theirs(theatre, view)):
         pieces.setdefault((piece.side, piece.name), piece)
-    for (side, name), track in tracks.items():
-        unknown = Piece(name, side, Symbol.UNKNOWN, track, remains=False)
-        pieces.setdefault((side, name), unknown).track = track
+    for sailed in view.happened(Sailed):
+        unknown = Piece(sailed.name, sailed.side, Symbol.UNKNOWN, (), remains=False)
+        piece = pieces.setdefault((sailed.side, sailed.name), unknown)
+        piece.track, piece.turns = sailed.track, sailed.turns or ()
     return pieces
 
 
@@ -55,7 +54,8 @@ def _ours(theatre: Theatre, view: SolomonsView) -> Iterator[Piece]:
         if force.ships:
             symbol = FACES[theatre.top_kind(force)][0]
             yield Piece(force.name, view.side, symbol, (force.hex,), remains=True)
-    ends = {name: story.fought.hex for name, story in destroyed_forces(theatre, view).items()}
+    destroyed = destroyed_forces(theatre, view).items()
+    ends = {name: story.fought.hex for (side, name), story in destroyed if side == view.side}
     ends |= {each.name: each.track[-1] for each in view.happened(Sailed) if each.side == view.side}
     for name, end in ends.items():
         yield Piece(name, view.side, _as_ordered(theatre, view, name), (end,), remains=False)
@@ -73,10 +73,8 @@ def _as_ordered(theatre: Theatre, view: SolomonsView, force: str) -> Symbol:
 
 def _theirs(theatre: Theatre, view: SolomonsView) -> Iterator[Piece]:
     enemy, contacts = ENEMY[view.side], {each.name: each for each in view.known.contacts}
-    for signal in view.happened(Signal):
-        if signal.topic is Topic.CONTACT and (found := SIGHTED.fullmatch(signal.text)):
-            kind, name, place = found.groups()
-            symbol, track = FACES[Kind(kind)][0], (theatre.places[place],)
-            yield Piece(name, enemy, symbol, track, name in contacts, is_new=True)
+    for seen in view.happened(Sighted):
+        symbol, track = FACES[seen.kind][0], (theatre.places[seen.place],)
+        yield Piece(seen.contact, enemy, symbol, track, seen.contact in contacts, is_new=True)
     for name, contact in contacts.items():
         yield Piece(name, enemy, FACES[contact.kind][0], (contact.hex,), remains=True)

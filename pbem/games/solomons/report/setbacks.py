@@ -4,12 +4,27 @@ from collections.abc import Iterator
 
 from pbem.engine.hexes import Hex
 from pbem.engine.prose import counted, listed
-from pbem.games.solomons.model.events import ActionKind, Sailed, Signal, Topic
+from pbem.games.solomons.model.events import ActionKind, Topic
 from pbem.games.solomons.model.orders import Verb
+from pbem.games.solomons.model.signals import (
+    Arrived,
+    Crossed,
+    EnteredPort,
+    FellBack,
+    FoundNothing,
+    Hitch,
+    Joined,
+    Loaded,
+    Merged,
+    Recalled,
+    Searched,
+    Snag,
+)
 from pbem.games.solomons.model.state import Force, Ship
 from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.log_lines import retreat, worded
 from pbem.games.solomons.report.actions import Story, stories
-from pbem.games.solomons.report.log import worded
+from pbem.games.solomons.report.log import entries
 from pbem.games.solomons.rules.view import SolomonsView
 
 SURFACE_ACTIONS = (ActionKind.BATTLE, ActionKind.PORT_RAID)
@@ -19,58 +34,64 @@ _VOYAGES = (Verb.SAIL, Verb.HOME, Verb.PATROL)
 
 def setbacks(theatre: Theatre, view: SolomonsView) -> tuple[str, ...]:
     actions = stories(theatre, view)
-    latest = [each for each in view.happened(Signal) if each.turn == view.known.turn - 1]
+    planned = {
+        name
+        for name, given in (view.orders or {}).get("forces", {}).items()
+        if given and given["plan"]
+    }
     found = [
         f"{name} was destroyed in {story.name}, and its plan went with it."
-        for name, story in destroyed_forces(theatre, view).items()
-        if view.orders and view.orders["forces"][name]["plan"]
+        for (side, name), story in destroyed_forces(theatre, view).items()
+        if side == view.side and name in planned
     ]
     for force in view.known.own.forces:
-        found += _held_back(theatre, force, actions, [s for s in latest if s.force == force.name])
-    return (*found, *_from_the_log(view))
+        fights = [story for story in actions if (view.side, force.name) in story.forces()]
+        found += _driven_back(view, force, fights)
+        found += _slowed(theatre, view, force, fights)
+    return (*dict.fromkeys(found), *_from_the_log(view))
 
 
-def destroyed_forces(theatre: Theatre, view: SolomonsView) -> dict[str, Story]:
-    """Each with its last action. An action lists ships only, so a force is known by its track."""
-    tracks = {each.name: each.track for each in view.happened(Sailed) if each.side == view.side}
-    merged = {s.force for s in view.happened(Signal) if s.text.startswith(f"{s.force} joins ")}
-    found = {}
-    for name, given in view.orders["forces"].items() if view.orders else ():
-        if not given or name in merged or view.known.own.force(name):
-            continue
-        track = tracks.get(name, ())
-        never_came_home = bool(track) and track[-1] != theatre.home_hex(view.side)
-        for story in stories(theatre, view):
-            ships = (u for u in story.fought.units if not theatre.cards[u.card].flies)
-            sunk = {unit.name for unit in ships if unit.lost and unit.side == view.side}
-            was_there = never_came_home and story.fought.hex in track
-            if sunk and (was_there or sunk.intersection(given["ships"])):
-                found[name] = story
-    return found
+def destroyed_forces(theatre: Theatre, view: SolomonsView) -> dict[tuple[str, str], Story]:
+    """By side and name, each with its last action."""
+    ours = {force.name for force in view.known.own.forces if force.ships}
+    theirs = {contact.name for contact in view.known.contacts}
+    # A first-edition view may leave in doubt whose ships sank, but not which forces went on.
+    ours |= {each.force for each in view.happened(Joined)}
+    theirs |= {each.contact for each in view.events if isinstance(each, EnteredPort | Merged)}
+    return {
+        (side, name): story
+        for story in stories(theatre, view)
+        for (side, name), ships in story.forces().items()
+        if all(ship.lost for ship in ships) and name not in (ours if side == view.side else theirs)
+    }
 
 
-def _held_back(
-    theatre: Theatre, force: Force, actions: list[Story], log: list[Signal]
+def _driven_back(view: SolomonsView, force: Force, fights: list[Story]) -> Iterator[str]:
+    battles = {story.fought.turn: story for story in fights if story.fought.kind in SURFACE_ACTIONS}
+    for fell in view.happened(FellBack):
+        if fell.force == force.name and fell.turn in battles:
+            yield f"{force.name} broke off {battles[fell.turn].name}. It {retreat(fell)}"
+
+
+def _slowed(
+    theatre: Theatre, view: SolomonsView, force: Force, fights: list[Story]
 ) -> Iterator[str]:
-    retreat = next((signal for signal in log if signal.rule == "SO-B8"), None)
-    arrived = any(signal.text.startswith(f"{force.name} reaches ") for signal in log)
-    before: dict[str, int] = {}
-    battle = None
-    for story in actions:
-        ours = {unit.name: unit for unit in story.fought.units if unit.side == story.side}
-        for ship in (ship for ship in force.ships if ship.name in ours):
-            before.setdefault(ship.name, ours[ship.name].damage_before)
-            battle = story if story.fought.kind in SURFACE_ACTIONS else battle
-    if battle and retreat:
-        then = retreat.text.removeprefix(f"{force.name} ")
-        yield f"{force.name} broke off {battle.name}. It {then}"
-    if not before or force.step is None or force.step.do not in _VOYAGES:
+    if not fights or force.step is None or force.step.do not in _VOYAGES:
         return
+    last = view.known.turn - 1
+    before = {
+        ship.name: ship.damage_before
+        for story in reversed(fights)
+        for ship in story.forces()[view.side, force.name]
+    }
+    battles = [e for e in fights if e.fought.kind in SURFACE_ACTIONS and e.fought.turn == last]
+    moved = (each for each in view.events if isinstance(each, Arrived | FellBack))
+    is_explained = any((each.force, each.turn) == (force.name, last) for each in moved)
     a_hex = theatre.scenario.economy.knots_a_hex
     unhurt = [Ship(s.name, s.card, before.get(s.name, s.damage)) for s in force.ships]
     planned = min((force.step.at or force.orders.speed) // a_hex, theatre.top_speed(unhurt))
-    if battle and not (retreat or arrived) and 0 < (run := Hex(0, 0).distance(force.run)) < planned:
-        yield f"{force.name} was stopped after {run} of its {planned} hexes by {battle.name}."
+    if battles and not is_explained and 0 < (run := Hex(0, 0).distance(force.run)) < planned:
+        yield f"{force.name} was stopped after {run} of its {planned} hexes by {battles[0].name}."
     if (speed := theatre.top_speed(force.ships)) < planned:
         lame = listed(ship.name for ship in force.ships if theatre.top_speed([ship]) < planned)
         yield f"{force.name} is down to {speed * a_hex} knots, with our {lame} crippled."
@@ -79,17 +100,16 @@ def _held_back(
 def _from_the_log(view: SolomonsView) -> Iterator[str]:
     turns: dict[str, list[int]] = {}
     waiting: dict[str, str] = {}
-    for signal in view.happened(Signal):
-        missed = signal.topic is Topic.SEARCH and (
-            not signal.roll.success if signal.roll else "finds nothing" in signal.text
-        )
-        if missed or signal.topic is Topic.HITCH or signal.rule == "SO-23":
-            turns.setdefault(worded(signal), []).append(signal.turn)
-            if "waits for more troops" in signal.text:
-                waiting[signal.force] = signal.text
-        elif signal.force in waiting and signal.rule == "SO-L1":
+    for entry in entries(view):
+        line = worded(entry, view.side)
+        missed = isinstance(entry, Crossed | Searched) and not entry.roll.success
+        if missed or line.topic is Topic.HITCH or isinstance(entry, FoundNothing | Recalled):
+            turns.setdefault(line.text, []).append(entry.turn)
+            if isinstance(entry, Hitch) and entry.snag is Snag.AWAITS_TROOPS:
+                waiting[entry.force] = line.text
+        elif isinstance(entry, Loaded) and entry.troops and entry.force in waiting:
             # It has loaded them, after a wait that the forecast showed.
-            del turns[waiting.pop(signal.force)]
+            del turns[waiting.pop(entry.force)]
     for text, when in turns.items():
         again = f", and {counted(len(when) - 1, 'time')} since" * (len(when) > 1)
         yield f"Turn {when[0]}{again}: {text}"

@@ -5,12 +5,13 @@ from collections import Counter
 from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
-from pbem.engine.prose import counted, listed, with_article
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.events import ActionKind, Combatant, Fought, Topic
+from pbem.games.solomons.model.events import ActionKind, Combatant, Fought
 from pbem.games.solomons.model.scenario import SIDES
+from pbem.games.solomons.model.signals import LoadSunk
 from pbem.games.solomons.model.state import Command, Loss, Ship, Sighting
 from pbem.games.solomons.rules.action import NOBODY, Action, Piece
+from pbem.games.solomons.rules.stops import note_fight
 
 _SIGHTINGS_KEPT = 12
 
@@ -21,12 +22,11 @@ def settle(action: Action) -> None:
     for side in SIDES if noticed else (action.attacker,):
         seen = [piece for piece in action.pieces if piece.side == side or not piece.hidden]
         names = _names(seen, side)
-        turn.journal.tell(side, _event_for(action, side, names, noticed=noticed))
+        fought = _event_for(action, side, names, noticed=noticed)
+        turn.journal.tell(side, fought)
         _record_sightings(action, turn.state.commands[side], names)
-    if noticed:
-        turn.alarms.append(
-            f"{with_article(action.kind)} at {turn.theatre.place_name(action.place)}"
-        )
+        if side != action.attacker:
+            note_fight(turn, fought)
     for piece in action.pieces:
         command = turn.state.commands[piece.side]
         if isinstance(piece.unit, Ship):
@@ -91,7 +91,15 @@ def _event_for(action: Action, side: str, names: dict[Piece, str], *, noticed: b
         tuple(sorted(action.withdrew)),
         unnoticed=not noticed,
         flown_from=action.flown_from if attacked else None,
+        forces=tuple(_force_of(piece, side) for piece in names),
     )
+
+
+def _force_of(piece: Piece, reader: str) -> str:
+    """Where enemy aircraft came from is secret. Boats and ships in port have no contact name."""
+    if piece.side == reader:
+        return piece.force.name if piece.force else getattr(piece.unit, "base", "")
+    return piece.force.contact if piece.force and not piece.card.flies else ""
 
 
 def _positions_at_alarm(seen: list[Piece]) -> dict[Piece, tuple[Hex, ...]]:
@@ -131,7 +139,5 @@ def _update_ship(action: Action, command: Command, piece: Piece, ship: Ship) -> 
     turn.state.sunk.append(Loss(turn.number, command.side, card.name, ship.name * card.is_named))
     if card.kind in (Kind.CARRIER, Kind.TENDER):
         turn.wrecks[ship.name] = action.place
-    load = [counted(ship.troops, "troop")] * bool(ship.troops)
-    load += [f"{ship.cargo} cargo"] * bool(ship.cargo)
-    if load:
-        turn.signal(command.side, Topic.LOSS, f"{ship.name} sinks with {listed(load)}.", "SO-L2")
+    if ship.troops or ship.cargo:
+        turn.log(command, LoadSunk(turn.number, ship.name, ship.troops, ship.cargo))

@@ -4,8 +4,9 @@ from collections import Counter
 
 from pbem.engine.hexes import Hex, within
 from pbem.games.solomons.model.cards import Ability, Kind
-from pbem.games.solomons.model.events import ActionKind, Deed, Topic
+from pbem.games.solomons.model.events import ActionKind, Deed
 from pbem.games.solomons.model.orders import Stance, Verb
+from pbem.games.solomons.model.signals import Crossed
 from pbem.games.solomons.model.state import Contact
 from pbem.games.solomons.model.theatre import CRUISING_SPEED
 from pbem.games.solomons.rules import gunnery
@@ -34,18 +35,20 @@ def ambush_all(turn: Turn, met: Encounters) -> None:
         side = hunter.command.side
         roll = turn.dice.one("submarine contact", side, boats.ships[0].name, target.contact)
         roll = roll.needing(at_least=turn.scenario.submarines.contact_on)
-        outcome = "gets into position" if roll.success else "cannot get into position"
-        text = (
-            f"{boats.name} crosses {target.contact} at {theatre.place_name(place)} and {outcome}."
-        )
-        turn.signal(side, Topic.SEARCH, text, "SO-34", roll)
+        where = theatre.place_name(place)
+        turn.log(hunter.command, Crossed(turn.number, boats.name, target.contact, where, roll))
         if roll.success:
-            Ambush(turn, hunter, prey, place).fight()
+            fight_ambush(turn, hunter, prey, place)
             if not target.ships:
                 prey.end_at(place)
             if hunter.quarry == target.contact and boats.step and boats.step.do == Verb.INTERCEPT:
                 finish_step(boats)
                 hunter.quarry = ""
+
+
+def fight_ambush(turn: Turn, hunter: Plot, prey: Plot, place: Hex) -> None:
+    """One submarine attack, from a successful contact roll to its results."""
+    Ambush(turn, hunter, prey, place).fight()
 
 
 class Ambush:

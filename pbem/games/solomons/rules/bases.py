@@ -2,8 +2,8 @@
 
 from pbem.engine.hexes import Hex
 from pbem.games.solomons.model.cards import Ability, Card, Kind
-from pbem.games.solomons.model.events import Topic
-from pbem.games.solomons.model.scenario import BASE_RULES, SIDES, Base
+from pbem.games.solomons.model.scenario import Base
+from pbem.games.solomons.model.signals import BaseFinished, DeckLost, Transferred
 from pbem.games.solomons.model.state import Command, Island, Ship, Squadron, Works
 from pbem.games.solomons.model.theatre import Islands, Theatre
 from pbem.games.solomons.rules.turn import Turn
@@ -84,8 +84,7 @@ def fly_transfers(turn: Turn, command: Command) -> None:
             and can_fly(theatre, command, squadron)
             and room_at(theatre, turn.state.islands, command, transfer.to, card) > 0
         ):
-            text = f"{squadron.name} flies from {squadron.base} to {transfer.to}."
-            turn.signal(command.side, Topic.ORDER, text, "SO-54")
+            turn.log(command, Transferred(turn.number, squadron.name, squadron.base, transfer.to))
             squadron.base = transfer.to
             squadron.ready = max(squadron.ready, turn.number + 1)
             command.transfers.remove(transfer)
@@ -124,10 +123,7 @@ def build(turn: Turn) -> None:
                 del island.works[base]
                 replaced = Base.AIRSTRIP if base is Base.AIRFIELD else None
                 island.bases = tuple(sorted({*island.bases, base} - {replaced}))
-                for side in SIDES:
-                    whose = "Our" if side == island.holder else "The enemy's"
-                    text = f"{whose} {base} on {name} is finished."
-                    turn.signal(side, Topic.ISLAND, text, BASE_RULES[base])
+                turn.announce(BaseFinished(turn.number, name, base, island.holder))
 
 
 def rehome_squadrons(turn: Turn, command: Command) -> None:
@@ -136,18 +132,15 @@ def rehome_squadrons(turn: Turn, command: Command) -> None:
     homeless = [squadron for squadron in command.squadrons if squadron.base not in afloat]
     ferries = {squadron.base for squadron in homeless if squadron.ferried}
     for squadron in homeless:
-        roll, rule, refuge = None, "SO-57", None
+        roll, refuge = None, None
         if squadron.base not in ferries:
             roll = turn.dice.one("abandon ship", command.side, squadron.name).needing(at_least=2)
-            rule, refuge = "SO-B9", _refuge(turn, command, squadron) if roll.success else None
+            refuge = _refuge(turn, command, squadron) if roll.success else None
+        turn.log(command, DeckLost(turn.number, squadron.name, squadron.base, refuge or "", roll))
         if refuge:
-            text = f"{squadron.name} gets away from {squadron.base} to {refuge}."
             squadron.base = refuge
         else:
-            fate = "has nowhere to land" if roll and roll.success else "is lost"
-            text = f"{squadron.name} {fate} when {squadron.base} sinks."
             command.lose(squadron)
-        turn.signal(command.side, Topic.LOSS, text, rule, roll)
 
 
 def _refuge(turn: Turn, command: Command, squadron: Squadron) -> str | None:

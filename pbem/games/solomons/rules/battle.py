@@ -35,14 +35,20 @@ def fight_battles(turn: Turn, places: Sequence[Hex], plots: Sequence[Plot]) -> N
             continue
         engaged = [p for p in plots if any(p.force is f for f in forces[p.command.side])]
         contacts = {plot.force.contact for plot in engaged} - {""}
-        battle = _Battle(turn, place, forces)
-        battle.fight()
+        fled = fight_battle(turn, place, forces)
         for plot in engaged:
             step = plot.force.step
             if plot.quarry in contacts and step and step.do == Verb.INTERCEPT:
                 finish_step(plot.force)
-            if plot.force.ships and plot.force.name in battle.fled[plot.command.side]:
+            if plot.force.ships and plot.force.name in fled[plot.command.side]:
                 retreat(turn, plot)
+
+
+def fight_battle(turn: Turn, place: Hex, forces: dict[str, list[Force]]) -> dict[str, set[str]]:
+    """One surface action or port raid, to its results. Returns each side's forces that fled."""
+    battle = _Battle(turn, place, forces)
+    battle.fight()
+    return battle.fled
 
 
 def rearming_counters(air: Air, squadron: Piece, *, attacked: bool, flown: int) -> int:

@@ -1,9 +1,17 @@
 """The steps of a plan for which a force lies still: loading, unloading, and work in port."""
 
-from pbem.engine.prose import counted, listed
 from pbem.games.solomons.model.cards import Ability, Kind
 from pbem.games.solomons.model.orders import Phrase, Verb
-from pbem.games.solomons.model.scenario import BASE_RULES, ENEMY, Base
+from pbem.games.solomons.model.scenario import ENEMY, Base
+from pbem.games.solomons.model.signals import (
+    CargoLanded,
+    Loaded,
+    Patched,
+    Rearmed,
+    Snag,
+    SquadronLanded,
+    TroopsLanded,
+)
 from pbem.games.solomons.model.state import Command, Force, Ship
 from pbem.games.solomons.rules import bases
 from pbem.games.solomons.rules.turn import Turn
@@ -17,20 +25,20 @@ def done_at_once(turn: Turn, command: Command, force: Force, step: Phrase) -> bo
             _load_cargo(turn, command, force)
             return True
         case Verb.LOAD_CARGO:
-            refusal = "can load cargo only in its home port", "SO-G24"
+            turn.hitch(command, force, Snag.CARGO_AWAY)
         case Verb.LOAD_TROOPS | Verb.UNLOAD | Verb.EMBARK if island is None:
-            refusal = f"cannot {step.do} in open sea", "SO-L2"
+            turn.hitch(command, force, Snag.OPEN_SEA, step.do)
         case Verb.LOAD_TROOPS if in_port:
             return _load_troops(turn, command, force, step)
         case Verb.REARM | Verb.PATCH if not in_port:
-            refusal = f"can {step.do} only in port", "SO-41" if step.do == Verb.REARM else "SO-46"
+            snag = Snag.REARM_AT_SEA if step.do == Verb.REARM else Snag.PATCH_AT_SEA
+            turn.hitch(command, force, snag)
         case Verb.REARM:
             return not any(ship.needs_ammunition for ship in force.ships)
         case Verb.PATCH:
             return all(ship.patched or not ship.damage for ship in force.ships)
         case _:
             return False
-    turn.hitch(command, force, *refusal)
     return True
 
 
@@ -45,7 +53,7 @@ def work(turn: Turn, command: Command, force: Force, step: Phrase) -> bool:
             if finished := force.progress >= turn.scenario.ports.patch_turns:
                 for ship in force.ships:
                     ship.patched = bool(ship.damage)
-                turn.report(command, force, "has patched its damaged ships", "SO-46")
+                turn.log(command, Patched(turn.number, force.name))
             return finished
         case Verb.LOAD_TROOPS:
             return not turn.in_port(command, force) and _load_troops(turn, command, force, step)
@@ -66,16 +74,16 @@ def rearm(turn: Turn, command: Command, force: Force, *, stayed_in_port: bool) -
                 ship.gun_actions = ship.torpedo_attacks = ship.turns_in_port = 0
                 rearmed = True
     if rearmed:
-        turn.report(command, force, "has taken on ammunition", "SO-41")
+        turn.log(command, Rearmed(turn.number, force.name))
 
 
 def _load_cargo(turn: Turn, command: Command, force: Force) -> None:
     for ship in force.ships:
         ship.cargo = 0 if ship.troops else turn.theatre.card(ship).rating(Ability.VITAL_CARGO)
     if total := sum(ship.cargo for ship in force.ships):
-        turn.report(command, force, f"loads {total} cargo", "SO-53")
+        turn.log(command, Loaded(turn.number, force.name, cargo=total))
     else:
-        turn.hitch(command, force, "has no empty ship that can carry cargo", "SO-53")
+        turn.hitch(command, force, Snag.NO_CARGO_SHIP)
 
 
 def _load_troops(turn: Turn, command: Command, force: Force, step: Phrase) -> bool:
@@ -88,7 +96,7 @@ def _load_troops(turn: Turn, command: Command, force: Force, step: Phrase) -> bo
     room = sum(theatre.card(ship).troop_room - ship.troops for ship in holds)
     wanted, ashore = min(room, step.number or room), island.troops.get(command.side, 0)
     if room and turn.at_home(command, force) and ashore < (wanted if step.number else 1):
-        turn.hitch(command, force, "waits for more troops to be bought", "SO-L1")
+        turn.hitch(command, force, Snag.AWAITS_TROOPS)
         return False
     left = taken = min(wanted, ashore)
     for ship in holds:
@@ -96,11 +104,9 @@ def _load_troops(turn: Turn, command: Command, force: Force, step: Phrase) -> bo
         ship.troops, left = ship.troops + share, left - share
     island.reinforce(command.side, -taken)
     if taken:
-        turn.report(command, force, f"loads {counted(taken, 'troop')}", "SO-L1")
+        turn.log(command, Loaded(turn.number, force.name, troops=taken))
     else:
-        turn.hitch(
-            command, force, f"has no {'troops to load' if room else 'room for troops'}", "SO-L1"
-        )
+        turn.hitch(command, force, Snag.NO_TROOPS if room else Snag.NO_ROOM)
     return True
 
 
@@ -126,10 +132,9 @@ def _embark(turn: Turn, command: Command, force: Force, step: Phrase) -> bool:
             squadron.base, squadron.ferried = deck.name, True
             taken.append(squadron.name)
     if taken:
-        turn.report(command, force, f"embarks {listed(taken)}", "SO-56")
+        turn.log(command, Loaded(turn.number, force.name, squadrons=tuple(taken)))
     else:
-        text = f"finds no {step.name or 'squadron'} at {island} that it has room to ferry"
-        turn.hitch(command, force, text, "SO-57")
+        turn.hitch(command, force, Snag.NOTHING_TO_FERRY, step.name)
     return True
 
 
@@ -150,7 +155,7 @@ def land_from_destroyers(turn: Turn, command: Command, force: Force, step: Phras
 def _is_opposed(turn: Turn, command: Command, force: Force) -> bool:
     enemies = turn.surface_forces(turn.enemy(command), force.hex)
     if opposed := any(turn.theatre.top_kind(each) is not Kind.AUXILIARY for each in enemies):
-        turn.hitch(command, force, "cannot unload with enemy warships in the hex", "SO-L2")
+        turn.hitch(command, force, Snag.OPPOSED)
     return opposed
 
 
@@ -168,12 +173,11 @@ def _unload(turn: Turn, command: Command, force: Force, step: Phrase) -> bool:
         card = turn.theatre.card(squadron)
         if bases.room_ashore(turn.theatre, turn.state.islands, command, name, card) > 0:
             squadron.base, squadron.ferried = name, False
-            turn.report(command, force, f"puts {squadron.name} ashore at {name}", "SO-56")
+            turn.log(command, SquadronLanded(turn.number, force.name, name, squadron.name))
         else:
-            text = f"keeps {squadron.name} aboard: we have no base at {name} that can take it"
-            turn.hitch(command, force, text, "SO-55")
+            turn.hitch(command, force, Snag.NO_BASE, squadron.name)
     if not (has_troops or has_cargo or ferried):
-        turn.hitch(command, force, "has nothing to unload")
+        turn.hitch(command, force, Snag.NOTHING_TO_UNLOAD)
     return True
 
 
@@ -183,7 +187,7 @@ def _land_troops(
     """Land this turn's share, and say whether more are to follow."""
     name, side = turn.theatre.island_at[force.hex], command.side
     if name == turn.theatre.homes[ENEMY[side]]:
-        turn.hitch(command, force, f"cannot invade {name}, a home port", "SO-L2")
+        turn.hitch(command, force, Snag.HOME_PORT)
         return False
     aboard = sum(ship.troops for ship in force.ships)
     wanted = min(aboard, step.number - force.progress) if step.number else aboard
@@ -196,7 +200,7 @@ def _land_troops(
     turn.landed[side, name] += landed
     force.progress += landed
     if landed:
-        turn.report(command, force, f"lands {counted(landed, 'troop')} on {name}", "SO-L2")
+        turn.log(command, TroopsLanded(turn.number, force.name, name, landed))
     return landed < wanted
 
 
@@ -205,20 +209,18 @@ def _land_cargo(turn: Turn, command: Command, force: Force, step: Phrase) -> Non
     island = turn.state.islands[name]
     # Troops that have just gone ashore unopposed have made it friendly.
     if ENEMY[command.side] in island.troops or command.side not in (island.holder, *island.troops):
-        turn.hitch(command, force, f"keeps its cargo: we do not hold {name} outright", "SO-53")
+        turn.hitch(command, force, Snag.NOT_HELD)
         return
     base = Base(step.purpose) if step.purpose else bases.next_project(theatre, name, island)
     if base is None or not (wanted := bases.cargo_wanted(theatre, name, island, base)):
-        text = f"keeps its cargo: no {base or 'base'} on {name} can use it now"
-        turn.hitch(command, force, text, BASE_RULES[base] if base else "SO-53")
+        turn.hitch(command, force, Snag.CARGO_UNWANTED, base.value if base else "")
         return
     landed = 0
     for ship in force.ships:
         share = min(ship.cargo, wanted - landed)
         ship.cargo, landed = ship.cargo - share, landed + share
     works = bases.deliver(theatre, island, base, landed)
-    outlook = f"which wants {wanted - landed} more"
-    if works.turns_left is not None:
-        outlook = f"to be finished in turn {turn.number + works.turns_left}"
-    text = f"lands {landed} cargo for the {base} on {name}, {outlook}"
-    turn.report(command, force, text, BASE_RULES[base])
+    due = None if works.turns_left is None else turn.number + works.turns_left
+    turn.log(
+        command, CargoLanded(turn.number, force.name, name, base, landed, wanted - landed, due)
+    )

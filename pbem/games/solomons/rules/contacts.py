@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pbem.engine.prose import listed
-from pbem.games.solomons.model.events import Topic
 from pbem.games.solomons.model.orders import FORCE_TYPES, TROOPS, Phrase, Verb
-from pbem.games.solomons.model.scenario import ENEMY
+from pbem.games.solomons.model.signals import EnteredPort, Merged, Sighted, TargetsDropped
 from pbem.games.solomons.model.state import Command, Force
 from pbem.games.solomons.rules.plans import Plot
 from pbem.games.solomons.rules.turn import Turn
@@ -33,17 +31,16 @@ def name_contacts(turn: Turn, command: Command, plots: Sequence[Plot]) -> None:
         lap, index = divmod(command.contacts_named, len(words))
         force.contact = f"{words[index]} {lap + 1}" if lap else words[index]
         command.contacts_named += 1
-        does = "sails from" if turn.in_port(command, force) else "is on the plot at"
-        kind = theatre.top_kind(force)
-        text = f"Enemy {kind} force {force.contact} {does} {theatre.place_name(force.hex)}."
-        turn.signal(ENEMY[command.side], Topic.CONTACT, text, "SO-14")
+        kind, place = theatre.top_kind(force), theatre.place_name(force.hex)
+        sighted = Sighted(turn.number, force.contact, kind, place, turn.in_port(command, force))
+        turn.log(turn.enemy(command), sighted)
 
 
 def lose_contacts(turn: Turn, command: Command) -> None:
     in_port = [force for force in command.forces if force.contact and turn.in_port(command, force)]
     for force in sorted(in_port, key=lambda force: force.contact):
-        text = f"{force.contact} enters {turn.theatre.place_name(force.hex)}."
-        turn.signal(ENEMY[command.side], Topic.CONTACT, text, "SO-14")
+        port = turn.theatre.place_name(force.hex)
+        turn.log(turn.enemy(command), EnteredPort(turn.number, force.contact, port))
         force.contact = ""
 
 
@@ -77,7 +74,7 @@ def announce_mergers(turn: Turn) -> None:
         while new in successors:
             # Taken out, since an amendment can make a contact its own successor.
             new = successors.pop(new)
-        turn.signal(enemy.side, Topic.CONTACT, f"{old} merges with {new}.", "SO-F5")
+        turn.log(enemy, Merged(turn.number, old, new))
         for name, tactics in enemy.bases.items():
             enemy.bases[name] = replace(tactics, attack=_renamed(tactics.attack, old, new))
         for force in enemy.forces:
@@ -104,10 +101,8 @@ def drop_lost_targets(turn: Turn, command: Command) -> None:
 
     def remaining(name: str, attack: Sequence[Phrase]) -> tuple[Phrase, ...]:
         left = tuple(each for each in attack if each.do in targets)
-        if lost := listed(dict.fromkeys(each.do for each in attack if each not in left)):
-            text = f"{name} no longer hunts {lost}, gone from the plot."
-            text += "" if left else " Its `attack` list is now empty."
-            turn.signal(command.side, Topic.HITCH, text, "SO-F6")
+        if lost := tuple(dict.fromkeys(each.do for each in attack if each not in left)):
+            turn.log(command, TargetsDropped(turn.number, name, lost, has_others=bool(left)))
         return left
 
     for name, tactics in sorted(command.bases.items()):

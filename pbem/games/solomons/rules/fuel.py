@@ -1,7 +1,7 @@
 """Fuel and debt (SO-19 to SO-23)."""
 
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.events import Topic
+from pbem.games.solomons.model.signals import Recalled
 from pbem.games.solomons.model.state import Command, Force
 from pbem.games.solomons.model.theatre import CRUISING_SPEED, Theatre
 from pbem.games.solomons.rules.turn import Turn
@@ -42,8 +42,7 @@ def recall(turn: Turn, command: Command) -> None:
         if not (force.recalled or turn.in_port(command, force)):
             force.recalled, force.progress, force.driven_from = True, 0, None
             force.replan()
-            text = "is recalled to port and its plan lapses, for fuel has put us in debt"
-            turn.report(command, force, text, "SO-23", Topic.LOSS)
+            turn.log(command, Recalled(turn.number, force.name))
 
 
 def lowest_on_the_way_home(turn: Turn, command: Command) -> int:

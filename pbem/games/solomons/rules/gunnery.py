@@ -131,12 +131,13 @@ def aim_torpedoes(
         return None
     target = min(in_range, key=lambda each: (ship.preference(each), ship.at.distance(each.at)))
     dice = ship.card.torpedoes[ship.at.distance(target.at)] - ship.is_crippled
+    surprise = action.turn.scenario.submarines.surprise_dice * ship.hidden
     if ship.card.kind is Kind.SUBMARINE:
-        dice = max(1, dice - harried_by)
+        dice = max(1, dice + surprise - harried_by)
     if dice < 1:
         return None
     ship.torpedoes -= 1
-    notes = crippled(ship) + ["harried"] * bool(harried_by)
+    notes = crippled(ship) + ["surprise"] * bool(surprise) + ["harried"] * bool(harried_by)
     notes += ["Long Lance"] * ship.card.rating(Ability.LONG_LANCE)
     return action.aim(Deed.TORPEDOES, ship, target, dice, notes=notes)
 

@@ -14,12 +14,9 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
         for force in command.forces:
             yield from _force_faults(theatre, state, command, force)
         names = Counter(force.name for force in command.forces)
-        names.update(
-            force.contact
-            for force in command.forces
-            if force.contact and force.contact not in names
-        )
         yield from (f"two forces are called {name}" for name, uses in names.items() if uses > 1)
+        contacts = Counter(force.contact for force in command.forces if force.contact)
+        yield from (f"two contacts are called {n}" for n, uses in contacts.items() if uses > 1)
         afloat = {ship.name for ship in command.ships}
         for squadron in command.squadrons:
             card = theatre.card(squadron)

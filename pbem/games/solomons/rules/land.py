@@ -1,10 +1,11 @@
 """Land battles, and who holds each island (SO-L3 to SO-L5)."""
 
 from pbem.engine.pools import Pool
-from pbem.engine.prose import listed
-from pbem.games.solomons.model.events import Assault, LandBattle, Topic
+from pbem.games.solomons.model.events import Assault, LandBattle
 from pbem.games.solomons.model.scenario import ENEMY, SIDES
+from pbem.games.solomons.model.signals import Cause, Change, IslandChanged, Overrun, Surrendered
 from pbem.games.solomons.model.state import Command, Island
+from pbem.games.solomons.rules.stops import note_island
 from pbem.games.solomons.rules.turn import Turn
 
 
@@ -13,8 +14,8 @@ def fight_ashore(turn: Turn) -> None:
         island = turn.state.islands[name]
         if island.is_contested:
             if not island.contested_for:
-                _announce(turn, island, f"{{landed}} on {name}, which is now contested.")
-                turn.alarms.append(f"a landing on {name}")
+                turn.announce(IslandChanged(turn.number, name, Change.CONTESTED, island.holder))
+                note_island(turn, Cause.LANDING, name, needs_orders=True)
             island.contested_for += 1
             _battle(turn, name, island)
     settle_control(turn)
@@ -33,8 +34,18 @@ def _battle(turn: Turn, name: str, island: Island) -> None:
     turn.journal.tell(SIDES, LandBattle(turn.number, name, assaults))
     for side, assault in assaults.items():
         island.reinforce(ENEMY[side], -assault.pool.successes)
+    _overrun_the_weaker(turn, name, island)
     for command in turn.commands:
         command.garrisons_seen[name] = turn.number, island.troops.get(ENEMY[command.side], 0)
+
+
+def _overrun_the_weaker(turn: Turn, name: str, island: Island) -> None:
+    """A side holds on in any turn in which it has landed troops (SO-L6)."""
+    odds = turn.scenario.land.overrun_at
+    if odds and island.is_contested:
+        side = min(SIDES, key=island.troops.__getitem__)
+        if island.troops[ENEMY[side]] >= odds * island.troops[side] and not turn.landed[side, name]:
+            turn.announce(Surrendered(turn.number, name, side, island.troops.pop(side)))
 
 
 def _assault(turn: Turn, command: Command, name: str, island: Island) -> Assault:
@@ -56,15 +67,15 @@ def _settle(turn: Turn, name: str, island: Island) -> None:
     victor, loser = next(iter(island.troops), island.holder), island.holder
     if victor != loser:
         island.holder = victor
-        _announce(turn, island, f"{{took}} {name}.")
-        turn.alarms.append(f"the capture of {name}")
+        turn.announce(IslandChanged(turn.number, name, Change.TAKEN, victor))
+        note_island(turn, Cause.CAPTURE, name, needs_orders=bool(loser or was_contested))
         for command in turn.commands:
             command.garrisons_seen.pop(name, None)
         if loser:
             _abandon(turn, turn.state.commands[loser], name)
     elif was_contested:
-        _announce(turn, island, f"{{held}} {name}, and the fighting there is over.")
-        turn.alarms.append(f"the end of the fighting on {name}")
+        turn.announce(IslandChanged(turn.number, name, Change.HELD, victor))
+        note_island(turn, Cause.FIGHTING_OVER, name)
 
 
 def _abandon(turn: Turn, command: Command, name: str) -> None:
@@ -72,15 +83,4 @@ def _abandon(turn: Turn, command: Command, name: str) -> None:
     if overrun := command.based_at(name):
         for squadron in overrun:
             command.lose(squadron)
-        text = f"We lose {listed(each.name for each in overrun)} on the ground at {name}."
-        turn.signal(command.side, Topic.LOSS, text, "SO-G23")
-
-
-def _announce(turn: Turn, island: Island, text: str) -> None:
-    for side in SIDES:
-        words = {"landed": "We land", "took": "The enemy takes", "held": "The enemy holds"}
-        if side == island.holder:
-            words = {"landed": "The enemy lands", "took": "We take", "held": "We hold"}
-        if island.holder is None:
-            words = {"landed": "Both sides land", "held": "Neither side holds"}
-        turn.signal(side, Topic.ISLAND, text.format_map(words), "SO-L5")
+        turn.log(command, Overrun(turn.number, name, tuple(each.name for each in overrun)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pbem.engine.hexes import Hex
 from pbem.games.solomons.model.orders import Verb
 from pbem.games.solomons.model.scenario import ALLIES, JAPAN
+from pbem.games.solomons.model.signals import FellBack
 from pbem.games.solomons.rules.plans import Plot
 from pbem.games.solomons.rules.turn import Turn
 
@@ -115,7 +116,5 @@ def retreat(turn: Turn, plot: Plot) -> None:
     plot.waypoints = [number for number in plot.waypoints if number < plot.entered]
     force.hex = min(choices, key=lambda place: (place != back, to_port[place]))
     force.run = Hex(0, 0)
-    text = f"falls back to {theatre.place_name(force.hex)}"
-    if force.driven_from is not None:
-        text += f", and will return to {theatre.place_name(force.driven_from)}"
-    turn.report(command, force, text, "SO-B8")
+    post = "" if force.driven_from is None else theatre.place_name(force.driven_from)
+    turn.log(command, FellBack(turn.number, force.name, theatre.place_name(force.hex), post))

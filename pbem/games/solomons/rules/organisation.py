@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from pbem.games.solomons.model.events import Topic
 from pbem.games.solomons.model.orders import TROOPS, Phrase, SideOrders, Tactics
+from pbem.games.solomons.model.signals import PurchaseDropped, TransferDropped
 from pbem.games.solomons.model.state import Command, Force
 from pbem.games.solomons.rules.bases import can_operate, room_on_deck
 from pbem.games.solomons.rules.contacts import hand_down_names
@@ -23,6 +23,8 @@ def ship_claims(command: Command, orders: SideOrders) -> dict[str, list[str]]:
 
 def adopt(turn: Turn, command: Command, orders: SideOrders) -> None:
     command.keep, command.wake_if = orders.keep, orders.wake_if
+    if turn.theatre.edition > 1:
+        command.sleep_until = orders.sleep_until
     command.shopping, command.transfers = list(orders.buy), list(orders.transfer)
     command.bases = {name: given for name, given in orders.bases.items() if given != Tactics()}
     release(turn, command, orders.release)
@@ -83,13 +85,11 @@ def drop_stale_orders(turn: Turn, command: Command) -> None:
     for item in list(command.shopping):
         if item.purpose and (item.purpose not in units or _has_no_deck(turn, command, item)):
             command.shopping.remove(item)
-            text = f"{item.do} is off the shopping list: {item.purpose} can no longer take it."
-            turn.signal(command.side, Topic.HITCH, text, "SO-13")
+            turn.log(command, PurchaseDropped(turn.number, item.do, item.purpose))
     for transfer in list(command.transfers):
         if transfer.do not in squadrons or transfer.to not in units:
             command.transfers.remove(transfer)
-            text = f"The transfer of {transfer.do} to {transfer.to} is off: one of them is gone."
-            turn.signal(command.side, Topic.HITCH, text, "SO-54")
+            turn.log(command, TransferDropped(turn.number, transfer.do, transfer.to))
     for force in command.forces:
         placeable = coming | {ship.name for ship in force.ships}
         force.orders = replace(

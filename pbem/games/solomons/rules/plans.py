@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex, within
 from pbem.games.solomons.model.orders import FORCE_TYPES, Phrase, Verb
+from pbem.games.solomons.model.signals import Arrived, Joined, Snag
 from pbem.games.solomons.model.state import Command, Contact, Force
 from pbem.games.solomons.model.theatre import CRUISING_SPEED
 from pbem.games.solomons.rules import cargo
@@ -94,7 +95,7 @@ class Navigator:
                     break
                 finish_step(force)
         if self.plot.path and command.in_debt and turn.in_port(command, force):
-            turn.hitch(command, force, "stays in port until the balance is above zero", "SO-23")
+            turn.hitch(command, force, Snag.IN_DEBT)
             return Plot(command, force, force.hex)
         return self.plot
 
@@ -110,7 +111,7 @@ class Navigator:
             case Verb.WAIT_UNTIL:
                 return turn.number < step.number
             case Verb.RELEASE if not turn.at_home(command, force):
-                turn.hitch(command, force, "cannot be released away from its home port", "SO-43")
+                turn.hitch(command, force, Snag.RELEASE_AWAY)
                 return False
             case Verb.RELEASE | Verb.REPEAT:
                 return True
@@ -155,8 +156,7 @@ class Navigator:
         if not (found := matching(contacts, step.name, force.hex, reach)):
             if waits := step.name in FORCE_TYPES or any(c.name == step.name for c in contacts):
                 return waits
-            text = f"gives up on {step.name}, which is no longer on the plot"
-            self.turn.hitch(self.command, force, text, "SO-F6")
+            self.turn.hitch(self.command, force, Snag.QUARRY_GONE, step.name)
             return False
         quarry = found[0]
         if step.do == Verb.INTERCEPT:
@@ -199,11 +199,10 @@ class Navigator:
     def _join(self, step: Phrase) -> bool:
         other, force = self.command.force(step.name), self.force
         if other is None or other is force:
-            self.turn.hitch(self.command, force, f"cannot join {step.name}, which is gone", "SO-17")
+            self.turn.hitch(self.command, force, Snag.PARTNER_GONE, step.name)
             return False
         if other.ships and self.theatre.is_submarine(other) != self.theatre.is_submarine(force):
-            text = f"cannot join {step.name}: submarines keep to forces of their own"
-            self.turn.hitch(self.command, force, text, "SO-F3")
+            self.turn.hitch(self.command, force, Snag.BOATS_APART, step.name)
             return False
         if not self._is_the_rendezvous():
             self.plot.path = self._route(force.hex, other.hex)[: self._speed(step)]
@@ -229,10 +228,11 @@ def carry_out(turn: Turn, plot: Plot) -> None:
         finish_step(force)
         if step and step.do != Verb.PATROL:
             place = turn.theatre.place_name(plot.path[number - 1])
-            turn.report(command, force, f"reaches {place}")
+            turn.log(command, Arrived(turn.number, force.name, place))
     if is_back := force.driven_from == force.hex:
         force.driven_from = None
-        turn.report(command, force, f"is back at {turn.theatre.place_name(force.hex)}")
+        place = turn.theatre.place_name(force.hex)
+        turn.log(command, Arrived(turn.number, force.name, place, is_back=True))
     if (step := force.step) is None or force.recalled:
         return
     if plot.working and force.hex == plot.start:
@@ -249,7 +249,7 @@ def _merge(turn: Turn, command: Command, force: Force, other: Force | None) -> N
     if other is None or other is force or other.hex != force.hex or not other.ships:
         return
     if turn.theatre.is_submarine(other) == turn.theatre.is_submarine(force):
-        turn.report(command, force, f"joins {other.name}", "SO-17")
+        turn.log(command, Joined(turn.number, force.name, other.name))
         # The emptied force is kept for this turn, so that the enemy still sees it enter port.
         other.ships, force.ships = other.ships + force.ships, []
         if force.contact and not turn.in_port(command, force):

@@ -7,10 +7,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from pbem.engine.prose import counted, listed
 from pbem.games.solomons.model.cards import Ability, Card, Kind
-from pbem.games.solomons.model.events import Topic
 from pbem.games.solomons.model.orders import TROOPS, ForceOrders, Phrase, Verb
+from pbem.games.solomons.model.signals import Bought, Lot, Released
 from pbem.games.solomons.model.state import Command, Force, Loss, Ship, Squadron
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules.bases import can_operate, room_ashore, room_on_deck
@@ -94,7 +93,7 @@ def turns_in_dockyard(theatre: Theatre, ship: Ship) -> int:
 
 def release(turn: Turn, command: Command, names: Sequence[str]) -> None:
     """Pay off ships and squadrons in the home port. A ship's squadrons go with it."""
-    theatre, before, notes = turn.theatre, command.points, []
+    theatre, before, waits = turn.theatre, command.points, []
     for squadron in [s for s in command.squadrons if s.name in names or s.base in names]:
         command.points += theatre.card(squadron).cost
         command.lose(squadron)
@@ -106,10 +105,10 @@ def release(turn: Turn, command: Command, names: Sequence[str]) -> None:
             turn.state.islands[theatre.homes[command.side]].reinforce(command.side, ship.troops)
             if theatre.card(ship).is_named and (wait := turns_in_dockyard(theatre, ship)):
                 command.dockyard[ship.name] = turn.state.turn + wait
-                notes.append(f" {ship.name} can be bought back for turn {turn.state.turn + wait}.")
+                waits.append((ship.name, turn.state.turn + wait))
     if names:
-        text = f"Released {listed(names)} for {command.points - before} points.{''.join(notes)}"
-        turn.signal(command.side, Topic.PURCHASE, text, "SO-44" if notes else "SO-43")
+        refunded = command.points - before
+        turn.log(command, Released(turn.number, tuple(names), refunded, tuple(waits)))
 
 
 def awaits_purchases(turn: Turn, command: Command, force: Force) -> bool:
@@ -175,8 +174,8 @@ class _Shopping:
         command.shopping = left
         if bought:
             self.theatre.sort_units(command)
-            text = f"Bought {_receipt(bought)}: {before - command.points} points."
-            self.turn.signal(command.side, Topic.PURCHASE, text, "SO-13")
+            lots = tuple(Lot(unit, count, purpose) for (purpose, unit), count in bought.items())
+            self.turn.log(command, Bought(self.turn.number, lots, before - command.points))
 
     def _can_take(self, item: Phrase) -> bool:
         """An item with nowhere to go is passed over for now."""
@@ -228,16 +227,3 @@ class _Shopping:
         serials = self.command.serials
         serials[card.name] = serials.get(card.name, 0) + 1
         return f"{card.name} {serials[card.name]}"
-
-
-def _receipt(bought: Counter[tuple[str, str]]) -> str:
-    lots: dict[str, list[str]] = {}
-    for (purpose, name), number in bought.items():
-        lots.setdefault(purpose, []).append(_quantity(name, number))
-    return "; ".join(listed(names) + (f" for {to}" if to else "") for to, names in lots.items())
-
-
-def _quantity(name: str, number: int) -> str:
-    if name == TROOPS:
-        return counted(number, "troop")
-    return name if number == 1 else f"{number} x {name}"

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.hexes import Hex
-from pbem.games.solomons.model.events import Accounts, Sailed, SolomonsEvent, Stopped
+from pbem.games.solomons.model.events import Accounts, Sailed, SolomonsEvent
 from pbem.games.solomons.model.orders import SideOrders
 from pbem.games.solomons.model.scenario import ENEMY, SIDES
+from pbem.games.solomons.model.signals import Cause, PlayStopped, Reason
 from pbem.games.solomons.model.state import Command, State
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules import bases, cargo, fuel, movement, plans
@@ -23,10 +24,10 @@ from pbem.games.solomons.rules.land import fight_ashore
 from pbem.games.solomons.rules.organisation import adopt, disband_empty_forces, drop_stale_orders
 from pbem.games.solomons.rules.plans import Plot
 from pbem.games.solomons.rules.purchases import purchase
+from pbem.games.solomons.rules.stops import conditions_met
 from pbem.games.solomons.rules.strikes import fly_strikes
 from pbem.games.solomons.rules.turn import Turn
-from pbem.games.solomons.rules.victory import check_victory
-from pbem.games.solomons.rules.waking import conditions_met
+from pbem.games.solomons.rules.victory import check_victory, score_islands
 
 
 def resolve(
@@ -48,6 +49,7 @@ def play_turn(turn: Turn) -> list[Plot]:
     bases.build(turn)
     finish_moves(turn, plots)
     fight_ashore(turn)
+    score_islands(turn)
     check_victory(turn)
     end_turn(turn)
     return plots
@@ -124,43 +126,46 @@ class Exchange:
         self.theatre, self.state, self.dice, self.journal = theatre, state, dice, journal
         self.first_turn = state.turn
         self.accounts: dict[str, list[tuple[int, int]]] = {side: [] for side in SIDES}
-        self.tracks: dict[tuple[str, str, str], list[Hex]] = {}
-        """By reader, owner and name."""
+        self.tracks: dict[tuple[str, str, str], list[tuple[int, Hex]]] = {}
+        """By reader, owner and name: each hex, with the turn in which it was entered."""
 
     def play(self, orders: Mapping[str, SideOrders]) -> None:
         turn = self._turn(self.first_turn - 1)
         for command in turn.commands:
             take_orders(turn, command, orders[command.side])
         announce_mergers(turn)
-        before = {command.side: conditions_met(turn, command) for command in turn.commands}
-        reasons: dict[str, str] = {}
-        while not reasons:
-            turn = self._turn(self.state.turn)
-            self._record(turn, play_turn(turn))
-            for command in turn.commands:
-                side, now = command.side, conditions_met(turn, command)
-                news = [text for key, text in now.items() if key not in before[side]]
-                before[side] = now
-                if reason := self._reason(turn, news, orders[side].sleep_until):
-                    reasons[side] = reason
+        reasons = self._play_until_a_stop(turn, orders)
+        turn = self._turn(self.state.turn - 1)
         for command in turn.commands:
             drop_stale_orders(turn, command)
             drop_lost_targets(turn, command)
-            self._tell_summary(
-                command.side, reasons.get(command.side, "the enemy asked to stop here")
-            )
+            self._tell_summary(command.side, reasons.get(command.side, Reason(Cause.ENEMY_ASKED)))
+
+    def _play_until_a_stop(self, turn: Turn, orders: Mapping[str, SideOrders]) -> dict[str, Reason]:
+        """Returns the reason of each side that has one."""
+        before = {command.side: conditions_met(turn, command) for command in turn.commands}
+        earliest = self.first_turn + self.theatre.scenario.stops.least_turns - 1
+        alarms: list[Reason] = []
+        reasons: dict[str, Reason] = {}
+        while not reasons:
+            turn = self._turn(self.state.turn)
+            self._record(turn, play_turn(turn))
+            alarms += turn.alarms
+            for command in turn.commands:
+                side, now = command.side, conditions_met(turn, command)
+                found = [
+                    *[Reason(Cause.GAME_OVER)] * bool(self.state.outcome),
+                    *alarms * (turn.number >= earliest),
+                    *(reason for key, reason in now.items() if key not in before[side]),
+                    *[Reason(Cause.ASKED)] * (turn.number >= orders[side].sleep_until),
+                ]
+                before[side] = now
+                if found:
+                    reasons[side] = found[0]
+        return reasons
 
     def _turn(self, number: int) -> Turn:
         return Turn(self.theatre, self.state, self.dice, self.journal, number)
-
-    def _reason(self, turn: Turn, news: list[str], sleep_until: int) -> str:
-        if self.state.outcome:
-            return "the game is over"
-        if turn.alarms:
-            return f"of {turn.alarms[0]}"
-        if news:
-            return news[0]
-        return "you asked to stop here" if turn.number >= sleep_until else ""
 
     def _record(self, turn: Turn, plots: Sequence[Plot]) -> None:
         for command in turn.commands:
@@ -171,11 +176,13 @@ class Exchange:
                 run.append(plot.force.hex)
             for reader, name in ((side, plot.force.name), (ENEMY[side], plot.contact)):
                 if name and run:
-                    self.tracks.setdefault((reader, side, name), [plot.start]).extend(run)
+                    track = self.tracks.setdefault((reader, side, name), [(0, plot.start)])
+                    track += [(turn.number, place) for place in run]
 
-    def _tell_summary(self, side: str, reason: str) -> None:
+    def _tell_summary(self, side: str, reason: Reason) -> None:
         for (reader, owner, name), track in sorted(self.tracks.items()):
             if reader == side:
-                self.journal.tell(side, Sailed(owner, name, tuple(track)))
+                turns, hexes = zip(*track, strict=True)
+                self.journal.tell(side, Sailed(owner, name, hexes, turns[1:]))
         self.journal.tell(side, Accounts(*zip(*self.accounts[side], strict=True)))
-        self.journal.tell(side, Stopped(self.first_turn, reason))
+        self.journal.tell(side, PlayStopped(self.first_turn, reason))

@@ -1,5 +1,7 @@
 """The opening position (SO-2, SO-3). Every ship and squadron is still to be bought."""
 
+from msgspec import UNSET
+
 from pbem.games.solomons.model.orders import Phrase
 from pbem.games.solomons.model.scenario import ENEMY, SIDES, Base, Site, SolomonsScenario
 from pbem.games.solomons.model.state import Command, Island, State, Works
@@ -7,7 +9,9 @@ from pbem.games.solomons.model.state import Command, Island, State, Works
 
 def set_up(scenario: SolomonsScenario) -> State:
     commands = {side: _command(scenario, side) for side in SIDES}
-    return State(1, commands, {site.name: _island(scenario, site) for site in scenario.islands})
+    islands = {site.name: _island(scenario, site) for site in scenario.islands}
+    score = dict.fromkeys(SIDES, 0) if scenario.victory.worth else UNSET
+    return State(1, commands, islands, score=score)
 
 
 def default_wake_ups(scenario: SolomonsScenario) -> tuple[Phrase, ...]:

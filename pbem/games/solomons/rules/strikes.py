@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pbem.engine.hexes import Hex, within
-from pbem.engine.prose import listed
 from pbem.games.solomons.model.cards import Ability, Card, Kind
-from pbem.games.solomons.model.events import ActionKind, Topic
+from pbem.games.solomons.model.events import ActionKind
 from pbem.games.solomons.model.orders import TROOPS, Phrase, Tactics
 from pbem.games.solomons.model.scenario import Air, Search
+from pbem.games.solomons.model.signals import FoundNothing, Searched, Supported
 from pbem.games.solomons.model.state import Command, Contact, Squadron
 from pbem.games.solomons.rules.action import Action, Piece
 from pbem.games.solomons.rules.aftermath import settle
@@ -37,7 +37,7 @@ def fly_strikes(turn: Turn) -> None:
     away = {(strike.command.side, each.name) for strike in strikes for each in strike.squadrons}
     strikes.sort(key=lambda strike: (strike.command.side, strike.target, strike.origin))
     for strike in strikes:
-        _fly(turn, strike, away)
+        fly_strike(turn, strike, away)
     for command in turn.commands if turn.wrecks else ():
         rehome_squadrons(turn, command)
 
@@ -58,7 +58,9 @@ def _air_groups(turn: Turn, command: Command) -> Iterator[tuple[Hex, Tactics, li
     for name in sorted({each.base for each in command.squadrons} & theatre.sites.keys()):
         yield theatre.island_hexes[name], command.bases.get(name, Tactics()), command.based_at(name)
     for force in command.forces:
-        if force.contact and (aboard := command.aboard(force)):
+        # A force keeps its contact name until the end of the turn in which it enters port.
+        is_in = turn.in_port(command, force) and not turn.scenario.air.strikes_on_entering_port
+        if force.contact and not is_in and (aboard := command.aboard(force)):
             yield force.hex, force.orders, [s for s in aboard if can_fly(theatre, command, s)]
 
 
@@ -120,8 +122,7 @@ def _support(turn: Turn, command: Command, island: str, bombers: list[Squadron])
     going = bombers[: turn.scenario.land.most_support - turn.air_support[command.side, island]]
     turn.air_support[command.side, island] += len(going)
     if going:
-        text = f"Our troops on {island} have the support of {listed(s.name for s in going)}."
-        turn.signal(command.side, Topic.SEARCH, text, "SO-L4")
+        turn.log(command, Supported(turn.number, island, tuple(each.name for each in going)))
     return going
 
 
@@ -133,14 +134,14 @@ def _search(turn: Turn, strike: Strike, squadrons: list[Squadron]) -> list[Squad
         cards = map(turn.theatre.card, party)
         needed = min(search_number(turn.scenario.air.search, c, by_day=turn.is_day) for c in cards)
         roll = turn.dice.one("search", strike.command.side, party[0].name).needing(at_least=needed)
-        outcome = "finds it" if roll.success else "fails to find it"
-        text = f"A strike on {strike.target} by {listed(each.name for each in party)} {outcome}."
-        turn.signal(strike.command.side, Topic.SEARCH, text, "SO-26", roll)
+        names = tuple(each.name for each in party)
+        turn.log(strike.command, Searched(turn.number, strike.target, names, roll))
         found += party * roll.success
     return found
 
 
-def _fly(turn: Turn, strike: Strike, away: set[tuple[str, str]]) -> None:
+def fly_strike(turn: Turn, strike: Strike, away: set[tuple[str, str]]) -> None:
+    """One air strike or air raid, from its search to its results."""
     command, enemy = strike.command, turn.enemy(strike.command)
     is_raid = strike.target in turn.state.islands
     squadrons = [each for each in strike.squadrons if each in command.squadrons]
@@ -152,8 +153,7 @@ def _fly(turn: Turn, strike: Strike, away: set[tuple[str, str]]) -> None:
     island = turn.theatre.island_at.get(strike.place, "")
     ashore = [each for each in enemy.based_at(island) if (enemy.side, each.name) not in away]
     if not (forces or (is_raid and ashore)):
-        text = f"Our strike finds nothing to attack at {turn.theatre.place_name(strike.place)}."
-        turn.signal(command.side, Topic.SEARCH, text, "SO-47" if is_raid else "SO-26")
+        turn.log(command, FoundNothing(turn.number, turn.theatre.place_name(strike.place), is_raid))
         return
     if squadrons and not is_raid:
         squadrons = _search(turn, strike, squadrons)

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pbem.engine.dice import Dice, Roll
+from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.hexes import Hex
-from pbem.games.solomons.model.events import Signal, SolomonsEvent, Topic
+from pbem.games.solomons.model.events import SolomonsEvent
 from pbem.games.solomons.model.scenario import ENEMY, SIDES
+from pbem.games.solomons.model.signals import AnyEntry, Hitch, Reason, Snag
 from pbem.games.solomons.model.state import Command, Contact, Force, State
 from pbem.games.solomons.model.theatre import Theatre
 
@@ -36,7 +37,7 @@ class Turn:
         """Where each ship that was lost in this turn went down."""
         self.mergers: list[tuple[Command, str, str]] = []
         """Contacts that have merged into others, and are yet to be announced."""
-        self.alarms: list[str] = []
+        self.alarms: list[Reason] = []
         """What both sides saw that ends the exchange (SO-F7)."""
 
     def enemy(self, command: Command) -> Command:
@@ -53,17 +54,14 @@ class Turn:
             if force.hex == place and force.ships and not self.theatre.is_submarine(force):
                 yield force
 
-    def signal(
-        self, side: str, topic: Topic, text: str, rule: str = "", roll: Roll | None = None
-    ) -> None:
-        self.journal.tell(side, Signal(self.number, topic, text, rule, roll=roll))
+    def log(self, command: Command, entry: AnyEntry) -> None:
+        self.journal.tell(command.side, entry)
 
-    def report(
-        self, command: Command, force: Force, text: str, rule: str = "", topic: Topic = Topic.ORDER
-    ) -> None:
-        """Tell a force's own side what it does."""
-        signal = Signal(self.number, topic, f"{force.name} {text}.", rule, force.name)
-        self.journal.tell(command.side, signal)
+    def announce(self, entry: AnyEntry) -> None:
+        """Put a public fact in each side's log."""
+        for side in SIDES:
+            self.journal.tell(side, entry)
 
-    def hitch(self, command: Command, force: Force, text: str, rule: str = "") -> None:
-        self.report(command, force, text, rule, Topic.HITCH)
+    def hitch(self, command: Command, force: Force, snag: Snag, subject: str = "") -> None:
+        place = self.theatre.place_name(force.hex)
+        self.log(command, Hitch(self.number, force.name, snag, place, subject))

@@ -7,6 +7,24 @@ from pbem.games.solomons.model.scenario import ALLIES, ENEMY, JAPAN, SIDES, Base
 from pbem.games.solomons.model.state import Loss, State
 from pbem.games.solomons.model.theatre import Islands, Theatre
 from pbem.games.solomons.rules.turn import Turn
+from pbem.games.solomons.rules.view import Known
+
+
+def score_islands(turn: Turn) -> None:
+    """SO-V1."""
+    for side in (score := turn.state.score or {}):
+        score[side] += worth_held(turn.theatre, turn.state.islands, side)
+
+
+def worth_held(theatre: Theatre, islands: Islands, side: str) -> int:
+    """What the side scores in a turn."""
+    worth = theatre.scenario.victory.worth
+    return sum(worth[name] for name in worth if islands[name].is_secure(side))
+
+
+def score_of(position: State | Known) -> dict[str, int]:
+    """A scenario that gives islands no worth goes by the sectors held now."""
+    return dict(position.score or {side: sectors_held(position.islands, side) for side in SIDES})
 
 
 def check_victory(turn: Turn) -> None:
@@ -62,9 +80,9 @@ def _wins(theatre: Theatre, state: State) -> Iterator[tuple[str, str]]:
 
 
 def _at_the_limit(theatre: Theatre, state: State) -> Outcome:
-    held = {side: sectors_held(state.islands, side) for side in SIDES}
+    basis = "islands held over time" if state.score else "sectors held"
     sunk = {side: points_sunk(theatre, state.sunk, side) for side in SIDES}
-    for tally, what in ((held, "sectors held"), (sunk, "points sunk")):
+    for tally, what in ((score_of(state), basis), (sunk, "points sunk")):
         if tally[ALLIES] != tally[JAPAN]:
             winner = max(SIDES, key=tally.__getitem__)
             margin = f"{tally[winner]} to {tally[ENEMY[winner]]}"

@@ -1,6 +1,7 @@
 """What one side knows between two exchanges (SO-F1, SO-F2)."""
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.view import View
 from pbem.games.solomons.model.events import SolomonsEvent
@@ -18,6 +19,7 @@ class Known(msgspec.Struct, frozen=True, kw_only=True):
     contacts: tuple[Contact, ...]
     sunk: tuple[Loss, ...]
     foothold_turns: int
+    score: dict[str, int] | UnsetType = UNSET
 
     @property
     def side(self) -> str:
@@ -35,6 +37,7 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
         contacts=tuple(theatre.contacts(state.commands[ENEMY[side]])),
         sunk=tuple(state.sunk),
         foothold_turns=state.foothold_turns,
+        score=dict(state.score) if state.score else UNSET,
     )
 
 

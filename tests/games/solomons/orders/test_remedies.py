@@ -1,14 +1,11 @@
 """Each remark says what to do, and every word that is offered can be typed."""
 
-import ast
-from pathlib import Path
-
 import pytest
 
 from pbem.engine.orders.fields import Choice, Flag, Name, Number, Phrases
 from pbem.engine.orders.writing import reference
-from pbem.games.solomons import rules
-from pbem.games.solomons.model.events import Signal, Topic
+from pbem.games.solomons.model.signals import Hitch, Snag
+from pbem.games.solomons.orders.log_lines import worded
 from pbem.games.solomons.orders.remedies import for_hitch
 from pbem.reading.document import from_data
 from pbem.reading.orders import Reader
@@ -80,18 +77,11 @@ def test_a_numbered_force_is_not_taken_for_a_slip(board):
     assert "Buy some for it" in board.problems("allies", {"forces": {"Force 2": {}}})[0]
 
 
-def test_every_failure_that_the_rules_word_on_the_spot_has_a_remedy(board):
-    """A forecast has no enemy in it, so none is opposed."""
-    files = Path(rules.__file__).parent.glob("*.py")
-    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
-    calls = (e for e in nodes if isinstance(e, ast.Call) and getattr(e.func, "attr", "") == "hitch")
-    words = (e.args[2].value for e in calls if isinstance(e.args[2], ast.Constant))
+def test_every_step_that_can_fail_has_words_and_a_remedy(board):
     orders = board.rules._typed(board.check("allies", {}).orders)
-    remedies = {e: for_hitch(Signal(1, Topic.HITCH, e), orders)[0] for e in words}
-    assert len(remedies) > 4
-    assert [text for text, remedy in remedies.items() if not remedy] == [
-        "cannot unload with enemy warships in the hex"
-    ]
+    for hitch in (Hitch(1, "Convoy", snag, "Tulagi") for snag in Snag):
+        assert worded(hitch, "allies").text.startswith("Convoy ")
+        assert for_hitch(hitch, orders)[0]
 
 
 def phrases_offered(field):

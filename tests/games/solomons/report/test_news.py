@@ -120,17 +120,17 @@ def test_a_cripple_and_a_failed_search_are_setbacks():
 
 
 @pytest.mark.parametrize(
-    ("held", "sunk", "note"),
+    ("score", "sunk", "note"),
     [
-        ((), (), "The higher won at the turn limit."),
-        (("Rennell",), ("Aoba",), "so the points of ships sunk decided."),
-        (("Rennell",), (), "and so were the points of ships sunk."),
+        (0, (), "The higher won at the turn limit."),
+        (4, ("Aoba",), "so the points of ships sunk decided."),
+        (4, (), "and so were the points of ships sunk."),
     ],
 )
-def test_the_last_report_says_how_the_score_decided_the_game(held, sunk, note):
+def test_the_last_report_says_how_the_score_decided_the_game(score, sunk, note):
     board = Board(12, **{"turn limit": 12})
     assert board.rules.brief(board.view("allies")).score_note.endswith("wins after turn 12.")
-    board.hold("allies", *held)
+    board.state.score["allies"] = score
     board.sink("japan", *sunk)
     assert brief(board, board.play()).score_note.endswith(note)
 
@@ -169,8 +169,12 @@ def test_a_boat_that_is_sunk_on_its_way_goes_no_further():
     board.put("japan", "Screen", ["Fubuki"] * 8, "1618")
     rolls = {"submarine contact": 6, "detection": 6, "depth charges": 6}
     scenes = board.rules.scenes(board.play(rolls=rolls).views["allies"])
-    assert scenes[0].gone == ("Boat",)
-    assert [move for scene in scenes[1:] for move in scene.moves if move.name == "Boat"] == []
+    (fight,) = (number for number, scene in enumerate(scenes) if scene.clash)
+    assert (scenes[fight].gone, scenes[fight].moves[0].points) == (
+        ("Boat",),
+        (scenes[fight].clash,),
+    )
+    assert [move for scene in scenes[fight + 1 :] for move in scene.moves] == []
 
 
 def test_a_long_exchange_is_grouped_into_a_few_scenes():

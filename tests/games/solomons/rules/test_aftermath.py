@@ -22,15 +22,14 @@ def test_enemy_units_of_one_type_are_lettered_and_then_doubly_lettered():
 
 
 @pytest.mark.rule("SO-F4", "SO-F7")
-def test_a_battle_stops_play_and_leaves_a_sighting_of_the_enemy_ships_afloat():
+def test_a_battle_leaves_a_sighting_of_the_enemy_ships_afloat():
     board = Board()
     board.put("allies", "A", ["Boise"], break_off=100)
     board.put("japan", "J", ["Zuiho", "Aoba", "Fubuki"], break_off=100, attack=[])
     board.put("japan", "K", ["Transport"])
     board.base("japan", "Zuiho", "Zero")
     board.ship("Aoba").damage = 1
-    after = board.play(5)
-    assert after.reason() == "of a surface action at 1518"
+    after = board.play()
     assert not after.fight().unnoticed
     ships = (("Zuiho", "Zuiho class", 0), ("Aoba", "Aoba class", 1), ("", "Fubuki", 0))
     here = board.theatre.places[OPEN_SEA]

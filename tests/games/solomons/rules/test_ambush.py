@@ -138,7 +138,7 @@ def test_only_a_destroyer_in_its_sector_can_detect_a_boat(ship, start, rolls):
 
 
 @pytest.mark.rule("SO-B10")
-@pytest.mark.parametrize(("screen", "dice"), [([], 3), ([(0, 1)], 2), ([(0, 2)], 3)])
+@pytest.mark.parametrize(("screen", "dice"), [([], 5), ([(0, 1)], 4), ([(0, 2)], 5)])
 def test_a_hidden_boat_loses_a_torpedo_die_for_each_destroyer_within_one(screen, dice):
     ships = [("Boise", (0, 0)), *(("Benson", at) for at in screen)]
     assert Staged([(0, 0)], ships).fight(1).dice("torpedoes") == [dice]
@@ -224,8 +224,8 @@ def test_boats_keep_their_formation_about_the_first_facing_the_enemy(heading, fa
 @pytest.mark.parametrize(
     ("attack", "face", "lines"),
     [
-        ("cruiser force", 5, ["S crosses Contact A at 1518 and gets into position."]),
-        ("cruiser force", 4, ["S crosses Contact A at 1518 and cannot get into position."]),
+        ("cruiser force", 5, ["S crosses enemy Contact A at 1518 and gets into position."]),
+        ("cruiser force", 4, ["S crosses enemy Contact A at 1518 and cannot get into position."]),
         ("carrier force", 5, []),
     ],
 )

@@ -44,7 +44,7 @@ def test_the_opening_position_and_the_airstrip_due_in_eight_turns():
 def test_the_allies_win_with_the_solomons_and_eight_turns_on_bougainville():
     board = Board()
     board.hold("allies", *SOUTH, *NORTH)
-    board.islands["Bougainville"].troops["allies"] = 1
+    board.islands["Bougainville"].troops["allies"] = 3
     assert board.run(7).outcome is None
     assert board.play().outcome.winners == ("allies",)
 
@@ -82,9 +82,9 @@ def test_japan_wins_with_every_island_once_it_has_the_airfield():
 def test_japan_wins_with_port_moresby_only_while_guadalcanal_is_uncontested():
     board = Board()
     board.hold("japan", "Port Moresby")
-    board.islands["Guadalcanal"].troops["allies"] = 1
+    board.islands["Guadalcanal"].troops["allies"] = 2
     assert board.play().outcome is None
-    assert board.play(rolls={"land battle": ["1", "6"]}).outcome.winners == ("japan",)
+    assert board.play(rolls={"land battle": ["1", "66"]}).outcome.winners == ("japan",)
 
 
 @pytest.mark.rule("SO-8", "SO-9")
@@ -102,14 +102,6 @@ def test_japan_wins_by_sinking_seven_american_capital_ships_for_none(seventh, ow
     board.sink("allies", *AMERICAN, seventh)
     board.sink("japan", own_loss)
     assert bool(board.play().outcome) is wins
-
-
-def test_the_turn_limit_goes_to_sectors_held_then_points_sunk():
-    assert Board(**{"turn limit": 2}).play(2).outcome.grade.endswith("sectors held, 3 to 2")
-    board = Board(**{"turn limit": 1})
-    board.hold("allies", "Rennell")
-    board.sink("japan", "Kongo")
-    assert board.play().outcome.winners == ("allies",)
 
 
 @pytest.mark.rule("SO-10")
@@ -133,8 +125,8 @@ def test_a_turn_runs_fuel_battle_land_battle_then_purchases():
 def test_troops_land_seven_a_turn_and_take_an_empty_island():
     board = Board()
     board.put("allies", "A", ["Transport", "Troop transport"], "New Hebrides")
-    after = board.play(12, allies=plans(A=["load troops", "sail to Rennell", "unload"]))
-    assert after.reason() == "of the capture of Rennell"
+    after = board.play(8, allies=plans(A=["load troops", "sail to Rennell", "unload"]))
+    assert "We take Rennell." in after.lines()
     assert board.islands["Rennell"].troops == {"allies": 7}
     board.play()
     assert board.islands["Rennell"].troops == {"allies": 12}
@@ -158,11 +150,11 @@ def test_land_battle_dice_and_support():
     board.base("japan", "Bougainville", "Betty")
     after = board.play(
         japan={"bases": {"Bougainville": {"attack": ["troops"]}}},
-        rolls={"land battle": ["665", "6"]},
+        rolls={"land battle": ["655", "6"]},
     )
     sides = after.events(LandBattle)[0].sides
     assert [len(sides[side].pool.faces) for side in ("allies", "japan")] == [3 + 3, 2 + 1 + 1]
-    assert board.islands["Guadalcanal"].troops == {"allies": 4, "japan": 1}
+    assert board.islands["Guadalcanal"].troops == {"allies": 4, "japan": 2}
 
 
 def test_a_captured_island_gives_up_its_works_and_loses_its_aircraft():

@@ -42,7 +42,7 @@ def test_the_enemy_is_told_of_a_force_that_splits_off_and_of_one_that_enters_por
     )
     assert after.lines() == [
         "Enemy destroyer force Able is on the plot at 1104.",
-        "Contact J enters Rabaul.",
+        "Enemy Contact J enters Rabaul.",
     ]
 
 
@@ -65,7 +65,7 @@ def test_a_chain_of_mergers_is_told_in_order_of_name_and_redirects_only_the_righ
     turn = board.turn()
     turn.mergers += [(board.japan, "Dog", "Baker"), (board.japan, "Baker", "Easy")]
     announce_mergers(turn)
-    assert told(turn) == ["Baker merges with Easy.", "Dog merges with Easy."]
+    assert told(turn) == ["Enemy Baker merges with Easy.", "Enemy Dog merges with Easy."]
     assert [step.name for step in force.orders.plan] == ["Easy", "Fox", "Dog"]
     assert [each.do for each in board.allies.bases["Port Moresby"].attack] == ["Easy", "Fox"]
 
@@ -75,12 +75,10 @@ def test_a_contact_that_an_amendment_has_doubled_does_not_merge_for_ever():
     turn = board.turn()
     turn.mergers.append((board.japan, "Dog", "Dog"))
     announce_mergers(turn)
-    assert told(turn) == ["Dog merges with Dog."]
+    assert told(turn) == ["Enemy Dog merges with Dog."]
 
 
-@pytest.mark.parametrize(
-    ("rest", "more"), [([], " Its `attack` list is now empty."), (["troops"], "")]
-)
+@pytest.mark.parametrize(("rest", "more"), [([], " It now has no target."), (["troops"], "")])
 def test_a_base_drops_a_target_that_has_left_the_plot(rest, more):
     board = Board()
     board.base("allies", "New Hebrides", "Hudson")

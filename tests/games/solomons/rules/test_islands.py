@@ -2,8 +2,9 @@
 
 import pytest
 
-from pbem.games.solomons.model.events import LandBattle, Stopped
+from pbem.games.solomons.model.events import LandBattle
 from pbem.games.solomons.model.scenario import Base
+from pbem.games.solomons.model.signals import PlayStopped
 from pbem.games.solomons.model.state import Loss, Works
 from pbem.games.solomons.rules.land import settle_control
 from pbem.games.solomons.rules.setup import set_up
@@ -40,18 +41,18 @@ def test_a_landing_stops_play_but_a_battle_that_goes_on_does_not(holder, opening
         f"{words} on Tulagi, which is now contested." for words in openings
     ]
     assert after.reason() == "of a landing on Tulagi"
-    assert (board.play(2).lines(), board.islands["Tulagi"].contested_for) == ([], 3)
+    assert (board.play(2).lines(), board.islands["Tulagi"].contested_for) == ([], 6)
 
 
 @pytest.mark.rule("SO-L3", "SO-L5")
 @pytest.mark.parametrize(
     ("holder", "throws", "victor", "line", "reason"),
     [
-        ("japan", ["6", "5"], "allies", "We take Tulagi.", "the capture of"),
-        ("allies", ["5", "6"], "japan", "The enemy takes Tulagi.", "the capture of"),
-        ("allies", ["6", "5"], "allies", "We hold Tulagi, and", "the end of the fighting on"),
-        ("japan", ["6", "6"], "japan", "The enemy holds Tulagi, and", "the end of the fighting on"),
-        (None, ["6", "6"], None, "Neither side holds Tulagi, and", "the end of the fighting on"),
+        ("japan", ["6", "5"], "allies", "We take Tulagi.", "of the capture of Tulagi"),
+        ("allies", ["5", "6"], "japan", "The enemy takes Tulagi.", "of the capture of Tulagi"),
+        ("allies", ["6", "5"], "allies", "We hold Tulagi, and", None),
+        ("japan", ["6", "6"], "japan", "The enemy holds Tulagi, and", None),
+        (None, ["6", "6"], None, "Neither side holds Tulagi, and", None),
     ],
 )
 def test_the_end_of_a_land_battle(holder, throws, victor, line, reason):
@@ -60,7 +61,7 @@ def test_the_end_of_a_land_battle(holder, throws, victor, line, reason):
     after = board.play(5, rolls={"land battle": throws})
     assert (board.islands["Tulagi"].holder, board.islands["Tulagi"].contested_for) == (victor, 0)
     assert after.log().startswith(line)
-    assert after.reason() == f"of {reason} Tulagi"
+    assert after.reason() == (reason or "you asked to stop here")
     assert after.events(LandBattle)[0].sides["allies"].pool.needed == 1
     seen = None if victor != holder else (2, 0)
     assert board.allies.garrisons_seen.get("Tulagi") == seen
@@ -108,7 +109,7 @@ def test_each_side_starts_knowing_the_others_garrisons():
 @pytest.mark.rule("SO-1")
 def test_play_starts_with_turn_one():
     board = Board()
-    assert set_up(board.rules.scenario).turn == board.play().events(Stopped)[0].first_turn == 1
+    assert set_up(board.rules.scenario).turn == board.play().events(PlayStopped)[0].first_turn == 1
 
 
 @pytest.mark.rule("SO-4")
@@ -144,9 +145,9 @@ def test_two_wins_at_once_are_a_draw():
         ("Quincy", "Naka", ("japan",), "at the turn limit, on points sunk, 15 to 14"),
     ],
 )
-def test_with_sectors_level_the_turn_limit_goes_to_points_sunk(allied, japanese, winners, grade):
+def test_with_the_score_level_the_turn_limit_goes_to_points_sunk(allied, japanese, winners, grade):
     board = Board(240)
-    board.hold("allies", "Rennell")
+    board.state.score["allies"] = 4
     board.sink("allies", allied)
     board.sink("japan", japanese)
     outcome = board.play().outcome

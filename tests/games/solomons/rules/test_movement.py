@@ -180,7 +180,7 @@ def test_patrol_intercept_and_shadow_are_replotted_each_turn():
     board.play(4)
     assert board.force("A").hex.distance(board.force("J").hex) == 4
     after = board.play(6, allies=plans(A=["intercept cruiser force at 28", "come home"]))
-    assert after.fight().kind == "surface action"
+    assert after.events(Fought)[0].kind == "surface action"
     assert board.force("A").step.do == "come home"
 
 

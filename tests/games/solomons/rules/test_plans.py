@@ -190,7 +190,7 @@ def test_a_force_sails_to_the_one_that_it_joins_and_merges_only_on_arrival():
     assert (board.where("A"), board.where("B")) == ("1718", "1818")
     after = board.play()
     assert (after.lines(), board.fleet("allies")) == (["A joins B."], {"B": ["Idaho", "Quincy"]})
-    assert after.lines("japan") == ["Contact A merges with Contact B."]
+    assert after.lines("japan") == ["Enemy Contact A merges with Contact B."]
 
 
 @pytest.mark.rule("SO-17")

@@ -6,7 +6,8 @@ import pytest
 
 from pbem import catalog
 from pbem.conformance.play import MASTHEAD
-from pbem.games.solomons.model.events import Accounts, Signal
+from pbem.games.solomons.model.events import Accounts, LandBattle
+from pbem.games.solomons.model.signals import Arrived, Bought
 from pbem.local.simulation import dice_for
 from pbem.referee.exchange import Submission, play, set_up
 from pbem.referee.order_file import read_sheet
@@ -25,7 +26,7 @@ def test_one_set_of_orders_makes_a_round_trip_just_as_forecast():
     board = Board()
     forecast = board.check("japan", SUPPLY_RUN | {"sleep until": 24}).forecast
     after = board.play(24, japan=SUPPLY_RUN)
-    arrivals = [e.turn for e in after.events(Signal, "japan") if "reaches" in e.text]
+    arrivals = [e.turn for e in after.events(Arrived, "japan")]
     assert arrivals == [each.figures["turn"] for each in forecast if "reaches" in each.text]
     assert board.theatre.clock.date(arrivals[0]).endswith("22:00")
     assert (board.where("Convoy"), board.ship("Haruna").name) == ("Rabaul", "Haruna")
@@ -119,9 +120,9 @@ def test_the_example_openings_are_legal_solvent_and_meet_at_guadalcanal():
         assert sheet.problems == ()
         assert [each.text for each in sheet.forecast if each.warning] == []
         sent[side] = Submission(sheet.orders)
-    while not position.state.islands["Guadalcanal"].is_contested and position.state.turn < 20:
+    while not position.views["allies"].happened(LandBattle) and position.state.turn < 20:
         position, sent = play(rules, position, sent, dice_for(0, position.exchange + 1)), {}
-    assert position.state.islands["Guadalcanal"].is_contested
+    assert position.views["allies"].happened(LandBattle)[0].island == "Guadalcanal"
 
 
 def test_the_example_mistakes_draw_the_rules_that_their_comments_name():
@@ -153,4 +154,4 @@ def test_a_wake_up_comes_at_exactly_the_distance_named(of, place, within, turns)
 @pytest.mark.rule("SO-11")
 def test_new_orders_buy_in_the_purchase_step_of_the_turn_just_played():
     after = Board(5).play(japan={"buy": ["Kongo"]})
-    assert [signal.turn for signal in after.events(Signal, "japan")] == [4]
+    assert [signal.turn for signal in after.events(Bought, "japan")] == [4]

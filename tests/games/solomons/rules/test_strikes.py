@@ -38,7 +38,9 @@ def test_a_formation_needs_what_its_best_searcher_needs(face, outcome):
     board.base("japan", "Rabaul", "Betty", "Mavis")
     board.put("allies", "A", ["Boise"], "1503")
     after = board.play(rolls={"search": face})
-    assert after.lines("japan") == [f"A strike on Contact A by Betty 1 and Mavis 1 {outcome}."]
+    assert after.lines("japan") == [
+        f"Our strike on enemy Contact A by Betty 1 and Mavis 1 {outcome}."
+    ]
 
 
 @pytest.mark.rule("SO-24")

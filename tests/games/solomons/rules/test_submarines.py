@@ -7,7 +7,8 @@ import pytest
 from pbem import catalog
 from pbem.conformance.play import MASTHEAD
 from pbem.engine.canonical import canonical
-from pbem.games.solomons.model.events import Fought, Signal
+from pbem.games.solomons.model.events import Fought
+from pbem.games.solomons.model.signals import Crossed
 from pbem.local.simulation import dice_for
 from pbem.referee.exchange import Submission, play, set_up
 from pbem.report.rendering import html_report, order_form, text_report
@@ -69,7 +70,7 @@ def test_a_destroyer_overhead_detects_on_a_six(roll, detected):
     after = board.play(rolls=CONTACT | {"detection": [roll]})
     assert any(blow.turn == 1 for blow in after.blows("depth charges")) is detected
     assert bool(after.blows("detect")) is detected
-    assert len(after.blows("torpedoes")[0].pool.faces) == 2
+    assert len(after.blows("torpedoes")[0].pool.faces) == (2 if detected else 4)
 
 
 @pytest.mark.rule("SO-38")
@@ -133,7 +134,7 @@ def whole_game(rules, seed, owner, station):
         own = position.views[owner].events
         if any(isinstance(event, Fought) and not event.unnoticed for event in own):
             return
-        yield position.views[other], sum(isinstance(e, Signal) and e.rule == "SO-34" for e in own)
+        yield position.views[other], sum(isinstance(e, Crossed) for e in own)
 
 
 @pytest.mark.rule("SO-F3")
