@@ -140,10 +140,17 @@ class Secrets:
         return bool(names)
 
     def _move_boat(self, state: State, enemy: Command, rng: Random) -> bool:
-        """Right under the other side's ships, if it has any at sea."""
+        """Right under the other side's ships, if it has any at sea. An enemy with none gets one."""
         boats = [force for force in enemy.forces if self.theatre.is_submarine(force)]
         if not boats:
-            return False
+            cards = self.theatre.catalogue[enemy.side].values()
+            card = next(card for card in cards if card.kind is Kind.SUBMARINE)
+            ship, home = (
+                Ship(f"{card.name} {_PLENTY}", card.name),
+                self.theatre.home_hex(enemy.side),
+            )
+            boats = [Force("Unseen", home, [ship], ForceOrders())]
+            enemy.forces += boats
         boat = rng.choice(boats)
         places = {force.hex for force in state.commands[ENEMY[enemy.side]].forces} - {boat.hex}
         boat.hex = rng.choice(sorted(places or self.theatre.island_at.keys() - {boat.hex}))

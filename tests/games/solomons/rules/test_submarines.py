@@ -76,7 +76,7 @@ def test_a_destroyer_overhead_detects_on_a_six(roll, detected):
 @pytest.mark.rule("SO-38")
 def test_a_hit_restarts_the_count_of_four_turns():
     board = crossing(["Junsen"], ["Benson"])
-    after = board.play(rolls=CONTACT | {"detection": ["6"], "depth charges": ["64"]})
+    after = board.play(rolls=CONTACT | {"detection": ["6"], "depth charges": ["664"]})
     assert after.blows("leave")[0].turn == 5
 
 
