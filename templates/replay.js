@@ -1,4 +1,5 @@
 const SECONDS_PER_TURN = 3;
+const UMPIRE = "umpire";
 const byId = (id) => document.getElementById(id);
 const { frames, lines, events } = JSON.parse(byId("data").textContent);
 const viewers = [...document.querySelectorAll("#viewers input")];
@@ -22,6 +23,7 @@ function show() {
   byId("truth").hidden = !frame.truth;
   byId("truth").lastChild.innerHTML = frame.truth ? markup(frame.truth) : "";
   const tellers = side ? [side] : viewers.map((each) => each.value).filter(Boolean);
+  byId("beliefs").replaceChildren(...(side ? [] : tellers.map((each) => belief(frame, each))));
   byId("stories").innerHTML = tellers.map((each) => markup(frame.story[each])).join("");
   byId("ending").hidden = turn < frames.length - 1 || byId("ending").children.length < 2;
   byId("back").disabled = turn === 0;
@@ -29,6 +31,26 @@ function show() {
   const columns = byId("graph")?.dataset.columns.split(" ");
   byId("now")?.setAttribute("transform", `translate(${columns[turn]} 0)`);
   if (isPlaying) playTurn();
+  // In a frame it has no address of its own.
+  if (window === top) history.replaceState(null, "", `#turn=${turn}&side=${side || UMPIRE}`);
+}
+
+/** The umpire sees every side's chart beside the truth, standing still. */
+function belief(frame, side) {
+  const section = document.createElement("section");
+  section.innerHTML = `<h2></h2>${markup(frame.believed[side])}`;
+  const name = viewers.find((each) => each.value === side).nextSibling.textContent;
+  section.firstChild.textContent = `${name}: what they believed`;
+  for (const player of section.querySelectorAll("turn-playback")) player.remove();
+  return section;
+}
+
+/** A link can name a turn and a side. */
+function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const viewer = viewers.find((each) => (each.value || UMPIRE) === asked.get("side"));
+  if (viewer) viewer.checked = true;
+  go(Number.parseInt(asked.get("turn"), 10) || 0);
 }
 
 /** A turn that can be played on the chart takes its own time. */
@@ -94,4 +116,5 @@ byId("back").addEventListener("click", () => step(-1));
 byId("next").addEventListener("click", () => step(1));
 byId("play").addEventListener("click", playOrStop);
 byId("events").href = URL.createObjectURL(new Blob([events], { type: "application/jsonl" }));
-show();
+addEventListener("hashchange", followAddress);
+followAddress();

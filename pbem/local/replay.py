@@ -29,10 +29,10 @@ def replay(
     return wrote
 
 
-def page_of(archive: Archive) -> str:
+def page_of(archive: Archive, about: str = "") -> str:
     """For an archive that has been audited."""
     rules = _rules(archive)
-    return replay_page(rules, parse(archive.terms.text, Terms).game, _turns(rules, archive))
+    return replay_page(rules, parse(archive.terms.text, Terms).game, _turns(rules, archive), about)
 
 
 def _rules(archive: Archive) -> AnyRules:

@@ -54,7 +54,8 @@ def event_lines(turns: Sequence[Turn]) -> str:
     )
 
 
-def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn]) -> str:
+def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn], about: str = "") -> str:
+    """`about` is the address of a page about the game, for a link back to it."""
     sides = [side for side in rules.scenario.side_ids if side in turns[0].views]
     is_whole = len(sides) == len(rules.scenario.side_ids)
     names = {side.id: side.name for side in rules.scenario.sides}
@@ -84,6 +85,7 @@ def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn]) -> str:
         "replay.html.j2",
         scenario=rules.scenario,
         game=game,
+        about=about,
         sides=sides,
         names=names,
         is_whole=is_whole,

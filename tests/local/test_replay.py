@@ -54,6 +54,20 @@ def test_it_steps_by_keyboard_and_slider_as_a_side_or_the_umpire(page, tmp_path)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_link_names_a_turn_and_a_side_and_the_umpire_sees_every_belief(page, tmp_path):
+    address = replay(EXAMPLE, tmp_path / "replay.html")[0].as_uri()
+    page.goto(f"{address}#turn=1&side=japan")
+    assert "Exchange 1" in page.locator("#moment").inner_text()
+    assert page.locator("#believed h2").inner_text() == "Japan: what they believed"
+    believed = counters(page, "believed .scroll")
+    page.keyboard.press("3")
+    assert page.url == f"{address}#turn=1&side=umpire"
+    assert counters(page, "beliefs section:last-child") == believed != counters(page, "truth")
+    assert page.locator("#beliefs section").count() == 2
+    page.goto(f"{address}#turn=99&side=nobody")
+    page.wait_for_url(f"{address}#turn=6&side=umpire")
+
+
 def test_as_a_side_it_plays_each_turn_on_the_chart_before_going_on(page, tmp_path):
     page.clock.install()
     page.goto(replay(EXAMPLE, tmp_path / "replay.html")[0].as_uri())

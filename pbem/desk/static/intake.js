@@ -32,6 +32,23 @@ async function readFile(file) {
   return taken;
 }
 
+/** An archive in the library that lies beside this page. @param {string} path */
+export async function verifyFromLibrary(path) {
+  const response = location.protocol === "file:" ? null : await fetch(path).catch(() => null);
+  if (response?.ok) return takeIn([await response.blob()]);
+  // A page that was opened from disk may read no file but one that its user chooses.
+  const chooser = html("input", {
+    type: "file",
+    accept: ".zip",
+    "aria-label": "The archive",
+    onchange: () => chooser.closest("dialog").close(),
+  });
+  const text = ["This page cannot fetch it by itself. Choose ", html("code", path)];
+  const content = [html("p", text, " in the library's folder, or a copy of it."), chooser];
+  await ask("Which archive is to be verified?", content, ["Cancel"]);
+  if (chooser.files.length) await takeIn([...chooser.files]);
+}
+
 /** An invitation's link to a club, or the player's own. @param {string} link */
 export async function followLink(link) {
   await idle();

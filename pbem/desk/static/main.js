@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 import { draft } from "./draft.js";
 import { alike } from "./form.js";
 import { showHome } from "./home.js";
-import { followLink, watchForFiles } from "./intake.js";
+import { followLink, verifyFromLibrary, watchForFiles } from "./intake.js";
 import { map } from "./map.js";
 import { showMasthead, showTabs } from "./masthead.js";
 import { showNextStep } from "./next.js";
@@ -248,10 +248,12 @@ addEventListener("beforeunload", (event) => {
 /** A link to a club has a secret after its #, which must not stay in the address or the history. */
 async function followAddress() {
   const link = /^#(join|me)=/.test(location.hash) && location.href;
-  if (link) history.replaceState(null, "", location.pathname);
+  const archive = /^#verify=((library\/)?archives\/[a-z0-9-]+\.zip)$/.exec(location.hash)?.[1];
+  if (link || archive) history.replaceState(null, "", location.pathname);
   await idle();
   await busyWith(() => turnToGame(gameInAddress()));
   if (link) followLink(link);
+  if (archive) verifyFromLibrary(archive);
 }
 
 /**
