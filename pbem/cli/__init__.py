@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from pbem.cli import (
+    agreements,
     archives,
     clock,
     club,
@@ -39,6 +40,10 @@ SECTIONS = {
         desk.desk,
         *(player.join, player.open_, player.check, player.suggest, player.seal),
         *(player.ask, player.resign, player.restore, player.unlock),
+    ),
+    "Between players": (
+        *(agreements.draw, agreements.propose, agreements.holiday, agreements.claim),
+        *(agreements.accept, agreements.decline, agreements.withdraw),
     ),
     "For a host": (
         *(host.new, host.submit, host.run, host.recover),

@@ -188,7 +188,8 @@ def _clock(status: "HostStatus") -> str:
         return f" The game is paused {status.paused}{until}."
     if status.deadline and (ago := int(time.time()) - status.deadline) > 0:
         return f" The deadline was {status.deadline_text}, {roughly(ago)} ago."
-    return f" The deadline is {status.deadline_text}." if status.deadline else ""
+    off = f" The players have time off until {status.time_off_text}." * bool(status.time_off_text)
+    return off + (f" The deadline is {status.deadline_text}." if status.deadline else "")
 
 
 def next_step(game: Path, status: "HostStatus") -> str:

@@ -14,6 +14,15 @@ def say_standing(seat: Path, status: "SeatStatus", told: str = "") -> None:
     for alert in status.alerts:
         if alert.text not in told:
             say(f"! {alert.text}")
+    offers = status.negotiations.offers
+    for offer in offers:
+        which = [offer.motion] * (len(offers) > 1)
+        answers = ("withdraw",) if offer.is_ours else ("accept", "decline")
+        commands = " or ".join(command_line(each, seat, *which) for each in answers)
+        say(f"{'' if offer.is_ours else '! '}{offer.text} You can: {commands}")
+    for side in status.negotiations.absent:
+        claim = command_line("claim", seat, side)
+        say(f"{side} is absent. You can: {claim}, or add --computer or --newcomer")
     say(next_step(seat, status))
 
 

@@ -15,6 +15,7 @@ _NEWS = {
     "report": "Your report is ready",
     "call": "The orders are locked: open the page, so that your key can go",
     "reminder": "The game is waiting for you",
+    "offer": "Another player has made an offer for you to answer",
 }
 
 

@@ -84,7 +84,7 @@ class Letters:
         for name, text in visit.letters.items():
             try:
                 with game.writing() as store:
-                    links.take_letter(store, visit, text)
+                    links.take_letter(store, visit, text, self.club.now())
                 taken[name], is_known = None, True
             except (UnusableFolder, links.AnswerRefused):
                 raise

@@ -12,7 +12,7 @@ from typing import Any, get_type_hints
 import msgspec
 
 from pbem import catalog
-from pbem.desk import clubs, hosting, intake, notes, post, reports, trials
+from pbem.desk import agreements, clubs, hosting, intake, notes, post, reports, trials
 from pbem.desk import state as standing
 from pbem.desk.desk import Desk
 from pbem.desk.worksheet import ChangedOutside, Draft, open_view
@@ -191,7 +191,7 @@ def replay(desk: Desk, game: str) -> object:
 _TABLE: tuple[Callable[..., object], ...] = (
     *(games, scenarios, start, take_in, join, use_draft, remove),
     *(state, report, rules, orders, write_orders, survey, objections, odds, suggestion),
-    *(change_note, seal, play_on, resign),
+    *(change_note, seal, play_on, resign, agreements.negotiate),
     *(ask, release_key, mail, dismiss, unsealed_form, sent_by_hand, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),
     *(clubs.personal_link, clubs.replace_link, clubs.address_errands),

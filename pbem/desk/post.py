@@ -19,6 +19,7 @@ _FOR_PLAYERS = {
     "call": "the call for keys",
     "recall": "the recovery request",
     "bulletin": "the notice",
+    "offer": "word of the offer",
     "revocation": "the notice",
     "unreadable": "word of a damaged file",
 }

@@ -40,7 +40,9 @@ def scenarios() -> list[dict[str, Any]]:
 def state(desk: Desk, game: Game) -> dict[str, Any]:
     with game.store() as store:
         status, scenario = seat_status(store), store.rules.scenario
-        is_open = status.exchange and not (status.over or status.locked or status.retired)
+        is_open = status.exchange and not (
+            status.over or status.locked or status.retired or status.is_drawn
+        )
         can_order = bool(is_open) and has_orders_to_give(
             store.rules, store.view(store.open_exchange)
         )
@@ -118,6 +120,8 @@ def _task(game: Game, store: SeatStore, status: SeatStatus) -> str | None:
         return "Not sent yet"
     if (turn := hosting.hosts_turn(store, status.next_step)) and turn.can_play_on:
         return "Play on"
+    if not all(offer.is_ours for offer in status.negotiations.offers):
+        return "Answer an offer"
     if action in _TASKS:
         return _TASKS[action]
     if post.for_others(store):

@@ -44,6 +44,12 @@ class Power(StrEnum):
     RESIGNATION = "resignation"
     FORFEIT = "forfeit"
     VACANCY = "vacancy"
+    OFFER = "offer"
+    ACCEPTANCE = "acceptance"
+    REFUSAL = "refusal"
+    WITHDRAWAL = "withdrawal"
+    AGREEMENT = "agreement"
+    HOLIDAY = "holiday"
     # Each of these closes the open exchange unplayed.
     REPLACEMENT = "replacement"
     AMENDMENT = "amendment"
@@ -51,10 +57,28 @@ class Power(StrEnum):
     VOIDING = "voiding"
     ENDING = "ending"
     CONCESSION = "concession"
+    DRAW = "draw"
 
     @property
     def closes_the_exchange(self) -> bool:
-        return self in ("replacement", "amendment", "rerun", "voiding", "ending", "concession")
+        return self.ends_the_game or self in ("replacement", "amendment", "rerun", "voiding")
+
+    @property
+    def ends_the_game(self) -> bool:
+        return self in ("ending", "concession", "draw")
+
+
+class Motion(StrEnum):
+    """What a player can propose."""
+
+    DRAW = "draw"
+    PAUSE = "pause"
+    DEADLINE = "deadline"
+    HOLIDAY = "holiday"
+    # Each of these is against a side that is absent.
+    CLAIM = "claim"
+    COMPUTER = "computer"
+    NEWCOMER = "newcomer"
 
 
 class Ruling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,7 +88,11 @@ class Ruling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     reason: str = ""
     side: str | None = None
     level: Literal["easy", "hard"] | UnsetType = UNSET
-    """Of the computer, in a handover. Unset for normal, and always in format 1."""
+    """Of the computer, in a handover. Unset for normal. All of these three are, in format 1."""
+    motion: Motion | UnsetType = UNSET
+    """Set if it is the players' doing, and not the host's."""
+    against: str | UnsetType = UNSET
+    """The absent side that an offer is about."""
 
 
 class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):

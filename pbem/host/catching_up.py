@@ -96,7 +96,7 @@ def _play_again(store: HostStore, document: Signed) -> None:
     elif entry.ruling is None:
         play_exchange(store, kept.computer or None)
     else:
-        is_imposed = entry.ruling.power in (Power.ENDING, Power.CONCESSION)
+        is_imposed = entry.ruling.power.ends_the_game
         outcome = entry.outcome if is_imposed else None
         rule(
             store,
@@ -157,13 +157,14 @@ def _reopen(store: HostStore) -> None:
     waiting = [
         *store.recovery.kept("orders", exchange),
         *store.recovery.kept("key", exchange),
+        *store.recovery.kept("proposal"),
         *store.recovery.kept("resignation"),
     ]
     bulletins = store.recovery.kept("bulletin")
     recovery.end(store)
-    take_in_recovered(store, waiting)
     if bulletins:
         _follow(store, parse(bulletins[-1].text, Bulletin))
+    take_in_recovered(store, waiting)
 
 
 def _follow(store: HostStore, latest: Bulletin) -> None:
@@ -171,6 +172,7 @@ def _follow(store: HostStore, latest: Bulletin) -> None:
     clock = read_clock(store)
     clock.serial = max(clock.serial, latest.revision)
     clock.paused = Pause.BY_THE_HOST if latest.paused else clock.paused
+    clock.time_off_until = max(clock.time_off_until, latest.time_off_until or 0)
     save_clock(store, clock)
 
 

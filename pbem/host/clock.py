@@ -49,6 +49,9 @@ class Clock(msgspec.Struct):
     set_back: SetBack | None = None
     made_up_to: int | None = None
     """The deadline already allows for a club's being down until then."""
+    time_off_until: int = 0
+    """The end of the players' pauses and holidays. No period begins before it."""
+    holiday_ends: dict[str, int] = {}
 
 
 def read_clock(store: HostStore) -> Clock:
@@ -65,6 +68,7 @@ def reset_clock(store: HostStore, posted_before: int) -> None:
     old = read_clock(store)
     clock = Clock(old.serial + 1, (posted_before + 1, store.mail.last_posted()))
     clock.set_back = SetBack(old.set_back.went_back_from) if old.set_back else None
+    clock.time_off_until, clock.holiday_ends = old.time_off_until, old.holiday_ends
     if old.paused is Pause.BY_THE_HOST:
         clock.paused, clock.paused_at = old.paused, old.paused_at
         clock.paused_until = old.paused_until
@@ -77,7 +81,8 @@ def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
         return None
     if store.attendance.vacant or store.is_recovering:
         return None
-    return schedule.later(schedule.due(start), clock.extension)
+    due = schedule.due(max(start, clock.time_off_until))
+    return schedule.later(max(due, store.agreements().agreed_deadline), clock.extension)
 
 
 def start_clock(store: HostStore, awaited: list[str]) -> Clock | None:

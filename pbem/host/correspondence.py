@@ -50,13 +50,15 @@ class HostCorrespondence:
             known = (self.own_side, *store.addresses(), *computers, *store.links.sides())
             return [side for side in store.sides if side not in known]
 
-    def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
+    def take_in(
+        self, opened: Opened, mark: str, *, automatic: bool = False, now: int | None = None
+    ) -> Delivery | None:
         """Take in a letter unless its mark has been seen. An automatic mail gets no answer."""
         with self._store() as store:
             if not store.mail.is_first_sight(mark):
                 return None
             posted = store.mail.last_posted()
-            delivery = take_in(store, opened)
+            delivery = take_in(store, opened, now)
             if automatic or _was_told_today(store, opened.letter.sender, posted):
                 store.queue.hold_back(opened.letter.sender, after=posted)
             return delivery

@@ -32,7 +32,7 @@ def take_due_step(store: HostStore, now: int, *, early: bool, late: bool) -> Ste
     if early:
         _end_pause_if_due(store, wait, now)
     clock = read_clock(store)
-    if clock.paused:
+    if clock.paused and not (early and store.attendance.is_drawn):
         return None
     is_late = late and _is_past_the_deadline(store, clock, wait, now)
     if is_late and is_stalled(store, wait):

@@ -22,7 +22,7 @@ from pbem.host.store import HostStore
 from pbem.host.umpire_view import write_umpire_view
 from pbem.host.waiting import Awaited, waiting
 from pbem.record.delivery import Delivery, deliver
-from pbem.record.schedule import Schedule, read_duration, read_moment
+from pbem.record.schedule import Schedule, read_duration, read_moment, spell_moment
 from pbem.storage.files import Incoming, write_public_file
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE, is_host, url_of_club
@@ -99,6 +99,8 @@ class Host:
         think_ahead(self._store)
         with self._store() as store:
             is_behind = store.is_recovering and waiting(store).what is Awaited.RECOVERY_REPLIES
+            if force and not is_behind:
+                _refuse_in_agreed_time(store)
             return (catching_up.catch_up if is_behind else take_step)(store, force=force)
 
     def recover(self, *, abandon: bool = False) -> Step:
@@ -225,3 +227,13 @@ class Host:
     def _store(self) -> Iterator[HostStore]:
         with self._folder.transaction() as db:
             yield HostStore(self._folder, db)
+
+
+def _refuse_in_agreed_time(store: HostStore) -> None:
+    wait = waiting(store)
+    if (wait.missing or wait.drafts) and (until := pauses.protected_until(store)) > time.time():
+        when = spell_moment(until, store.terms.zone)
+        raise Refusal(
+            f"By a holiday or the players' agreement, nobody is late before {when}.",
+            "Wait until then, or until everyone is in.",
+        )

@@ -1,6 +1,7 @@
 """Taking in what a seat sent."""
 
 import hmac
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -27,6 +28,7 @@ from pbem.record.letters import (
     Key,
     Opened,
     Orders,
+    Proposal,
     RecoveryReply,
     Request,
     Resignation,
@@ -48,10 +50,10 @@ def open_block(store: HostStore, block: Block) -> Opened:
     return unseal(block, store.folder.keys, f"the host of {store.terms.game}")
 
 
-def take_in(store: HostStore, opened: Opened) -> Delivery:
+def take_in(store: HostStore, opened: Opened, now: int | None = None) -> Delivery:
     """Accept a letter, or refuse it with an answer. One that no player signed is a `Refusal`."""
     try:
-        return take_from_player(store, opened)
+        return take_from_player(store, opened, now)
     except KeyRevoked as refusal:
         if not (notice := send_revocation_again(store, refusal.side, refusal.player)):
             raise
@@ -59,9 +61,9 @@ def take_in(store: HostStore, opened: Opened) -> Delivery:
         return Delivery(Fate.REFUSED, text, (notice,))
 
 
-def take_from_player(store: HostStore, opened: Opened) -> Delivery:
+def take_from_player(store: HostStore, opened: Opened, now: int | None = None) -> Delivery:
     """The same, but a letter under a revoked key is a `Refusal` too."""
-    letter, document = opened.letter, opened.document
+    letter, document, now = opened.letter, opened.document, now or int(time.time())
     if not isinstance(letter, FromSeat):
         raise NotForUs(
             f"It is a host's {letter.kind}, meant for a player.",
@@ -81,7 +83,7 @@ def take_from_player(store: HostStore, opened: Opened) -> Delivery:
         sent = (send_receipt(store, player, letter, document), *_catch_up(store, player, letter))
         return Delivery(Fate.REPEATED, f"{what}: already taken in. Nothing has changed.", sent)
     is_long = len(document.text) > LONGEST_LETTER
-    if objection := _TOO_LONG if is_long else _objection(store, letter, player):
+    if objection := _TOO_LONG if is_long else _objection(store, letter, player, now):
         receipt = send_receipt(store, player, letter, document, str(objection))
         sent = (receipt, *_catch_up(store, player, letter))
         why = without_revision_numbers(objection, store.terms.zone)
@@ -100,6 +102,10 @@ def take_from_player(store: HostStore, opened: Opened) -> Delivery:
     if isinstance(letter, Resignation):
         resigned = Ruling(Power.RESIGNATION, letter.reason, letter.sender)
         sent += tuple(give_notice(store, resigned, proof=document).values())
+    if isinstance(letter, Proposal):
+        from pbem.host.agreements import take_proposal  # Slow to import, and seldom needed.
+
+        sent += tuple(take_proposal(store, letter, document, now))
     return Delivery(Fate.ACCEPTED, f"{what}: accepted.", sent)
 
 
@@ -108,8 +114,9 @@ def take_in_recovered(store: HostStore, documents: Iterable[Signed]) -> list[Del
     deliveries = []
     for document in documents:
         with suppress(Refusal):
-            letter: FromSeat = parse(document.text, Orders | Key | Resignation)
-            is_current = letter.exchange == store.open_exchange or isinstance(letter, Resignation)
+            letter: FromSeat = parse(document.text, Orders | Key | Resignation | Proposal)
+            is_lasting = isinstance(letter, Resignation | Proposal)
+            is_current = is_lasting or letter.exchange == store.open_exchange
             if is_current and not store.was_accepted(document):
                 deliveries.append(take_from_player(store, Opened(letter, document, {})))
     return deliveries
@@ -141,6 +148,8 @@ def _describe(store: HostStore, letter: FromSeat) -> str:
             what = f"key for exchange {letter.exchange}"
         case Resignation():
             what = "resignation"
+        case Proposal():
+            what = letter.name
         case Request():
             what = "request for lost files"
         case RecoveryReply():
@@ -196,7 +205,7 @@ def _check_answer(store: HostStore, answer: Answer, seated: Party | None) -> Non
         )
 
 
-def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
+def _objection(store: HostStore, letter: FromSeat, player: Party, now: int) -> str | None:
     """Why a letter that its sender did sign cannot count, and what they should do."""
     side = letter.sender
     if letter.format != store.terms.format:
@@ -215,6 +224,12 @@ def _objection(store: HostStore, letter: FromSeat, player: Party) -> str | None:
         return "You have already joined." if store.answer(side) else None
     if not letter.exchange or store.reader(side) != player:
         return "Your game has not begun. Wait for your first report."
+    if store.attendance.is_drawn:
+        return "The game has ended in a draw, by agreement. Wait for its last report."
+    if isinstance(letter, Proposal):
+        from pbem.host import agreements
+
+        return agreements.objection(store, letter, now)
     if isinstance(letter, Resignation):
         return (
             "You are out already."
@@ -233,6 +248,8 @@ def _orders_objection(store: HostStore, letter: Orders, player: Party) -> str | 
     counting = store.counting(side, letter.exchange)
     if attendance.retired.get(side, letter.exchange) < letter.exchange:
         return "The computer plays this side now. Ask the host if you want it back."
+    if attendance.conceded.get(side) is Power.FORFEIT and not store.lock:
+        return "It came after your side had forfeited."
     if counting and counting.revision >= letter.revision:
         return _Stale(
             f"Revision {counting.revision} is already in, and counts. Seal again to replace it."

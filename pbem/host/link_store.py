@@ -7,6 +7,7 @@ import msgspec
 from pbem.storage.store import Connection, first_row
 
 _MOST_CHARACTERS = 2**20
+_NEWS = ("report", "call", "reminder", "offer")
 # Each recipient's files are numbered by themselves, so no gap tells of another side's mail.
 _NUMBERED = (
     "WITH own AS (SELECT number, kind, row_number() OVER (ORDER BY number) AS place"
@@ -59,9 +60,7 @@ class LinkStore:
 
     def latest_news(self, seat: LinkSeat) -> tuple[int, str] | None:
         """The place and kind of the last letter that calls for the player."""
-        news = [
-            (place, k) for place, _, k in self._places(seat) if k in ("report", "call", "reminder")
-        ]
+        news = [(place, kind) for place, _, kind in self._places(seat) if kind in _NEWS]
         return news[-1] if news else None
 
     def letters(self, seat: LinkSeat, bookmark: str) -> tuple[list[str], str, bool]:

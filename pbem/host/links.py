@@ -32,14 +32,14 @@ def offer(store: HostStore, asked: InvitationRequest) -> Offer | None:
     return Offer(invitation(store, asked.side), is_taken=store.answer(asked.side) is not None)
 
 
-def take_letter(store: HostStore, visit: Visit, text: str) -> None:
+def take_letter(store: HostStore, visit: Visit, text: str, now: int) -> None:
     """One that gets no receipt is a `Refusal`. An answer lets its keys fetch letters."""
     opened = open_block(store, find_blocks(text.encode())[0])
     letter = opened.letter
     if not opened.document.is_by(visit.keys, letter):
         raise Refusal("This seat did not sign it.", "A seat hands in only its own letters.")
     try:
-        take_from_player(store, opened)
+        take_from_player(store, opened, now)
     except UnusableFolder:
         raise
     except Refusal as refusal:

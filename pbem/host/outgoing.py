@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from pbem.engine.orders.review import Problem
@@ -31,6 +32,9 @@ from pbem.record.signed import Signed, parse, signed
 from pbem.record.versions import version_by_time
 from pbem.referee.exchange import Submission, admit
 from pbem.release import RELEASE
+
+OFFER = "offer"
+"""The outbox's name for a bulletin that has a proposal for its reader to answer."""
 
 
 def send_receipt(
@@ -139,6 +143,7 @@ def bulletin(store: HostStore, side: str, reader: Party, due: int | None) -> str
         notices=tuple(store.notices()),
         due=due,
         paused=clock.paused is not None,
+        time_off_until=clock.time_off_until or UNSET,
     )
     return seal(signed(letter, store.folder.keys), reader.keys)
 

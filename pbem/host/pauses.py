@@ -59,8 +59,48 @@ def undo_extension(store: HostStore, now: int) -> dict[str, Path]:
         clock.extension = max(0, clock.extension - seconds)
     else:
         soonest = _whole_minute(clock.paused_at if clock.paused else now) + SHORTEST_NOTICE
+        soonest = max(soonest, protected_until(store))
         clock.due, clock.reminded = min(clock.due, max(clock.due - seconds, soonest)), None
     return announce(store, clock)
+
+
+def take_time_off(
+    store: HostStore, now: int, *, until: int = 0, holiday: tuple[str, int] | None = None
+) -> None:
+    """Stop the clock until a date, or for a side's holiday of so many seconds.
+
+    A holiday follows on from that side's last. Time that was off already is not given twice.
+    """
+    clock = read_clock(store)
+    if holiday:
+        side, seconds = holiday
+        until = clock.holiday_ends[side] = max(now, clock.holiday_ends.get(side, 0)) + seconds
+    gained = max(0, until - max(now, clock.time_off_until))
+    if clock.due is not None and gained:
+        clock.due = _whole_minute(max(clock.due, now) + gained)
+        clock.reminded = clock.delayed_since = None
+    clock.time_off_until = max(clock.time_off_until, _whole_minute(until))
+    _end_pause_for_silence(clock)
+    save_clock(store, clock)
+
+
+def put_off_until(store: HostStore, deadline: int) -> None:
+    """For a later deadline that the players agreed. Those of later steps heed it by themselves."""
+    clock = read_clock(store)
+    if clock.due is not None and clock.due < deadline:
+        clock.due, clock.reminded, clock.delayed_since = deadline, None, None
+        _end_pause_for_silence(clock)
+        save_clock(store, clock)
+
+
+def _end_pause_for_silence(clock: Clock) -> None:
+    if clock.paused in (Pause.FOR_SILENCE, Pause.FOR_MAIL):
+        clock.paused = clock.paused_until = None
+
+
+def protected_until(store: HostStore) -> int:
+    """Before this time nobody can be late, by the players' own agreement or by a holiday."""
+    return max(read_clock(store).time_off_until, store.agreements().agreed_deadline)
 
 
 def announce(store: HostStore, clock: Clock) -> dict[str, Path]:

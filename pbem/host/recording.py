@@ -25,6 +25,14 @@ from pbem.referee.exchange import Position
 
 def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -> dict[str, Path]:
     """Record a ruling that leaves the exchange open. A player that it unseats is still told."""
+    readers = store.readers()
+    record_notice(store, ruling, proof)
+    unseated = {side: each for side, each in readers.items() if store.reader(side) is None}
+    farewells = {s: send_bulletin(store, s, each, REVOCATION) for s, each in unseated.items()}
+    return tell_everyone(store) | farewells
+
+
+def record_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -> None:
     exchange = store.open_exchange
     notice = Notice(
         format=store.terms.format,
@@ -35,14 +43,10 @@ def give_notice(store: HostStore, ruling: Ruling, proof: Signed | None = None) -
         ruling=ruling,
         proof=proof,
     )
-    readers = store.readers()
     store.add_notice(notice, signed(notice, store.folder.keys))
     clock = read_clock(store)
     clock.serial += 1
     save_clock(store, clock)
-    unseated = {side: each for side, each in readers.items() if store.reader(side) is None}
-    farewells = {s: send_bulletin(store, s, each, REVOCATION) for s, each in unseated.items()}
-    return tell_everyone(store) | farewells
 
 
 def lock_orders(store: HostStore) -> dict[str, Path]:

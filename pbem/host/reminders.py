@@ -97,4 +97,6 @@ def _next_chase(store: HostStore, clock: Clock, wait: Wait, side: str) -> int | 
         start = max(clock.due, clock.reminded or 0)
     if start is None:
         return None
-    return max(start, clock.chased_at.get(side, 0)) + min(gap << chases, _LONGEST_GAP)
+    return max(start, clock.chased_at.get(side, 0), clock.time_off_until) + min(
+        gap << chases, _LONGEST_GAP
+    )

@@ -115,10 +115,14 @@ def hand_over(store: HostStore, side: str, reason: str, level: str) -> Step:
         return Step(Deed.RULED, 0, [], None, {})
     if side not in store.attendance.vacant:
         return _notify(store, ruling)
-    # The invitation is withdrawn, and whatever the revoked keys signed must not be played.
-    store.update_side(side, token=secrets.token_hex(16), seating=store.side(side)["seating"] + 1)
+    # Whatever the revoked keys signed must not be played.
+    withdraw_invitation(store, side)
     _notify(store, ruling)
     return void(store)
+
+
+def withdraw_invitation(store: HostStore, side: str) -> None:
+    store.update_side(side, token=secrets.token_hex(16), seating=store.side(side)["seating"] + 1)
 
 
 def _at_level(store: HostStore, handover: Ruling, typed: str) -> Ruling:
@@ -137,6 +141,12 @@ def replace_player(store: HostStore, side: str, reason: str, address: str | None
     side = one_of(store.sides, side)
     ruling = _ruling(store, Power.VACANCY, reason, side)
     _refuse_own_side(store, side)
+    return vacate(store, ruling, mail_address(address) if address else store.side(side)["address"])
+
+
+def vacate(store: HostStore, ruling: Ruling, address: str | None) -> Step:
+    """`address` is where the side's mail goes from now on, if anywhere."""
+    side = ruling.side or ""
     reset_clock(store, store.mail.last_posted())
     if store.reader(side):
         # The revoked keys could read whatever has not yet gone.
@@ -146,9 +156,7 @@ def replace_player(store: HostStore, side: str, reason: str, address: str | None
     if address or old_address:
         store.queue.keep_address(side, old_address)
     store.close_bundles()
-    if address:
-        store.update_side(side, address=mail_address(address))
-    store.update_side(side, seating=store.side(side)["seating"] + 1, quoted=0)
+    store.update_side(side, address=address, seating=store.side(side)["seating"] + 1, quoted=0)
     store.forget_mail_trouble(side)
     outgoing = f"the outgoing player{f' ({old_address})' if old_address else ''}"
     farewell = tuple((outgoing, file) for each, file in step.files.items() if each == side)
@@ -204,6 +212,8 @@ def _ruling(store: HostStore, power: Power, reason: str, side: str | None = None
         raise Refusal("The game has not begun.", "To change a player now, use `pbem invite`.")
     if store.outcome:
         raise Refusal("The game is over.", "Its archive shows everything: use `pbem export`.")
+    if store.attendance.is_drawn:
+        raise Refusal("The players have agreed a draw.", "End the game with `pbem run`.")
     if fault := reason_fault(reason) if reason.strip() else "A ruling needs a reason.":
         raise Refusal(fault, "Every side will read it, so keep secrets out of it.")
     return Ruling(power, reason.strip(), side)

@@ -49,6 +49,8 @@ class HostStatus:
     """When `pbem mail` last served this game with no trouble, in seconds since 1970."""
     by_link: tuple[str, ...] = ()
     """The sides that play through a club."""
+    time_off_text: str | None = None
+    """Until when the players' own pause or holiday stops the clock."""
 
 
 def host_status(store: HostStore, now: int) -> HostStatus:
@@ -88,4 +90,7 @@ def host_status(store: HostStore, now: int) -> HostStatus:
         way_out=WAY_OUT if is_stuck else None,
         last_pass=log.last_good,
         by_link=tuple(sorted(store.links.sides())),
+        time_off_text=spell_moment(clock.time_off_until, terms.zone, now)
+        if clock.time_off_until > now and not outcome
+        else None,
     )

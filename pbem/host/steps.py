@@ -121,10 +121,9 @@ def take_step(store: HostStore, *, force: bool) -> Step:
     if _can_only_be_voided(store, wait):
         return void(store)
     forfeited = _apply_forfeits(store, wait.missing)
-    if outcome := store.attendance.concession(store.terms):
-        step = rule(
-            store, ExchangeInputs(exchange, ruling=Ruling(Power.CONCESSION), outcome=outcome)
-        )
+    if early_end := store.attendance.early_end(store.terms):
+        power, outcome = early_end
+        step = rule(store, ExchangeInputs(exchange, ruling=Ruling(power), outcome=outcome))
         return replace(step, absent=wait.missing)
     if store.terms.two_step and not store.lock:
         step = Step(Deed.LOCKED, exchange, wait.missing, None, lock_orders(store))

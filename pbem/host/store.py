@@ -12,6 +12,7 @@ from pbem.engine.scenario import HOST
 from pbem.engine.view import Outcome
 from pbem.host.link_store import LinkStore
 from pbem.host.recovery_store import RecoveryStore
+from pbem.record.agreements import Agreements
 from pbem.record.archive import OpenedExchange
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Notice, Party, Share
@@ -87,6 +88,10 @@ class HostStore(RecordStore):
                 notice: Notice = parse(document.text, Notice)
                 self._attendance.note(notice.ruling, notice.exchange)
         return self._attendance
+
+    def agreements(self) -> Agreements:
+        notices: list[Notice] = [parse(each.text, Notice) for each in self.notices()]
+        return Agreements.of(self.terms, self.records(), notices)
 
     def reader(self, side: str) -> Party | None:
         """Whom to write to for a side, if anyone."""
@@ -190,6 +195,11 @@ class HostStore(RecordStore):
 
     def was_accepted(self, letter: Signed) -> bool:
         return bool(first_row(self.db, "SELECT 1 FROM letters WHERE digest = ?", letter.digest))
+
+    def was_sent_at_once(self, letter: FromSeat) -> bool:
+        """Whether another letter of its kind and revision has been accepted from its side."""
+        query = "SELECT 1 FROM letters WHERE side = ? AND kind = ? AND revision = ?"
+        return bool(first_row(self.db, query, letter.sender, letter.kind, letter.revision))
 
     def counting(self, side: str, exchange: int, kind: str = "orders") -> Accepted | None:
         """The highest revision that was accepted."""

@@ -48,11 +48,12 @@ def waiting(store: HostStore) -> Wait:
         store.open_exchange or answered == unseated or missing_entries(store)
     ):
         return Wait(Awaited.RECOVERY_REPLIES, list(witnesses(store)), unheard(store))
-    if store.outcome or (attendance.concession(store.terms) and not answered):
+    is_decided = attendance.early_end(store.terms)
+    if store.outcome or (is_decided and not answered):
         return Wait(Awaited.NOTHING, [], [])
     if unseated:
         # A newcomer who has answered is seated even for a game's end, so as to be told of it.
-        expected = answered if attendance.concession(store.terms) else unseated
+        expected = answered if is_decided else unseated
         return Wait(Awaited.ANSWERS, expected, [side for side in expected if side not in answered])
     orders = store.all_counting("orders")
     playing = [side for side in with_orders_to_give(store) if side not in attendance.retired]

@@ -57,7 +57,9 @@ class GamePass:
                 if isinstance(party, HostCorrespondence) and mail.arrived and late:
                     # A deadline that fell before this mail came falls now, however late we are.
                     yield from party.advance(min(mail.arrived, now), early=False, late=True)
-                yield from self._take_letter(opened, mail.mark(block), mail)
+                yield from self._take_letter(
+                    opened, mail.mark(block), mail, min(mail.arrived or now, now)
+                )
             if is_damaged and not mail.automatic and isinstance(party, HostCorrespondence):
                 yield from party.answer_damage(mail.sender, mail.id, now)
 
@@ -66,9 +68,9 @@ class GamePass:
             text = f"A mail from {mail.sender} has a new invitation to your side."
             yield self._note(f"{text} Answer it with `pbem join` in a new folder.")
 
-    def _take_letter(self, opened: Opened, mark: str, mail: Mail) -> Iterator[Note]:
+    def _take_letter(self, opened: Opened, mark: str, mail: Mail, now: int) -> Iterator[Note]:
         try:
-            delivery = self.party.take_in(opened, mark, automatic=mail.automatic)
+            delivery = self.party.take_in(opened, mark, automatic=mail.automatic, now=now)
         except UnusableFolder:
             raise
         except Refusal as refusal:

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from pbem.engine.prose import capitalised, listed
 from pbem.engine.scenario import HOST
+from pbem.engine.view import Motion
 from pbem.errors import Refusal
 from pbem.record.outgoing_mail import OutgoingMail
 from pbem.storage.folder import Folder
@@ -25,11 +26,13 @@ _KINDS = {
     "call": "call for keys for exchange {}",
     "reminder": "reminder for exchange {}",
     "unreadable": "word of a damaged file",
+    "offer": "offer from another player",
     "bulletin": "notice from the host",
     "revocation": "notice for the outgoing player",
     "receipt": "receipt",
     "answer": "answer to the invitation",
     "resignation": "resignation",
+    **{f"proposal-{motion}": "proposal" for motion in Motion},
     "orders": "orders for exchange {}",
     "key": "key for exchange {}",
     "request": "request for lost files",

@@ -83,7 +83,7 @@ def _hand_over(
         items = sender.outgoing_mail(bundle, now, None).items
         for mail in (_as_mail(bundle, item) for item in items if item.kind != "invitation"):
             opened = unseal(mail.blocks[0], reader.folder.keys, recipient)
-            if delivery := reader.take_in(opened, mail.mark(mail.blocks[0])):
+            if delivery := reader.take_in(opened, mail.mark(mail.blocks[0]), now=now):
                 said += delivery.lines()
         queue.mark_sent(bundle, now)
     return said if bundles else None

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from pbem.engine.view import Outcome, Power, Ruling
+from pbem.engine.view import Motion, Outcome, Power, Ruling
 from pbem.record.entries import Exchange, Notice, Party, Terms
 from pbem.record.signed import parse
 
@@ -20,6 +20,14 @@ class Attendance:
     """Of those, each that is not played at the normal level."""
     conceded: dict[str, Power] = field(default_factory=dict)
     misses: Counter[str] = field(default_factory=Counter)
+    misses_running: Counter[str] = field(default_factory=Counter)
+    """How many of the latest exchanges played each side has missed, with none between."""
+    is_drawn: bool = False
+
+    @property
+    def playing(self) -> set[str]:
+        """The sides that have a player."""
+        return self.players.keys() - self.retired.keys() - self.revoked
 
     @property
     def vacant(self) -> list[str]:
@@ -38,16 +46,20 @@ class Attendance:
                 self.levels[side] = ruling.level
             if ruling.power is not Power.HANDOVER:
                 self.conceded[side] = ruling.power
+        elif ruling.power is Power.AGREEMENT and ruling.motion is Motion.DRAW:
+            self.is_drawn = True
 
     def close(self, entry: Exchange) -> None:
         """Take in an entry whose notices have been noted."""
         self.misses.update(entry.absent)
+        if entry.ruling is None:
+            self.misses_running = Counter({s: self.misses_running[s] + 1 for s in entry.absent})
         for side, party in entry.roster.items():
             if side in self.players:
                 self.former.append((side, self.players[side]))
             self.players[side] = party
             self.revoked.discard(side)
-            del self.misses[side]
+            del self.misses[side], self.misses_running[side]
 
     def follow(self, entry: Exchange) -> None:
         for notice in notices_in(entry):
@@ -58,13 +70,16 @@ class Attendance:
         limit = terms.forfeit_after
         return bool(limit and side not in self.retired and self.misses[side] + 1 >= limit)
 
-    def concession(self, terms: Terms) -> Outcome | None:
-        """How the game ends, if those who have neither resigned nor forfeited are no opponents."""
+    def early_end(self, terms: Terms) -> tuple[Power, Outcome] | None:
+        """A draw that was agreed, or a win for those who have neither resigned nor forfeited."""
+        if self.is_drawn:
+            return Power.DRAW, Outcome((), "by agreement")
         left = tuple(side for side in sorted(self.players) if side not in self.conceded)
         are_partners = any(set(left) <= set(team) for team in terms.partnerships or ())
         if not self.conceded or (len(left) > 1 and not are_partners):
             return None
-        return Outcome(left, f"by {' and '.join(sorted(set(self.conceded.values())))}")
+        grade = f"by {' and '.join(sorted(set(self.conceded.values())))}"
+        return Power.CONCESSION, Outcome(left, grade)
 
 
 def notices_in(entry: Exchange) -> list[Notice]:

@@ -144,7 +144,7 @@ class Notice(Document, frozen=True, kw_only=True):
     index: Whole
     ruling: Ruling
     proof: Signed | None = None
-    """For a resignation, the player's own letter."""
+    """For a resignation or a proposal, the player's own letter."""
 
 
 class Lock(Document, frozen=True, kw_only=True):

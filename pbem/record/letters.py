@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Annotated, Any
 
 import msgspec
@@ -10,6 +11,7 @@ from msgspec import UNSET, UnsetType
 
 from pbem.engine.orders.review import Problem
 from pbem.engine.scenario import Slug
+from pbem.engine.view import Motion
 from pbem.envelope import armour, parcel
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.errors import Refusal
@@ -25,6 +27,15 @@ PROOF_FILES = ("opened_by.json", "seated_by.json")
 
 _LETTER_PADDING = 4 * 2**10
 _REPORT_PADDING = 32 * 2**10
+_DETAILS = {
+    Motion.DRAW: set(),
+    Motion.PAUSE: {"until"},
+    Motion.DEADLINE: {"until"},
+    Motion.HOLIDAY: {"days"},
+}
+
+Moment = Annotated[int, msgspec.Meta(ge=0, lt=2**36)]
+"""In seconds since 1970."""
 
 
 def new_salt() -> str:
@@ -93,6 +104,44 @@ class Resignation(Letter, frozen=True, kw_only=True):
     reason: str
 
 
+class Stance(StrEnum):
+    OFFER = "offer"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    WITHDRAW = "withdraw"
+
+
+class Proposal(Letter, frozen=True, kw_only=True):
+    """Of a side's proposals with one motion, the highest revision is its last word."""
+
+    motion: Motion
+    stance: Stance
+    until: Moment | None = None
+    days: Annotated[int, msgspec.Meta(ge=1, le=1000)] | None = None
+    against: Slug | None = None
+
+    def __post_init__(self) -> None:
+        given = {name for name in ("until", "days", "against") if getattr(self, name) is not None}
+        if given != _DETAILS.get(self.motion, {"against"}):
+            raise ValueError(f"these are not the details of a {self.motion}")
+        if self.motion is Motion.HOLIDAY and self.stance is not Stance.OFFER:
+            raise ValueError("a holiday needs no answer")
+
+    @property
+    def name(self) -> str:
+        """Such as `offer of a draw`."""
+        if self.motion is Motion.HOLIDAY:
+            return "notice of a holiday"
+        what = {"deadline": "later deadline", "computer": "handover", "newcomer": "replacement"}
+        how = {"accept": "acceptance", "decline": "refusal", "withdraw": "withdrawal"}
+        return f"{how.get(self.stance, 'offer')} of a {what.get(self.motion, self.motion)}"
+
+    @property
+    def substance(self) -> object:
+        """Equal for two letters about the very same thing."""
+        return self.motion, self.until, self.against
+
+
 class Request(Letter, frozen=True, kw_only=True):
     """Asks for whatever the host has sent since the entry that it quotes."""
 
@@ -106,7 +155,7 @@ class RecoveryReply(Letter, frozen=True, kw_only=True, tag="recap"):
     recovery_records: tuple[str, ...] = msgspec.field(name="keepsakes")
     """Those that came with the entries and the lock."""
     letters: tuple[Signed, ...]
-    """This side's latest orders and key for the open exchange, and any resignation."""
+    """This side's latest orders and key for the open exchange, proposals and resignation."""
 
 
 class Receipt(Letter, frozen=True, kw_only=True):
@@ -143,8 +192,10 @@ class Bulletin(Letter, frozen=True, kw_only=True):
     """The open exchange's notices and deadline. A higher revision outdates a lower."""
 
     notices: tuple[Signed, ...]
-    due: Annotated[int, msgspec.Meta(ge=0, lt=2**36)] | None
+    due: Moment | None
     paused: bool
+    time_off_until: Moment | UnsetType = UNSET
+    """The end of the players' latest pause or holiday."""
 
 
 class Report(Letter, frozen=True, kw_only=True):
@@ -157,7 +208,7 @@ class Report(Letter, frozen=True, kw_only=True):
     """The hash of each other file in the parcel: the text report, and at the end the archive."""
 
 
-FromSeat = Answer | Orders | Key | Resignation | Request | RecoveryReply
+FromSeat = Answer | Orders | Key | Resignation | Proposal | Request | RecoveryReply
 AnyLetter = FromSeat | Invitation | Receipt | Call | RecoveryRequest | Bulletin | Report
 
 

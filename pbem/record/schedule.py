@@ -18,10 +18,10 @@ SHORTEST_NOTICE = 12 * HOUR
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_LONGEST = 366 * DAY
+LONGEST = 366 * DAY
 _NEEDS_NO_YEAR = 150 * DAY
 
-Seconds = Annotated[int, msgspec.Meta(ge=0, le=_LONGEST)]
+Seconds = Annotated[int, msgspec.Meta(ge=0, le=LONGEST)]
 
 
 class MissedTurn(StrEnum):
@@ -102,7 +102,7 @@ def read_duration(text: str) -> int:
     if re.fullmatch(f"(?:{part})+", words):
         sizes = {name[0]: size for name, size in _UNITS.items()}
         seconds = sum(int(number) * sizes[unit[0]] for number, unit in re.findall(part, words))
-        if seconds <= _LONGEST:
+        if seconds <= LONGEST:
             return seconds
     raise Refusal(
         f'"{text}" is not a length of time up to a year.', 'Write it as "36h" or "3 days".'
@@ -120,7 +120,7 @@ def read_moment(text: str, now: int, zone: str) -> int:
             moment = now + read_duration(text)
         except Refusal:
             raise Refusal(f'"{text}" is not a date or a length of time.', remedy) from None
-    if not now < moment <= now + _LONGEST:
+    if not now < moment <= now + LONGEST:
         raise Refusal(f'"{text}" is not within the coming year.', remedy)
     return moment
 

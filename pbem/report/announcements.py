@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from pbem.engine.prose import listed
 from pbem.engine.rules import AnyView
-from pbem.engine.view import Outcome, Power, Ruling
+from pbem.engine.view import Motion, Outcome, Power, Ruling
 
 _RULINGS = {
     Power.LOOK: "The host looked at the game's secrets",
@@ -19,11 +19,44 @@ _RULINGS = {
     Power.VOIDING: "This exchange could not go on as it stood, and was closed unplayed",
     Power.ENDING: "The host ended the game",
     Power.CONCESSION: "No opponent is left",
+    Power.DRAW: "The game ends in the draw that was agreed",
+}
+_BY_THE_PLAYERS = {
+    Power.OFFER: "{side} offered {motion}",
+    Power.ACCEPTANCE: "{side} accepted {motion}",
+    Power.REFUSAL: "{side} declined {motion}",
+    Power.WITHDRAWAL: "{side} no longer offers {motion}",
+    Power.AGREEMENT: "All have agreed to {motion}",
+    Power.HOLIDAY: "{side} took {motion}",
+    Power.FORFEIT: "{side} was absent, and forfeited on the others' claim",
+    Power.HANDOVER: "{side} was absent, and the others have had the computer take it",
+    Power.VACANCY: "{side} was absent, and the others have asked for a newcomer to take it",
+}
+# Each with what joins it to its date or length.
+_MOTIONS = {
+    Motion.DRAW: ("a draw", ""),
+    Motion.PAUSE: ("a pause", " until "),
+    Motion.DEADLINE: ("a later deadline", ", on "),
+    Motion.HOLIDAY: ("a holiday", " of "),
+    Motion.CLAIM: ("a claim that {} has forfeited", ""),
+    Motion.COMPUTER: ("a request that the computer take {}", ""),
+    Motion.NEWCOMER: ("a request that a newcomer take {}", ""),
 }
 
 
-def describe_ruling(ruling: Ruling, names: Mapping[str, str]) -> str:
-    what = _RULINGS[ruling.power].format(side=names.get(ruling.side or "", ruling.side))
+def describe_motion(
+    motion: Motion, against: str | None, names: Mapping[str, str], detail: str = ""
+) -> str:
+    words, joint = _MOTIONS[motion]
+    return words.format(names.get(against or "", against)) + (joint + detail if detail else "")
+
+
+def describe_ruling(ruling: Ruling, names: Mapping[str, str], detail: str = "") -> str:
+    side = names.get(ruling.side or "", ruling.side)
+    if ruling.motion and ruling.power in _BY_THE_PLAYERS:
+        motion = describe_motion(ruling.motion, ruling.against or None, names, detail)
+        return f"{_BY_THE_PLAYERS[ruling.power].format(side=side, motion=motion)}."
+    what = _RULINGS.get(ruling.power, ruling.power).format(side=side)
     what += f", which plays at the {ruling.level} level" if ruling.level else ""
     return f'{what}. Reason given: "{ruling.reason}"' if ruling.reason else f"{what}."
 

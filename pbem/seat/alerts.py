@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pbem.engine.prose import listed
+from pbem.engine.view import Power
 from pbem.record.letters import Receipt
 from pbem.record.signed import digest
 from pbem.referee.exchange import has_orders_to_give
 from pbem.report.announcements import describe_ruling
+from pbem.seat.agreements import describe_notice
 from pbem.seat.files import has_changed_since_sealing, missed_orders_note, unsealed_changes_note
 from pbem.seat.receipts import describe_receipt
 from pbem.seat.store import SeatStore
-from pbem.seat.unanswered import receipt_for
+from pbem.seat.unanswered import last_proposals, receipt_for
 from pbem.seat.unlocking import late_version_note
 from pbem.text import replace_control_characters
 
@@ -62,6 +64,10 @@ def _refusals(
     other = last and last.letter.kind in ("resignation", "request") and receipt_for(store, last)
     if other and other.refused:
         yield _alert(describe_receipt(store, other), other.answers)
+    for proposal in last_proposals(store):
+        answer = receipt_for(store, proposal)
+        if answer and answer.refused and answer.exchange >= store.open_exchange - 1:
+            yield _alert(describe_receipt(store, answer), answer.answers)
 
 
 def _since_sealing(store: SeatStore) -> Iterator[SeatAlert]:
@@ -94,7 +100,11 @@ def _notices(store: SeatStore) -> Iterator[SeatAlert]:
     """Those of the open exchange. Its report takes them over."""
     papers = [*store.papers("received", "notice", store.open_exchange), store.revocation()]
     for paper in dict.fromkeys(filter(None, papers)):
-        yield _alert(describe_ruling(paper.letter.ruling, store.side_names), paper.document.digest)
+        ruling = paper.letter.ruling
+        is_our_own = ruling.motion and paper.letter.proof and ruling.side == store.side
+        # An offer is shown for as long as it stands, and an acceptance by what comes of it.
+        if not (is_our_own or ruling.power in (Power.OFFER, Power.ACCEPTANCE)):
+            yield _alert(describe_notice(store, paper.letter), paper.document.digest)
 
 
 def _shut_out_by_the_lock(store: SeatStore) -> Iterator[str]:

@@ -49,7 +49,9 @@ class SeatCorrespondence:
                 )
         return False
 
-    def take_in(self, opened: Opened, mark: str, *, automatic: bool = False) -> Delivery | None:
+    def take_in(
+        self, opened: Opened, mark: str, *, automatic: bool = False, now: int | None = None
+    ) -> Delivery | None:
         """Take in a letter unless its mark has been seen. All of a host's mail is automatic."""
         delivery = take_in_once(self.folder, opened, mark)
         self._is_reminded |= delivery is not None and isinstance(opened.letter, Bulletin)

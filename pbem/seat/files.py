@@ -15,6 +15,7 @@ from pbem.engine.canonical import readable
 from pbem.engine.prose import listed
 from pbem.record.entries import masthead
 from pbem.record.letters import Bulletin, Orders
+from pbem.record.schedule import spell_moment
 from pbem.seat.form_file import FORM_FILE, file_text, form_text, without_notes, write_form
 from pbem.seat.receipts import version_name
 from pbem.seat.store import SeatStore
@@ -156,8 +157,9 @@ def last_kept_form(store: SeatStore, exchange: int) -> str:
 
 
 def latest_bulletin(store: SeatStore) -> Bulletin | None:
-    paper = store.latest("received", "bulletin", store.open_exchange)
-    return paper.letter if paper else None
+    """One mail can hold two of a revision: one from before the clock started, and its deadline."""
+    found = [each.letter for each in store.papers("received", "bulletin", store.open_exchange)]
+    return max(reversed(found), key=lambda each: (each.revision, bool(each.due)), default=None)
 
 
 def deadline_note(store: SeatStore) -> str | None:
@@ -166,12 +168,15 @@ def deadline_note(store: SeatStore) -> str | None:
         return None
     if bulletin and bulletin.paused:
         return "The game is paused."
+    now, off = int(time.time()), ""
+    if bulletin and (until := bulletin.time_off_until or 0) > now:
+        off = f"The game is paused until {spell_moment(until, store.terms.zone, now)}. "
     if not (bulletin and bulletin.due and schedule):
-        return None
+        return off.strip() or None
     what = "Keys" if store.latest("received", "lock", store.open_exchange) else "Orders"
-    now = int(time.time())
     are = "are" if now <= bulletin.due else "were"
-    return f"{what} for exchange {bulletin.exchange} {are} due {schedule.spell(bulletin.due, now)}."
+    due = schedule.spell(bulletin.due, now)
+    return f"{off}{what} for exchange {bulletin.exchange} {are} due {due}."
 
 
 def report_notes(store: SeatStore, number: int) -> list[str]:

@@ -23,7 +23,7 @@ from pbem.record.letters import (
     unseal,
 )
 from pbem.record.signed import Signed, digest, parse
-from pbem.report.announcements import describe_ruling
+from pbem.seat.agreements import describe_notice
 from pbem.seat.files import (
     MISSING,
     REDRAW,
@@ -146,7 +146,7 @@ def _take_bulletin(store: SeatStore, bulletin: Bulletin, document: Signed) -> De
         if not each.is_by(store.terms.host.keys, notice):
             raise _false_report("the host did not sign a notice in it")
         if store.keep("received", notice, each):
-            lines.append(describe_ruling(notice.ruling, store.side_names))
+            lines.append(describe_notice(store, notice))
             is_revocation = (notice.ruling.power, notice.ruling.side) == (Power.VACANCY, store.side)
             if is_revocation and notice.exchange < store.open_exchange:
                 store.set_left_behind(True)

@@ -9,8 +9,8 @@ from pbem.engine.prose import capitalised
 from pbem.record.letters import Receipt
 from pbem.seat.files import was_sealed_from_another_file
 from pbem.seat.receipts import letter_name
-from pbem.seat.store import SeatStore
-from pbem.seat.unanswered import unanswered
+from pbem.seat.store import SeatStore, outbox_kind
+from pbem.seat.unanswered import unanswered, unanswered_proposals
 
 if TYPE_CHECKING:
     from pbem.seat.status import SeatStatus
@@ -64,7 +64,8 @@ def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -
     must_reseal = ". Seal " in refused and not is_overruled
     must_fetch = is_behind or bool(refused and not (must_reseal or is_overruled))
     is_due = status.orders_due and not status.sealed_elsewhere
-    needs_orders = is_playing and not must_fetch and (is_due or status.changed or must_reseal)
+    is_open = is_playing and not (must_fetch or status.is_drawn)
+    needs_orders = is_open and (is_due or status.changed or must_reseal)
     letters = _letters(
         store, has_no_use_for_orders=is_behind or is_overruled or store.is_left_behind
     )
@@ -99,7 +100,7 @@ def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -
         return step(Action.WAIT, f"Sent {letters[0].what}. Wait for the host's receipt.")
     if must_fetch:
         return step(Action.FETCH, "The game has moved on. Open the host's latest file.")
-    if status.draft and receipt and not (status.locked or is_overruled):
+    if status.draft and receipt and not (status.locked or is_overruled or status.is_drawn):
         return seal_again(
             Action.MAKE_FINAL, f"The host has your draft for exchange {status.exchange}."
         )
@@ -111,8 +112,14 @@ def _letters(store: SeatStore, *, has_no_use_for_orders: bool) -> tuple[Outgoing
     if reply := store.mail.latest("recap"):
         # It carries the letters that were written before it.
         items = [each for each in items if each.number >= reply.number]
+    proposals = {outbox_kind(each): f"your {each.name}" for each in unanswered_proposals(store)}
     return tuple(
-        Outgoing(each.kind, letter_name(each.kind, each.exchange), str(each.path), bool(each.sent))
+        Outgoing(
+            each.kind,
+            proposals.get(each.kind) or letter_name(each.kind, each.exchange),
+            str(each.path),
+            bool(each.sent),
+        )
         for each in sorted(items, key=lambda each: (each.kind != "recap", -each.number))
         if not (each.kind == "orders" and has_no_use_for_orders)
     )
@@ -122,6 +129,8 @@ def _why_wait(status: "SeatStatus") -> str:
     exchange = status.exchange
     if not exchange:
         return "You are in. The game begins when everyone has joined."
+    if status.is_drawn:
+        return "The draw is agreed. Wait for the last report."
     if status.locked and not status.key_sent:
         return f"Exchange {exchange} was locked with no orders of yours. Wait for its report."
     if status.sealed_elsewhere and not status.locked:

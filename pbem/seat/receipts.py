@@ -51,8 +51,10 @@ def describe_receipt(store: SeatStore, receipt: Receipt) -> str:
     why = receipt.refused and without_revision_numbers(receipt.refused, store.terms.zone)
     outcome = f"{REFUSED} {why}" if why else "was accepted."
     if receipt.of != "orders":
-        text = f"Receipt: {letter_name(receipt.of, receipt.exchange)} {outcome}"
-        return replace_control_characters(text)
+        sent = store.papers("sent", "proposal") if receipt.of == "proposal" else []
+        names = (f"your {p.letter.name}" for p in sent if p.document.digest == receipt.answers)
+        name = next(names, letter_name(receipt.of, receipt.exchange))
+        return replace_control_characters(f"Receipt: {name} {outcome}")
     text = f"Receipt for exchange {receipt.exchange}: {version(receipt.revision)} {outcome}"
     if why and not receipt.counts:
         text += " No orders of yours count."

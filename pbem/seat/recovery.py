@@ -6,7 +6,8 @@ from pathlib import Path
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.letters import RecoveryReply, RecoveryRequest
 from pbem.record.signed import Signed
-from pbem.seat.store import SeatStore
+from pbem.seat.store import Paper, SeatStore
+from pbem.seat.unanswered import last_proposals, receipt_for
 
 
 def answer_recovery_request(
@@ -50,6 +51,7 @@ def _send_reply(store: SeatStore, request: RecoveryRequest, document: Signed) ->
         *store.papers("sent", "orders", exchange)[-1:],
         *store.papers("sent", "key", exchange)[-1:],
         *store.papers("sent", "resignation")[-1:],
+        *(each for each in last_proposals(store) if not _was_refused(store, each)),
     ]
     reply = RecoveryReply(
         **store.heading(),
@@ -62,3 +64,8 @@ def _send_reply(store: SeatStore, request: RecoveryRequest, document: Signed) ->
         letters=tuple(each.document for each in own),
     )
     return store.send(reply)
+
+
+def _was_refused(store: SeatStore, sent: Paper) -> bool:
+    receipt = receipt_for(store, sent)
+    return bool(receipt and receipt.refused)

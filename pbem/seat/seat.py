@@ -12,12 +12,14 @@ from pbem.engine.orders.fields import Orders, in_force
 from pbem.engine.orders.review import Forecast, Problem
 from pbem.engine.prose import counted
 from pbem.engine.rules import AnyView
+from pbem.engine.view import Motion
 from pbem.envelope.armour import Block
 from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
 from pbem.record.delivery import Delivery, deliver
 from pbem.record.entries import reason_fault
-from pbem.record.letters import Resignation
+from pbem.record.letters import Resignation, Stance
+from pbem.seat import agreements
 from pbem.seat.files import (
     bring_up_to_date,
     describe_blocked,
@@ -198,6 +200,43 @@ class Seat:
             if fault := reason_fault(reason):
                 raise Refusal(fault, "Shorten it.")
             return store.send(Resignation(**store.heading(), reason=reason))
+
+    def draw(self) -> Path:
+        """Offer a draw, or accept the one on offer."""
+        with self._store() as store:
+            return agreements.draw(store)
+
+    def propose_pause(self, until: str) -> Path:
+        """Until a date such as `2027-01-10`, or for a time such as `2 weeks`."""
+        with self._store() as store:
+            return agreements.propose_time(store, Motion.PAUSE, until)
+
+    def propose_deadline(self, when: str) -> Path:
+        """A date, or so much later than the present deadline."""
+        with self._store() as store:
+            return agreements.propose_time(store, Motion.DEADLINE, when)
+
+    def take_holiday(self, days: int) -> Path:
+        with self._store() as store:
+            return agreements.take_holiday(store, days)
+
+    def claim(self, side: str | None = None, *, instead: str | None = None) -> Path:
+        """Have an absent side forfeit, or `instead` taken by the `computer` or a `newcomer`."""
+        with self._store() as store:
+            return agreements.claim(store, side, instead)
+
+    def accept(self, offer: str | None = None) -> Path:
+        """`offer` is its motion, such as `pause`, and is needed only if several stand."""
+        with self._store() as store:
+            return agreements.answer(store, Stance.ACCEPT, offer)
+
+    def decline(self, offer: str | None = None) -> Path:
+        with self._store() as store:
+            return agreements.answer(store, Stance.DECLINE, offer)
+
+    def withdraw(self, offer: str | None = None) -> Path:
+        with self._store() as store:
+            return agreements.answer(store, Stance.WITHDRAW, offer)
 
     def status(self) -> SeatStatus:
         with self._store() as store:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pbem.engine.view import Outcome
 from pbem.referee.exchange import has_orders_to_give
+from pbem.seat.agreements import Negotiations, negotiations
 from pbem.seat.alerts import SeatAlert, seat_alerts
 from pbem.seat.files import (
     deadline_note,
@@ -69,6 +70,9 @@ class SeatStatus:
     """What `sealed` is called for the player, such as `2nd version`."""
     next_step: NextStep = field(default_factory=NextStep)
     alerts: tuple[SeatAlert, ...] = ()
+    negotiations: Negotiations = field(default_factory=Negotiations)
+    is_drawn: bool = False
+    """Whether a draw has been agreed, though the last report may be still to come."""
 
 
 def seat_status(store: SeatStore) -> SeatStatus:
@@ -117,6 +121,8 @@ def seat_status(store: SeatStore) -> SeatStatus:
         sealed_elsewhere=max((r.promises for r in store.receipts(exchange)), default=0)
         > (sent.revision if sent else 0),
         version=version_name(store, exchange, sent.revision) if sent else None,
+        negotiations=negotiations(store),
+        is_drawn=store.attendance().is_drawn,
     )
     step, alerts = next_step(store, status, receipt), seat_alerts(store, status, receipt)
     return replace(status, next_step=step, alerts=alerts)
@@ -126,6 +132,6 @@ def orders_are_due(store: SeatStore) -> bool:
     exchange = store.open_exchange
     if not exchange or store.latest("sent", "orders", exchange):
         return False
-    is_out = store.why_retired() or store.is_left_behind
+    is_out = store.why_retired() or store.is_left_behind or store.attendance().is_drawn
     is_shut_out = is_out or store.latest("received", "lock", exchange)
     return not is_shut_out and has_orders_to_give(store.rules, store.view(exchange))

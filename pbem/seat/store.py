@@ -9,9 +9,20 @@ import msgspec
 from pbem.engine.rules import AnyView
 from pbem.engine.scenario import HOST
 from pbem.engine.view import Power
+from pbem.record.agreements import Agreements
 from pbem.record.attendance import Attendance
 from pbem.record.entries import Lock, Notice, Party, Share
-from pbem.record.letters import AnyLetter, Call, FromSeat, Letter, Receipt, Request, quoting, seal
+from pbem.record.letters import (
+    AnyLetter,
+    Call,
+    FromSeat,
+    Letter,
+    Proposal,
+    Receipt,
+    Request,
+    quoting,
+    seal,
+)
 from pbem.record.signed import Signed, parse, signed
 from pbem.record.store import RecordStore, read_view
 from pbem.storage.mail_store import Label
@@ -25,6 +36,11 @@ class Paper(msgspec.Struct, frozen=True):
     @property
     def letter(self) -> Any:
         return parse(self.document.text, AnyLetter | Notice | Lock)
+
+
+def outbox_kind(letter: FromSeat) -> str:
+    """A letter outdates only the earlier ones of this kind."""
+    return f"proposal-{letter.motion}" if isinstance(letter, Proposal) else letter.kind
 
 
 class SeatStore(RecordStore):
@@ -67,6 +83,10 @@ class SeatStore(RecordStore):
             attendance.revoked.add(self.side)
         return attendance
 
+    def agreements(self) -> Agreements:
+        notices = (each.letter for each in self.papers("received", "notice", self.open_exchange))
+        return Agreements.of(self.terms, self.records(), notices)
+
     def revocation(self) -> Paper | None:
         """The notice that unseated us, though we may be behind the host or in a history it left."""
         exchange = self.open_exchange
@@ -96,6 +116,8 @@ class SeatStore(RecordStore):
             refused = {r.answers for r in self.receipts(paper.letter.exchange) if r.refused}
             if paper.document.digest not in refused or self.side in attendance.conceded:
                 return "You have resigned."
+        if attendance.conceded.get(self.side) is Power.FORFEIT and attendance.early_end(self.terms):
+            return "Your side has forfeited."
         if self.side in attendance.retired:
             return "The computer plays your side now."
         refusal: str | None = self.get("club_refusal")
@@ -151,7 +173,7 @@ class SeatStore(RecordStore):
         return self.post(letter, document)
 
     def post(self, letter: FromSeat, document: Signed) -> Path:
-        label = Label(letter.game, letter.kind, letter.exchange, letter.sender, HOST)
+        label = Label(letter.game, outbox_kind(letter), letter.exchange, letter.sender, HOST)
         proof = quoting(*self._proofs(letter.exchange))
         return self.mail.post(label, seal(document, self.terms.host.keys, proof))
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from pbem.record.letters import Call, Key, Orders, Receipt, Request
-from pbem.seat.store import Paper, SeatStore
+from pbem.record.attendance import notices_in
+from pbem.record.letters import Call, Key, Orders, Proposal, Receipt, Request
+from pbem.seat.store import Paper, SeatStore, outbox_kind
 from pbem.storage.mail_store import Item
 
 
@@ -53,12 +54,29 @@ def unanswered(store: SeatStore) -> list[Item]:
         is_resigning = resignation is not None and not receipt_for(store, resignation)
         wanted["resignation"] = is_resigning and store.side not in attendance.conceded
         wanted["request"] = _open_request(store) is not None
+        wanted |= dict.fromkeys(map(outbox_kind, unanswered_proposals(store)), True)
         is_out = store.side in attendance.retired or (resignation and store.why_retired())
         sent = None if is_out else turn_letter(store)
         if sent and not receipt_for(store, sent):
             wanted[sent.letter.kind] = True
     items = (store.mail.latest(kind) for kind, is_wanted in wanted.items() if is_wanted)
     return sorted(filter(None, items), key=lambda item: item.number)
+
+
+def last_proposals(store: SeatStore) -> list[Paper]:
+    """The seat's last word on each motion."""
+    return list({each.letter.motion: each for each in store.papers("sent", "proposal")}.values())
+
+
+def unanswered_proposals(store: SeatStore) -> list[Proposal]:
+    """Those that have no receipt, and are in no notice either."""
+    sent = [each for each in last_proposals(store) if not receipt_for(store, each)]
+    if not sent:
+        return []
+    notices = [each.letter for each in store.papers("received", "notice")]
+    notices += (notice for entry in store.records() for notice in notices_in(entry))
+    recorded = {notice.proof for notice in notices}
+    return [each.letter for each in sent if each.document not in recorded]
 
 
 def turn_letter(store: SeatStore) -> Paper | None:

@@ -94,6 +94,14 @@ class Game:
     retired: set = field(default_factory=set)
     conceded: set = field(default_factory=set)
     played_seed: str = ""
+    openers: dict = field(default_factory=dict)
+    played: list = field(default_factory=list)
+    misses_running: dict = field(default_factory=dict)
+    offers: dict = field(default_factory=dict)  # by motion: its letter, and who has agreed
+    revisions: dict = field(default_factory=dict)
+    holidays: dict = field(default_factory=dict)
+    owed: dict | None = None  # the ruling that an agreement calls for
+    is_drawn: bool = False
 
     def check(self, document, kind, party, /, **fields):
         """A document is of this kind and game, has these fields, and was signed by this party."""
@@ -146,10 +154,12 @@ def check_secrets(game, now):
 
 def check_rulings(game, now):
     """Step 3."""
+    game.openers[now.number] = game.last.hash
     for index, quoted in enumerate(now.entry["notices"]):
         notice = Signed.within(quoted)
         game.check_open(notice, "notice", game.terms["host"], now, index=index)
         take_notice(game, now, notice)
+    close_agreements(game, now)
     require(not now.played or game.vacant <= game.retired, "played with a side vacant")
     require(now.power in {"amendment", "rerun"} or not now.umpire["changes"], "stray changes")
     roster = now.entry["roster"]
@@ -172,10 +182,18 @@ def check_rulings(game, now):
 
 def take_notice(game, now, notice):
     power, side = notice["ruling"]["power"], notice["ruling"]["side"]
+    motion = notice["ruling"].get("motion")
+    if game.owed:
+        require(game.owed.items() <= notice["ruling"].items(), "an agreement was not carried out")
+        game.owed, game.is_drawn = None, motion == "draw"
+    elif motion or power in {*STANCES.values(), "agreement", "holiday"}:
+        take_proposal(game, notice)
+    if power in {"handover", "resignation", "forfeit", "vacancy"}:
+        game.offers.clear()
     if power == "resignation":
         require(notice["proof"], "a resignation has no proof")
         game.check(Signed.within(notice["proof"]), power, game.players.get(side), sender=side)
-    if power == "forfeit":
+    if power == "forfeit" and not motion:
         limit = game.terms["forfeit_after"]
         require(limit and game.misses[side] + 1 >= limit, "forfeited too soon")
     if power in {"handover", "resignation", "forfeit"}:
@@ -187,6 +205,77 @@ def take_notice(game, now, notice):
         game.vacant.add(side)
         game.retired.discard(side)
         game.conceded.discard(side)
+
+
+STANCES = {"offer": "offer", "accept": "acceptance", "decline": "refusal", "withdraw": "withdrawal"}
+EFFECTS = {"claim": "forfeit", "computer": "handover", "newcomer": "vacancy"}
+
+
+def absentees(game):
+    limit = game.terms.get("claim_after")
+    return {s for s, n in game.misses_running.items() if limit and n >= limit} - game.retired
+
+
+def is_too_old(game, letter):
+    return sum(number >= letter["exchange"] for number in game.played) >= 2
+
+
+def take_proposal(game, notice):
+    """The section on agreements."""
+    require(notice["proof"], "a proposal has no proof")
+    ruling, letter = notice["ruling"], Signed.within(notice["proof"])
+    side, motion, stance, against = (
+        ruling["side"],
+        ruling["motion"],
+        letter["stance"],
+        letter["against"],
+    )
+    opened_by = game.openers.get(letter["exchange"])
+    game.check(
+        letter, "proposal", game.players.get(side), sender=side, motion=motion, opened_by=opened_by
+    )
+    voters = set(game.players) - game.retired - (absentees(game) if against else set())
+    require(not is_too_old(game, letter), "a proposal is too old")
+    place = (json.dumps(game.players[side]), motion)
+    require(letter["revision"] > game.revisions.get(place, -1), "a proposal is out of order")
+    game.revisions[place] = letter["revision"]
+    if motion == "holiday":
+        game.holidays[side] = game.holidays.get(side, 0) + letter["days"]
+        require(game.holidays[side] <= game.terms.get("holiday_days", 0), "too long a holiday")
+        return
+    first, agreed = game.offers.get(motion, ({}, set()))
+    is_same = first and all(first[key] == letter[key] for key in ("until", "against"))
+    power = "acceptance" if stance == "offer" and is_same else STANCES[stance]
+    require(ruling["power"] == power, "a notice misreports its proposal")
+    require(is_same or stance in {"offer", "withdraw"}, "no such offer stands")
+    if stance in {"offer", "accept"}:
+        require(side in voters and (not against or against in absentees(game)), "no right to it")
+        require(motion != "draw" or voters == set(game.sides) - game.conceded, "a side is left out")
+        game.offers[motion] = (first, agreed | {side}) if is_same else (letter, {side})
+        if voters <= game.offers[motion][1]:
+            del game.offers[motion]
+            game.owed = {
+                "power": EFFECTS.get(motion, "agreement"),
+                "side": against,
+                "motion": motion,
+            }
+    elif stance == "decline" or side in agreed:
+        game.offers.pop(motion, None)
+
+
+def close_agreements(game, now):
+    require(not game.owed, "an agreement was not carried out")
+    require(game.is_drawn == (now.power == "draw"), "a draw and its agreement do not go together")
+    if game.is_drawn:
+        require(not (now.entry["lock"] or now.entry["outcome"]["winners"]), "no true draw")
+    if not now.power:
+        game.played.append(now.number)
+        game.misses_running = {s: game.misses_running.get(s, 0) + 1 for s in now.entry["absent"]}
+    game.misses_running |= dict.fromkeys(now.entry["roster"], 0)
+    for motion, (letter, _) in list(game.offers.items()):
+        is_back = letter["against"] not in {None, *absentees(game)}
+        if now.entry["roster"] or is_back or is_too_old(game, letter):
+            del game.offers[motion]
 
 
 def check_letters(game, now):

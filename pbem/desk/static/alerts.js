@@ -1,5 +1,6 @@
 // What must not be missed, above the next step on every tab, until it is dealt with.
 
+import { offerRows } from "./agreements.js";
 import { callForGame } from "./api.js";
 import { button, byId, counted, fill, html } from "./dom.js";
 import { ask, busyWith } from "./notices.js";
@@ -10,11 +11,12 @@ byId("next").before(strip);
 const NEWS_IN_SIGHT = 3;
 let drawnFrom;
 
-export function showAlerts({ state: { status, post }, tab }, deeds) {
+export function showAlerts({ state, tab }, deeds) {
+  const { status, post } = state;
   const [alerts, troubles] = post ? [status.alerts, status.mail_trouble] : [[], []];
   const files = post && tab !== "post" ? post.for_others.length : 0;
   // To replace a button between a press and its release would lose the click.
-  const facts = JSON.stringify([alerts, troubles, files]);
+  const facts = JSON.stringify([status.game, status.negotiations, alerts, troubles, files]);
   if (facts === drawnFrom) return;
   drawnFrom = facts;
   const news = alerts.filter(({ key }) => key).reverse();
@@ -23,6 +25,7 @@ export function showAlerts({ state: { status, post }, tab }, deeds) {
     strip,
     alerts.filter(({ key }) => !key).map(alertRow),
     troubles.map((text) => html("div.refusal", html("p", text))),
+    post && offerRows(state),
     files > 0 &&
       html(
         "div",

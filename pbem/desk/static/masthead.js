@@ -1,5 +1,6 @@
 // The top of the page: the game, its score, its deadline and receipt, and the panel's tabs.
 
+import { propose } from "./agreements.js";
 import { button, byId, capitalised, fill, html, inLocalTime, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
 import { resign } from "./post.js";
@@ -41,6 +42,10 @@ export function showMasthead({ state, report }, deeds) {
       { "aria-label": "Game" },
       button("Hints", toggleHints, { "aria-pressed": hasHints, "data-key": "hints" }),
       ruleLink("", "Rules"),
+      state.post &&
+        !(status.over || status.retired) &&
+        status.exchange > 0 &&
+        button("Propose…", () => propose(state), { "data-key": "propose" }),
       !status.over &&
         !status.retired &&
         status.exchange > 0 &&

@@ -20,8 +20,9 @@ from pbem.record.adjudication import (
     seeding_links,
     with_orders_to_give,
 )
+from pbem.record.agreements import Agreements
 from pbem.record.archive import Archive, OpenedExchange
-from pbem.record.attendance import Attendance, notices_in
+from pbem.record.attendance import notices_in
 from pbem.record.audit.faults import examining, examining_entry, require
 from pbem.record.audit.rulings import check_closing, check_notices
 from pbem.record.chain import TIP, Chain, seed
@@ -35,7 +36,9 @@ class Auditor:
     def __init__(self, archive: Archive, terms: Terms, editions: Collection[int]) -> None:
         self.archive, self.terms, self.editions = archive, terms, editions
         self.edition = terms.edition
-        self.attendance = Attendance()
+        self.agreements = Agreements(terms)
+        self.attendance = self.agreements.attendance
+        self.opened_by: dict[int, str] = {}
         self.last_links = {HOST: (terms.host.dice_tip, TIP)}
 
     @property
@@ -64,7 +67,8 @@ class Auditor:
         require(is_allowed, "it leaves the edition of the rules that the players signed")
         self.edition = entry.edition
         require(digest(opened.umpire) == entry.umpire, "the umpire's part is not the one recorded")
-        check_notices(entry, self.terms, self.attendance)
+        self.opened_by[entry.exchange] = entry.previous
+        check_notices(entry, self.agreements, self.opened_by)
         check_closing(opened, self.terms, self.attendance)
         for side, document in opened.letters.items():
             self._check_letter(entry, side, document)
@@ -81,7 +85,7 @@ class Auditor:
         self._check_dice(opened, sent, seeding_links(sides, ordering, sent))
         if self.rules:
             self._replay(self.rules, opened, sent)
-        self.attendance.close(entry)
+        self.agreements.close(entry)
 
     def _check_letter(self, entry: Exchange, side: str, document: Signed) -> None:
         party = entry.roster.get(side) or self.attendance.players.get(side)
@@ -202,7 +206,7 @@ class Auditor:
 
     def _replay(self, rules: AnyRules, opened: OpenedExchange, sent: dict[str, Contents]) -> None:
         entry, secrets = opened.record, opened.secrets
-        is_imposed = entry.ruling and entry.ruling.power in (Power.ENDING, Power.CONCESSION)
+        is_imposed = entry.ruling and entry.ruling.power.ends_the_game
         inputs = ExchangeInputs(
             exchange=entry.exchange,
             sent=sent,

@@ -55,8 +55,8 @@ def _compare(archive: Archive, evidence: Evidence, exchange: int) -> None:
     announced = {each.text for number, each in evidence.announced if number == exchange}
     require(announced <= recorded, f"{side} was sent a notice or lock that it leaves out")
     for receipt in (each for each in evidence.receipts if each.exchange == exchange):
-        if receipt.of == "resignation" and not receipt.refused:
-            require(_records(archive, receipt), f"the resignation of {side} was left out")
+        if receipt.of in ("resignation", "proposal") and not receipt.refused:
+            require(_records(archive, receipt), f"the {receipt.of} of {side} was left out")
         elif _was_judged(opened, side):
             _check_receipt(opened, side, receipt)
 
