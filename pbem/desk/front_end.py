@@ -6,7 +6,7 @@ from urllib.parse import quote
 from pbem.report.scripts import script_hash
 
 STATIC = files("pbem.desk") / "static"
-_SHEETS = ("desk.css", "home.css", "map.css", "orders.css", "rulebook.css")
+_SHEETS = ("desk.css", "home.css", "map.css", "notes.css", "orders.css", "rulebook.css")
 # A policy is fixed before the player joins any club, so it can only say what one looks like.
 _CLUBS = "https: http://127.0.0.1:* http://localhost:*"
 

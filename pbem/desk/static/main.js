@@ -1,4 +1,4 @@
-// The desk as a whole: it follows the game in the address, and turns between its report, orders and post.
+// The desk as a whole: it follows the game in the address, and turns between its papers.
 
 import { callForGame, setGame, useCarrier } from "./api.js";
 import { keepVisiting, visitNow } from "./club.js";
@@ -10,9 +10,11 @@ import { followLink, verifyFromLibrary, watchForFiles } from "./intake.js";
 import { map } from "./map.js";
 import { showMasthead, showTabs } from "./masthead.js";
 import { showNextStep } from "./next.js";
+import { notes, showNotes } from "./notes.js";
 import { busyWith, clearNotices, complain, idle, notify } from "./notices.js";
 import { setOrdersContext, showFirstProblem, showWarning } from "./orders.js";
 import { picker } from "./picker.js";
+import { pointOut } from "./pins.js";
 import { setPointing } from "./pointing.js";
 import { connectPost, showPost } from "./post.js";
 import { showReport } from "./report.js";
@@ -59,6 +61,10 @@ const deeds = {
     deeds.showChart(false);
     showWarning();
   },
+  showPin(note) {
+    deeds.showChart();
+    pointOut(note);
+  },
   showHome: () => busyWith(() => turnToGame("")),
   seal: (asDraft) =>
     busyWith(async () => {
@@ -95,7 +101,8 @@ function draw() {
   showTabs(desk, deeds);
   showPost(state);
   showNextStep(desk, deeds);
-  setPointing(desk.tab === "orders", () => {
+  showNotes(state.notes ?? [], deeds.showPin);
+  setPointing(desk.tab, () => {
     const canOrder = state.can_order && isLatest();
     if (canOrder) deeds.turnTo("orders", true);
     return canOrder;
@@ -233,6 +240,7 @@ draft.addEventListener("checked", () => {
   if (draft.isSettled && desk.isEditedSinceState && desk.state.status.sealed) look();
 });
 draft.addEventListener("outdated", () => refresh().catch(complain));
+notes.addEventListener("saved", () => busyWith(refresh));
 byId("callout").addEventListener("opened", () => deeds.showChart(false));
 byId("playback").addEventListener("battle", () => deeds.turnTo("report"));
 connectPost(refresh);

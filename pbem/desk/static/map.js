@@ -26,6 +26,7 @@ class ChartTable extends EventTarget {
     top: svg("g.overlay"),
     handles: svg("g.handles"),
   };
+  pins = svg("g.pins");
 
   constructor() {
     super();
@@ -116,6 +117,14 @@ class ChartTable extends EventTarget {
     return all.find((spot) => spot.name === name) ?? all.find((e) => e.members.includes(name));
   }
 
+  hasSpotFor(name) {
+    return this.#charts.some(({ plot }) => spotsFor(name, plot).length > 0);
+  }
+  turnToChartWith(name) {
+    const found = this.#charts.find(({ plot }) => spotsFor(name, plot).length > 0);
+    if (found && !spotsFor(name, this.plot).length) this.#show(found);
+  }
+
   #show(chart, { keepsView = false } = {}) {
     const { drawing, key, plot, playback } = chart;
     const [width, height] = [plot.width, plot.height];
@@ -149,7 +158,7 @@ class ChartTable extends EventTarget {
       this.#targets,
       spots.map((spot) => this.#target(spot)),
     );
-    drawing.append(this.layers.top, this.#targets, this.layers.handles);
+    drawing.append(this.layers.top, this.#targets, this.pins, this.layers.handles);
     fill(this.#canvas, beyond, drawing);
     byId("sea").classList.toggle("open-sea", plot.open_sea);
     fill(byId("key").lastElementChild, key);
@@ -203,12 +212,23 @@ class ChartTable extends EventTarget {
 
   /** The spots under the pointer, topmost first. */
   #announce(name, { clientX: x, clientY: y }) {
+    // A menu is for places too, even while clicks go through them.
+    byId("map").classList.toggle("probing", name === "menu");
     const spots = document
       .elementsFromPoint(x, y)
       .map((element) => this.#spotOf.get(element))
       .filter(Boolean);
+    byId("map").classList.toggle("probing", false);
     this.dispatchEvent(new CustomEvent(name, { detail: { spots, x, y } }));
   }
+}
+
+/** The place of that name, or else the counters that bear it, or else one that it is under. */
+export function spotsFor(name, { spots }) {
+  const named = spots.filter((spot) => spot.name === name);
+  const place = named.find((spot) => spot.kind !== "counter");
+  if (named.length) return place ? [place] : named;
+  return spots.filter((spot) => spot.members.includes(name)).slice(0, 1);
 }
 
 function chartsIn(page, plots) {

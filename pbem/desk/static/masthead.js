@@ -56,7 +56,7 @@ export function showMasthead({ state, report }, deeds) {
 }
 
 export function showTabs({ state, report, tab, isOnChart }, deeds) {
-  const offered = { report, orders: state.can_order, post: state.post };
+  const offered = { report, orders: state.can_order, post: state.post, notes: report };
   for (const name of Object.keys(offered)) byId(name).hidden = name !== tab;
   const tabButton = (name) =>
     button(capitalised(name), () => deeds.turnTo(name), {

@@ -13,8 +13,8 @@ export function closeMenu() {
   menu = null;
 }
 
-/** Each deed has a `label` and an `act`. */
-export function showMenu(title, deeds, x, y) {
+/** Each deed has a `label` and an `act`. `style` is a class for the menu. */
+export function showMenu(title, deeds, x, y, style) {
   const choose = (deed) => {
     closeMenu();
     deed.act();
@@ -23,7 +23,7 @@ export function showMenu(title, deeds, x, y) {
   closeMenu();
   menu = html(
     "div.menu",
-    { popover: "manual", role: "menu" },
+    { popover: "manual", role: "menu", class: style },
     title && html("p", title),
     deeds.map(item),
   );

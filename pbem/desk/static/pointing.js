@@ -1,4 +1,4 @@
-// Giving orders by pointing at the chart.
+// Giving orders, and beginning notes, by pointing at the chart.
 
 import { placeCallout, showCallout, showObjection } from "./callout.js";
 import { byId, capitalised, fill } from "./dom.js";
@@ -10,22 +10,25 @@ import { complain } from "./notices.js";
 import { destinations, isAt, legalAmong, obviousOffer, offersAt } from "./offers.js";
 import { drawOverlay, pointsOfInterest, showHover } from "./overlay.js";
 import { picker } from "./picker.js";
+import { noteDeeds } from "./pins.js";
 import { isPlaced, isReplaced, selection } from "./selection.js";
 import { lineOfSight, survey } from "./survey.js";
 
 const TOUCH = matchMedia("(pointer: coarse)");
 
 let isOrdering = false;
+let isNoting = false;
 let beginOrdering = () => false;
 /** Why the last click did nothing. It outlasts answers that were on their way before the click. */
 let refusal = "";
 
-/** `begin` turns to the orders, and says whether it could. */
-export function setPointing(ordering, begin) {
-  [isOrdering, beginOrdering] = [ordering, begin];
-  byId("map").classList.toggle("ordering", ordering);
-  if (ordering) map.playback?.skip();
-  else closeMenu();
+/** The panel's `tab` decides what a click does. `begin` turns to the orders, if it can. */
+export function setPointing(tab, begin) {
+  [isOrdering, isNoting, beginOrdering] = [tab === "orders", tab === "notes", begin];
+  byId("map").classList.toggle("ordering", isOrdering);
+  byId("map").classList.toggle("noting", isNoting);
+  if (isOrdering || isNoting) map.playback?.skip();
+  if (!isOrdering) closeMenu();
   redraw();
   reveal();
 }
@@ -39,7 +42,8 @@ function redraw() {
   if (isLive()) survey.keepUp();
   drawOverlay(isLive());
   showCallout(isLive());
-  byId("prompt").textContent = isLive() ? refusal || instruction() : "";
+  const otherwise = isNoting ? "Click a place or a counter to pin a note to it" : "";
+  byId("prompt").textContent = isLive() ? refusal || instruction() : otherwise;
 }
 
 function refuse(why) {
@@ -129,9 +133,9 @@ function unitsAt(spots, units) {
 }
 
 /** A menu holds only legal orders. If there is none, the chart says why. */
-async function offerMenu(deeds, x, y) {
+async function offerMenu(deeds, x, y, notes = []) {
   const orders = deeds.filter((deed) => deed.path);
-  if (!orders.length) return showMenu("", deeds, x, y);
+  if (!orders.length) return showMenu("", [...deeds, ...notes], x, y);
   const [inHand, before] = [selection.unit.name, structuredClone(draft.orders)];
   const { legal, objection } = await map.awaiting(legalAmong(orders)).catch((error) => {
     complain(error);
@@ -139,12 +143,18 @@ async function offerMenu(deeds, x, y) {
   });
   if (selection.unit?.name !== inHand || !alike(before, draft.orders)) return;
   const left = deeds.filter((deed) => !deed.path || legal.includes(deed));
-  if (left.length) showMenu(inHand, left, x, y);
-  else if (objection) showObjection(objection);
+  if (left.length || notes.length) showMenu(inHand, [...left, ...notes], x, y);
+  if (!left.length && objection) showObjection(objection);
 }
 
 map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
   if (pressClosedMenu()) return;
+  if (isNoting) {
+    const notes = noteDeeds(spots);
+    if (notes.length > 1) showMenu("", notes, x, y);
+    else notes[0]?.act();
+    return;
+  }
   if (!isOrdering && !(isOurCounter(spots[0]) && beginOrdering())) return;
   if (!isLive() || !spots.length) return;
   const deeds = deedsAt(spots);
@@ -160,8 +170,9 @@ map.addEventListener("tap", ({ detail: { spots, x, y } }) => {
 
 map.addEventListener("menu", ({ detail: { spots, x, y } }) => {
   const deeds = isLive() ? deedsAt(spots, true) : [];
+  const notes = picker.current ? [] : noteDeeds(spots);
   placeCallout(y);
-  if (deeds.length) offerMenu(deeds, x, y);
+  if (deeds.length || notes.length) offerMenu(deeds, x, y, notes);
 });
 
 map.addEventListener("hover", ({ detail: { spots } }) => {
