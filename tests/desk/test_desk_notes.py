@@ -45,6 +45,12 @@ def write(player, words):
     player.wait()
 
 
+def open_from_its_pin(player, words):
+    player.page.locator(".note-pin").first.click()
+    assert player.menu()[0].endswith(words)
+    player.page.get_by_role("menuitem").first.click()
+
+
 def is_pinned_to(player, group):
     """The one pin is on the group's counter or, if it has scattered, on one of its ships'."""
     view, pin = player.seat.view(), player.page.locator(".note-pin").first
@@ -89,11 +95,9 @@ def test_notes_are_written_pinned_read_changed_and_deleted(play):
     player.wait()
     player.press("Notes")
     player.press("Show")
-    page.locator(".note-pin").first.click()
-    player.choose(MARKUP)
+    open_from_its_pin(player, MARKUP)
     write(player, "Slow")
-    page.locator(".note-pin").first.click()
-    player.choose("Slow")
+    open_from_its_pin(player, "Slow")
     player.press("Delete")
     expect(page.locator(".note-pin")).to_have_count(0)
     assert "notes: |\n  - Contact Gone: Was a carrier\n\n" in player.seat.form.read_text("utf-8")

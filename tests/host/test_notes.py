@@ -47,7 +47,6 @@ def test_they_outlast_a_suggestion_a_ruling_every_report_and_the_end(table):
     assert has_notes(seat)
     table.finish()
     assert has_notes(seat)
-    assert not (seat.folder / "drafts").exists()
 
 
 def test_to_write_one_changes_no_orders(table):
@@ -57,6 +56,7 @@ def test_to_write_one_changes_no_orders(table):
     assert with_notes(seat).status() == before
     table.play()
     assert (has_notes(seat), seat.status().alerts) == (True, ())
+    assert not (seat.folder / "drafts").exists()
     table.order("north")
     type_in(seat, "\nnotes:", "\nmessage: Ahoy\nnotes:")
     assert seat.status().next_step.action == "seal"
