@@ -16,7 +16,7 @@ from pbem.page.parts import SCRIPTS, Parts, make_parts
 from pbem.page.toolchain import fetch_toolchain
 from pbem.release import RELEASE
 from pbem.report.scripts import script_hash
-from pbem.storage.files import write_file
+from pbem.storage.files import replace_public_file
 
 _MARK = '<meta name="generator" content="pbem'
 _PART = '<script type="application/gzip" data-part="{}"{}>{}</script>'
@@ -47,11 +47,11 @@ def build_page(
             raise Refusal(f"{page} already exists, and is not pbem's page.", "Name another.")
     parts = make_parts(fetch_toolchain(on_step), on_step)
     if single:
-        _publish(single, single_file(parts).encode())
+        replace_public_file(single, single_file(parts).encode())
     if folder:
         files = site_files(parts)
         for name, content in files.items():
-            _publish(folder / name, content)
+            replace_public_file(folder / name, content)
         for outdated in (each for each in folder.glob("pbem-*.part") if each.name not in files):
             outdated.unlink()
     return list(filter(None, (single, folder)))
@@ -59,7 +59,11 @@ def build_page(
 
 def is_current(site: Path) -> bool:
     """Whether a folder holds the site as this release writes it."""
-    return (site / "service-worker.js").is_file() and _is_ours(site / "index.html", f' {RELEASE}"')
+    return (site / "service-worker.js").is_file() and is_current_file(site / "index.html")
+
+
+def is_current_file(page: Path) -> bool:
+    return page.is_file() and _is_ours(page, f' {RELEASE}"')
 
 
 def single_file(parts: Parts) -> str:
@@ -110,11 +114,6 @@ def _document(parts: Parts, part_tags: str, *, is_site: bool) -> str:
 def _is_ours(page: Path, ending: str = "") -> bool:
     with page.open("rb") as stream:
         return (_MARK + ending).encode() in stream.read(1000)
-
-
-def _publish(path: Path, content: bytes) -> None:
-    write_file(path, content)
-    path.chmod(0o644)
 
 
 def _base64(content: bytes) -> str:

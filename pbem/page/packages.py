@@ -11,7 +11,7 @@ from pathlib import Path
 from pbem.installed import ENTRY_POINT_GROUP, game
 
 _OWN = ("pbem", "pbem.docs", "pbem.scenario_files", "pbem.templates")
-_OWN_LEFT_OUT = ("cli", "club", "conformance", "mail", "page", "static", "*.png")
+_OWN_LEFT_OUT = ("cli", "club", "conformance", "library", "mail", "page", "static", "*.png")
 # What a seat imports. Those with a compiled half work without it.
 _LIBRARIES = (
     "bech32",

@@ -7,6 +7,7 @@ import msgspec
 from pbem.engine.canonical import canonical
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.envelope.signatures import is_signed_by, sign
+from pbem.record.signed import digest
 
 _NAMESPACE = "pbem-member"
 
@@ -23,6 +24,11 @@ class MemberSignature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def is_for(self, terms_digest: str, side: str, seat: PublicKeys) -> bool:
         return is_signed_by(self.keys, _NAMESPACE, _text(terms_digest, side, seat), self.signature)
+
+
+def member_id(signing_key: str) -> str:
+    """What a member is known by in addresses and on the ladder."""
+    return digest(signing_key)[:16]
 
 
 def _text(terms_digest: str, side: str, seat: PublicKeys) -> bytes:

@@ -83,6 +83,10 @@ def write_public_file(path: Path, content: str | bytes) -> Path:
     data = content.encode() if isinstance(content, str) else content
     if path.exists() and not (path.is_file() and path.read_bytes() == data):
         raise Refusal(f"{path} already exists.", "Name a new file, or remove that one.")
-    write_file(path, data)
-    path.chmod(0o644)
+    replace_public_file(path, data)
     return path
+
+
+def replace_public_file(path: Path, content: str | bytes) -> None:
+    write_file(path, content)
+    path.chmod(0o644)
