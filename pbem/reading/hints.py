@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable
 from pbem.engine.orders.fields import Action, Choice, Route, Section
 from pbem.engine.prose import hint, listed, nearest, quoted
 from pbem.reading.lists import JOINER
-from pbem.reading.orders import PREPOSITION
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, NEGATIONS, Words, meanings, plain_words
+from pbem.reading.values import PREPOSITION
 
 _MOST_LISTED = 30
 _CONTRARY = {*NEGATIONS, "from", "away", "except", "without", "but", "avoid", "via", "non"}

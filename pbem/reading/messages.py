@@ -8,7 +8,7 @@ from pbem.engine.prose import hint, matching, quoted
 from pbem.engine.scenario import EVERYONE
 from pbem.reading.document import Node, Pairs, Unreadable, Word
 from pbem.reading.marks import spelt_as
-from pbem.reading.orders import is_none
+from pbem.reading.values import is_none
 from pbem.text import replace_control_characters
 
 LONGEST_MESSAGE = 4000

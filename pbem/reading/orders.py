@@ -3,9 +3,8 @@
 Stored games are replayed through this reader, so new spellings belong in `typed.py`.
 """
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pbem.engine.orders.fields import (
@@ -30,27 +29,14 @@ from pbem.engine.orders.fields import (
     in_force,
     standing,
 )
-from pbem.engine.orders.review import MOST_PROBLEMS, Problem
 from pbem.engine.orders.writing import syntax
-from pbem.engine.prose import NOTHING, capitalised, folded, hint, listed, matching, quoted, truth
-from pbem.reading.actions import placements, split_action
-from pbem.reading.document import Items, Node, Pairs, Word
+from pbem.engine.prose import NOTHING, folded, listed, matching, quoted
+from pbem.reading.actions import split_action
+from pbem.reading.document import Node, Pairs, Word
 from pbem.reading.phrases import parts_of
-
-LONGEST_LIST = 500
+from pbem.reading.values import ValueReader, is_none, is_plain_name
 
 _NAYS = ("no", "never", *NOTHING)
-_UNIT_SPELLINGS = (("kn", "knots", "kts"), ("%", "percent", "per cent"))
-PREPOSITION = re.compile("^(to|at|on|into) ", re.IGNORECASE)
-
-
-def is_none(node: Node) -> bool:
-    return isinstance(node, Word) and node.text.lower() in NOTHING
-
-
-def subject_of(path: Path) -> str:
-    """The unit, or else the order, that a remark is about."""
-    return path[1] if len(path) > 1 else "".join(path)
 
 
 def keys_in(form: Section) -> set[str]:
@@ -76,14 +62,12 @@ def _has_a_usual_order(field: Field) -> bool:
     return bool(usual := cancelled(field)) and not isinstance(field, Groups) and usual not in _NAYS
 
 
-class Reader:
+class Reader(ValueReader):
     """One reading. A field with a mistake in it keeps its standing value."""
 
     def __init__(self, form: Section) -> None:
+        super().__init__()
         self.form = form
-        self.problems: list[Problem] = []
-        self.unknown: dict[Problem, str] = {}
-        """For each problem that is a name which nothing has, what was typed."""
         self.lines: dict[Path, int] = {}
         self._cancelled: dict[Path, Field] = {}
         self._so_far: Orders = {}
@@ -103,16 +87,6 @@ class Reader:
         while path and path not in self.lines:
             path = path[:-1]
         return self.lines.get(path)
-
-    def complain(self, path: Path, node: Node, text: str) -> None:
-        subject = subject_of(path)
-        sentence = f"{subject}: {text}" if subject else capitalised(text)
-        sentence = text if text.startswith(f"{subject} ") else sentence
-        self.problems.append(Problem(path, sentence, line=node.line))
-
-    def _hint(self, typed: str, names: Iterable[str]) -> str:
-        """Slow to find, so not looked for once there are more problems than will be shown."""
-        return hint(typed, names) if len(self.problems) < MOST_PROBLEMS else ""
 
     def _value(self, field: Field, node: Node, path: Path) -> Any:
         if isinstance(node, Word) and is_none(node):
@@ -244,87 +218,6 @@ class Reader:
         if node.line is not None:
             self.lines[(*path, key)] = node.line
 
-    def _word(self, node: Node, path: Path) -> str | None:
-        if isinstance(node, Items) and len(node.items) == 1:
-            node = node.items[0]
-        if isinstance(node, Word):
-            return node.text
-        self.complain(path, node, f"{path[-1]} takes one value, with no list or colon in it.")
-        return None
-
-    def _name(
-        self, names: Collection[str], noun: str, node: Node, path: Path, blame: Path | None = None
-    ) -> str | None:
-        if isinstance(node, Word) and node.text in names:
-            return node.text
-        if (typed := self._word(node, path)) is None:
-            return None
-        found = matching(typed, names) or matching(PREPOSITION.sub("", typed), names)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            trouble = f"{quoted(typed)} could be {listed(found, 'or')}. Spell it exactly."
-        else:
-            trouble = f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
-        self.complain(path if blame is None else blame, node, trouble)
-        if not found:
-            self.unknown[self.problems[-1]] = typed
-        return None
-
-    def _items(self, node: Node, path: Path) -> list[Node]:
-        items: list[Node] = [node]
-        if isinstance(node, Items):
-            items = node.items
-        elif isinstance(node, Word):
-            parts = (part.strip() for part in re.split("[,;]", node.text))
-            items = [Word(part, node.line) for part in parts if part]
-        if len(items) > LONGEST_LIST:
-            self.complain(path, node, f"a list can hold {LONGEST_LIST} items at most.")
-            return []
-        return [] if len(items) == 1 and is_none(items[0]) else items
-
-    def _names(
-        self, names: tuple[str, ...], noun: str, node: Node, path: Path, *, repeats: bool
-    ) -> list[str]:
-        found: list[str] = []
-        for item in self._items(node, path):
-            name = self._name(names, noun, item, path)
-            if name in found and not repeats:
-                self.complain(path, item, f"{name} is listed twice. Keep one.")
-            elif name:
-                found.append(name)
-        return found
-
-    def _number(self, field: Number, node: Node, path: Path, what: str = "") -> int | None:
-        if (typed := self._word(node, path)) is None:
-            return None
-        match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.00?)?\s*(.*)", typed)
-        allowed = range(field.least, field.most + 1, field.step)
-        if match and (not match[2] or _is_unit(match[2], field.unit)) and int(match[1]) in allowed:
-            return int(match[1])
-        bounds = f"a whole number from {field.least} to {field.most}"
-        if field.step > 1:
-            bounds = listed(map(str, allowed), "or")
-        self.complain(path, node, f"{what or path[-1]} must be {bounds}, not {quoted(typed)}.")
-        return None
-
-    def _flag(self, node: Node, path: Path) -> bool | None:
-        if (typed := self._word(node, path)) is None:
-            return None
-        if (flag := truth(typed)) is None:
-            self.complain(path, node, f"{path[-1]} must be yes or no, not {quoted(typed)}.")
-        return flag
-
-    def _stops(self, field: Route, node: Node, path: Path) -> Iterator[Node]:
-        """Hexes may be written with only spaces or dashes between them."""
-        for item in self._items(node, path):
-            if isinstance(item, Word) and not matching(item.text, field.places):
-                words = re.split(r"[\s>-]+", item.text)
-                if all(matching(word, field.places) for word in words):
-                    yield from (Word(word, item.line) for word in words)
-                    continue
-            yield item
-
     def _leg(self, field: Route, node: Node, path: Path) -> Any:
         if field.leg is None:
             return self._name(field.places, field.noun, node, path)
@@ -351,13 +244,6 @@ class Reader:
             wanted = takes.noun if isinstance(takes, Choice) else "value"
             self.complain(path, node, f"{quoted(verb)} needs a {wanted} after it.")
         return {"do": verb, "with": value}
-
-    def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
-        if (typed := self._word(node, path)) is None:
-            return None
-        if len(typed) > LONGEST_NAME or not is_plain_name(typed):
-            return self._name(field.names, field.noun, node, path)
-        return next(iter(matching(typed, field.names)), " ".join(typed.split()))
 
     def _phrases(self, field: Phrases, node: Node, path: Path) -> list[Orders | None]:
         """Those that can be read."""
@@ -401,32 +287,6 @@ class Reader:
             self.complain(path, node, f"{quoted(verb)} is not complete. {usage_of(field, verb)}")
         return {key: value for key, value in phrase.items() if (key, value) != ("count", 1)}
 
-    def _formation(self, field: Formation, node: Node, path: Path) -> Orders:
-        cells: Orders = {}
-        for unit, cell in placements(node):
-            name = self._name(field.names, "unit", unit, path)
-            if name is None:
-                continue
-            if name in cells:
-                self.complain(path, unit, f"{name} is placed twice. Keep one.")
-            elif cell is None or cell[0] >= field.columns or cell[1] >= field.rows:
-                size = f"{field.rows} rows of {field.columns} cells"
-                self.complain(path, unit, f"{name} is outside the grid, which has {size}.")
-            elif list(cells.values()).count(cell) >= field.stack:
-                self.complain(path, unit, f"{name} is in a full cell: each holds {field.stack}.")
-            else:
-                cells[name] = cell
-        return dict(sorted(cells.items()))
-
 
 def usage_of(field: Phrases, verb: str) -> str:
     return f"Write: {verb} {syntax(field.verbs[verb])}".rstrip() + "."
-
-
-def _is_unit(typed: str, unit: str) -> bool:
-    spellings = next((each for each in _UNIT_SPELLINGS if unit in each), (unit,))
-    return any(each.lower().startswith(typed.lower()) for each in spellings)
-
-
-def is_plain_name(name: str) -> bool:
-    return all(each.isalnum() or each in " -.'\u2019#/" for each in name)

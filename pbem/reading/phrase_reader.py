@@ -1,13 +1,14 @@
 """Plans, shopping lists and the numbers in them, as people type them."""
 
 import re
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import (
     LONGEST_NAME,
+    Groups,
     Name,
     Number,
     Orders,
@@ -17,11 +18,10 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.writing import phrase as written
 from pbem.engine.orders.writing import syntax
-from pbem.engine.prose import quoted, truth
+from pbem.engine.prose import caseless, matching, quoted, truth
 from pbem.reading.document import Items, Node, Pairs, Word
 from pbem.reading.lists import OPENER
 from pbem.reading.marks import Fit, has_only_idle_marks
-from pbem.reading.orders import PREPOSITION
 from pbem.reading.phrases import parts_of, verb_as_typed, words_of
 from pbem.reading.short_forms import plain_words
 from pbem.reading.typed_names import NameReader
@@ -34,12 +34,44 @@ from pbem.reading.typed_phrases import (
     splittings,
     verb_of_moving,
 )
+from pbem.reading.values import PREPOSITION
 
 _LONGEST_PHRASES = 500
 _MAY_BE_SEVERAL = r"(?i)[^\w .]|\b(and|then|thru|through)\b|\d \d|\d\.|\bto\b.*\bto\b"
 
 
 class PhraseReader(NameReader):
+    _document: Node = Word("")
+
+    def read(self, document: Node) -> Orders:
+        self._document = document
+        return super().read(document)
+
+    @cached_property
+    def _founded(self) -> set[str]:
+        """The groups that this file names, which an order above them may name too."""
+        parts = self._document.pairs if isinstance(self._document, Pairs) else ()
+        rosters = [key for key, part in self.form.fields.items() if isinstance(part, Groups)]
+        return {
+            caseless(name.text)
+            for key, groups in parts
+            if isinstance(groups, Pairs) and matching(key.text, rosters)
+            for name, _ in groups.pairs
+        }
+
+    def _has_a_new_name(self, field: Phrases, phrase: Orders | None) -> bool:
+        """Any words can be a new name, those of a second phrase too."""
+        if phrase is None:
+            return False
+        wording = field.verbs[phrase["do"]]
+        slots = {"with": wording.takes, **wording.clauses}
+        return any(
+            isinstance(slot := slots.get(key), Name)
+            and value not in slot.names
+            and caseless(value or "") not in self._founded
+            for key, value in phrase.items()
+        )
+
     def _number(self, field: Number, node: Node, path: Path, what: str = "") -> int | None:
         if (typed := self._word(node, path)) is None:
             return None
@@ -97,7 +129,7 @@ class PhraseReader(NameReader):
         text = f"{quoted(item.text)} is no {field.noun} by itself."
         if alone and before and before["do"] != alone["do"]:
             return f"{text} Write `{written(field, alone)}`, where in the list that should happen."
-        if joined and not alone and not _has_a_new_name(field, joined):
+        if joined and not alone and not self._has_a_new_name(field, joined):
             return f"{text} With no comma before it, write `{written(field, joined)}`."
         return ""
 
@@ -115,7 +147,7 @@ class PhraseReader(NameReader):
         if not re.search(_MAY_BE_SEVERAL, word.text):
             return [item]
         whole = self._attempt(partial(self._phrase, field, word, path))
-        if not self._is_patient or (whole and not _has_a_new_name(field, whole[0])):
+        if not self._is_patient or (whole and not self._has_a_new_name(field, whole[0])):
             return [item]
         ways = [
             [Word(text, item.line) for text in texts]
@@ -251,15 +283,3 @@ def _verb_fit(text: str, verb: str) -> Fit:
     words = verb.lower().split()
     is_clipped = any(e not in words and e.isalpha() and words[0].startswith(e) for e in starts)
     return Fit.DOUBTFUL if is_clipped else Fit.LOOSE
-
-
-def _has_a_new_name(field: Phrases, phrase: Orders | None) -> bool:
-    """Any words can be a new name, those of a second phrase too."""
-    if phrase is None:
-        return False
-    wording = field.verbs[phrase["do"]]
-    slots = {"with": wording.takes, **wording.clauses}
-    return any(
-        isinstance(slot := slots.get(key), Name) and value not in slot.names
-        for key, value in phrase.items()
-    )

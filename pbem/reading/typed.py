@@ -20,12 +20,13 @@ from pbem.engine.orders.writing import spelled, syntax
 from pbem.engine.prose import listed, quoted
 from pbem.reading.actions import split_action
 from pbem.reading.comments import Comment, comments_in
-from pbem.reading.document import Items, Node, Word, words_in
+from pbem.reading.document import Items, Node, Pairs, Word, words_in
 from pbem.reading.lists import unnumbered
 from pbem.reading.marks import Fit
-from pbem.reading.orders import Reader, subject_of
+from pbem.reading.orders import Reader
 from pbem.reading.phrase_reader import PhraseReader, as_pairs
 from pbem.reading.typed_phrases import Cut
+from pbem.reading.values import subject_of
 
 _MOST_WORDS_IN_AN_ACTION = 8
 
@@ -102,6 +103,9 @@ class TypedReader(PhraseReader):
 
     def _action(self, field: Action, node: Node, path: Path) -> Orders | None:
         read = super()._action
+        keys = [key.text for key, _ in node.pairs] if isinstance(node, Pairs) else []
+        if isinstance(node, Pairs) and keys == ["do"] and "do" not in field.verbs:
+            node = node.pairs[0][1]  # A program may leave out a `with` that would be empty.
         if found := self._attempt(partial(read, field, node, path)):
             self._loosen(found[1])
             return found[0]

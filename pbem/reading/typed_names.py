@@ -33,15 +33,9 @@ from pbem.reading.hints import (
 )
 from pbem.reading.lists import Lookup, names_in, skips_hexes, stops_in
 from pbem.reading.marks import Fit, fit, spelt_as
-from pbem.reading.orders import (
-    LONGEST_LIST,
-    PREPOSITION,
-    Reader,
-    is_plain_name,
-    keys_in,
-    subject_of,
-)
+from pbem.reading.orders import Reader, keys_in
 from pbem.reading.short_forms import meanings
+from pbem.reading.values import LONGEST_LIST, PREPOSITION, is_plain_name, subject_of
 
 T = TypeVar("T")
 

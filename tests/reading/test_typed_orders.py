@@ -1,5 +1,6 @@
 """A typed order is read as meant, or refused with the right hint, in every game."""
 
+import json
 import re
 from pathlib import Path
 
@@ -379,3 +380,20 @@ def test_every_word_that_a_form_offers_is_accepted(name):
                 if set(choices) - misses - {"none"}:
                     refused |= misses - kinds_of_name
     assert not refused
+
+
+@pytest.mark.parametrize("name", ["Relief 3 1", "Relief 3-1", "Relief/Zero", "Zero and Kate"])
+def test_a_purchase_for_a_force_that_the_file_forms_is_one_purchase(name):
+    typed = f"buy: [Transport for {name}]\nforces:\n  {name}:\n    plan: wait"
+    sheet = read_at("solomons japan", typed)
+    assert (sheet.problems, sheet.orders["buy"]) == ((), [{"do": "Transport", "for": name}])
+
+
+def test_an_action_as_data_needs_no_empty_with():
+    def ending(action):
+        return json.dumps({"forces": {"Chicago": {"sail": ["Brisbane"], "then": action}}})
+
+    whole = {"do": "stay on station", "with": None}
+    assert_means("coral-sea allies", ending({"do": "stay on station"}), ending(whole))
+    (problem,) = read_at("coral-sea allies", ending({"do": "return to"})).problems
+    assert "needs a port after it" in problem.text
