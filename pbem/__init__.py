@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from pbem.catalog import scenarios
     from pbem.errors import Refusal
     from pbem.host.host import Host
+    from pbem.library.build import build_library
     from pbem.local.backup import backup
     from pbem.local.balance import simulate
     from pbem.local.demo import demo
@@ -30,6 +31,7 @@ __all__ = [
     "Schedule",
     "Seat",
     "backup",
+    "build_library",
     "build_page",
     "check_scenario",
     "demo",
@@ -57,6 +59,7 @@ _HOMES = {
     "mail_queue": "mail.queue",
     "replay": "local.replay",
     "backup": "local.backup",
+    "build_library": "library.build",
     "build_page": "page.build",
     "check_scenario": "local.scenarios",
     "new_scenario": "local.scenarios",

@@ -55,7 +55,7 @@ SECTIONS = {
         *(rulings.look, rulings.amend, rulings.rerun),
         *(rulings.replace, rulings.handover, rulings.end),
     ),
-    "Archives": (archives.export, archives.verify, archives.replay),
+    "Archives": (archives.export, archives.verify, archives.replay, archives.library),
     "For a designer": (scenarios.scenario, scenarios.simulate),
 }
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import PATH, command_line, host_or_seat, say, say_signers
+from pbem.cli.console import PATH, command_line, complain, host_or_seat, say, say_signers
 from pbem.errors import Refusal
 
 
@@ -85,3 +85,38 @@ def replay(archive: Path, output: Path | None, events: Path | None) -> None:
         say(f"Wrote {file}")
     if output:
         say("Open the page in any browser. It needs no network.")
+
+
+@click.command()
+@click.argument("archives", nargs=-1, required=True, type=PATH, metavar="ARCHIVE...")
+@click.option("--site", required=True, type=PATH, metavar="DIR", help="The folder to write.")
+@click.option("--no-page", is_flag=True, help="Do not build the page that verifies in a browser.")
+def library(archives: tuple[Path, ...], site: Path, no_page: bool) -> None:
+    """Make a static site of finished games, with their ladder.
+
+    Name archives, folders of them or a library's archives.zip. A site that exists keeps its games,
+    and only the new ones are checked. One that fails is left out, and the exit status is then 1.
+    """
+    from pbem.engine.prose import counted
+    from pbem.library.build import build_library
+
+    built = build_library(archives, site, page=not no_page, on_step=say)
+    for name, omissions in built.checked_in_part.items():
+        say(f"{name}: {omissions}")
+    if built.unpromised:
+        say("These are in the site, with their messages, but their terms did NOT promise that:")
+        for name in built.unpromised:
+            say(f"  {name}")
+        say("Ask their players before you publish it.")
+    if built.page_trouble:
+        say(f"The site lacks the page that verifies archives in a browser. {built.page_trouble}")
+        say(f"Or run `pbem page -o pbem.html` elsewhere, copy that to {site}, and run this again.")
+    for name, reason in built.left_out.items():
+        complain(f"{name} is left out: {reason}")
+    say(
+        f"Wrote {site}, with {counted(built.games, 'game')}: {len(built.added)} added, "
+        f"{len(built.repeated)} there already, {len(built.left_out)} left out."
+    )
+    say(f"Open {built.index} in any browser, or put the folder on a web server.")
+    if built.left_out:
+        raise click.exceptions.Exit(1)

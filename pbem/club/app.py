@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 from pbem.club.club import Club
 from pbem.club.console import Console
 from pbem.club.letters import Letters
+from pbem.club.library import library_routes
 from pbem.club.limits import Limit, TooOften
 from pbem.club.sessions import Sessions
 from pbem.errors import Refusal, UnusableFolder, explain
@@ -46,6 +47,7 @@ def make_app(club: Club) -> Flask:
     sessions = Sessions(club, strangers)
     for part in (Letters(club, strangers), sessions, Console(club, sessions)):
         app.register_blueprint(part.blueprint())
+    app.register_blueprint(library_routes(club))
 
     @app.get("/")
     @app.get("/<name>")
@@ -109,6 +111,7 @@ def _add_headers(response: Response) -> Response:
     elif request.endpoint == "page" and response.status_code < 400:
         headers["Content-Security-Policy"] = _THE_PAGE
     else:
-        headers["Content-Security-Policy"], headers["Cache-Control"] = _OWN_PAGES, "no-store"
+        headers.setdefault("Content-Security-Policy", _OWN_PAGES)
+        headers["Cache-Control"] = "no-store"
         headers["Referrer-Policy"] = "same-origin"
     return response

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from queue import SimpleQueue
+from threading import Event
 
 from pbem.club.games import Games
 from pbem.club.store import ClubStore, club_store
@@ -32,6 +33,8 @@ class Club:
         self.games = Games(folder)
         self.stirred = SimpleQueue[Path | None]()
         """Games that may have mail to send, for the club's own thread. None is for no one game."""
+        self.round_made = Event()
+        """Tells the library's thread that a game may have moved on."""
 
     def now(self) -> int:
         return int(self.clock())

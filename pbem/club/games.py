@@ -59,19 +59,23 @@ class Game:
             self.is_in_doubt = True
             raise
 
-    def letterboxes(self) -> dict[str, Letterbox]:
-        """By signing key. A command may change the game at any time, as its file's date shows."""
+    def stamp(self) -> object:
+        """Differs after any change, by a command too. None while it is too soon to tell."""
         now, status = time.time_ns(), self._file.stat()
-        stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
-        seen, boxes = self._kept
-        if stamp != seen:
+        is_settled = now - status.st_mtime_ns > _COARSEST_CLOCK
+        return (status.st_mtime_ns, status.st_size, status.st_ino) if is_settled else None
+
+    def letterboxes(self) -> dict[str, Letterbox]:
+        """By signing key."""
+        stamp, (seen, boxes) = self.stamp(), self._kept
+        if not stamp or stamp != seen:
             with self.reading() as store:
                 links = store.links
                 boxes = {
                     seat.key: Letterbox(seat, links.latest_bookmark(seat), links.latest_news(seat))
                     for seat in links.seats()
                 }
-            self._kept = (stamp if now - status.st_mtime_ns > _COARSEST_CLOCK else None, boxes)
+            self._kept = (stamp, boxes)
         return boxes
 
 

@@ -45,6 +45,7 @@ class Rounds:
             if chosen:
                 notes += mail_pass([self.club.folder], clock=self.club.clock, club_games=chosen)
             notes += self._announcer.announce()
+        self.club.round_made.set()
         # Trouble that lasts is logged once.
         for note in (each for each in notes if each not in self._told):
             self.club.log(note)

@@ -10,6 +10,7 @@ from waitress.server import create_server
 
 from pbem.club.app import PAGE_FOLDER, make_app
 from pbem.club.club import Club
+from pbem.club.library import Librarian
 from pbem.club.rounds import Rounds
 from pbem.club.store import club_store
 from pbem.errors import Refusal, explain
@@ -49,6 +50,7 @@ class Server:
             write_file(folder / CLUB_URL_FILE, f"{url or self._remembered_url(folder)}\n")
         self.club = Club(folder, log)
         self.app, self.rounds = make_app(self.club), Rounds(self.club, every)
+        self.librarian = Librarian(self.club)
         # It warns of every request that has to wait for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._http = create_server(
@@ -72,7 +74,7 @@ class Server:
 
     def serve(self) -> None:
         """Until Ctrl-C."""
-        for work in (self.rounds.run, self._build_page):
+        for work in (self.rounds.run, self.librarian.run, self._build_page):
             Thread(target=work, daemon=True).start()
         self._http.run()
 
