@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from msgspec.structs import replace
-from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from pbem.library.summary import Player, Result, Summary
 
@@ -15,7 +14,7 @@ AVERAGE = 1500
 
 # openskill's own proportions, on a scale that reads like Elo's.
 _NEWCOMER, _NEW_SIDE = 250.0, 125.0
-_MODEL = BradleyTerryFull(mu=0.0, sigma=_NEWCOMER, beta=125.0, tau=2.5)
+_BETA, _TAU = 125.0, 2.5
 _POINTS = {Result.WON: 1.0, Result.DREW: 0.5, Result.LOST: 0.0, None: 0.0}
 _FORKED = "Its host signed two different histories of it."
 
@@ -115,15 +114,18 @@ def _match(one: _Lineup, other: _Lineup) -> Iterable[tuple[Rating, float, float]
         lead = _POINTS[lineup.result] - _POINTS[rival.result]
         score = 0.5 if lead == 0 else float(lead > 0)
         scores = [*(0.0 if player.has_conceded else score for player in lineup.players), score]
-        for rating, share, best, worst in zip(lineup.ratings, scores, won, lost, strict=True):
-            mean = worst.mu + share * (best.mu - worst.mu)
-            yield rating, mean - rating.mean, best.sigma - rating.deviation
+        outcomes = zip(lineup.ratings, scores, won, lost, strict=True)
+        for rating, share, (best, deviation), (worst, _) in outcomes:
+            yield rating, worst + share * (best - worst) - rating.mean, deviation - rating.deviation
 
 
-def _win(winner: _Lineup, loser: _Lineup) -> list[list[BradleyTerryFullRating]]:
-    return _MODEL.rate(
-        [[_MODEL.rating(r.mean, r.deviation) for r in each.ratings] for each in (winner, loser)]
-    )
+def _win(winner: _Lineup, loser: _Lineup) -> list[list[tuple[float, float]]]:
+    """The means and deviations afterwards."""
+    from openskill.models import BradleyTerryFull  # A club with no rated game never needs it.
+
+    model = BradleyTerryFull(beta=_BETA, tau=_TAU)
+    teams = [[model.rating(r.mean, r.deviation) for r in each.ratings] for each in (winner, loser)]
+    return [[(each.mu, each.sigma) for each in team] for team in model.rate(teams)]
 
 
 def mark_forks(games: Iterable[Summary]) -> list[Summary]:
