@@ -86,7 +86,13 @@ export async function propose({ status, sides }) {
     daysLeft > 0 && {
       deed: "holiday",
       label: "Take a holiday",
-      field: html("input", { type: "number", min: 1, max: daysLeft, "aria-label": "Days" }),
+      field: html("input", {
+        type: "number",
+        min: 1,
+        max: daysLeft,
+        placeholder: "days",
+        "aria-label": "Days",
+      }),
       note: `It needs nobody's consent. You have ${counted(daysLeft, "day")} left.`,
     },
   ].filter(Boolean);
