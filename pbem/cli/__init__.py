@@ -52,7 +52,7 @@ SECTIONS = {
     "For a club": (club.serve, club.links, club.console),
     "For either": (mail.mail, status.status, mail.queue, general.outbox, archives.backup),
     "A host's rulings, all on the record": (
-        *(rulings.look, rulings.amend, rulings.rerun),
+        *(rulings.look, rulings.amend, rulings.rerun, rulings.settle),
         *(rulings.replace, rulings.handover, rulings.end),
     ),
     "Archives": (archives.export, archives.verify, archives.replay, archives.library),

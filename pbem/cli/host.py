@@ -67,6 +67,9 @@ _POLICIES = ("wait", "standing-orders", "computer")
     "--holiday-days", default=0, metavar="N", help="Each player may take so many, unasked. [0]"
 )
 @click.option(
+    "--battle-days", type=int, metavar="N", help="More time for a battle on the table. [14]"
+)
+@click.option(
     "--published", is_flag=True, help="Anyone may see the finished game and its messages."
 )
 def new(
@@ -196,6 +199,9 @@ def next_step(game: Path, status: "HostStatus") -> str:
     if status.outcome:
         export = command_line("export", game, "-o", "archive.zip")
         return f"The game is over: {status.outcome}. Next: {export}"
+    if status.disputes:
+        settle = command_line("settle", game, "SIDE", "--reason", "WHY")
+        return "\n".join((*status.disputes, f"Hear both players, then uphold one: {settle}"))
     clock = _clock(status) + (f" {status.way_out}" if status.way_out else "")
     mail_it = command_line("mail", game)
     own_side = f"\nFor your own side: {mail_it}" * bool(status.host_plays)

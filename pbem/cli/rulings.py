@@ -48,6 +48,19 @@ def look(game: Path, reason: str) -> None:
 
 @click.command()
 @game_argument
+@click.argument("side")
+@reason_option
+@click.option("--battle", type=int, metavar="N", help="Its number, if several are in dispute.")
+def settle(game: Path, side: str, reason: str, battle: int | None) -> None:
+    """Uphold SIDE's word on a battle whose result is in dispute."""
+    from pbem.host.host import Host
+
+    host = Host(game)
+    say_step(host, host.settle(side, reason, battle=battle))
+
+
+@click.command()
+@game_argument
 @reason_option
 @change_options
 def amend(

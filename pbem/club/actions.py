@@ -100,6 +100,10 @@ def rerun(host: Host, form: Form) -> str:
     return str(host.rerun(form["reason"], **_changes(form), afresh=bool(form["afresh"])))
 
 
+def settle(host: Host, form: Form) -> str:
+    return str(host.settle(form["side"], form["reason"], battle=form.number("battle")))
+
+
 def end(host: Host, form: Form) -> str:
     return str(host.end(form["reason"], form.ticked))
 
@@ -160,7 +164,21 @@ def archive(host: Host, form: Form) -> Download:
 
 _TABLE: tuple[Callable[[Host, Form], str | Download], ...] = (
     *(pause, resume, extend, undo_extension, remind, run, invite, address),
-    *(replace, hand_over, amend, rerun, end, submit, resend, drop, letters, look, backup, archive),
+    *(
+        replace,
+        hand_over,
+        amend,
+        rerun,
+        settle,
+        end,
+        submit,
+        resend,
+        drop,
+        letters,
+        look,
+        backup,
+        archive,
+    ),
 )
 ACTIONS = {action.__name__: action for action in _TABLE}
 

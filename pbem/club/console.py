@@ -124,6 +124,7 @@ class Console:
             "forfeit_after": form.number("forfeit_after"),
             "claim_after": form.number("claim_after"),
             "holiday_days": form.number("holiday_days") or 0,
+            "battle_days": form.number("battle_days"),
             "published": bool(form["published"]),
         }
         if not (form.file or form["scenario"] in catalog.scenario_names()):

@@ -74,7 +74,8 @@ class _Trial:
         return True
 
     def _view(self, state: Any, side: str) -> AnyView:
-        return replace(self.position.views[side], known=self.rules.observe(state, side))
+        known, battles = self.rules.observe(state, side), self.rules.stopped_for(state, side)
+        return replace(self.position.views[side], known=known, battles=battles)
 
     def _next_view(self, state: Any, orders: Mapping[str, Orders]) -> bytes:
         views = {side: self._view(state, side) for side in self.position.views}

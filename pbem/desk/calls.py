@@ -19,6 +19,7 @@ from pbem.desk.worksheet import ChangedOutside, Draft, open_view
 from pbem.engine.orders.fields import Orders, Path
 from pbem.errors import Refusal, explain
 from pbem.reading.note_list import Note
+from pbem.report import rendering
 from pbem.seat import alerts
 from pbem.seat.backup import backup_zip
 from pbem.seat.files import last_kept_form
@@ -176,6 +177,12 @@ def backup(desk: Desk, game: str) -> File:
     return File(name, backup_zip(found.folder))
 
 
+def battle_sheets(desk: Desk, game: str) -> File:
+    with desk.game(game).store() as store:
+        page = rendering.battle_sheets(store.rules, open_view(store))
+        return File(f"{store.terms.game}-battle-sheets-{store.open_exchange}.html", page.encode())
+
+
 def archive(desk: Desk, game: str) -> File:
     """The seat's own copy, which the host sends only once the game is over."""
     with desk.game(game).store() as store:
@@ -191,6 +198,7 @@ def replay(desk: Desk, game: str) -> object:
 _TABLE: tuple[Callable[..., object], ...] = (
     *(games, scenarios, start, take_in, join, use_draft, remove),
     *(state, report, rules, orders, write_orders, survey, objections, odds, suggestion),
+    battle_sheets,
     *(change_note, seal, play_on, resign, agreements.negotiate),
     *(ask, release_key, mail, dismiss, unsealed_form, sent_by_hand, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),

@@ -67,6 +67,7 @@ class Worksheet:
             **_review(store, view, text, shown, ""),
             "turn": [store.terms.game, store.open_exchange],
             "form": form,
+            "is_for_battles": view.is_stopped,
             "longest_message": LONGEST_MESSAGE,
             "misread": [
                 {"line": each.line, "typed": lines.get(each.line or 0, ""), "text": str(each)}

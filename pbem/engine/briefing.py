@@ -8,6 +8,7 @@ from pbem.engine.chart import Diagram
 from pbem.engine.dice import Contest, Roll
 from pbem.engine.pools import Pool
 from pbem.engine.prose import counted
+from pbem.engine.tabletop.battles import Participant
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -113,6 +114,33 @@ class Graph(msgspec.Struct, frozen=True, tag=True):
     bars: bool = False
 
 
+class BattleWords(msgspec.Struct, frozen=True):
+    """A game's own part of a battle sheet."""
+
+    title: str
+    """Such as `Night action off Guadalcanal`."""
+    moment: str
+    facts: tuple[tuple[str, str], ...] = ()
+    """Each under its label, such as the light and the bearings."""
+    notes: dict[tuple[str, str], str] = {}
+    """What stands beside a unit, by its side and name."""
+    diagram: Diagram | None = None
+    rules: tuple[Line, ...] = ()
+    """The campaign's own that apply to it."""
+
+
+class BattleSheet(msgspec.Struct, frozen=True):
+    name: str
+    words: BattleWords
+    units: tuple[Participant, ...]
+
+    def units_of(self, side: str) -> list[Participant]:
+        return [unit for unit in self.units if unit.side == side]
+
+    def note(self, unit: Participant) -> str:
+        return self.words.notes.get((unit.side, unit.name), "")
+
+
 class Signer(msgspec.Struct, frozen=True):
     role: str
     name: str
@@ -153,6 +181,7 @@ class Briefing(msgspec.Struct, frozen=True):
     """For each order that fell short of its forecast, why, as far as the side may know."""
     score_note: str = ""
     """What the score counts, and how it bears on who wins."""
+    sheets: tuple[BattleSheet, ...] = ()
 
     def losses_of(self, *, ours: bool) -> list[Loss]:
         return sorted((e for e in self.losses if e.ours == ours), key=lambda e: e.is_damage)

@@ -1,9 +1,12 @@
 """What happened, and who may know."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import msgspec
+
+if TYPE_CHECKING:
+    from pbem.engine.tabletop.table import Table
 
 
 class Event(msgspec.Struct, frozen=True, tag=True, tag_field="event"):
@@ -26,7 +29,9 @@ class Told(msgspec.Struct, Generic[EventT], frozen=True, gc=False):
 class Journal(Generic[EventT]):
     """The events of one exchange, in order."""
 
-    def __init__(self) -> None:
+    def __init__(self, table: "Table | None" = None) -> None:
+        self.table = table
+        """Where to offer battles, in a game whose players may fight them by hand."""
         self.told: list[Told[EventT]] = []
 
     def tell(self, audience: str | Iterable[str], event: EventT) -> None:

@@ -18,6 +18,7 @@ from pbem.engine.orders.review import Forecast, Problem, Survey
 from pbem.engine.scenario import Scenario
 from pbem.engine.scenes import Scene
 from pbem.engine.search import Budget, Prospect, forgetful
+from pbem.engine.tabletop.battles import BattleView
 from pbem.engine.view import KnownT, Outcome, View
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
@@ -203,6 +204,17 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     def partnerships(self) -> Iterable[tuple[str, ...]]:
         """The sides that play as teams. A team wins together once all its opponents have left."""
         return ()
+
+    @property
+    def stops_for_battles(self) -> bool:
+        """This and the next two are for `pbem.engine.tabletop.rules.FoughtByHand` to supply."""
+        return False
+
+    def stopped_for(self, state: StateT, side: str) -> tuple[BattleView, ...] | msgspec.UnsetType:
+        return msgspec.UNSET
+
+    def interrupted_orders(self, state: StateT) -> Mapping[str, Orders]:
+        return {}
 
     def form_for(self, view: View[KnownT, EventT]) -> Section:
         """The form, made once for each view however many steps of an exchange need it."""

@@ -10,6 +10,7 @@ from pbem.engine.events import EventT
 from pbem.engine.orders.fields import Orders
 from pbem.engine.orders.review import Problem
 from pbem.engine.prose import listed
+from pbem.engine.tabletop.battles import BattleView
 
 KnownT = TypeVar("KnownT")
 T = TypeVar("T")
@@ -113,6 +114,12 @@ class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):
     computer: tuple[str, ...] = ()
     """Sides whose orders the computer wrote."""
     rulings: tuple[Ruling, ...] = ()
+    battles: tuple[BattleView, ...] | UnsetType = UNSET
+    """Set while play is stopped for battles by hand. The view then shows nothing else new."""
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.battles is not UNSET
 
     def happened(self, kind: type[T]) -> list[T]:
         return [event for event in self.events if isinstance(event, kind)]

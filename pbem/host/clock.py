@@ -5,7 +5,9 @@ from enum import StrEnum
 import msgspec
 
 from pbem.engine.canonical import canonical
+from pbem.host.disputes import open_battles
 from pbem.host.store import HostStore
+from pbem.record.schedule import DAY
 
 
 class Pause(StrEnum):
@@ -81,7 +83,12 @@ def deadline_from(store: HostStore, clock: Clock, start: int) -> int | None:
         return None
     if store.attendance.vacant or store.is_recovering:
         return None
-    due = schedule.due(max(start, clock.time_off_until))
+    due, battles = schedule.due(max(start, clock.time_off_until)), open_battles(store)
+    if battles and not store.lock:
+        if all(each.is_disputed for each in battles):
+            return None
+        if any(each.calls == 0 for each in battles):
+            due = schedule.later(due, (store.terms.battle_days or 0) * DAY)
     return schedule.later(max(due, store.agreements().agreed_deadline), clock.extension)
 
 

@@ -12,6 +12,7 @@ from pbem.errors import Refusal
 from pbem.host import abandonment, clock_jumps, deadlines, links, reminders
 from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
 from pbem.host.computer_orders import think_ahead
+from pbem.host.disputes import HOW_TO_SETTLE, describe_disputes
 from pbem.host.intake import take_in
 from pbem.host.invitations import invitation, welcome
 from pbem.host.outgoing import bulletin
@@ -87,9 +88,13 @@ class HostCorrespondence:
                 step = deadlines.take_due_step(store, now, early=early, late=late)
                 if (paused := read_clock(store).paused) != was_paused:
                     done.append(self._paused(store, now) if paused else self._note("Resumed."))
+                disputes = list(describe_disputes(store)) if step else []
             if step is None:
                 return done
             done.append(self._note(str(step)))
+            if disputes:
+                said = " ".join((*map(str.strip, disputes), HOW_TO_SETTLE))
+                done.append(self._note(said, Alert.AT_ONCE))
 
     def think(self) -> bool:
         """Let the hard player make its orders, if it has any to make."""

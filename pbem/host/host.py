@@ -60,6 +60,7 @@ class Host:
         forfeit_after: int | None = None,
         claim_after: int | None = None,
         holiday_days: int = 0,
+        battle_days: int | None = None,
         published: bool = False,
         rated: bool = False,
         operator_plays: Iterable[str] = (),
@@ -78,6 +79,7 @@ class Host:
             forfeit_after=forfeit_after,
             claim_after=claim_after,
             holiday_days=holiday_days,
+            battle_days=battle_days,
             published=published,
             rated=rated,
             operator_plays=tuple(operator_plays),
@@ -208,6 +210,11 @@ class Host:
         with self._store() as store:
             changes = rulings.read_changes(values or {}, remove)
             return rulings.rerun(store, reason, changes, state, afresh=afresh)
+
+    def settle(self, side: str, reason: str, *, battle: int | None = None) -> Step:
+        """Uphold this side's word on a disputed battle. Give its number if several are."""
+        with self._store() as store:
+            return rulings.settle(store, side, reason, battle)
 
     def replace(self, side: str, reason: str, *, address: str | None = None) -> Step:
         """Revoke a side's keys and invite a player to it. `run` seats them once they answer."""

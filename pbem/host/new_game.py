@@ -23,7 +23,8 @@ from pbem.text import is_mail_address
 
 # No vowels, so that it spells nothing, and no characters that look alike.
 _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
-_MOST_HOLIDAY_DAYS = 365
+_MOST_DAYS = 365
+_USUAL_BATTLE_DAYS = 14
 
 
 class NewGame(msgspec.Struct, frozen=True):
@@ -38,6 +39,7 @@ class NewGame(msgspec.Struct, frozen=True):
     forfeit_after: int | None
     claim_after: int | None
     holiday_days: int
+    battle_days: int | None
     published: bool
     rated: bool
     operator_plays: tuple[str, ...]
@@ -47,7 +49,7 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
     scenario, sides = rules.scenario, rules.scenario.side_ids
     addresses = {one_of(sides, side): mail_address(each) for side, each in asked.players.items()}
     game = f"{scenario.name}-{''.join(secrets.choice(_SUFFIX_CHARACTERS) for _ in range(4))}"
-    _check_the_table(asked)
+    _check_holidays_and_rating(asked)
     keys = Keys.generate()
     partnerships = tuple(team for team in rules.partnerships() if len(team) > 1)
     terms = Terms(
@@ -65,6 +67,7 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
         partnerships=partnerships or UNSET,
         holiday_days=asked.holiday_days or UNSET,
         claim_after=asked.claim_after or UNSET,
+        battle_days=_battle_days(rules, asked) or UNSET,
         published=asked.published or asked.rated or UNSET,
         rated=asked.rated or UNSET,
         operator_plays=tuple(one_of(sides, side) for side in asked.operator_plays) or UNSET,
@@ -84,11 +87,11 @@ def mail_address(typed: str) -> str:
     return typed.strip()
 
 
-def _check_the_table(asked: NewGame) -> None:
-    if not 0 <= asked.holiday_days <= _MOST_HOLIDAY_DAYS:
+def _check_holidays_and_rating(asked: NewGame) -> None:
+    if not 0 <= asked.holiday_days <= _MOST_DAYS:
         raise Refusal(
             f"A player cannot have {asked.holiday_days} days of holiday.",
-            f"Give from 0 to {_MOST_HOLIDAY_DAYS}.",
+            f"Give from 0 to {_MOST_DAYS}.",
         )
     if asked.holiday_days and not asked.schedule:
         raise Refusal("Holidays put deadlines back, and this game has none.", "Give it a deadline.")
@@ -96,6 +99,19 @@ def _check_the_table(asked: NewGame) -> None:
         raise Refusal(
             "A game cannot be rated if a player could dig for its secrets.", "Leave it unrated."
         )
+
+
+def _battle_days(rules: AnyRules, asked: NewGame) -> int:
+    has_such_deadlines = rules.stops_for_battles and asked.schedule is not None
+    if asked.battle_days is None:
+        return _USUAL_BATTLE_DAYS * has_such_deadlines
+    if not (has_such_deadlines and 0 < asked.battle_days <= _MOST_DAYS):
+        raise Refusal(
+            f"A battle can have from 1 to {_MOST_DAYS} more days, in a game with a deadline "
+            "whose battles are fought on the table.",
+            "Change the days, or leave them out.",
+        )
+    return asked.battle_days
 
 
 def _missed_turn(asked: NewGame) -> MissedTurn:

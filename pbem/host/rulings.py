@@ -12,6 +12,7 @@ from pbem.engine.prose import one_of
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
+from pbem.host.disputes import disputed_battles
 from pbem.host.invitations import invite, seat_the_computer
 from pbem.host.new_game import mail_address
 from pbem.host.outgoing import send_call, send_report
@@ -65,6 +66,21 @@ def rerun(
             "If the fault is in an amendment made since that turn, leave those out with --afresh."
         )
     return _close_with(store, ruling, changes, remedy)
+
+
+def settle(store: HostStore, side: str, reason: str, number: int | None) -> Step:
+    """It is an amendment, and goes on the record as one."""
+    side, ruling = one_of(store.sides, side), _ruling(store, Power.AMENDMENT, reason)
+    disputed = [each for each, battle in disputed_battles(store).items() if side in battle.words]
+    if not (chosen := [each for each in disputed if each == (number or each)]):
+        raise Refusal(f"{side} has no word in such a dispute.", "See `pbem status`.")
+    if len(chosen) > 1:
+        raise Refusal("Several battles are in dispute.", "Give the number of one.")
+    said = (
+        f"Battle {chosen[0]} goes as {store.rules.scenario.side_name(side)} says. {ruling.reason}"
+    )
+    change = Change(("stop", "battles", str(chosen[0] - 1), "ruled_for"), side)
+    return _close_with(store, _ruling(store, Power.AMENDMENT, said), (change,), "Report this.")
 
 
 def _edits(store: HostStore, edited: Any, exchange: int, name: str) -> list[Change]:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from pbem.engine.view import Outcome
 from pbem.host.clock import Pause, read_clock
+from pbem.host.disputes import HOW_TO_SETTLE, describe_disputes
 from pbem.host.store import HostStore
 from pbem.host.waiting import WAY_OUT, Awaited, is_stalled, waiting
 from pbem.record.schedule import spell_moment
@@ -51,6 +52,8 @@ class HostStatus:
     """The sides that play through a club."""
     time_off_text: str | None = None
     """Until when the players' own pause or holiday stops the clock."""
+    disputes: tuple[str, ...] = ()
+    """Each battle on the table that needs a ruling, and what the sides differ on."""
 
 
 def host_status(store: HostStore, now: int) -> HostStatus:
@@ -61,6 +64,7 @@ def host_status(store: HostStore, now: int) -> HostStatus:
     overdue = max(0, now - (clock.due or now)) if is_timed else 0
     is_stuck = clock.paused is Pause.FOR_SILENCE or (overdue and is_stalled(store, wait))
     until = None if outcome else clock.paused_until
+    disputes = tuple(describe_disputes(store))
     log = read_pass_log(store.folder.path)
     return HostStatus(
         game=terms.game,
@@ -87,7 +91,8 @@ def host_status(store: HostStore, now: int) -> HostStatus:
         waiting_since=int(datetime.fromisoformat(store.dates()[-1]).timestamp()),
         paused_until=until,
         paused_until_text=spell_moment(until, terms.zone, now) if until else None,
-        way_out=WAY_OUT if is_stuck else None,
+        way_out=HOW_TO_SETTLE if disputes else WAY_OUT if is_stuck else None,
+        disputes=disputes,
         last_pass=log.last_good,
         by_link=tuple(sorted(store.links.sides())),
         time_off_text=spell_moment(clock.time_off_until, terms.zone, now)

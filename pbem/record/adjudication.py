@@ -145,7 +145,9 @@ def _rerun(rules: AnyRules, history: History, inputs: ExchangeInputs) -> Positio
     played, start = history(number), history(number - 1)
     state = amended(rules, bytes(start.secrets.state), inputs.changes)
     views = {
-        side: replace(view, known=rules.observe(state, side))
+        side: replace(
+            view, known=rules.observe(state, side), battles=rules.stopped_for(state, side)
+        )
         for side, view in position_after(rules, start).views.items()
     }
     players = {s: party for n in range(number) for s, party in history(n).record.roster.items()}

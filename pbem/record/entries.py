@@ -65,6 +65,8 @@ class Terms(Document, frozen=True, kw_only=True):
     """By how many days in all each player may put deadlines back, unasked."""
     claim_after: Whole | UnsetType = UNSET
     """The number of exchanges missed in a row after which the others may act against a side."""
+    battle_days: Whole | UnsetType = UNSET
+    """How much longer than usual the players have for a battle on the table."""
     published: Literal[True] | UnsetType = UNSET
     """The finished game, with its messages, may be shown to anyone."""
     rated: Literal[True] | UnsetType = UNSET
@@ -101,6 +103,8 @@ class Terms(Document, frozen=True, kw_only=True):
             )
         if self.holiday_days:
             said.append(f"Each player may take {counted(self.holiday_days, 'day')} of holiday.")
+        if self.battle_days:
+            said.append(f"A battle on the table has {counted(self.battle_days, 'day')} more.")
         if self.two_step:
             said.append("It is a two-step game: orders are locked first, and unlocked together.")
         if self.host_plays:

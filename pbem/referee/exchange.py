@@ -79,13 +79,16 @@ def play(rules: AnyRules, before: Position, sent: Mapping[str, Submission], dice
         side: admit(rules, before.views[side], sent.get(side, Submission({}))) for side in sides
     }
     journal: Journal[Any] = Journal()
+    interrupted = rules.interrupted_orders(before.state)
     rules.resolve(before.state, {side: admitted[side].orders for side in sides}, dice, journal)
     after = position_of(rules, before.exchange + 1, before.state, journal, dice.thrown())
     post = [message for side in sides for message in admitted[side].messages]
     for side, view in after.views.items():
         after.views[side] = replace(
             view,
-            orders=admitted[side].orders,
+            orders=interrupted[side]
+            if interrupted and not view.is_stopped
+            else admitted[side].orders,
             dropped=admitted[side].dropped,
             messages=tuple(
                 each for each in post if each.to in (EVERYONE, side) or each.sender == side
@@ -105,7 +108,14 @@ def position_of(
         raise ImpossibleState("; ".join(broken))
     outcome = rules.outcome(state)
     views = {
-        side: View(side, exchange, rules.observe(state, side), journal.heard_by(side), outcome)
+        side: View(
+            side,
+            exchange,
+            rules.observe(state, side),
+            journal.heard_by(side),
+            outcome,
+            battles=rules.stopped_for(state, side),
+        )
         for side in rules.scenario.side_ids
     }
     return Position(exchange, state, views, tuple(journal.told), throws)

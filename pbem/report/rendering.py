@@ -32,6 +32,11 @@ def html_report(rules: AnyRules, view: AnyView, masthead: Masthead) -> str:
     return render(rules, "report.html.j2", **context, masthead=masthead, sheets=sheets)
 
 
+def battle_sheets(rules: AnyRules, view: AnyView) -> str:
+    """Alone, a page to each, for printing."""
+    return render(rules, "battle-sheets.html.j2", **report_context(rules, view))
+
+
 def chart_sheets(rules: AnyRules, view: AnyView) -> list[Sheet]:
     """A report's charts, each able to play the turn."""
     scenes = () if view.is_unplayed else rules.scenes(view)

@@ -213,7 +213,7 @@ def unsealed_changes_note(store: SeatStore, number: int) -> str | None:
 
 
 def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
-    from pbem.report.rendering import html_report, order_form, text_report
+    from pbem.report.rendering import battle_sheets, html_report, order_form, text_report
 
     rules, view = store.rules, store.view(number)
     players = store.attendance(up_to=number).players
@@ -224,6 +224,8 @@ def _write_report(store: SeatStore, number: int, folder: Path) -> Path:
     heading = replace(heading, notes=tuple(filter(None, (deadline, *report_notes(store, number)))))
     if view.outcome is None:
         write_file(folder / "blank-orders.yaml", order_form(rules, view, store.terms.game))
+    if rules.briefing_for(view).sheets:
+        write_file(folder / "battle-sheets.html", battle_sheets(rules, view))
     write_file(folder / "view.json", readable(view))
     write_file(folder / "report.txt", text_report(rules, view, heading))
     write_file(folder / "report.html", html_report(rules, view, heading))

@@ -6,6 +6,7 @@ import { ask, complain, notify } from "./notices.js";
 
 const NOTHING = {
   form: null,
+  is_for_battles: false,
   orders: {},
   messages: {},
   problems: [],

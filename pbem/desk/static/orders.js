@@ -1,6 +1,7 @@
 // The orders panel: the list of units, or the orders of the one in hand.
 
 import { callForGame } from "./api.js";
+import { battlesPage } from "./battles.js";
 import { control } from "./controls.js";
 import { button, byId, fill, html, keyed, prose, ruleLink } from "./dom.js";
 import { draft } from "./draft.js";
@@ -19,7 +20,7 @@ import { busyWith, notify } from "./notices.js";
 import { oddsAt } from "./odds.js";
 import { picker } from "./picker.js";
 import { remarksAt, showRemarks } from "./remarks.js";
-import { faceOf, rosterPage, titleOf } from "./roster.js";
+import { faceOf, messages, rosterPage, titleOf } from "./roster.js";
 import { selection } from "./selection.js";
 
 const panel = byId("orders");
@@ -38,6 +39,10 @@ export function setOrdersContext(newState, sentences) {
 function draw() {
   picker.cancel();
   if (!draft.form) return fill(panel);
+  if (draft.is_for_battles && !draft.misread.length) {
+    fill(panel, battlesPage(ahead), messages(state));
+    return annotate();
+  }
   const { unit } = selection;
   if (!shownPath) rosterScroll = panel.scrollTop;
   fill(
@@ -61,6 +66,7 @@ function followWithFocus(unit) {
 }
 
 function annotate() {
+  if (draft.is_for_battles) return showRemarks(panel, () => true);
   const { unit, units } = selection;
   const owner = (remark) => selection.ownerOf(remark.path, units)?.path;
   // The list keeps what is grave, or about no one order. The rest waits on its unit's page.

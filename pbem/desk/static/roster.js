@@ -94,7 +94,7 @@ async function found(field, path) {
   selection.select([...path, name]);
 }
 
-function messages({ sides, status }) {
+export function messages({ sides, status }) {
   const others = sides.filter((side) => side.id !== status.side);
   const singly = others.filter((side) => others.length > 1 || side.id in draft.messages);
   const box = ({ id, name }) => {

@@ -1,0 +1,1 @@
+"""Battles that the players fight by hand: the stop, the sheet and the agreed result."""

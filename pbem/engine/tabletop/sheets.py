@@ -1,0 +1,83 @@
+"""The report of a stop: how each battle stands, and its sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.briefing import BattleSheet, BattleWords, Briefing, Table
+from pbem.engine.prose import capitalised, counted
+from pbem.engine.tabletop.battles import Result, Settled
+from pbem.engine.tabletop.form import ResultForm
+from pbem.engine.tabletop.results import differences, fate
+
+SETTLED = {
+    Settled.AGREED: "Both sides signed its result.",
+    Settled.UNANSWERED: "One side's result went unanswered, and stands.",
+    Settled.RULED: "The host ruled on it.",
+    Settled.DICE_BY_CONSENT: "Both sides left it to the dice.",
+    Settled.NONE_ENTERED: "Neither side entered a result, so it was left to the dice.",
+}
+_NO_OTHER_ORDERS = (
+    "No other orders are taken now. Play then goes on, and its report tells all that has happened "
+    "since your last orders."
+)
+
+
+def brief_on_battles(
+    forms: Sequence[ResultForm], words: Sequence[BattleWords], score: dict[str, int]
+) -> Briefing:
+    pairs = list(zip(forms, words, strict=True))
+    news = [f"Play has stopped for {counted(len(forms) or 1, 'battle')} on the table."]
+    return Briefing(
+        moment=words[0].moment if words else "stopped for a battle",
+        score=score,
+        news=(*news, *(f"{form.name}: {told.title}." for form, told in pairs)),
+        ahead=(*(f"{form.name}: {_how_it_stands(form)}" for form in forms), _NO_OTHER_ORDERS),
+        sections=tuple(table for form in forms for table in _tables(form)),
+        sheets=tuple(
+            BattleSheet(form.name, told, form.units)
+            for form, told in pairs
+            if not form.battle.settled
+        ),
+    )
+
+
+def _how_it_stands(form: ResultForm) -> str:
+    battle = form.battle
+    if battle.settled:
+        return SETTLED[battle.settled]
+    if battle.is_disputed:
+        return "It is in dispute. The host will rule, unless one side first gives way."
+    if not battle.is_asked:
+        return "It waits for their answer."
+    if form.theirs is not None:
+        what = (
+            "Their result differs from yours" if form.ours is not None else "They entered a result"
+        )
+        return f"{what}. Confirm or correct it: if you do not answer, it stands."
+    if battle.calls:
+        what = "They would leave it to the dice" if form.their_word else "Nobody entered a result"
+        return f"{what}. Unless one is entered now, the dice decide."
+    return "Fight it and enter the result, or leave it to the dice. Either side may enter it."
+
+
+def _tables(form: ResultForm) -> Iterator[Table]:
+    if form.battle.settled:
+        return
+    if form.ours is not None and form.theirs is not None:
+        rows = tuple(
+            (f"{unit.name} ({form.scenario.side_name(unit.side)})", what, ours, theirs)
+            for unit, what, ours, theirs in differences(form.units, form.ours, form.theirs)
+        )
+        yield Table(f"{form.name}: the differences", ("Unit", "What", "We say", "They say"), rows)
+    if form.theirs is not None:
+        yield _result(form, "their result", form.theirs)
+    elif form.ours is not None:
+        yield _result(form, "our result", form.ours)
+
+
+def _result(form: ResultForm, whose: str, result: Result) -> Table:
+    rows = tuple(
+        (unit.name, form.scenario.side_name(unit.side), capitalised(told))
+        for unit in form.units
+        if (told := fate(result, unit))
+    )
+    return Table(f"{form.name}: {whose}", ("Unit", "Side", "Result"), rows, "Nothing came of it.")

@@ -1,0 +1,41 @@
+"""Battles on the table, as far as they concern the host. Both sides know all that it tells."""
+
+from collections.abc import Iterator
+
+from pbem.engine.tabletop.battles import Battle, BattleView
+from pbem.engine.tabletop.results import differences
+from pbem.host.store import HostStore
+
+HOW_TO_SETTLE = "Hear both players, and then rule with `pbem settle`."
+
+
+def open_battles(store: HostStore) -> list[BattleView]:
+    """Each is there once for each of its sides."""
+    if not (store.open_exchange and store.rules.stops_for_battles) or store.outcome:
+        return []
+    seen = (battle for side in store.sides for battle in store.view(side).battles or ())
+    return [battle for battle in seen if not battle.settled]
+
+
+def disputed_battles(store: HostStore) -> dict[int, Battle]:
+    """By their numbers."""
+    if not any(battle.needs_a_ruling for battle in open_battles(store)):
+        return {}
+    state = store.rules.read_state(bytes(store.opened(store.open_exchange - 1).secrets.state))
+    numbered = enumerate(state.stop.battles, 1)
+    return {number: each for number, each in numbered if each.is_disputed and not each.settlement}
+
+
+def describe_disputes(store: HostStore) -> Iterator[str]:
+    """A line for each disputed battle, followed by one for each difference."""
+    for number, battle in disputed_battles(store).items():
+        yield f"Battle {number} is in dispute."
+        results = {s: word.result for s, word in battle.words.items() if word.result is not None}
+        if len(results) == 1:
+            yield f"  Only {next(iter(results))} has entered a result."
+            continue
+        first, second = sorted(results)
+        units = battle.situations[first].units
+        for unit, what, one, other in differences(units, results[first], results[second]):
+            said = f"{first} says {one}, and {second} says {other}"
+            yield f"  {unit.name} ({unit.side}), {what}: {said}."
