@@ -34,7 +34,7 @@ from pbem.reading.hints import (
 from pbem.reading.lists import Lookup, names_in, skips_hexes, stops_in
 from pbem.reading.marks import Fit, fit, spelt_as
 from pbem.reading.orders import Reader, keys_in
-from pbem.reading.short_forms import meanings
+from pbem.reading.short_forms import meanings, plain_words
 from pbem.reading.values import LONGEST_LIST, PREPOSITION, is_plain_name, subject_of
 
 T = TypeVar("T")
@@ -262,7 +262,12 @@ class NameReader(Reader):
         lookup, texts = self._lookup(names), [""]
         for part in re.split("[,;]", typed)[:LONGEST_LIST] if self._is_patient else ():
             texts += names_in(part.strip(), lookup, texts[-1])
-        found = [name for text in texts[1 : len(names) + 1] if (name := lookup(text))]
+        found = [
+            name
+            for text in texts[1 : len(names) + 1]
+            # Half of `Relief 3 1` is no short form of Relief 2 3.
+            if (name := lookup(text)) and _numbers_in(text) in ([], _numbers_in(name))
+        ]
         return found if len(found) == len(texts) - 1 > 1 else []
 
     def _keys_for(self, key: Word, names: list[str], path: Path, how: Fit) -> list[Word]:
@@ -304,6 +309,10 @@ class NameReader(Reader):
         text = f"{quoted(key.text)} is read as a new {field.noun}. {remedy}"
         self._echo(path, text, Fit.DOUBTFUL)
         return [key]
+
+
+def _numbers_in(name: str) -> list[str]:
+    return [word for word in plain_words(name) if word.isdigit()]
 
 
 def _stray_sign(typed: str, name: str) -> str:

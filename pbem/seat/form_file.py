@@ -56,7 +56,8 @@ def write_form(store: SeatStore, text: str) -> list[Path]:
     """Replace the order form, first keeping a copy of anything that the player typed in it."""
     form, wrote, before = store.folder.path / FORM_FILE, [], file_text(store)
     typed = form.read_bytes() if form.exists() else b""
-    if typed and (without_notes(store, before) or None) not in (store.get("form"), text):
+    as_written = (store.get("form").rstrip(), text.rstrip())
+    if typed and (without_notes(store, before).rstrip() or None) not in as_written:
         drafts, exchange = store.folder.path / "drafts", store.get("form_exchange")
         names = (drafts / f"orders-{exchange:03}-{copy}.yaml" for copy in count(1))
         # An earlier try may have made the copy, and then found the form open elsewhere.

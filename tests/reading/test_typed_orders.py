@@ -8,10 +8,13 @@ import pytest
 
 from pbem.desk.worksheet import read_draft
 from pbem.engine.canonical import plain
+from pbem.engine.dice import Dice
 from pbem.engine.orders.fields import Action, Groups, Phrases, Section, standing
 from pbem.reading.document import Pairs, Word
 from pbem.reading.orders import Reader
+from pbem.referee.exchange import Submission, play, set_up
 from pbem.referee.judging import salvage
+from pbem.referee.order_file import read_sheet
 from pbem.report.rendering import order_form
 from tests.reading.positions import position, read_at
 from tests.reading.test_order_reader import read
@@ -387,6 +390,19 @@ def test_a_purchase_for_a_force_that_the_file_forms_is_one_purchase(name):
     typed = f"buy: [Transport for {name}]\nforces:\n  {name}:\n    plan: wait"
     sheet = read_at("solomons japan", typed)
     assert (sheet.problems, sheet.orders["buy"]) == ((), [{"do": "Transport", "for": name}])
+
+
+def test_a_new_name_with_two_numbers_is_not_taken_for_two_old_forces():
+    rules, _ = position("solomons")
+
+    def forming(*names):
+        buy = [f"Transport for {name}" for name in names]
+        return {"sleep until": 1, "buy": buy, "forces": {n: {"plan": ["wait 9"]} for n in names}}
+
+    sent = {"japan": Submission(forming("Relief 2 3", "Relief 1 0")), "allies": Submission({})}
+    view = play(rules, set_up(rules, Dice(b"")), sent, Dice(b"")).views["japan"]
+    sheet = read_sheet(rules, view, "", json.dumps(forming("Relief 3 1") | {"sleep until": 5}))
+    assert (sheet.problems, list(sheet.orders["forces"])[-1]) == ((), "Relief 3 1")
 
 
 def test_an_action_as_data_needs_no_empty_with():
