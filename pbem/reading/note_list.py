@@ -27,8 +27,9 @@ def read_notes(notes: str) -> list[Note]:
     """One starts at a bullet or a subject, or after a gap or a note that had either."""
     found: list[list[str]] = []
     runs_on = False
-    for line in notes.split("\n"):
-        is_indented = line[:1] in ("", " ")
+    for typed in notes.split("\n"):
+        is_indented = not typed or typed.startswith("  ")
+        line = typed if is_indented else typed.lstrip()  # One space too many is only a slip.
         is_marked = not is_indented and bool(_BULLET.match(line) or _SUBJECT.match(line))
         if found and (is_indented or (runs_on and not is_marked)):
             found[-1].append(line)

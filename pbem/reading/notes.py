@@ -104,7 +104,10 @@ def _end_of_notes(lines: list[str], heading: int, is_ours: Callable[[str], bool]
 
 def _body(part: list[str]) -> str:
     first = _BLOCK_SIGN.sub("", part[0].partition(":")[2]).strip()
-    below = (" " * _indent(line) + line.strip() for line in part[1:] if line not in _HELP)
+    # Among spaces, a tab is one step in.
+    step = min((_indent(e) for e in part[1:] if e.startswith(" ") and e.strip()), default=4)
+    lines = (line.expandtabs(step) for line in part[1:] if line not in _HELP)
+    below = (" " * _indent(line) + line.strip() for line in lines)
     body = textwrap.dedent("\n".join(below))
     if first.lower() not in _EMPTY:
         body = f"{first}\n{body}"

@@ -33,6 +33,7 @@ def split(text):
             [("", "# 1 danger"), ("message", "lie")],
         ),
         ("notes: a\nnotes: b\x07", [("", "a"), ("", "b?")]),
+        ("notes:\n  A: a\n\tB: b\n   C: c", [("A", "a"), ("B", "b"), ("C", "c")]),
         ("notes: null", []),
     ],
 )
