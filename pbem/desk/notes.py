@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from pbem.engine.chart import Chart
 from pbem.errors import Refusal
 from pbem.reading.marks import Fit
 from pbem.reading.note_list import Note, read_notes, spell_notes
@@ -19,9 +20,12 @@ def listing(store: SeatStore) -> list[dict[str, str]]:
         text = notes_text(store)
     notes = read_notes(text)
     has_pins = store.open_exchange and any(note.about for note in notes)
-    names = dict.fromkeys(_names_on_the_charts(store) if has_pins else ())
+    charts = list(store.rules.charts(store.view(store.open_exchange))) if has_pins else []
+    places = {name for chart in charts for name in _places(chart)}
+    counters = (counter for chart in charts for counter in chart.counters)
+    units = {name for counter in counters for name in (counter.name, *counter.members)}
     return [
-        {"about": note.about, "text": note.text, "pin": _in_full(note.about, names)}
+        {"about": note.about, "text": note.text, "pin": _in_full(note.about, places, units)}
         for note in notes
     ]
 
@@ -39,15 +43,17 @@ def change(store: SeatStore, old: Note | None, new: Note | None) -> None:
     write_notes(store, text)
 
 
-def _names_on_the_charts(store: SeatStore) -> Iterator[str]:
-    for chart in store.rules.charts(store.view(store.open_exchange)):
-        yield from (each.name for part in (chart.regions, chart.sites) for each in part)
-        yield from (name for name, _, _ in (chart.hexes.cells if chart.hexes else ()))
-        yield from (name for each in chart.counters for name in (each.name, *each.members))
+def _places(chart: Chart) -> Iterator[str]:
+    yield from (each.name for part in (chart.regions, chart.sites) for each in part)
+    yield from (name for name, _, _ in (chart.hexes.cells if chart.hexes else ()))
 
 
-def _in_full(about: str, names: dict[str, None]) -> str:
-    if not about or about in names:
+def _in_full(about: str, places: set[str], units: set[str]) -> str:
+    """A short form that fits both, as `biscay` may, means the place."""
+    if not about or about in places or about in units:
         return about
-    found, fit = meanings(about, names)
-    return found[0] if len(found) == 1 and fit <= Fit.LOOSE else about
+    for names in (places | units, places):
+        found, fit = meanings(about, names)
+        if len(found) == 1 and fit <= Fit.LOOSE:
+            return found[0]
+    return about

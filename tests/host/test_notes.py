@@ -94,7 +94,7 @@ def test_a_backup_brings_them_back_and_two_copies_pool_theirs(table, tmp_path):
 
 
 def all_that_leaves(table):
-    """North sends every kind of letter. Returns each as the host decrypts it, whole and in parts."""
+    """North sends its letters. Returns each as the host decrypts it, whole and in parts."""
     seat, parts = table.seats["north"], {}
     table.play()
     backup(table.host.folder, table.root / "copy")
@@ -138,3 +138,11 @@ def test_no_byte_of_them_leaves_the_seat_and_nothing_that_leaves_is_longer(tmp_p
     # The visit holds the same letters encrypted, and age gives each a header of random length.
     del sent["visit"], otherwise["visit"]
     assert {k: len(v) for k, v in sent.items()} == {k: len(v) for k, v in otherwise.items()}
+
+
+def test_they_outlast_an_exchange_with_no_orders_to_give(started, tmp_path):
+    table = started("tarawa").copied_to(tmp_path)
+    seats = [with_notes(seat) for seat in table.seats.values()]
+    assert not all(seat.status().orders_due for seat in seats)
+    table.play()
+    assert all(has_notes(seat) and seat.status().exchange == 2 for seat in seats)
