@@ -10,11 +10,11 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from pbem.engine.prose import NOTHING, nearest, quoted
+from pbem.engine.prose import NOTHING, folded, nearest, quoted
 from pbem.reading.document import MOST_LINES
 from pbem.text import replace_control_characters
 
-HEADINGS = ("game", "exchange", "side", "message", "notes")
+HEADINGS = ("game", "exchange", "side", "message", "private notes")
 """What an order file holds besides its orders."""
 LONGEST_NOTES = 20_000
 MOST_LINES_OF_NOTES = 1_000
@@ -23,6 +23,7 @@ _HELP = (
     "# Private notes last from turn to turn, and never leave this seat. Indent them below.",
     "# To pin one to the chart, start it with the name of a place or a contact and a colon.",
 )
+_AS_WRITTEN = "private notes:"
 _HEADING = re.compile(r"(?i)\s*(?:(?:my|private)\s)?notes?\s*(?::(.*))?")
 _BLOCK_SIGN = re.compile(r"^\s*[|>][-+]?(?=\s|$)")
 _KEY = re.compile(r"""\s*["']?(\w[^:#"']{0,59})["']?:""")
@@ -67,9 +68,16 @@ def split_notes(text: str, order_keys: Callable[[], Collection[str]]) -> Split:
         return Split(lines, [])  # The reader refuses it whole.
     order_keys = cache(order_keys)
 
+    def is_heading(line: str) -> bool:
+        """A game may have an order called `notes`, but none has the heading that pbem writes."""
+        if not _HEADING.fullmatch(line):
+            return False
+        key = folded(line.partition(":")[0])
+        return key == folded(_AS_WRITTEN) or key not in map(folded, order_keys())
+
     def is_ours(line: str) -> bool:
         """Even if misspelt: to take an order for a note would lose it."""
-        if not (key := _KEY.match(line)) or _HEADING.fullmatch(line):
+        if not (key := _KEY.match(line)) or is_heading(line):
             return False
         return key[1] in HEADINGS or bool(
             nearest(key[1], (*HEADINGS[:-1], *order_keys()), _CLOSE_TO_A_KEY)
@@ -82,8 +90,7 @@ def split_notes(text: str, order_keys: Callable[[], Collection[str]]) -> Split:
     parts: list[range] = []
     for at, line in enumerate(lines):
         is_taken = parts and at < parts[-1].stop
-        is_heading = not is_taken and _HEADING.fullmatch(line)
-        if is_heading and (not _indent(line) or _indent(line) <= margin()):
+        if not is_taken and is_heading(line) and (not _indent(line) or _indent(line) <= margin()):
             parts.append(range(at, _end_of_notes(lines, at, is_ours)))
     return Split(lines, parts)
 
@@ -120,7 +127,7 @@ def with_notes(text: str, notes: str) -> str:
     at = next((at for at, line in enumerate(lines) if line.startswith("message:")), len(lines))
     while 0 < at < len(lines) and lines[at - 1].startswith("#"):
         at -= 1
-    written = ["notes: |", textwrap.indent(notes, "  ")] if notes else ["notes:"]
+    written = [f"{_AS_WRITTEN} |", textwrap.indent(notes, "  ")] if notes else [_AS_WRITTEN]
     return "\n".join([*lines[:at], *_HELP, *written, "", *lines[at:]])
 
 
@@ -148,7 +155,7 @@ def doubts(split: Split, order_keys: Collection[str]) -> Iterator[str]:
                 remedy = "indent it" if is_astray else "start it with a hyphen"
                 yield (
                     f"Line {at + 1} is read as a private note, and not as an order: "
-                    f"{quoted(line)}. If it is an order, move it above `notes:`. If not, {remedy}."
+                    f"{quoted(line)}. If it is an order, move it above the notes. If not, {remedy}."
                 )
                 break
 

@@ -28,7 +28,7 @@ def type_in(seat, old, new):
 
 
 def with_notes(seat, notes=NOTES):
-    type_in(seat, "\nnotes:\n", f"\nnotes:\n{notes}")
+    type_in(seat, "\nprivate notes:\n", f"\nprivate notes:\n{notes}")
     return seat
 
 
@@ -58,7 +58,7 @@ def test_to_write_one_changes_no_orders(table):
     assert (has_notes(seat), seat.status().alerts) == (True, ())
     assert not (seat.folder / "drafts").exists()
     table.order("north")
-    type_in(seat, "\nnotes:", "\nmessage: Ahoy\nnotes:")
+    type_in(seat, "\nprivate notes:", "\nmessage: Ahoy\nprivate notes:")
     assert seat.status().next_step.action == "seal"
 
 

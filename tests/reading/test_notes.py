@@ -64,7 +64,7 @@ def test_nothing_written_at_the_desk_gets_out_of_its_note(pieces, form):
     notes = spell_notes([Note("Rabaul", "".join(["a", *pieces])), Note("", "last")])
     text = with_notes(form, notes)
     assert (split(text).rest, split(text).notes) == (form, notes)
-    assert yaml.safe_load(text).keys() == {*yaml.safe_load(form), "notes"}
+    assert yaml.safe_load(text).keys() == {*yaml.safe_load(form), "private notes"}
     assert [note.about for note in read_notes(notes)] == ["Rabaul", ""]
 
 
@@ -90,4 +90,9 @@ def test_a_fault_in_a_note_is_at_most_a_warning(started, typed, warning):
 def test_a_mistake_below_them_has_its_true_line_and_a_misspelt_heading_its_hint(started):
     check = started("convoy-drill").seats["north"].check
     assert [each.line for each in check("notes:\n  a\n  b\nfuel: lots").problems] == [4]
-    assert "Did you mean notes?" in check("ntoes: mine").problems[0].text
+    assert "Did you mean private notes?" in check("privat ntoes: mine").problems[0].text
+
+
+def test_a_game_keeps_an_order_of_its_own_that_is_called_notes():
+    found = split_notes("private notes:\n  mine\nnotes: C sharp", lambda: ["notes"])
+    assert (found.notes, found.rest) == ("mine", "notes: C sharp")
