@@ -17,6 +17,7 @@ from pbem.cli import (
     general,
     host,
     mail,
+    members,
     player,
     rulings,
     scenarios,
@@ -49,7 +50,8 @@ SECTIONS = {
         *(host.new, host.submit, host.run, host.recover),
         *(mail.invite, mail.address, clock.pause, clock.resume, clock.extend),
     ),
-    "For a club": (club.serve, club.links, club.console),
+    "For a club": (club.serve, club.links, club.console, members.members),
+    "For a club's member": (members.room, members.challenge),
     "For either": (mail.mail, status.status, mail.queue, general.outbox, archives.backup),
     "A host's rulings, all on the record": (
         *(rulings.look, rulings.amend, rulings.rerun, rulings.settle),

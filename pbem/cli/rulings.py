@@ -1,6 +1,7 @@
 """A game master's powers."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -106,15 +107,23 @@ def rerun(
 @click.argument("side")
 @reason_option
 @click.option("--email", help="The new player's address.")
-def replace(game: Path, side: str, reason: str, email: str | None) -> None:
+@click.option("--keep", is_flag=True, help="In a club, do not offer the side to its members.")
+def replace(game: Path, side: str, reason: str, email: str | None, keep: bool) -> None:
     """Revoke a side's keys, and invite a player to take it.
 
     This serves for a lost key too. The newcomer gets the side's past reports.
     """
+    from pbem.club.vacancies import keeping_next_seat
     from pbem.host.host import Host
+    from pbem.storage.layout import url_of_club
 
-    host = Host(game)
-    say_step(host, host.replace(side, reason, address=email))
+    host, is_in_club = Host(game), url_of_club(game.absolute().parent)
+    with keeping_next_seat(game, side) if keep and is_in_club else nullcontext():
+        say_step(host, host.replace(side, reason, address=email))
+    if is_in_club and not (keep or side in host.status().addresses or email):
+        say(
+            "The club will offer the side to its members, if it has any. Its console can stop that."
+        )
 
 
 @click.command()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.club.club import Club
+from pbem.club.member_store import News
 from pbem.club.store import Address
 from pbem.errors import Refusal
 from pbem.mail.games import settings_for, settings_in
@@ -31,10 +32,14 @@ class Announcer:
             return
         with self.club.store() as store:
             addresses, announced = store.addresses(), store.announced()
+            news = store.members.news(self.club.now())
         outlet = SmtpOutlet(settings, settings.smtp)
         try:
             for each in (each for each in addresses.values() if each.state == "new"):
                 yield from self._ask_to_confirm(outlet, each)
+            for item in news:
+                if (to := addresses.get(item.key)) and to.state == "confirmed":
+                    yield from self._pass_on(outlet, to, item)
             for game, box in self.club.games.letterboxes():
                 to = addresses.get(box.seat.member)
                 is_news = box.news and box.news[0] != announced.get(box.seat.key)
@@ -57,15 +62,24 @@ class Announcer:
     def _tell(
         self, outlet: SmtpOutlet, to: Address, game: str, key: str, place: int, kind: str
     ) -> list[Note]:
-        lines = [
-            f"{game}: {_NEWS[kind]}.",
-            f"Open your games at {self.club.url}/ in the browser that you play in.",
-            f"To stop these mails: {self._mail_link(to)}",
-        ]
+        lines = [f"{game}: {_NEWS[kind]}.", *self._closing(to)]
         if (trouble := self._write(outlet, to, f"[{game}] {_NEWS[kind]}", lines)) is None:
             with self.club.store() as store:
                 store.set_announced(key, place)
         return trouble or []
+
+    def _pass_on(self, outlet: SmtpOutlet, to: Address, news: News) -> list[Note]:
+        lines = [news.text, *self._closing(to)]
+        if (trouble := self._write(outlet, to, news.subject, lines)) is None:
+            with self.club.store() as store:
+                store.members.forget_news(news.number)
+        return trouble or []
+
+    def _closing(self, to: Address) -> list[str]:
+        return [
+            f"Open your games at {self.club.url}/ in the browser that you play in.",
+            f"To stop these mails: {self._mail_link(to)}",
+        ]
 
     def _write(
         self, outlet: SmtpOutlet, to: Address, subject: str, lines: list[str]

@@ -10,6 +10,8 @@ from pbem.club.console import Console
 from pbem.club.letters import Letters
 from pbem.club.library import library_routes
 from pbem.club.limits import Limit, TooOften
+from pbem.club.members_page import MembersPage
+from pbem.club.room_routes import RoomRoutes
 from pbem.club.sessions import Sessions
 from pbem.errors import Refusal, UnusableFolder, explain
 from pbem.record.club import LARGEST_REQUEST, ROUTES
@@ -45,7 +47,8 @@ def make_app(club: Club) -> Flask:
     app.jinja_env.filters["roughly"] = roughly
     strangers = Limit("requests from this address", 120, MINUTE)
     sessions = Sessions(club, strangers)
-    for part in (Letters(club, strangers), sessions, Console(club, sessions)):
+    routes = Letters(club, strangers), RoomRoutes(club, strangers)
+    for part in (*routes, sessions, Console(club, sessions), MembersPage(club, sessions)):
         app.register_blueprint(part.blueprint())
     app.register_blueprint(library_routes(club))
 
@@ -65,12 +68,13 @@ def make_app(club: Club) -> Flask:
         strangers.spend(request.remote_addr or "")
         token, is_wanted = request.form.get("secret", ""), "confirm" in request.form
         with club.store() as store:
-            if (member := store.member_with(token)) is None:
+            if not (members := store.members_with(token)):
                 abort(404, "This link is out of date. Give your address again, on the page.")
             if is_wanted:
                 store.set_state(token, "confirmed")
             else:
-                store.set_address(member, None)
+                for member in members:
+                    store.set_address(member, None)
         club.stirred.put(None)
         said = "You will be told of each report." if is_wanted else "You will get no more mail."
         return render_template("message.html.j2", said=said)

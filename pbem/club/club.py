@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Event
+from threading import Event, Lock
 
 from pbem.club.games import Games
 from pbem.club.store import ClubStore, club_store
@@ -35,6 +35,7 @@ class Club:
         """Games that may have mail to send, for the club's own thread. None is for no one game."""
         self.round_made = Event()
         """Tells the library's thread that a game may have moved on."""
+        self.making_games, self.listing_vacancies = Lock(), Lock()
 
     def now(self) -> int:
         return int(self.clock())

@@ -13,6 +13,7 @@ from pbem import catalog
 from pbem.club.actions import ACTIONS, Download, Form
 from pbem.club.club import Club
 from pbem.club.sessions import Sessions
+from pbem.club.vacancies import holders, keeping_next_seat, list_vacancies, set_offered
 from pbem.errors import Refusal, explain
 from pbem.host.host import Host
 from pbem.host.status import HostStatus
@@ -81,11 +82,15 @@ class Console:
 
     def game(self, name: str, trouble: str | None = None) -> str:
         host = self._host(name)
+        with self.club.store() as store:
+            has_members = bool(store.members.current())
         return render_template(
             "game.html.j2",
             name=name,
             status=host.status(),
             links=host.links(),
+            holders=holders(self.club, host.folder),
+            has_members=has_members,
             mails=mail_queue(host.folder).mails(),
             can_mail=settings_for(host.folder) is not None,
             trouble=trouble,
@@ -93,20 +98,29 @@ class Console:
 
     def act(self, name: str, action: str) -> AnyResponse | tuple[str, int]:
         host = self._host(name)
-        if action not in ACTIONS:
+        if action not in (*ACTIONS, "offer", "keep"):
             abort(404)
         try:
-            result = ACTIONS[action](host, _form())
+            result = self._do(action, host, _form())
         except Refusal as refusal:
             return self.game(name, _in_the_consoles_words(str(refusal))), 400
         finally:
             self.club.play_on(host.folder)
+        list_vacancies(self.club, self.club.games.search(), [])
         if isinstance(result, Download):
             response = Response(result.content, mimetype="application/octet-stream")
             response.headers.set("Content-Disposition", "attachment", filename=result.name)
             return response
         flash(result[:1000])
         return redirect(request.path.rpartition("/")[0], 303)
+
+    def _do(self, action: str, host: Host, form: Form) -> str | Download:
+        if action in ("offer", "keep"):
+            return set_offered(self.club, host.folder, form["side"], is_offered=action == "offer")
+        if action == "replace" and form["keep"]:
+            with keeping_next_seat(host.folder, form["side"]):
+                return ACTIONS[action](host, form)
+        return ACTIONS[action](host, form)
 
     def _host(self, name: str) -> Host:
         if (path := self.club.folder / name) not in self.club.games.paths():
@@ -126,6 +140,7 @@ class Console:
             "holiday_days": form.number("holiday_days") or 0,
             "battle_days": form.number("battle_days"),
             "published": bool(form["published"]),
+            "operator_plays": filter(None, [form["operator_plays"]]),
         }
         if not (form.file or form["scenario"] in catalog.scenario_names()):
             raise Refusal("No scenario was chosen.", "Choose one, or give a file.")

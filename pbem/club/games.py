@@ -1,16 +1,19 @@
 """The games in a club's folder, with the little of each that every request needs kept in memory."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
+from typing import Any, TypeVar, cast
 
 from pbem.envelope.keys import SIGNING_KEY_FILE
 from pbem.errors import Refusal, UnusableFolder
 from pbem.host.link_store import LinkSeat
+from pbem.host.links import open_links
 from pbem.host.store import HostStore
+from pbem.record.challenges import PlayedGame
 from pbem.storage.folder import Folder
 from pbem.storage.layout import HOST_FILE
 
@@ -19,6 +22,7 @@ _COARSEST_CLOCK = 2 * 10**9
 _SECONDS_BETWEEN_SEARCHES = 1
 _PATIENCE = 3
 """Seconds to wait for a game that is locked, since requests about others wait too."""
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,10 +33,26 @@ class Letterbox:
     news: tuple[int, str] | None
 
 
+@dataclass(frozen=True)
+class OpenSide:
+    """One that is waiting for a player."""
+
+    token: str
+    seating: int
+    is_mailed: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    is_over: bool
+    exchange: int
+    open_sides: dict[str, OpenSide]
+
+
 class Game:
     def __init__(self, path: Path) -> None:
         self.path, self._file = path, path / HOST_FILE
-        self._kept: tuple[object, dict[str, Letterbox]] = (None, {})
+        self._kept: dict[object, tuple[object, Any]] = {}
         self.identity = _identity(path)
         self.is_in_doubt = True
         """Whether it may have missed a letter: it is new to this run of the club, or has failed."""
@@ -67,16 +87,32 @@ class Game:
 
     def letterboxes(self) -> dict[str, Letterbox]:
         """By signing key."""
-        stamp, (seen, boxes) = self.stamp(), self._kept
+        return self._remembered(_letterboxes)
+
+    def standing(self) -> Standing:
+        return self._remembered(standing_of)
+
+    def _remembered(self, read: Callable[[HostStore], T]) -> T:
+        stamp, (seen, found) = self.stamp(), self._kept.get(read, (None, None))
         if not stamp or stamp != seen:
             with self.reading() as store:
-                links = store.links
-                boxes = {
-                    seat.key: Letterbox(seat, links.latest_bookmark(seat), links.latest_news(seat))
-                    for seat in links.seats()
-                }
-            self._kept = (stamp, boxes)
-        return boxes
+                found = read(store)
+            self._kept[read] = (stamp, found)
+        return cast(T, found)
+
+
+def _letterboxes(store: HostStore) -> dict[str, Letterbox]:
+    links = store.links
+    return {
+        seat.key: Letterbox(seat, links.latest_bookmark(seat), links.latest_news(seat))
+        for seat in links.seats()
+    }
+
+
+def standing_of(store: HostStore) -> Standing:
+    rows = {side: store.side(side) for side in open_links(store)}
+    sides = {s: OpenSide(r["token"], r["seating"], bool(r["address"])) for s, r in rows.items()}
+    return Standing(store.outcome is not None, store.open_exchange, sides)
 
 
 def _identity(path: Path) -> object:
@@ -102,6 +138,9 @@ class Games:
         if name not in self._by_name or self.folder.stat().st_mtime_ns != self._listed:
             self.search(only_if_due=True)
         return self._by_name.get(name, [])
+
+    def find(self, wanted: PlayedGame) -> Game | None:
+        return next((g for g in self.named(wanted.name) if g.terms_digest == wanted.terms), None)
 
     def search(self, *, only_if_due: bool = False) -> list[Game]:
         """Every game that can be read. Strangers' guesses cause at most one search a second."""

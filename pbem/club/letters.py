@@ -12,6 +12,7 @@ from werkzeug.exceptions import NotFound
 from pbem.club.club import Club
 from pbem.club.games import Game
 from pbem.club.limits import Limit
+from pbem.club.seating import check_newcomer
 from pbem.errors import Refusal, UnusableFolder
 from pbem.host import links
 from pbem.host.link_store import LinkSeat
@@ -48,7 +49,7 @@ class Letters:
     def blueprint(self) -> Blueprint:
         routes = Blueprint("letters", __name__, url_prefix=ROUTES)
         for view in (self.letters, self.invitation, self.seats, self.address):
-            routes.add_url_rule(view.__name__, view_func=_in_json(view), methods=["POST"])
+            routes.add_url_rule(view.__name__, view_func=in_json(view), methods=["POST"])
         return routes
 
     def letters(self) -> Post:
@@ -84,7 +85,10 @@ class Letters:
         for name, text in visit.letters.items():
             try:
                 with game.writing() as store:
+                    unanswered = [side for side in store.sides if not store.answer(side)]
                     links.take_letter(store, visit, text, self.club.now())
+                    for side in filter(store.answer, unanswered):
+                        check_newcomer(self.club, store, side, visit)
                 taken[name], is_known = None, True
             except (UnusableFolder, links.AnswerRefused):
                 raise
@@ -113,15 +117,18 @@ class Letters:
                 if answer := store.answer(side):
                     kept.append(KeptSeat(store.entry(0), answer.document))
         with self.club.store() as store:
-            found = store.addresses().get(member)
-        return Seats(
-            kept, found.address if found else None, bool(found and found.state == "confirmed")
-        )
+            found, known = store.addresses().get(member), store.members.with_key(member)
+        is_confirmed = bool(found and found.state == "confirmed")
+        name = known.name if known else None
+        return Seats(kept, found.address if found else None, is_confirmed, name)
 
     def address(self) -> object:
         asked = self._read(AddressRequest)
         member = asked.keys.signing
-        if not self._seats_of(member):
+        has_seats = self._seats_of(member)
+        with self.club.store() as store:
+            is_member = store.members.with_key(member)
+        if not (has_seats or is_member):
             abort(404, _NO_SEAT)
         address = None if asked.address is None else mail_address(asked.address)
         if address:
@@ -154,7 +161,7 @@ def _closure(seat: LinkSeat) -> str | None:
     return None if seat.last is None else "The host has withdrawn this seat. Ask for another link."
 
 
-def _in_json(view: Callable[[], object]) -> Callable[[], Response]:
+def in_json(view: Callable[[], object]) -> Callable[[], Response]:
     @wraps(view)
     def reply() -> Response:
         return Response(msgspec.json.encode(view()), mimetype="application/json")

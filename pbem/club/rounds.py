@@ -6,8 +6,11 @@ from queue import Empty
 from time import monotonic, sleep
 
 from pbem.club.announcements import Announcer
+from pbem.club.challenges import end_lapsed
 from pbem.club.club import Club
 from pbem.club.games import Game
+from pbem.club.seating import make_games
+from pbem.club.vacancies import list_vacancies
 from pbem.host.links import make_up_for_downtime
 from pbem.mail.mail_pass import mail_pass
 from pbem.record.notes import Note, noting_trouble
@@ -40,10 +43,15 @@ class Rounds:
         """Over these games, or all. No deadline falls unless any downtime was first made up for."""
         notes: list[Note] = []
         with noting_trouble(notes, self.club.folder):
-            working = [game.path for game in self._make_up_for_downtime(notes)]
+            make_games(self.club, notes)
+            up = self._make_up_for_downtime(notes)
+            working = [game.path for game in up]
             chosen = [path for path in working if games is None or path in games]
             if chosen:
                 notes += mail_pass([self.club.folder], clock=self.club.clock, club_games=chosen)
+            with self.club.store() as store:
+                end_lapsed(store, self.club.now())
+            list_vacancies(self.club, up, notes)
             notes += self._announcer.announce()
         self.club.round_made.set()
         # Trouble that lasts is logged once.

@@ -1,4 +1,4 @@
-"""The club's own database: console passes, addresses, and when each game was last up."""
+"""The club's own database: console passes, addresses, members, and when each game was up."""
 
 import hashlib
 import secrets
@@ -8,6 +8,9 @@ from pathlib import Path
 
 import msgspec
 
+from pbem.club.challenge_store import ChallengeStore
+from pbem.club.member_store import MemberStore
+from pbem.record.schedule import DAY
 from pbem.storage.files import write_new_secret
 from pbem.storage.layout import CLUB_FILE
 from pbem.storage.store import Connection, begin_writing, connected, first_row
@@ -37,6 +40,7 @@ class ClubStore:
 
     def __init__(self, db: Connection) -> None:
         self.db = db
+        self.members, self.challenges = MemberStore(db), ChallengeStore(db)
 
     def issue(self, kind: str, now: int, lifetime: int) -> str:
         secret = secrets.token_urlsafe(32)
@@ -55,6 +59,12 @@ class ClubStore:
         query = "DELETE FROM passes WHERE hash = coalesce(?, hash)"
         self.db.execute(query, [None if secret is None else _hash(secret)])
 
+    def note_request(self, digest: str, now: int) -> bool:
+        """Say whether it is new. Its time may be a day ahead, and it is good for a day more."""
+        self.db.execute("DELETE FROM requests WHERE expires < ?", [now])
+        insert = "INSERT OR IGNORE INTO requests VALUES (?, ?)"
+        return bool(self.db.execute(insert, [digest, now + 2 * DAY + 1]).rowcount)
+
     def addresses(self) -> dict[str, Address]:
         rows = self.db.execute("SELECT member, address, token, state FROM addresses")
         return {row[0]: Address(*row) for row in rows}
@@ -65,9 +75,14 @@ class ClubStore:
             row = [member, address, secrets.token_urlsafe(24)]
             self.db.execute("INSERT INTO addresses VALUES (?, ?, ?, 'new')", row)
 
-    def member_with(self, token: str) -> str | None:
-        row = first_row(self.db, "SELECT member FROM addresses WHERE token = ?", token)
-        return row["member"] if row else None
+    def copy_address(self, member: str, heir: str) -> None:
+        """With its token, so that one link stops the mail for both keys."""
+        row = "SELECT ?, address, token, state FROM addresses WHERE member = ?"
+        self.db.execute(f"INSERT OR IGNORE INTO addresses {row}", [heir, member])
+
+    def members_with(self, token: str) -> list[str]:
+        query = "SELECT member FROM addresses WHERE token = ?"
+        return [row[0] for row in self.db.execute(query, [token])]
 
     def set_state(self, token: str, state: str) -> None:
         update = "UPDATE addresses SET state = ? WHERE token = ? AND state != 'confirmed'"

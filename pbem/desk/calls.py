@@ -12,7 +12,7 @@ from typing import Any, get_type_hints
 import msgspec
 
 from pbem import catalog
-from pbem.desk import agreements, clubs, hosting, intake, notes, post, reports, trials
+from pbem.desk import agreements, clubs, hosting, intake, notes, post, reports, rooms, trials
 from pbem.desk import state as standing
 from pbem.desk.desk import Desk
 from pbem.desk.worksheet import ChangedOutside, Draft, open_view
@@ -203,6 +203,7 @@ _TABLE: tuple[Callable[..., object], ...] = (
     *(ask, release_key, mail, dismiss, unsealed_form, sent_by_hand, backup, archive, replay),
     *(clubs.read_link, clubs.follow_link, clubs.club_visits, clubs.club_reply),
     *(clubs.personal_link, clubs.replace_link, clubs.address_errands),
+    *rooms.CALLS,
 )
 CALLS = {call.__name__: call for call in _TABLE}
 

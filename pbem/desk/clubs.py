@@ -1,5 +1,7 @@
 """The desk's part at a club. The front end posts each request that is made here."""
 
+from typing import Any
+
 import msgspec
 
 from pbem.desk.desk import Desk
@@ -13,13 +15,14 @@ from pbem.seat import club as seat_at_club
 from pbem.seat.membership import Membership, member_keys
 
 
-def read_link(desk: Desk, link: str) -> object:
+def read_link(desk: Desk, link: str) -> dict[str, Any]:
     found = _link(link)
     if found.invitation:
         errands = [Errand.to(found.club, "invitation", msgspec.json.encode(found.invitation))]
     else:
         errands = [_seats_errand(found.club, secret) for secret in found.secrets]
-    return {"club": found.club, "is_personal": not found.invitation, "errands": errands}
+    kind = "invitation" if found.invitation else "admission" if found.admission else "personal"
+    return {"club": found.club, "kind": kind, "errands": errands}
 
 
 def follow_link(desk: Desk, link: str, replies: list[str]) -> Taken:
@@ -92,8 +95,11 @@ def _seats_errand(club: str, secret: bytes) -> Errand:
 
 def _bring_back_seats(desk: Desk, link: Link, replies: list[str]) -> Taken:
     here, remarks, count = desk.public_keys(), [], 0
+    members: tuple[bytes, ...] = ()
     for secret, reply in zip(link.secrets, replies, strict=True):
-        for kept in read_json(reply, Seats).seats:
+        listed = read_json(reply, Seats)
+        members += (secret,) if listed.name else ()
+        for kept in listed.seats:
             try:
                 if keys := seat_at_club.keys_of(secret, kept):
                     count += 1
@@ -102,7 +108,8 @@ def _bring_back_seats(desk: Desk, link: Link, replies: list[str]) -> Taken:
                         seat_at_club.bring_back(folder, link.club, secret, kept, keys)
             except Refusal as refusal:
                 remarks.append(Remark(str(refusal), is_trouble=True))
-    if not count:
+    if not (count or members):
         raise Refusal("The club has no game for this link.", "Use the link that you saved last.")
-    Membership(desk.folder, link.club).adopt(link.secrets)
-    return Taken([Remark("Your games at this club are here now.", is_trouble=False), *remarks])
+    Membership(desk.folder, link.club).adopt(link.secrets, members)
+    said = f"Your {'membership and your ' if members else ''}games at this club are here now."
+    return Taken([Remark(said, is_trouble=False), *remarks])

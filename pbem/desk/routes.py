@@ -45,7 +45,7 @@ def make_app(desk: Desk, guard: Guard) -> Flask:
 
     @app.post(f"/{guard.token}/calls/<name>")
     def call(name: str) -> Response:
-        if name in ("take_in", "join", "club_reply", "follow_link"):
+        if name in ("take_in", "join", "club_reply", "follow_link", "room_reply"):
             request.max_content_length = 2 * LARGEST_FILE
         arguments = request.get_data()
         with one_at_a_time:

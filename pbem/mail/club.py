@@ -29,10 +29,12 @@ def join_by_link(
 ) -> Seat:
     """Make a seat from an invitation's link. `games` is where the player's secret is kept."""
     found = Link.find(link)
+    if found and found.admission:
+        raise Refusal("That link is to the club, and not to a game.", "Give it to `pbem room`.")
     if not (found and found.invitation):
         raise Refusal("That is not an invitation's link.", "Drop a personal link on `pbem play`.")
     asked = Errand.to(found.club, "invitation", msgspec.json.encode(found.invitation))
-    offer = read_json(_post(asked), Offer)
+    offer = read_json(post(asked), Offer)
     if offer.is_taken:
         raise Refusal("This invitation has been used.", "If not by you, ask the host for another.")
     club.join(Path(folder), Membership(Path(games), found.club), offer.invitation, name)
@@ -45,7 +47,7 @@ def visit_club(seat: Path) -> Iterator[Note]:
     for _ in range(_MOST_VISITS):
         if (errand := club.visit(folder)) is None:
             return
-        deliveries, has_more = club.take_reply(folder, _post(errand))
+        deliveries, has_more = club.take_reply(folder, post(errand))
         for each in deliveries:
             is_refused = each.fate is Fate.REFUSED
             yield from (
@@ -55,7 +57,8 @@ def visit_club(seat: Path) -> Iterator[Note]:
             return
 
 
-def _post(errand: Errand) -> str:
+def post(errand: Errand) -> str:
+    """The club's reply."""
     request = Request(errand.url, errand.body.encode(), {"Content-Type": "text/plain"})
     remedy = "Nothing is lost: try again later."
     try:

@@ -11,6 +11,7 @@ from pbem.engine.scenario import Slug
 from pbem.envelope.keys import Keys, PublicKeys
 from pbem.envelope.signatures import is_signed_by, sign
 from pbem.errors import Refusal
+from pbem.record.members import MemberSignature
 from pbem.record.schedule import DAY
 from pbem.record.signed import GameName, Signed
 
@@ -19,8 +20,9 @@ LARGEST_REQUEST = 4 * 2**20
 MOST_LETTERS = 20
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
-_LINK = re.compile(r"(https?://[\w.:\[\]-]+)/?#(join|me)=([\w.-]{1,2000}\w)", re.ASCII)
+_LINK = re.compile(r"(https?://[\w.:\[\]-]+)/?#(join|member|me)=([\w.-]{1,2000}\w)", re.ASCII)
 _INVITATION = re.compile(r"([a-z0-9-]+)\.([a-z0-9-]+)\.([0-9a-f]{32})")
+_TOKEN = re.compile(r"[0-9a-f]{32}")
 _SECRETS = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{64})*")
 Short = Annotated[str, msgspec.Meta(max_length=254)]
 T = TypeVar("T")
@@ -33,19 +35,26 @@ class Request(msgspec.Struct, frozen=True, kw_only=True):
     keys: PublicKeys
     time: int = msgspec.field(default_factory=lambda: int(time.time()))
 
-    def signed_by(self, keys: Keys) -> bytes:
+    def as_signed(self, keys: Keys) -> Signed:
         text = msgspec.json.encode(self)
-        signature = sign(keys, f"pbem-club-{self.route}", text)
-        return msgspec.json.encode(Signed(text.decode(), signature))
+        return Signed(text.decode(), sign(keys, f"pbem-club-{self.route}", text))
+
+    def signed_by(self, keys: Keys) -> bytes:
+        return msgspec.json.encode(self.as_signed(keys))
 
     @classmethod
     def read(cls, body: bytes, now: float) -> Self:
-        document = read_json(body, Signed)
+        request = cls.check(read_json(body, Signed))
+        if abs(request.time - now) > DAY:
+            raise Refusal("This device's clock is over a day from the club's.", "Set the clock.")
+        return request
+
+    @classmethod
+    def check(cls, document: Signed) -> Self:
+        """However old it is."""
         request, text = read_json(document.text, cls), document.text.encode()
         if not is_signed_by(request.keys, f"pbem-club-{cls.route}", text, document.signature):
             raise Refusal("The request is not signed by the key that it names.", "Send it again.")
-        if abs(request.time - now) > DAY:
-            raise Refusal("This device's clock is over a day from the club's.", "Set the clock.")
         return request
 
 
@@ -60,6 +69,8 @@ class Visit(Request, frozen=True, kw_only=True):
     """By any names."""
     member: Short = ""
     """The signing key that may list this seat. It counts with the seat's answer."""
+    member_signature: MemberSignature | None = None
+    """With the answer. A side that is kept for a member needs it."""
 
 
 class Post(msgspec.Struct, frozen=True):
@@ -87,6 +98,8 @@ class Seats(msgspec.Struct, frozen=True):
     seats: list[KeptSeat]
     address: str | None
     is_confirmed: bool
+    name: str | None = None
+    """If the key is a member's."""
 
 
 class AddressRequest(Request, frozen=True, kw_only=True):
@@ -118,13 +131,17 @@ class Errand(msgspec.Struct, frozen=True):
 
 
 class Link(msgspec.Struct, frozen=True):
-    """An invitation's, or else a player's own. Its secret follows the #, which no browser sends."""
+    """To a side, into the club, or a player's own. Its secret follows the #, so is never sent."""
 
     club: str
     invitation: InvitationRequest | None = None
     secrets: tuple[bytes, ...] = ()
+    admission: str | None = None
+    """The token that lets a new member in."""
 
     def __str__(self) -> str:
+        if self.admission:
+            return f"{self.club}/#member={self.admission}"
         if asked := self.invitation:
             return f"{self.club}/#join={asked.game}.{asked.side}.{asked.token}"
         return f"{self.club}/#me={'.'.join(each.hex() for each in self.secrets)}"
@@ -136,6 +153,8 @@ class Link(msgspec.Struct, frozen=True):
         club, kind, words = club_url(found[1]), found[2], found[3]
         if kind == "join" and (parts := _INVITATION.fullmatch(words)):
             return cls(club, InvitationRequest(*parts.groups()))
+        if kind == "member" and _TOKEN.fullmatch(words):
+            return cls(club, admission=words)
         if kind == "me" and _SECRETS.fullmatch(words):
             return cls(club, secrets=tuple(map(bytes.fromhex, words.split("."))))
         raise Refusal("This link is cut short or altered.", "Copy the whole of it again.")

@@ -3,12 +3,15 @@
 import time
 from pathlib import Path
 
+import msgspec
+
 from pbem.engine.scenario import HOST
 from pbem.envelope.keys import Keys
 from pbem.record.club import MOST_LETTERS, Errand, KeptSeat, Post, Visit, read_json
 from pbem.record.delivery import Delivery, Fate
 from pbem.record.entries import Terms
 from pbem.record.letters import Answer
+from pbem.record.members import MemberSignature
 from pbem.record.signed import parse
 from pbem.seat.files import open_store
 from pbem.seat.joining import make_seat, read_invitation, take_seat
@@ -24,8 +27,17 @@ def join(path: Path, membership: Membership, invitation: str, name: str | None) 
     secret = membership.current_secret()
     keys = seat_keys(secret, letter.terms.digest, letter.recipient, letter.revision)
     member = member_keys(secret)
-    club = {"club": membership.club, "club_member": member.public.signing}
+    club = _at_club(membership.club, member, letter.terms.digest, letter.recipient, keys)
     take_seat(Folder(path, SEAT_FILE), letter, terms, name, keys, member, **club)
+
+
+def _at_club(club: str, member: Keys, terms_digest: str, side: str, seat: Keys) -> dict[str, str]:
+    signature = MemberSignature.make(member, terms_digest, side, seat.public)
+    return {
+        "club": club,
+        "club_member": member.public.signing,
+        "club_signature": msgspec.json.encode(signature).decode(),
+    }
 
 
 def keys_of(secret: bytes, kept: KeptSeat) -> Keys | None:
@@ -45,9 +57,9 @@ def bring_back(path: Path, club: str, secret: bytes, kept: KeptSeat, keys: Keys)
     """Make a seat again from what its club has. Its first visit then brings every letter."""
     answer: Answer = parse(kept.answer.text, Answer)
     parse(kept.terms.text, Terms).bind()
-    member = member_keys(secret).public.signing
+    at_club = _at_club(club, member_keys(secret), kept.terms.digest, answer.sender, keys)
     with make_seat(Folder(path, SEAT_FILE), keys, answer.sender, kept.terms) as store:
-        store.set(club=club, club_member=member, backup_exchange=0)
+        store.set(**at_club, backup_exchange=0)
         store.keep("sent", answer, kept.answer)
         store.post(answer, kept.answer)
 
@@ -58,12 +70,14 @@ def visit(folder: Folder) -> Errand | None:
         club, unsent = store.get("club"), store.mail.unsent()
         if club is None or store.get("club_refusal") or store.get("archive") is not None:
             return None
+        signature = any(item.kind == "answer" for item in unsent) and store.get("club_signature")
         asked = Visit(
             keys=folder.keys.public,
             game=store.terms.game,
             after=store.get("club_bookmark") or "",
             letters={item.path.name: item.armour for item in unsent[:MOST_LETTERS]},
             member=store.get("club_member"),
+            member_signature=read_json(signature, MemberSignature) if signature else None,
         )
     return Errand.to(club, Visit.route, asked.signed_by(folder.keys))
 

@@ -10,9 +10,9 @@ from pbem.engine.scenario import HOST
 from pbem.envelope import armour
 from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
-from pbem.record.chain import Chain
+from pbem.record.chain import Chain, salt
 from pbem.record.entries import Party, Terms, check_name
-from pbem.record.letters import Answer, Invitation, read_parcel
+from pbem.record.letters import Answer, Invitation, new_salt, read_parcel
 from pbem.record.members import MemberSignature
 from pbem.record.signed import Signed, parse
 from pbem.seat.store import SeatStore
@@ -66,6 +66,8 @@ def take_seat(
         revision=invitation.revision,
         opened_by=terms_digest,
         party=Party(check_name(name), keys.public, chain.tip(keys.dice_secret)),
+        # Two of a member's devices may answer at once, and must then give the same answer.
+        salt=salt(keys.dice_secret, 0, "answer")[:32] if member else new_salt(),
         token=invitation.token,
         link=chain.link(keys.dice_secret, 0),
         member=MemberSignature.make(member, terms_digest, side, keys.public)

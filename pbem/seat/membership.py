@@ -19,7 +19,7 @@ def seat_keys(secret: bytes, terms_digest: str, side: str, revision: int) -> Key
 
 
 def member_keys(secret: bytes) -> Keys:
-    """These only list the player's seats, and say where their mail goes."""
+    """These speak for the player as a member, list their seats, and say where their mail goes."""
     return Keys.derive(secret, "member")
 
 
@@ -29,6 +29,12 @@ class Membership:
 
     games: Path
     club: str
+
+    @classmethod
+    def all_in(cls, games: Path) -> list["Membership"]:
+        files = sorted((games / CLUBS_FOLDER).glob("*.txt"))
+        links = (Link.find(decode(file.read_bytes())) for file in files)
+        return [cls(games, link.club) for link in links if link]
 
     @property
     def _file(self) -> Path:
@@ -58,13 +64,22 @@ class Membership:
             raise Refusal("This device has no personal link for that club.", "Open yours here.")
         return Link(self.club, secrets=self.secrets())
 
-    def adopt(self, others: tuple[bytes, ...]) -> None:
+    def adopt(self, others: tuple[bytes, ...], members: tuple[bytes, ...] = ()) -> None:
+        """Those that are a member's go first, since only the first speaks in the members' room."""
         replaced = self.replaced_secrets()
-        kept = (each for each in (*self.secrets(), *others) if each not in replaced)
+        kept = (each for each in (*members, *self.secrets(), *others) if each not in replaced)
         self._save(tuple(dict.fromkeys(kept)), replaced)
 
     def replace_secret(self) -> None:
         self._save((secrets.token_bytes(32),), (*self.secrets(), *self.replaced_secrets()))
+
+    def settled(self) -> set[str]:
+        """The challenges that have given this device a seat, and the consents that they spent."""
+        file = self._file.with_suffix(".seats")
+        return set(file.read_text("utf-8").split()) if file.exists() else set()
+
+    def settle(self, *marks: str) -> None:
+        write_file(self._file.with_suffix(".seats"), "\n".join(sorted({*self.settled(), *marks})))
 
     def _save(self, *lines: tuple[bytes, ...]) -> None:
         self._file.parent.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)

@@ -17,7 +17,7 @@ let visits = {};
 let madeAt = 0;
 let wake = () => {};
 
-/** Resolves to the reply's text. @param {Errand} errand */
+/** Resolves to the reply's text. A refusal has its status as its `cause`. @param {Errand} errand */
 export async function post({ url, body }) {
   const how = { method: "POST", body, signal: AbortSignal.timeout(MILLISECONDS.toWait) };
   /** @returns {never} */
@@ -29,8 +29,14 @@ export async function post({ url, body }) {
   if (response.ok) return text;
   // Anything else comes from a proxy in front of it.
   const isOwn = response.headers.get("Content-Type")?.startsWith("text/plain");
-  throw new Error((isOwn && text.slice(0, 500)) || UNREACHABLE);
+  throw new Error((isOwn && text.slice(0, 500)) || UNREACHABLE, { cause: response.status });
 }
+
+/** Until it is time to ask a club again. @returns {Promise<void>} */
+export const nap = () =>
+  new Promise((resolve) =>
+    setTimeout(resolve, document.hidden ? MILLISECONDS.whenHidden : MILLISECONDS.betweenVisits),
+  );
 
 /** Call after anything that may have given a seat something to send. */
 export function visitNow() {
@@ -71,7 +77,7 @@ export async function keepVisiting(onNews) {
     if (madeAt === 0) continue;
     await new Promise((resolve) => {
       wake = () => resolve(null);
-      setTimeout(wake, document.hidden ? MILLISECONDS.whenHidden : MILLISECONDS.betweenVisits);
+      nap().then(wake);
     });
   }
 }

@@ -2,9 +2,11 @@
 // The home page: every game that is kept here, and the ways to begin another.
 
 import { call, carrier } from "./api.js";
+import { rematchButton } from "./challenge.js";
 import { button, byId, capitalised, counted, fill, html, inLocalTime } from "./dom.js";
 import { inTray } from "./intake.js";
 import { ask, busyWith } from "./notices.js";
+import { membersRooms } from "./room.js";
 
 const FINISHED_AT_HAND = 2;
 const LEAD =
@@ -57,12 +59,13 @@ async function frame(turnTo) {
     html("h1", "pbem"),
     html("p.lead", LEAD),
     gameList,
+    membersRooms(scenarios),
     html("h2", "Play by post"),
     html(
       "section.game.joining",
       html(
         "p",
-        "Give it an invitation or its link, a report, a saved mail, a backup or an archive.",
+        "Give it an invitation, a link from a club, a report, a saved mail, a backup or an archive.",
       ),
       inTray(),
     ),
@@ -96,6 +99,7 @@ function gameRow(game, turnTo) {
       html("h3", game.title, " ", html("small", game.id)),
       game.trouble ? html("p.trouble", game.trouble) : standing(game),
     ),
+    game.is_over && rematchButton(game.name, game.club),
     !game.trouble &&
       button(label, () => busyWith(() => turnTo(game.name)), {
         class: game.task && "primary",

@@ -5,8 +5,10 @@ import { call, carrier } from "./api.js";
 import { post, visitNow } from "./club.js";
 import { button, html } from "./dom.js";
 import { toBase64 } from "./files.js";
+import { joinClub } from "./membership.js";
 import { ask, busyWith, clearNotices, complain, idle, notify, tell } from "./notices.js";
 import { showReplay } from "./replay.js";
+import { lookAfresh } from "./rooms.js";
 
 /** @type {(game?: string) => Promise<void>} */
 let turnTo;
@@ -49,14 +51,16 @@ export async function verifyFromLibrary(path) {
   if (chooser.files.length) await takeIn([...chooser.files]);
 }
 
-/** An invitation's link to a club, or the player's own. @param {string} link */
+/** A link to a side or into a club, or the player's own. @param {string} link */
 export async function followLink(link) {
   await idle();
   const read = await busyWith(() => call("read_link", { link }));
-  if (!read || (read.is_personal && !(await isOwnLink(read.club)))) return;
+  if (read?.kind === "admission") return joinClub(read.club, link, () => turnTo(""));
+  if (!read || (read.kind === "personal" && !(await isOwnLink(read.club)))) return;
   await take([
     async () => call("follow_link", { link, replies: await Promise.all(read.errands.map(post)) }),
   ]);
+  await lookAfresh();
 }
 
 /** Games that are joined later get their keys from it, so a stranger's must not be taken. */

@@ -18,6 +18,7 @@ import { pointOut } from "./pins.js";
 import { setPointing } from "./pointing.js";
 import { connectPost, showPost } from "./post.js";
 import { showReport } from "./report.js";
+import { keepLooking } from "./rooms.js";
 import { loadRules } from "./rules.js";
 import { selection } from "./selection.js";
 import { isPhone } from "./viewport.js";
@@ -255,7 +256,7 @@ addEventListener("beforeunload", (event) => {
 
 /** A link to a club has a secret after its #, which must not stay in the address or the history. */
 async function followAddress() {
-  const link = /^#(join|me)=/.test(location.hash) && location.href;
+  const link = /^#(join|member|me)=/.test(location.hash) && location.href;
   const archive = /^#verify=((library\/)?archives\/[a-z0-9-]+\.zip)$/.exec(location.hash)?.[1];
   if (link || archive) history.replaceState(null, "", location.pathname);
   await idle();
@@ -276,5 +277,6 @@ export async function openDesk(carrier) {
   setInterval(() => document.hidden || look(), MILLISECONDS_BETWEEN_LOOKS);
   await followAddress();
   keepVisiting(lookSoon);
+  keepLooking(lookSoon);
   return lookSoon;
 }

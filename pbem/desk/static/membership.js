@@ -1,13 +1,56 @@
 // @ts-check
-// A player's own dealings with a club: their personal link, and mail about their games.
+// A player's own dealings with a club: joining it, their personal link, and mail about their games.
 
 import { call } from "./api.js";
 import { post } from "./club.js";
 import { button, html } from "./dom.js";
 import { save } from "./files.js";
-import { ask, busyWith, notify } from "./notices.js";
+import { ask, busyWith, idle, notify } from "./notices.js";
+import { act, isMemberOf, lookAfresh, rooms } from "./rooms.js";
 
 const ANSWERS = { close: "Close", replace: "Replace it…", stop: "Stop the mail", mail: "Mail me" };
+
+/** @param {string} club @param {string} link @param {() => Promise<void>} showRoom */
+export async function joinClub(club, link, showRoom) {
+  const attributes = { maxlength: 60, autocomplete: "name", required: true, pattern: ".*\\S.*" };
+  const name = html("input", { type: "text", autofocus: true, ...attributes });
+  name.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    if (name.reportValidity()) name.closest("dialog").close("Join");
+  });
+  const trouble = html("p.alert", { role: "alert", hidden: true });
+  const content = [
+    html(
+      "p",
+      `The members of ${new URL(club).host} challenge each other, and the club umpires. You need no password: your key is made on this device.`,
+    ),
+    html(
+      "label.letter",
+      "Your name, as the members will see it, and anyone who reads a game that you agree to publish",
+      name,
+    ),
+    trouble,
+  ];
+  await lookAfresh();
+  while (!isMemberOf(club)) {
+    if ((await ask("Join the club?", content, ["Not now", "Join"])) !== "Join") return;
+    await idle();
+    await busyWith(async () => {
+      try {
+        await act(club, await call("admission_errand", { link, name: name.value }));
+        notify("Keep your personal link. It is the only way back in from another device.");
+      } catch (error) {
+        Object.assign(trouble, {
+          textContent: /** @type {Error} */ (error).message,
+          hidden: false,
+        });
+      }
+    });
+  }
+  await idle();
+  await busyWith(showRoom);
+}
 
 /** @param {string} club */
 export async function showPersonalLink(club) {
@@ -21,7 +64,8 @@ export async function showPersonalLink(club) {
   const content = [
     html(
       "p",
-      "It brings all your games at this club to another device, or back to a wiped browser. " +
+      `It brings ${isMemberOf(club) ? "your membership and " : ""}all your games at this club to ` +
+        "another device, or back to a wiped browser. " +
         "Whoever has it can play as you, so keep it as you would a password. The club never sees it.",
     ),
     html("img.qr", { src: found.picture, alt: "Your link as a QR code" }),
@@ -46,9 +90,19 @@ async function replace(club) {
   const text =
     "Games that you join from now on get keys from the new link. Those that you have joined keep " +
     "their keys, and only the old link brings them back. If someone else has that, ask the game " +
-    "master to replace you in each, and join again.";
+    "master to replace you in each, and join again." +
+    (isMemberOf(club)
+      ? " Your membership moves to the new link, so open that on your other devices. Your open " +
+        "challenges are withdrawn, and you begin afresh on the ladder, which knows you by your key."
+      : "");
   if ((await ask("Replace your link?", text, ["Keep it", "Replace it"])) !== "Replace it") return;
-  await busyWith(() => call("replace_link", { club }));
+  await busyWith(async () => {
+    await call("replace_link", { club });
+    await lookAfresh();
+    const { shown, trouble } = rooms.get(club) ?? {};
+    if (shown && trouble)
+      notify(`The club still takes the old link for you. ${trouble}`, true, true);
+  });
   await showPersonalLink(club);
 }
 
@@ -66,6 +120,7 @@ export async function chooseMail(club) {
     html(
       "p",
       "The club can tell you when a report is ready or a deadline near. ",
+      isMemberOf(club) && "It also writes when you are challenged, or your challenge is taken. ",
       now.address && standing,
     ),
     html("label.letter", "Your address", address),

@@ -2,6 +2,7 @@
 
 import { showAlerts } from "./alerts.js";
 import { callForGame, carrier } from "./api.js";
+import { rematchButton } from "./challenge.js";
 import { troubles, visitNow } from "./club.js";
 import { button, byId, counted, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
@@ -30,7 +31,8 @@ export function showNextStep(desk, deeds) {
   };
   const words = html("p", { "aria-live": "polite" }, text);
   const { status, post } = desk.state;
-  const drawnFrom = JSON.stringify([words.textContent, label, status, post?.for_others, desk.tab]);
+  const shown = [words, extra].flat().map((each) => each?.textContent);
+  const drawnFrom = JSON.stringify([shown, label, status, post?.for_others, desk.tab]);
   const bar = byId("next");
   bar.dataset.settled = draft.isSettled;
   // To replace the button between a press and its release would lose the click.
@@ -63,7 +65,7 @@ function nextStep(desk, deeds) {
       text: "Now see what the enemy saw.",
       label: "Watch the replay",
       act: () => busyWith(async () => showReplay(await callForGame("replay"))),
-      extra,
+      extra: [extra, rematchButton(desk.game, status.club)],
     };
   }
   if (carrier.askToKeep && state.post && !state.post.is_backed_up && !status.club) {
