@@ -2,7 +2,7 @@
 
 import msgspec
 
-from pbem.record.challenges import Consent, PlayedGame, Proposal, State
+from pbem.record.challenges import Consent, PlayedGame, ProposedGame, State
 from pbem.storage.store import Connection, first_row
 
 
@@ -29,7 +29,7 @@ class Vacancy(msgspec.Struct, frozen=True):
 
 class Challenge(msgspec.Struct):
     id: str
-    proposal: Proposal
+    proposal: ProposedGame
     places: list[Place]
     """The poster's first. A vacant seat has none until it is taken."""
     changed: int

@@ -9,7 +9,7 @@ from pbem.club.store import ClubStore
 from pbem.engine.prose import listed, one_of
 from pbem.errors import Refusal
 from pbem.record.chain import MOST_EXCHANGES
-from pbem.record.challenges import DAYS_OPEN, Consent, Posting, Proposal, State, Taking
+from pbem.record.challenges import DAYS_OPEN, Consent, Posting, ProposedGame, State, Taking
 from pbem.record.schedule import DAY, HOUR, MissedTurn
 
 MOST_OPEN = 10
@@ -20,13 +20,15 @@ DAYS_SHOWN_ONCE_ENDED = 3
 GONE = "That challenge is no longer open.", "Look at the room again."
 
 
-def check_proposal(proposal: Proposal) -> None:
+def check_proposal(proposal: ProposedGame) -> None:
     """A game must be sure to be made before anyone is told that it will be."""
     # Any other name would be taken for a file.
     if proposal.scenario not in catalog.scenario_names():
         raise Refusal("The club has no such scenario.", "Choose another.")
     policy, scenario = proposal.policy, catalog.load_scenario(proposal.scenario, proposal.options)
-    if proposal != Proposal.of(scenario.scenario, policy, admits_operator=proposal.admits_operator):
+    if proposal != ProposedGame.of(
+        scenario.scenario, policy, admits_operator=proposal.admits_operator
+    ):
         raise Refusal("The club has another version of that scenario.", "Use the club's own page.")
     if policy.rated and not policy.schedule:
         raise Refusal("A rated game needs a deadline, or its loser could stall.", "Give it one.")

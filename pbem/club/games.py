@@ -110,7 +110,8 @@ def _letterboxes(store: HostStore) -> dict[str, Letterbox]:
 
 
 def standing_of(store: HostStore) -> Standing:
-    rows = {side: store.side(side) for side in open_links(store)}
+    # A host that was restored may have lost the answer of a side's player.
+    rows = {} if store.is_recovering else {side: store.side(side) for side in open_links(store)}
     sides = {s: OpenSide(r["token"], r["seating"], bool(r["address"])) for s, r in rows.items()}
     return Standing(store.outcome is not None, store.open_exchange, sides)
 

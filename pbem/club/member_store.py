@@ -1,10 +1,10 @@
 """A club's members, the links that let them in, and the mail that waits for them."""
 
-import hashlib
 import secrets
 
 import msgspec
 
+from pbem.record.members import member_id
 from pbem.record.schedule import DAY
 from pbem.storage.store import Connection
 
@@ -23,8 +23,7 @@ class Member(msgspec.Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        """As the library names their page."""
-        return hashlib.sha256(self.key.encode()).hexdigest()[:16]
+        return member_id(self.key)
 
 
 class MemberLink(msgspec.Struct, frozen=True):

@@ -15,7 +15,7 @@ from pbem.club.member_store import Member
 from pbem.club.room import room_of
 from pbem.club.seating import make_games, seating_for
 from pbem.club.store import ClubStore
-from pbem.club.vacancies import is_still_vacant
+from pbem.club.vacancies import is_still_open_to
 from pbem.errors import Refusal
 from pbem.record.challenges import (
     LARGEST_ROOM_REQUEST,
@@ -118,7 +118,7 @@ class RoomRoutes:
         def take(member: Member) -> None:
             with self.club.store() as store:
                 found = store.challenges.get(asked.challenge)
-            if found and found.vacancy and not is_still_vacant(self.club, found):
+            if found and found.vacancy and not is_still_open_to(self.club, found, member):
                 raise Refusal(*challenges.GONE)
             with self.club.store() as store:
                 challenges.take(store, self._member(store, asked), asked, consent, self.club.now())

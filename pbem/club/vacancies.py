@@ -8,11 +8,12 @@ from pathlib import Path
 from pbem.club.challenge_store import Challenge, Vacancy
 from pbem.club.club import Club
 from pbem.club.games import Game, OpenSide, Standing, standing_of
+from pbem.club.member_store import Member
 from pbem.club.store import ClubStore
 from pbem.engine.prose import one_of
 from pbem.errors import Refusal
 from pbem.host.rulings import reinvite
-from pbem.record.challenges import DAYS_TO_SIT_DOWN, PlayedGame, Policy, Proposal, State
+from pbem.record.challenges import DAYS_TO_SIT_DOWN, PlayedGame, Policy, ProposedGame, State
 from pbem.record.notes import Note, noting_trouble
 from pbem.record.schedule import DAY
 
@@ -105,7 +106,7 @@ def _offer(club: Club, game: Game, side: str, waiting: OpenSide) -> str:
         players = {each: found.letter.party.name for each, found in answers.items() if found}
         keys = [seat.member for seat in host.links.seats()]
     operator_plays = tuple(terms.operator_plays or ())
-    proposal = Proposal.of(scenario, Policy.of(terms), admits_operator=bool(operator_plays))
+    proposal = ProposedGame.of(scenario, Policy.of(terms), admits_operator=bool(operator_plays))
     with club.store() as store:
         others = store.challenges.of_game(game.terms_digest)
         barred = {place.member for each in others for place in each.places}
@@ -120,10 +121,14 @@ def _offer(club: Club, game: Game, side: str, waiting: OpenSide) -> str:
     return id
 
 
-def is_still_vacant(club: Club, challenge: Challenge) -> bool:
+def is_still_open_to(club: Club, challenge: Challenge, member: Member) -> bool:
+    """A vacant seat, as its game stands now and not as it was last listed."""
     game = club.games.find(challenge.game) if challenge.game else None
-    waiting = game.standing().open_sides.values() if game else ()
-    return bool(challenge.vacancy and challenge.vacancy.token in (e.token for e in waiting))
+    if not (game and challenge.vacancy):
+        return False
+    tokens = [each.token for each in game.standing().open_sides.values()]
+    keys = [box.seat.member for box in game.letterboxes().values()]
+    return challenge.vacancy.token in tokens and member.key not in keys
 
 
 def set_offered(club: Club, folder: Path, typed: str, *, is_offered: bool) -> str:

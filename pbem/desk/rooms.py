@@ -18,7 +18,7 @@ from pbem.record.challenges import (
     PlayedGame,
     Policy,
     Posting,
-    Proposal,
+    ProposedGame,
     Room,
     RoomRequest,
     Seating,
@@ -142,7 +142,7 @@ def admission_errand(desk: Desk, link: str, name: str) -> Errand:
 
 def challenge_terms(desk: Desk, wish: Wish) -> list[str]:
     """For the form, where the scenario is not worth the time that it takes to load."""
-    return Proposal("", "", (), {}, _policy(wish), wish.admits_operator).in_words()
+    return ProposedGame("", "", (), {}, _policy(wish), wish.admits_operator).in_words()
 
 
 def challenge_errand(desk: Desk, club: str, wish: Wish) -> Errand:
@@ -150,7 +150,7 @@ def challenge_errand(desk: Desk, club: str, wish: Wish) -> Errand:
     scenario, keys = catalog.load_scenario(installed, wish.options).scenario, _keys(desk, club)
     asked = Posting(
         keys=keys.public,
-        proposal=Proposal.of(scenario, _policy(wish), admits_operator=wish.admits_operator),
+        proposal=ProposedGame.of(scenario, _policy(wish), admits_operator=wish.admits_operator),
         side=one_of(scenario.side_ids, wish.side) if wish.side else None,
         to=tuple(wish.to),
     )
@@ -179,7 +179,7 @@ def rematch_errand(desk: Desk, game: str) -> Errand:
     keys, admits_operator = _keys(desk, club), bool(terms.operator_plays)
     asked = Posting(
         keys=keys.public,
-        proposal=Proposal.of(rules.scenario, Policy.of(terms), admits_operator=admits_operator),
+        proposal=ProposedGame.of(rules.scenario, Policy.of(terms), admits_operator=admits_operator),
         side=side_in_rematch(terms, played.side_ids, side),
         rematch_of=PlayedGame(terms.game, digest),
     )

@@ -82,7 +82,7 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
         )
 
 
-class Proposal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ProposedGame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """All that a member agrees to by posting or taking a challenge."""
 
     scenario: Slug
@@ -148,7 +148,7 @@ class PlayedGame(msgspec.Struct, frozen=True):
 
 class Posting(Act, frozen=True, kw_only=True):
     route = "challenge"
-    proposal: Proposal
+    proposal: ProposedGame
     side: Slug | None
     """The poster's own. With none, every side is drawn by lot."""
     to: Annotated[tuple[Short, ...], msgspec.Meta(max_length=20)] = ()
@@ -159,7 +159,7 @@ class Posting(Act, frozen=True, kw_only=True):
 class Taking(Act, frozen=True, kw_only=True):
     route = "take"
     challenge: Short
-    proposal: Proposal
+    proposal: ProposedGame
     side: Slug | None
     game: GameName | None = None
     """If it is a vacant seat."""
@@ -213,7 +213,7 @@ class ShownPlace(msgspec.Struct, frozen=True):
 class ShownChallenge(msgspec.Struct, frozen=True):
     id: Short
     state: State
-    proposal: Proposal
+    proposal: ProposedGame
     places: list[ShownPlace]
     """The poster's first. For a vacant seat, those of the players who remain."""
     sides: list[Slug | None]

@@ -12,7 +12,14 @@ from msgspec import UNSET
 from pbem import catalog
 from pbem.engine.canonical import canonical
 from pbem.errors import Refusal
-from pbem.record.challenges import DAYS_OPEN, DAYS_TO_SIT_DOWN, Consent, Posting, Proposal, Taking
+from pbem.record.challenges import (
+    DAYS_OPEN,
+    DAYS_TO_SIT_DOWN,
+    Consent,
+    Posting,
+    ProposedGame,
+    Taking,
+)
 from pbem.record.entries import Terms
 from pbem.record.letters import Invitation
 from pbem.record.schedule import DAY
@@ -52,7 +59,7 @@ def _own_request(consent: Consent, secrets: Iterable[bytes]) -> Posting | Taking
     return asked if any(member_keys(each).public == asked.keys for each in secrets) else None
 
 
-def _has_scenario(terms: Terms, proposal: Proposal) -> bool:
+def _has_scenario(terms: Terms, proposal: ProposedGame) -> bool:
     if proposal.scenario not in catalog.scenario_names():
         return False
     try:
@@ -68,7 +75,7 @@ def _has_scenario(terms: Terms, proposal: Proposal) -> bool:
     )
 
 
-def _has_policy(terms: Terms, proposal: Proposal) -> bool:
+def _has_policy(terms: Terms, proposal: ProposedGame) -> bool:
     """The whole terms are compared, so that one which the challenge never named cannot slip in."""
     own = ("game", "host", "rules", "edition", "scenario", "partnerships")
     expected = msgspec.structs.replace(

@@ -48,6 +48,7 @@ def test_a_challenge_that_is_taken_is_a_game_on_its_terms(served, trio, tmp_path
     assert not [secret for secret in secrets if secret in stored]
 
 
+@pytest.mark.long
 def test_the_lot_falls_both_ways(served, trio, monkeypatch):
     ann, bob, _ = trio
     monkeypatch.setattr("pbem.club.room_routes.make_games", lambda club, notes: None)
@@ -79,6 +80,7 @@ def test_one_that_nobody_takes_lapses(served, trio):
     assert ann.cards() == []
 
 
+@pytest.mark.long
 def test_four_sides_need_three_takers_and_a_rematch_swaps_the_partnerships(served):
     ann, bob, cy, di, ed = let_in(served, "Ann", "Bob", "Cy", "Di", "Ed")
     sides = [side.id for side in ann.challenge("atlantic-four").cards[0].challenge.proposal.sides]
@@ -259,6 +261,7 @@ def test_a_challenge_that_could_not_be_played_is_refused(served, trio, tmp_path)
         post(rooms.take_errand(bob.desk, bob.club, other_terms, None))
 
 
+@pytest.mark.long
 def test_each_member_has_only_so_many_challenges_and_games(served, trio, monkeypatch):
     ann, bob, _ = trio
     for _ in range(10):
@@ -303,6 +306,7 @@ def test_crossing_rematches_are_one_game_with_sides_swapped(served, trio):
     assert len(json.loads(post(rooms.room_errand(ann.desk, ann.club, "")))["seats"]) == 1
 
 
+@pytest.mark.long
 def test_a_game_masters_game_between_members_has_a_rematch_on_its_own_terms(served, trio):
     ann, bob, _ = trio
     host = served.new(two_step=True, forfeit_after=3)
@@ -344,6 +348,7 @@ def test_a_vacant_seat_is_offered_to_the_members_who_have_had_no_part_in_the_gam
     assert (host.status().players["japan"], host.status().exchange) == ("Cy", 3)
 
 
+@pytest.mark.long
 def test_a_seat_that_the_game_master_meant_for_one_person_is_not_offered(served, trio, pbem):
     console, (ann, *_) = served.console(), trio
     served.new("unbegun")
@@ -363,6 +368,25 @@ def test_a_seat_that_the_game_master_meant_for_one_person_is_not_offered(served,
     assert (ann.cards(), by_console.status().players["japan"]) == ([], "Friend")
 
 
+@pytest.mark.long
+def test_nobody_gets_two_sides_of_one_game(served, trio, tmp_path):
+    ann, bob, _ = trio
+    host, *_ = served.begin(scenario="atlantic-four")
+    for side in (sides := host.status().sides)[:3]:
+        host.replace(side, "Gone")
+    served.wait(0)
+    one, other, _ = (card for card in ann.cards() if card.challenge.sides)
+    ann.take(one)
+    with pytest.raises(Refusal, match="a side in that game already"):
+        ann.take(other)
+    free = next(
+        side for side in sides[:3] if [side] not in (one.challenge.sides, other.challenge.sides)
+    )
+    served.visit(join_by_link(tmp_path / "seat", host.links()[free], games=bob.desk.folder))
+    with pytest.raises(Refusal, match="no longer open"):
+        bob.take(other)
+
+
 def test_a_seat_that_has_been_filled_meanwhile_cannot_be_taken(served, trio):
     host, *_ = served.begin()
     host.replace("japan", "Gone")
@@ -375,6 +399,7 @@ def test_a_seat_that_has_been_filled_meanwhile_cannot_be_taken(served, trio):
     assert trio[0].cards() == []
 
 
+@pytest.mark.long
 def test_a_side_that_its_member_never_comes_for_is_offered_after_a_week(served, trio):
     ann, bob, cy = trio
     ann.challenge(side="japan")
@@ -389,6 +414,7 @@ def test_a_side_that_its_member_never_comes_for_is_offered_after_a_week(served, 
     assert host_of(served, seat).status().players == {"allies": "Bob", "japan": "Cy"}
 
 
+@pytest.mark.long
 def test_members_are_mailed_when_challenged_and_when_a_challenge_is_taken(
     served, trio, servers, monkeypatch
 ):

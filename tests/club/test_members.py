@@ -90,6 +90,7 @@ def test_a_stranger_is_told_the_same_whatever_they_ask(served):
     assert served.http.post("/club/1/room", data=forged).status_code == 400
 
 
+@pytest.mark.long
 def test_one_who_is_put_out_loses_their_challenges_but_plays_on(served, pbem):
     (ann, cy), bob, link = (
         let_in(served, "Ann", "Cy"),
@@ -212,6 +213,7 @@ def test_nor_can_they_join_by_a_link_unless_the_terms_say_so(served, pbem):
     assert ("You run the club" in said["allies"].text, said["japan"].is_trouble) == (True, False)
 
 
+@pytest.mark.long
 def test_it_all_works_by_command(served, pbem):
     def run(player, *words, **how):
         return pbem(*words, "--games", player, **how)
