@@ -2,15 +2,18 @@
 
 import secrets
 
+import msgspec
+
 from pbem import catalog
 from pbem.club.challenge_store import Challenge, Place
 from pbem.club.member_store import Member
 from pbem.club.store import ClubStore
 from pbem.engine.prose import listed, one_of
+from pbem.envelope.keys import Keys
 from pbem.errors import Refusal
-from pbem.record.chain import MOST_EXCHANGES
-from pbem.record.challenges import DAYS_OPEN, Consent, Posting, ProposedGame, State, Taking
-from pbem.record.schedule import DAY, HOUR, MissedTurn
+from pbem.host.new_game import NewGame, draw_up_terms
+from pbem.record.challenges import DAYS_OPEN, Consent, Policy, Posting, ProposedGame, State, Taking
+from pbem.record.schedule import DAY, HOUR
 
 MOST_OPEN = 10
 MOST_OPEN_IN_ALL = 300
@@ -25,9 +28,9 @@ def check_proposal(proposal: ProposedGame) -> None:
     # Any other name would be taken for a file.
     if proposal.scenario not in catalog.scenario_names():
         raise Refusal("The club has no such scenario.", "Choose another.")
-    policy, scenario = proposal.policy, catalog.load_scenario(proposal.scenario, proposal.options)
+    policy, rules = proposal.policy, catalog.load_scenario(proposal.scenario, proposal.options)
     if proposal != ProposedGame.of(
-        scenario.scenario, policy, admits_operator=proposal.admits_operator
+        rules.scenario, policy, admits_operator=proposal.admits_operator
     ):
         raise Refusal("The club has another version of that scenario.", "Use the club's own page.")
     if policy.rated and not policy.schedule:
@@ -39,12 +42,9 @@ def check_proposal(proposal: ProposedGame) -> None:
         )
     if policy.schedule and 0 < policy.schedule.interval < HOUR:
         raise Refusal("That deadline is too short.", "Give an hour or more.")
-    misses = [each for each in (policy.forfeit_after, policy.claim_after) if each is not None]
-    is_waiting = policy.missed_turn is MissedTurn.WAIT
-    if any(is_waiting or not 0 < each <= MOST_EXCHANGES for each in misses):
-        raise Refusal("Those terms for missed turns cannot be kept.", "Choose others.")
-    if policy.holiday_days > (365 if policy.schedule else 0):
-        raise Refusal("Holidays need a deadline, and come to a year at most.", "Give fewer.")
+    asked = NewGame("The club", {}, None, operator_plays=(), **msgspec.structs.asdict(policy))
+    if Policy.of(draw_up_terms(rules, asked, "trial", Keys.generate())) != policy:
+        raise Refusal("The club would make that game on other terms.", "Use the club's own page.")
 
 
 def post(store: ClubStore, member: Member, asked: Posting, consent: Consent, now: int) -> None:

@@ -30,7 +30,7 @@ from pbem.record.challenges import (
     side_in_rematch,
 )
 from pbem.record.club import Errand, InvitationRequest, KeptSeat, Link, Request, read_json
-from pbem.record.entries import check_name
+from pbem.record.entries import USUAL_BATTLE_DAYS, check_name
 from pbem.seat import club as seat_at_club
 from pbem.seat.consent import doubt_about
 from pbem.seat.joining import read_invitation
@@ -147,10 +147,13 @@ def challenge_terms(desk: Desk, wish: Wish) -> list[str]:
 
 def challenge_errand(desk: Desk, club: str, wish: Wish) -> Errand:
     installed = one_of(catalog.scenario_names(), wish.scenario, "scenario")
-    scenario, keys = catalog.load_scenario(installed, wish.options).scenario, _keys(desk, club)
+    rules, keys = catalog.load_scenario(installed, wish.options), _keys(desk, club)
+    scenario, policy = rules.scenario, _policy(wish)
+    if rules.stops_for_battles and policy.schedule:
+        policy = msgspec.structs.replace(policy, battle_days=USUAL_BATTLE_DAYS)
     asked = Posting(
         keys=keys.public,
-        proposal=ProposedGame.of(scenario, _policy(wish), admits_operator=wish.admits_operator),
+        proposal=ProposedGame.of(scenario, policy, admits_operator=wish.admits_operator),
         side=one_of(scenario.side_ids, wish.side) if wish.side else None,
         to=tuple(wish.to),
     )

@@ -15,7 +15,7 @@ from pbem.errors import Refusal
 from pbem.host.invitations import invite
 from pbem.host.store import HostStore
 from pbem.record.chain import MOST_EXCHANGES, Chain
-from pbem.record.entries import Party, Terms, check_name
+from pbem.record.entries import USUAL_BATTLE_DAYS, Party, Terms, check_name
 from pbem.record.schedule import MissedTurn, Schedule
 from pbem.record.signed import FORMAT, signed
 from pbem.storage.folder import Folder
@@ -24,7 +24,6 @@ from pbem.text import is_mail_address
 # No vowels, so that it spells nothing, and no characters that look alike.
 _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 _MOST_DAYS = 365
-_USUAL_BATTLE_DAYS = 14
 
 
 class NewGame(msgspec.Struct, frozen=True):
@@ -49,10 +48,22 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
     scenario, sides = rules.scenario, rules.scenario.side_ids
     addresses = {one_of(sides, side): mail_address(each) for side, each in asked.players.items()}
     game = f"{scenario.name}-{''.join(secrets.choice(_SUFFIX_CHARACTERS) for _ in range(4))}"
-    _check_holidays_and_rating(asked)
     keys = Keys.generate()
+    terms = draw_up_terms(rules, asked, game, keys)
+    with folder.create(keys) as (draft, db):
+        store = HostStore(draft, db)
+        store.add_entry(0, signed(terms, keys))
+        for side in sides:
+            store.add_side(side, addresses.get(side))
+        for side in sides:
+            invite(store, side)
+
+
+def draw_up_terms(rules: AnyRules, asked: NewGame, game: str, keys: Keys) -> Terms:
+    scenario, sides = rules.scenario, rules.scenario.side_ids
+    _check_holidays_and_rating(asked)
     partnerships = tuple(team for team in rules.partnerships() if len(team) > 1)
-    terms = Terms(
+    return Terms(
         format=FORMAT,
         game=game,
         rules=scenario.rules,
@@ -72,13 +83,6 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
         rated=asked.rated or UNSET,
         operator_plays=tuple(one_of(sides, side) for side in asked.operator_plays) or UNSET,
     )
-    with folder.create(keys) as (draft, db):
-        store = HostStore(draft, db)
-        store.add_entry(0, signed(terms, keys))
-        for side in sides:
-            store.add_side(side, addresses.get(side))
-        for side in sides:
-            invite(store, side)
 
 
 def mail_address(typed: str) -> str:
@@ -104,7 +108,7 @@ def _check_holidays_and_rating(asked: NewGame) -> None:
 def _battle_days(rules: AnyRules, asked: NewGame) -> int:
     has_such_deadlines = rules.stops_for_battles and asked.schedule is not None
     if asked.battle_days is None:
-        return _USUAL_BATTLE_DAYS * has_such_deadlines
+        return USUAL_BATTLE_DAYS * has_such_deadlines
     if not (has_such_deadlines and 0 < asked.battle_days <= _MOST_DAYS):
         raise Refusal(
             f"A battle can have from 1 to {_MOST_DAYS} more days, in a game with a deadline "

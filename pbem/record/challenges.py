@@ -37,6 +37,7 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
     forfeit_after: Whole | None = None
     claim_after: Whole | None = None
     holiday_days: Whole = 0
+    battle_days: Whole | None = None
     published: bool = False
     rated: bool = False
 
@@ -77,6 +78,7 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
             forfeit_after=self.forfeit_after,
             claim_after=self.claim_after or UNSET,
             holiday_days=self.holiday_days or UNSET,
+            battle_days=self.battle_days or UNSET,
             published=self.published or UNSET,
             rated=self.rated or UNSET,
         )

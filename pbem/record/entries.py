@@ -21,6 +21,7 @@ from pbem.text import is_one_plain_line
 
 LONGEST_NAME = 60
 LONGEST_REASON = 500
+USUAL_BATTLE_DAYS = 14
 RULED = "by the host's ruling"
 """The grade of an outcome that the host imposed."""
 

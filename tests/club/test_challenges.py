@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from pbem import Host, Refusal, Schedule, join_by_link, mail_pass, verify
-from pbem.catalog import scenario_text
+from pbem.catalog import load_scenario, scenario_names, scenario_text
 from pbem.club import challenges
 from pbem.club.games import Game
 from pbem.desk import rooms
@@ -55,6 +55,21 @@ def test_the_lot_falls_both_ways(served, trio, monkeypatch):
     for _ in range(25):
         bob.take(ann.challenge().cards[-1])
     assert {card.challenge.places[0].side for card in ann.cards()} == {"allies", "japan"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", scenario_names())
+def test_every_scenario_can_be_had_by_a_challenge_with_its_options(served, name):
+    scenario = load_scenario(name).scenario
+    options = {"battles": "table"} if "battles" in scenario.options else {}
+    options |= {"myoko": "yes"} if name == "samar" else {}
+    poster, *takers = let_in(served, *(f"Player {side}" for side in scenario.side_ids))
+    poster.challenge(name, options=options)
+    for taker in takers:
+        taker.take()
+    status = poster.sit_down().status()
+    assert status.options == load_scenario(name, options).scenario.options
+    assert ("battle on the table" in " ".join(status.terms)) == ("battles" in options)
 
 
 def test_a_challenge_to_one_person_is_theirs_alone_to_see_take_or_decline(served, trio):
@@ -250,8 +265,8 @@ def test_a_challenge_that_could_not_be_played_is_refused(served, trio, tmp_path)
         (changed(scenario="midway"), "no such scenario"),
         (changed(title="Samar"), "another version"),
         (changed(options={"fog": "x" * 20_000}), "too long"),
-        (changed({"claim_after": 0}), "missed turns"),
-        (changed({"holiday_days": 366}), "Holidays"),
+        (changed({"claim_after": 0}), "one miss or more"),
+        (changed({"holiday_days": 366}), "days of holiday"),
     ):
         with pytest.raises(Refusal, match=cause):
             post(errand)
