@@ -22,7 +22,7 @@ movement:
 combat:
   land bomber bonus: 2
   fighter bonus over port: 1
-  unseen submarine bonus: 2
+  unseen submarine bonus: 1
   screen modifier: -2
   destroyers in a screen: 3
   destroyer modifier: -1
@@ -30,6 +30,18 @@ combat:
   base knocked out on: 9
   flak hits up to: 3
   most rounds: 12
+  # Carriers strike in this many rounds, and until then guns fire only by order or after a night
+  # move. With 0, aircraft are never spent and guns fire in every round (CS-66, CS-67).
+  air rounds: 2
+  bombing a force that closes: 1
+  # Fighters must deal with the escorts before they reach the bombers (CS-31).
+  escorts shield bombers: yes
+  # A force that has flown a strike misses the first strike of its next battle (CS-68).
+  carriers rearm: yes
+  # For an unseen submarine that intercepts (CS-70).
+  ambush bonus: 3
+  # A dummy that only land bombers have met sails on, and can still draw ships (CS-71).
+  dummies outlast bombers: yes
 
 search:
   found on: 7
@@ -45,6 +57,7 @@ points:
   replacement: -1
   repair: -1
   unrepaired: 2
+  mission: 3
 
 # Values are [gunnery, armor, MP]. A die picks among carriers in the order in which they stand here.
 ship classes:
@@ -183,6 +196,9 @@ wild card:
   carrier: Shoho
   escorts: 2
   real up to: 2
+
+# A mission's target must be a unit's first, and the mission counts only if it succeeds (CS-69).
+binding missions: yes
 
 # One mission for each face of a die.
 missions:

@@ -1,8 +1,9 @@
 """Rivals for the Coral Sea. Each starts from the computer's orders, and bends them one way."""
 
 SCENARIO, HARD_MUST_WIN = "coral-sea", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 100, 50, 0.2
-GAMES_BETWEEN_EQUALS, PAIRS = 100, 400
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 60, 12, 0.06
+GAMES_BETWEEN_EQUALS, PAIRS = 100, 2000
+ALL_SEEING_MUST_WIN, SIDES_WITH_DUMMIES = 0.60, ("allies", "japan")
 
 CARRIERS = {"Yorktown", "Lexington", "Shokaku", "Zuikaku", "Shoho"}
 
@@ -52,4 +53,42 @@ def all_fighters(view, suggest):
     return orders
 
 
-RIVALS = [rush, turtle, last_minute_grab, all_fighters]
+def one_big_stack(view, suggest):
+    """Every sound ship sails with the carriers, which close on whatever they can reach."""
+    orders = all_fighters(view, suggest)
+    place = {s["name"]: f["place"] for f in view["known"]["forces"] for s in f["ships"]}
+    for fleet in fleets(orders):
+        fleet.update(fighters=4, close=True, intercept="anything")
+        for name, other in orders["forces"].items():
+            is_picket = other and other["intercept"] == "never" and other["then"]["with"] is None
+            ships = other["ships"] if is_picket and other is not fleet else []
+            if len(ships) == 1 and place[ships[0]] == place[fleet["ships"][0]]:
+                fleet["ships"] += ships
+                orders["forces"][name] = None
+    orders["forces"] = {
+        name: given
+        for name, given in orders["forces"].items()
+        if given or name in (force["name"] for force in view["known"]["forces"])
+    }
+    orders["sailing order"] = [name for name in orders["sailing order"] if orders["forces"][name]]
+    return orders
+
+
+def feint_first(view, suggest):
+    """Its dummy always leads, to empty the enemy's decks, and its carriers attack behind it."""
+    orders = suggest()
+    orders["sailing order"].sort(key=lambda name: name != "Dummy")
+    contacts = [contact["name"] for contact in view["known"]["contacts"] if not contact["kinds"]]
+    for force in (*fleets(orders), orders["forces"]["Dummy"]):
+        if force["attack"]:
+            force["attack"] = list(dict.fromkeys([*force["attack"], *contacts]))
+    return orders
+
+
+def without_dummies(view, suggest):
+    orders = suggest()
+    orders["forces"]["Dummy"] = {}
+    return orders
+
+
+RIVALS = [rush, turtle, last_minute_grab, all_fighters, one_big_stack, feint_first]

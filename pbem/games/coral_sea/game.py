@@ -83,7 +83,8 @@ def _search() -> SearchParts[Theatre, State, Known, CoralSeaEvent]:
 
 
 class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaEvent]):
-    edition = 1
+    edition = 2
+    older_editions = (1,)
     options = OPTIONS
     scenario_type = CoralSeaScenario
     state_type = State

@@ -93,9 +93,10 @@ class Board:
 
     def vary(self, table, **values):
         """Play with other numbers in one of the scenario's tables."""
-        scenario = self.rules.scenario
-        varied = replace(getattr(scenario, table), **values)
-        self.rules = type(self.rules)(replace(scenario, **{table: varied}))
+        self.set(**{table: replace(getattr(self.rules.scenario, table), **values)})
+
+    def set(self, **settings):
+        self.rules = type(self.rules)(replace(self.rules.scenario, **settings))
 
     def put(self, name, ships, place, *, home=None):
         """Make a force of these ships, in a port or on station in a sea area."""

@@ -1,26 +1,29 @@
 """How good a position is, as the lead in points that it promises at the end.
 
-The weights are rounded from a logistic fit of who won 3,000 games between varied players.
+The weights are rounded from a logistic fit of who won 3,500 games between varied players.
 """
 
-from math import sqrt
+from math import fsum
 
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.model.units import air_strength
 from pbem.games.coral_sea.rules.control import outcome
 
-# In points, with two phases left to play. A strength point of carrier air is worth 1.
+# In points for each phase left to play, as a sound ship and as a damaged one.
 _SHIPS = {
-    Kind.CARRIER: 2.8,
-    Kind.SUBMARINE: 1.8,
-    Kind.LIGHT_CARRIER: 1.3,
-    Kind.CRUISER: 0.5,
-    Kind.DESTROYER: 0.2,
-    Kind.TRANSPORT: 0,
+    Kind.CARRIER: (1.0, -0.1),
+    Kind.SUBMARINE: (1.25, 0.6),
+    Kind.LIGHT_CARRIER: (0.6, 0.2),
+    Kind.CRUISER: (0.2, 0.05),
+    Kind.DESTROYER: (0.2, 0.05),
+    Kind.TRANSPORT: (0, 0),
 }
-_WHEN_DAMAGED, _LAND_AIR_STEP, _AREA, _NIGHT = 0.4, 0.5, 0.8, 0.55
-_CLEAR_LEAD_FOR_EACH_PHASE_LEFT = 5
+_CARRIER_AIR_STRENGTH, _LAND_AIR_STEP = 0.6, 0.2
+# In points, however many phases are left.
+_AREA, _NIGHT, _ONE_HIT_FROM_DEFEAT = 0.6, 1.6, -3.5
+_CLEAR_LEAD_FOR_EACH_PHASE_LEFT = 6
 
 
 def evaluate(theatre: Theatre, state: State, side: str) -> float:
@@ -35,10 +38,11 @@ def evaluate(theatre: Theatre, state: State, side: str) -> float:
 
 def _promise(theatre: Theatre, state: State, side: str, left: int) -> float:
     command = state.commands[side]
-    strength = _AREA * list(state.control.values()).count(side) + _NIGHT * (not command.night_used)
+    ships = [ship for force in state.forces if force.side == side for ship in force.ships]
+    strength = fsum([_SHIPS[ship.kind][ship.damaged] for ship in ships])
+    strength += _CARRIER_AIR_STRENGTH * air_strength(ships)
     strength += _LAND_AIR_STEP * sum(u.steps for u in state.land_air if u.side == side)
-    for ship in (ship for force in state.forces if force.side == side for ship in force.ships):
-        strength += _SHIPS[ship.kind] * (_WHEN_DAMAGED if ship.damaged else 1)
-        strength += sum(unit.strength for unit in ship.air if unit.steps)
+    position = _AREA * list(state.control.values()).count(side) + _NIGHT * (not command.night_used)
+    position += _ONE_HIT_FROM_DEFEAT * (sum(s.steps for s in ships if s.kind is Kind.CARRIER) == 1)
     repairs = sum(theatre.facilities[name].base.side == side for name in state.wrecked)
-    return command.score - repairs + strength * left * sqrt(left) / 3
+    return command.score - repairs + position + strength * left

@@ -5,6 +5,7 @@ from random import Random
 
 from pbem.engine.orders.fields import Orders
 from pbem.games.coral_sea.computer.estimate import Estimate
+from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import RETURN, STAY
 from pbem.games.coral_sea.model.tables import Role
@@ -23,7 +24,7 @@ def ending(theatre: Theatre, side: str, *, stays: bool) -> Orders:
     return {"do": RETURN, "with": max(theatre.ports(side), key=lambda p: len(theatre.links[p]))}
 
 
-def submarine_orders(estimate: Estimate, force: OwnForce, rng: Random) -> Orders:
+def submarine_orders(estimate: Estimate, force: OwnForce, style: Style, rng: Random) -> Orders:
     """Station it where the enemy is or must pass, away from its air searches."""
     theatre = estimate.theatre
     if not (stations := theatre.stations(force.place, theatre.allowance(force) // 2)):
@@ -37,17 +38,26 @@ def submarine_orders(estimate: Estimate, force: OwnForce, rng: Random) -> Orders
 
     route = max(stations, key=station_value)
     around = sorted(_next_door(theatre, stations[route]), key=lambda each: -estimate.air_in(each))
-    return {"sail": list(route), "attack": [stations[route], *around]}
+    lurks = theatre.scenario.combat.ambush_bonus and rng.random() < style.lurks
+    return {"sail": list(route), "attack": [stations[route], *([] if lurks else around)]}
 
 
 def decoy_orders(
-    estimate: Estimate, force: OwnForce, covered: Container[str], whim: float, rng: Random
+    estimate: Estimate,
+    force: OwnForce,
+    covered: Container[str],
+    fleet: tuple[str, Orders] | None,
+    style: Style,
+    rng: Random,
 ) -> Orders:
     """It sails as a fleet might, in its turn by lot. Our real ships are in `covered`."""
     theatre, known = estimate.theatre, estimate.known
     stations = theatre.stations(force.place, min(theatre.allowance(force), _FLEET_SPEED) // 2)
     if not stations or (force.role is Role.WILD_CARD and rng.random() < _WILD_CARD_STAYS_IN_PORT):
         return {}
+    shadows = theatre.scenario.combat.carriers_rearm and rng.random() < style.shadows
+    if fleet and shadows and (alongside := _shadowing(stations, *fleet)):
+        return alongside
     # With every carrier in plain view, a marker out of port would fool nobody.
     is_fleet_out = known.phase > 1 and all(f.at_sea for f in known.forces if f.has_carrier)
     if is_fleet_out and not force.at_sea and rng.random() > _DUMMY_SAILS_AFTER_THE_FLEET:
@@ -55,7 +65,7 @@ def decoy_orders(
 
     def likeness(route: Route) -> float:
         is_ours = known.control.get(stations[route]) == known.side
-        return rng.uniform(0, whim) - 0.5 * is_ours - 0.1 * estimate.exposure(route)
+        return rng.uniform(0, style.whim) - 0.5 * is_ours - 0.1 * estimate.exposure(route)
 
     route = max(stations, key=likeness)
     area = stations[route]
@@ -66,6 +76,15 @@ def decoy_orders(
         "attack": [area, *_next_door(theatre, area)],
         "then": ending(theatre, known.side, stays=stays),
     }
+
+
+def _shadowing(stations: dict[Route, str], station: str, fleet: Orders) -> Orders:
+    """The fleet's own orders, as nearly as the dummy can follow them."""
+    routes = [route for route, area in stations.items() if area == station]
+    if not routes:
+        return {}
+    route = min(routes, key=lambda each: (list(each) != fleet["sail"], len(each)))
+    return {"sail": list(route), "attack": fleet["attack"], "then": fleet["then"]}
 
 
 def _next_door(theatre: Theatre, area: str) -> list[str]:

@@ -5,6 +5,7 @@ taken. Its dummy behaves as a fleet would. Chance in its choices keeps it hard t
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from itertools import count
 from random import Random
 from typing import Any
@@ -14,12 +15,13 @@ import msgspec
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
 from pbem.games.coral_sea.computer.estimate import Estimate, Prize
+from pbem.games.coral_sea.computer.fleets import battle_orders, detachment
 from pbem.games.coral_sea.computer.lone_forces import decoy_orders, ending, submarine_orders
 from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import STAY, Intercept, SideOrders, Withdraw
 from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
-from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, Ship
+from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, Ship, air_strength
 from pbem.games.coral_sea.rules.missions import mission_areas, mission_targets
 from pbem.games.coral_sea.rules.plan import Plan
 from pbem.games.coral_sea.rules.view import Known
@@ -55,6 +57,8 @@ class ComputerPlayer:
             _flagship(each.ships).name: each.name for each in known.forces if each.ships
         }
         """The force that each of them leads now."""
+        self.fleet: tuple[str, Orders] | None = None
+        """The station and orders of our main carrier force, once it has them."""
         self.night = False
         self.mission = known.mission
         """None once some unit has been sent to carry it out."""
@@ -73,10 +77,12 @@ class ComputerPlayer:
         self._send_idle_ships_to_port()
         for force in self.known.forces:
             if force.is_submarine:
-                self.forces[force.name] = submarine_orders(self.estimate, force, self.rng)
+                self.forces[force.name] = submarine_orders(
+                    self.estimate, force, self.style, self.rng
+                )
             elif force.role is not Role.REAL:
                 self.forces[force.name] = decoy_orders(
-                    self.estimate, force, self.covered, self.style.whim, self.rng
+                    self.estimate, force, self.covered, self.fleet, self.style, self.rng
                 )
         last_phase = self.known.phase == self.theatre.scenario.phases
         lost = [unit.name for unit in self.known.own_air if unit.is_bomber and not unit.steps]
@@ -112,7 +118,9 @@ class ComputerPlayer:
         if not self.plan.can_fly(unit):
             return {}
         theatre, estimate = self.theatre, self.estimate
-        wanted = mission_targets(self.plan, self.mission) if self.mission else []
+        # A second bomber may get through while the fighters are busy with the first.
+        mission = self.known.mission if theatre.scenario.mission_points else self.mission
+        wanted = mission_targets(self.plan, mission) if mission else []
         if reached := [name for name in wanted if theatre.reaches(unit, name)]:
             self.mission = None
             return {"strike": reached}
@@ -133,46 +141,54 @@ class ComputerPlayer:
         return self.theatre.targets(self.estimate.enemy, landed=self.known.landed)
 
     def _send_carriers(self) -> None:
-        for place, ships in sorted(self.idle.items(), key=lambda pool: -_air_strength(pool[1])):
+        for place, ships in sorted(self.idle.items(), key=lambda pool: -air_strength(pool[1])):
             if not any(ship.kind.carries_aircraft for ship in ships):
                 continue
-            course = max(self._courses(place, ships), key=lambda each: each.value, default=None)
-            if course is None or not (
-                course.value >= 0 if self.style.sails is None else self.style.sails
-            ):
-                continue
-            self.night |= course.by_night
-            if self.mission and course.area in mission_areas(self.plan, self.mission):
-                raids = mission_targets(self.plan, self.mission)
-                self.mission = None
+            if self.style.divides and (group := detachment(self.theatre, ships)):
+                self.idle[place][:] = [ship for ship in ships if ship not in group]
+                self._send_fleet(place, ships)
+                self.idle[place] += group
+                self._send_fleet(place, group)
             else:
-                raids = []
-            self.covered.add(course.area)
+                self._send_fleet(place, ships)
+
+    def _send_fleet(self, place: str, ships: list[Ship]) -> None:
+        style = self.style
+        course = max(self._courses(place, ships), key=lambda each: each.value, default=None)
+        if course is None or not (course.value >= 0 if style.sails is None else style.sails):
+            return
+        self.night |= course.by_night
+        raids, is_tied = [], False
+        if self.mission and course.area in self._mission_stations():
+            raids, is_tied = mission_targets(self.plan, self.mission), True
+            self.mission = None
+        self.covered.add(course.area)
+        if ships is self.idle[place]:
             self._post_pickets()
-            attack = self._carrier_targets(course.area, _air_strength(ships), raids)
-            expects_fighters = self.estimate.enemy_air and not raids
-            escorts = sum(len(ship.air) for ship in ships) * self.rng.choice((2, 3)) // 4
-            usual = escorts if expects_fighters else 0
-            self._add_force(
-                place,
-                [ship for ship in ships if ship.kind.carries_aircraft or not ship.damaged],
-                course.route,
-                attack=attack,
-                fighters=usual if self.style.escorts is None else self.style.escorts,
-                withdraw=self.style.withdraw,
-                prefer=list(self.style.prefer),
-                then=ending(
-                    self.theatre, self.known.side, stays=self.rng.random() >= self.style.goes_home
-                ),
-            )
+        attack = self._carrier_targets(course.area, air_strength(ships), raids, is_tied=is_tied)
+        name = self._add_force(
+            place,
+            [ship for ship in ships if ship.kind.carries_aircraft or not ship.damaged],
+            course.route,
+            attack=attack,
+            then=ending(self.theatre, self.known.side, stays=self.rng.random() >= style.goes_home),
+            **battle_orders(self.estimate, ships, style, self.rng, raiding=bool(raids)),
+        )
+        self.fleet = self.fleet or (course.area, self.forces[name] or {})
+
+    def _mission_stations(self) -> Collection[str]:
+        """Where the carriers can end their move to carry out the mission."""
+        if self.mission is None or self._has_mission(MissionKind.DEFEND):
+            return ()
+        if targets := mission_targets(self.plan, self.mission):
+            return self.theatre.raiding_areas(tuple(targets))
+        return mission_areas(self.plan, self.mission)
 
     def _courses(self, place: str, ships: list[Ship]) -> list[Course]:
         estimate, known = self.estimate, self.known
-        own_air = _air_strength(ships)
+        own_air = air_strength(ships)
         budget = min(s.values.movement for s in ships if s.kind.carries_aircraft or not s.damaged)
-        on_mission = mission_areas(self.plan, self.mission) if self.mission else []
-        if self._has_mission(MissionKind.DEFEND):
-            on_mission = []
+        on_mission = self._mission_stations()
         frail = sum(ship.damaged for ship in ships if ship.kind is Kind.CARRIER)
         prize, by_holder = Prize.of(ships), {known.side: 0.3, None: _HOLDING_AN_AREA}
         # Even an empty area may be where the enemy's carriers come.
@@ -180,6 +196,7 @@ class ComputerPlayer:
         courses = []
         for route, area in self.theatre.stations(place, budget // 2).items():
             value = by_holder.get(known.control.get(area), _TAKING_AN_AREA)
+            value *= area not in self.covered
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
             value -= (0.5 + frail) * estimate.submarines_met(route, area)
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
@@ -201,7 +218,9 @@ class ComputerPlayer:
     def _facilities_on(self, area: str) -> tuple[str, ...]:
         return self.theatre.targets_on(area, self.estimate.enemy, landed=self.known.landed)
 
-    def _carrier_targets(self, area: str, own_air: int, raids: list[str]) -> list[str]:
+    def _carrier_targets(
+        self, area: str, own_air: int, raids: list[str], *, is_tied: bool
+    ) -> list[str]:
         """The mission, then enemies here, then those next door that it can beat, then bases."""
         estimate = self.estimate
         dares = (
@@ -224,6 +243,8 @@ class ComputerPlayer:
         next_door.sort(key=lambda each: self.known.control.get(each) != estimate.enemy)
         if not own_air:
             return []
+        if is_tied and not self.style.daring:
+            next_door = []
         return list(dict.fromkeys([*raids, area, *next_door, *self._facilities_on(area)]))
 
     def _send_spoilers(self) -> None:
@@ -301,11 +322,12 @@ class ComputerPlayer:
         )
         return next(clear, ())
 
-    def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> None:
+    def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> str:
         ships = sorted(ships, key=BY_RANK)
         names = [ship.name for ship in ships]
         self.idle[place][:] = [ship for ship in self.idle[place] if ship.name not in names]
-        self.forces[self._name_for(ships)] = {
+        name = self._name_for(ships)
+        self.forces[name] = {
             "ships": names,
             "sail": list(route),
             "attack": [],
@@ -314,6 +336,7 @@ class ComputerPlayer:
             "withdraw": Withdraw.WHEN_OUTMATCHED,
             **orders,
         }
+        return name
 
     def _name_for(self, ships: list[Ship]) -> str:
         """A force keeps the name that its flagship sailed under, or else takes the ship's."""
@@ -328,7 +351,3 @@ class ComputerPlayer:
 
 def _flagship(ships: list[Ship]) -> Ship:
     return min([ship for ship in ships if ship.kind is Kind.CARRIER] or ships, key=BY_RANK)
-
-
-def _air_strength(ships: list[Ship]) -> int:
-    return sum(unit.strength for ship in ships if ship.air for unit in ship.air if unit.steps)

@@ -7,6 +7,7 @@ from pbem.engine.search import Prospect
 from pbem.games.coral_sea.model.events import (
     ActionBegan,
     BaseBombed,
+    DummyExposed,
     Harm,
     Landed,
     OrderResult,
@@ -26,6 +27,8 @@ def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> It
     attacks = [each for each in after.happened(ActionBegan) if each.attacker != side]
     set_upon = {party.name for began in attacks for party in began.parties}
     results = {(each.unit, each.result) for each in after.happened(OrderResult)}
+    exposed = {name for name, result in results if result is Result.EXPOSED}
+    exposed |= {each.name for each in after.happened(DummyExposed) if each.side == side}
     sunk = {loss.name for loss in after.known.sunk}
     scored = {each.bomber for each in after.happened(BaseBombed) if each.roll.success}
     scored |= {each.firer for each in after.happened(Shot) if each.harm is not Harm.NONE}
@@ -39,7 +42,7 @@ def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> It
             yield Prospect(path, f"{name} is sunk", all(s.name in sunk for s in force.ships))
             continue
         if force.role is not Role.REAL:
-            yield Prospect(path, f"{name} is exposed", (name, Result.EXPOSED) in results)
+            yield Prospect(path, f"{name} is exposed", name in exposed)
             continue
         yield Prospect(path, f"{name} is intercepted or attacked", name in set_upon)
         if force.orders.attack or force.has_carrier:

@@ -21,6 +21,14 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     daring: bool | None = None
     """Whether the carriers attack next door, whatever may be there."""
     escorts: int | None = None
+    divides: bool = False
+    """Whether one carrier sails apart from the rest."""
+    watch: Intercept | None = None
+    closes: bool | None = None
+    shadows: float = 0.9
+    """The chance that the dummy goes where the fleet does, to draw the enemy's first strike."""
+    lurks: float = 0.5
+    """The chance that a submarine lies in wait, and does not go looking for a target."""
     withdraw: Withdraw = Withdraw.WHEN_OUTMATCHED
     prefer: tuple[str, ...] = ()
     picket_worth: float = 1.2
@@ -37,32 +45,29 @@ BEGINNER = Style(whim=12, sails=True, by_night=False, escorts=0, withdraw=Withdr
 """Sails without a thought for bombers, sends strikes unescorted, and never knows when to leave."""
 
 
-_BOLD = Style(
-    whim=0.5,
-    daring=True,
-    escorts=_ALL,
-    withdraw=Withdraw.NEVER,
-    spoilers=1,
-    bombers_go_for=Intercept.ANYTHING,
-    raiding=0,
-)
+_SOUND = Style(whim=0.5, sails=True, spoilers=1, bombers_go_for=Intercept.ANYTHING, raiding=0)
 
 
 def styles(rng: Random) -> Iterator[Style]:
-    yield _BOLD
-    yield replace(_BOLD, whim=3, daring=False, withdraw=Withdraw.WHEN_OUTMATCHED)
-    yield replace(_BOLD, sails=False)
+    yield replace(_SOUND, daring=True)
+    yield replace(_SOUND, whim=3, daring=False)
+    yield replace(_SOUND, sails=False)
     while True:
         yield Style(
-            whim=rng.choice((1, 3, 8)),
+            whim=rng.choice((1, 3, 8, 8)),
             sails=True,
-            by_night=rng.choice((None, False, False, True)),
-            daring=rng.random() < 0.65,
-            escorts=rng.choice((0, None, *[_ALL] * 6)),
-            withdraw=rng.choice((*Withdraw, *[Withdraw.NEVER] * 3, Withdraw.WHEN_OUTMATCHED)),
+            by_night=rng.choice((None, False, False, False, True)),
+            daring=rng.random() < 0.5,
+            escorts=rng.choice((None, None, 3, 4, _ALL)),
+            divides=rng.random() < 0.2,
+            watch=rng.choice((None, None, Intercept.ANYTHING)),
+            closes=rng.choice((None, None, None, True)),
+            lurks=rng.random(),
+            withdraw=rng.choice((*Withdraw, Withdraw.NEVER, *[Withdraw.WHEN_OUTMATCHED] * 3)),
             prefer=rng.choice(((), (), (), ("destroyers",))),
             picket_worth=rng.choice((0, 0.6, 1.2, 2)),
             spoilers=rng.choice((0, 1, 1, 2)),
-            bombers_go_for=rng.choice((None, *[Intercept.ANYTHING] * 4)),
+            goes_home=rng.choice((0, 0.4, 1)),
+            bombers_go_for=rng.choice((None, Intercept.ANYTHING, Intercept.SMALL_GROUPS)),
             raiding=rng.choice((0, 0, 0, 0.5)),
         )

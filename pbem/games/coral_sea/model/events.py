@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.dice import Contest, Roll
 from pbem.engine.events import Event
@@ -68,6 +69,12 @@ class DummyExposed(Event, frozen=True):
     area: str
     drew_off: tuple[str, ...]
     by_submarine: bool = False
+    sails_on: bool | UnsetType = UNSET
+    """Set if only land bombers met it (CS-71)."""
+
+    @property
+    def is_sent_home(self) -> bool:
+        return not (self.by_submarine or self.sails_on is True)
 
 
 class WildCardTurnedUp(Event, frozen=True):
@@ -121,6 +128,25 @@ class FirstStrike(Event, frozen=True):
 
 class RoundBegan(Event, frozen=True):
     number: int
+
+
+class CaughtRearming(Event, frozen=True):
+    side: str
+    name: str
+
+
+class GunRange(StrEnum):
+    """Why ships with carriers among them came within it."""
+
+    BY_ORDER = "by order"
+    BY_NIGHT = "by night"
+    AIRCRAFT_SPENT = "aircraft spent"
+
+
+class RangeClosed(Event, frozen=True):
+    why: GunRange
+    sides: tuple[str, ...] = ()
+    """Those that were ordered to close."""
 
 
 class StrikeLaunched(Event, frozen=True):
@@ -195,6 +221,7 @@ class Reason(StrEnum):
     REPAIR = "repair"
     UNREPAIRED = "unrepaired"
     CONTROL = "control"
+    MISSION = "mission"
     ALL_AREAS = "all areas"
     ALL_AREAS_LOST = "all areas lost"
 
@@ -262,6 +289,8 @@ CoralSeaEvent = (
     | ActionEnded
     | FirstStrike
     | RoundBegan
+    | CaughtRearming
+    | RangeClosed
     | StrikeLaunched
     | Dogfight
     | TargetDrawn

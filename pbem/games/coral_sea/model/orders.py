@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.scenario import Data
 from pbem.games.coral_sea.model.tables import Kind
@@ -15,10 +16,13 @@ PREFERABLE = {"cruisers": Kind.CRUISER, "transports": Kind.TRANSPORT, "destroyer
 class Intercept(StrEnum):
     ANYTHING = "anything"
     TASK_FORCES = "task forces"
+    SECOND_TASK_FORCE = "second task force"
     SMALL_GROUPS = "small groups"
     NEVER = "never"
 
-    def goes_for(self, *, marker: bool) -> bool:
+    def goes_for(self, *, marker: bool, is_first: bool = True) -> bool:
+        if self is Intercept.SECOND_TASK_FORCE:
+            return marker and not is_first
         size = Intercept.TASK_FORCES if marker else Intercept.SMALL_GROUPS
         return self in (Intercept.ANYTHING, size)
 
@@ -44,6 +48,7 @@ class ForceOrders(Data, frozen=True):
     fighters: int = 2
     withdraw: Withdraw = Withdraw.WHEN_OUTMATCHED
     prefer: tuple[str, ...] = ()
+    close: bool | UnsetType = UNSET
 
 
 class AirOrders(Data, frozen=True):

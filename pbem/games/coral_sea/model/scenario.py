@@ -47,7 +47,7 @@ OPTIONS = Section(
 )
 
 
-class CoralSeaScenario(Scenario, frozen=True):
+class CoralSeaScenario(Scenario, frozen=True, omit_defaults=True):
     phases: Positive
     first_to_move: str
     movement: Movement
@@ -66,6 +66,7 @@ class CoralSeaScenario(Scenario, frozen=True):
     areas: tuple[Area, ...]
     bases: tuple[Base, ...]
     contact_names: Annotated[tuple[str, ...], Meta(min_length=1)]
+    binding_missions: bool = False
 
     def cross_check(self, check: Checklist) -> None:
         check.require(len(self.sides) == 2, "these rules need two sides", "sides")
@@ -197,6 +198,11 @@ class CoralSeaScenario(Scenario, frozen=True):
     def air_units(self, design: ShipClass) -> int:
         """CS-64."""
         return min(design.air_units, 1) if self.options["air units"] == "one" else design.air_units
+
+    @property
+    def mission_points(self) -> int:
+        """The source's own schedule, which `strict` keeps to, pays nothing for one (CS-69)."""
+        return 0 if self.options["scoring"] == "strict" else self.points.mission
 
     def enemy_of(self, side: str) -> str:
         first, second = self.sides

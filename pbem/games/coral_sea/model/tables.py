@@ -158,7 +158,7 @@ class Movement(Data, frozen=True):
     ships_under_a_marker: Positive
 
 
-class Combat(Data, frozen=True):
+class Combat(Data, frozen=True, omit_defaults=True):
     land_bomber_bonus: int
     fighter_bonus_over_port: int
     unseen_submarine_bonus: int
@@ -169,6 +169,13 @@ class Combat(Data, frozen=True):
     base_knocked_out_on: Positive
     flak_hits_up_to: Count
     most_rounds: Positive
+    air_rounds: Count = 0
+    """With none, aircraft are never spent and guns fire in every round (CS-66)."""
+    bombing_a_force_that_closes: int = 0
+    escorts_shield_bombers: bool = False
+    carriers_rearm: bool = False
+    ambush_bonus: int = 0
+    dummies_outlast_bombers: bool = False
 
 
 class Search(Data, frozen=True):
@@ -178,7 +185,7 @@ class Search(Data, frozen=True):
     longest_air_search: Count
 
 
-class Points(Data, frozen=True):
+class Points(Data, frozen=True, omit_defaults=True):
     control: int
     all_areas: int
     all_areas_lost: int
@@ -186,3 +193,4 @@ class Points(Data, frozen=True):
     replacement: int
     repair: int
     unrepaired: int
+    mission: int = 0

@@ -130,8 +130,10 @@ def ships_of(forces: Iterable[OwnForce]) -> list[Ship]:
     return sorted([ship for force in forces for ship in force.ships], key=BY_RANK)
 
 
-def fighting_value(ships: Iterable[Ship]) -> int:
-    """Gunnery, plus air strength, plus one for each destroyer."""
-    ships = list(ships)
-    guns = sum([ship.values.gunnery + (ship.kind is Kind.DESTROYER) for ship in ships])
-    return guns + sum(unit.strength for ship in ships for unit in ship.air if unit.steps)
+def air_strength(ships: Iterable[Ship]) -> int:
+    return sum([unit.strength for ship in ships if ship.air for unit in ship.air if unit.steps])
+
+
+def gun_strength(ships: Iterable[Ship]) -> int:
+    """Gunnery, plus one for each destroyer."""
+    return sum([ship.values.gunnery + (ship.kind is Kind.DESTROYER) for ship in ships])

@@ -9,6 +9,7 @@ from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.orders.cautions import battle_cautions, mission_cautions
 from pbem.games.coral_sea.orders.check import repairing
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.control import can_hold
@@ -21,23 +22,20 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
     plan = make_plan(theatre, known, orders)
     enforce_mission(plan)
     yield from _regrouping(plan)
+    leaving = set()
     for force in plan.forces:
         attack = _attack(plan, force)
+        if attack and attack.route:
+            leaving.add(force.name)
         yield _voyage(plan, force, attack)
         for text, is_warning in _remarks(plan, force, attack):
             yield Forecast(("forces", force.name), text, warning=is_warning)
+        yield from battle_cautions(plan, force)
     for unit in plan.known.own_air:
         if plan.air[unit.name].strike:
             yield _strike(plan, unit)
     yield from _costs(plan)
-    if plan.staff_order:
-        chosen, order = plan.staff_order
-        text = (
-            f"No order carries out your mission, to {plan.known.mission}, so {chosen} will {order} "
-            "(CS-49). Order it yourself to choose how."
-        )
-        is_force = any(force.name == chosen for force in plan.forces)
-        yield Forecast(("forces", chosen) if is_force else (), text, warning=True)
+    yield from mission_cautions(plan, leaving)
 
 
 def _regrouping(plan: Plan) -> Iterator[Forecast]:
@@ -139,6 +137,8 @@ def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tu
         )
     if not force.is_real_surface:
         return
+    if attack and force.air and plan.theatre.scenario.combat.carriers_rearm:
+        yield f"{name} will be rearming after its strike, whatever that finds (CS-68).", False
     if bombers := plan.theatre.exposure(exposed, plan.enemy_bombers):
         cover = (
             "" if force.air else ", with no fighters of its own. Go round, or send a dummy first"

@@ -28,12 +28,13 @@ from pbem.games.coral_sea.model.orders import (
     Intercept,
     Withdraw,
 )
-from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.model.tables import Kind, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce, ships_of
 from pbem.games.coral_sea.orders.wording import air_values, describe_ships, whereabouts
 from pbem.games.coral_sea.rules.view import Known
 
-_INTERCEPT = tuple(each.value for each in Intercept)
+_WATCHES = tuple(each.value for each in Intercept)
+_INTERCEPT = tuple(each for each in _WATCHES if each != Intercept.SECOND_TASK_FORCE)
 _WITHDRAW = tuple(each.value for each in Withdraw)
 _DEFAULT = ForceOrders()
 _MOST_FIGHTERS = 9
@@ -137,6 +138,8 @@ class FormMaker:
         fights_battles = force is None or not (is_dummy or force.is_submarine)
         onward = self.theatre.links[force.place] if force else ()
         allowance = self.theatre.allowance(force) if force else 0
+        combat = self.theatre.scenario.combat
+        watches = _WATCHES if combat.carriers_rearm else _INTERCEPT
         fields: dict[str, Field] = {
             "ships": Units(
                 self.ships,
@@ -167,11 +170,14 @@ class FormMaker:
                 rule="CS-16",
                 help="Where it ends the phase. It withdraws to that port too.",
             ),
-            "intercept": _intercept(orders.intercept, _INTERCEPT, listed=not is_dummy),
+            "intercept": _intercept(orders.intercept, watches, listed=not is_dummy),
             "fighters": _fighters(orders.fighters, air_units),
             "withdraw": _withdraw(orders.withdraw, listed=fights_battles),
             "prefer": _prefer(orders.prefer),
         }
+        if combat.air_rounds:
+            has_guns = force is None or force.has(Kind.CRUISER)
+            fields["close"] = _close(orders.close is True, listed=has_guns)
         return Section(fields, note=self._state_of(force, allowance) if force else "")
 
     def _longest_route(self, force: OwnForce, allowance: int) -> int:
@@ -223,6 +229,17 @@ def _withdraw(standing: Withdraw, *, listed: bool) -> Choice:
         listed=listed,
         rule="CS-34",
         help="When it leaves a battle, judged after each round.",
+    )
+
+
+@cache
+def _close(standing: bool, *, listed: bool) -> Flag:
+    return Flag(
+        standing=standing,
+        listed=listed or standing,
+        rule="CS-67",
+        help="Close to gun range in a carrier battle, and be easier to bomb.",
+        note="yes | no. To gun range, under the enemy's bombs",
     )
 
 

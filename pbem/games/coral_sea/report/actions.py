@@ -13,10 +13,13 @@ from pbem.games.coral_sea.model.events import (
     ActionEnded,
     ActionKind,
     BaseBombed,
+    CaughtRearming,
     CoralSeaEvent,
     Dogfight,
     FirstStrike,
+    GunRange,
     Harm,
+    RangeClosed,
     RoundBegan,
     Shot,
     StrikeLaunched,
@@ -51,7 +54,8 @@ class Fight:
 
     @property
     def is_carrier_battle(self) -> bool:
-        return len({e.side for e in self.events if isinstance(e, StrikeLaunched)}) == 2
+        flying = (e for e in self.events if isinstance(e, StrikeLaunched | CaughtRearming))
+        return len({each.side for each in flying}) == 2
 
     @property
     def hits(self) -> list[Shot]:
@@ -117,7 +121,8 @@ class Fight:
         return capitalised(f"{attackers} {verbs.get(began.kind, 'attacked')} {defenders}.")
 
     def _results(self) -> Iterator[str]:
-        results = [*self._air_losses(), *self._ship_losses()]
+        turns = (e for e in self.events if isinstance(e, CaughtRearming | RangeClosed))
+        results = [*map(self._turn_of_battle, turns), *self._air_losses(), *self._ship_losses()]
         if self.knocked_out:
             results.append(f"{self._foe(were(self.knocked_out), self.began.attacker)} knocked out.")
         elif self.began.kind is ActionKind.RAID:
@@ -127,6 +132,17 @@ class Fight:
         yield from results
         if gone := [self._owned(e.name, e.side) for e in self.events if isinstance(e, Withdrew)]:
             yield f"{listed(gone)} withdrew to port."
+
+    def _turn_of_battle(self, event: CaughtRearming | RangeClosed) -> str:
+        if isinstance(event, CaughtRearming):
+            force = capitalised(self._owned(event.name, event.side))
+            return f"{force} was caught rearming."
+        closing = who(event.sides[0], self.viewer) if len(event.sides) == 1 else "Both sides"
+        return {
+            GunRange.BY_ORDER: f"{closing} closed to gun range.",
+            GunRange.BY_NIGHT: "The night had brought the ships within gun range.",
+            GunRange.AIRCRAFT_SPENT: "With the aircraft spent, the ships came to gun range.",
+        }[event.why]
 
     def _ship_losses(self) -> Iterator[str]:
         groups: dict[tuple[bool, str, Weapon], list[str]] = {}
@@ -158,6 +174,10 @@ class Fight:
                 case FirstStrike(contest=contest):
                     first = who(contest.winner, self.viewer)
                     yield Line.contested(f"{first} struck first.", contest, "CS-36")
+                case CaughtRearming():
+                    yield Line(self._turn_of_battle(event), "CS-68")
+                case RangeClosed():
+                    yield Line(self._turn_of_battle(event), "CS-67" if event.sides else "CS-66")
                 case StrikeLaunched():
                     yield Line(self._launch(event), "CS-31")
                 case Dogfight():

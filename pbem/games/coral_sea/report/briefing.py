@@ -32,6 +32,7 @@ _REASONS = {
     Reason.REPAIR: "repaired {}",
     Reason.UNREPAIRED: "{} was left unrepaired",
     Reason.CONTROL: "control of the sea areas",
+    Reason.MISSION: "carried out the mission",
     Reason.ALL_AREAS: "gained every scoring area",
     Reason.ALL_AREAS_LOST: "lost every scoring area",
 }
@@ -71,7 +72,12 @@ class _BriefingWriter:
 
     def _score_note(self) -> str:
         outcome, phases = self.view.outcome, self.theatre.scenario.phases
-        counts = "The score is what holding sea areas has earned, less what losses have cost."
+        earned = (
+            "sea areas and missions have"
+            if self.theatre.scenario.mission_points
+            else "holding sea areas has"
+        )
+        counts = f"The score is what {earned} earned, less what losses have cost."
         if outcome and not outcome.grade.endswith("points"):
             return f"{counts} It does not count once a side has lost its fleet carriers (CS-7)."
         return counts if outcome else f"{counts} The higher after phase {phases} wins (CS-47)."
@@ -91,7 +97,8 @@ class _BriefingWriter:
         first = "You move" if known.initiative == known.side else "The enemy moves"
         yield f"Phase {known.phase} of {self.theatre.scenario.phases}. {first} first."
         if known.mission:
-            yield f"Mission: {known.mission}."
+            points = self.theatre.scenario.mission_points
+            yield f"Mission: {known.mission}{f', for {points} points' if points else ''}."
         elif known.phase == 1:
             landing = self.theatre.scenario.landing
             if self.theatre.bases[landing.base].side == known.side:

@@ -10,6 +10,7 @@ from pbem.games.coral_sea.model.events import (
     ControlChecked,
     Dogfight,
     Harm,
+    MissionEnded,
     Moved,
     NightMove,
     OrderResult,
@@ -18,6 +19,7 @@ from pbem.games.coral_sea.model.events import (
     Scored,
 )
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, SideOrders
+from pbem.games.coral_sea.model.tables import MissionKind
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.control import can_hold
 from pbem.games.coral_sea.rules.view import CoralSeaView, phases_played
@@ -58,6 +60,11 @@ _SETBACKS = (
     *(Result.NO_TARGET, Result.TARGET_GONE, Result.RELOADING, Result.NO_AIRCRAFT),
 )
 _SETBACKS_TO_A_STRIKE = (Result.GROUNDED, Result.DRAWN_OFF)
+_WHY_A_MISSION_FAILS = {
+    MissionKind.AIRSTRIKE: "no bomber reached the base",
+    MissionKind.DEFEND: "our ships did not have its waters to themselves",
+    MissionKind.CLAIM: "we took no such area",
+}
 
 
 def orders_table(view: CoralSeaView) -> Table:
@@ -83,8 +90,8 @@ def setbacks(view: CoralSeaView) -> Iterator[str]:
     """A forecast supposes no enemy, so whatever the enemy did to stop an order is one of these."""
     orders = typed(view.orders or {"forces": {}}, SideOrders)
     for event in dict.fromkeys(view.happened(OrderResult)):
-        had_strike = event.unit in orders.air and orders.air[event.unit].strike
         given = orders.forces.get(event.unit, ForceOrders())
+        had_strike = given.attack or orders.air.get(event.unit, AirOrders()).strike
         if event.result is Result.SUNK and not (given.sail or given.attack):
             continue
         if event.result in _SETBACKS or (had_strike and event.result in _SETBACKS_TO_A_STRIKE):
@@ -93,6 +100,10 @@ def setbacks(view: CoralSeaView) -> Iterator[str]:
     for duel in view.happened(Dogfight):
         if duel.harm is not Harm.NONE and orders.air.get(duel.victim, AirOrders()).strike:
             yield f"{duel.victim} was stopped by fighters on the way to its target (CS-24)."
+    for ended in view.happened(MissionEnded):
+        if not ended.flown:
+            why = _WHY_A_MISSION_FAILS[ended.mission.kind]
+            yield f"Our mission, to {ended.mission}, failed: {why} (CS-49)."
     for name, why, was_forecast in _areas_not_held(view):
         if was_forecast:
             yield f"{name} {why}"

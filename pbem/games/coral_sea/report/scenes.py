@@ -107,7 +107,7 @@ class _Director:
                 yield Scene(f"{who(base.side, own)} landed on {base.name}.")
             case DummyExposed():
                 moves = [self._go(event.name, event.side, event.area)]
-                going = [] if event.by_submarine else [(event.name, event.side)]
+                going = [(event.name, event.side)] if event.is_sent_home else []
                 yield self._leaving(Scene(exposure(event, own), tuple(moves)), going)
             case SubmarineFound():
                 text = f"{owned(event.name, event.side, own)} was found {within(event.area)}."

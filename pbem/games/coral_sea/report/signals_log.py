@@ -104,7 +104,9 @@ def exposure(event: DummyExposed, viewer: str) -> str:
     whose = "the enemy's" if event.side == viewer else "our"
     drew = f", after drawing off {whose} {listed(event.drew_off)}" if event.drew_off else ""
     marker = capitalised(owned(event.name, event.side, viewer))
-    return f"{marker} was found to be empty {within(event.area)}{drew}."
+    return f"{marker} was found to be empty {within(event.area)}{drew}." + " It sailed on." * (
+        not event.is_sent_home
+    )
 
 
 def reconnaissance(event: Reconnoitred, *, ours: bool) -> str:

@@ -20,7 +20,7 @@ from pbem.games.coral_sea.rules.phase import Phase
 
 def fight_at_dawn(phase: Phase) -> None:
     """Forces that came together by night fight by day, if any of them is on Standby (CS-36)."""
-    phase.spent.clear()
+    phase.begin_move()
     for area in sorted(phase.entered_by_night):
         first, second = (phase.state.on_surface(side, area) for side in phase.sides)
         if not (first and second and any(force.standby for force in first + second)):
@@ -40,7 +40,7 @@ def _real(forces: Sequence[Force]) -> list[Force]:
 
 def attack(phase: Phase, side: str) -> None:
     """Forces close on their targets, then fight, and land bombers fly last."""
-    phase.spent.clear()
+    phase.begin_move()
     dice = phase.dice.within("attack", side)
     arrived: dict[Force, str] = {}
     for force in phase.sailing_order[side]:
@@ -108,6 +108,10 @@ def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Seque
     met_by = () if in_the_open else attackers
     defenders = [force for force in markers if unmask(phase, force, met_by)]
     if not defenders:
+        if kind is ActionKind.ATTACK and phase.scenario.combat.carriers_rearm:
+            phase.rearm(attackers)
+            for force in (force for force in attackers if force.air):
+                phase.note(force, Result.DRAWN_OFF, area)
         return
     if in_the_open:
         defenders += [force for force in on_watch(phase, enemy, area) if force.is_submarine]

@@ -17,11 +17,11 @@ from pbem.games.coral_sea.rules.phase import Phase
 
 
 def bomb_ships(
-    fight: Action, bomber: AirUnit, forces: Sequence[Force], prefer: tuple[str, ...]
+    fight: Action, bomber: AirUnit, forces: Sequence[Force], prefer: tuple[str, ...], bonus: int = 0
 ) -> None:
     """Make one run per strength point. Land bombers add to each roll (CS-27, CS-28)."""
     if ships := ships_of(forces):
-        bonus = fight.phase.scenario.combat.land_bomber_bonus if bomber.is_bomber else 0
+        bonus += fight.phase.scenario.combat.land_bomber_bonus if bomber.is_bomber else 0
         ship = fight.choose_target(bomber.name, ships, prefer)
         fight.fire(Weapon.BOMB, bomber, ship, bomber.strength_against_ships, bonus)
 
@@ -59,6 +59,7 @@ def raid_from_land(phase: Phase, dice: Dice, stack: Sequence[AirUnit], facility:
 def raid_from_carriers(phase: Phase, dice: Dice, force: Force, facility: str) -> None:
     base, at = phase.theatre.facilities[facility].base.name, phase.theatre.hex_of(facility)
     phase.raided.add(base)
+    phase.rearm([force])
     with action(phase, dice, ActionKind.RAID, base, force.side) as fight:
         defenders = fighters_over(phase, posts(phase, phase.enemy_of(force.side)), at)
         # At most one fighter rises per raiding unit, or a raid could count the carriers in port.
@@ -75,6 +76,7 @@ def _bomb_base(fight: Action, bomber: AirUnit, base: str, targets: Sequence[str]
     facility = next((each for each in named if each not in phase.state.wrecked), None)
     if facility is None:
         return
+    phase.bombed.add(base)
     combat = phase.scenario.combat
     roll = fight.dice.two("base bombing", bomber.name).needing(at_least=combat.base_knocked_out_on)
     flak = fight.hit_air(bomber) if roll.total <= combat.flak_hits_up_to else Harm.NONE

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec import UNSET, UnsetType
+
 from pbem.games.coral_sea.model.events import DummyExposed, Reconnoitred, Result, WildCardTurnedUp
 from pbem.games.coral_sea.model.state import SeenShip, Sighting
 from pbem.games.coral_sea.model.tables import Role
@@ -59,7 +61,8 @@ def _is_empty(phase: Phase, force: Force) -> bool:
 def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -> bool:
     """Lift a marker on contact, and say whether there are ships under it (CS-56, CS-F3).
 
-    An empty marker spends the interceptors that went for it, and goes back to port.
+    An empty marker spends the interceptors that went for it, and goes back to port unless they
+    were all land bombers (CS-71).
     """
     if not _is_empty(phase, force):
         _turn_up_wild_card(phase, force)
@@ -68,6 +71,7 @@ def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -
     for unit in met_by:
         phase.spent.append(unit)
         phase.note(unit, Result.DRAWN_OFF, force.place)
+    phase.rearm(each for each in met_by if isinstance(each, Force))
     openly = [each for each in met_by if not (isinstance(each, Force) and each.is_submarine)]
     if met_by and not openly:
         # Sending it home would tell its owner that a submarine is there (CS-F6).
@@ -75,18 +79,30 @@ def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -
         exposed = DummyExposed(force.side, force.contact, force.place, names, by_submarine=True)
         phase.journal.tell(phase.enemy_of(force.side), exposed)
         return False
-    _turn_up_wild_card(phase, force)
-    _expose(phase, force, openly)
+    by_bombers = bool(met_by) and all(isinstance(each, AirUnit) for each in met_by)
+    if by_bombers and phase.scenario.combat.dummies_outlast_bombers:
+        if force.role is Role.WILD_CARD:
+            phase.journal.tell(force.side, WildCardTurnedUp(force.name, force.place, real=False))
+        _expose(phase, force, openly, sails_on=True)
+    else:
+        _turn_up_wild_card(phase, force)
+        _expose(phase, force, openly)
+        send_to_port(phase, force, Result.EXPOSED)
     return False
 
 
-def _expose(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit]) -> None:
+def _expose(
+    phase: Phase,
+    force: Force,
+    met_by: Sequence[Force | AirUnit],
+    sails_on: bool | UnsetType = UNSET,
+) -> None:
     def as_seen_by(side: str) -> DummyExposed:
         names = (each.name_for(side) if isinstance(each, Force) else each.name for each in met_by)
-        return DummyExposed(force.side, force.name_for(side), force.place, tuple(names))
+        name = force.name_for(side)
+        return DummyExposed(force.side, name, force.place, tuple(names), sails_on=sails_on)
 
     phase.tell_each(as_seen_by)
-    send_to_port(phase, force, Result.EXPOSED)
 
 
 def _turn_up_wild_card(phase: Phase, force: Force) -> None:

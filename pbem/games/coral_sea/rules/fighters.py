@@ -164,12 +164,19 @@ def escort_through(
         if dogfight(fight, escort, defender, at, against_fighter=True)
     ]
     left = [defender for defender in defenders if defender not in driven_off]
+    is_shielded = fight.phase.scenario.combat.escorts_shield_bombers
+    in_line = escorts + bombers if is_shielded else bombers + escorts
     turned_back = [
         victim
-        for defender, victim in zip(left, bombers + escorts, strict=False)
+        for defender, victim in zip(left, in_line, strict=False)
         if dogfight(fight, defender, victim, at, against_fighter=victim in escorts)
     ]
     return [bomber for bomber in bombers if bomber not in turned_back]
+
+
+def fighter_cover(air: list[AirUnit], *, rearming: bool) -> list[AirUnit]:
+    """The units that can rise to defend their force: half of them, if it is rearming (CS-68)."""
+    return _strongest_first(air)[: (len(air) + 1) // 2] if rearming else air
 
 
 def _strongest_first(units: Sequence[AirUnit]) -> list[AirUnit]:

@@ -19,9 +19,14 @@ def intercept(phase: Phase, dice: Dice, mover: Force, *, along_the_coast: bool =
     if not (watching_bombers or watching_forces):
         return
     marker, contact = phase.theatre.uses_marker(mover), mover.contact
+    is_first = area not in phase.passed
+    if marker:
+        phase.passed.add(area)
     air = phase.plans[enemy].air
     bombers = [b for b in watching_bombers if air[b.name].intercept.goes_for(marker=marker)]
-    willing = [f for f in watching_forces if f.orders.intercept.goes_for(marker=marker)]
+    willing = [
+        f for f in watching_forces if f.orders.intercept.goes_for(marker=marker, is_first=is_first)
+    ]
     # A dummy is neither ship nor aircraft, so it does not turn up the wild card (CS-56).
     ships = [force for force in willing if mover.role is Role.DUMMY or unmask(phase, force)]
     if not (bombers or ships) or not unmask(phase, mover, [*bombers, *ships]):

@@ -11,7 +11,7 @@ from pbem.engine.prose import listed
 from pbem.games.coral_sea.model.geography import Route, Theatre, port_facility
 from pbem.games.coral_sea.model.orders import RETURN, SideOrders, Then
 from pbem.games.coral_sea.model.tables import Mission, MissionKind
-from pbem.games.coral_sea.model.units import OwnForce, fighting_value
+from pbem.games.coral_sea.model.units import OwnForce, air_strength, gun_strength
 from pbem.games.coral_sea.rules.plan import Plan, destination
 from pbem.games.coral_sea.rules.view import Known
 
@@ -40,9 +40,9 @@ def enforce_mission(plan: Plan) -> None:
     mission = plan.known.mission
     if mission is None:
         return
-    if not (_forces_on_mission(plan, mission) or _has_bomber_on_mission(plan, mission)):
+    if not (forces_on_mission(plan, mission) or _has_bomber_on_mission(plan, mission)):
         _add_staff_order(plan, mission)
-    if mission.kind is MissionKind.DEFEND and (defenders := _forces_on_mission(plan, mission)):
+    if mission.kind is MissionKind.DEFEND and (defenders := forces_on_mission(plan, mission)):
         plan.defender = min(defenders, key=lambda force: bool(force.orders.attack)).name
 
 
@@ -75,14 +75,18 @@ def _is_suited(force: OwnForce, mission: Mission) -> bool:
     return force.is_real_surface and (mission.kind is MissionKind.DEFEND or force.has_carrier)
 
 
-def _forces_on_mission(plan: Plan, mission: Mission) -> list[OwnForce]:
+def forces_on_mission(plan: Plan, mission: Mission) -> list[OwnForce]:
     ready = [f for f in plan.forces if _is_suited(f, mission) and plan.goes_on_standby(f)]
     if mission.kind is MissionKind.AIRSTRIKE:
         targets = mission_targets(plan, mission)
         return [
             force
             for force in ready
-            if any(_can_raid(plan, force, each) for each in force.orders.attack if each in targets)
+            if any(
+                _can_raid(plan, force, each)
+                for each in _binding(plan, force.orders.attack)
+                if each in targets
+            )
         ]
     areas = mission_areas(plan, mission)
     return [force for force in ready if destination(force) in areas]
@@ -95,7 +99,14 @@ def _can_raid(plan: Plan, force: OwnForce, facility: str) -> bool:
 
 def _has_bomber_on_mission(plan: Plan, mission: Mission) -> bool:
     targets = mission_targets(plan, mission)
-    return any(target in targets for orders in plan.air.values() for target in orders.strike)
+    return any(
+        each in targets for given in plan.air.values() for each in _binding(plan, given.strike)
+    )
+
+
+def _binding(plan: Plan, targets: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of a unit's targets that can meet a mission. A later one may never be flown (CS-69)."""
+    return targets[:1] if plan.theatre.scenario.binding_missions else targets
 
 
 def _bomber_options(plan: Plan, mission: Mission) -> Iterator[tuple[str, list[str]]]:
@@ -131,18 +142,25 @@ def _force_options(plan: Plan, mission: Mission) -> Iterator[_Option]:
 
 def _add_staff_order(plan: Plan, mission: Mission) -> None:
     if bombers := list(_bomber_options(plan, mission)):
-        name, targets = min(bombers, key=lambda option: bool(plan.air[option[0]].strike))
-        plan.air[name] = replace(plan.air[name], strike=(*targets, *plan.air[name].strike))
+        name, targets = min(bombers, key=lambda option: _diversion(plan, *option))
+        rest = (each for each in plan.air[name].strike if each not in targets)
+        plan.air[name] = replace(plan.air[name], strike=(*targets, *rest))
         plan.staff_order = name, f"strike {listed(mission.bases, 'or')}"
     elif options := list(_force_options(plan, mission)):
         _send_force(plan, mission, min(options, key=lambda option: _disruption(plan, option)))
+
+
+def _diversion(plan: Plan, bomber: str, targets: list[str]) -> tuple[bool, bool]:
+    """Least for a bomber that has the target on its list already, and then for an idle one."""
+    strike = plan.air[bomber].strike
+    return set(targets).isdisjoint(strike), bool(strike)
 
 
 def _disruption(plan: Plan, option: _Option) -> tuple[bool, int, int]:
     force = option.force
     overrides = bool(force.orders.sail) and force.orders.sail != option.sail
     exposure = plan.theatre.exposure(option.sail, plan.enemy_bombers)
-    return overrides, exposure, fighting_value(force.ships)
+    return overrides, exposure, gun_strength(force.ships) + air_strength(force.ships)
 
 
 def _send_force(plan: Plan, mission: Mission, option: _Option) -> None:

@@ -31,7 +31,7 @@ def draw_sailing_order(phase: Phase, side: str) -> list[Force]:
 
 def move(phase: Phase, side: str) -> None:
     plan = phase.plans[side]
-    phase.spent.clear()
+    phase.begin_move()
     by_night = plan.orders.night_action
     if by_night:
         phase.state.commands[side].night_used = True

@@ -1,7 +1,7 @@
 """One phase while it is being played: the state, and what lasts only until the phase ends."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -25,11 +25,17 @@ class Phase:
     sailing_order: dict[str, list[Force]] = field(default_factory=dict)
     spent: list[Force | AirUnit] = field(default_factory=list)
     """Interceptors that have had their turn in the move now being made."""
+    passed: set[str] = field(default_factory=set)
+    """The areas that a marker has entered in the move now being made."""
+    rearming: list[Force] = field(default_factory=list)
+    """Carrier forces that have flown a strike (CS-68)."""
     found: set[str] = field(default_factory=set)
     """Submarines that have been found or have fired."""
     fired: set[str] = field(default_factory=set)
     entered_by_night: set[str] = field(default_factory=set)
     raided: set[str] = field(default_factory=set)
+    bombed: set[str] = field(default_factory=set)
+    """The raided bases that a bomber reached."""
     results: dict[str, list[OrderResult]] = field(default_factory=lambda: defaultdict(list))
     """What each side has been told of its orders."""
 
@@ -63,6 +69,15 @@ class Phase:
     def score(self, side: str, points: int, reason: Reason, subject: str = "") -> None:
         self.state.commands[side].score += points
         self.announce(Scored(side, points, reason, subject))
+
+    def begin_move(self) -> None:
+        """Interceptors are free again in each side's move, and in each side's attacks."""
+        self.spent.clear()
+        self.passed.clear()
+
+    def rearm(self, forces: Iterable[Force]) -> None:
+        if self.scenario.combat.carriers_rearm:
+            self.rearming += [force for force in forces if force.air]
 
     def is_free(self, unit: Force | AirUnit) -> bool:
         return unit not in self.spent

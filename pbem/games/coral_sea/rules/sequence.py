@@ -12,6 +12,7 @@ from pbem.games.coral_sea.model.events import (
     MissionEnded,
     MissionGiven,
     OrderResult,
+    Reason,
     Result,
 )
 from pbem.games.coral_sea.model.geography import Theatre
@@ -62,8 +63,9 @@ def play_phase(phase: Phase, orders: Mapping[str, SideOrders]) -> None:
     put_away_wild_card(phase)
     check_control(phase)
     score_control(phase)
+    present = {side: _areas_with_ships(phase, side) for side in phase.sides}
     for side in phase.sides:
-        _judge_mission(phase, side)
+        _judge_mission(phase, side, present)
         return_or_stay(phase, side)
         _stand_down(phase, side)
     if phase.state.phase == phase.scenario.phases:
@@ -101,20 +103,28 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
             name_contact(phase, force)
 
 
-def _judge_mission(phase: Phase, side: str) -> None:
+def _areas_with_ships(phase: Phase, side: str) -> set[str]:
+    return {f.place for f in phase.state.forces if f.side == side and f.is_real_surface}
+
+
+def _judge_mission(phase: Phase, side: str, present: Mapping[str, set[str]]) -> None:
     """A mission that was flown is a secret no longer (CS-F2)."""
     state, mission = phase.state, phase.state.commands[side].mission
     if mission is None:
         return
     areas = mission_areas(phase.plans[side], mission)
+    is_binding = phase.scenario.binding_missions
     match mission.kind:
         case MissionKind.AIRSTRIKE:
-            flown = not phase.raided.isdisjoint(mission.bases)
+            flown = not (phase.bombed if is_binding else phase.raided).isdisjoint(mission.bases)
         case MissionKind.DEFEND:
-            flown = any(f.is_real_surface and f.place in areas for f in state.at_sea(side))
+            ours, theirs = present[side], present[phase.enemy_of(side)]
+            flown = not (ours - theirs if is_binding else ours).isdisjoint(areas)
         case MissionKind.CLAIM:
             flown = any(state.control.get(area) == side for area in areas)
     phase.journal.tell(phase.sides if flown else side, MissionEnded(side, mission, flown))
+    if flown and (points := phase.scenario.mission_points):
+        phase.score(side, points, Reason.MISSION)
 
 
 def _stand_down(phase: Phase, side: str) -> None:

@@ -16,13 +16,14 @@ _HIGHEST_FACE = 6
 _LOWEST_FINDING_FACE = 2
 
 
-def torpedo(fight: Action, boats: Force, targets: Sequence[Force]) -> None:
+def torpedo(fight: Action, boats: Force, targets: Sequence[Force], *, from_ambush: bool) -> None:
     """Each boat's one salvo of the phase: a roll per gunnery point, at any ship (CS-33)."""
     phase, combat = fight.phase, fight.phase.scenario.combat
     for boat in phase.loaded(boats):
         if ships := ships_of(targets):
             destroyers = sum(ship.kind is Kind.DESTROYER for ship in ships)
-            bonus = 0 if boat.name in phase.found else combat.unseen_submarine_bonus
+            surprise = combat.unseen_submarine_bonus + from_ambush * combat.ambush_bonus
+            bonus = 0 if boat.name in phase.found else surprise
             bonus += combat.screen_modifier if destroyers >= combat.destroyers_in_a_screen else 0
             phase.found.add(boat.name)
             phase.fired.add(boat.name)

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.games.coral_sea.model.state import SeenShip
 from pbem.games.coral_sea.model.tables import Kind
-from pbem.games.coral_sea.model.units import fighting_value
+from pbem.games.coral_sea.model.units import air_strength, gun_strength
 from tests.games.coral_sea.board import OPEN_SEA, Board
 
 
@@ -41,7 +41,7 @@ def worn():
     [("Lexington", 9), ("Yorktown", 5), ("Astoria", 2), ("Sims", 1), ("Transports", 0)],
 )
 def test_strength_counts_gunnery_air_strength_and_one_for_a_destroyer(worn, ship, value):
-    assert fighting_value([worn.ship(ship)]) == value
+    assert gun_strength([worn.ship(ship)]) + air_strength([worn.ship(ship)]) == value
 
 
 def test_a_ship_is_seen_with_its_damage_and_the_aircraft_that_it_has_left(worn):

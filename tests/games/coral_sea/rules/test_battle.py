@@ -99,7 +99,7 @@ def test_one_carrier_a_side_each_flying_a_bomber_and_two_fighters():
     after = board.play(
         allies=force("Blue", fighters=2),
         japan=force("Red", attack=["Guadalcanal"], fighters=2, withdraw="at once"),
-        rolls={"dogfight": [MISS, MISS, HIT, HIT, MISS, MISS, MISS, HIT, MISS, MISS]},
+        rolls={"dogfight": [MISS, MISS, HIT, MISS, HIT, MISS, MISS, MISS, MISS, HIT]},
     )
     assert [(e.bombers, e.escorts) for e in after.events(StrikeLaunched)] == [(1, 2), (1, 2)]
     assert [unit.steps for unit in board.ship("Zuikaku").air] == [1, 1, 2]
@@ -115,8 +115,8 @@ def test_an_escort_that_hits_a_fighter_keeps_it_from_the_bombers():
     )
     assert [(e.fighter, e.victim) for e in after.events(Dogfight)[:3]] == [
         ("Zuikaku Air 3", "Yorktown Air 1"),
-        ("Yorktown Air 2", "Zuikaku Air 1"),
-        ("Yorktown Air 3", "Zuikaku Air 2"),
+        ("Yorktown Air 2", "Zuikaku Air 3"),
+        ("Yorktown Air 3", "Zuikaku Air 1"),
     ]
 
 
@@ -153,7 +153,7 @@ def test_with_no_carrier_to_hit_the_attacker_chooses(prefer, ship):
 @pytest.mark.rule("CS-33")
 def test_carriers_cannot_be_shelled():
     after = Board.duel(["Yorktown", "Sims"], ["Myoko"]).play(
-        japan=red_attacks(withdraw="never"), rolls={"gunnery": [12, 12]}
+        japan=red_attacks(withdraw="never", close=True), rolls={"gunnery": [12, 12]}
     )
     shelled = [e.ship for e in after.events(Shot) if e.weapon is Weapon.GUN and e.side == "japan"]
     assert shelled == ["Sims", "Sims"]
@@ -218,7 +218,7 @@ def test_after_twelve_rounds_the_side_that_struck_first_must_go():
     [
         pytest.param(["Sims"], ["Myoko", "Ushio"], 12, id="the attacker has guns"),
         pytest.param(["Astoria"], ["Ushio"], 12, id="the defender has guns"),
-        pytest.param(["Sims"], ["Shoho"], 12, id="aircraft"),
+        pytest.param(["Sims"], ["Shoho"], 2, id="aircraft, until they are spent"),
         pytest.param(["Yorktown"], ["Myoko"], 1, id="guns with only a carrier to fire on"),
         pytest.param(["Sims"], ["Ushio"], 1, id="destroyers"),
     ],
@@ -239,7 +239,7 @@ def test_one_force_with_aircraft_keeps_a_battle_alive():
     after = board.play(
         allies=force("Blue", withdraw="never"), japan={"forces": {"Red": attack, "Orange": attack}}
     )
-    assert rounds(after)[-1] == 12
+    assert rounds(after)[-1] == 2
 
 
 @pytest.mark.rule("CS-34")

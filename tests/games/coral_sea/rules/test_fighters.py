@@ -206,15 +206,17 @@ def test_the_strongest_unit_carries_the_bombs_and_adds_nothing_to_its_rolls():
 
 
 @pytest.mark.rule("CS-31")
-def test_escorts_fire_first_then_fighters_on_the_bombers_and_any_left_over_on_escorts():
-    after = Board.duel(["Yorktown"], ["Zuikaku"]).play(
-        japan=force("Red", attack=[OPEN_SEA], fighters=1, withdraw="at once")
-    )
+@pytest.mark.parametrize(("shield", "victims"), [(True, "312"), (False, "123")])
+def test_escorts_fire_first_and_the_fighters_must_then_get_past_them(shield, victims):
+    board = Board.duel(["Yorktown"], ["Zuikaku"])
+    board.vary("combat", escorts_shield_bombers=shield)
+    after = board.play(japan=force("Red", attack=[OPEN_SEA], fighters=1, withdraw="at once"))
     assert [(e.fighter, e.victim, e.against_fighter) for e in after.events(Dogfight)[:4]] == [
         ("Zuikaku Air 3", "Yorktown Air 1", True),
-        ("Yorktown Air 1", "Zuikaku Air 1", False),
-        ("Yorktown Air 2", "Zuikaku Air 2", False),
-        ("Yorktown Air 3", "Zuikaku Air 3", True),
+        *(
+            (f"Yorktown Air {number}", f"Zuikaku Air {victim}", victim == "3")
+            for number, victim in enumerate(victims, 1)
+        ),
     ]
 
 

@@ -158,7 +158,11 @@ def test_a_sighting_stays_in_the_report_with_its_age():
 @pytest.mark.rule("CS-F4", "CS-F5")
 def test_an_exposed_dummy_goes_to_port_and_sails_again_under_a_new_name():
     board = Board.quiet()
-    after = board.play(allies=force("Dummy", sail=["Coral Sea", "Brisbane"]), japan=ON_WATCH)
+    board.put("Red", ["Ushio"], "Coral Sea")
+    after = board.play(
+        allies=force("Dummy", sail=["Coral Sea", "Brisbane"]),
+        japan=force("Red", then="return to Rabaul"),
+    )
     (exposed,) = after.events(DummyExposed, "japan")
     assert board.force("allies", "Dummy").place == "Cairns"
     (contact,) = board.play(allies=force("Dummy", sail=["Brisbane"])).known("japan").contacts

@@ -8,7 +8,9 @@ from pbem.games.coral_sea.model.events import (
     MissionEnded,
     MissionGiven,
     OrderResult,
+    Reason,
     Result,
+    Scored,
 )
 from tests.games.coral_sea.board import OPEN_SEA, Board, air, force, in_turn
 
@@ -212,8 +214,8 @@ def test_the_staff_adds_the_order_that_disturbs_least(die, orders, added):
             in_turn({"Chicago": {"sail": ["Brisbane"]}, "TF 11": {"sail": ["Brisbane", OPEN_SEA]}}),
         ),
         (3, force("TF 17", sail=["Coral Sea"])),
-        (4, force("TF 17", sail=["Brisbane"], attack=["Coral Sea", "Rabaul airfield 2"])),
-        (4, air("Townsville Bomber", strike=["Coral Sea", "Buna port"])),
+        (4, force("TF 17", sail=["Brisbane"], attack=["Rabaul airfield 2", "Coral Sea"])),
+        (4, air("Townsville Bomber", strike=["Buna port", "Coral Sea"])),
     ],
 )
 def test_an_order_that_meets_the_mission_needs_nothing_from_the_staff(die, orders):
@@ -293,3 +295,65 @@ def test_a_mission_that_fails_stays_secret(die):
     )
     assert [each.flown for each in after.events(MissionEnded)] == [False]
     assert after.events(MissionEnded, "japan") == []
+
+
+def mission_points(after):
+    return [each.points for each in after.events(Scored) if each.reason is Reason.MISSION]
+
+
+RAID_ON_BUNA = air("Townsville Bomber", strike=["Buna port"])
+
+
+@pytest.mark.rule("CS-69")
+def test_a_mission_that_succeeds_scores_unless_the_scoring_is_strict_or_gives_nothing():
+    assert mission_points(on_mission("allies", 4).play(allies=RAID_ON_BUNA)) == [3]
+    strict, unpaid = on_mission("allies", 4), on_mission("allies", 4)
+    strict.set(options=strict.rules.scenario.options | {"scoring": "strict"})
+    unpaid.vary("points", mission=0)
+    assert [mission_points(each.play(allies=RAID_ON_BUNA)) for each in (strict, unpaid)] == [[], []]
+
+
+@pytest.mark.rule("CS-69")
+@pytest.mark.parametrize("binding", [True, False])
+def test_an_airstrike_that_fighters_turn_back_has_failed(binding):
+    board = on_mission("allies", 4)
+    board.set(binding_missions=binding)
+    board.put("Red", ["Shoho"], "Solomon Sea")
+    after = board.play(allies=RAID_ON_BUNA, rolls={"dogfight": [1]})
+    assert [each.flown for each in after.events(MissionEnded)] == [not binding]
+    setbacks = " ".join(after.rules.brief(after.views["allies"]).setbacks)
+    assert ("failed: no bomber reached the base" in setbacks) == binding
+
+
+@pytest.mark.rule("CS-69")
+@pytest.mark.parametrize("binding", [True, False])
+def test_a_defence_fails_if_an_enemy_ship_is_in_the_same_waters_at_the_check(binding):
+    board = on_mission("allies", 5)
+    board.set(binding_missions=binding)
+    board.put("Red", ["Ushio"], "Coral Sea")
+    after = board.play(
+        allies=force("Chicago", sail=["Coral Sea"]),
+        japan=force("Red", intercept="never", then="return to Rabaul"),
+    )
+    assert [each.flown for each in after.events(MissionEnded)] == [not binding]
+
+
+@pytest.mark.rule("CS-69")
+@pytest.mark.parametrize("binding", [True, False])
+def test_a_mission_listed_behind_another_target_is_warned_of_and_flown_first(binding):
+    board = on_mission("allies", 4)
+    board.set(binding_missions=binding)
+    board.put("Red", ["Ushio"], "Coral Sea")
+    orders = air("Townsville Bomber", strike=["Coral Sea", "Buna port"])
+    (warning,) = [each for each in board.check("allies", orders).forecast if each.warning]
+    assert warning.fix.label == "Put the mission first"
+    assert warning.fix.value[0] == "Buna port"
+    assert bool(board.play(allies=orders).events(BaseBombed)) == binding
+
+
+def test_leaving_a_claim_to_attack_elsewhere_is_warned_of():
+    board = on_mission("allies", 3)
+    board.put("Red", ["Ushio"], OPEN_SEA)
+    forecast = board.check("allies", force("TF 17", sail=["Brisbane"], attack=[OPEN_SEA])).forecast
+    (warning,) = [each for each in forecast if "puts your mission at risk" in each.text]
+    assert warning.fix.value == ["Brisbane"]

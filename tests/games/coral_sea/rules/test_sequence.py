@@ -182,12 +182,12 @@ def test_standing_orders_outlast_the_phase_and_the_rest_do_not():
     standing = {"intercept": "task forces", "prefer": ["destroyers"]}
     voyage = {"sail": ["Brisbane"], "attack": [OPEN_SEA], "then": "return to Cairns"}
     after = board.play(
-        allies=force("TF 17", fighters=1, withdraw="never", **standing, **voyage)
+        allies=force("TF 17", fighters=1, withdraw="never", close=True, **standing, **voyage)
         | air("Cairns Bomber", strike=["Buna port"], **standing)
     )
     kept = {"intercept": Intercept.TASK_FORCES, "prefer": ("destroyers",)}
     assert after.known().forces[0].orders == ForceOrders(
-        fighters=1, withdraw=Withdraw.NEVER, **kept
+        fighters=1, withdraw=Withdraw.NEVER, close=True, **kept
     )
     assert after.known().air_orders["Cairns Bomber"] == AirOrders(**kept)
 

@@ -17,16 +17,26 @@ SCREEN = ["Morris", "Anderson", "Sims"]
 @pytest.mark.rule("CS-33")
 def test_a_submarine_can_sink_a_carrier():
     after = Board.duel(["Yorktown", "Astoria"], ["RO-33"]).play(
-        japan=force("Red", attack=[OPEN_SEA]), rolls={"torpedo": [8, 7]}
+        japan=force("Red", attack=[OPEN_SEA]), rolls={"torpedo": [9, 8]}
     )
     assert [loss.name for loss in after.known().sunk] == ["Yorktown"]
 
 
-@pytest.mark.parametrize(("destroyers", "modifier"), [(2, 2), (3, 0)])
-def test_an_unseen_boat_adds_two_and_a_screen_of_three_takes_it_away(destroyers, modifier):
+@pytest.mark.parametrize(("destroyers", "modifier"), [(2, 1), (3, -1)])
+def test_an_unseen_boat_adds_one_and_a_screen_of_three_takes_two_away(destroyers, modifier):
     after = Board.duel(["Yorktown", *SCREEN[:destroyers]], ["RO-33"]).play(
         japan=force("Red", attack=[OPEN_SEA])
     )
+    assert [shot.roll.modifier for shot in after.shots(Weapon.TORPEDO)] == [modifier] * 2
+
+
+@pytest.mark.rule("CS-70")
+@pytest.mark.parametrize(("bonus", "modifier"), [(3, 4), (0, 1)])
+def test_a_boat_that_lies_in_wait_adds_more(bonus, modifier):
+    board = Board.quiet()
+    board.vary("combat", ambush_bonus=bonus)
+    board.put("Red", ["RO-33"], "Brisbane")
+    after = board.play(allies=force("Chicago", sail=["Brisbane"]))
     assert [shot.roll.modifier for shot in after.shots(Weapon.TORPEDO)] == [modifier] * 2
 
 
