@@ -27,6 +27,10 @@ combat:
   base knocked out on: 9
   flak hits up to: 3
   most rounds: 12
+  air rounds: 2
+  bombing a force that closes: 1
+  escorts shield bombers: yes
+  carriers rearm: yes
 
 search: {found on: 7, large group: 6, submarine modifier: -1, longest air search: 8}
 
