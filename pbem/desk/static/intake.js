@@ -5,7 +5,7 @@ import { call, carrier } from "./api.js";
 import { post, visitNow } from "./club.js";
 import { button, html } from "./dom.js";
 import { toBase64 } from "./files.js";
-import { joinClub } from "./membership.js";
+import { joinClub, nameBox } from "./membership.js";
 import { ask, busyWith, clearNotices, complain, idle, notify, tell } from "./notices.js";
 import { showReplay } from "./replay.js";
 import { lookAfresh } from "./rooms.js";
@@ -103,20 +103,7 @@ async function offerDraft(game, text) {
 
 /** @param {any} invitation */
 async function offer(invitation) {
-  const name = html("input", {
-    type: "text",
-    maxlength: 60,
-    autocomplete: "name",
-    required: true,
-    pattern: ".*\\S.*",
-    autofocus: true,
-  });
-  name.value = playerName;
-  name.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    if (name.reportValidity()) name.closest("dialog").close("Join");
-  });
+  const name = nameBox(playerName);
   const facts = {
     Game: invitation.game,
     ...(invitation.club && { Club: invitation.club }),

@@ -10,15 +10,21 @@ import { act, isMemberOf, lookAfresh, rooms } from "./rooms.js";
 
 const ANSWERS = { close: "Close", replace: "Replace it…", stop: "Stop the mail", mail: "Mail me" };
 
-/** @param {string} club @param {string} link @param {() => Promise<void>} showRoom */
-export async function joinClub(club, link, showRoom) {
+/** For a question whose answer is "Join", which Enter gives. */
+export function nameBox(value = "") {
   const attributes = { maxlength: 60, autocomplete: "name", required: true, pattern: ".*\\S.*" };
-  const name = html("input", { type: "text", autofocus: true, ...attributes });
+  const name = html("input", { type: "text", autofocus: true, value, ...attributes });
   name.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
     if (name.reportValidity()) name.closest("dialog").close("Join");
   });
+  return name;
+}
+
+/** @param {string} club @param {string} link @param {() => Promise<void>} showRoom */
+export async function joinClub(club, link, showRoom) {
+  const name = nameBox();
   const trouble = html("p.alert", { role: "alert", hidden: true });
   const content = [
     html(

@@ -104,7 +104,9 @@ async function look(club) {
 export const lookAfresh = () =>
   inTurn(async () => {
     for (const club of await call("known_clubs").catch(() => [])) {
-      Object.assign(roomAt(club), { errand: undefined, restsUntil: 0 });
+      const room = Object.assign(roomAt(club), { errand: undefined, restsUntil: 0 });
+      // The player may have read such an invitation, and joined.
+      if (room.doubts.length) room.shown.stamp = "";
       await look(club);
     }
   });
