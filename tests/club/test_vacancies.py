@@ -99,3 +99,19 @@ def test_a_side_that_its_member_never_comes_for_is_offered_after_a_week(served, 
     cy.take()
     cy.sit_down()
     assert host_of(served, seat).status().players == {"allies": "Bob", "japan": "Cy"}
+
+
+@pytest.mark.long
+def test_a_member_takes_the_side_of_an_absent_player_with_no_game_master(served, trio):
+    ann, bob, cy = trio
+    host, seat, _ = begin(ann, bob, side="allies")
+    for _ in range(2):
+        seal(served, seat)
+        served.wait(4 * DAY)
+        served.visit(seat)
+    seat.claim(instead="newcomer")
+    served.visit(seat)
+    served.wait(0)
+    cy.take()
+    cy.sit_down()
+    assert host.status().players == {"allies": "Ann", "japan": "Cy"}
