@@ -86,10 +86,19 @@ class Member(PagePlayer):
         self.go_on("Give orders")
         self.go_on("Seal orders")
 
-    def resign(self):
+    def propose(self, label, value=None):
+        """By the label of a choice, or of its field."""
         self.wait()
-        self.press("Resign", self.masthead)
-        self.answer("Resign")
+        self.press("Propose…", self.masthead)
+        control = self.dialog.get_by_label(label, exact=True)
+        control.fill(value) if value else control.check()
+        self.answer("Send")
+
+    def accept_offer(self, words):
+        offer = self.page.locator("#alerts .offer", has_text=words)
+        offer.wait_for()
+        self.wait()
+        offer.get_by_role("button", name="Accept").click()
 
     def rematch(self):
         self.next_is("Rematch")
