@@ -59,13 +59,14 @@ class Ladder:
         """By member, and then by game."""
         for game in self.games:
             self._rate(game)
+        self.places = self._places()
+        """By member, the best first."""
 
-    def ranking(self) -> list[tuple[str, Rating]]:
+    def _places(self) -> dict[str, int]:
         """By the lower end of each rating, so that one lucky game does not top the ladder."""
-        return sorted(
-            self.members.items(),
-            key=lambda each: (round(each[1].deviation - each[1].mean, 1), each[0]),
-        )
+        order = sorted((round(r.deviation - r.mean, 1), who) for who, r in self.members.items())
+        shared: dict[float, int] = {}
+        return {who: shared.setdefault(end, place) for place, (end, who) in enumerate(order, 1)}
 
     def _rate(self, game: Summary) -> None:
         lineups = [self._lineup(game, team) for team in game.teams]

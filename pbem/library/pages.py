@@ -42,10 +42,6 @@ def write_pages(
         if (ladder := Ladder(game for game in games if game.scenario == name)).games
     }
     ladders = {"": overall, **by_scenario}
-    places = {
-        name: {member: place for place, (member, _) in enumerate(ladder.ranking(), 1)}
-        for name, ladder in ladders.items()
-    }
     shared = {"members": members, "titles": titles, "ladders": ladders, "is_club": is_club}
 
     def write(name: str, template: str, **context: Any) -> None:
@@ -62,7 +58,7 @@ def write_pages(
         write(f"games/{game.id}.html", "game", game=game, has_replay=has_replay, verifier=verifier)
     for member in members.values():
         graph = _graph(list(overall.steps.get(member.id, {}).values()))
-        write(f"members/{member.id}.html", "member", member=member, places=places, graph=graph)
+        write(f"members/{member.id}.html", "member", member=member, graph=graph)
     collection.write("ratings.json", ratings_json(overall, by_scenario, members))
     write("ladder.html", "ladder")
     newest_first = sorted(games, key=lambda game: (game.date, game.order), reverse=True)

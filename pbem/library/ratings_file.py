@@ -16,8 +16,9 @@ def ratings_json(
         return {
             "games": [game.id for game in ladder.games],
             "members": [
-                {"member": member, "name": members[member].name, **_figures(rating, AVERAGE)}
-                for member, rating in ladder.ranking()
+                {"place": place, "member": member, "name": members[member].name}
+                | _figures(ladder.members[member], AVERAGE)
+                for member, place in ladder.places.items()
             ],
             "sides": [
                 {"scenario": team.scenario, "edition": team.edition, "sides": team.sides}

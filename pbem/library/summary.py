@@ -167,7 +167,7 @@ def _players(
     teams: tuple[tuple[str, ...], ...],
     outcome: Outcome,
 ) -> Iterator[Player]:
-    attendance, met, missed = _attendance(archive, terms)
+    attendance, met, missed = _attendance(archive)
     winning = [team for team in teams if set(team) & set(outcome.winners)]
     # A game that waits for a late player keeps no record of it.
     is_timed = terms.schedule is not None and terms.missed_turn is not MissedTurn.WAIT
@@ -193,16 +193,18 @@ def _players(
 _BySeat = Counter[tuple[str, PublicKeys]]
 
 
-def _attendance(archive: Archive, terms: Terms) -> tuple[Attendance, _BySeat, _BySeat]:
+def _attendance(archive: Archive) -> tuple[Attendance, _BySeat, _BySeat]:
     """As it stood at the end, with the exchanges that each seat met and missed."""
     attendance, met, missed = Attendance(), _BySeat(), _BySeat()
     for opened in archive.exchanges.values():
         entry, links = opened.record, opened.secrets.links
-        forfeits = [n.ruling.side for n in notices_in(entry) if n.ruling.power is Power.FORFEIT]
+        # The miss that forfeits a game is not listed as an absence. A claim comes after its misses.
+        rulings = (notice.ruling for notice in notices_in(entry))
+        forfeits = [
+            each.side for each in rulings if each.power is Power.FORFEIT and not each.motion
+        ]
         for side, party in attendance.players.items():
-            # The miss that forfeits a game is not listed as an absence.
-            is_last_miss = side in forfeits and attendance.is_on_last_miss(side, terms)
-            if side in entry.absent or is_last_miss:
+            if side in entry.absent or side in forfeits:
                 missed[side, party.keys] += 1
             elif links.get(side):
                 met[side, party.keys] += 1

@@ -49,6 +49,7 @@ def test_partners_share_a_result_and_a_strong_one_makes_it_worth_less():
 
     level = means(four())
     assert level["Ann"] == level["Bo"] == pytest.approx(-level["Cy"])
+    assert Ladder([four()]).places == {"Ann": 1, "Bo": 1, "Cy": 3, "Di": 3}
     carried = means(*(summary("Bo won", f"x{n} lost") for n in range(5)), four())
     assert 0 < carried["Ann"] < level["Ann"]
 
@@ -76,7 +77,7 @@ def test_one_lucky_win_does_not_top_the_ladder():
     games = [summary(*results[n % 3 if n < 6 else 2]) for n in range(60)]
     ladder = Ladder([*games, summary("Cy won", "Di lost")])
     assert ladder.members["Cy"].mean > ladder.members["Ann"].mean
-    assert ladder.ranking()[0][0] == "Ann"
+    assert ladder.places["Ann"] < ladder.places["Cy"]
 
 
 def test_a_game_with_two_histories_counts_for_nobody():

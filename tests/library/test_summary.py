@@ -55,6 +55,25 @@ def test_misses_forfeits_and_looks_count_and_deadlines_are_tallied(drill):
     ]
 
 
+def test_an_agreed_draw_counts_and_is_a_loss_for_one_who_had_resigned(drill):
+    drill.send("west", drill.seats["west"].resign())
+    for side in ("north", "east", "south"):
+        drill.send(side, drill.seats[side].draw())
+    game = read(drill.resigned_by())
+    assert (game.result, game.unrated) == ("A draw by agreement", ())
+    assert [player.result for player in game.players] == ["drew", "drew", "drew", "lost"]
+
+
+def test_a_claim_counts_and_is_no_miss_itself(tmp_path):
+    table = Members(tmp_path, "Ann", "Bo", schedule=Schedule.read("1 day"), claim_after=1)
+    table.order("allies")
+    table.run(force=True)
+    table.send("allies", table.seats["allies"].claim())
+    game = read(table.resigned_by())
+    assert (game.result, game.unrated) == ("Allies won by forfeit", ())
+    assert [(player.deadlines, player.missed) for player in game.players] == [(1, 0), (1, 1)]
+
+
 def test_no_one_player_can_move_a_game_later(drill, monkeypatch):
     now = int(time.time())
     for side, clock in zip(drill.seats, (now + 10**6, now + 7, now + 5, now + 9), strict=True):

@@ -68,7 +68,8 @@ def test_from_disk_games_are_searched_replayed_and_verified(browsers, site):
     expect(page.locator(".audit summary")).to_have_text("Verified ✓")
 
 
-def test_no_page_is_wider_than_a_phone(page, site):
+def test_no_page_is_wider_than_a_phone(browsers, site):
+    page = browsers((site / "index.html").as_uri()).context.new_page()
     page.set_viewport_size({"width": 360, "height": 700})
     for file in (*site.glob("[il]*.html"), *site.glob("[gm]*/*.html")):
         page.goto(file.as_uri())
