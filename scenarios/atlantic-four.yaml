@@ -43,6 +43,13 @@ search:
   bouts: 3
   odds against: 2
 
+# A submarine that sails gets no higher than `arrival box`. One that stays on station fights next turn
+# in a line, whose attack gains columns for each boat after the first, and goes home (AT-108 to AT-110).
+# Without this line, submarines move and stay at sea as ships do.
+patrol lines: {arrival box: 1, columns per boat: 2}
+# A line is located on a die up to `per boat` for each boat (AT-111). Without this line, none is.
+direction finding: {per boat: 1, doubled from: 1941}
+
 surprise: {avoid: 4, type: 4, target: 3, column: 2, air combat: 2}
 
 combat:
@@ -51,7 +58,7 @@ combat:
   results: ["", A, AA, D, DA, DAA, XA, XAA, XDA, XDAA, XDAAA]
   overflow: 6
   convoy ship: 3
-  convoy sunk: {X: 2, D: 1, A: 0}
+  convoy sunk: {X: 3, D: 1, A: 0}
   better cruisers from: 1942
   armed convoys from: 1942
   convoy points per asw: 5
@@ -59,6 +66,7 @@ combat:
   bomber aborted on: 7
   bomber destroyed on: 10
   anti aircraft per factor: 5
+  asw per column: 2   # of a close escort, off the boats' attack (AT-112); without this, none
 
 production:
   convoy point: {cost: 1, turns: 2}
@@ -106,10 +114,10 @@ american oil: {name: Venezuela, count: 3, areas: [Caribbean], oil: yes}
 
 # `cost` has a figure for each building cycle, and `turns` is the length of one. Low defence is good.
 classes:
-  - {name: 1939 submarine, kind: submarine, item: submarine, attack: 3, defence: 7, move: 5, range: 4, cost: [2, 2], turns: 2}
-  - {name: 1941 submarine, kind: submarine, item: submarine, attack: 4, defence: 6, move: 5, range: 5, cost: [2, 2], turns: 2}
-  - {name: 1943 submarine, kind: submarine, item: submarine, attack: 5, defence: 5, move: 6, range: 6, cost: [2, 3], turns: 2}
-  - {name: Italian submarine, kind: submarine, item: submarine, attack: 2, defence: 7, move: 5, range: 4, cost: [2, 2], turns: 2}
+  - {name: 1939 submarine, kind: submarine, item: submarine, attack: 3, defence: 7, move: 5, range: 4, cost: [1, 1], turns: 2}
+  - {name: 1941 submarine, kind: submarine, item: submarine, attack: 4, defence: 6, move: 5, range: 5, cost: [1, 1], turns: 2}
+  - {name: 1943 submarine, kind: submarine, item: submarine, attack: 5, defence: 5, move: 6, range: 6, cost: [1, 2], turns: 2}
+  - {name: Italian submarine, kind: submarine, item: submarine, attack: 2, defence: 7, move: 5, range: 4, cost: [1, 1], turns: 2}
   - {name: cruiser, kind: cruiser, item: cruiser, attack: 2, defence: 7, anti aircraft: 1, asw: 1, move: 6, range: 4, cost: [1, 1], turns: 4}
   - {name: raider, kind: cruiser, attack: 4, defence: 6, anti aircraft: 1, asw: 1, move: 5, range: 6, cost: [1, 2], turns: 4}
   - {name: old battleship, kind: battleship, attack: 6, defence: 4, anti aircraft: 1, move: 4, range: 3, cost: [1, 2], turns: 6}

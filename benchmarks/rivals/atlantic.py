@@ -7,8 +7,9 @@ from pbem.catalog import load_scenario
 from pbem.games.atlantic.rules.reach import highest_box
 
 SCENARIO, HARD_MUST_WIN = "atlantic", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 20, 0.1
-GAMES_BETWEEN_EQUALS, PAIRS = 40, 160
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 100, 60, 0.1
+GAMES_BETWEEN_EQUALS, PAIRS = 600, 200
+ALL_SEEING_MUST_WIN = 0.60
 
 THEATRE = load_scenario(SCENARIO).theatre
 """The map and the counters, which are public."""
@@ -45,7 +46,7 @@ def rush(view, suggest):
         power.update({key: "now" for key in power if key.startswith("declare war")}, actions=[])
     for area, _ in convoys(view).most_common(1):
         for force in forces(orders, "submarines").values():
-            force.update({"patrol": area, "commit": "always", "withdraw at": 100})
+            force.update({"patrol": area, "then": "return", "commit": "always", "withdraw at": 100})
     return orders
 
 
@@ -73,7 +74,7 @@ def last_minute_grab(view, suggest):
 
 
 def lone_wolves(view, suggest):
-    """Single boats that never go home and pick on weak escorts, or air cover for every route."""
+    """Single boats that lie in wait where escorts are weak, or air cover for every route."""
     orders, known = suggest(), view["known"]
     if not is_axis(view):
         areas = [area for route in orders["routes"].values() if route for area in route["sail"]]
@@ -103,9 +104,39 @@ def _lone_wolf(boat, targets, crowd):
         if box is not None:
             worth[area] = ((box + 0.5) * (1 + min(points, 8)) / (2 + crowd[area])) ** 4
     area = random.choices(list(worth), list(worth.values()))[0] if worth else None
+    area = boat["place"] if boat["place"] in THEATRE.areas else area
     crowd[area] += 2
     doctrine = {"then": "stay on station", "surprise": ["type", "defence", "attack"]}
     return {"units": [boat["name"]], "patrol": area, **doctrine}
 
 
-RIVALS = [rush, turtle, last_minute_grab, lone_wolves]
+def hit_and_run(view, suggest):
+    """Boats that never wait to be located, or escorts that all go to the biggest line known."""
+    orders, fixes = suggest(), view["known"].get("fixes", {})
+    for force in forces(orders, "submarines").values():
+        force["then"] = "return"
+    for force in forces(orders, "ships").values() if fixes else ():
+        force["patrol"] = max(fixes, key=fixes.get)
+    return orders
+
+
+def oil_war(view, suggest):
+    """War on the USA at once, and a line across its oil. Or a lean fleet that mends first."""
+    orders, known = suggest(), view["known"]
+    if not is_axis(view):
+        for power in powers(view, orders):
+            power["build"] = ["repair", "3 convoy point", *power["build"]]
+        return orders
+    for power in powers(view, orders):
+        power.update({key: "now" for key in power if key.startswith("declare war")})
+    boats = {unit["name"]: unit for navy in known["navies"] for unit in navy["units"]}
+    for force in forces(orders, "submarines").values():
+        pack, area = [boats[name] for name in force["units"]], "US East Coast"
+        in_port = all(boat["place"] in THEATRE.ports for boat in pack)
+        if in_port and all(highest_box(THEATRE, b["name"], b["place"], area) for b in pack):
+            force.update(patrol=area, then="stay on station")
+            break
+    return orders
+
+
+RIVALS = [rush, turtle, last_minute_grab, lone_wolves, hit_and_run, oil_war]

@@ -5,7 +5,7 @@ exchange: 1
 forces:
   Wolf Pack:
     patrol: Faeroes Gap
-    then: stay on station             # It drops a box, but needs no move next turn.
+    then: stay on station             # It hides now, and strikes next turn as a patrol line.
   Betasom:
     patrol: Cape St Vincent
     asw limit: 3                      # Lie low if the close escort is stronger.

@@ -18,7 +18,7 @@ from pbem.games.atlantic.orders.check import Checker
 from pbem.games.atlantic.orders.forecast import Forecaster
 from pbem.games.atlantic.orders.form import FormMaker
 from pbem.games.atlantic.rules import victory
-from pbem.games.atlantic.rules.view import Known, observe
+from pbem.games.atlantic.rules.view import AtlanticView, Known, observe, unveiled
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, AtlanticEvent, Orders]:
@@ -79,7 +79,8 @@ def _search() -> SearchParts[Theatre, State, Known, AtlanticEvent]:
 
 
 class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticEvent]):
-    edition = 1
+    edition = 2
+    older_editions = (1,)
     options = OPTIONS
     scenario_type = AtlanticScenario
     state_type = State
@@ -99,3 +100,6 @@ class Atlantic(RulesFromParts[AtlanticScenario, Theatre, State, Known, AtlanticE
         turns=lambda view: len(view.known.history),
         partnerships=lambda theatre: map(theatre.sides_of, Alliance),
     )
+
+    def unveil(self, view: AtlanticView, state: State) -> AtlanticView:
+        return unveiled(self.theatre, view, state)

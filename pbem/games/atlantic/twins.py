@@ -1,4 +1,4 @@
-"""Changes that a side must not notice, at least one for each secret (AT-F2 to AT-F4)."""
+"""Changes that a side must not notice, at least one for each secret (AT-F2 to AT-F4, AT-111)."""
 
 from collections.abc import Callable, Mapping
 from itertools import product
@@ -30,8 +30,10 @@ class Secrets:
         ]
         if not self.theatre.fog:
             return orders
+        located = self._twin("which lines are located", self._locate_a_line, self._lie_low)
         return [
             *orders,
+            *[located] * bool(self.theatre.scenario.direction_finding),
             self._twin("where a submarine is", self._move_submarine),
             self._twin("the pools", self._scrap_a_unit),
             self._twin("saved build points and the spiral", self._fill_the_yards, self._lie_low),
@@ -135,6 +137,13 @@ class Secrets:
             return False
         boats[0].place = rng.choice([each for each in patrols if each])
         boats[0].box = self.theatre.scenario.search.highest_box
+        return True
+
+    def _locate_a_line(self, navy: Navy, state: State, rng: Random) -> bool:
+        if navy.power.alliance is not Alliance.ALLIES:
+            return False
+        fixes, area = dict(state.fixes or {}), rng.choice(list(self.theatre.areas))
+        state.fixes = fixes | {area: fixes.get(area, 0) + 1}
         return True
 
     def _launch_submarine(self, navy: Navy, state: State, rng: Random) -> bool:

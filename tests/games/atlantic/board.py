@@ -1,12 +1,17 @@
 """A position to arrange by hand, and play on through the real referee."""
 
+import json
+import lzma
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 from msgspec.structs import replace
 
 from pbem import catalog
 from pbem.conformance.play import MASTHEAD
+from pbem.engine.canonical import canonical
 from pbem.engine.dice import Roll
 from pbem.engine.events import Journal
 from pbem.games.atlantic.model.events import Combat
@@ -40,6 +45,17 @@ def _rules(name, options):
     return catalog.load_scenario(name, dict(options))
 
 
+@cache
+def first_scenario(edition):
+    """The scenario file of release 0.1.0, under the rules of an edition."""
+    frozen = Path(__file__).parents[2] / "frozen" / "atlantic-edition-1-games.json.xz"
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "copied.yaml"
+        file.write_text(json.loads(lzma.decompress(frozen.read_bytes()))["scenario"], "utf-8")
+        scenario = catalog.load_scenario(file).scenario
+    return catalog.bind(scenario.rules, canonical(scenario), edition)
+
+
 def buy(*items):
     return {"build": list(items)}
 
@@ -51,8 +67,8 @@ def patrol(force, area, **orders):
 class Board:
     """No force has a patrol and nobody builds, unless `bare` is off."""
 
-    def __init__(self, turn=1, scenario="atlantic", bare=True, **options):
-        self.rules = _rules(scenario, tuple(options.items()))
+    def __init__(self, turn=1, scenario="atlantic", bare=True, rules=None, **options):
+        self.rules = rules or _rules(scenario, tuple(options.items()))
         self.theatre = self.rules.theatre
         self.state = set_up(self.rules, ScriptedDice()).state
         self.cw, self.usa, self.germany, self.italy = (self.state.navies[each] for each in Power)

@@ -33,7 +33,7 @@ def test_the_openings_play_out_as_forecast():
     board.play(**{side: sheet.orders for side, sheet in sheets.items()})
     assert board.last.delivered == sheets["allies"].forecast[0].figures["delivered"] == 15
     assert sheets["axis"].forecast[1].figures["delivered"] == 16
-    assert (board.unit("U-boat 1").box, board.unit("Graf Spee").place) == (2, "Kiel")
+    assert (board.unit("U-boat 1").box, board.unit("Graf Spee").place) == (3, "Kiel")
     for side, sheet in sheets.items():
         ways = {line.way for line in sheet.forecast if line.path[0] == "forces" and line.way}
         assert ways == {each.way for each in board.events(events.Sailed, side)}

@@ -130,7 +130,7 @@ def test_the_shop_has_a_price_stock_and_date_for_everything_and_a_total():
     board = Board()
     verbs = board.rules.form(board.view("axis")).fields["germany"].fields["build"].verbs
     assert all(wording.ware for wording in verbs.values())
-    assert verbs["submarine"].ware == Ware("Submarines", "2+2 BP", 4, "ready May/Jun 1940")
+    assert verbs["submarine"].ware == Ware("Submarines", "1+1 BP", 4, "ready May/Jun 1940")
     assert verbs["Graf Spee"].ware == Ware("Cruisers", "3 BP", 1, "ready Nov/Dec 1939")
     assert verbs["Graf Zeppelin"].ware == Ware("Carriers", "7 BP", 1, "ready Sep/Oct 1940")
     assert verbs["Bismarck"].ware.date == "on sale from May/Jun 1940"

@@ -42,7 +42,7 @@ def attack():
     board = Board()
     board.place(FAEROES, "U-boat 1", "U-boat 2", box=4, commit="always")
     board.place(FAEROES, "Escort 9", "Escort 10", box=0)
-    return board.play({"axis search": [1], "allies search": [1]}, allies=NO_REFILL)
+    return board.play({"axis search": [1], "allies search": [8]}, allies=NO_REFILL)
 
 
 @pytest.mark.parametrize(
@@ -116,15 +116,16 @@ def test_a_counter_stands_by_its_port_however_crowded_the_coast():
 
 
 def test_a_report_opens_with_each_sides_losses(attack):
+    convoy = "4 convoy points sunk and 3 scattered by {} submarines in the Faeroes Gap"
     assert losses(attack, "axis") == [
-        (True, "U-boat 1 sunk by enemy escorts in the Faeroes Gap"),
-        (False, "2 convoy points sunk and 5 scattered by our submarines in the Faeroes Gap"),
-        (False, "Escort 9 damaged by our submarines in the Faeroes Gap"),
+        (True, "U-boat 1 sunk by enemy escorts in the Faeroes Gap, worth 2 BP"),
+        (False, "Escort 9 sunk by our submarines in the Faeroes Gap, worth 2 BP"),
+        (False, f"{convoy.format('our')}, worth 4 BP (6 points)"),
     ]
     assert losses(attack, "allies") == [
-        (True, "2 convoy points sunk and 5 scattered by enemy submarines in the Faeroes Gap"),
-        (True, "Escort 9 damaged by enemy submarines in the Faeroes Gap"),
-        (False, "1 German submarine sunk by our escorts in the Faeroes Gap"),
+        (True, "Escort 9 sunk by enemy submarines in the Faeroes Gap, worth 2 BP"),
+        (True, f"{convoy.format('enemy')}, worth 4 BP (6 points)"),
+        (False, "1 German submarine sunk by our escorts in the Faeroes Gap, worth 2 BP"),
     ]
     assert "sunk" not in " ".join(told(attack, "allies").news)
 
@@ -137,7 +138,7 @@ def test_a_boat_that_is_damaged_and_then_sunk_is_listed_once():
     (combat,) = board.events(Combat, "allies")
     assert [blow.fate for blow in combat.share("allies").blows] == ["damaged", "sunk"]
     assert [text for ours, text in losses(board, "allies") if not ours] == [
-        "1 German submarine sunk by our warships in the Norwegian Sea"
+        "1 German submarine sunk by our warships in the Norwegian Sea, worth 2 BP"
     ]
 
 
@@ -146,7 +147,7 @@ def test_a_bomber_that_is_shot_down_is_a_loss():
     board.place(NORWAY, "Condor 1939", box=4, hunt="always")
     board.place(NORWAY, "Argus", box=0, plane="carrier plane")
     board.play({"axis search": [1], "allies search": [1]}, usual={"air combat": 10})
-    assert (True, "Condor 1939 shot down by enemy fighters in the Norwegian Sea") in losses(
+    assert (True, "Condor 1939 shot down by enemy fighters in the Norwegian Sea, worth 6 BP") in losses(
         board, "axis"
     )
 
@@ -200,7 +201,7 @@ def test_the_turn_plays_in_order_and_its_battle_opens_its_account():
     assert [scene.text for scene in scenes] == [
         "Round 1 brings fine weather in the north. Our Wolf Pack sails to the Faeroes Gap.",
         "Our 2 submarines found the enemy's 7 convoy points with no escort in the Faeroes Gap. "
-        "The enemy had 4 convoy points sunk and 3 scattered.",
+        "The enemy had 6 convoy points sunk and 1 scattered.",
         "Round 2 brings fine weather in the north.",
         "We search the Faeroes Gap, and make no contact.",
         "Round 3 brings fine weather in the north.",
@@ -224,3 +225,36 @@ def test_the_earlier_turns_of_an_exchange_show_only_their_battles_and_results():
     kiel = next(site.at for site in chart.sites if site.name == "Kiel")
     out, home = (next(m.points for m in e.moves if m.name == "Wolf Pack") for e in (battle, result))
     assert (out[0], out[-1], home[-1]) == (kiel, home[0], kiel)
+
+
+def test_the_points_of_the_losses_add_up_to_the_swing_and_a_mended_break_costs_none():
+    def points(spare, **orders):
+        board = Board(2)
+        board.cw.convoys.ready = spare
+        for area, boat in ((FAEROES, "U-boat 1"), ("Gulf of Guinea", "U-boat 2")):
+            board.place(area, boat, box=4)
+        board.play({"axis search": [1, 10, 1]}, **orders)
+        lost = [each.points for each in told(board, "allies").losses]
+        assert lost == [each.points for each in told(board, "axis").losses]
+        assert sum(lost) == 5 - board.last.allied_points + board.last.axis_points
+        return lost
+
+    assert [each > 0 for each in points(0, allies=NO_REFILL)] == [True, True]
+    assert points(40) == [0, 0]
+
+
+def test_a_sighting_counts_the_boats_that_were_sunk_and_stays_as_it_was(attack):
+    assert "Sep/Oct 1939 Faeroes Gap 2: 1 sunk, and 1 left" in attack.report("allies")
+    assert "Sep/Oct 1939 Faeroes Gap 2: 1 sunk, and 1 left" in attack.play().report("allies")
+
+
+def test_an_earlier_turns_patrols_cargo_and_broken_routes_are_told():
+    board = Board(bare=False, **{"turns per exchange": 2})
+    board.place(FAEROES, "U-boat 1", "U-boat 2", box=4)
+    board.play({"axis search": [1]}, allies=NO_REFILL)
+    (broken, *_) = told(board, "allies").setbacks
+    assert broken.startswith("Sep/Oct 1939: Canada carried 0 of 3")
+    scenes = board.rules.scenes(board.position.views["axis"])
+    end = next(at for at, scene in enumerate(scenes) if "reached Britain" in scene.text)
+    moved = {move.name for scene in scenes[: end + 1] for move in scene.moves}
+    assert {"Enemy patrol, Biscay", "The Pacific to Biscay"} <= moved

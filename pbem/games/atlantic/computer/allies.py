@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pbem.engine.orders.fields import Orders
+from pbem.games.atlantic.computer import fighters
 from pbem.games.atlantic.computer.player import ComputerPlayer
 from pbem.games.atlantic.computer.routes import RoutePlanner
 from pbem.games.atlantic.computer.styles import AlliedStyle
@@ -20,6 +21,7 @@ _STRONG_ESCORT = 12
 _MOST_CONVOY_POINTS_BOUGHT = 8
 _PLANES_ON_PATROL = 4
 _CHANCE_OF_A_BIG_PURCHASE = 0.3
+_SHARE_OF_DANGER_FROM_SORTIES = 0.2
 _BOMBER = "flying boat"
 
 
@@ -72,13 +74,17 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
         return aid
 
     def _danger(self) -> dict[str, float]:
-        """Greater near the enemy's ports, and where submarines were lately seen."""
+        """Greater near the enemy's ports, and where submarines are or were lately seen."""
         theatre = self.theatre
         ports = theatre.bases(Power.GERMANY, self.known.situation)
         danger = {}
         for area in theatre.areas:
             distance = min(theatre.distance(port, area) for port in ports)
             danger[area] = max(0.2, 5.0 - distance)
+        if self.known.sees_all and theatre.forms_lines(Arm.SUBMARINES):
+            danger = {area: _SHARE_OF_DANGER_FROM_SORTIES * each for area, each in danger.items()}
+        for area, boats in self.known.enemy_lines(theatre).items():
+            danger[area] += self.style.alarm_at_a_line * boats
         for sighting in self.known.sightings:
             danger[sighting.area] += self.style.alarm / (self.turn - sighting.turn)
         return danger
@@ -147,7 +153,11 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
     def _send_aircraft(self, navy: Navy) -> None:
         """As many patrol as there are missions. The rest wait to fly to a convoy's aid."""
         areas = list(self.traffic) if self._is_at_war(navy) else []
-        for number, plane in enumerate(self.units(navy, Arm.AIRCRAFT)):
+        planes = self.units(navy, Arm.AIRCRAFT)
+        guards = [plane for plane in planes if fighters.is_fighter(self.theatre, plane.name)]
+        for fighter in guards:
+            self._guard_against_bombers(navy, fighter, areas)
+        for number, plane in enumerate(plane for plane in planes if plane not in guards):
             area = self._post(plane, areas)
             if area and number < _PLANES_ON_PATROL and self.rng.random() < self.style.patrolling:
                 self.form_force(self.label(navy, "Air", area), [plane], patrol=area, cover=[])
@@ -156,6 +166,19 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
                 if area and self.style.wide_cover:
                     cover += [a for a in areas if a != area and self.box(plane, a) is not None]
                 self.form_force(self.label(navy, "Cover", area), [plane], cover=cover)
+
+    def _guard_against_bombers(self, navy: Navy, fighter: Unit, areas: Sequence[str]) -> None:
+        """It covers all that it can reach, from a base by the most threatened route."""
+        bombed = fighters.bombers_best_boxes(self.theatre, self.known)
+        threats = {
+            area: self.traffic[area] * (1 + bombed[area])
+            for area in areas
+            if area in bombed and self.serves(fighter, area)
+        }
+        near = [area for area in areas if self.box(fighter, area) is not None]
+        cover = list(dict.fromkeys(filter(None, (self.pick(threats), *near))))
+        name = self.label(navy, "Fighters", cover[0] if cover else None)
+        self.form_force(name, [fighter], cover=cover)
 
     def _is_at_war(self, navy: Navy) -> bool:
         return navy.power in self.known.situation.at_war or bool(self._declarations(navy))
@@ -179,7 +202,9 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
         first = min(lacking, int(self.purse(navy) * self.style.convoy_share))
         defenders = self._air_first(navy) if self.style.air_minded else self._ships_first(navy)
         wishes = [(CONVOY_POINT, first), *((item, 1) for item in defenders)]
-        if self.style.air_minded and self.lacks_pilot(navy):
+        if needed := fighters.purchases(self.theatre, self.known, navy):
+            wishes[:0] = [(item, 1) for item in needed]
+        elif self.style.air_minded and self.lacks_pilot(navy):
             wishes.insert(0, (PILOT, 1))
         return [*wishes, (CONVOY_POINT, lacking - first)]
 

@@ -50,7 +50,7 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
         for each in open_declarations(scenario, self.known.situation):
             chance = self.style.italy_joins
             if each.against is Power.USA:
-                is_time = self.turn >= scenario.us_entry.armed_merchantmen
+                is_time = self.turn + self.style.haste >= scenario.us_entry.armed_merchantmen
                 chance = _CHANCE_OF_WAR_WITH_AMERICA * is_time
             is_due = navy.orders.policy.declare.get(each.against) == self.turn
             if each.by is navy.power and (is_due or self.rng.random() < chance):
@@ -86,6 +86,12 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
         havens: dict[str, list[Unit]] = defaultdict(list)
         for boat in self.units(navy, Arm.SUBMARINES):
             havens[boat.place].append(boat)
+        if self.theatre.forms_lines(Arm.SUBMARINES):
+            self._form_lines(navy, havens)
+        else:
+            self._rove(navy, havens)
+
+    def _rove(self, navy: Navy, havens: dict[str, list[Unit]]) -> None:
         for boats in havens.values():
             packs = max(1, len(boats) // self.style.pack)
             for number in range(packs):
@@ -99,6 +105,27 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
                 if navy.power is Power.ITALY:
                     doctrine["from_round"] = self.style.italian_sortie
                 self.form_force(name, pack, patrol=area, then=STAY if stays else None, **doctrine)
+
+    def _form_lines(self, navy: Navy, havens: dict[str, list[Unit]]) -> None:
+        """Boats at sea fight where they lie. Those in port go to lay next turn's lines."""
+        fresh = []
+        for place, boats in havens.items():
+            if place in self.theatre.ports:
+                fresh += boats
+            else:
+                name, doctrine = self.label(navy, "Line", place), self._doctrine(boats, place)
+                self.form_force(name, boats, patrol=place, then=STAY, **doctrine)
+        packs = len(fresh) // self.style.pack or bool(fresh)
+        for number in range(packs):
+            pack = fresh[number * len(fresh) // packs : (number + 1) * len(fresh) // packs]
+            area = self.pick(self._prospects(pack))
+            self.hunters[area or ""] += len(pack)
+            then = STAY if self.rng.random() < self.style.lines and self.turns_left else None
+            doctrine = self._doctrine(pack, area) if area else {}
+            if navy.power is Power.ITALY and not then:
+                doctrine["from_round"] = self.style.italian_sortie
+            name = self.label(navy, "Pack" if then else "Raid", area)
+            self.form_force(name, pack, patrol=area, then=then, **doctrine)
 
     def _doctrine(self, pack: Sequence[Unit], area: str) -> Orders:
         """Go for a carrier, dodge a strong escort, and do not linger under aircraft."""

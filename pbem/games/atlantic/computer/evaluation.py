@@ -13,11 +13,12 @@ from pbem.games.atlantic.rules.view import Known
 _POINTS_A_TURN_FOR_A_BUILD_POINT = 0.07
 _TURNS_THAT_A_LOSS_IS_FELT = 10
 _POINTS_FOR_VICTORY = 20
-_STEPS, _PLANS = 500, 10
+_STEPS = 500
 
 
 def budget(theatre: Theatre, known: Known) -> Budget:
-    return Budget(steps=_STEPS // theatre.scenario.options["turns per exchange"], plans=_PLANS)
+    """One plan: a turn's dice drown the difference between two, and a line pays only later."""
+    return Budget(steps=_STEPS // theatre.scenario.options["turns per exchange"], plans=1)
 
 
 def evaluate(theatre: Theatre, state: State, side: str) -> float:

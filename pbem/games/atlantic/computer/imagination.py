@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from pbem.games.atlantic.computer import imagined_lines
 from pbem.games.atlantic.computer.intelligence import Intelligence
 from pbem.games.atlantic.model.events import Fate
 from pbem.games.atlantic.model.orders import RouteOrders
@@ -41,6 +42,8 @@ def imagine(theatre: Theatre, views: Sequence[AtlanticView], rng: Random) -> Sta
     if known.alliance is Alliance.ALLIES:
         # The Axis sees the convoy points, but not the routes and loans behind our passages.
         state.passages[Alliance.AXIS] = tuple(Trade.of(theatre, state).ship())
+    if theatre.fog and theatre.scenario.patrol_lines:
+        imagined_lines.draw(intelligence, state, rng)
     return state
 
 
@@ -49,6 +52,11 @@ def assumptions(theatre: Theatre, known: Known) -> str:
         return "Only the enemy's orders are unknown."
     if known.alliance is Alliance.AXIS:
         return "The Allies have the forces that you see, and may change their routes and escorts."
+    if theatre.scenario.patrol_lines:
+        return (
+            "The Axis has spent much of its build points on submarines. Besides any that you have "
+            "located, some of those that did not fight last turn lie in lines on your routes."
+        )
     return (
         "The Axis has spent most of its build points on submarines. Those that you have not sunk "
         "or lately damaged are in port or, less often, waiting at sea."
@@ -192,6 +200,8 @@ class _ImaginedNavy:
     def _share_at_sea(self) -> float:
         """A boat in a higher box than it could reach from port shows that the enemy stays out."""
         theatre, situation = self.theatre, self.known.situation
+        if theatre.scenario.patrol_lines:
+            return 0
         for boat in self.intelligence.boats_met():
             ports = (*theatre.bases(boat.power, situation), self.sheet.home_port)
             nearest = min(theatre.distance(port, boat.place) for port in ports)

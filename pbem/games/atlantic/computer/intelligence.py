@@ -7,6 +7,7 @@ from pbem.games.atlantic.model.events import Combat, Fate, TurnBegan
 from pbem.games.atlantic.model.state import Seen, Sighting
 from pbem.games.atlantic.model.terms import Alliance, Kind
 from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.rules.combat import with_sighting
 from pbem.games.atlantic.rules.view import AtlanticView
 
 _VIEWS_REREAD = 6
@@ -51,11 +52,14 @@ class Intelligence:
         """What the Allies have noted of submarines, which the Axis knows from the same combats."""
         if self.known.alliance is Alliance.ALLIES:
             return list(self.known.sightings)
-        latest: dict[str, tuple[int, int]] = {}
+        sightings: list[Sighting] = []
         for turn, combat in self.combats:
-            if boats := len(self._boats_in(combat)):
-                latest[combat.area] = max(latest.get(combat.area, (0, 0)), (turn, boats))
-        return [Sighting(area, turn, boats) for area, (turn, boats) in latest.items()]
+            if boats := self._boats_in(combat):
+                blows = combat.share(Alliance.ALLIES).blows
+                sunk = sum(blow.fate is Fate.SUNK and blow.ship in boats for blow in blows)
+                met = Sighting(combat.area, turn, len(boats), sunk)
+                sightings = with_sighting(self.theatre, sightings, met)
+        return sightings
 
 
 def _dated_combats(views: Sequence[AtlanticView]) -> Iterator[tuple[int, Combat]]:

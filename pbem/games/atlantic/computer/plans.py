@@ -1,6 +1,6 @@
 """Each level's orders: the styles that it plays in.
 
-The hard player's settings are those that did best in some 2,300 games with random ones.
+The hard player's settings are those that did best in games with random ones.
 """
 
 from collections.abc import Iterator
@@ -23,37 +23,45 @@ _MOST_TURNS_ON_STATION = 2
 _NORMAL = AlliedStyle(), AxisStyle()
 _BEGINNER = (
     # Keeps no reserve, scatters its escorts, lets the convoys take the hits and builds too few.
-    AlliedStyle(greed=1, reserve=0, losses=(Victim.CONVOYS,), patrolling=1, convoy_share=0),
+    AlliedStyle(
+        greed=1,
+        reserve=0,
+        losses=(Victim.CONVOYS,),
+        patrolling=1,
+        convoy_share=0,
+        alarm_at_a_line=0,
+    ),
     # Sends every boat to one place, whatever the escort, and cannot resist a battleship.
-    AxisStyle(greed=1, pack=99, caution=0, staying=0, commit=When.ALWAYS, raiders=0.6),
+    AxisStyle(greed=1, pack=99, caution=0, staying=0, lines=0, commit=When.ALWAYS, raiders=0.6),
 )
 _HARD = (
     AlliedStyle(
         air_minded=True,
         thorough=True,
         alarm=0,
+        alarm_at_a_line=20,
+        greed=8,
         patrolling=0,
         wide_cover=True,
         losses=(Victim.CRUISERS, Victim.ESCORTS),
-        british_fleet=70,
+        crowding=0,
+        british_fleet=66,
         american_fleet=28,
-        convoy_share=0.4,
+        convoy_share=0.7,
     ),
     AxisStyle(
         greed=4,
         air_minded=True,
         thorough=True,
-        pack=2,
         packs_share=1,
-        caution=2,
-        staying=1,
-        roving=True,
+        lines=0.85,
         late_sorties=0,
-        surprise=(Spend.TYPE, Spend.DEFENCE, Spend.ATTACK),
         withdraw_at=100,
         italy_joins=1,
-        raiders=0,
-        lone_planes=1,
+        haste=9,
+        caution=2,
+        raiders=0.4,
+        lone_planes=0.3,
     ),
 )
 
@@ -68,40 +76,45 @@ def misjudge(theatre: Theatre, known: Known, rng: Random) -> Orders:
 
 
 def plans(theatre: Theatre, known: Known, rng: Random) -> Iterator[Orders]:
-    """Every other one is the best style with new choices of area. The rest vary its tactics."""
+    """The best doctrine, with its areas and its small choices drawn afresh each time."""
     allied, axis = _HARD
-    if theatre.scenario.options["turns per exchange"] > _MOST_TURNS_ON_STATION:
-        # With no new orders, a boat that stays out only sinks through the boxes.
-        axis = replace(axis, staying=0)
+    if not theatre.scenario.patrol_lines:
+        axis = _rovers(theatre, axis)
     while True:
-        yield _orders(theatre, known, rng, allied, axis)
         yield _orders(theatre, known, rng, _varied_allies(allied, rng), _varied_axis(axis, rng))
+
+
+def _rovers(theatre: Theatre, best: AxisStyle) -> AxisStyle:
+    """Where boats need never go home, they do best to spread out and stay out."""
+    # With no new orders, a boat that stays out only sinks through the boxes.
+    is_steered = theatre.scenario.options["turns per exchange"] <= _MOST_TURNS_ON_STATION
+    return replace(
+        best,
+        staying=int(is_steered),
+        roving=True,
+        haste=0,
+        raiders=0,
+        surprise=(Spend.TYPE, Spend.DEFENCE, Spend.ATTACK),
+        lone_planes=1,
+    )
 
 
 def _varied_allies(best: AlliedStyle, rng: Random) -> AlliedStyle:
     return replace(
         best,
-        reserve=rng.choice((2, 4, 8)),
-        crowding=rng.choice((0, 0.03, 0.15)),
-        naval_round=rng.choice((None, None, None, 2)),
-        alarm=rng.choice((0, 2)),
-        hunters=rng.choice((0, 0.4, 1)),
+        reserve=rng.choice((0, 0, 4)),
+        hunters=rng.choice((0, 0, 0, 0.3)),
         quarry=rng.choice((None, Target.WEAKEST)),
-        patrolling=rng.choice((0, 0, 0.3)),
-        homing=rng.random() < 0.25,
     )
 
 
 def _varied_axis(best: AxisStyle, rng: Random) -> AxisStyle:
     return replace(
         best,
-        pack=rng.choice((1, 1, 2, 3)),
-        caution=rng.choice((0.5, 2, 4)),
-        late_sorties=rng.choice((0, 0, 1)),
-        italian_sortie=rng.choice((None, None, 2, 3)),
+        pack=rng.choice((2, 2, 3)),
+        italian_sortie=rng.choice((None, 2)),
         commit=rng.choice((None, None, When.ALWAYS)),
-        asw_limit=rng.choice((None, None, 10)),
-        surprise=rng.choice((best.surprise, (Spend.TYPE, Spend.ATTACK), ())),
+        asw_limit=rng.choice((None, None, 16)),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine.search import Prospect
-from pbem.games.atlantic.model.events import Casualty, Combat, Fate, Sailed
+from pbem.games.atlantic.model.events import Casualty, Combat, Fate, LineLocated, Sailed, Stayed
 from pbem.games.atlantic.model.terms import Alliance, Arm
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules.standing_orders import ordered_forces, ordered_routes
@@ -13,6 +13,12 @@ from pbem.games.atlantic.rules.view import AtlanticView
 def prospects(theatre: Theatre, before: AtlanticView, after: AtlanticView) -> Iterator[Prospect]:
     yield from _deliveries(theatre, after)
     yield from _routes(after)
+    if (
+        after.known.alliance is Alliance.ALLIES
+        and theatre.fog
+        and theatre.scenario.direction_finding
+    ):
+        yield Prospect(("routes",), "A patrol line is located", any(after.happened(LineLocated)))
     yield from _forces(theatre, before, after)
 
 
@@ -48,6 +54,8 @@ def _forces(theatre: Theatre, before: AtlanticView, after: AtlanticView) -> Iter
     fought = {unit.name for share in shares for unit in share.units}
     harmed = {each.force for each in after.happened(Casualty) if each.fate is not Fate.ABORTED}
     stopped = {each.force for each in after.happened(Sailed) if each.intercepted}
+    stayed = {each.force for each in after.happened(Stayed)}
+    in_port = {unit.name for navy in known.own for unit in navy.units if not unit.at_sea}
     # Submarines never intercept (AT-87).
     may_be_stopped = any(
         theatre.arm(unit.name) is not Arm.SUBMARINES
@@ -57,6 +65,9 @@ def _forces(theatre: Theatre, before: AtlanticView, after: AtlanticView) -> Iter
     for name, force in ordered_forces(known.own, after.orders or {"forces": {}}).items():
         if force.units and (force.patrol or force.cover):
             path = ("forces", name)
+            may_hide = force.then.stays and theatre.forms_lines(theatre.arm(force.units[0]))
+            if may_hide and not in_port.isdisjoint(force.units):
+                yield Prospect(path, f"{name} forms its patrol line", name in stayed)
             if may_be_stopped and theatre.arm(force.units[0]) is Arm.SHIPS:
                 yield Prospect(path, f"{name} is intercepted", name in stopped)
             yield Prospect(path, f"{name} fights", not fought.isdisjoint(force.units))

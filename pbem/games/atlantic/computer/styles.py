@@ -23,9 +23,11 @@ class AxisStyle(Style, frozen=True, kw_only=True):
     caution: float = 1
     """How much an escort puts it off."""
     staying: float = 0.25
-    """The chance that a pack from port stays on station."""
+    """Where boats form no patrol lines, the chance that a pack from port stays on station."""
     roving: bool = False
     """Whether packs that are at sea stay out again, and so hunt far from any port."""
+    lines: float = 0.75
+    """Where boats form patrol lines, the chance that a pack does, and does not attack at once."""
     late_sorties: float = 0.25
     italian_sortie: int | None = None
     """The round in which Italy's boats set out."""
@@ -34,6 +36,8 @@ class AxisStyle(Style, frozen=True, kw_only=True):
     surprise: tuple[Spend, ...] = ()
     withdraw_at: int | None = None
     italy_joins: float = 0.35
+    haste: int = 0
+    """How many turns before its merchantmen are armed it may attack the USA, for its oil."""
     raiders: float = 0.2
     """The chance that one is bought before the submarines."""
     lone_planes: float = 0.5
@@ -43,11 +47,13 @@ class AxisStyle(Style, frozen=True, kw_only=True):
 class AlliedStyle(Style, frozen=True, kw_only=True):
     reserve: int = 4
     """Convoy points kept in port to mend a break."""
-    crowding: float = 0.03
+    crowding: float = 0.01
     """What each chain through an area adds to its cost for the next, in areas sailed."""
     naval_round: int | None = None
     alarm: float = 2
     """What a fresh sighting adds to an area's danger."""
+    alarm_at_a_line: float = 15
+    """What each boat in a patrol line that is located adds."""
     hunters: float = 0
     """The chance that a cruiser or carrier searches from a high box, and does not escort."""
     quarry: Target | None = None

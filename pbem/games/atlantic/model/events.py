@@ -3,11 +3,12 @@
 from enum import StrEnum
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.engine.dice import Roll
 from pbem.engine.events import Event
 from pbem.games.atlantic.model.orders import Spend
-from pbem.games.atlantic.model.state import Arrival, Seen, Tally
+from pbem.games.atlantic.model.state import Arrival, Passage, Seen, Situation, Tally
 from pbem.games.atlantic.model.terms import Alliance, CombatType, Impulse, Power, Result, Weather
 
 
@@ -185,6 +186,10 @@ class Share(msgspec.Struct, frozen=True):
     results: str
     blows: tuple[Blow, ...]
     """Those that it dealt."""
+    pack: int | UnsetType = UNSET
+    """The columns that its patrol line added to its attack, if any."""
+    screened: int | UnsetType = UNSET
+    """The columns that a convoy's escort took off its attack, if any."""
 
 
 class Combat(Event, frozen=True):
@@ -196,6 +201,28 @@ class Combat(Event, frozen=True):
 
     def share(self, alliance: Alliance) -> Share:
         return next(each for each in self.shares if each.alliance == alliance)
+
+
+class LineLocated(Event, frozen=True):
+    area: str
+    submarines: int
+    roll: Roll
+
+
+class ConvoysStruck(Event, frozen=True):
+    """Each Ally's points at sea before a turn's first hit on a convoy, and at its end."""
+
+    situation: Situation
+    before: dict[Power, dict[str, int]]
+    after: dict[Power, dict[str, int]]
+
+
+class TurnEnded(Event, frozen=True):
+    """In an exchange of several turns, what a view would otherwise have only of the last."""
+
+    stations: tuple[Seen, ...]
+    passages: tuple[Passage, ...]
+    shortfalls: dict[str, int]
 
 
 class Scored(Event, frozen=True):
@@ -279,6 +306,9 @@ AtlanticEvent = (
     | Searched
     | Avoided
     | Combat
+    | LineLocated
+    | ConvoysStruck
+    | TurnEnded
     | Scored
     | Refuelled
     | Earned

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.checklist import Checklist
@@ -74,6 +75,9 @@ class AtlanticScenario(Scenario, frozen=True):
     ports: tuple[tables.Port, ...]
     chart: tables.Bounds
     areas: tuple[tables.Area, ...]
+    patrol_lines: tables.PatrolLines | UnsetType = UNSET
+    """Unset, submarines move and stay at sea as ships do."""
+    direction_finding: tables.DirectionFinding | UnsetType = UNSET
 
     def cross_check(self, check: Checklist) -> None:
         check.has_rows("players", self.players, Power)
@@ -172,6 +176,9 @@ class AtlanticScenario(Scenario, frozen=True):
         has_both = self.options.get("oil") is True and self.options.get("gas") is True
         cause = "oil and gas both use Britain's oil, so choose one of them"
         check.require(not has_both, cause, "options")
+        cause = "direction finding locates patrol lines, so it needs patrol lines too"
+        is_whole = bool(self.patrol_lines) or not self.direction_finding
+        check.require(is_whole, cause, "direction finding")
         check.has_rows("air missions", self.air_missions, Impulse)
         check.has_rows("convoy sunk", self.combat.convoy_sunk, Result, "combat")
         for side in self.side_ids:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.games.atlantic.model.orders import Standing
 from pbem.games.atlantic.model.terms import Alliance, Power
@@ -130,6 +131,12 @@ class Sighting(msgspec.Struct, frozen=True):
     area: str
     turn: int
     submarines: int
+    sunk: int | UnsetType = UNSET
+    """How many of them were seen to sink. The first edition keeps no count."""
+
+    @property
+    def afloat(self) -> int:
+        return self.submarines - (self.sunk or 0)
 
 
 class Cargo(StrEnum):
@@ -178,6 +185,8 @@ class State(msgspec.Struct):
     """The convoy points that each area then lacked for the Allies' routes."""
     losses: dict[Power, dict[str, int]] = {}
     """How many convoy points, and units of each kind, every power has lost in the war."""
+    fixes: dict[str, int] | UnsetType = UNSET
+    """The boats in each patrol line that the Allies have located for the coming turn."""
 
     def count_loss(self, power: Power, kind: str) -> None:
         lost = self.losses.setdefault(power, {})

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from pbem.engine.chart import Point
 from pbem.engine.scenario import Count, Data, Positive
@@ -58,6 +58,18 @@ class Search(Data, frozen=True):
     """A side is outmatched by more than this many times its own factors."""
 
 
+class PatrolLines(Data, frozen=True):
+    arrival_box: Count
+    """The highest that a submarine takes in a turn in which it sails."""
+    columns_per_boat: Count = 0
+    """What each boat of a line after the first adds to its attack on a convoy."""
+
+
+class DirectionFinding(Data, frozen=True):
+    per_boat: Count
+    doubled_from: int
+
+
 class SurpriseCosts(Data, frozen=True):
     avoid: Positive
     type: Positive
@@ -85,6 +97,8 @@ class CombatTable(Data, frozen=True):
     bomber_aborted_on: int
     bomber_destroyed_on: int
     anti_aircraft_per_factor: Positive
+    asw_per_column: Positive | UnsetType = UNSET
+    """Of a close escort, to shift the boats' attack down. Unset, it shifts nothing."""
 
 
 class Price(Data, frozen=True):

@@ -72,6 +72,10 @@ class Theatre:
     def is_hidden(self, unit: str) -> bool:
         return self.fog and self._arms[unit] is Arm.SUBMARINES
 
+    def forms_lines(self, arm: Arm) -> bool:
+        """AT-108 to AT-110."""
+        return arm is Arm.SUBMARINES and bool(self.scenario.patrol_lines)
+
     def powers_of(self, side: str) -> tuple[Power, ...]:
         return self._powers[side]
 

@@ -11,6 +11,7 @@ from pbem.games.atlantic.model.orders import ForceOrders, When
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import Alliance, Arm, Power
 from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.orders.line_forecast import LineForecaster
 from pbem.games.atlantic.orders.policy_forecast import PolicyForecaster
 from pbem.games.atlantic.orders.rehearsal import rehearse
 from pbem.games.atlantic.orders.remedies import Remedies, Remedy, return_to_nearest
@@ -35,6 +36,7 @@ class Forecaster:
         self.escorts = {
             area: Party.present(turn, area, Alliance.ALLIES).only([0]).asw for area in self.stakes
         }
+        self.patrol_lines = LineForecaster(turn, view.known)
         sequence.end(turn)
         self.told = turn.journal.heard_by(view.side)
 
@@ -47,6 +49,7 @@ class Forecaster:
             text = f"{self.words.subject(war.by)} declares war on {self.words.power(war.against)}."
             yield Forecast((war.by.value,), text)
         yield from self._deliveries()
+        yield from self.patrol_lines.threats
         for navy in navies:
             yield from self._routes(navy)
         for navy in navies:
@@ -136,6 +139,7 @@ class Forecaster:
             for event in self._events(events.ForceEvent)
             if (event.power, event.force) == (navy.power, name)
         ]
+        forms_lines = self.theatre.forms_lines(orders.arm)
         for event in mine:
             who = (
                 name if len(event.units) == len(orders.units) else f"{name} ({listed(event.units)})"
@@ -153,10 +157,13 @@ class Forecaster:
                 text = f"{who} cannot return to {orders.then.port}: {cause} ({rule})."
                 advice = f"It puts in at {event.port} unless you choose another port."
                 yield Forecast(path, f"{text} {advice}", warning=True, fix=return_to_nearest(name))
-            elif isinstance(event, events.Returned) and event.could_not_stay:
+            elif isinstance(event, events.Returned) and event.could_not_stay and not forms_lines:
                 text = f"{who} is in box 0, so it cannot stay, and returns to {event.port} (AT-88)."
                 yield Forecast(path, text)
-        if orders.units and not any(isinstance(e, events.Sailed | events.Held) for e in mine):
+        of_lines = list(self.patrol_lines.of_force(name, mine)) if forms_lines else []
+        yield from of_lines
+        has_orders = any(isinstance(event, events.Sailed | events.Held) for event in mine)
+        if orders.units and not (has_orders or of_lines):
             places = listed(dict.fromkeys(words.at(self.places[unit]) for unit in orders.units))
             if orders.patrol:
                 yield Forecast(path, f"{name} is on station {places}.")
@@ -194,6 +201,8 @@ class Forecaster:
         for event in mine:
             if sailed.units[0] in event.units and isinstance(event, events.Returned):
                 return f"{text}, patrols in box {sailed.box} and returns to {event.port}."
+        if self.theatre.forms_lines(self.theatre.arm(sailed.units[0])):
+            return f"{text}, and stays on station."
         return f"{text}, patrols in box {sailed.box} and stays on station."
 
     def _doubt(self, navy: Navy, name: str) -> Remedy | None:

@@ -53,15 +53,19 @@ _HOW_TO_BEGIN = {
     "until you change it. A route carries only what its thinnest area does, and you score for "
     "each resource under 10 that reaches Britain (AT-52). Italy cannot sail until it declares war.",
 }
+_OF_PATROL_LINES = {
+    Alliance.ALLIES: " Route round a patrol line that you locate, or meet it with every escort.",
+    Alliance.AXIS: " Boats that stay on station hide for a turn, and then strike hardest (AT-109).",
+}
 
 
-def _dangers(known: Known) -> dict[str, int]:
+def _dangers(theatre: Theatre, known: Known) -> dict[str, int]:
     """How many of the enemy have lately been seen in each sea area."""
     seen = Counter(unit.place for unit in known.enemy_stations)
     for sighting in known.sightings:
         if sighting.turn > len(known.history) - _TURNS_A_SIGHTING_IS_FEARED:
-            seen[sighting.area] += sighting.submarines
-    return dict(seen)
+            seen[sighting.area] += sighting.afloat
+    return dict(seen + known.enemy_lines(theatre))
 
 
 def _values(members: Iterable[StrEnum]) -> tuple[str, ...]:
@@ -73,7 +77,7 @@ class FormMaker:
         self.theatre, self.known, self.words = theatre, known, Words(theatre)
         self.usual = usual_orders(known.alliance)
         self.areas = tuple(theatre.areas)
-        self.dangers = _dangers(known)
+        self.dangers = _dangers(theatre, known)
         self.units = tuple(unit.name for navy in known.own for unit in navy.units)
         self.ports = tuple(
             port.name
@@ -101,7 +105,8 @@ class FormMaker:
         )
         for navy in known.own:
             fields[navy.power.value] = policy_form(self.theatre, known, navy)
-        return Section(fields, help=_HOW_TO_BEGIN[known.alliance])
+        lines = _OF_PATROL_LINES[known.alliance] if self.theatre.scenario.patrol_lines else ""
+        return Section(fields, help=_HOW_TO_BEGIN[known.alliance] + lines)
 
     def _route(self, route: RouteOrders, name: str = "") -> Section:
         powers = self.known.powers
@@ -173,7 +178,7 @@ class FormMaker:
                 meanings={
                     RETURN: "to the nearest friendly port",
                     RETURN_TO: "a port that you name",
-                    STAY: "drops a box, but needs no move next turn",
+                    STAY: self._what_staying_does(orders.arm, is_new=is_new),
                 },
                 default={"do": RETURN, "with": None},
                 standing={"do": orders.then.do, "with": orders.then.port},
@@ -209,6 +214,12 @@ class FormMaker:
             )
         doctrine = _doctrine(self.usual, replace(orders, units=(), patrol=None, cover=()))
         return Section({**fields, **self._arm_orders(orders), **doctrine}, note=note)
+
+    def _what_staying_does(self, arm: Arm, *, is_new: bool) -> str:
+        may_have_boats = is_new and self.known.alliance is Alliance.AXIS
+        if self.theatre.forms_lines(Arm.SUBMARINES if may_have_boats else arm):
+            return "boats hide for now, and attack next turn as a patrol line"
+        return "drops a box, but needs no move next turn"
 
     def _arm_orders(self, orders: ForceOrders) -> dict[str, Field]:
         """Only the Allies have convoys to cover, and only the Axis has submarines."""

@@ -152,6 +152,12 @@ def _fire(words: Words, share: Share, reader: Alliance) -> Iterator[Line]:
         text = f"{capitalised(own)} bomber, {losses.plane_of(each)}, {_AIR_FATES[each.fate]}."
         line = Line.rolled(text, each.roll, "AT-102")
         yield replace(line, dice=f"{line.dice} to stop it")
+    if share.pack:
+        columns = counted(share.pack, "column")
+        yield Line(f"{capitalised(own)} patrol line attacked as a pack: {columns} up.", "AT-110")
+    if share.screened:
+        columns = counted(share.screened, "column")
+        yield Line(f"{capitalised(target)} escort held the boats off: {columns} down.", "AT-112")
     if share.factors:
         results = listed(
             f"{counted(share.results.count(result), 'hit')} {aim}"
@@ -186,6 +192,11 @@ def interception(words: Words, event: events.Intercepted, reader: Alliance) -> s
     return f"{_we(event.by, reader)} {deed} {ships} {words.at(event.area)}."
 
 
+def line_located(words: Words, event: events.LineLocated) -> str:
+    boats = counted(event.submarines, "enemy submarine")
+    return f"Direction finding located a patrol line of {boats} {words.at(event.area)}."
+
+
 def log_lines(words: Words, told: Sequence[AtlanticEvent], reader: Alliance) -> Iterator[Line]:
     """The turn's other rolls, in order."""
     for event in told:
@@ -207,6 +218,8 @@ def log_lines(words: Words, told: Sequence[AtlanticEvent], reader: Alliance) -> 
                 text = f"Our search {words.at(event.area)} made no contact."
                 line = Line.rolled(text, event.roll, "AT-95")
                 yield Line(line.text, line.rule, line.dice, line.odds)
+            case events.LineLocated():
+                yield Line.rolled(line_located(words, event), event.roll, "AT-111")
             case events.Avoided():
                 who = _we(event.by, reader)
                 yield Line(f"{who} avoided combat {words.at(event.area)}.", "AT-98", telling=True)

@@ -1,34 +1,23 @@
 """A report: the news, how things stand, and then the proof."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pbem.engine.briefing import Account, Briefing, Graph, Table
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model import events
-from pbem.games.atlantic.model.events import AtlanticEvent
 from pbem.games.atlantic.model.state import Tally
 from pbem.games.atlantic.model.terms import Alliance, Power
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.wording import Words
-from pbem.games.atlantic.report import actions, losses, order_results
+from pbem.games.atlantic.report import actions, losses, order_results, worth
 from pbem.games.atlantic.report.setbacks import setbacks
 from pbem.games.atlantic.report.tables import Returns
+from pbem.games.atlantic.report.turns import Told, turns_of
 from pbem.games.atlantic.rules import victory
 from pbem.games.atlantic.rules.shipping import delivered
 from pbem.games.atlantic.rules.view import AtlanticView
 
-Told = Sequence[AtlanticEvent]
-
-
-def turns_of(view: AtlanticView) -> dict[int, list[AtlanticEvent]]:
-    """An exchange can cover several turns."""
-    turns: dict[int, list[AtlanticEvent]] = {}
-    for event in view.events:
-        if isinstance(event, events.TurnBegan):
-            current = turns[event.turn] = []
-        else:
-            current.append(event)
-    return turns
+_OF_POINTS_LOST = " The points beside a convoy's losses are what they took off the Allies' lead."
 
 
 def deliveries(theatre: Theatre, tally: Tally) -> str:
@@ -49,15 +38,16 @@ class Briefer:
         theatre, history = self.theatre, self.known.history
         played, turns = len(history), theatre.scenario.calendar.turns
         harms = losses.harms(self.words, self.view.happened(events.Combat))
+        points = worth.points_lost(theatre, self.known, self.turns.values())
         return Briefing(
             f"end of {theatre.date(played)}, turn {played} of {turns}" if played else "set-up",
             victory.score(theatre, history),
             tuple(self._news()),
             () if self.view.outcome else tuple(self._ahead()),
             tuple(self._sections()),
-            tuple(losses.losses(self.words, self.known.alliance, harms)),
+            tuple(losses.losses(self.words, self.known.alliance, harms, points)),
             tuple(setbacks(self.words, self.known, self.turns)),
-            self._score_note(),
+            self._score_note() + _OF_POINTS_LOST * any(points.values()),
         )
 
     def _score_note(self) -> str:
@@ -89,6 +79,9 @@ class Briefer:
             if len(self.turns) > 1:
                 yield f"{self.theatre.date(number)}:"
             yield from self._turn_news(told)
+        if lines := {} if self.view.outcome else self.known.enemy_lines(self.theatre):
+            where = (f"{boats} {self.words.at(area)}" for area, boats in sorted(lines.items()))
+            yield f"Enemy submarines are lying in wait for the coming turn: {listed(where)}."
         if self.known.history:
             lead = victory.net(self.known.history)
             leader = "The Allies lead" if lead > 0 else "The Axis leads"

@@ -13,7 +13,7 @@ from pbem.games.atlantic.model.terms import SEASONS, Alliance, Kind, Power
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.wording import Words
 from pbem.games.atlantic.report import losses
-from pbem.games.atlantic.report.briefing import turns_of
+from pbem.games.atlantic.report.turns import turns_of
 from pbem.games.atlantic.rules.view import AtlanticView
 
 _FACES = {
@@ -57,7 +57,13 @@ class Cartographer:
         )
 
     def counters(self) -> tuple[Counter, ...]:
-        return (*self.own_counters(), *self._sightings(), *self._enemy_counters(), *self._escorts())
+        return (
+            *self.own_counters(),
+            *self._sightings(),
+            *self.located_lines(),
+            *self._enemy_counters(),
+            *self._escorts(),
+        )
 
     def shipping(self, *, idle_too: bool = False) -> Shipping:
         """`idle_too` draws the routes that have nothing to carry."""
@@ -171,6 +177,12 @@ class Cartographer:
             picture = face(self.theatre.classes[unit.unit_class].kind for unit in group)
             yield Counter(name, self.point(place), self.side(power), *picture, faded=faded)
 
+    def located_lines(self) -> Iterator[Counter]:
+        side = self.theatre.sides_of(Alliance.AXIS)[0]
+        for area, boats in sorted((self.known.fixes or {}).items()):
+            picture = face([Kind.SUBMARINE] * boats)
+            yield Counter(line_name(self.theatre, area), self.point(area), side, *picture)
+
     def _sightings(self) -> Iterator[Counter]:
         """The boats that were met in the last turn, and not seen to sink."""
         side = self.theatre.sides_of(Alliance.AXIS)[0]
@@ -186,6 +198,10 @@ class Cartographer:
                 picture = face([Kind.SUBMARINE] * afloat)
                 months = SEASONS[self.theatre.scenario.season(each.turn)]
                 yield Counter(months, self.point(each.area), side, *picture, faded=True)
+
+
+def line_name(theatre: Theatre, area: str) -> str:
+    return f"{theatre.areas[area].short} line"
 
 
 def berth(units: Sequence[Unit]) -> str:

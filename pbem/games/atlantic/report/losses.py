@@ -1,7 +1,7 @@
 """What each side lost in combat, for the head of a report."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.engine.briefing import Loss
@@ -10,6 +10,7 @@ from pbem.games.atlantic.model.events import Blow, Combat, Dogfight, Fate, Share
 from pbem.games.atlantic.model.state import Seen
 from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Arm, CombatType
 from pbem.games.atlantic.orders.wording import Words
+from pbem.games.atlantic.report import worth
 
 SUNK, SHOT_DOWN, DAMAGED = "sunk", "shot down", "damaged"
 
@@ -102,8 +103,13 @@ def victims(words: Words, found: Sequence[Harm]) -> str:
     return listed([*named, *(counted(n, f"{flag} submarine") for flag, n in nameless.items())])
 
 
-def losses(words: Words, reader: Alliance, found: Sequence[Harm]) -> Iterator[Loss]:
-    """An entry for each fate in each area, or if that is too many for each fate."""
+def losses(
+    words: Words, reader: Alliance, found: Sequence[Harm], points: Mapping[str, int]
+) -> Iterator[Loss]:
+    """An entry for each fate in each area, or if that is too many for each fate.
+
+    `points` is what the attacks on each area's convoys did to the score.
+    """
     # In an exchange of several turns, a ship can be damaged, repaired and then sunk.
     sunk = {harm.unit.name for harm in found if harm.unit and harm.fate == SUNK} - {""}
     found = [h for h in found if not (h.unit and h.fate == DAMAGED and h.unit.name in sunk)]
@@ -114,16 +120,28 @@ def losses(words: Words, reader: Alliance, found: Sequence[Harm]) -> Iterator[Lo
         for harm in own:
             entries[harm.fate, harm.area * is_brief].append(harm)
         for alike in sorted(entries.values(), key=_gravity):
-            yield _entry(words, alike, ours=side is reader)
+            yield _entry(words, alike, points, ours=side is reader)
 
 
 def _gravity(alike: Sequence[Harm]) -> tuple[int, int]:
     return (SUNK, "", SHOT_DOWN, DAMAGED).index(alike[0].fate), -sum(e.sunk for e in alike)
 
 
-def _entry(words: Words, alike: Sequence[Harm], *, ours: bool) -> Loss:
+def _entry(words: Words, alike: Sequence[Harm], points: Mapping[str, int], *, ours: bool) -> Loss:
     name, fate = (victims(words, alike), alike[0].fate) if alike[0].unit else convoy_toll(alike)
     used = listed(dict.fromkeys(weapon for harm in alike for weapon in harm.weapons))
     place = listed(dict.fromkeys(words.at(harm.area) for harm in alike))
     cause = f"by {'enemy' if ours else 'our'} {used}"
-    return Loss(ours, name, fate, cause, place, is_damage=fate in (DAMAGED, "scattered"))
+    if cost := sum(_build_points(words, harm) for harm in alike):
+        place += f", {cost} BP to repair" if fate == DAMAGED else f", worth {cost} BP"
+    scored = sum(points.get(area, 0) for area in {harm.area for harm in alike if not harm.unit})
+    return Loss(ours, name, fate, cause, place, scored, is_damage=fate in (DAMAGED, "scattered"))
+
+
+def _build_points(words: Words, harm: Harm) -> int:
+    theatre = words.theatre
+    if not harm.unit:
+        return harm.sunk * theatre.scenario.production.convoy_point.cost
+    if harm.fate == DAMAGED:
+        return theatre.classes[harm.unit.unit_class].cost[0]
+    return worth.to_replace(theatre, harm.unit, plane_only=harm.fate == SHOT_DOWN)

@@ -77,11 +77,15 @@ def _deed(words: Words, event: events.ForceEvent) -> tuple[str, str]:
         case events.Casualty():
             is_plane = words.theatre.is_plane(event.units[0])
             return "was shot down" if is_plane else "was sunk", "AT-104"
+        case events.Stayed() if words.theatre.forms_lines(words.theatre.arm(event.units[0])):
+            return f"hid, and formed a patrol line {words.at(event.area)} in box {event.box}", ""
         case events.Stayed():
             return f"stayed {words.at(event.area)}, now in box {event.box}", ""
         case events.Returned() if event.despite_orders:
             cause, rule = HINDRANCES[event.despite_orders]
             return f"put in at {event.port} and not as ordered, as {cause}", rule
+        case events.Returned() if words.theatre.forms_lines(words.theatre.arm(event.units[0])):
+            return f"returned to {event.port} to refit", ""
         case events.Returned() if event.could_not_stay:
             return f"returned to {event.port}, as nothing can stay in box 0", "AT-88"
         case events.Returned():

@@ -14,16 +14,16 @@ from pbem.engine.prose import capitalised, counted, listed
 from pbem.engine.scenes import Move, Scene
 from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.events import AtlanticEvent, Combat, Fate, ForceEvent
-from pbem.games.atlantic.model.state import Seen
+from pbem.games.atlantic.model.state import Passage, Seen
 from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Power
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.wording import Words
 from pbem.games.atlantic.report import actions, losses
-from pbem.games.atlantic.report.briefing import deliveries, turns_of
-from pbem.games.atlantic.report.chart import Cartographer, face
+from pbem.games.atlantic.report.briefing import deliveries
+from pbem.games.atlantic.report.chart import Cartographer, face, line_name
+from pbem.games.atlantic.report.turns import Told, ending, turns_of
 from pbem.games.atlantic.rules.view import AtlanticView
 
-Told = Sequence[AtlanticEvent]
 PartT = TypeVar("PartT", bound=ForceEvent)
 
 _MOST_NAMED = 3
@@ -57,14 +57,15 @@ class Director:
 
     def _turn(self, number: int, told: Told) -> Iterator[Scene]:
         is_last = number == max(self.turns)
+        ended = ending(self.known, number, told)
         out: dict[str, set[str]] = defaultdict(set)
         for event in told:
             if isinstance(event, ForceEvent) and _is_at_sea(event):
                 out[self._title(event)].update(event.units)
         for weather, happened in _rounds(told):
             yield self._departures(weather, happened)
-            if is_last and weather.round == 1:
-                yield from self._patrols()
+            if ended and weather.round == 1:
+                yield from self._patrols(ended.stations, is_last=is_last)
             yield from self._encounters(happened)
             for area, combats in actions.combats_by_area(happened).items():
                 yield self._battle(number, area, combats, told)
@@ -72,8 +73,9 @@ class Director:
         if any(isinstance(event, events.TurnCutShort) and event.roll.success for event in told):
             yield Scene("Storms end the turn early.")
         yield from self._homecoming(told, is_last=is_last)
+        yield from self._lines_located(told, is_last=is_last)
         tally = next(event.tally for event in told if isinstance(event, events.Scored))
-        cargo = {move.name: move for move in self._cargo()} if is_last else {}
+        cargo = {move.name: move for move in self._cargo(ended.passages if ended else ())}
         yield Scene(deliveries(self.theatre, tally), tuple(cargo.values()), gone=tuple(cargo))
 
     def _title(self, event: ForceEvent) -> str:
@@ -127,12 +129,23 @@ class Director:
         move = Move(name, self.chart.side(power), symbol, at, appears=is_new)
         return replace(self.contacts.setdefault(name, move), appears=is_new)
 
-    def _patrols(self) -> Iterator[Scene]:
-        """A view says where the enemy patrolled in its last turn, but not from which round."""
-        still_out = {(u.name, u.place) for navy in self.known.enemies for u in navy.units}
+    def _lines_located(self, told: Told, *, is_last: bool) -> Iterator[Scene]:
+        """Only the last turn's are still on the chart."""
+        side = self.theatre.sides_of(Alliance.AXIS)[0]
+        for event in (each for each in told if isinstance(each, events.LineLocated)):
+            name, at = line_name(self.theatre, event.area), (self.chart.point(event.area),)
+            line = Move(name, side, Symbol.SUBMARINE, at, appears=True)
+            text = actions.line_located(self.words, event)
+            yield Scene(text, (line,), gone=() if is_last else (name,))
+
+    def _patrols(self, stations: Sequence[Seen], *, is_last: bool) -> Iterator[Scene]:
+        """A view says where the enemy patrolled in a turn, but not from which round."""
+        enemies = self.known.enemies if is_last else ()
+        still_out = {(unit.name, unit.place) for navy in enemies for unit in navy.units}
         areas: dict[str, list[Seen]] = defaultdict(list)
-        for unit in self.known.enemy_stations:
-            if (unit.name, unit.place) not in still_out:
+        for unit in stations:
+            is_enemy = unit.power.alliance is not self.known.alliance
+            if is_enemy and (unit.name, unit.place) not in still_out:
                 areas[unit.place].append(unit)
         if areas:
             where = listed(map(self.words.at, areas))
@@ -254,9 +267,9 @@ class Director:
                     moves[f"{counter.side} {counter.name}"] = replace(stack, appears=True)
         return list(gone)
 
-    def _cargo(self) -> Iterator[Move]:
+    def _cargo(self, shipped: Sequence[Passage]) -> Iterator[Move]:
         side = self.theatre.sides_of(Alliance.ALLIES)[0]
-        passages = sorted(self.known.passages, key=lambda each: each.count)
+        passages = sorted(shipped, key=lambda each: each.count)
         for way, origin in {each.way: each.origin for each in passages}.items():
             name = f"{capitalised(origin)} to {self.theatre.areas[way[-1]].short}"
             yield Move(name, side, Symbol.TRANSPORT, self.chart.course(way), appears=True)

@@ -1,27 +1,27 @@
 """Why orders did not go as they were forecast, which was in fine weather with no enemy."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model import events
-from pbem.games.atlantic.model.events import AtlanticEvent, Fate, Hindrance
-from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Weather
+from pbem.games.atlantic.model.events import Fate, Hindrance
+from pbem.games.atlantic.model.terms import CONVOY_POINT, Weather
 from pbem.games.atlantic.orders.wording import HINDRANCES, Words
+from pbem.games.atlantic.report.turns import Told, ending
+from pbem.games.atlantic.report.worth import convoy_points_hit
 from pbem.games.atlantic.rules.convoys import cargoes_for
 from pbem.games.atlantic.rules.shipping import Trade
 from pbem.games.atlantic.rules.view import Known, supposed_state
-
-Told = Sequence[AtlanticEvent]
 
 _MOST_DATES = 2
 
 
 def setbacks(words: Words, known: Known, turns: Mapping[int, Told]) -> Iterator[str]:
     """Each kind is told once, however many turns the exchange played."""
-    theatre, first, last = words.theatre, min(turns, default=0), max(turns, default=0)
+    theatre, first = words.theatre, min(turns, default=0)
     by_date = {
         theatre.date(number): _Turn(words, known, told, was_forecast=number == first)
         for number, told in turns.items()
@@ -31,9 +31,9 @@ def setbacks(words: Words, known: Known, turns: Mapping[int, Told]) -> Iterator[
         when = listed(dates) if len(dates) <= _MOST_DATES else f"In {len(dates)} turns"
         return f"{when}: {text}" if len(turns) > 1 else text
 
-    if turns:
-        end = theatre.date(last)
-        yield from (dated(text, [end]) for text in by_date[end].routes())
+    for number, (date, turn) in zip(turns, by_date.items(), strict=True):
+        if broken := list(turn.routes(number)):
+            yield from [dated(" ".join(broken), [date])] if len(turns) > 1 else broken
     fates: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for date, turn in by_date.items():
         for fate, forces in turn.forces(name_units=len(turns) == 1):
@@ -56,25 +56,22 @@ class _Turn:
             isinstance(event, events.WeatherRolled) and event.weather is Weather.STORM
             for event in told
         )
-        self.struck: Counter[str] = Counter()
-        for combat in (event for event in told if isinstance(event, events.Combat)):
-            blows = combat.share(Alliance.AXIS).blows
-            self.struck += Counter({combat.area: sum(b.sunk + b.aborted for b in blows)})
+        self.struck = convoy_points_hit(told)
 
-    def routes(self) -> Iterator[str]:
-        """A view has only the last turn's cargoes."""
+    def routes(self, number: int) -> Iterator[str]:
         known, by_cause = self.known, defaultdict[str, list[str]](list)
-        if not (self.struck and known.shortfalls):
+        ended = ending(known, number, self.told)
+        if not (self.struck and ended and ended.shortfalls):
             return
-        then = replace(known, situation=replace(known.situation, turn=len(known.history)))
+        then = replace(known, situation=replace(known.situation, turn=number))
         trade = Trade.of(self.words.theatre, supposed_state(self.words.theatre, then))
         for navy in known.own:
             for name, route in sorted(navy.orders.routes.items()):
                 if not cargoes_for(trade, route):
                     continue
-                loads = [p for p in known.passages if (p.route, p.flag) == (name, navy.power)]
+                loads = [p for p in ended.passages if (p.route, p.flag) == (name, navy.power)]
                 carried = sum(load.count for load in loads)
-                short = [area for area in route.sail if area in known.shortfalls]
+                short = [area for area in route.sail if area in ended.shortfalls]
                 if carried < route.points and short and (cause := self._break(route.sail, short)):
                     by_cause[cause].append(f"{name} carried {carried} of {route.points}")
         for cause, routes in by_cause.items():

@@ -7,7 +7,7 @@ from itertools import accumulate
 from pbem.engine.briefing import Graph, Table
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model.orders import ForceOrders
-from pbem.games.atlantic.model.state import Arrival, Cargo, Navy, Passage, Seen, Yards
+from pbem.games.atlantic.model.state import Arrival, Cargo, Navy, Passage, Seen, Sighting, Yards
 from pbem.games.atlantic.model.terms import CONVOY_POINT, PILOT, Alliance, Kind, Power
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.orders.shop import items_for
@@ -133,15 +133,15 @@ class Returns:
         return Table("The enemy", ("Where", "What"), tuple(rows), "Nothing is in sight.")
 
     def sightings(self) -> Iterator[Table]:
-        """These record battles. They are no count of the boats that are left."""
+        """Each records a battle, and is never changed by a later turn."""
         since = len(self.known.history) - _TURNS_A_SIGHTING_IS_LISTED
         rows = tuple(
-            (self.theatre.date(each.turn), each.area, str(each.submarines))
+            (self.theatre.date(each.turn), each.area, _boats(each))
             for each in self.known.sightings
             if each.turn > since
         )
         if rows:
-            columns = ("When", "Where", "Boats as it began")
+            columns = ("When", "Where", "Boats met")
             yield Table("Last battle with enemy submarines in each area", columns, rows)
 
     def losses(self) -> Table:
@@ -203,6 +203,12 @@ class Returns:
             classes[theatre.rating(ship).name, cost].append(ship + "*" * (ship in theatre.starred))
         offers = (f"{name} {cost}: {', '.join(ships)}" for (name, cost), ships in classes.items())
         yield "Transfer Pool", "; ".join(offers)
+
+
+def _boats(sighting: Sighting) -> str:
+    if not sighting.sunk:
+        return str(sighting.submarines)
+    return f"{sighting.submarines}: {sighting.sunk} sunk, and {sighting.afloat or 'none'} left"
 
 
 def _duty(orders: ForceOrders) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from pbem.engine.dice import Dice, Roll
@@ -10,6 +11,7 @@ from pbem.games.atlantic.model.events import Blow, Combat, Dogfight, Fate, Share
 from pbem.games.atlantic.model.orders import Spend, Victim
 from pbem.games.atlantic.model.state import Seen, Sighting
 from pbem.games.atlantic.model.terms import DIE, Alliance, Arm, CombatType, Kind, Result
+from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import combat_table, losses
 from pbem.games.atlantic.rules.parties import Member, Party
 from pbem.games.atlantic.rules.surprise import Terms, has_fighters
@@ -26,6 +28,8 @@ class _Fire:
     enemy: Party
     factors: int = 0
     column: int = 0
+    pack: int = 0
+    screened: int = 0
     targets: int = 0
     results: list[Result] = field(default_factory=list)
     dogfights: list[tuple[Member, Dogfight]] = field(default_factory=list)
@@ -42,13 +46,16 @@ def fight(
     area = parties[Alliance.AXIS].area
     units = {s: [seen(turn.theatre, m.unit, s) for m in p.members] for s, p in parties.items()}
     convoys = {side: party.convoy_points for side, party in parties.items()}
-    _note_sighting(turn, parties[Alliance.AXIS])
+    boats, sunk_before = parties[Alliance.AXIS].of_arm(Arm.SUBMARINES), turn.submarines_sunk
     fires = {s: _work_out_fire(parties[s], parties[s.enemy], terms, dice) for s in Alliance}
     for fire in fires.values():
         for member, dogfight in fire.dogfights:
             losses.lose_dogfight(turn, member, dogfight.fate)
     for fire in fires.values():
         _apply_results(fire, terms, dice)
+    if boats:
+        met = Sighting(area, turn.number, len(boats), turn.submarines_sunk - sunk_before)
+        turn.state.sightings = with_sighting(turn.theatre, turn.state.sightings, met)
     shares = [
         Share(
             side,
@@ -64,6 +71,8 @@ def fight(
             fire.targets,
             "".join(fire.results),
             tuple(fire.blows),
+            fire.pack or UNSET,
+            fire.screened or UNSET,
         )
         for side, fire in fires.items()
     ]
@@ -79,7 +88,9 @@ def _work_out_fire(own: Party, enemy: Party, terms: Terms, dice: Dice) -> _Fire:
         _air_attack(fire, terms, dice)
     elif terms.type is CombatType.SUBMARINE and own.fleets:
         fire.targets = len(enemy.of_arm(Arm.SUBMARINES))
-    shift = terms.bought(own.alliance).count(Spend.ATTACK)
+    elif terms.type is CombatType.SUBMARINE:
+        fire.pack, fire.screened = own.pack, enemy.screen
+    shift = terms.bought(own.alliance).count(Spend.ATTACK) + fire.pack - fire.screened
     shift -= terms.bought(enemy.alliance).count(Spend.DEFENCE)
     fire.column = combat_table.column(table, fire.factors, shift)
     fire.results = combat_table.results(table, fire.column, fire.targets)
@@ -168,12 +179,15 @@ def _cost_to_build(party: Party, target: Member | None) -> int:
     return sum(target.rating.cost)
 
 
-def _note_sighting(turn: Turn, axis: Party) -> None:
-    if submarines := len(axis.of_arm(Arm.SUBMARINES)):
-        earlier = [each for each in turn.state.sightings if each.area == axis.area]
-        most = max([submarines, *(each.submarines for each in earlier if each.turn == turn.number)])
-        others = [each for each in turn.state.sightings if each.area != axis.area]
-        turn.state.sightings = [Sighting(axis.area, turn.number, most), *others]
+def with_sighting(theatre: Theatre, sightings: Sequence[Sighting], met: Sighting) -> list[Sighting]:
+    """The latest in each area, newest first. A turn's combats in one area make one."""
+    earlier = (each for each in sightings if (each.area, each.turn) == (met.area, met.turn))
+    so_far = next(earlier, Sighting(met.area, met.turn, 0))
+    gone = so_far.sunk or 0
+    latest = replace(so_far, submarines=max(so_far.submarines, met.submarines + gone))
+    if theatre.edition > 1:
+        latest = replace(latest, sunk=gone + (met.sunk or 0))
+    return [latest, *(each for each in sightings if each.area != met.area)]
 
 
 def _hide_submarine_names(turn: Turn, share: Share, reader: Alliance) -> Share:

@@ -17,6 +17,7 @@ def hit_convoy(party: Party, result: Result) -> Blow:
     table, area = party.turn.scenario.combat, party.area
     struck = min(party.convoy_points, table.convoy_ship)
     sunk = min(struck, table.convoy_sunk[result])
+    party.turn.unstruck = party.turn.unstruck or party.turn.convoys_at_sea()
     for point in range(struck):
         navy = max(party.fleets, key=lambda each: each.convoys.at_sea.get(area, 0))
         navy.convoys.add(area, -1)

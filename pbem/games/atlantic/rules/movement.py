@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pbem.games.atlantic.model.events import Held, Hindrance, Intercepted, Returned, Sailed, Stayed
 from pbem.games.atlantic.model.state import Navy, Unit
 from pbem.games.atlantic.model.terms import DIE, Arm, Impulse, Weather
-from pbem.games.atlantic.rules import impulses
+from pbem.games.atlantic.rules import impulses, patrol_lines
 from pbem.games.atlantic.rules.reach import Voyage, next_voyage, return_port
 from pbem.games.atlantic.rules.turn import Turn
 
@@ -60,6 +60,8 @@ def _departures(turn: Turn, navy: Navy, arm: Arm) -> Iterator[tuple[str, Voyage,
             if unit.box and unit.place == orders.patrol and orders.box is not None:
                 unit.box = min(unit.box, orders.box)
             if unit.spent and unit.name in turn.sailed:
+                if turn.held.get(unit.name) is Hindrance.SHORT_TURN and turn.theatre.edition > 1:
+                    _note_delay(turn, [unit], Hindrance.SPENT)
                 continue
             voyage = next_voyage(turn.theatre, turn.state.situation, unit, orders)
             if isinstance(voyage, Hindrance):
@@ -118,6 +120,16 @@ def _arrive(
     turn.tell(navy.power, sailed)
 
 
+def note_lost_round(turn: Turn, navy: Navy, action: Impulse) -> None:
+    """Whatever was waiting for this action's moves was held by the short turn."""
+    lacks = {
+        Hindrance.NO_MOVE: impulses.naval_moves(turn.scenario.powers[navy.power], action) != 0,
+        Hindrance.NO_MISSION: impulses.air_missions(turn, action) > 0,
+    }
+    waiting = [u for u in navy.units if u.name in turn.held and lacks.get(turn.held[u.name])]
+    _note_delay(turn, [unit for unit in waiting if not unit.spent], Hindrance.SHORT_TURN)
+
+
 def explain_delays(turn: Turn, navy: Navy) -> None:
     for force in sorted(navy.orders.forces):
         delayed = [unit.name for unit in navy.units_of(force) if unit.name in turn.held]
@@ -126,15 +138,18 @@ def explain_delays(turn: Turn, navy: Navy) -> None:
                 turn.tell(navy.power, Held(navy.power, force, tuple(held), cause))
 
 
-def return_to_base(turn: Turn, navy: Navy) -> None:
-    """A unit goes home, or stays and drops a box. None can stay in box 0 (AT-88)."""
+def return_to_base(turn: Turn, navy: Navy, lines: Mapping[str, Sequence[str]]) -> None:
+    """A unit goes home, or stays: in one of the patrol `lines`, or a box lower (AT-88)."""
     situation = turn.state.situation
     for force, orders in sorted(navy.orders.forces.items()):
         wants_to_stay, wanted = orders.then.stays and bool(orders.patrol), orders.then.port
         staying: dict[tuple[str, int], list[str]] = defaultdict(list)
         homing: dict[tuple[str, str], list[str]] = defaultdict(list)
         for unit in navy.units_of(force):
-            if unit.box and wants_to_stay:
+            if unit.name in (line := lines.get(unit.place, ())):
+                unit.box = patrol_lines.line_box(turn.scenario, len(line))
+                staying[unit.place, unit.box].append(unit.name)
+            elif unit.box and wants_to_stay and not turn.theatre.forms_lines(orders.arm):
                 unit.box -= 1
                 staying[unit.place, unit.box].append(unit.name)
             elif unit.at_sea:

@@ -8,6 +8,7 @@ from pbem.games.atlantic.model.orders import ForceOrders
 from pbem.games.atlantic.model.state import Navy, Unit
 from pbem.games.atlantic.model.tables import UnitClass
 from pbem.games.atlantic.model.terms import Alliance, Arm, CombatType, Kind, Power, Weather
+from pbem.games.atlantic.rules.patrol_lines import pack_columns
 from pbem.games.atlantic.rules.shipping import Trade
 from pbem.games.atlantic.rules.turn import Turn
 
@@ -149,6 +150,18 @@ class Party:
         if year >= table.armed_convoys_from:
             total += self.convoy_points // table.convoy_points_per_asw
         return total
+
+    @property
+    def screen(self) -> int:
+        """The columns that a convoy's close escort takes off a submarine attack (AT-112)."""
+        per_column = self.turn.scenario.combat.asw_per_column
+        return self.only([0]).asw // per_column if per_column and self.fleets else 0
+
+    @property
+    def pack(self) -> int:
+        """The columns that a patrol line adds by falling on a convoy together (AT-110)."""
+        in_line = sum(self.turn.in_line.get(each.unit.name) == self.area for each in self.members)
+        return pack_columns(self.turn.scenario, in_line)
 
     def factors(self, combat: CombatType, enemy: "Party") -> int:
         """What it would fire with, before any air combat."""

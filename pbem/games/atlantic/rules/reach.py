@@ -27,6 +27,8 @@ def highest_box(theatre: Theatre, unit: str, start: str, area: str) -> int | Non
         box = rating.box + search.farther_area * (entered - 1)
     else:
         box = rating.move - entered if entered <= rating.range else -1
+        if rating.kind.arm is Arm.SUBMARINES and (lines := theatre.scenario.patrol_lines):
+            box = min(box, lines.arrival_box)
     return min(box, search.highest_box) if box >= 0 else None
 
 

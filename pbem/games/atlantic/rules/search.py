@@ -8,7 +8,7 @@ from pbem.engine.dice import Dice, Roll
 from pbem.games.atlantic.model.events import Avoided, Covered, LayLow, Searched, Withdrew
 from pbem.games.atlantic.model.orders import Target, When
 from pbem.games.atlantic.model.terms import DIE, Alliance, Arm, Power, Weather
-from pbem.games.atlantic.rules import losses
+from pbem.games.atlantic.rules import losses, patrol_lines
 from pbem.games.atlantic.rules.combat import fight
 from pbem.games.atlantic.rules.parties import Member, Party
 from pbem.games.atlantic.rules.reach import highest_box
@@ -55,21 +55,29 @@ def _committed(turn: Turn, area: str, *, explain: bool = False) -> Parties:
     allies, axis = (Party.present(turn, area, side) for side in Alliance)
     if not (boats := axis.of_arm(Arm.SUBMARINES)):
         return {Alliance.ALLIES: allies, Alliance.AXIS: axis}
-    attack = sum(boat.rating.attack for boat in boats if boat.orders.commit is not When.NEVER)
+    hiding = [
+        boat
+        for boat in boats
+        if boat.orders.commit is When.NEVER
+        or patrol_lines.lies_in_wait(turn, boat.unit.name, boat.orders)
+    ]
+    boats = [boat for boat in boats if boat not in hiding]
+    attack = sum(boat.rating.attack for boat in boats)
     asw = allies.only([0]).asw if allies.fleets else None
     low: dict[tuple[Power, str], list[Member]] = {}
     for boat in boats:
         limit = boat.orders.asw_limit
         if limit is None and boat.orders.commit is When.CONVOYS:
             limit = attack * turn.scenario.search.odds_against
-        is_wanted = {When.ALWAYS: True, When.CONVOYS: asw is not None, When.NEVER: False}
-        if not is_wanted[boat.orders.commit] or (limit is not None and (asw or 0) > limit):
+        is_wanted = boat.orders.commit is When.ALWAYS or asw is not None
+        if not is_wanted or (limit is not None and (asw or 0) > limit):
             low.setdefault((boat.navy.power, boat.force), []).append(boat)
     for (power, force), pack in low.items():
-        if explain and pack[0].orders.commit is not When.NEVER:
+        if explain:
             names = tuple(boat.unit.name for boat in pack)
             turn.tell(power, LayLow(power, force, names, area, turn.round, asw))
-    members = tuple(m for m in axis.members if m not in low.get((m.navy.power, m.force), ()))
+        hiding += pack
+    members = tuple(member for member in axis.members if member not in hiding)
     return {Alliance.ALLIES: allies, Alliance.AXIS: replace(axis, members=members)}
 
 

@@ -9,10 +9,12 @@ from pbem.engine.events import Journal
 from pbem.engine.orders.fields import Orders
 from pbem.games.atlantic.model.events import (
     AtlanticEvent,
+    ConvoysStruck,
     InitiativeWon,
     Scored,
     TurnBegan,
     TurnCutShort,
+    TurnEnded,
     WeatherRolled,
 )
 from pbem.games.atlantic.model.state import Cargo, Passage, State, Tally
@@ -22,6 +24,7 @@ from pbem.games.atlantic.rules import (
     convoys,
     impulses,
     movement,
+    patrol_lines,
     production,
     search,
     shipping,
@@ -56,6 +59,8 @@ def play_turn(turn: Turn) -> None:
     storms = 0
     for number in range(1, turn.scenario.calendar.rounds + 1):
         if number == turn.scenario.calendar.rounds and _is_cut_short(turn, storms):
+            for navy in turn.state.of() if turn.theatre.edition > 1 else ():
+                movement.note_lost_round(turn, navy, actions[navy.power][-1])
             break
         turn.round = number
         _roll_weather(turn)
@@ -76,6 +81,9 @@ def begin(turn: Turn, *alliances: Alliance) -> Actions:
         if turn.number == 1:
             convoys.lay_down(turn.theatre, turn.state, navy)
         turn.sailed.update(unit.name for unit in navy.units if unit.at_sea and not unit.spent)
+        for unit in navy.units:
+            if unit.at_sea and turn.theatre.forms_lines(turn.theatre.arm(unit.name)):
+                turn.in_line[unit.name] = unit.place
     return {navy.power: impulses.choose_actions(turn, navy) for navy in turn.state.of()}
 
 
@@ -107,10 +115,14 @@ def end(turn: Turn) -> None:
     """Return to base, ship, score, recover and build."""
     state = turn.state
     state.stations = sorted(turn.stations.values())
+    lines = patrol_lines.forming(turn)
     for navy in state.of():
         movement.explain_delays(turn, navy)
-        movement.return_to_base(turn, navy)
+        movement.return_to_base(turn, navy, lines)
+    patrol_lines.locate(turn, lines)
     passages = _ship(turn)
+    if turn.theatre.edition > 1:
+        _tell_of_shipping(turn)
     delivered = shipping.delivered(passages)
     american_oil = shipping.count(passages, Cargo.AMERICAN_OIL)
     points = victory.points(turn.scenario, delivered, american_oil)
@@ -132,6 +144,15 @@ def _ship(turn: Turn) -> list[Passage]:
     state.passages = {Alliance.ALLIES: tuple(passages), Alliance.AXIS: tuple(trade.ship())}
     state.shortfalls = convoys.shortfalls(turn.theatre, state)
     return passages
+
+
+def _tell_of_shipping(turn: Turn) -> None:
+    state = turn.state
+    if turn.unstruck:
+        turn.announce(ConvoysStruck(state.situation, turn.unstruck, turn.convoys_at_sea()))
+    for side in Alliance if turn.scenario.options["turns per exchange"] > 1 else ():
+        shortfalls = state.shortfalls if side is Alliance.ALLIES else {}
+        turn.tell(side, TurnEnded(tuple(state.stations), state.passages[side], dict(shortfalls)))
 
 
 def _expire_actions(turn: Turn) -> None:

@@ -23,6 +23,10 @@ class Turn:
     initiative: Alliance | None = None
     sailed: set[str] = field(default_factory=set)
     """Units that have made a move or been at sea."""
+    in_line: dict[str, str] = field(default_factory=dict)
+    """Where each submarine began the turn in a patrol line. It must end it in port."""
+    unstruck: dict[Power, dict[str, int]] | None = None
+    """The convoy points at sea just before the first of them were hit."""
     held: dict[str, Hindrance] = field(default_factory=dict)
     """Why each unit that has somewhere to go has not gone."""
     stations: dict[str, Seen] = field(default_factory=dict)
@@ -40,6 +44,9 @@ class Turn:
     @property
     def year(self) -> int:
         return self.scenario.year(self.number)
+
+    def convoys_at_sea(self) -> dict[Power, dict[str, int]]:
+        return {navy.power: dict(navy.convoys.at_sea) for navy in self.state.of(Alliance.ALLIES)}
 
     def is_at_war(self, power: Power) -> bool:
         return power in self.state.situation.at_war

@@ -3,6 +3,8 @@
 from collections import Counter
 
 import msgspec
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from pbem.engine.view import View
 from pbem.games.atlantic.model.events import AtlanticEvent
@@ -49,6 +51,8 @@ class Known(msgspec.Struct, frozen=True):
     passages: tuple[Passage, ...]
     shortfalls: dict[str, int]
     losses: dict[Power, dict[str, int]]
+    fixes: dict[str, int] | UnsetType = UNSET
+    """The boats in each patrol line that the Allies have located."""
 
     @property
     def own(self) -> list[Navy]:
@@ -65,6 +69,17 @@ class Known(msgspec.Struct, frozen=True):
             rating = theatre.classes[unit.plane or unit.unit_class]
             guard[unit.place] += rating.asw + 2 * rating.strike
         return guard
+
+    @property
+    def sees_all(self) -> bool:
+        return all(enemy.yards for enemy in self.enemies)
+
+    def enemy_lines(self, theatre: Theatre) -> Counter[str]:
+        """The boats that are known to be lying in each area."""
+        units = (unit for navy in self.enemies for unit in navy.units)
+        boats = (u for u in units if theatre.forms_lines(theatre.classes[u.unit_class].kind.arm))
+        in_sight = Counter(boat.place for boat in boats if boat.place in theatre.areas)
+        return in_sight or Counter(self.fixes or {})
 
     def title(self, theatre: Theatre, power: Power, name: str) -> str:
         """A force's or route's name, marked if it is a partner's and does not say so."""
@@ -106,6 +121,7 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
         state.passages.get(alliance, ()),
         dict(state.shortfalls) if is_allied else {},
         {power: dict(lost) for power, lost in state.losses.items()},
+        dict(state.fixes) if is_allied and state.fixes else UNSET,
     )
 
 
@@ -113,6 +129,20 @@ def _enemy(theatre: Theatre, navy: Navy, observer: Alliance) -> EnemyNavy:
     units = [seen(theatre, u, observer) for u in navy.units if not theatre.is_hidden(u.name)]
     yards = None if theatre.fog else copied(navy.yards)
     return EnemyNavy(navy.power, tuple(sorted(units)), copied(navy.convoys), yards)
+
+
+def unveiled(theatre: Theatre, view: AtlanticView, state: State) -> AtlanticView:
+    """With all that the fog hides, for the all-seeing player of a simulation."""
+    enemies = (
+        EnemyNavy(
+            navy.power,
+            tuple(sorted(seen(theatre, unit, navy.power.alliance) for unit in navy.units)),
+            copied(navy.convoys),
+            copied(navy.yards),
+        )
+        for navy in state.of(view.known.alliance.enemy)
+    )
+    return replace(view, known=replace(view.known, enemies=tuple(enemies)))
 
 
 def supposed_state(theatre: Theatre, known: Known) -> State:

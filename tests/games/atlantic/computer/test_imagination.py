@@ -8,7 +8,7 @@ import pytest
 
 from pbem.games.atlantic.model.terms import Alliance, Arm, Power
 from pbem.local.simulation import computer, play_out
-from tests.games.atlantic.board import ATLANTIC, FAEROES, MAY_1941, Board
+from tests.games.atlantic.board import ATLANTIC, FAEROES, MAY_1941, Board, first_scenario
 
 
 def imagined(board, view, times=20):
@@ -20,8 +20,8 @@ def boats(board, state):
     return [unit for unit in units if board.theatre.arm(unit.name) is Arm.SUBMARINES]
 
 
-def attacked(*pack, turn=2, area=FAEROES, box=3):
-    board = Board(turn).convoys({area: 20})
+def attacked(*pack, turn=2, area=FAEROES, box=3, rules=None):
+    board = Board(turn, rules=rules).convoys({area: 20})
     board.place(area, *pack, box=box)
     return board.play({"axis search": [1]})
 
@@ -45,9 +45,9 @@ def test_a_sunk_boat_is_not_imagined_afloat():
     assert {len(boats(board, state)) for state in imagined(board, board.view("allies"))} == {1}
 
 
-def test_a_boat_too_high_in_its_box_to_have_come_from_port_is_expected_to_stay_out():
+def test_with_no_patrol_lines_a_boat_too_high_to_have_come_from_port_is_expected_to_stay_out():
     def left_at_sea(box):
-        board = attacked("U-boat 1", "U-boat 2", area=ATLANTIC, box=box)
+        board = attacked("U-boat 1", "U-boat 2", area=ATLANTIC, box=box, rules=first_scenario(2))
         states = imagined(board, board.position.views["allies"])
         return sum(boat.place == ATLANTIC for state in states for boat in boats(board, state))
 

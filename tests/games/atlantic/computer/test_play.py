@@ -25,6 +25,7 @@ def kinds(sections):
 def test_between_them_the_plans_give_every_kind_of_order():
     offered, given = set(), set()
     boards = Board(), Board(bare=False).play(), Board(16)
+    boards[1].convoys({BISCAY: 9})
     boards[2].place("Liverpool", "Beaufort 1939")
     boards[2].place("Kiel", "Graf Spee")
     for board, side in product(boards, ("allies", "axis")):

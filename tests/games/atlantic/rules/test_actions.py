@@ -163,8 +163,8 @@ def test_one_move_takes_every_submarine_but_no_raider_besides():
     board.place("Kiel", "Graf Spee", patrol=BISCAY)
     board.play(axis=patrol("Wolf Pack", FAEROES))
     assert {each.way[-1]: each.box for each in board.events(Sailed)} == {
-        FAEROES: 3,
-        "North Atlantic": 2,
+        FAEROES: 1,
+        "North Atlantic": 1,
     }
     assert [(each.units, each.cause) for each in board.events(Held)] == [
         (("Graf Spee",), "no move")

@@ -82,7 +82,7 @@ def test_a_ship_on_its_way_to_the_transfer_pool_is_skipped_once():
 @pytest.mark.rule("AT-107")
 def test_a_new_boat_needs_only_the_points_for_its_first_cycle():
     board = Board(27)
-    assert build(board, 0, Purchase("submarine"), navy=board.germany) == [("U-boat 21", 2, 29)]
+    assert build(board, 0, Purchase("submarine"), navy=board.germany) == [("U-boat 21", 1, 29)]
 
 
 @pytest.mark.rule("AT-107")

@@ -31,12 +31,11 @@ def test_the_rulebooks_convoy_battle():
     board = convoy_battle().play(IN_ROUND_TWO | {"save": [10, 8]})
     (combat,) = board.events(Combat, "axis")
     axis, allies = combat.share("axis"), combat.share("allies")
-    assert (combat.type, axis.surprise, axis.column, axis.results) == ("submarine", 4, 6, "XDAA")
+    assert (combat.type, axis.surprise, axis.column, axis.results) == ("submarine", 4, 8, "XXAA")
     assert (allies.factors, allies.results) == (1, "A")
     struck = [blow.ship.name if blow.ship else (blow.sunk, blow.aborted) for blow in axis.blows]
-    sunk = board.rules.scenario.combat.convoy_sunk["X"]
-    assert struck == [(sunk, 3 - sunk), "York", (0, 3), (0, 1)]
-    assert (allies.blows[0].fate, axis.blows[1].fate) == ("unharmed", "aborted")
+    assert struck == [(3, 0), "York", (0, 3), "York"]
+    assert (allies.blows[0].fate, axis.blows[1].fate) == ("unharmed", "damaged")
 
 
 @pytest.mark.rule("AT-103")
@@ -199,8 +198,8 @@ def test_a_plane_that_avoids_combat_does_not_betray_the_boats_that_it_guides():
 @pytest.mark.parametrize(
     ("saves", "ours", "theirs"),
     [
-        ([10, 8], "was driven off to Scapa Flow", "returned to Kiel"),
-        ([1, 1], "went for repair", "was driven off to Kiel"),
+        ([10, 8], "went for repair", "returned to Kiel"),
+        ([1, 1], "was sunk", "was driven off to Kiel"),
     ],
 )
 def test_a_patrol_is_told_to_its_end(saves, ours, theirs):
@@ -219,13 +218,12 @@ def test_losses_are_public_and_outlast_a_boats_return_to_the_pool():
     assert "U-boat 1 was sunk" in board.report("axis")
     lost = Counter(board.rules.losses(board.play().state))
     assert lost == {
-        ("allies", "convoy point"): 2,
-        ("allies", "cruiser"): 1,
+        ("allies", "convoy point"): 3,
         ("axis", "submarine"): 1,
     }
     for side in ("allies", "axis"):
         british, german = ("our side", "enemy")[:: 1 if side == "allies" else -1]
-        assert f"Commonwealth ({british}) 2 convoy points and 1 cruiser" in board.report(side)
+        assert f"Commonwealth ({british}) 3 convoy points" in board.report(side)
         assert f"Germany ({german}) 1 submarine" in board.report(side)
 
 

@@ -35,7 +35,7 @@ def hit(board, result, die, side="allies"):
 @pytest.mark.rule("AT-104")
 @pytest.mark.parametrize(
     ("result", "points", "sunk", "scattered"),
-    [("X", 4, 2, 1), ("D", 4, 1, 2), ("A", 4, 0, 3), ("X", 1, 1, 0), ("D", 2, 1, 1)],
+    [("X", 4, 3, 0), ("D", 4, 1, 2), ("A", 4, 0, 3), ("X", 1, 1, 0), ("D", 2, 1, 1)],
 )
 def test_a_result_on_a_convoy_hits_three_points(result, points, sunk, scattered):
     board = convoy(points)
@@ -137,7 +137,7 @@ def test_every_other_torpedo_hits_the_convoy_and_the_rest_may_hit_box_zero(escor
 def test_once_the_convoy_is_gone_torpedoes_fall_on_the_escorts():
     board = convoy(1, "York", "Fiji", "Sussex")
     board.place(NORWAY, *BOATS, box=3)
-    board.fight("submarine", bought=["attack"] * 2)
+    board.fight("submarine", bought=["attack"] * 3)
     assert struck(board) == ["convoy", "York", "Fiji", "Sussex"]
 
 

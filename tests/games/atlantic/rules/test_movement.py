@@ -172,9 +172,9 @@ def test_a_ship_changes_base_to_reach_a_distant_patrol():
 @pytest.mark.rule("AT-88")
 def test_a_unit_that_stays_drops_a_box_until_it_must_go_home():
     board = Board()
-    board.place(FAEROES, "U-boat 1", box=1, then=Then(STAY))
-    assert board.play().unit("U-boat 1").box == 0
-    assert board.play().unit("U-boat 1").place == "Kiel"
+    board.place(FAEROES, "Graf Spee", box=1, then=Then(STAY))
+    assert board.play().unit("Graf Spee").box == 0
+    assert board.play().unit("Graf Spee").place == "Kiel"
 
 
 @pytest.mark.rule("AT-88")

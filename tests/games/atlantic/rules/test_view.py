@@ -44,7 +44,7 @@ def test_a_sighting_is_of_the_most_boats_seen_in_the_latest_turn(turn, before, a
     board.state.sightings = [elsewhere, Sighting(NORWAY, turn, before)]
     board.place(NORWAY, "U-boat 1", "U-boat 2", box=3)
     board.fight("submarine")
-    assert board.view("allies").known.sightings == (Sighting(NORWAY, 5, after), elsewhere)
+    assert board.view("allies").known.sightings == (Sighting(NORWAY, 5, after, 0), elsewhere)
     assert board.view("axis").known.sightings == ()
 
 
@@ -126,5 +126,5 @@ def test_partners_forces_of_one_name_are_told_apart():
     italian = {"Wolf Pack": pack["Wolf Pack"] | {"units": ["Marconi 1"]}}
     board = Board(scenario="atlantic-four").at_war("italy")
     report = board.play(germany={"forces": pack}, italy={"forces": italian}).report("italy")
-    assert "Wolf Pack (Germany) sailed to Cape St Vincent (box 2)" in report
-    assert "Wolf Pack sailed to Cape St Vincent (box 4)" in report
+    assert "Wolf Pack (Germany) sailed to Cape St Vincent (box 1)" in report
+    assert "Wolf Pack sailed to Cape St Vincent (box 1)" in report
