@@ -147,9 +147,10 @@ def test_a_bomber_that_is_shot_down_is_a_loss():
     board.place(NORWAY, "Condor 1939", box=4, hunt="always")
     board.place(NORWAY, "Argus", box=0, plane="carrier plane")
     board.play({"axis search": [1], "allies search": [1]}, usual={"air combat": 10})
-    assert (True, "Condor 1939 shot down by enemy fighters in the Norwegian Sea, worth 6 BP") in losses(
-        board, "axis"
-    )
+    assert (
+        True,
+        "Condor 1939 shot down by enemy fighters in the Norwegian Sea, worth 6 BP",
+    ) in losses(board, "axis")
 
 
 def test_a_broken_route_says_what_broke_it(attack):
@@ -233,7 +234,7 @@ def test_the_points_of_the_losses_add_up_to_the_swing_and_a_mended_break_costs_n
         board.cw.convoys.ready = spare
         for area, boat in ((FAEROES, "U-boat 1"), ("Gulf of Guinea", "U-boat 2")):
             board.place(area, boat, box=4)
-        board.play({"axis search": [1, 10, 1]}, **orders)
+        board.play(usual={"axis search": 1}, **orders)
         lost = [each.points for each in told(board, "allies").losses]
         assert lost == [each.points for each in told(board, "axis").losses]
         assert sum(lost) == 5 - board.last.allied_points + board.last.axis_points
@@ -257,4 +258,4 @@ def test_an_earlier_turns_patrols_cargo_and_broken_routes_are_told():
     scenes = board.rules.scenes(board.position.views["axis"])
     end = next(at for at, scene in enumerate(scenes) if "reached Britain" in scene.text)
     moved = {move.name for scene in scenes[: end + 1] for move in scene.moves}
-    assert {"Enemy patrol, Biscay", "The Pacific to Biscay"} <= moved
+    assert {"Enemy patrol, Biscay", "British Guiana to Biscay"} <= moved
