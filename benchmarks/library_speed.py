@@ -33,7 +33,7 @@ def seconds(archives, site):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--games", type=int, default=200)
     most, rng = parser.parse_args().games, Random(0)
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)

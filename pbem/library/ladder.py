@@ -124,7 +124,8 @@ def _win(winner: _Lineup, loser: _Lineup) -> list[list[tuple[float, float]]]:
     """The means and deviations afterwards."""
     from openskill.models import BradleyTerryFull  # A club with no rated game never needs it.
 
-    model = BradleyTerryFull(beta=_BETA, tau=_TAU)
+    # The usual gamma damps learning for games of many teams, and here there are only ever two.
+    model = BradleyTerryFull(beta=_BETA, tau=_TAU, gamma=lambda *_: 1.0)
     teams = [[model.rating(r.mean, r.deviation) for r in each.ratings] for each in (winner, loser)]
     return [[(each.mu, each.sigma) for each in team] for team in model.rate(teams)]
 

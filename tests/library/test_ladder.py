@@ -1,4 +1,6 @@
 import math
+from random import Random
+from statistics import fmean, pstdev
 
 import pytest
 
@@ -15,7 +17,7 @@ def test_a_first_win_is_worth_what_the_model_says():
     """Weng and Lin's update for two teams, each of a newcomer and a side, worked by hand."""
     player, side = 250**2 + 2.5**2, 125**2 + 2.5**2
     c = math.sqrt(2 * (player + side) + 2 * 125**2)
-    shrinking = player / c**2 * math.sqrt(player + side) / c / 4
+    shrinking = player / c**2 / 4
     ladder = Ladder([summary("Ann won", "Bo lost")])
     ann, bo = ladder.members["Ann"], ladder.members["Bo"]
     assert (ann.mean, bo.mean) == pytest.approx((player / c / 2, -player / c / 2))
@@ -38,9 +40,28 @@ def test_a_win_on_the_side_that_usually_wins_is_worth_less():
     usual = [summary(f"a{n} won", f"b{n} lost") for n in range(20)]
     easy = means(*usual, summary("Ann won", "Bo lost"))["Ann"]
     hard = means(*usual, summary("Bo lost", "Ann won"))["Ann"]
-    assert hard > 3 * easy > 0
+    assert hard > 2 * easy > 0
     for elsewhere in ({"scenario": "other"}, {"edition": 2}):
         assert easy < means(*usual, summary("Ann won", "Bo lost", **elsewhere))["Ann"] < hard
+
+
+def test_the_ratings_find_true_strengths_within_their_stated_uncertainty():
+    rng, advantage = Random(8), 150
+    true = {f"m{number}": rng.gauss(0, 250) for number in range(40)}
+    games = []
+    for _ in range(1000):
+        a, b = rng.sample(list(true), 2)
+        has_won = rng.random() < 1 / (1 + math.exp((true[b] - true[a] - advantage) / 177))
+        games.append(
+            summary(*((f"{a} won", f"{b} lost") if has_won else (f"{a} lost", f"{b} won")))
+        )
+    ladder, average = Ladder(games), fmean(true.values())
+    errors = [
+        (each.mean - true[who] + average) / each.deviation for who, each in ladder.members.items()
+    ]
+    assert 0.7 < pstdev(errors) < 1.3
+    easier, harder = ladder.teams.values()
+    assert easier.mean - harder.mean == pytest.approx(advantage, abs=60)
 
 
 def test_partners_share_a_result_and_a_strong_one_makes_it_worth_less():
