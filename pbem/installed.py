@@ -67,14 +67,16 @@ def bind(rules_name: str, scenario: bytes, edition: int | None = None) -> AnyRul
     if edition in rules_type.older_editions:
         rules_type = rules_type.for_edition(edition)
     try:
-        chosen = msgspec.json.decode(scenario, type=_Options).options
-        if newer := rules_type.options.fields.keys() - chosen.keys():
+        stated = msgspec.json.decode(scenario, type=_Options).options
+        if newer := rules_type.options.fields.keys() - stated.keys():
             # An option that was added since the game began has its default, the old rule.
-            chosen |= {key: standing(rules_type.options.fields[key]) for key in newer}
+            chosen = stated | {key: standing(rules_type.options.fields[key]) for key in newer}
             scenario = canonical(msgspec.json.decode(scenario) | {"options": chosen})
-        return rules_type(msgspec.json.decode(scenario, type=rules_type.scenario_type))
+        rules = rules_type(msgspec.json.decode(scenario, type=rules_type.scenario_type))
     except msgspec.DecodeError as error:
         raise Refusal(
             f"This game's scenario does not fit the installed {rules_name} rules: {error}.",
             "Use the same release of pbem as the host.",
         ) from None
+    rules.stated_options = stated
+    return rules

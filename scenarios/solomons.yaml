@@ -8,6 +8,7 @@ sides:
   - {id: japan, name: Japan}
 options:
   turn limit: 240
+  battles: dice             # or table, to fight them with miniatures (SO-H1)
 
 clock: {year: 1942, month: August, day: 5, hour: 10, hours a turn: 6, daylight: [10, 16]}
 

@@ -144,7 +144,8 @@ def _submit_to_own_host(game: Game, block: Block) -> Delivery | None:
 
 def _describe_invitation(text: str) -> dict[str, Any]:
     letter, terms = read_invitation(text)
-    scenario = terms.bind().scenario
+    rules = terms.bind()
+    scenario = rules.scenario
     return {
         "text": text,
         "game": terms.game,
@@ -155,7 +156,7 @@ def _describe_invitation(text: str) -> dict[str, Any]:
         "host_fingerprint": terms.host.keys.fingerprint,
         "terms": terms.policy(),
         "is_two_step": terms.two_step,
-        "options": {key: plain_word(value) for key, value in scenario.options.items()},
+        "options": {key: plain_word(value) for key, value in rules.stated_options.items()},
     }
 
 

@@ -1,5 +1,6 @@
 """A report's words and tables, before they are laid out as text or HTML."""
 
+from collections import Counter
 from typing import Self
 
 import msgspec
@@ -128,6 +129,14 @@ class BattleWords(msgspec.Struct, frozen=True):
     rules: tuple[Line, ...] = ()
     """The campaign's own that apply to it."""
 
+    def note(self, unit: Participant) -> str:
+        return self.notes.get((unit.side, unit.name), "")
+
+    def tag(self, unit: Participant) -> str:
+        """What marks it in the diagram, if it is there."""
+        figures = self.diagram.figures if self.diagram else ()
+        return next((e.tag for e in figures if (e.side, e.name) == (unit.side, unit.name)), "")
+
 
 class BattleSheet(msgspec.Struct, frozen=True):
     name: str
@@ -137,8 +146,19 @@ class BattleSheet(msgspec.Struct, frozen=True):
     def units_of(self, side: str) -> list[Participant]:
         return [unit for unit in self.units if unit.side == side]
 
-    def note(self, unit: Participant) -> str:
-        return self.words.notes.get((unit.side, unit.name), "")
+    @property
+    def rows(self) -> int:
+        """The length of the longer side's list, in which aircraft stand two abreast."""
+        halves: Counter[str] = Counter()
+        for unit in self.units:
+            halves[unit.side] += 1 if unit.flies else 2
+        return max(halves.values(), default=0) // 2
+
+    def columns(self, side: str) -> list[str]:
+        """The counts and ticks that any of the side's ships can have marked."""
+        ships = [unit for unit in self.units_of(side) if unit.hull and not unit.flies]
+        counts = {key for unit in ships for key, most in unit.counts.items() if most}
+        return [*dict.fromkeys(key for unit in ships for key in unit.ticks), *sorted(counts)]
 
 
 class Signer(msgspec.Struct, frozen=True):

@@ -71,6 +71,8 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     def __init__(self, scenario: ScenarioT) -> None:
         self.scenario = scenario
+        self.stated_options = scenario.options
+        """The game's own, less any that were added to its rules after it began."""
         self._last_made: dict[tuple[str, str], tuple[View[KnownT, EventT], Any]] = {}
 
     @classmethod

@@ -67,6 +67,7 @@ def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
     names = {side.id: side.name for side in rules.scenario.sides}
     return {
         "scenario": rules.scenario,
+        "options": rules.stated_options,
         "view": view,
         "briefing": rules.briefing_for(view),
         "names": {**names, EVERYONE: "all"},

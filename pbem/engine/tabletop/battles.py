@@ -51,6 +51,26 @@ class Settled(StrEnum):
     RULED = "ruled"
     DICE_BY_CONSENT = "dice by consent"
     NONE_ENTERED = "none entered"
+    DICE_BY_RULING = "dice by ruling"
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self in (Settled.AGREED, Settled.UNANSWERED, Settled.RULED)
+
+    @property
+    def label(self) -> str:
+        return "fought by hand" if self.is_by_hand else "left to the dice"
+
+    @property
+    def sentence(self) -> str:
+        return {
+            Settled.AGREED: "Both sides signed its result.",
+            Settled.UNANSWERED: "One side's result went unanswered, and stands.",
+            Settled.RULED: "Its result was disputed, and the host upheld one side's.",
+            Settled.DICE_BY_CONSENT: "Both sides left it to the dice.",
+            Settled.NONE_ENTERED: "Neither side entered a result, so it was left to the dice.",
+            Settled.DICE_BY_RULING: "Its result was disputed, and the host left it to the dice.",
+        }[self]
 
 
 class Settlement(msgspec.Struct, frozen=True):
@@ -75,7 +95,8 @@ class Battle(msgspec.Struct, kw_only=True):
     @property
     def settlement(self) -> Settlement | None:
         if self.settled is None and self.ruled_for in self.words:
-            return Settlement(Settled.RULED, self.words[self.ruled_for or ""].result)
+            result = self.words[self.ruled_for or ""].result
+            return Settlement(Settled.DICE_BY_RULING if result is None else Settled.RULED, result)
         return self.settled
 
 

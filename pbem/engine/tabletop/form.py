@@ -59,9 +59,10 @@ class ResultForm:
             fields[DAMAGE] = Number(0, unit.hull, default=unit.damage, standing=damage, note=note)
             fields["sunk"] = Flag(standing=is_destroyed, listed=is_destroyed)
         for key in sorted(unit.counts):
-            fields[key] = Number(0, unit.counts[key], default=0, standing=now[key])
+            most = unit.counts[key]
+            fields[key] = Number(0, most, default=0, standing=now[key], listed=most > 0)
         fields |= {key: Flag(standing=bool(now[key])) for key in unit.ticks}
-        return Section(fields, note=words.notes.get((unit.side, unit.name), ""))
+        return Section(fields, note=": ".join(filter(None, (words.tag(unit), words.note(unit)))))
 
     def marked(self, given: Orders) -> Result:
         figures = []
@@ -76,7 +77,9 @@ class ResultForm:
         result: Result = {}
         for unit, own in zip(self.units, figures, strict=True):
             blank = marks({}, unit)
-            if changed := {key: value for key, value in own.items() if value != blank[key]}:
+            # What a wreck spent or carried matters no more, and is no cause for a dispute.
+            kept = {DAMAGE: unit.hull} if own.get(DAMAGE) == unit.hull else own
+            if changed := {key: value for key, value in kept.items() if value != blank[key]}:
                 result.setdefault(unit.side, {})[unit.name] = changed
         return result
 

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.briefing import BattleWords, Briefing
-from pbem.engine.canonical import canonical
+from pbem.engine.canonical import canonical, plain
 from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
@@ -33,6 +33,9 @@ class FoughtByHand(_Rules):
 
     The state needs a field `stop: Stop | UnsetType = UNSET`.
     """
+
+    orders_for_the_dice: ClassVar[Orders] = {}
+    """The standing order that wants no battle by hand. The computer gives it with every other."""
 
     @property
     @abstractmethod
@@ -119,14 +122,21 @@ class FoughtByHand(_Rules):
     def advise(self, view: AnyView, rng: Random) -> Orders:
         """The computer leaves a battle to the dice. It cannot know better than a result."""
         if not view.is_stopped:
-            return super().advise(view, rng)
+            return self._by_dice(super().advise(view, rng))
         return {each.name: {"answer": "dice"} for each in self._asked(view) if each.theirs is None}
 
     def misjudge(self, view: AnyView, rng: Random) -> Orders:
-        return self.advise(view, rng) if view.is_stopped else super().misjudge(view, rng)
+        if view.is_stopped:
+            return self.advise(view, rng)
+        return self._by_dice(super().misjudge(view, rng))
 
     def plans(self, view: AnyView, rng: Random) -> Iterable[Orders]:
-        return [self.advise(view, rng)] if view.is_stopped else super().plans(view, rng)
+        if view.is_stopped:
+            return [self.advise(view, rng)]
+        return map(self._by_dice, super().plans(view, rng))
+
+    def _by_dice(self, orders: Orders) -> Orders:
+        return orders | plain(self.orders_for_the_dice) if self.stops_for_battles else orders
 
     def imagine(self, views: Sequence[AnyView], rng: Random) -> Any:
         if views[-1].is_stopped:

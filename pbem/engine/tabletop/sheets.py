@@ -4,17 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from pbem.engine.briefing import BattleSheet, BattleWords, Briefing, Table
 from pbem.engine.prose import capitalised, counted
-from pbem.engine.tabletop.battles import Result, Settled
+from pbem.engine.tabletop.battles import Result
 from pbem.engine.tabletop.form import ResultForm
 from pbem.engine.tabletop.results import differences, fate
 
-SETTLED = {
-    Settled.AGREED: "Both sides signed its result.",
-    Settled.UNANSWERED: "One side's result went unanswered, and stands.",
-    Settled.RULED: "The host ruled on it.",
-    Settled.DICE_BY_CONSENT: "Both sides left it to the dice.",
-    Settled.NONE_ENTERED: "Neither side entered a result, so it was left to the dice.",
-}
 _NO_OTHER_ORDERS = (
     "No other orders are taken now. Play then goes on, and its report tells all that has happened "
     "since your last orders."
@@ -43,7 +36,7 @@ def brief_on_battles(
 def _how_it_stands(form: ResultForm) -> str:
     battle = form.battle
     if battle.settled:
-        return SETTLED[battle.settled]
+        return battle.settled.sentence
     if battle.is_disputed:
         return "It is in dispute. The host will rule, unless one side first gives way."
     if not battle.is_asked:

@@ -6,6 +6,7 @@ its beginning, with the dice that have already fallen and the results that have 
 
 from collections.abc import Collection, Iterable, Mapping
 
+from pbem.engine.canonical import canonical
 from pbem.engine.dice import Dice, Part, Roll, Throw
 from pbem.engine.tabletop.battles import DAMAGE, Battle, Result, Settlement, Situation
 
@@ -25,7 +26,10 @@ class Table:
     def settlement(self, key: str, situations: Mapping[str, Situation]) -> Settlement | None:
         """How this very battle was settled, if it has been. The key tells it from all others."""
         battle = self._settled.get(key)
-        if battle is None or battle.situations != situations or battle.settlement is None:
+        if battle is None or battle.settlement is None:
+            return None
+        # As stored, since storage turns the tuples among a game's facts into lists.
+        if canonical(battle.situations) != canonical(dict(situations)):
             return None
         how, result = battle.settlement.how, battle.settlement.result
         return Settlement(how, None if result is None else _within_limits(result, situations))

@@ -1,5 +1,9 @@
 """The Solomons campaign under the engine's contract."""
 
+from typing import ClassVar
+
+from pbem.engine.briefing import BattleWords
+from pbem.engine.orders.fields import Orders
 from pbem.engine.parts import (
     ComputerParts,
     Parts,
@@ -8,8 +12,10 @@ from pbem.engine.parts import (
     SearchParts,
     UmpireParts,
 )
+from pbem.engine.tabletop.battles import Situation
+from pbem.engine.tabletop.rules import FoughtByHand
 from pbem.games.solomons.model.events import SolomonsEvent
-from pbem.games.solomons.model.orders import SideOrders
+from pbem.games.solomons.model.orders import BY_HAND, SideOrders
 from pbem.games.solomons.model.scenario import OPTIONS, SolomonsScenario
 from pbem.games.solomons.model.state import State
 from pbem.games.solomons.model.theatre import Theatre
@@ -17,7 +23,7 @@ from pbem.games.solomons.orders.check import problems
 from pbem.games.solomons.orders.forecast import forecast
 from pbem.games.solomons.orders.form import FormMaker
 from pbem.games.solomons.rules.victory import score_of
-from pbem.games.solomons.rules.view import Known, observe
+from pbem.games.solomons.rules.view import Known, SolomonsView, observe
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, SolomonsEvent, SideOrders]:
@@ -85,7 +91,9 @@ def _search() -> SearchParts[Theatre, State, Known, SolomonsEvent]:
     )
 
 
-class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsEvent]):
+class Solomons(
+    FoughtByHand, RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsEvent]
+):
     edition = 2
     older_editions = (1,)
     options = OPTIONS
@@ -106,3 +114,13 @@ class Solomons(RulesFromParts[SolomonsScenario, Theatre, State, Known, SolomonsE
         score=lambda theatre, known: score_of(known),
         turns=lambda view: view.known.turn - 1,
     )
+    orders_for_the_dice: ClassVar[Orders] = {BY_HAND: []}
+
+    @property
+    def stops_for_battles(self) -> bool:
+        return bool(self.theatre.has_table)
+
+    def describe_battle(self, view: SolomonsView, situation: Situation) -> BattleWords:
+        from pbem.games.solomons.report.sheet import describe_battle
+
+        return describe_battle(self.theatre, view.side, situation)

@@ -9,6 +9,7 @@ from pbem.engine.dice import Roll
 from pbem.engine.events import Event
 from pbem.engine.hexes import Hex
 from pbem.engine.pools import Pool
+from pbem.engine.tabletop.battles import Settled
 from pbem.games.solomons.model.signals import AnyEntry, PlayStopped
 
 
@@ -150,6 +151,8 @@ class Fought(Event, frozen=True):
     """Told only to the side that flew."""
     forces: tuple[str, ...] | UnsetType = UNSET
     """For each unit, its force or base as the reader knows it, or nothing if that is secret."""
+    settled: Settled | UnsetType = UNSET
+    """Set if play stopped for it (SO-H1)."""
 
 
 SolomonsEvent = AnyEntry | Sailed | Accounts | PlayStopped | LandBattle | Fought | Signal | Stopped

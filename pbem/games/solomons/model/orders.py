@@ -8,6 +8,7 @@ from pbem.engine.scenario import Data
 from pbem.games.solomons.model.cards import AIRCRAFT, SURFACE, Kind
 
 TROOPS = "troops"
+BY_HAND = "by hand"
 ANY_FORCE = "any force"
 FORCE_TYPES: dict[str, Kind | None] = {f"{kind} force": kind for kind in SURFACE}
 FORCE_TYPES[ANY_FORCE] = None
@@ -64,6 +65,20 @@ class Phrase(Data, frozen=True, omit_defaults=True):
         return self.value if isinstance(self.value, int) else 0
 
 
+class BattleKind(StrEnum):
+    SURFACE = "surface actions"
+    AIR = "air strikes"
+    SUBMARINE = "submarine attacks"
+    PORT = "port raids"
+
+
+class Wish(Data, frozen=True, omit_defaults=True):
+    """To fight battles of a kind by hand, from so many points (SO-H2)."""
+
+    do: BattleKind
+    least: int = msgspec.field(default=0, name="from")
+
+
 class BattleOrder(Data, frozen=True):
     do: Stance = Stance.HOLD
     range: int | None = msgspec.field(default=2, name="with")
@@ -102,3 +117,4 @@ class SideOrders(Data, frozen=True):
     transfer: tuple[Phrase, ...]
     forces: dict[str, ForceOrders]
     bases: dict[str, Tactics]
+    by_hand: tuple[Wish, ...] | msgspec.UnsetType = msgspec.UNSET

@@ -8,7 +8,7 @@ import msgspec
 from pbem.engine.chart import Point
 from pbem.engine.checklist import Checklist
 from pbem.engine.hexmap import Grid, hex_map
-from pbem.engine.orders.fields import Number, Section
+from pbem.engine.orders.fields import Choice, Number, Section
 from pbem.engine.prose import folded, listed
 from pbem.engine.scenario import Count, Data, Positive, Scenario
 from pbem.games.solomons.model.cards import Card, Kind
@@ -24,7 +24,17 @@ Turns = Annotated[int, msgspec.Meta(ge=1)]
 Rate = Annotated[float, msgspec.Meta(ge=0, le=1000)]
 
 OPTIONS = Section(
-    {"turn limit": Number(1, 2400, default=240, rule="SO-G16", help="The last turn of the game.")},
+    {
+        "turn limit": Number(
+            1, 2400, default=240, rule="SO-G16", help="The last turn of the game."
+        ),
+        "battles": Choice(
+            ("dice", "table"),
+            default="dice",
+            rule="SO-H1",
+            help="Whether play may stop for the players to fight a battle with their miniatures.",
+        ),
+    },
     noun="option",
 )
 

@@ -177,6 +177,14 @@ class LoadSunk(Entry, frozen=True):
     cargo: int
 
 
+class LoadLost(Entry, frozen=True):
+    """From a ship that stayed afloat, in a battle fought by hand."""
+
+    ship: str
+    troops: int
+    cargo: int
+
+
 class DeckLost(Entry, frozen=True):
     """A squadron's ship sank. One that was being ferried gets no roll."""
 
@@ -265,4 +273,5 @@ AnyEntry = (
     | SquadronLanded | Hitch | Crossed | Bought | Released | PurchaseDropped | Transferred
     | TransferDropped | TargetsDropped | Searched | FoundNothing | Supported | LoadSunk | DeckLost
     | Overrun | Sighted | EnteredPort | Merged | IslandChanged | Surrendered | BaseFinished
+    | LoadLost
 )  # fmt: skip

@@ -7,9 +7,10 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
+from pbem.engine.tabletop.battles import Stop
 from pbem.engine.view import Outcome
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.orders import ForceOrders, Phrase, Tactics
+from pbem.games.solomons.model.orders import ForceOrders, Phrase, Tactics, Wish
 from pbem.games.solomons.model.scenario import Base
 
 
@@ -98,6 +99,8 @@ class Command(msgspec.Struct, kw_only=True):
     """For each island, the turn in which enemy troops there were last counted, and the count."""
     sleep_until: int | UnsetType = UNSET
     """As last ordered. It stands if play stops sooner (SO-F7)."""
+    by_hand: tuple[Wish, ...] | UnsetType = UNSET
+    """As last ordered, in a game whose battles may be fought on the table (SO-H2)."""
 
     @property
     def ships(self) -> Iterator[Ship]:
@@ -184,3 +187,4 @@ class State(msgspec.Struct):
     outcome: Outcome | None = None
     score: dict[str, int] | UnsetType = UNSET
     """Unset unless the scenario gives islands a worth (SO-V1)."""
+    stop: Stop | UnsetType = UNSET

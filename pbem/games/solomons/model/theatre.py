@@ -16,6 +16,7 @@ Islands = Mapping[str, Island]
 class Theatre:
     def __init__(self, scenario: SolomonsScenario, edition: int) -> None:
         self.scenario, self.edition = scenario, edition
+        self.has_table = edition > 1 and scenario.options.get("battles") == "table"
         self.clock = scenario.clock
         self.sea = hex_map(scenario.grid)
         self.sites = {site.name: site for site in scenario.islands}

@@ -45,6 +45,10 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
     yield from _accounts(rehearsal)
     yield from at_the_start
     yield from _left_undone(rehearsal, last)
+    if isinstance(orders.by_hand, tuple):
+        from pbem.games.solomons.orders.by_hand import by_hand_forecast
+
+        yield from by_hand_forecast(known, orders.by_hand)
     for name, given in orders.forces.items():
         force = known.own.force(name)
         if force and force.recalled and given.plan:

@@ -19,6 +19,7 @@ from pbem.engine.orders.fields import (
 )
 from pbem.games.solomons.model.orders import (
     AIR_TARGETS,
+    BY_HAND,
     SHIP_TARGETS,
     BattleOrder,
     ForceOrders,
@@ -65,6 +66,7 @@ class FormMaker:
         return Section(
             {
                 **self._running_on(),
+                **self._by_hand(),
                 **self._logistics(held),
                 "forces": Groups(
                     {force.name: self._force(force) for force in own.forces},
@@ -105,6 +107,13 @@ class FormMaker:
                 note="TYPE force sails | TYPE force within N [of PLACE]",
             ),
         }
+
+    def _by_hand(self) -> dict[str, Field]:
+        if not self.theatre.has_table:
+            return {}
+        from pbem.games.solomons.orders.by_hand import by_hand_field
+
+        return {BY_HAND: by_hand_field(self.known)}
 
     def _logistics(self, held: list[str]) -> dict[str, Field]:
         own, theatre = self.own, self.theatre

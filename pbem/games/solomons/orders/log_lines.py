@@ -74,6 +74,8 @@ def worded(entry: AnyLine, reader: str) -> LogLine:
             return _search(entry)
         case log.Recalled() | log.LoadSunk() | log.DeckLost() | log.Overrun():
             return _loss(entry)
+        case log.LoadLost(_, ship, troops, cargo):
+            return LogLine(Topic.LOSS, f"{ship} loses {load(troops, cargo)}.", "SO-H7")
         case log.Sighted(_, contact, kind, place, leaves_port):
             does = "sails from" if leaves_port else "is on the plot at"
             return LogLine(Topic.CONTACT, f"Enemy {kind} force {contact} {does} {place}.", "SO-14")

@@ -44,19 +44,26 @@ def at_sea(theatre: Theatre, place: Hex) -> str:
     return f"in hex {theatre.place_name(place)}{near}"
 
 
+def scene_of(theatre: Theatre, kind: ActionKind, place: Hex) -> str:
+    is_raid = kind in (ActionKind.AIR_RAID, ActionKind.PORT_RAID)
+    return f"at {theatre.place_name(place)}" if is_raid else at_sea(theatre, place)
+
+
 class Story:
     def __init__(self, theatre: Theatre, side: str, fought: Fought, tag: str = "") -> None:
         self.theatre, self.side, self.fought, self.tag = theatre, side, fought, tag
-        self.where = at_sea(theatre, fought.hex)
-        if fought.kind in (ActionKind.AIR_RAID, ActionKind.PORT_RAID):
-            self.where = f"at {theatre.place_name(fought.hex)}"
+        self.where = scene_of(theatre, fought.kind, fought.hex)
+        self.settled = fought.settled or None
+        self.is_by_hand = bool(self.settled and self.settled.is_by_hand)
+        self.mark = f" ({self.settled.label})" if self.settled else ""
         self.turns = max((blow.turn for blow in fought.blows), default=1)
 
     def account(self) -> Account:
         fought, clock = self.fought, self.theatre.clock
         when = f"turn {fought.turn}, {clock.date(fought.turn)}"
-        title = f"{capitalised(fought.kind)} {self.where}, {when}"
+        title = f"{capitalised(fought.kind)} {self.where}, {when}{self.mark}"
         story = " ".join([self._opening(), *self._course(), *self._results(), *self._ending()])
+        story += f" {self.settled.sentence}" if self.settled else ""
         lines = tuple(self._lines())
         return Account(title, lines, story, self._diagram(), appendix=True, tag=self.tag)
 
@@ -66,7 +73,7 @@ class Story:
         whose = "our" if self.fought.attacker == self.side else "an enemy"
         if self.fought.kind is ActionKind.BATTLE:
             whose = "a day" if self.theatre.clock.is_day(self.fought.turn) else "a night"
-        return f"{whose} {self.fought.kind} {self.where}"
+        return f"{whose} {self.fought.kind} {self.where}{self.mark}"
 
     def force_of(self, unit: Combatant) -> str:
         """As the reader knows it, or nothing."""
@@ -174,7 +181,9 @@ class Story:
             for unit in self._of(side, lost=True):
                 sunk.setdefault(listed(self.causes(unit)), []).append(unit)
             if sunk:
-                losses = (f"{self._list(some)} to {means}" for means, some in sunk.items())
+                losses = (
+                    self._list(some) + f" to {means}" * bool(means) for means, some in sunk.items()
+                )
                 yield f"{'We' if side == self.side else 'The enemy'} lost {'; and '.join(losses)}."
             hurt = [u for u in self._of(side, lost=False) if u.damage > u.damage_before]
             if hurt:
@@ -196,8 +205,9 @@ class Story:
                 if self.side in fought.withdrew
                 else "The enemy"
             )
-            yield f"{who} broke off, and it was over in {counted(self.turns, 'battle turn')}."
-        elif fought.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID):
+            over = f", and it was over in {counted(self.turns, 'battle turn')}"
+            yield f"{who} broke off{over * (not self.is_by_hand)}."
+        elif fought.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID) and not self.is_by_hand:
             yield f"It lasted {counted(self.turns, 'battle turn')}."
 
     def state(self, unit: Combatant) -> str:
@@ -230,9 +240,9 @@ class Story:
             )
         if on_board:
             sectors = board_of(self.theatre.scenario.battle)
-            return Diagram(
-                sectors, tuple(figures), "The board at the end. The Allies' edge is on the left."
-            )
+            when = "start" if self.is_by_hand else "end"
+            caption = f"The board at the {when}. The Allies' edge is on the left."
+            return Diagram(sectors, tuple(figures), caption)
         used = {sector for figure in figures for sector in figure.track}
         caption = "North is at the top."
         if fought.kind is ActionKind.AMBUSH and fought.attacker != self.side:

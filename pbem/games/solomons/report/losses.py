@@ -9,7 +9,7 @@ from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.solomons.model.cards import Card
 from pbem.games.solomons.model.events import Combatant
 from pbem.games.solomons.model.scenario import ENEMY
-from pbem.games.solomons.model.signals import DeckLost, LoadSunk, Overrun, Surrendered
+from pbem.games.solomons.model.signals import DeckLost, LoadLost, LoadSunk, Overrun, Surrendered
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.log_lines import load
 from pbem.games.solomons.orders.wording import units
@@ -18,12 +18,14 @@ from pbem.games.solomons.report.log import by_island, troops_lost
 from pbem.games.solomons.rules.view import SolomonsView
 
 _MOST_NAMED = 3
+_BY_HAND = "in a battle fought by hand"
 
 
 class _Casualty(msgspec.Struct):
     unit: Combatant
     story: Story
     causes: list[str]
+    by_hand: bool
 
 
 def losses(theatre: Theatre, view: SolomonsView) -> tuple[Loss, ...]:
@@ -33,6 +35,7 @@ def losses(theatre: Theatre, view: SolomonsView) -> tuple[Loss, ...]:
         *_in_action(theatre, view.side, casualties),
         *_squadrons_out_of_action(theatre, view, wrecks),
         *_lading(theatre, view, wrecks),
+        *_lading_of_survivors(theatre, view),
         *_ashore(theatre, view),
     ]
     return tuple(sorted(found, key=lambda loss: (loss.is_damage, -loss.points)))
@@ -45,11 +48,12 @@ def _casualties(theatre: Theatre, view: SolomonsView) -> list[_Casualty]:
         for unit in story.fought.units:
             if not (unit.lost or unit.damage > unit.damage_before):
                 continue
-            causes = story.causes(unit)
+            causes, by_hand = story.causes(unit), story.is_by_hand
             if earlier := next((e for e in found if _is_the_same(e, unit, story)), None):
                 found.remove(earlier)
                 causes = causes if unit.lost else [*earlier.causes, *causes]
-            found.append(_Casualty(unit, story, causes))
+                by_hand = by_hand or (earlier.by_hand and not unit.lost)
+            found.append(_Casualty(unit, story, causes, by_hand))
     return found
 
 
@@ -76,7 +80,8 @@ def _in_action(theatre: Theatre, side: str, casualties: list[_Casualty]) -> Iter
         causes = listed(dict.fromkeys(cause for each in group for cause in each.causes))
         is_lost = group[0].unit.lost
         points = sum(card.cost for _, card in named) * is_lost
-        yield Loss(ours, _title(named, ours), fate, f"by {causes}", place, points, not is_lost)
+        means = [f"by {causes}"] * bool(causes) + [_BY_HAND] * any(e.by_hand for e in group)
+        yield Loss(ours, _title(named, ours), fate, listed(means), place, points, not is_lost)
 
 
 def _title(named: list[tuple[str, Card]], ours: bool) -> str:
@@ -109,6 +114,14 @@ def _lading(theatre: Theatre, view: SolomonsView, wrecks: dict[str, str]) -> Ite
         cause = f"with {ships[0].ship if len(ships) == 1 else 'their ships'}"
         points = troops * theatre.scenario.economy.troop_price
         yield Loss(True, load(troops, cargo), "lost", cause, place, points)
+
+
+def _lading_of_survivors(theatre: Theatre, view: SolomonsView) -> Iterator[Loss]:
+    for lost in view.happened(LoadLost):
+        points = lost.troops * theatre.scenario.economy.troop_price
+        yield Loss(
+            True, load(lost.troops, lost.cargo), "lost", f"from {lost.ship}", _BY_HAND, points
+        )
 
 
 def _ashore(theatre: Theatre, view: SolomonsView) -> Iterator[Loss]:

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import UNSET, UnsetType
+
 from pbem.engine.dice import Roll
 from pbem.engine.hexes import Hex
 from pbem.engine.pools import Pool
+from pbem.engine.tabletop.battles import Settled
 from pbem.games.solomons.model.cards import KINDS, Ability, Card, Kind
 from pbem.games.solomons.model.events import ActionKind, Blow, Deed, Result
 from pbem.games.solomons.model.orders import SHIP_TARGETS, Tactics
@@ -96,10 +99,11 @@ class Action:
     ) -> None:
         self.turn, self.kind, self.place, self.attacker = turn, kind, place, attacker
         self.theatre, self.values = turn.theatre, turn.scenario.battle
-        self.dice = turn.dice.within(kind, *place, attacker, *label)
+        self.label: tuple[str | int, ...] = (kind, *place, attacker, *label)
+        self.dice = turn.dice.within(*self.label)
         self.is_dark = not turn.is_day
         self.round = 1
-        self.bearing = 0
+        self.bearing = self.turned = 0
         self.pieces: list[Piece] = []
         self.blows: list[Blow] = []
         self.secret: set[int] = set()
@@ -107,6 +111,15 @@ class Action:
         self.shots_fired = 0
         self.withdrew: set[str] = set()
         self.flown_from: Hex | None = None
+        self.settled: Settled | UnsetType = UNSET
+
+    def goes_to_the_table(self, firing: Sequence[Piece] = ()) -> bool:
+        """Ask once, before any shot. If so, it is over or put off, and no die is to be thrown."""
+        if (table := self.turn.journal.table) is None:
+            return False
+        from pbem.games.solomons.rules.by_hand import Encounter
+
+        return Encounter(self, firing).is_taken_over(table)
 
     def add_ship(self, command: Command, force: Force, ship: Ship, at: Hex) -> Piece:
         piece = self._add(command, ship, at, force.orders)

@@ -21,7 +21,7 @@ def settle(action: Action) -> None:
     noticed = any(p.side == action.attacker and not p.hidden for p in action.pieces)
     for side in SIDES if noticed else (action.attacker,):
         seen = [piece for piece in action.pieces if piece.side == side or not piece.hidden]
-        names = _names(seen, side)
+        names = names_for(seen, side)
         fought = _event_for(action, side, names, noticed=noticed)
         turn.journal.tell(side, fought)
         _record_sightings(action, turn.state.commands[side], names)
@@ -37,7 +37,7 @@ def settle(action: Action) -> None:
         turn.theatre.sort_units(command)
 
 
-def _names(seen: list[Piece], reader: str) -> dict[Piece, str]:
+def names_for(seen: list[Piece], reader: str) -> dict[Piece, str]:
     """An enemy's serial numbers would tell how many it has bought, so it gets letters."""
     alike = Counter((piece.side, piece.card.name) for piece in seen)
     met: Counter[str] = Counter()
@@ -92,6 +92,7 @@ def _event_for(action: Action, side: str, names: dict[Piece, str], *, noticed: b
         unnoticed=not noticed,
         flown_from=action.flown_from if attacked else None,
         forces=tuple(_force_of(piece, side) for piece in names),
+        settled=action.settled,
     )
 
 

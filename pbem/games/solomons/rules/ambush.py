@@ -44,6 +44,7 @@ def ambush_all(turn: Turn, met: Encounters) -> None:
             if hunter.quarry == target.contact and boats.step and boats.step.do == Verb.INTERCEPT:
                 finish_step(boats)
                 hunter.quarry = ""
+    turn.stop_for_battles()
 
 
 def fight_ambush(turn: Turn, hunter: Plot, prey: Plot, place: Hex) -> None:
@@ -102,13 +103,17 @@ class Ambush:
         return forward or ring
 
     def fight(self) -> None:
-        action = self.action
+        action, may_stop = self.action, self.action.theatre.has_table
         while action.round <= action.values.most_turns:
             if not (action.ships(self.side) and action.ships(self.enemy)):
                 break
             self._move_ships()
             self._move_boats()
             self._detect()
+            if may_stop and ((firing := self._about_to_fire()) or self._known_boats()):
+                may_stop = False
+                if action.goes_to_the_table(firing):
+                    return
             before = {boat: boat.damage for boat in action.ships(self.side)}
             harried = self._drop_depth_charges()
             self._fire(harried)
@@ -128,9 +133,15 @@ class Ambush:
 
     def _stays_to_fight(self, boat: Piece) -> bool:
         """It may end the fight (SO-38), and does unless it is unhurt with a shot to take."""
+        return self.presses_on and self._has_a_shot(boat) and boat.damage == 0
+
+    def _has_a_shot(self, boat: Piece) -> bool:
         reach = gunnery.torpedo_reach(boat)
         near = any(boat.at.distance(ship.at) <= reach for ship in self.action.ships(self.enemy))
-        return self.presses_on and near and boat.torpedoes > 0 and boat.damage == 0
+        return near and boat.torpedoes > 0
+
+    def _about_to_fire(self) -> list[Piece]:
+        return [boat for boat in self.action.ships(self.side) if self._has_a_shot(boat)]
 
     def _known_boats(self) -> list[Piece]:
         return [boat for boat in self.action.ships(self.side) if not boat.hidden]

@@ -42,13 +42,16 @@ def fight_battles(turn: Turn, places: Sequence[Hex], plots: Sequence[Plot]) -> N
                 finish_step(plot.force)
             if plot.force.ships and plot.force.name in fled[plot.command.side]:
                 retreat(turn, plot)
+    turn.stop_for_battles()
 
 
 def fight_battle(turn: Turn, place: Hex, forces: dict[str, list[Force]]) -> dict[str, set[str]]:
     """One surface action or port raid, to its results. Returns each side's forces that fled."""
     battle = _Battle(turn, place, forces)
-    battle.fight()
-    return battle.fled
+    if not battle.action.goes_to_the_table():
+        battle.fight()
+    fled = [piece for piece in battle.action.pieces if piece.left]
+    return {side: {p.force.name for p in fled if p.force and p.side == side} for side in SIDES}
 
 
 def rearming_counters(air: Air, squadron: Piece, *, attacked: bool, flown: int) -> int:
@@ -70,7 +73,6 @@ class _Battle:
         self.turn, self.values = turn, turn.scenario.battle
         self.board = frozenset(board_of(self.values))
         self.breaking_off: set[tuple[str, str]] = set()
-        self.fled: dict[str, set[str]] = {side: set() for side in SIDES}
         self.centres: dict[str, Hex] = {}
         self._deploy(forces)
 
@@ -80,6 +82,7 @@ class _Battle:
         west = (values.columns - apart) // 2
         allied, japanese = forces[ALLIES][0], forces[JAPAN][0]
         course = allied.heading if any(allied.run) else japanese.heading + _WEST
+        action.turned = -course % 6
         for command, column in zip(self.turn.commands, (west, west + apart), strict=True):
             centre = self.centres[command.side] = Hex.in_rows(column, values.rows // 2)
             deploy(action, command, forces[command.side], centre, -course, self.board)
@@ -131,7 +134,6 @@ class _Battle:
                 ship.left = True
                 action.note(Deed.LEAVE, ship)
                 action.withdrew.add(side)
-                self.fled[side].add(ship.force.name)
                 continue
             room = self.values.ships_a_sector
             free = [s for s in within(ship.at, speed) if s in self.board and taken[s] < room]

@@ -24,7 +24,7 @@ def ship_claims(command: Command, orders: SideOrders) -> dict[str, list[str]]:
 def adopt(turn: Turn, command: Command, orders: SideOrders) -> None:
     command.keep, command.wake_if = orders.keep, orders.wake_if
     if turn.theatre.edition > 1:
-        command.sleep_until = orders.sleep_until
+        command.sleep_until, command.by_hand = orders.sleep_until, orders.by_hand
     command.shopping, command.transfers = list(orders.buy), list(orders.transfer)
     command.bases = {name: given for name, given in orders.bases.items() if given != Tactics()}
     release(turn, command, orders.release)

@@ -38,6 +38,7 @@ def fly_strikes(turn: Turn) -> None:
     strikes.sort(key=lambda strike: (strike.command.side, strike.target, strike.origin))
     for strike in strikes:
         fly_strike(turn, strike, away)
+    turn.stop_for_battles()
     for command in turn.commands if turn.wrecks else ():
         rehome_squadrons(turn, command)
 
@@ -197,6 +198,8 @@ def _attack(phase: AirPhase, strike: Strike, squadrons: list[Squadron], heading:
     pieces: list[Piece] = [action.add_squadron(strike.command, each, waiting) for each in squadrons]
     for piece in pieces:
         piece.tactics = strike.tactics
+    if action.goes_to_the_table():
+        return
     roll_initiative(action)
     phase.send(pieces)
     phase.run_the_screen(bearing)

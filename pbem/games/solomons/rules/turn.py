@@ -54,6 +54,11 @@ class Turn:
             if force.hex == place and force.ships and not self.theatre.is_submarine(force):
                 yield force
 
+    def stop_for_battles(self) -> None:
+        """Leave the exchange here, if this step offered any to be fought by hand (SO-H1)."""
+        if self.journal.table:
+            self.journal.table.stop_if_any()
+
     def log(self, command: Command, entry: AnyEntry) -> None:
         self.journal.tell(command.side, entry)
 

@@ -1,0 +1,140 @@
+"""A battle sheet's words and diagram (SO-H4). They name units, and quote no card."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+
+from pbem.engine.briefing import BattleWords
+from pbem.engine.chart import Diagram, Figure, Symbol
+from pbem.engine.hexes import COMPASS, Hex
+from pbem.engine.prose import capitalised, counted, listed
+from pbem.engine.tabletop.battles import Participant, Situation
+from pbem.games.solomons.model.cards import Kind
+from pbem.games.solomons.model.events import ActionKind
+from pbem.games.solomons.model.scenario import ALLIES
+from pbem.games.solomons.model.sheets import Course, Facts, Station, force_line
+from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.report.actions import scene_of
+from pbem.games.solomons.report.chart import FACES
+from pbem.games.solomons.report.sheet_rules import special_rules
+from pbem.games.solomons.rules.battle import board_of
+
+_ON_THE_BOARD = ("right", "upper right", "upper left", "left", "lower left", "lower right")
+_STRIKE_DRAWN_AT = 4
+
+
+def describe_battle(theatre: Theatre, side: str, situation: Situation) -> BattleWords:
+    return _Sheet(theatre, side, situation).words()
+
+
+class _Sheet:
+    def __init__(self, theatre: Theatre, side: str, situation: Situation) -> None:
+        self.theatre, self.side = theatre, side
+        self.facts = facts = msgspec.convert(situation.facts, Facts)
+        self.units = {(unit.side, unit.name): unit for unit in situation.units}
+        self.is_day = theatre.clock.is_day(facts.turn)
+        self.is_by_air = facts.kind in (ActionKind.STRIKE, ActionKind.AIR_RAID)
+        self.is_on_the_surface = facts.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID)
+        self.attackers = [each for each in facts.stations if each.side == facts.attacker]
+
+    def words(self) -> BattleWords:
+        facts, light = self.facts, "Day" if self.is_day else "Night"
+        notes = {(e.side, e.name): ", ".join(self._notes(e)) for e in facts.stations}
+        notes |= {(e.side, force_line(e.contact)): f"our {e.name}" for e in facts.courses if e.name}
+        return BattleWords(
+            f"{light} {facts.kind} {scene_of(self.theatre, facts.kind, facts.hex)}",
+            f"in turn {facts.turn}, {self.theatre.clock.date(facts.turn)}",
+            tuple(self._facts()),
+            notes,
+            self._diagram(),
+            tuple(special_rules(self.theatre, facts)),
+        )
+
+    def _facts(self) -> Iterator[tuple[str, str]]:
+        facts, cards = self.facts, self.theatre.cards
+        light = "daylight" if self.is_day else "darkness"
+        yield "When", f"Turn {facts.turn}, {self.theatre.clock.date(facts.turn)}, in {light}."
+        yield "Size", f"{sum(cards[each.card].cost for each in facts.stations)} points in all."
+        if facts.courses:
+            yield "Courses", " ".join(map(self._course, facts.courses))
+        if self.is_by_air:
+            whose = "Our" if facts.attacker == self.side else "The enemy's"
+            yield "Bearing", f"{whose} aircraft come in from the {COMPASS[facts.bearing]}."
+        elif self.is_on_the_surface:
+            # The Allies start on the left, so Japan bears to the right of them.
+            way = (-facts.turned + 3 * (self.side != ALLIES)) % 6
+            yield "Bearing", f"The enemy lies to the {COMPASS[way]}."
+        else:
+            yield "Alarm", " ".join(map(self._alarm, self.attackers))
+        if facts.unseen:
+            yield "Secret", f"Still unseen, and taking no part: {listed(facts.unseen)}."
+
+    def _course(self, course: Course) -> str:
+        whose = f"Our {course.name}" if course.name else f"Enemy {course.contact}"
+        way = _ON_THE_BOARD[(course.heading + self.facts.turned) % 6]
+        drawn = f" (to the {way} here)" * bool(self.facts.turned)
+        return f"{whose} heads {COMPASS[course.heading]}{drawn}."
+
+    def _alarm(self, boat: Station) -> str:
+        return f"{boat.name} {'has been detected' if boat.detected else 'is about to fire'}."
+
+    def _notes(self, station: Station) -> Iterator[str]:
+        card, secrets = self.theatre.cards[station.card], station.secrets
+        unit: Participant = self.units[station.side, station.name]
+        if secrets and secrets.name != station.name:
+            yield f"our {secrets.name}"
+        elif card.is_named:
+            yield card.name
+        if station.contact and sum(e.side == station.side for e in self.facts.courses) > 1:
+            yield f"in {station.contact}"
+        if card.is_crippled(unit.damage):
+            yield "crippled"
+        if station.parked:
+            yield "parked"
+        if secrets and secrets.base:
+            yield f"from {secrets.base}"
+        if secrets and secrets.patched:
+            yield "patched"
+        if secrets and secrets.gun_actions and self.is_on_the_surface:
+            is_low = secrets.gun_actions >= self.theatre.scenario.ammunition.gun_actions
+            yield "low on ammunition" if is_low else counted(secrets.gun_actions, "gun action")
+
+    def _diagram(self) -> Diagram:
+        figures = tuple(self._figures())
+        if self.is_on_the_surface:
+            caption = "The Allies' edge is on the left. A wake shows a ship's course."
+            return Diagram(board_of(self.theatre.scenario.battle), figures, caption)
+        caption = "North is at the top." + " A wake shows a ship's course." * bool(
+            self.facts.courses
+        )
+        return Diagram(_enclosing([at for e in figures for at in e.track]), figures, caption)
+
+    def _figures(self) -> Iterator[Figure]:
+        facts, numbers = self.facts, Counter[str]()
+        headings = {(e.side, e.contact): e.heading + facts.turned for e in facts.courses}
+        for each in facts.stations:
+            kind: Kind = self.theatre.cards[each.card].kind
+            if kind not in FACES and (not self.is_by_air or each.side == facts.attacker):
+                continue
+            numbers[each.side] += 1
+            tag = f"{self.theatre.scenario.side_name(each.side)[0]}{numbers[each.side]}"
+            heading = headings.get((each.side, each.contact))
+            wake = () if heading is None else (each.at.step(heading + 3),)
+            symbol = FACES[kind][0] if kind in FACES else Symbol.AIRCRAFT
+            yield Figure(tag, each.name, each.side, symbol, (*wake, each.at))
+        if self.is_by_air:
+            track = tuple(Hex(0, 0).step(facts.bearing, _STRIKE_DRAWN_AT + far) for far in (1, 0))
+            name = capitalised(counted(len(self.attackers), "squadron"))
+            yield Figure(f"x{len(self.attackers)}", name, facts.attacker, Symbol.AIRCRAFT, track)
+
+
+def _enclosing(used: list[Hex]) -> tuple[Hex, ...]:
+    """A rectangle of sectors, so that ranges can be counted across it."""
+    rows, halves = [each.r for each in used], [2 * each.q + each.r for each in used]
+    return tuple(
+        Hex((half - row) // 2, row)
+        for row in range(min(rows) - 1, max(rows) + 2)
+        for half in range(min(halves) - 2, max(halves) + 3)
+        if (half - row) % 2 == 0
+    )
