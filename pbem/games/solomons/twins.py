@@ -13,6 +13,7 @@ from pbem.games.solomons.model.scenario import ENEMY, Base
 from pbem.games.solomons.model.state import Command, Force, Ship, Squadron, State, Works
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules.purchases import Market
+from pbem.games.solomons.sheet_twins import SheetSecrets
 
 Change = Callable[[State, Command, Random], bool]
 
@@ -37,6 +38,7 @@ class Secrets:
             _twin("the enemy has lost its sightings", self._forget, quiet=True),
             _twin("the enemy's forces have other names", self._rename, quiet=True),
             _twin("a submarine is elsewhere", self._move_boat),
+            *(SheetSecrets(self.theatre).twins() if self.theatre.has_table else ()),
         ]
 
     def _finances(self, state: State, enemy: Command, rng: Random) -> bool:
@@ -159,6 +161,7 @@ class Secrets:
 
 def _twin(name: str, change: Change, *, quiet: bool = False) -> Twin[State]:
     def behind_the_back_of(state: State, side: str, rng: Random) -> bool:
-        return change(state, state.commands[ENEMY[side]], rng)
+        # The orders of an interrupted exchange were written for the state as it was.
+        return not (quiet and state.stop) and change(state, state.commands[ENEMY[side]], rng)
 
     return Twin(name, behind_the_back_of, quiet)

@@ -196,7 +196,7 @@ def test_a_boat_that_is_detected_stops_play_and_one_that_stays_unseen_does_not()
 def with_a_boat_out_of_range():
     board = Tabletop()
     board.put("japan", "Pack", ["Junsen", "Kaidai"], torpedo_range=1)
-    board.rolls["station"] = 1
+    board.rolls["station"] = ["1", "2"]
     board.put("allies", "Convoy", ["Transport", "Transport"])
     return board
 
