@@ -43,7 +43,12 @@ sea:
 ending:
   break off up to: [0, 2, 4]  # source, SA-35 and SA-36: after each round
   last round: 4               # ours
-  carriers to sink: 3         # ours
+  carriers to sink: 0         # ours: that Japan must sink as well
+  lead to win: [15, 32, 50, 75]    # ours, SA-B17: Japan's lead in points, by the rounds it had
+  decisive margin: 30         # ours, SA-B17
+  cripples score half: yes    # ours, SA-B13
+  shaken by blows: [1, 3]     # ours, SA-B16: each takes 1 from Kurita's roll
+  steady rounds: 2            # source, SA-35: no blow alters his roll after these
 
 fire:
   hit on: 6
@@ -63,12 +68,15 @@ fire:
   stern percent: 50
   primary hull boxes: 1       # ours
   japanese reloads: 1         # ours
+  turn away cycles: 5         # ours, SA-B14: that heavy ships lose in dodging torpedoes
 
 air:
   flights: 6                  # source, SA-9
   steps: 2                    # source, SA-9
   make up: [FM-2, FM-2, FM-2, unarmed TBM, armed TBM, armed TBM]    # ours: by the die
   bomb dice: [1, 2]           # ours: by steps left
+  evasions that scatter: 2    # ours, SA-B15: by one ship, for all in her hex to evade
+  sunk ships throw flak: no   # ours, SA-G2
   modifier limit: 1           # source, SA-15
   evasion:                    # source, SA-12
     - {at least: 3, slowed: 1, silent until: 8}
@@ -133,10 +141,10 @@ classes:
   Agano: {kind: CL, secondary: 2, tertiary: 1, torpedo: 2, hull: 4, flak: 2, speed: 4, points: 12}
   Shimakaze: {kind: DD, tertiary: 2, torpedo: 3, hull: 2, flak: 1, speed: 4, points: 5}
   Fleet destroyer: {kind: DD, tertiary: 2, torpedo: 2, hull: 2, flak: 1, speed: 4, points: 5}
-  Casablanca: {kind: CVE, tertiary: 1, hull: 6, speed: 2, points: 20}
-  Fletcher: {kind: DD, tertiary: 3, torpedo: 5, hull: 5, speed: 4, points: 6}
-  Butler: {kind: DE, tertiary: 2, torpedo: 2, hull: 3, speed: 3, points: 3}
-  Roberts: {kind: DE, tertiary: 2, torpedo: 2, hull: 3, speed: 4, points: 3}
+  Casablanca: {kind: CVE, tertiary: 1, hull: 5, speed: 2, points: 20}
+  Fletcher: {kind: DD, tertiary: 3, torpedo: 5, hull: 5, speed: 4, points: 10}
+  Butler: {kind: DE, tertiary: 2, torpedo: 2, hull: 3, speed: 3, points: 6}
+  Roberts: {kind: DE, tertiary: 2, torpedo: 2, hull: 3, speed: 4, points: 6}
 
 # A group's orders are those that stand on its first form.
 groups:

@@ -1,8 +1,14 @@
 """Rivals for Samar. Each starts from the computer's orders, and bends them one way."""
 
+from functools import partial
+from itertools import cycle
+
+from benchmarks.matches import gain, share
+
 SCENARIO, HARD_MUST_WIN = "samar", 0.60
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 120, 100, 0.15
-GAMES_BETWEEN_EQUALS, PAIRS = 120, 480
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 100, 24, 0.05
+GAMES_BETWEEN_EQUALS, PAIRS = 200, 300
+COMMON_LENGTH, LEAST_AT_A_LENGTH, LEAST_GAIN = 0.10, 0.25, 0.05
 
 SCREEN = ("Destroyers", "Escorts")
 # By round, how far from the carriers each destroyer and escort keeps in the wall of smoke.
@@ -58,7 +64,7 @@ def same_order_every_round(view, suggest):
 
 
 def wall_of_smoke(view, suggest):
-    """The best exploit found: a deep screen that never charges, and battleships on the flank."""
+    """A deep screen that never charges, and battleships on the flank."""
     orders = suggest()
     if view["known"]["round"] == 0 and view["side"] == "japan":
         orders["set up"].update(dict.fromkeys(("BatDiv 1", "BatDiv 3", "CruDiv 7"), "D11"))
@@ -76,4 +82,76 @@ def wall_of_smoke(view, suggest):
     return change(orders, SCREEN, move=move, targets=[], **{"after launch": None})
 
 
-RIVALS = [rush, turtle, last_minute_grab, no_air_orders, same_order_every_round, wall_of_smoke]
+def charge_in(round_number, view, suggest):
+    """The wall of smoke, but in one round the escorts share out the heavy groups and charge."""
+    orders, ships = wall_of_smoke(view, suggest), view["known"]["ships"]
+    if view["known"]["round"] != round_number:
+        return orders
+    afloat = [ship for ship in ships if ship["fate"] == "in play"]
+    heavy = sorted({ship["group"] for ship in afloat if ship["kind"] in ("BB", "CA")}, reverse=True)
+    escorts = [ship for ship in afloat if ship["group"] in SCREEN and ship["loaded"]]
+    for ship, group in zip(escorts, cycle(heavy)):
+        charge = {"move": f"chase {group}", "distance": 2, "targets": [group]}
+        orders["ships"][ship["name"]] = {**charge, "after launch": screen(view)}
+    return orders
+
+
+def all_out_charge(view, suggest):
+    """The best exploit found: every escort charges at once, and Japan's cruisers stand off."""
+    if view["side"] == "allies":
+        return charge_in(1, view, suggest)
+    if view["known"]["round"] != 1:
+        return suggest()
+    return change(suggest(), "CruDiv", move={"do": "chase", "with": "nearest"}, distance=3)
+
+
+def late_charge(view, suggest):
+    return charge_in(3, view, suggest)
+
+
+RIVALS = [
+    rush,
+    turtle,
+    last_minute_grab,
+    no_air_orders,
+    same_order_every_round,
+    wall_of_smoke,
+    all_out_charge,
+]
+
+
+def by_length(matches):
+    """Of the lengths that a tenth of games reach."""
+    games, figures = matches.between_equals(), {}
+    for rounds in sorted({game.turns for game in games}):
+        won = ["japan" in game.outcome.winners for game in games if game.turns == rounds]
+        if len(won) >= COMMON_LENGTH * len(games):
+            figures[f" {rounds} rounds"] = share(won, LEAST_AT_A_LENGTH, 1 - LEAST_AT_A_LENGTH)
+    return figures
+
+
+def allied_gain(better, worse, opponent, matches):
+    """Against `hard` these are the rivals' own games, which are not played again."""
+    games = GAMES / 2 if opponent == "hard" else PAIRS
+    wins = partial(matches.wins, opponent=opponent, games=games, sides=["allies"])
+    return gain(wins(better), wins(worse), LEAST_GAIN)
+
+
+MEASURES = [
+    ("length", "`hard` against `hard`: Japan wins, of games that last", by_length),
+    (
+        "charge",
+        "What a charge in round 1 gains over hiding behind smoke, against `hard`",
+        partial(allied_gain, all_out_charge, wall_of_smoke, "hard"),
+    ),
+    (
+        "timing",
+        "What a charge in round 1 gains over one in round 3, against `normal`",
+        partial(allied_gain, all_out_charge, late_charge, "normal"),
+    ),
+    (
+        "air",
+        "What its air orders are worth to `normal`",
+        partial(allied_gain, "normal", no_air_orders, "normal"),
+    ),
+]

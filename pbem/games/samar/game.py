@@ -13,15 +13,16 @@ from pbem.games.samar.model.orders import SideOrders
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.scenario import OPTIONS, SamarScenario
 from pbem.games.samar.model.state import State
+from pbem.games.samar.model.tables import Kind
 from pbem.games.samar.orders.check import check
 from pbem.games.samar.orders.forecast import forecast
 from pbem.games.samar.orders.form import form
-from pbem.games.samar.rules.ending import score
+from pbem.games.samar.rules.victory import score
 from pbem.games.samar.rules.view import Known, observe
 
 
 def _umpire() -> UmpireParts[Roster, State, Known, SamarEvent, SideOrders]:
-    from pbem.games.samar.rules import ending, invariants
+    from pbem.games.samar.rules import invariants, victory
     from pbem.games.samar.rules.sequence import resolve
     from pbem.games.samar.rules.setup import first_state
     from pbem.games.samar.twins import Secrets
@@ -31,9 +32,9 @@ def _umpire() -> UmpireParts[Roster, State, Known, SamarEvent, SideOrders]:
         resolve=resolve,
         observe=lambda roster, state, side: observe(state, side),
         validate=invariants.validate,
-        outcome=ending.outcome,
+        outcome=victory.outcome,
         census=lambda roster, state: [ship.name for ship in state.ships],
-        losses=ending.losses,
+        losses=victory.losses,
         twins=lambda roster: Secrets(roster).twins(),
     )
 
@@ -78,7 +79,8 @@ def _search() -> SearchParts[Roster, State, Known, SamarEvent]:
 
 
 class Samar(RulesFromParts[SamarScenario, Roster, State, Known, SamarEvent]):
-    edition = 1
+    edition = 2
+    older_editions = (1,)
     options = OPTIONS
     scenario_type = SamarScenario
     state_type = State
@@ -97,3 +99,6 @@ class Samar(RulesFromParts[SamarScenario, Roster, State, Known, SamarEvent]):
         score=lambda roster, known: score(roster, known.ships),
         turns=lambda view: max(0, view.exchange - 1),  # The first exchange is the set-up.
     )
+
+    def kind_in_words(self, kind: str) -> str:
+        return Kind(kind).plural

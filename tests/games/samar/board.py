@@ -3,7 +3,7 @@
 import pickle
 from functools import cache
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from pbem import catalog
 from pbem.engine.events import Journal
@@ -137,6 +137,17 @@ def orders(**by_name):
     return sent
 
 
-def changed(part, **fields):
+def as_before(part, *settings):
+    """`changes` for a board whose scenario leaves these settings out, as an old file does."""
+
+    def changes(scenario):
+        today = getattr(scenario, part)
+        old = {each.name: each.default for each in fields(today) if each.name in settings}
+        return {part: replace(today, **old)}
+
+    return changes
+
+
+def changed(part, **numbers):
     """`changes` for a board whose scenario has other numbers in one of its parts."""
-    return lambda scenario: {part: replace(getattr(scenario, part), **fields)}
+    return lambda scenario: {part: replace(getattr(scenario, part), **numbers)}

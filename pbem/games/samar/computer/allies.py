@@ -1,6 +1,7 @@
 """Sprague's doctrine: run the carriers, and keep smoke between them and the guns."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import msgspec
 
@@ -46,12 +47,17 @@ class AlliedStyle(msgspec.Struct, frozen=True, kw_only=True):
     """Whether to screen the last carrier that Japan must sink, and not whichever is nearest."""
     chargers: tuple[Kind, ...] = (Kind.DESTROYER,)
     """Those that charge while they have torpedoes."""
+    quarry: tuple[Kind, ...] = HEAVY
+    """What they charge: the first of these that is there."""
+    raiders: int = 0
+    """So many more charge singly, each at another group of heavy ships."""
     targets: tuple[Kind, ...] = HEAVY
     smoke: Answer = Answer.YES
     rearguard: bool = False
     """Whether the slowest escort stops, and makes smoke where she lies."""
     tows: bool = False
     air_favours: Kind | None = None
+    flights_together: int = 2
 
 
 def allied_orders(roster: Roster, known: Known, style: AlliedStyle) -> SideOrders:
@@ -63,7 +69,7 @@ def allied_orders(roster: Roster, known: Known, style: AlliedStyle) -> SideOrder
         cover = Move(Verb.SCREEN, key.name if style.gives_up_cripples else key.group)
     reach = roster.scenario.fire.torpedo_reach(ALLIES)
     targets = kinds_among(known.theirs, style.targets)
-    torpedoes, quarry = TorpedoOrder(Launch.WITHIN, reach), kinds_among(known.theirs, HEAVY)
+    torpedoes, quarry = TorpedoOrder(Launch.WITHIN, reach), kinds_among(known.theirs, style.quarry)
     signals: dict[str, Signal] = {}
     own: dict[str, Signal] = {}
     for name, ships in groups(known.ours).items():
@@ -74,13 +80,18 @@ def allied_orders(roster: Roster, known: Known, style: AlliedStyle) -> SideOrder
         smoke = style.smoke if any(ship.kind.makes_smoke for ship in ships) else None
         if quarry and leader.kind in style.chargers and any(s.has_torpedoes for s in ships):
             charge = Move(Verb.CHASE, quarry[0])
-            signals[name] = Signal(charge, reach, smoke, targets, torpedoes, after_launch=cover)
+            signals[name] = Signal(charge, reach, smoke, quarry, torpedoes, after_launch=cover)
             continue
         signals[name] = Signal(cover, stations[leader.name], smoke, targets, torpedoes)
         apart = (ship.name for ship in ships if stations[ship.name] != stations[leader.name])
         own |= {ship: Signal(distance=stations[ship]) for ship in apart}
+    for ship, group in _raids(known, escorts, style):
+        charge = Move(Verb.CHASE, group)
+        own[ship.name] = Signal(charge, reach, targets=(group,), after_launch=cover)
     own |= _errands(carriers, escorts, style)
-    air = air_orders(roster, known, style.air_favours) if known.command.flights else {}
+    air = {}
+    if known.command.flights:
+        air = air_orders(roster, known, style.air_favours, style.flights_together)
     return SideOrders(air={**air}, groups=signals, ships=own)
 
 
@@ -102,6 +113,20 @@ def _stations(roster: Roster, known: Known, key: Ship, style: AlliedStyle) -> di
             distance = wanted[min(place, len(wanted) - 1)]
             stations[ship.name] = min(distance, roster.scenario.sea.sighting)
     return stations
+
+
+def _raids(known: Known, escorts: Sequence[Ship], style: AlliedStyle) -> list[tuple[Ship, str]]:
+    """One launch turns a whole hex away, so the fastest ships share the groups out (SA-B14)."""
+    if not style.raiders:
+        return []
+    ready = [s for s in escorts if s.has_torpedoes and s.kind not in style.chargers and s.speed]
+    ready.sort(key=lambda ship: -ship.speed)
+    heavy = [ship for ship in known.theirs if ship.kind.is_heavy and ship.kind in style.quarry]
+    ranked = sorted(
+        groups(heavy).values(),
+        key=lambda ships: (style.quarry.index(ships[0].kind), -sum(s.speed for s in ships)),
+    )
+    return list(zip(ready[: style.raiders], cycle(ships[0].group for ships in ranked)))
 
 
 def _errands(

@@ -40,7 +40,10 @@ def imagine(roster: Roster, views: Sequence[SamarView], rng: Random) -> State:
 
 def assumptions(roster: Roster, known: Known) -> str:
     if known.round == 0:
-        return "Every set-up that the enemy may choose is taken to be as likely."
+        return (
+            "Every set-up that the enemy may choose is taken to be as likely. The set-up itself "
+            "costs nothing, so the chances are for round 1, with the computer's orders for you."
+        )
     if known.side != ALLIES and known.cycle == 0:
         return "Every ship is as the report shows her, and the enemy's flights are rolled afresh."
     return "Every ship is as the report shows her."

@@ -28,14 +28,17 @@ class Approach(msgspec.Struct, frozen=True):
     verb: Verb
     distance: int = 1
     """With `make for`, which flank: 1 for the carriers' port side, and -1 for starboard."""
+    wary: bool = False
+    """Whether the distance is kept from the nearest enemy, to stay clear of a charge."""
 
 
 class JapaneseStyle(msgspec.Struct, frozen=True, kw_only=True):
     """The defaults are the normal player's."""
 
-    battleships: Approach = Approach(Verb.CHASE)
-    cruisers: Approach = Approach(Verb.CUT_OFF)
-    light_ships: Approach = Approach(Verb.CUT_OFF)
+    battleships: tuple[Approach, ...] = (Approach(Verb.CHASE),)
+    """For each group of the kind, in the scenario's order. The last is repeated."""
+    cruisers: tuple[Approach, ...] = (Approach(Verb.CUT_OFF),)
+    light_ships: tuple[Approach, ...] = (Approach(Verb.CUT_OFF),)
     singles_out: bool = False
     """Whether to name the carriers that are easiest to sink, and pass the others by."""
     spend_spares: tuple[Kind, ...] = (Kind.HEAVY_CRUISER,)
@@ -46,6 +49,8 @@ class JapaneseStyle(msgspec.Struct, frozen=True, kw_only=True):
     patience: int = 0
     """How far within their reach torpedoes are held. Past it, they are not launched at all."""
     stragglers: Stragglers = Stragglers.LEAVE
+    clears_the_screen: tuple[Kind, ...] = ()
+    """Those that fire at the escorts first."""
 
 
 def japanese_orders(roster: Roster, known: Known, style: JapaneseStyle) -> SideOrders:
@@ -55,18 +60,20 @@ def japanese_orders(roster: Roster, known: Known, style: JapaneseStyle) -> SideO
     quarry = (*named[-1:], *carriers, NEAREST)[0]
     within = roster.scenario.fire.torpedo_reach(JAPAN) - style.patience
     torpedoes = TorpedoOrder(Launch.WITHIN, within) if within >= 0 else TorpedoOrder(Launch.HOLD)
-    signals = {}
+    by_kind = {Kind.BATTLESHIP: [*style.battleships], Kind.HEAVY_CRUISER: [*style.cruisers]}
+    light_ships, signals = [*style.light_ships], {}
     for name, ships in groups(known.ours).items():
-        approach = {Kind.BATTLESHIP: style.battleships, Kind.HEAVY_CRUISER: style.cruisers}.get(
-            ships[0].kind, style.light_ships
-        )
-        move = Move(approach.verb, quarry)
+        waiting = by_kind.get(ships[0].kind, light_ships)
+        approach = waiting.pop(0) if len(waiting) > 1 else waiting[0]
+        move = Move(approach.verb, NEAREST if approach.wary else quarry)
         if approach.verb is Verb.MAKE_FOR:
             move = _flank(roster, known, easiest, approach.distance) or Move(Verb.CUT_OFF, quarry)
+        targets = (*named, *carriers)
         may_spend = easiest and ships[0].kind in style.spend_spares
-        targets = (
-            () if may_spend and _has_spares(roster, ships, easiest[-1]) else (*named, *carriers)
-        )
+        if may_spend and _has_spares(roster, known, ships, easiest[-1]):
+            targets = ()
+        if ships[0].kind in style.clears_the_screen:
+            targets = (*kinds_among(known.theirs, [Kind.DESTROYER, Kind.ESCORT]), *carriers)
         signals[name] = Signal(
             move,
             abs(approach.distance),
@@ -89,9 +96,10 @@ def _flank(roster: Roster, known: Known, carriers: Sequence[Ship], side: int) ->
     return None
 
 
-def _has_spares(roster: Roster, ships: Sequence[Ship], carrier: Ship) -> bool:
+def _has_spares(roster: Roster, known: Known, ships: Sequence[Ship], carrier: Ship) -> bool:
+    played = roster.cycles_by(known.round, known.cycle)
     reach = roster.scenario.fire.torpedo_reach(JAPAN)
     return all(
-        ship.reloads and gap_after_a_round(roster, chase(roster, ship, carrier)) > reach
+        ship.reloads and gap_after_a_round(roster, chase(roster, ship, carrier, played)) > reach
         for ship in ships
     )

@@ -1,6 +1,7 @@
 """The plans among which the hard player searches: its best doctrine, and variations on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from random import Random
 
 from msgspec.structs import replace
@@ -28,11 +29,30 @@ _WALL_OF_SMOKE = AlliedStyle(
     targets=(),
     air_favours=Kind.HEAVY_CRUISER,
 )
+_SCREEN = replace(
+    _WALL_OF_SMOKE, near=Screen((1,), (1, 0)), close=Screen((1,), (0,)), targets=HEAVY
+)
+# The sooner a pursuer is turned away, the longer the hexes that she loses will tell.
+_RAID = replace(_SCREEN, raiders=7, far=Screen((1,), (1,)))
 _DESTROYERS = ((0,), (1,), (2,), (2, 2, 1), (2, 2, 0), (2, 1, 0), (1, 1, 0), (3, 2, 1))
 _ESCORTS = ((0,), (1,), (1, 0), (0, 0, 1), (1, 1, 2), (2, 1, 0), (1, 1, 0))
-_HEAD_OFF = [Approach(Verb.CUT_OFF, distance) for distance in (0, 1, 2, 3, 5)]
-_RUN_DOWN = [Approach(Verb.CHASE, distance) for distance in (0, 1)]
-_FLANK = [Approach(Verb.MAKE_FOR, side) for side in (1, -1)]
+_HEAD_OFF = {distance: Approach(Verb.CUT_OFF, distance) for distance in (1, 2, 3, 6)}
+_RUN_DOWN, _CLOSE_IN = Approach(Verb.CHASE, 1), Approach(Verb.CHASE, 0)
+_STAND_OFF = Approach(Verb.CHASE, 3, wary=True)
+_STRAIGHT = (*_HEAD_OFF.values(), _RUN_DOWN, _CLOSE_IN)
+_ANY_WAY = (*_STRAIGHT, Approach(Verb.MAKE_FOR, 1), Approach(Verb.MAKE_FOR, -1))
+# Sister groups take different courses, so that no one attack can upset them both.
+_ON_GUARD = JapaneseStyle(
+    battleships=(_RUN_DOWN, _HEAD_OFF[6]),
+    cruisers=(_HEAD_OFF[6], _RUN_DOWN),
+    light_ships=(_HEAD_OFF[6], _HEAD_OFF[2]),
+    clears_the_screen=(Kind.HEAVY_CRUISER,),
+)
+_PURSUIT = JapaneseStyle(
+    battleships=(_HEAD_OFF[1], _RUN_DOWN),
+    cruisers=(_HEAD_OFF[3], _HEAD_OFF[1]),
+    light_ships=(_HEAD_OFF[2], _HEAD_OFF[1]),
+)
 
 
 def budget(roster: Roster, known: Known) -> Budget:
@@ -44,7 +64,8 @@ def plans(roster: Roster, known: Known, rng: Random) -> Iterator[Orders]:
     if known.round == 0:
         while True:
             yield _set_up(roster, known, rng)
-    for style in _japanese_styles(roster, rng) if known.side == JAPAN else _allied_styles(rng):
+    styles = _japanese_styles if known.side == JAPAN else _allied_styles
+    for style in styles(roster, known, rng):
         yield orders_in(roster, known, style)
 
 
@@ -52,57 +73,84 @@ def _set_up(roster: Roster, known: Known, rng: Random) -> Orders:
     """Japan's long guns start where the carriers' smoke will not trail towards them.
 
     Of hexes at one range, the nearest as the crow flies is the farthest from any straight wake.
+    Where torpedoes turn a whole hex away, the slower battleships start far from the faster.
     """
     if known.side != JAPAN:
         return advise(roster, known, rng)
-    scenario = roster.scenario
-    enemy = next(scenario.start_hexes[g.starts[0]] for g in scenario.groups if g.side != JAPAN)
-    gaps = {name: start.squared_distance(enemy) for name, start in scenario.start_hexes.items()}
-    designs = [(ship, roster.design[ship.name]) for ship in known.ours if not ship.kind.makes_smoke]
+    scenario, places = roster.scenario, roster.scenario.start_hexes
+    enemy = next(places[group.starts[0]] for group in scenario.groups if group.side != JAPAN)
+    gaps = {name: start.squared_distance(enemy) for name, start in places.items()}
+    heavy = [ship for ship in known.ours if ship.kind.is_heavy]
 
-    def guns_well_placed(set_up: Mapping[str, str]) -> int:
-        placed = 0
-        for ship, design in designs:
-            starts = roster.group_of[ship.name].starts
+    def worth(set_up: Mapping[str, str]) -> tuple[int, ...]:
+        guns, speed, battle_line = 0, 0, set()
+        for ship in heavy:
+            design, starts = roster.design[ship.name], roster.group_of[ship.name].starts
             start = set_up.get(ship.name) or set_up.get(ship.group, starts[0])
-            if gaps[start] == min(gaps[each] for each in starts):
-                placed += design.primary + design.secondary
-        return placed
+            is_well_placed = gaps[start] == min(gaps[each] for each in starts)
+            guns += is_well_placed * (design.primary + design.secondary)
+            if design.primary:
+                speed += is_well_placed * design.speed
+                battle_line.add(places[start])
+        spread = sum(one.distance(other) for one, other in combinations(battle_line, 2))
+        return (
+            (spread, speed, len({*set_up.values()})) if scenario.fire.turn_away_cycles else (guns,)
+        )
 
     drawn = rng.choices(setup.legal_set_ups(roster, JAPAN), k=_SET_UPS_CONSIDERED)
-    return {setup.SET_UP: dict(max(drawn, key=guns_well_placed))}
+    return {setup.SET_UP: dict(max(drawn, key=worth))}
 
 
-def _allied_styles(rng: Random) -> Iterator[AlliedStyle]:
-    """Which screen blocks the guns turns on where each ship lies, so most differ in that."""
-    yield _WALL_OF_SMOKE
-    yield AlliedStyle()
-    yield replace(_WALL_OF_SMOKE, veer=0)
+def _allied_styles(roster: Roster, known: Known, rng: Random) -> Iterator[AlliedStyle]:
+    """Most differ in how many ships charge, and in where the screen lies."""
+    may_raid = roster.scenario.fire.turn_away_cycles > 0
+    if not may_raid:
+        yield from (_WALL_OF_SMOKE, AlliedStyle(), replace(_WALL_OF_SMOKE, veer=0))
+    elif known.round == 1:
+        yield from (_RAID, replace(_RAID, raiders=3, air_favours=Kind.DESTROYER))
+        yield replace(_RAID, air_favours=Kind.DESTROYER)
+    else:
+        yield from (_SCREEN, replace(_SCREEN, air_favours=Kind.DESTROYER), _WALL_OF_SMOKE)
+    waves = (3, 4, 5, 7, 7) if known.round == 1 else (0, 0, 0, 0, 1, 7)
     while True:
         screen = Screen(rng.choice(_DESTROYERS), rng.choice(_ESCORTS))
         yield AlliedStyle(
-            veer=rng.choice((None, None, None, None, 0, 0, 0, 1, -1)),
+            veer=rng.choice((None, 0) * 6 + (1, -1)),
             far=screen,
             near=screen,
             close=screen,
-            gives_up_cripples=rng.random() < 0.8,
-            chargers=(Kind.DESTROYER,) if rng.random() < 0.1 else (),
-            targets=rng.choice(((), (), (), LIGHT, HEAVY)),
+            gives_up_cripples=rng.random() < 0.6,
+            chargers=(),
+            raiders=rng.choice(waves) if may_raid else 0,
+            quarry=rng.choice((HEAVY, HEAVY, HEAVY, (Kind.BATTLESHIP, Kind.HEAVY_CRUISER))),
+            targets=rng.choice(((), (), LIGHT, HEAVY, HEAVY)),
             rearguard=rng.random() < 0.05,
             tows=rng.random() < 0.2,
-            air_favours=rng.choice((None, Kind.HEAVY_CRUISER, Kind.HEAVY_CRUISER, Kind.DESTROYER)),
+            air_favours=rng.choice((Kind.BATTLESHIP, *[Kind.HEAVY_CRUISER, Kind.DESTROYER] * 2)),
+            flights_together=rng.choice((2, 2, 3)),
         )
 
 
-def _japanese_styles(roster: Roster, rng: Random) -> Iterator[JapaneseStyle]:
-    yield JapaneseStyle()
+def _japanese_styles(roster: Roster, known: Known, rng: Random) -> Iterator[JapaneseStyle]:
+    """Whether the cruisers stand off at first is a guess at how the enemy will charge."""
+    doctrine = JapaneseStyle()
+    if roster.scenario.fire.turn_away_cycles:
+        doctrine = _ON_GUARD if known.round == 1 else _PURSUIT
+    yield doctrine
+    if doctrine is _ON_GUARD:
+        yield replace(doctrine, cruisers=(_STAND_OFF,))
     never = roster.scenario.fire.torpedo_reach(JAPAN) + 1
+
+    def varied(usual: tuple[Approach, ...], others: Sequence[Approach]) -> tuple[Approach, ...]:
+        return tuple(rng.choice(others) if rng.random() < 0.4 else usual[at] for at in (0, -1))
+
     while True:
-        yield JapaneseStyle(
-            battleships=rng.choice(_RUN_DOWN * 2 + _HEAD_OFF[1:] + _FLANK),
-            cruisers=rng.choice(_RUN_DOWN + _HEAD_OFF * 2 + _FLANK),
-            light_ships=rng.choice(_RUN_DOWN * 3 + _HEAD_OFF * 2 + _FLANK),
+        yield replace(
+            doctrine,
+            battleships=varied(doctrine.battleships, _ANY_WAY),
+            cruisers=varied(doctrine.cruisers, (*_ANY_WAY, _STAND_OFF)),
+            light_ships=varied(doctrine.light_ships, _STRAIGHT),
             singles_out=rng.random() < 0.5,
             spend_spares=rng.choice(((), (Kind.HEAVY_CRUISER,))),
-            patience=never if rng.random() < 0.03 else rng.choice((0, 0, 0, 0, 1, 1, 2, 3)),
+            patience=never if rng.random() < 0.03 else rng.choice((0,) * 12 + (1, 2)),
         )

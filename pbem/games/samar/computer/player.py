@@ -25,7 +25,7 @@ _ALLIED_MISTAKES = (
 _JAPANESE_MISTAKES = (
     JapaneseStyle(stragglers=Stragglers.WAIT),
     JapaneseStyle(patience=3),
-    JapaneseStyle(cruisers=Approach(Verb.CHASE, 4), light_ships=Approach(Verb.CHASE, 4)),
+    JapaneseStyle(cruisers=(Approach(Verb.CHASE, 4),), light_ships=(Approach(Verb.CHASE, 4),)),
 )
 
 

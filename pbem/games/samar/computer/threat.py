@@ -9,9 +9,11 @@ from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.state import Ship
 from pbem.games.samar.model.tables import GUNS, JAPAN, Box, Ending, Kind, Trait
 from pbem.games.samar.rules.battle import first_impulse
-from pbem.games.samar.rules.ending import break_off_up_to, carriers_sunk
+from pbem.games.samar.rules.ending import break_off_up_to
+from pbem.games.samar.rules.victory import carriers_sunk
 
 _FACES = 6
+_WITHIN_REACH = 3
 # The hull boxes that a hit costs a carrier, on average.
 _SHELL, _TORPEDO = 0.65, 2.75
 
@@ -25,41 +27,48 @@ class Chase(NamedTuple):
     speed: int
     gap: int
     quarry_speed: int
+    held: int = 0
+    """The coming cycles that she will spend turning away from torpedoes."""
     slowed: int = 0
     silent_until: int = 0
 
 
 def easiest_carriers(roster: Roster, ships: Sequence[Ship]) -> list[Ship]:
-    """As many as Japan has still to sink, the weakest first."""
+    """As many as Japan has still to sink, or else the few that it might. The weakest first."""
     afloat = [ship for ship in ships if ship.kind is Kind.CARRIER and ship.in_play]
     afloat.sort(key=lambda ship: (ship.boxes[Box.HULL], ship.speed, ship.name in roster.charmed))
-    return afloat[: max(0, roster.scenario.ending.carriers_to_sink - carriers_sunk(ships))]
+    needed = roster.scenario.ending.carriers_to_sink
+    return afloat[: max(0, needed - carriers_sunk(ships)) if needed else _WITHIN_REACH]
 
 
-def chase(roster: Roster, ship: Ship, quarry: Ship) -> Chase:
+def chase(roster: Roster, ship: Ship, quarry: Ship, cycles_played: int) -> Chase:
     guns = [ship.boxes[gun] for gun in GUNS]
     if Trait.UNWIELDY in roster.traits[ship.name]:
         guns[0] //= roster.scenario.fire.unwieldy_divisor
     salvoes, gap = ship.loaded + ship.reloads, ship.at.distance(quarry.at)
-    return Chase(tuple(guns), ship.boxes[Box.TORPEDO], salvoes, ship.speed, gap, quarry.speed)
+    held = ship.cycles_still_turning(cycles_played)
+    return Chase(tuple(guns), ship.boxes[Box.TORPEDO], salvoes, ship.speed, gap, quarry.speed, held)
 
 
 def gap_after_a_round(roster: Roster, chase: Chase) -> int:
     cycles = roster.scenario.cycles
-    return chase.gap + sum((chase.quarry_speed in each) - (chase.speed in each) for each in cycles)
+    gained = sum(chase.speed in each for each in cycles[chase.held :])
+    return chase.gap + sum(chase.quarry_speed in each for each in cycles) - gained
 
 
 @lru_cache(maxsize=16384)
 def harm_by_round(roster: Roster, chase: Chase, rounds: int, cycles_gone: int = 0) -> list[float]:
     """The hull boxes that she should cost the quarry in this round and each that may follow."""
     fire, gap, salvoes, harm = roster.scenario.fire, chase.gap, chase.salvoes, []
+    held = chase.held
     for later in range(rounds):
         slowed, silent_until = (0, 0) if later else (chase.slowed, chase.silent_until)
         speed, shells, spread = chase.speed and max(1, chase.speed - slowed), 0, 0
         for cycle, moving in enumerate(roster.scenario.cycles, 1):
             if not later and cycle <= cycles_gone:
                 continue
-            gap = max(0, gap + (chase.quarry_speed in moving) - (speed in moving))
+            gap = max(0, gap + (chase.quarry_speed in moving) - (speed in moving and held <= 0))
+            held -= 1
             if first_impulse(cycle + 1) > silent_until:
                 faces = _FACES + 1 - fire.hit_on + (gap <= fire.point_blank)
                 guns = zip(GUNS, chase.guns, strict=True)

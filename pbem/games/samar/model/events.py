@@ -58,6 +58,7 @@ class Hindrance(StrEnum):
     SWITCHED = "switched"
     SILENT = "silent"
     BRIDGE_OUT = "bridge out"
+    TURNING_AWAY = "turning away"
     NO_SIGHT = "no sight"
     IN_SIGHT = "in sight"
     ADRIFT = "adrift"
@@ -91,6 +92,14 @@ class Evaded(Timed, frozen=True):
     target: str
     roll: Roll
     result: Evasion | None
+
+
+class Scattered(Timed, frozen=True):
+    """The others in a hex, who had to keep clear of a ship that was dodging several flights."""
+
+    ships: tuple[str, ...]
+    target: str
+    result: Evasion
 
 
 class Moved(Timed, frozen=True):
@@ -129,6 +138,11 @@ class NerveTested(Timed, frozen=True):
     roll: Roll
 
 
+class TurnedAway(Timed, frozen=True):
+    ships: tuple[str, ...]
+    attacker: str
+
+
 class RestartTried(Timed, frozen=True):
     ship: str
     roll: Roll
@@ -155,11 +169,13 @@ SamarEvent = (
     | Initiative
     | AirAttack
     | Evaded
+    | Scattered
     | Moved
     | SmokeLaid
     | SquallRolled
     | Salvo
     | NerveTested
+    | TurnedAway
     | RestartTried
     | Exited
     | BreakOffRolled

@@ -27,6 +27,10 @@ class Roster:
         }
         """All that each ship answers to in an order."""
 
+    def cycles_by(self, round_number: int, cycle: int) -> int:
+        """That cycle's number, counted from the start of the battle."""
+        return (round_number - 1) * len(self.scenario.cycles) + cycle
+
     def groups(self, side: str) -> list[Group]:
         return [each for each in self.scenario.groups if each.side == side and self.members(each)]
 

@@ -134,6 +134,9 @@ class SamarScenario(Scenario, frozen=True):
             "beyond the start hexes: lower `last round` or `sighting`, or start nearer [0, 0]"
         )
         check.require(reach <= room, cause, "ending", "last round")
+        leads, rounds = self.ending.lead_to_win, self.ending.last_round
+        cause = f"lead to win needs a number for each of the {rounds} rounds"
+        check.require(not leads or len(leads) >= rounds, cause, "ending", "lead to win")
         cause = f"bomb dice needs a number for each of the {self.air.steps} steps"
         check.require(len(self.air.bomb_dice) == self.air.steps, cause, "air", "bomb dice")
         for result in self.damage.critical:

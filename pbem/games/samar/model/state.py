@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 import msgspec
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.hexes import Hex
@@ -48,6 +49,8 @@ class Ship(msgspec.Struct):
     """The impulse of this round from which it may fire."""
     bridge_out: tuple[int, ...] = ()
     """The cycles, counted from the start of the battle, in which it cannot fire."""
+    turning_away: tuple[int, ...] | UnsetType = UNSET
+    """For each time that it has turned from torpedoes, the last cycle that this costs it."""
 
     @property
     def in_play(self) -> bool:
@@ -71,6 +74,9 @@ class Ship(msgspec.Struct):
     @property
     def has_torpedoes(self) -> bool:
         return self.loaded and self.boxes[Box.TORPEDO] > 0
+
+    def cycles_still_turning(self, cycles_played: int) -> int:
+        return max(0, self.turning_away[-1] - cycles_played) if self.turning_away else 0
 
     def answers_to(self, name: str | None) -> bool:
         return name in (self.name, self.group, NEAREST, PLURALS[self.kind])
@@ -110,6 +116,7 @@ class Command(msgspec.Struct):
 
 class End(StrEnum):
     BREAK_OFF = "Kurita broke off the chase"
+    LOST_NERVE = "Kurita lost his nerve"
     LAST_ROUND = "the last round was played"
     EMPTY_SEA = "one side had no ship left on the chart"
 

@@ -29,6 +29,10 @@ class Kind(StrEnum):
         return self in (Kind.DESTROYER, Kind.ESCORT)
 
     @property
+    def is_heavy(self) -> bool:
+        return self in (Kind.BATTLESHIP, Kind.HEAVY_CRUISER)
+
+    @property
     def makes_smoke(self) -> bool:
         return self.is_small or self is Kind.LIGHT_CRUISER
 
@@ -121,7 +125,15 @@ class Ending(Data, frozen=True):
     break_off_up_to: tuple[Count, ...]
     last_round: Annotated[int, msgspec.Meta(ge=1, le=8)]
     """Any longer, and ships could sail past the last hex number."""
-    carriers_to_sink: Count
+    carriers_to_sink: Count = 0
+    lead_to_win: tuple[Positive, ...] = ()
+    """In points, by the rounds that Japan had. With none, any lead will do, and has no grade."""
+    decisive_margin: Positive = 30
+    cripples_score_half: bool = False
+    shaken_by_blows: tuple[Positive, ...] = ()
+    """Kurita takes 1 from his roll for each of these numbers that the blows have reached."""
+    steady_rounds: Count = 2
+    """No blow alters his roll after these."""
 
 
 class Fire(Data, frozen=True):
@@ -142,6 +154,8 @@ class Fire(Data, frozen=True):
     stern_percent: Positive
     primary_hull_boxes: Positive
     japanese_reloads: Count
+    turn_away_cycles: Annotated[int, msgspec.Meta(ge=0, le=5)] = 0
+    """For how long torpedoes keep the heavy ships in a hex from making headway."""
 
     def torpedo_reach(self, side: str) -> int:
         return self.torpedo_range + (len(self.long_lance_divisors) if side == JAPAN else 0)
@@ -160,6 +174,9 @@ class Air(Data, frozen=True):
     bomb_dice: tuple[Positive, ...]
     modifier_limit: Count
     evasion: Annotated[tuple[Evasion, ...], msgspec.Meta(min_length=1)]
+    evasions_that_scatter: Count = 0
+    """So many by one ship make every ship in her hex evade. With 0, none do."""
+    sunk_ships_throw_flak: bool = True
 
 
 class Result(Data, frozen=True):

@@ -1,11 +1,12 @@
 """What the orders will do if the enemy lies still."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pbem.engine.hexes import Hex
 from pbem.engine.orders.fields import Path
 from pbem.engine.orders.review import Forecast
-from pbem.engine.prose import listed
+from pbem.engine.prose import counted, listed
 from pbem.games.samar.model.events import Hindrance
 from pbem.games.samar.model.orders import Move, SideOrders, Verb
 from pbem.games.samar.model.roster import Roster
@@ -14,8 +15,8 @@ from pbem.games.samar.model.state import Command, Ship, nearest
 from pbem.games.samar.model.tables import Aircraft, Box
 from pbem.games.samar.orders.overrides import overrides
 from pbem.games.samar.orders.rehearsal import Launching, Rehearsal, rehearse
-from pbem.games.samar.orders.wording import called, hexes
-from pbem.games.samar.rules import air, helm, movement, setup
+from pbem.games.samar.orders.wording import called, hexes, times
+from pbem.games.samar.rules import air, firing, helm, movement, setup
 from pbem.games.samar.rules.view import Known
 
 
@@ -38,12 +39,17 @@ def _starts(orders: SideOrders) -> Iterator[Forecast]:
 
 
 def _flights(roster: Roster, known: Known, orders: SideOrders) -> Iterator[Forecast]:
-    flights = known.command.flights
-    for flight, target in air.assign(known.ships, flights, orders.air) if flights else ():
+    missions = air.assign(known.ships, known.command.flights, orders.air)
+    enough, sent = roster.scenario.air.evasions_that_scatter, Counter[str]()
+    for flight, target in missions:
         design = roster.design[target.name]
         text = f"{flight.name} ({flight.aircraft}) attacks {target.name}, flak {design.flak}."
         if flight.aircraft is Aircraft.ARMED and Box.HULL in design.armor:
             text += " Its bombs cannot pierce her hull (SA-11)."
+        sent[target.name] += 1
+        if sent[target.name] == enough and (others := air.consorts(known.ships, target)):
+            ships = called(roster, [ship.name for ship in others])
+            text += f" If she evades {times(enough)}, {ships} must evade too (SA-B15)."
         aim = air.flight_deck(known.ships).name, target.name
         yield Forecast(("air", flight.name), text, {"target": target.name}, aim=aim)
 
@@ -54,6 +60,7 @@ def _voyages(roster: Roster, known: Known, rehearsal: Rehearsal) -> Iterator[For
         under = ship.name if rehearsal.command.has_own_move(ship) else ship.group
         passed = (ship.at, *rehearsal.tracks[ship.name])
         voyages.setdefault((under, passed, _still_to_go(rehearsal, ship.name)), []).append(ship)
+    played = roster.cycles_by(known.round, known.cycle)
     for (_, passed, later), ships in voyages.items():
         end, track = passed[-1], [hex_name(place) for place in passed[1:]]
         enemy = nearest(known.theirs, end)
@@ -62,6 +69,8 @@ def _voyages(roster: Roster, known: Known, rehearsal: Rehearsal) -> Iterator[For
         way = f"to {track[-1]}{by_way}" if track else f"{idle} {hex_name(end)}"
         gap, names = hexes(end.distance(enemy.at)), [ship.name for ship in ships]
         text = f"{called(roster, names)}: {way}, {gap} from where {enemy.name} is now."
+        if turning := max(ship.cycles_still_turning(played) for ship in ships):
+            text += f" Turning from torpedoes costs {counted(turning, 'more cycle')} (SA-B14)."
         if later:
             text += f" That leaves {hexes(len(later))} to {hex_name(later[-1])}."
         yield Forecast(
@@ -100,6 +109,10 @@ def _launches(roster: Roster, known: Known, rehearsal: Rehearsal) -> Iterator[Fo
     for (_, launch, then), ships in spreads.items():
         names, at = called(roster, [ship.name for ship in ships]), hex_name(launch.at)
         text = f"{names}: torpedoes at {launch.target} from {at}{f', then {then}' if then else ''}."
+        target = next(ship for ship in known.theirs if ship.name == launch.target)
+        turned = [ship.name for ship in firing.made_to_turn(known.ships, target)]
+        if turned and roster.scenario.fire.turn_away_cycles:
+            text += f" {called(roster, turned)} must turn away (SA-B14)."
         yield Forecast(_path_of(rehearsal.command, ships), text, aim=(at, launch.target))
 
 

@@ -109,10 +109,13 @@ class _FormBuilder:
         return Section(sections, help=_HOW_TO_ORDER)
 
     def _air(self) -> Section:
+        # The first edition takes nothing but a ship's name.
+        is_wide = self.roster.edition > 1
+        what = "a ship, group or kind" if is_wide else "a ship"
         target = Choice(
-            self.enemies,
+            (NEAREST, *self.targets) if is_wide else self.enemies,
             noun="target",
-            help="The ship that a flight attacks. With none, the nearest that no other flight has.",
+            help="The ship that a flight attacks. Of several, the nearest with fewest flights.",
             rule="SA-8",
         )
         flights = self.known.command.flights
@@ -123,7 +126,7 @@ class _FormBuilder:
         return Section(
             {flight.name: replace(target, note=flight.aircraft.value) for flight in flights},
             noun="flight",
-            note="name a ship for each; with none, it takes the closest",
+            note=f"name {what} for each; with none, it takes the closest",
         )
 
     def _group(self, name: str, ships: list[Ship]) -> Section:

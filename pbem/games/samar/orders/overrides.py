@@ -83,10 +83,12 @@ class _Overrides:
         if move.do is Verb.STOP or ship.name not in self.rehearsal.hindered(Hindrance.WAITED):
             return ""
         group = [other for other in self.known.ours if other.group == ship.group]
+        remedy = "Leave stragglers behind to go on at full speed."
+        if turning := self._turning_longer(ship, group):
+            return f"will wait for {listed(turning)}, turning from torpedoes (SA-B14). {remedy}"
         company = [other for other in group if other.at == ship.at and other.speed < ship.speed]
         pace = min(other.speed for other in company or group)
         slowest = listed(other.name for other in company or group if other.speed == pace)
-        remedy = "Leave stragglers behind to go on at full speed."
         if not pace:
             return (
                 f"will wait beside {slowest}, dead in the water, and not {move} (SA-B2). {remedy}"
@@ -94,6 +96,11 @@ class _Overrides:
         if self._is_left_standing(ship, "stragglers"):
             return f"will {move} at speed {pace}, waiting for {slowest} (SA-B2). {remedy}"
         return ""
+
+    def _turning_longer(self, ship: Ship, group: list[Ship]) -> list[str]:
+        played = self.roster.cycles_by(self.known.round, self.known.cycle)
+        own = ship.cycles_still_turning(played)
+        return [s.name for s in group if s.at == ship.at and s.cycles_still_turning(played) > own]
 
     def _distance(self, ship: Ship, signal: Signal, move: Move) -> str:
         distance = signal.distance or 0

@@ -18,7 +18,9 @@ from pbem.games.samar.model.events import (
     RestartTried,
     Salvo,
     SamarEvent,
+    Scattered,
     SquallRolled,
+    TurnedAway,
 )
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.scenario import enemy_of
@@ -27,7 +29,7 @@ from pbem.games.samar.model.state import Engines
 from pbem.games.samar.model.tables import ALLIES, Box
 from pbem.games.samar.orders.wording import times
 from pbem.games.samar.report.history import hits_in, results_in
-from pbem.games.samar.report.rolls import lines_for
+from pbem.games.samar.report.rolls import kuritas_decision, lines_for
 from pbem.games.samar.report.voice import Voice
 from pbem.games.samar.rules.battle import IMPULSES_IN_A_CYCLE, first_impulse
 from pbem.games.samar.rules.view import SamarView
@@ -126,6 +128,10 @@ def air_story(voice: Voice, events: Sequence[SamarEvent]) -> Iterator[str]:
         ships = capitalised(voice.ships(ship for ship in worst if worst[ship] == result))
         cost = f"up to {result.slowed} speed" if result.slowed > 1 else "1 speed"
         yield f"{ships} swerved, losing {cost} and all fire before impulse {result.silent_until}."
+    for event in events:
+        if isinstance(event, Scattered):
+            ships = capitalised(voice.ships(event.ships))
+            yield f"{ships} had to evade too, to keep clear of {event.target}."
     if not worst:
         yield "No ship was put off her course."
 
@@ -133,6 +139,9 @@ def air_story(voice: Voice, events: Sequence[SamarEvent]) -> Iterator[str]:
 def closing_story(voice: Voice, events: Sequence[SamarEvent]) -> Iterator[str]:
     if exited := [event.ship for event in events if isinstance(event, Exited)]:
         yield f"{capitalised(voice.ships(exited))} got clean away."
+    if turned := [name for e in events if isinstance(e, TurnedAway) for name in e.ships]:
+        cycles = counted(voice.roster.scenario.fire.turn_away_cycles, "cycle")
+        yield f"{capitalised(voice.ships(turned))} turned away, to make no headway for {cycles}."
     for event in events:
         if isinstance(event, NerveTested) and event.roll.success:
             ship = capitalised(voice.ship(event.ship))
@@ -141,4 +150,4 @@ def closing_story(voice: Voice, events: Sequence[SamarEvent]) -> Iterator[str]:
             ship, running = capitalised(voice.ship(event.ship)), event.engines is Engines.RUNNING
             yield f"{ship} {'got under way again' if running else 'still lies stopped'}."
         elif isinstance(event, BreakOffRolled):
-            yield "Kurita broke off the chase." if event.roll.success else "Kurita pressed on."
+            yield kuritas_decision(event.roll)

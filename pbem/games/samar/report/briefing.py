@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbem.engine.briefing import Account, Briefing, Table
 from pbem.engine.hexes import COMPASS
 from pbem.engine.prose import capitalised, counted, listed
-from pbem.games.samar.model.events import Deployed, Exited
+from pbem.games.samar.model.events import Deployed, Exited, TurnedAway
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.scenario import enemy_of
 from pbem.games.samar.model.sea import INITIALS, bearing, hex_name
@@ -18,8 +18,9 @@ from pbem.games.samar.report.history import hits_in
 from pbem.games.samar.report.losses import losses
 from pbem.games.samar.report.order_results import orders_table
 from pbem.games.samar.report.setbacks import setbacks
+from pbem.games.samar.report.standing import kuritas_mind, score_note
 from pbem.games.samar.report.voice import Voice
-from pbem.games.samar.rules import ending
+from pbem.games.samar.rules import victory
 from pbem.games.samar.rules.view import Known, SamarView
 
 _COURSES = {COMPASS.index(way): short for short, way in INITIALS.items() if way in COMPASS}
@@ -36,32 +37,14 @@ def brief(roster: Roster, view: SamarView) -> Briefing:
     sections += [damage_sheets(roster, known, side) for side in sides]
     return Briefing(
         moment=f"end of {period(roster, known)}" if known.round else "before the set-up",
-        score=ending.score(roster, known.ships),
+        score=victory.score(roster, known.ships),
         news=tuple(_news(roster, view) if known.round else _opening(view.side)),
         ahead=() if view.outcome else tuple(_ahead(roster, known)),
         sections=tuple(sections),
         losses=tuple(losses(roster, view)),
         setbacks=tuple(setbacks(roster, view)),
-        score_note=_score_note(roster, known),
+        score_note=score_note(roster, known),
     )
-
-
-def _score_note(roster: Roster, known: Known) -> str:
-    counts = "Points are for ships sunk, and 1 for each hull box lost by the rest."
-    needed, sunk = roster.scenario.ending.carriers_to_sink, ending.carriers_sunk(known.ships)
-    carriers, points = counted(needed, "carrier"), ending.score(roster, known.ships)
-    if not known.end:
-        aim = f"To win, Japan must lead on points and also sink {carriers}"
-        so_far = f": it has sunk {sunk or 'none'}" if known.round else ""
-        return f"{counts} {aim}{so_far}."
-    is_ahead = points[JAPAN] > points[ALLIES]
-    tally = f"it had to sink {carriers} and sank {sunk or 'none'}"
-    if sunk < needed:
-        lead = "Japan has more points, but" if is_ahead else "Japan has no lead on points. Besides,"
-        return f"{lead} {tally}, so the Allies win. {counts}"
-    if is_ahead:
-        return f"Japan wins: {tally}, and it has more points. {counts}"
-    return f"Japan sank {counted(sunk, 'carrier')} but has no lead, so the Allies win. {counts}"
 
 
 def _opening(side: str) -> Iterator[str]:
@@ -79,6 +62,8 @@ def _news(roster: Roster, view: SamarView) -> Iterator[str]:
     elif view.events:
         hits = [roster.group_of[hit.ship].side == view.side for hit in hits_in(view.events)]
         yield f"We scored {counted(hits.count(False), 'hit')} and took {hits.count(True)}."
+    if turned := [name for event in view.happened(TurnedAway) for name in event.ships]:
+        yield f"Torpedoes forced {Voice(roster, view.side).ships(turned)} to turn away."
     if exited := [event.ship for event in view.happened(Exited)]:
         yield f"{capitalised(Voice(roster, view.side).ships(exited))} got clean away."
     if known.end:
@@ -99,18 +84,18 @@ def _ahead(roster: Roster, known: Known) -> Iterator[str]:
             yield "Put two escorts in each hex, and split the destroyers two and one (SA-6)."
         else:
             yield f"A hex holds {roster.scenario.sea.ships_in_a_hex} ships at most (SA-B3)."
+            if roster.scenario.fire.turn_away_cycles:
+                yield "One torpedo attack turns away all the heavy ships in a hex (SA-B14)."
         return
-    rules = roster.scenario.ending
     cycle = f", cycle {known.cycle + 1}" if roster.by_cycle else ""
     yield f"Next is round {known.round}{cycle}."
     if known.initiative:
         yield f"{capitalised(the(known.initiative))} will move second."
-    if known.round == rules.last_round:
-        yield "This round is the last."
-    elif quits := ending.break_off_up_to(rules, known.round):
-        yield f"When it ends, Kurita breaks off on a roll of {quits} or less."
-    else:
-        yield "Kurita will not break off yet."
+    yield from kuritas_mind(roster, known)
+    played = roster.cycles_by(known.round, known.cycle)
+    if turning := [s.name for s in known.ships if s.in_play and s.cycles_still_turning(played)]:
+        ships = capitalised(Voice(roster, known.side).ships(turning))
+        yield f"{ships} will lose more moves in running from torpedoes (SA-B14)."
     if flights := [flight.aircraft for flight in known.command.flights]:
         kinds = (counted(flights.count(each), f"{each} flight") for each in dict.fromkeys(flights))
         yield f"We have {listed(kinds)} ready."

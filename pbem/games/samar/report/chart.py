@@ -125,6 +125,7 @@ def _pieces(roster: Roster, known: Known) -> list[list[Ship]]:
 
 def placed_counters(roster: Roster, known: Known) -> Iterator[tuple[Counter, list[Ship]]]:
     """Stacks that share a hex form a ring: one at its centre would push the others out."""
+    played = roster.cycles_by(known.round, known.cycle)
     by_hex: dict[Hex, list[list[Ship]]] = {}
     for stack in _pieces(roster, known):
         by_hex.setdefault(stack[0].at, []).append(stack)
@@ -135,6 +136,8 @@ def placed_counters(roster: Roster, known: Known) -> Iterator[tuple[Counter, lis
             angle = first + math.tau * number / len(sharing)
             at = east + radius * math.sin(angle), north + radius * math.cos(angle)
             counter = _counter(stack, (round(at[0], 3), round(at[1], 3)))
+            if not known.end and all(ship.cycles_still_turning(played) for ship in stack):
+                counter = replace(counter, note="turning away")
             yield counter if known.round else replace(counter, note=""), stack
 
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from pbem.engine.briefing import Table
+from pbem.engine.prose import counted
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.state import Engines, Fate, Ship
 from pbem.games.samar.model.tables import Armor, Box
@@ -45,14 +46,16 @@ def _boxes(roster: Roster, ship: Ship, box: Box) -> str:
 def _state(roster: Roster, known: Known, ship: Ship) -> str:
     if ship.fate is not Fate.IN_PLAY:
         return ship.fate.upper()
-    next_cycle = (known.round - 1) * len(roster.scenario.cycles) + known.cycle + 1
+    played = roster.cycles_by(known.round, known.cycle)
+    turning = 0 if known.end else ship.cycles_still_turning(played)
     notes = {
         f"speed {ship.speed}": ship.speed == ship.full_speed,
         f"speed {ship.speed} of {ship.full_speed}": 0 < ship.speed < ship.full_speed,
         "dead in the water": ship.engines is Engines.STOPPED,
         "stopped for good": ship.engines is Engines.WRECKED,
         f"evading, fires from impulse {ship.silent_until}": ship.evading,
-        "bridge hit": next_cycle in ship.bridge_out,
+        f"turning away for {counted(turning, 'cycle')}": turning,
+        "bridge hit": played + 1 in ship.bridge_out,
         "tubes empty": ship.boxes[Box.TORPEDO] and not ship.loaded,
         "reload": ship.boxes[Box.TORPEDO] and ship.reloads,
         "lucky": ship.lucky,

@@ -12,6 +12,8 @@ from pbem.games.samar.model.events import (
     RestartTried,
     Salvo,
     SamarEvent,
+    Scattered,
+    TurnedAway,
 )
 from pbem.games.samar.model.state import Engines, Fate, Ship
 from pbem.games.samar.model.tables import Box
@@ -48,6 +50,10 @@ def start_of(view: SamarView, ship: Ship) -> Hex:
     return next((move.start for move in moves_of(view, ship)), ship.at)
 
 
+def scattered(view: SamarView) -> list[str]:
+    return [name for event in view.happened(Scattered) for name in event.ships]
+
+
 def ships_at_start(view: SamarView) -> list[Ship]:
     """As they stood when the orders were given, but for the headings of those that turned."""
     ships = {ship.name: ship.copy() for ship in view.known.ships}
@@ -59,8 +65,10 @@ def ships_at_start(view: SamarView) -> list[Ship]:
         ships[restart.ship].engines = Engines.STOPPED
     for salvo in view.happened(Salvo):
         ships[salvo.ship].loaded |= salvo.weapon is Box.TORPEDO
-    for run in view.happened(AirAttack):
-        ships[run.target].evading = ships[run.target].silent_until = 0
+    for name in (*(run.target for run in view.happened(AirAttack)), *scattered(view)):
+        ships[name].evading = ships[name].silent_until = 0
+    for ship in (ships[name] for event in view.happened(TurnedAway) for name in event.ships):
+        ship.turning_away = (ship.turning_away or ())[:-1]
     for _, hit in results_in(view.events):
         ship = ships[hit.ship]
         ship.speed_lost -= hit.speed

@@ -11,6 +11,7 @@ from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Fate, Ship
 from pbem.games.samar.model.tables import ALLIES, Box
 from pbem.games.samar.report.history import Attack, results_in, start_of
+from pbem.games.samar.rules.victory import points_for
 from pbem.games.samar.rules.view import SamarView
 
 _SUNK, _STOPPED, _DAMAGED = "sunk", "left dead in the water", "damaged"
@@ -49,7 +50,7 @@ def _loss(roster: Roster, view: SamarView, ships: Sequence[Ship], fate: str, blo
         points = sum(roster.design[ship.name].points for ship in ships)
         blows = [(attack, hit) for attack, hit in blows if hit.sank]
     else:
-        points = sum(hit.boxes for _, hit in blows if hit.lost is Box.HULL)
+        points = sum(_points_lost(roster, ship, blows) for ship in ships)
     last = {hit.ship: attack for attack, hit in blows}
     places = (
         start_of(view, ship) if isinstance(attack := last[ship.name], AirAttack) else attack.end
@@ -64,6 +65,13 @@ def _loss(roster: Roster, view: SamarView, ships: Sequence[Ship], fate: str, blo
         points=points,
         is_damage=fate != _SUNK,
     )
+
+
+def _points_lost(roster: Roster, ship: Ship, blows: Harm) -> int:
+    before = ship.copy()
+    hits = (hit for _, hit in blows if hit.ship == ship.name and hit.lost is Box.HULL)
+    before.boxes[Box.HULL] += sum(hit.boxes for hit in hits)
+    return points_for(roster, ship) - points_for(roster, before)
 
 
 def _named(ships: Sequence[Ship]) -> str:

@@ -15,7 +15,7 @@ from pbem.games.samar.model.events import (
     Salvo,
     SmokeLaid,
 )
-from pbem.games.samar.model.orders import NO_SIGNAL, SideOrders, Signal
+from pbem.games.samar.model.orders import NEAREST, NO_SIGNAL, SideOrders, Signal
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Fate, Ship, stacks
@@ -33,6 +33,7 @@ _HINDRANCES = {
     Hindrance.SWITCHED: "turned to the order for after launch",
     Hindrance.SILENT: "had to check fire while dodging aircraft (SA-12)",
     Hindrance.BRIDGE_OUT: "had to check fire after a hit on the bridge (SA-B10)",
+    Hindrance.TURNING_AWAY: "made no headway while turning from torpedoes (SA-B14)",
     Hindrance.NO_SIGHT: "had shots blocked by smoke or rain (SA-30, SA-33)",
     Hindrance.IN_SIGHT: "had the enemy too near to exit (SA-31)",
     Hindrance.ADRIFT: "could not exit without a tow (SA-31)",
@@ -65,7 +66,8 @@ def _flights(view: SamarView, ordered: dict[str, str | None]) -> Iterator[tuple[
         effect = f"cost her up to {result.slowed} speed" if result else "did not turn her"
         bombs = f"scored {counted(len(run.hits), 'hit')} and " if run.hits else ""
         told = f"{bombs}{effect}" if run.steps_left else "was shot down"
-        order = f"attack {ordered.get(run.flight) or 'the nearest'}"
+        aim = ordered.get(run.flight) or NEAREST
+        order = f"attack {'the ' * (aim == NEAREST)}{aim}"
         yield run.flight, order, f"Went for their {run.target}, and {told.replace('up to 1', '1')}."
 
 

@@ -20,8 +20,10 @@ from pbem.games.samar.model.events import (
     RestartTried,
     Salvo,
     SamarEvent,
+    Scattered,
     SmokeLaid,
     SquallRolled,
+    TurnedAway,
 )
 from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Engines
@@ -60,6 +62,9 @@ def _lines(voice: Voice, event: SamarEvent) -> Iterator[Line]:
             flight = f"{voice.whose(ALLIES)} {event.flight}"
             text = f"{flight} {'made' if result else 'saw'} {voice.ship(event.target)} {did}."
             yield Line.rolled(text, event.roll, "SA-12")
+        case Scattered(result=result):
+            ships, cause = voice.ships(event.ships), f"keeping clear of {event.target}"
+            yield Line(f"{ships} lost {result.slowed} speed in {cause}.", "SA-B15", telling=True)
         case Moved():
             yield Line(f"{voice.ships(event.ships)} moved to {hex_name(event.end)}.")
         case SmokeLaid():
@@ -74,6 +79,9 @@ def _lines(voice: Voice, event: SamarEvent) -> Iterator[Line]:
             did = "fled from" if roll.success else "stood on through"
             text = f"{voice.ship(event.ship)} {did} {voice.ship(event.attacker)}'s torpedoes."
             yield Line.rolled(text, roll, "SA-23")
+        case TurnedAway():
+            cause = f"{voice.ship(event.attacker)}'s torpedoes"
+            yield Line(f"{voice.ships(event.ships)} turned from {cause}.", "SA-B14", telling=True)
         case RestartTried():
             text = f"{voice.ship(event.ship)} {_RESTARTS[event.engines]}."
             yield Line.rolled(text, event.roll, "SA-B12")
@@ -81,8 +89,15 @@ def _lines(voice: Voice, event: SamarEvent) -> Iterator[Line]:
             text = f"{voice.ship(event.ship)} left the battle, out of sight."
             yield Line(text, "SA-31", telling=True)
         case BreakOffRolled(roll=roll):
-            text = "Kurita broke off." if roll.success else "Kurita pressed on."
-            yield Line.rolled(text, roll, "SA-35 SA-36")
+            rules = "SA-36 SA-B16" if roll.modifier else "SA-35 SA-36"
+            yield Line.rolled(kuritas_decision(roll), roll, rules)
+
+
+def kuritas_decision(roll: Roll) -> str:
+    if not roll.success:
+        return "Kurita pressed on."
+    is_his_nerve = not replace(roll, modifier=0).success
+    return f"Kurita {'lost his nerve, and ' * is_his_nerve}broke off the chase."
 
 
 def _hits(number: int) -> str:

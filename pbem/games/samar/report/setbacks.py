@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import typed
 from pbem.engine.prose import capitalised, listed
-from pbem.games.samar.model.events import AirAttack, Evaded, Hindered, Hindrance, Salvo
+from pbem.games.samar.model.events import AirAttack, Evaded, Hindered, Hindrance, Salvo, TurnedAway
 from pbem.games.samar.model.orders import SideOrders
 from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.state import Fate, Ship
 from pbem.games.samar.model.tables import ALLIES, Box
 from pbem.games.samar.orders.rehearsal import rehearse
-from pbem.games.samar.report.history import moves_of, results_in, ships_at_start
+from pbem.games.samar.report.history import moves_of, results_in, scattered, ships_at_start
 from pbem.games.samar.report.losses import flights_named
 from pbem.games.samar.report.voice import Voice
 from pbem.games.samar.rules.view import SamarView
@@ -70,6 +70,8 @@ class _Comparison:
         self.hindered = {(event.ship, event.cause) for event in view.happened(Hindered)}
         self.stopped = {hit.ship for _, hit in results_in(view.events) if hit.stopped}
         self.dodged = {event.target for event in view.happened(Evaded) if event.result}
+        self.dodged.update(scattered(view))
+        self.turned = {name for event in view.happened(TurnedAway) for name in event.ships}
         self.launched = {s.ship for s in view.happened(Salvo) if s.weapon is Box.TORPEDO}
 
     def shortfalls(self, ship: Ship) -> Iterator[str]:
@@ -98,6 +100,7 @@ class _Comparison:
         before = self.before[ship.name]
         causes = {
             "dodging aircraft (SA-12)": ship.name in self.dodged,
+            "turning from torpedoes (SA-B14)": ship.name in self.turned,
             "damage (SA-B11)": replace(ship, evading=before.evading).speed < before.speed,
         }
         if any(causes.values()):

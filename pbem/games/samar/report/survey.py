@@ -18,8 +18,12 @@ def survey(roster: Roster, view: SamarView, orders: SideOrders, unit: Path) -> S
         return None
     waits = orders.groups[ships[0].group].stragglers is Stragglers.WAIT
     cycles = [roster.scenario.cycles[cycle - 1] for cycle in cycles_ahead(roster, known)]
+    played = roster.cycles_by(known.round, known.cycle)
     reaches: set[Hex] = set()
     for stack in stacks(ships):
-        speed = (min if waits else max)(ship.speed for ship in stack)
-        reaches.update(within(stack[0].at, sum(speed in moving for moving in cycles)))
+        moves = (
+            sum(ship.speed in moving for moving in cycles[ship.cycles_still_turning(played) :])
+            for ship in stack
+        )
+        reaches.update(within(stack[0].at, (min if waits else max)(moves)))
     return Survey(hex_name(ships[0].at), tuple(sorted(map(hex_name, reaches))))

@@ -1,11 +1,13 @@
 """The air attack that opens each round (SA-8 to SA-18)."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pbem.games.samar.model.events import AirAttack, Evaded, Hit
+from pbem.games.samar.model.events import AirAttack, Evaded, Hit, Scattered
+from pbem.games.samar.model.orders import NEAREST
 from pbem.games.samar.model.scenario import SamarScenario
 from pbem.games.samar.model.state import Flight, Ship, fleet
-from pbem.games.samar.model.tables import ALLIES, JAPAN, Air, Aircraft, Box, Kind
+from pbem.games.samar.model.tables import ALLIES, JAPAN, Air, Aircraft, Box, Evasion, Kind
 from pbem.games.samar.rules import damage
 from pbem.games.samar.rules.battle import Battle
 
@@ -26,18 +28,22 @@ def muster(battle: Battle) -> None:
 def assign(
     ships: Sequence[Ship], flights: Sequence[Flight], ordered: Mapping[str, str | None]
 ) -> list[tuple[Flight, Ship]]:
-    """A flight with no orders takes the nearest ship that the fewest others have."""
-    ours, enemies = fleet(ships, ALLIES), {ship.name: ship for ship in fleet(ships, JAPAN)}
-    taken, missions = list(ordered.values()), []
+    """A flight takes the nearest ship that answers to its order, and that the fewest others have.
 
-    def remoteness(name: str) -> tuple[int, int]:
-        return taken.count(name), min(enemies[name].at.distance(ship.at) for ship in ours)
+    Those that are sent at a group or a kind choose before those that are sent at any ship.
+    """
+    places = {ship.at for ship in fleet(ships, ALLIES)}
+    enemies = {ship.name: ship for ship in fleet(ships, JAPAN)}
+    targets = {flight.name: ordered.get(flight.name) or NEAREST for flight in flights}
 
-    for flight in flights:
-        if not (target := ordered.get(flight.name)):
-            taken.append(target := min(enemies, key=remoteness))
-        missions.append((flight, enemies[target]))
-    return missions
+    def remoteness(ship: Ship) -> tuple[int, int]:
+        return [*targets.values()].count(ship.name), min(map(ship.at.distance, places))
+
+    for name, order in sorted(targets.items(), key=lambda each: each[1] == NEAREST):
+        if order not in enemies:
+            answering = (ship for ship in enemies.values() if ship.answers_to(order))
+            targets[name] = min(answering, key=remoteness).name
+    return [(flight, enemies[targets[flight.name]]) for flight in flights]
 
 
 def flight_deck(ships: Sequence[Ship]) -> Ship:
@@ -50,9 +56,12 @@ def attack(battle: Battle, ordered: Mapping[str, str | None]) -> None:
     missions = assign(battle.state.ships, command.flights, ordered)
     command.flights = ()
     runs = [(_attack_run(battle, flight, target), target) for flight, target in missions]
+    evasions: Counter[str] = Counter()
     for run, target in runs:
-        if run.steps_left and target.in_play:
-            _evade(battle, run, target)
+        if run.steps_left and target.in_play and _evade(battle, run, target):
+            evasions[target.name] += 1
+            if evasions[target.name] == battle.scenario.air.evasions_that_scatter:
+                _scatter(battle, target)
 
 
 def _attack_run(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
@@ -61,7 +70,8 @@ def _attack_run(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
     flak = bombs = None
     hits: tuple[Hit, ...] = ()
     steps = air.steps
-    if guns := battle.roster.design[target.name].flak:
+    guns = battle.roster.design[target.name].flak
+    if guns and (target.in_play or air.sunk_ships_throw_flak):
         flak = battle.throw(guns, hit_on, "flak", flight.name)
         steps = max(0, steps - flak.successes)
     if steps and flight.aircraft is Aircraft.ARMED:
@@ -85,17 +95,36 @@ def _attack_run(battle: Battle, flight: Flight, target: Ship) -> AirAttack:
     return run
 
 
-def _evade(battle: Battle, run: AirAttack, target: Ship) -> None:
-    """Roll to make the target evade (SA-12 to SA-15). Her worst result holds (SA-G7)."""
+def _evade(battle: Battle, run: AirAttack, target: Ship) -> bool:
+    """Roll to make the target evade, and say whether she did (SA-12 to SA-15)."""
     air = battle.scenario.air
     modifier = evasion_modifier(air, run.aircraft, run.steps_left, target.kind)
     roll = battle.dice.one("evasion", run.flight).plus(modifier)
     roll = roll.needing(at_least=air.evasion[0].at_least)
     result = next((each for each in reversed(air.evasion) if roll.total >= each.at_least), None)
     if result:
-        target.evading = max(target.evading, result.slowed)
-        target.silent_until = max(target.silent_until, result.silent_until)
+        _swerve(target, result)
     battle.announce(Evaded(battle.impulse, run.flight, target.name, roll, result))
+    return result is not None
+
+
+def _scatter(battle: Battle, target: Ship) -> None:
+    """The others in her hex take the mildest result (SA-B15)."""
+    mildest, others = battle.scenario.air.evasion[0], consorts(battle.state.ships, target)
+    for ship in others:
+        _swerve(ship, mildest)
+    if names := tuple(ship.name for ship in others):
+        battle.announce(Scattered(battle.impulse, names, target.name, mildest))
+
+
+def consorts(ships: Sequence[Ship], target: Ship) -> list[Ship]:
+    return [s for s in fleet(ships, target.side) if s.at == target.at and s is not target]
+
+
+def _swerve(ship: Ship, result: Evasion) -> None:
+    """Her worst result holds (SA-G7)."""
+    ship.evading = max(ship.evading, result.slowed)
+    ship.silent_until = max(ship.silent_until, result.silent_until)
 
 
 def evasion_modifier(air: Air, aircraft: Aircraft, steps_left: int, target: Kind) -> int:

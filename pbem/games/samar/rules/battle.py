@@ -47,7 +47,7 @@ class Battle:
 
     @property
     def cycles_so_far(self) -> int:
-        return (self.state.round - 1) * len(self.scenario.cycles) + self.state.cycle
+        return self.roster.cycles_by(self.state.round, self.state.cycle)
 
     def signal(self, ship: Ship) -> Signal:
         """Worked out once, since no order changes during an exchange."""

@@ -1,15 +1,12 @@
-"""The last impulse of a round, the end of the battle, and who has won it."""
+"""The last impulse of a round, and Kurita's decision to go on or break off."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from pbem.engine.prose import counted
-from pbem.engine.view import Outcome
 from pbem.games.samar.model.events import BreakOffRolled, Exited, Hindrance, RestartTried
 from pbem.games.samar.model.orders import Answer, Move, Verb
-from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.scenario import enemy_of
-from pbem.games.samar.model.state import End, Engines, Fate, Ship, State
-from pbem.games.samar.model.tables import ALLIES, JAPAN, SIDES, Box, Ending, Kind
+from pbem.games.samar.model.state import End, Engines, Fate, Ship
+from pbem.games.samar.model.tables import JAPAN, SIDES, Box, Ending
 from pbem.games.samar.rules.battle import Battle
 from pbem.games.samar.rules.movement import move_of
 
@@ -62,44 +59,31 @@ def break_off_up_to(ending: Ending, round_number: int) -> int:
     return rolls[round_number - 1] if round_number <= len(rolls) else 0
 
 
+def blows(ships: Iterable[Ship]) -> int:
+    """1 for each heavy ship of Japan's that is holed, or 2 if she has sunk or fled (SA-B16)."""
+    return sum(
+        2 if ship.fate in (Fate.SUNK, Fate.FLED) else ship.hull_lost > 0
+        for ship in ships
+        if ship.side == JAPAN and ship.kind.is_heavy
+    )
+
+
+def shaken(ending: Ending, ships: Iterable[Ship], round_number: int) -> int:
+    """What the blows so far take from Kurita's roll after that round (SA-B16)."""
+    if round_number <= ending.steady_rounds:
+        return 0
+    taken = blows(ships)
+    return sum(taken >= enough for enough in ending.shaken_by_blows)
+
+
 def decide_whether_to_go_on(battle: Battle) -> None:
     """End the battle after the last round, or if Kurita breaks off (SA-35, SA-36, SA-G14)."""
     state, ending = battle.state, battle.scenario.ending
     if state.round >= ending.last_round:
         state.end = End.LAST_ROUND
     elif quits := break_off_up_to(ending, state.round):
-        roll = battle.dice.one("break-off").needing(at_most=quits)
+        die = battle.dice.one("break-off").needing(at_most=quits)
+        roll = die.plus(-shaken(ending, state.ships, state.round))
         battle.announce(BreakOffRolled(battle.impulse, roll))
-        state.end = End.BREAK_OFF if roll.success else None
-
-
-def score(roster: Roster, ships: Sequence[Ship]) -> dict[str, int]:
-    points = dict.fromkeys(SIDES, 0)
-    for ship in ships:
-        points[enemy_of(ship.side)] += points_for(roster, ship)
-    return points
-
-
-def points_for(roster: Roster, ship: Ship) -> int:
-    return roster.design[ship.name].points if ship.fate is Fate.SUNK else ship.hull_lost
-
-
-def carriers_sunk(ships: Iterable[Ship]) -> int:
-    return sum(ship.kind is Kind.CARRIER and ship.fate is Fate.SUNK for ship in ships)
-
-
-def outcome(roster: Roster, state: State) -> Outcome | None:
-    """Japan wins only with enough carriers sunk and the higher score (SA-B13)."""
-    if state.end is None:
-        return None
-    points, sunk = score(roster, state.ships), carriers_sunk(state.ships)
-    carriers = counted(sunk, "carrier")
-    if sunk < roster.scenario.ending.carriers_to_sink:
-        return Outcome((ALLIES,), f"for the loss of {carriers if sunk else 'no carrier'}")
-    if points[JAPAN] > points[ALLIES]:
-        return Outcome((JAPAN,), f"by sinking {carriers}")
-    return Outcome((ALLIES,), f"on points, despite losing {carriers}")
-
-
-def losses(roster: Roster, state: State) -> Iterator[tuple[str, str]]:
-    return ((ship.side, ship.kind) for ship in state.ships if ship.fate is Fate.SUNK)
+        if roll.success:
+            state.end = End.BREAK_OFF if die.success else End.LOST_NERVE

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pbem.games.samar.model.events import Cut, NerveTested, Salvo
-from pbem.games.samar.model.state import Fate, Ship
+from pbem.games.samar.model.events import Cut, NerveTested, Salvo, TurnedAway
+from pbem.games.samar.model.state import Fate, Ship, fleet
 from pbem.games.samar.model.tables import GUNS, Box, Trait
 from pbem.games.samar.rules import aiming, damage
 from pbem.games.samar.rules.aiming import Shot
@@ -25,6 +25,25 @@ def launch_torpedoes(battle: Battle) -> None:
         shot.ship.loaded = False
         if Trait.TIMID in battle.roster.traits[shot.target.name] and shot.target.in_play:
             _test_nerve(battle, shot.target, salvo)
+    _turn_away(battle, shots)
+
+
+def made_to_turn(ships: Sequence[Ship], target: Ship) -> list[Ship]:
+    """Hit or miss, the heavy ships in a heavy target's hex run before the torpedoes (SA-B14)."""
+    near = (ship for ship in fleet(ships, target.side) if ship.at == target.at)
+    return [s for s in near if target.kind.is_heavy and s.kind.is_heavy and not s.is_stopped]
+
+
+def _turn_away(battle: Battle, shots: Sequence[Shot]) -> None:
+    now, cycles = battle.cycles_so_far, battle.scenario.fire.turn_away_cycles
+    for shot in (shot for shot in shots if cycles):
+        exposed = made_to_turn(battle.state.ships, shot.target)
+        ships = [ship for ship in exposed if ship.cycles_still_turning(now) < cycles]
+        for ship in ships:
+            ship.turning_away = (*(ship.turning_away or ()), now + cycles)
+        if ships:
+            names = tuple(ship.name for ship in ships)
+            battle.announce(TurnedAway(battle.impulse, names, shot.ship.name))
 
 
 def _in_the_way(battle: Battle, shot: Shot) -> list[Ship]:

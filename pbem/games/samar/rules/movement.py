@@ -17,6 +17,7 @@ _heading = lru_cache(maxsize=4096)(Hex.direction_to)
 
 def move_side(battle: Battle, side: str) -> None:
     impulse = _Impulse(battle, side)
+    impulse.hold_back_those_turning_away()
     starts = {ship.name: ship.at for ship in impulse.ships}
     companies = [each for stack in stacks(impulse.ships) for each in impulse.companies(stack)]
     # A screen moves last, so that it follows the ships that it screens to their new hex.
@@ -47,6 +48,14 @@ class _Impulse:
         self.groups = [ship.group for ship in self.ships]
         self.towed: list[Ship] = []
         self.screened: dict[Move, list[Ship]] = {}
+
+    def hold_back_those_turning_away(self) -> None:
+        """They make no headway, and are stragglers to the rest of their group (SA-B14)."""
+        played = self.battle.cycles_so_far - 1
+        for ship in self.ships:
+            if ship.turning_away and ship.cycles_still_turning(played):
+                self.battle.note(ship, Hindrance.TURNING_AWAY)
+                self.speeds[ship.name] = 0
 
     def companies(self, stack: list[Ship]) -> list[list[Ship]]:
         """Divide the ships of one group in one hex into those that may move together (SA-B2)."""

@@ -4,7 +4,7 @@ from random import Random
 
 from pbem.games.samar.model.events import SmokeLaid
 from pbem.games.samar.model.tables import SIDES, Box
-from tests.games.samar.board import Board, orders
+from tests.games.samar.board import Board, as_before, orders
 
 
 def advised(board):
@@ -37,8 +37,14 @@ def test_spent_destroyers_fall_back_and_draw_in_as_the_enemy_closes():
 def test_flights_go_for_the_ships_that_they_can_keep_out_of_range():
     """Yamato and Nowaki are too far behind to matter, and the cruisers are nearly in reach."""
     places = {"St. Lo": 0, "Yamato": -9, "Nowaki": -12, "Tone": -5, "Kumano": -5}
-    air = advice(Board(places, flights=(1, 6)), "allies")["air"]
-    assert air == {"Flight 2": "Kumano", "Flight 1": "Tone"}
+    board = Board(places, flights=(1, 6), changes=as_before("air", "evasions_that_scatter"))
+    assert advice(board, "allies")["air"] == {"Flight 2": "Kumano", "Flight 1": "Tone"}
+
+
+def test_flights_go_in_pairs_for_a_crowded_hex():
+    places = {"St. Lo": 0, "Haguro": (0, -5), "Tone": -5, "Kumano": -5, "Suzuya": -5}
+    air = advice(Board(places, flights=(4, 6)), "allies")["air"]
+    assert air["Flight 1"] == air["Flight 2"] != "Haguro"
 
 
 def test_a_flight_passes_over_the_nearest_ship_if_she_is_disarmed():

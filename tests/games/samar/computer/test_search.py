@@ -61,10 +61,10 @@ def test_the_plans_are_legal_and_use_every_kind_of_order():
     assert any(plan.get("air") for plan in plans)
 
 
-def test_japans_battleships_start_clear_of_the_carriers_wake():
+def test_japans_battleships_start_apart_and_the_faster_clear_of_the_carriers_wake():
     board = Board()
     set_ups = [finish(search(board.rules, [board.view("japan")], Random(n))) for n in range(4)]
-    assert {each["set up"]["BatDiv 1"] for each in set_ups} == {"D11"}
+    assert {(s["set up"]["BatDiv 1"], s["set up"]["BatDiv 3"]) for s in set_ups} == {("D13", "D11")}
     assert len({str(each) for each in set_ups}) > 1
 
 
@@ -73,6 +73,22 @@ def test_hard_keeps_its_last_smoke_with_the_carriers():
     board = Board({**CARRIERS, "Hoel": 0, "Nagato": -5, "Kongo": (-3, -2)})
     chosen = finish(search(board.rules, [board.view("allies")], Random(0), effort=0.1))
     assert chosen["groups"]["Destroyers"]["move"]["do"] == "screen"
+
+
+def test_hards_first_plan_sends_ships_at_every_heavy_group():
+    board = Board().play()
+    plan = next(iter(board.rules.plans(board.view("allies"), Random(0))))
+    quarries = {signal["move"]["with"] for signal in plan["ships"].values()}
+    assert quarries == {"BatDiv 1", "BatDiv 3", "CruDiv 5", "CruDiv 7"}
+
+
+def test_the_odds_of_a_set_up_look_ahead_to_the_first_round():
+    board = Board()
+    view = board.view("japan")
+    found = finish(odds(board.rules, [view], legal(board.rules, view, {}), effort=0.4))
+    chances = {each.text: each.share for each in found.chances}
+    assert chances["In round 1, BatDiv 3 will hit a carrier"] > 0
+    assert chances["In round 1, DesRon 2 will hit a carrier"] == 0
 
 
 def chance(board):
@@ -86,8 +102,8 @@ def test_japans_chance_grows_with_damage_and_falls_with_range_and_a_screen():
         return board
 
     assert chance(position(hull=4)) > chance(position()) > chance(position(gap=8))
-    assert chance(position(Hoel=-1)) < chance(position())
-    assert chance(position().sink(*CARRIERS)) == 1
+    assert chance(position(Hoel=-1)) < chance(position(Hoel=(0, 5)))
+    assert chance(position(Hoel=-1).sink(*CARRIERS)) > chance(position(Hoel=-1))
     assert position().rules.evaluate(position().state, "allies") == 1 - chance(position())
 
 

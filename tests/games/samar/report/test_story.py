@@ -5,7 +5,7 @@ import pytest
 from pbem.engine.overlays import Cover
 from pbem.games.samar.model.tables import Box
 from pbem.games.samar.report.history import ships_at_start
-from tests.games.samar.board import Board, orders, rules_with
+from tests.games.samar.board import Board, changed, orders, rules_with
 from tests.games.storytelling import check_remedies, check_stories, views_of
 
 EAST = {"move": "steer east"}
@@ -112,14 +112,40 @@ def test_a_launch_that_was_forecast_and_never_came_is_a_setback():
 
 
 @pytest.mark.parametrize(
+    ("die", "words"),
+    [
+        (4, "Japan needed a lead of 50 after 3 rounds. It leads by 59, so Japan wins."),
+        (
+            5,
+            "Japan needed a lead of 75 as after 4 rounds, since Kurita's loss of nerve threw away "
+            "time. It leads by 59, so the Allies win.",
+        ),
+    ],
+)
+def test_the_score_is_explained_to_the_end(die, words):
+    leads = changed("ending", lead_to_win=(15, 30, 50, 75))
+    board = Board({"Hoel": 0, "Tone": 9}, changes=leads).sink("St. Lo", "Kitkun Bay", "Gambier Bay")
+    board["Tone"].boxes[Box.HULL] -= 1
+    before = brief(board.play().play())
+    assert before.score_note.endswith(
+        "50 if the battle ends with round 3, 75 with round 4. It leads by 59."
+    )
+    assert "Shaken by 1 blow, he takes 1 from his roll after round 3 (SA-B16)." in before.ahead
+    assert brief(board.play(rolls={"break-off": [die]})).score_note.startswith(words)
+
+
+@pytest.mark.parametrize(
     ("sunk", "words"),
     [
         (2, "Japan has more points, but it had to sink 3 carriers and sank 2, so the Allies win."),
         (3, "Japan wins: it had to sink 3 carriers and sank 3, and it has more points."),
     ],
 )
-def test_the_score_is_explained_to_the_end(sunk, words):
-    board = Board({"Hoel": 0, "Tone": 9}).sink(*["St. Lo", "Kitkun Bay", "Gambier Bay"][:sunk])
+def test_an_old_scenarios_score_is_explained_by_its_carriers(sunk, words):
+    board = Board(
+        {"Hoel": 0, "Tone": 9}, changes=changed("ending", carriers_to_sink=3, lead_to_win=())
+    )
+    board.sink(*["St. Lo", "Kitkun Bay", "Gambier Bay"][:sunk])
     assert brief(board.play()).score_note.endswith(f"also sink 3 carriers: it has sunk {sunk}.")
     assert brief(board.play(rolls={"break-off": [1]})).score_note.startswith(words)
 

@@ -1,9 +1,9 @@
 import pytest
 
 from pbem.engine.canonical import canonical
-from pbem.games.samar.model.events import AirAttack, Evaded, Hindrance, Moved
+from pbem.games.samar.model.events import AirAttack, Evaded, Hindrance, Moved, Scattered
 from pbem.games.samar.model.tables import Box
-from tests.games.samar.board import Board, orders
+from tests.games.samar.board import Board, as_before, orders
 
 FIGHTER, UNARMED, ARMED = 1, 4, 5
 EAST = {"move": "steer east"}
@@ -214,3 +214,57 @@ def test_nothing_of_an_evasion_is_left_after_the_round():
     board = attack("Tone", [UNARMED], {"evasion": [6]}, hoel=3)
     assert board.hindered("Tone") == [(4, Hindrance.SILENT), (8, Hindrance.SILENT)]
     assert (board["Tone"].evading, board["Tone"].silent_until) == (0, 0)
+
+
+def massed(dice, **how):
+    ships = {"Tone": 0, "Kumano": 0, "Nowaki": 0, "Haguro": (0, 1), "Hoel": 20}
+    board = Board(ships, flights=[UNARMED] * 3, **how)
+    air = {"air": dict.fromkeys(("Flight 1", "Flight 2", "Flight 3"), "Tone")}
+    japan = orders(CruDiv_7=EAST, CruDiv_5=EAST, DesRon_10=EAST)
+    return board.play(air, japan, {"evasion": dice})
+
+
+@pytest.mark.rule("SA-B15")
+@pytest.mark.parametrize(
+    ("dice", "moves"), [([6, 2, 2], [4, 5, 4]), ([3, 2, 3], [3, 4, 4]), ([6, 6, 6], [3, 4, 4])]
+)
+def test_a_ship_that_evades_twice_makes_all_in_her_hex_evade(dice, moves):
+    board = massed(dice)
+    assert [len(board.moves(ship)) for ship in ("Kumano", "Nowaki", "Haguro")] == moves
+    assert len(board.events(Scattered)) == (moves[0] == 3)
+
+
+def test_without_the_setting_only_the_target_evades():
+    board = massed([6, 6, 6], changes=as_before("air", "evasions_that_scatter"))
+    assert len(board.moves("Kumano")) == 4
+
+
+def test_a_massed_strike_is_forecast_and_reported():
+    board = massed([3, 3, 1])
+    [setback] = board.rules.brief(board.views["japan"]).setbacks
+    assert setback.startswith(
+        "Our Kumano, Tone and Nowaki fell behind the forecast, slowed by dodg"
+    )
+    board = Board({"Tone": 0, "Kumano": 0, "Hoel": 20}, flights=[UNARMED] * 2)
+    told = board.forecast("allies", {"air": {"Flight 1": "Tone", "Flight 2": "Tone"}})
+    assert ["Kumano must evade too" in text for text in told[:2]] == [False, True]
+
+
+@pytest.mark.rule("SA-G2")
+@pytest.mark.parametrize(
+    ("changes", "throws"), [(None, False), (as_before("air", "sunk_ships_throw_flak"), True)]
+)
+def test_a_ship_that_has_just_sunk_throws_no_flak(changes, throws):
+    board = Board({"Nowaki": 0, "Tone": 0, "Hoel": 20}, flights=[ARMED, FIGHTER], changes=changes)
+    air = {"air": {"Flight 1": "Nowaki", "Flight 2": "Nowaki"}}
+    board.play(air, rolls={"bombs": ["66"], "damage": [9, 9]})
+    assert [run.flak is not None for run in board.events(AirAttack)] == [True, throws]
+
+
+@pytest.mark.rule("SA-8")
+def test_a_flight_may_be_sent_at_a_group_a_kind_or_the_nearest():
+    ships = {"Hoel": 0, "Tone": 7, "Kumano": 8, "Kongo": 9, "Nowaki": 9}
+    orders = ("nearest", "CruDiv 7", "CruDiv 7", "battleships")
+    air = {f"Flight {number}": order for number, order in enumerate(orders, 1)}
+    board = Board(ships, flights=[FIGHTER] * 4).play({"air": air})
+    assert [run.target for run in board.events(AirAttack)] == ["Nowaki", "Tone", "Kumano", "Kongo"]

@@ -1,13 +1,10 @@
 import pytest
 
-from pbem.engine.view import Outcome
 from pbem.games.samar.model.events import BreakOffRolled, Exited, Hindrance, RestartTried
 from pbem.games.samar.model.state import End, Engines, Fate
 from pbem.games.samar.model.tables import Box
 from pbem.games.samar.rules import ending
-from tests.games.samar.board import Board, changed, orders
-
-CARRIERS = ("St. Lo", "White Plains", "Kalinin Bay")
+from tests.games.samar.board import Board, as_before, changed, orders
 
 
 def stand_off():
@@ -51,43 +48,45 @@ def test_the_battle_ends_when_a_side_has_gone():
     assert (board.state.end, board.outcome.winners) == (End.EMPTY_SEA, ("allies",))
 
 
+def after_round(number, die, holed=(), sunk=(), changes=None):
+    board = Board({"Hoel": 0, "Tone": 9}, changes=changes).sink(*sunk)
+    board.state.round = number
+    for name in holed:
+        board[name].boxes[Box.HULL] -= 1
+    return board.play(rolls={"break-off": [die]})
+
+
+@pytest.mark.rule("SA-B16")
 @pytest.mark.parametrize(
-    ("carriers", "also", "winner"),
+    ("holed", "sunk", "die", "end"),
     [
-        (2, [], "allies"),
-        (3, [], "japan"),
-        (3, ["Kongo"], "japan"),
-        (3, ["Kongo", "Nowaki"], "allies"),
+        (["Nowaki", "Hoel"], ["Yahagi"], 5, None),
+        (["Tone"], [], 4, End.BREAK_OFF),
+        (["Tone"], [], 5, End.LOST_NERVE),
+        (["Tone", "Kongo"], [], 6, None),
+        ([], ["Kongo"], 6, None),
+        (["Tone"], ["Kongo"], 6, End.LOST_NERVE),
     ],
 )
-def test_japan_needs_three_carriers_and_the_higher_score(carriers, also, winner):
-    board = stand_off().play()
-    board.sink(*CARRIERS[:carriers], *also)
-    assert board.play(rolls={"break-off": [1]}).outcome.winners == (winner,)
+def test_blows_to_his_heavy_ships_tell_on_kuritas_nerve(holed, sunk, die, end):
+    assert after_round(3, die, holed, sunk).state.end is end
 
 
-@pytest.mark.rule("SA-B13")
-@pytest.mark.parametrize(
-    ("sunk", "winner", "reason"),
-    [
-        (["Hoel"], "allies", "for the loss of no carrier"),
-        (["St. Lo", "Tone"], "allies", "for the loss of 1 carrier"),
-        (CARRIERS, "japan", "by sinking 3 carriers"),
-        ([*CARRIERS, "Nagato"], "allies", "on points, despite losing 3 carriers"),
-    ],
-)
-def test_the_outcome_says_how_the_battle_was_won(sunk, winner, reason):
-    board = stand_off().sink(*sunk)
-    board.state.end = End.LAST_ROUND
-    assert board.outcome == Outcome((winner,), reason)
+@pytest.mark.rule("SA-B16")
+def test_yamatos_flight_is_two_blows():
+    board = stand_off()
+    board["Yamato"].fate = Fate.FLED
+    assert ending.blows(board.state.ships) == 2
 
 
-@pytest.mark.rule("SA-B13")
-def test_a_sunk_ship_scores_her_points_and_any_other_her_lost_hull():
-    board = stand_off().sink("St. Lo", "Dennis", "Nowaki")
-    board["Hoel"].boxes[Box.HULL], board["Kongo"].boxes[Box.HULL] = 3, 10
-    board["Tone"].boxes[Box.SECONDARY] = 0
-    assert ending.score(board.rules.theatre, board.state.ships) == {"allies": 8, "japan": 25}
+@pytest.mark.rule("SA-35", "SA-B16")
+def test_no_blow_alters_the_roll_after_round_two():
+    assert after_round(2, 3, sunk=["Kongo", "Haruna"]).state.end is None
+
+
+def test_without_the_setting_no_blow_tells():
+    changes = as_before("ending", "shaken_by_blows")
+    assert after_round(3, 5, sunk=["Kongo", "Haruna"], changes=changes).state.end is None
 
 
 def test_only_sunk_ships_are_losses():
