@@ -62,3 +62,9 @@ def test_the_rulebooks_ship_table_is_the_scenarios():
         boxes = [f"{number or ''}{armor.get(box, '')}" for box, number in design.boxes().items()]
         cells = [design.kind, *boxes, design.flak or "", design.speed, design.points]
         assert " ".join(f"| {' | '.join(map(str, cells))} |".split()) in rulebook
+
+
+def test_the_rulebooks_leads_are_the_scenarios():
+    rulebook = (ROOT / "docs" / "rules" / "samar.md").read_text("utf-8")
+    leads = " | ".join(map(str, Board().rules.scenario.ending.lead_to_win))
+    assert f"| Lead that it needs | {leads} |" in rulebook

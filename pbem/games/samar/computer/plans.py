@@ -48,6 +48,9 @@ _ON_GUARD = JapaneseStyle(
     light_ships=(_HEAD_OFF[6], _HEAD_OFF[2]),
     clears_the_screen=(Kind.HEAVY_CRUISER,),
 )
+_WARY = replace(
+    _ON_GUARD, cruisers=(_STAND_OFF,), clears_the_screen=(Kind.HEAVY_CRUISER, Kind.LIGHT_CRUISER)
+)
 _PURSUIT = JapaneseStyle(
     battleships=(_HEAD_OFF[1], _RUN_DOWN),
     cruisers=(_HEAD_OFF[3], _HEAD_OFF[1]),
@@ -138,19 +141,20 @@ def _japanese_styles(roster: Roster, known: Known, rng: Random) -> Iterator[Japa
         doctrine = _ON_GUARD if known.round == 1 else _PURSUIT
     yield doctrine
     if doctrine is _ON_GUARD:
-        yield replace(doctrine, cruisers=(_STAND_OFF,))
+        yield _WARY
     never = roster.scenario.fire.torpedo_reach(JAPAN) + 1
 
     def varied(usual: tuple[Approach, ...], others: Sequence[Approach]) -> tuple[Approach, ...]:
         return tuple(rng.choice(others) if rng.random() < 0.4 else usual[at] for at in (0, -1))
 
     while True:
+        if doctrine in (_ON_GUARD, _WARY):
+            doctrine = rng.choice((_ON_GUARD, _WARY))
         yield replace(
             doctrine,
             battleships=varied(doctrine.battleships, _ANY_WAY),
             cruisers=varied(doctrine.cruisers, (*_ANY_WAY, _STAND_OFF)),
             light_ships=varied(doctrine.light_ships, _STRAIGHT),
             singles_out=rng.random() < 0.5,
-            spend_spares=rng.choice(((), (Kind.HEAVY_CRUISER,))),
             patience=never if rng.random() < 0.03 else rng.choice((0,) * 12 + (1, 2)),
         )

@@ -17,6 +17,8 @@ from pbem.games.samar.rules.view import Known
 Style = AlliedStyle | JapaneseStyle
 
 _SET_UPS_CONSIDERED = 12
+# Together or fanned out, by lot, since Japan's best answer to each is poor against the other.
+_CHARGES = (AlliedStyle(), AlliedStyle(chargers=(), raiders=3))
 _ALLIED_MISTAKES = (
     AlliedStyle(chargers=(Kind.DESTROYER, Kind.ESCORT), air_favours=Kind.DESTROYER),
     AlliedStyle(smoke=Answer.NO),
@@ -32,7 +34,10 @@ _JAPANESE_MISTAKES = (
 def advise(roster: Roster, known: Known, rng: Random) -> Orders:
     if known.round == 0:
         return {setup.SET_UP: _set_up(roster, known.side, rng)}
-    return orders_in(roster, known, AlliedStyle() if known.side == ALLIES else JapaneseStyle())
+    if known.side != ALLIES:
+        return orders_in(roster, known, JapaneseStyle())
+    may_fan_out = known.round == 1 and roster.scenario.fire.turn_away_cycles
+    return orders_in(roster, known, rng.choice(_CHARGES) if may_fan_out else AlliedStyle())
 
 
 def misjudge(roster: Roster, known: Known, rng: Random) -> Orders:

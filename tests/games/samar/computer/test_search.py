@@ -51,7 +51,7 @@ def test_the_plans_are_legal_and_use_every_kind_of_order():
     board["St. Lo"].engines = Engines.STOPPED
     plans = []
     for side in SIDES:
-        some = list(islice(board.rules.plans(board.view(side), Random(1)), 60))
+        some = list(islice(board.rules.plans(board.view(side), Random(1)), 200))
         assert not any(board.problems(side, plan) for plan in some[:20])
         plans += some
     signals = [s for plan in plans for part in ("groups", "ships") for s in plan[part].values()]

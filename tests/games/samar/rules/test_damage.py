@@ -208,7 +208,14 @@ def test_a_bridge_hit_in_the_last_cycle_silences_the_first_of_the_next_round():
 @pytest.mark.rule("SA-B11")
 @pytest.mark.parametrize(
     ("ship", "hull_left", "speed"),
-    [("St. Lo", 4, 2), ("St. Lo", 3, 1), ("Hoel", 3, 4), ("Hoel", 2, 3), ("Hoel", 1, 3)],
+    [
+        ("St. Lo", 3, 2),
+        ("St. Lo", 2, 1),
+        ("Nagato", 8, 1),
+        ("Hoel", 3, 4),
+        ("Hoel", 2, 3),
+        ("Hoel", 1, 3),
+    ],
 )
 def test_a_ship_with_half_her_hull_gone_loses_one_speed(ship, hull_left, speed):
     board = Board({"Tone": 0, ship: 9})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.computer.trial import legal
 from pbem.games.samar.model.events import TurnedAway
 from pbem.games.samar.model.state import Engines
 from pbem.games.samar.model.tables import Box
@@ -20,12 +21,12 @@ def launch_at(target, **how):
 
 
 @pytest.mark.rule("SA-B14")
-def test_the_heavy_ships_in_the_hex_lose_five_cycles_but_still_fire():
+def test_the_heavy_ships_in_the_hex_lose_four_cycles_but_still_fire():
     board = launch_at("Tone")
     assert board.events(TurnedAway, "japan") == [TurnedAway(5, ("Kongo", "Tone"), "Hoel")]
     assert [len(board.moves(s)) for s in ("Tone", "Kongo", "Nowaki", "Haguro")] == [1, 1, 5, 4]
     assert len(board.salvoes("Kongo", Box.PRIMARY)) == 5
-    assert board.play().moves("Tone") == [7, 11, 15]
+    assert board.play().moves("Tone") == [3, 7, 11, 15]
 
 
 @pytest.mark.rule("SA-B14")
@@ -50,7 +51,7 @@ def test_without_the_setting_nobody_turns():
     assert (board.events(TurnedAway), len(board.moves("Tone"))) == ([], 4)
 
 
-def test_the_report_the_chart_and_the_forecast_tell_of_it():
+def test_the_report_and_the_scenes_tell_of_it():
     board = launch_at("Tone")
     rules, view = board.rules, board.views["japan"]
     brief = rules.brief(view)
@@ -58,12 +59,20 @@ def test_the_report_the_chart_and_the_forecast_tell_of_it():
     assert brief.setbacks == (
         "Our Kongo and Tone fell behind the forecast, slowed by turning from torpedoes (SA-B14).",
     )
-    assert any("no headway for 5 cycles" in scene.text for scene in rules.scenes(view))
-    [chart] = rules.charts(view)
-    assert {c.name for c in chart.counters if c.note == "turning away"} == {"Kongo", "Tone"}
+    assert any("no headway for 4 cycles" in scene.text for scene in rules.scenes(view))
     assert not any(ship.turning_away for ship in ships_at_start(view))
+
+
+def test_the_chart_the_forecast_and_the_survey_allow_for_it():
+    board = Board({"Hoel": 9, "Tone": 0, "Kongo": 1})
+    board["Tone"].turning_away = (3,)
+    rules, view = board.rules, board.view("japan")
+    [chart] = rules.charts(view)
+    assert [c.name for c in chart.counters if c.note == "turning away"] == ["Tone"]
+    survey = rules.survey(view, legal(rules, view, {}), ("ships", "Tone"))
+    assert len(survey.reaches) == 7
     [told] = (text for text in board.forecast("japan", {}) if text.startswith("Tone"))
-    assert told.endswith("Turning from torpedoes costs 1 more cycle (SA-B14).")
+    assert told.endswith("Turning from torpedoes costs 3 more cycles (SA-B14).")
 
 
 def test_a_ship_that_would_wait_for_her_is_warned():
