@@ -66,7 +66,7 @@ def _massed(
     in_hex: dict[Hex, float] = {}
     for ship in ships:
         in_hex[ship.at] = in_hex.get(ship.at, 0) + savings[ship.name][0]
-    left, orders = dict.fromkeys(in_hex, 1.0), {}
+    left, orders = dict.fromkeys(in_hex, 1.0), dict[str, str]()
 
     def worth(aircraft: tuple[Aircraft, ...], ship: Ship) -> float:
         evades, scatters = _odds_of_a_strike(roster, aircraft, ship.name)
