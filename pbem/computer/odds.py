@@ -84,7 +84,7 @@ def odds(
         tuple(Chance(path, text, times / trials) for (path, text), times in happened.items()),
         losses,
         f"{rules.assumptions(view)} {_HOW_THE_ENEMY_PLAYS}".strip(),
-        tuple(_toll(rules.scenario.side_name(each), kinds) for each, kinds in losses.items()),
+        tuple(_toll(rules, each, kinds) for each, kinds in losses.items()),
     )
 
 
@@ -96,6 +96,10 @@ def _imagined(rules: AnyRules, views: Sequence[AnyView], rng: Random) -> Any:
         raise Refusal(cause, "A ruling may have added one. Go by the forecast.") from error
 
 
-def _toll(side: str, kinds: dict[str, float]) -> str:
-    told = [f"{kind} {mean:.1f}" for kind, mean in kinds.items() if mean >= _WORTH_MENTIONING]
-    return f"Average losses, {side}: {', '.join(told) or 'next to none'}"
+def _toll(rules: AnyRules, side: str, kinds: dict[str, float]) -> str:
+    told = [
+        f"{rules.kind_in_words(kind)} {mean:.1f}"
+        for kind, mean in kinds.items()
+        if mean >= _WORTH_MENTIONING
+    ]
+    return f"Average losses, {rules.scenario.side_name(side)}: {', '.join(told) or 'next to none'}"

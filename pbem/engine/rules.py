@@ -195,6 +195,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
         """The side and kind of each unit that has been lost, for `pbem simulate`."""
         return ()
 
+    def kind_in_words(self, kind: str) -> str:
+        """What the odds call a kind that `losses` gives."""
+        return kind
+
     def score(self, view: View[KnownT, EventT]) -> dict[str, int]:
         """The briefing's score, for `pbem simulate`. Give it directly to spare writing the rest."""
         return self.brief(view).score
