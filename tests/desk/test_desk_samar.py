@@ -107,4 +107,4 @@ def aim_a_flight(player):
         player.click("Nagato")
     else:
         player.click("BatDiv 1")
-    player.choose("Air: Nagato")
+        player.choose("Air: Nagato")

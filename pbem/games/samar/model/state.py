@@ -26,6 +26,10 @@ class Engines(StrEnum):
     WRECKED = "wrecked"
 
 
+# An enum's member is slow to look up, and these are wanted for every ship in every impulse.
+_IN_PLAY, _RUNNING, _HULL = Fate.IN_PLAY, Engines.RUNNING, Box.HULL
+
+
 class Ship(msgspec.Struct):
     name: str
     side: str
@@ -54,22 +58,23 @@ class Ship(msgspec.Struct):
 
     @property
     def in_play(self) -> bool:
-        return self.fate is Fate.IN_PLAY
+        return self.fate is _IN_PLAY
 
     @property
     def is_stopped(self) -> bool:
-        return self.engines is not Engines.RUNNING
+        return self.engines is not _RUNNING
 
     @property
     def hull_lost(self) -> int:
-        return self.full_hull - self.boxes[Box.HULL]
+        return self.full_hull - self.boxes[_HULL]
 
     @property
     def speed(self) -> int:
         """Neither damage nor evasion takes a ship that is under way below 1 (SA-16, SA-B11)."""
-        flooding = 2 * self.hull_lost // self.full_hull
-        lost = flooding + self.speed_lost + self.evading
-        return 0 if self.is_stopped else max(1, self.full_speed - lost)
+        if self.engines is not _RUNNING:
+            return 0
+        flooding = 2 * (self.full_hull - self.boxes[_HULL]) // self.full_hull
+        return max(1, self.full_speed - flooding - self.speed_lost - self.evading)
 
     @property
     def has_torpedoes(self) -> bool:
@@ -136,8 +141,7 @@ class State(msgspec.Struct):
 
 
 def fleet(ships: Iterable[Ship], side: str) -> list[Ship]:
-    in_play = Fate.IN_PLAY
-    return [ship for ship in ships if ship.side == side and ship.fate is in_play]
+    return [ship for ship in ships if ship.side == side and ship.fate is _IN_PLAY]
 
 
 def nearest(ships: Iterable[Ship], place: Hex) -> Ship:

@@ -109,12 +109,13 @@ class _FormBuilder:
         return Section(sections, help=_HOW_TO_ORDER)
 
     def _air(self) -> Section:
-        # The first edition takes nothing but a ship's name.
-        is_wide = self.roster.edition > 1
-        what = "a ship, group or kind" if is_wide else "a ship"
+        # Each of these stands for one ship. The first edition takes nothing but her name.
+        wider = (NEAREST, *self.targets[: -len(self.enemies)]) if self.roster.edition > 1 else ()
+        what = "a ship, group or kind" if wider else "a ship"
         target = Choice(
-            (NEAREST, *self.targets) if is_wide else self.enemies,
+            (*self.enemies, *wider),
             noun="target",
+            short_forms=wider,
             help="The ship that a flight attacks. Of several, the nearest with fewest flights.",
             rule="SA-8",
         )

@@ -70,12 +70,15 @@ class _TargetChooser:
         self.choices: dict[Hashable, list[_Choice] | None] = {}
 
     def shots(self, weapons: Sequence[Box]) -> Iterator[Shot]:
-        gun_ranges = self.fire.gun_ranges
+        gun_ranges, for_torpedoes = self.fire.gun_ranges, self.fire.torpedo_reach(self.side)
+        longest = max([gun_ranges.get(weapon, for_torpedoes) for weapon in weapons])
         for ship in self.battle.state.fleet(self.side) if self.enemies else ():
             ranges, least = _ranges(ship.at, self.places)
-            for weapon in weapons:
+            for weapon in weapons if least <= longest else ():
+                if not ship.boxes[weapon]:
+                    continue
                 reach = gun_ranges[weapon] if weapon in gun_ranges else self._torpedo_reach(ship)
-                if reach < least or not ship.boxes[weapon]:
+                if reach < least:
                     continue
                 if aim := self._choose(ship, weapon, ranges, reach):
                     self.sixths_aimed_at[aim.target.name] += aim.sixths_of_a_hit
@@ -127,8 +130,8 @@ class _TargetChooser:
         battle, hull = self.battle, Box.HULL
         soft = [target for target in targets if damage.pierces(battle, weapon, target, hull)]
         for_a_box = _FACES * (1 if weapon is Box.TORPEDO else _HITS_FOR_A_BOX)
-        aims = [self._aim(ship, weapon, target) for target in soft or targets]
-        charmed = battle.roster.charmed
+        ranges, charmed = _ranges(ship.at, self.places)[0], battle.roster.charmed
+        aims = [self._aim(ship, weapon, each, ranges[each.at]) for each in soft or targets]
         aims.sort(
             key=lambda a: (-a.sixths_of_a_hit, a.target.boxes[hull], a.target.name in charmed)
         )
@@ -146,13 +149,13 @@ class _TargetChooser:
             return -1
         return min(order.range, self.fire.torpedo_reach(ship.side))
 
-    def _aim(self, ship: Ship, weapon: Box, target: Ship) -> Aim:
+    def _aim(self, ship: Ship, weapon: Box, target: Ship, distance: int) -> Aim:
         roster = self.battle.roster
         conditions = Conditions(
             self.side,
             weapon,
             ship.boxes[weapon],
-            _ranges(ship.at, self.places)[0][target.at],
+            distance,
             roster.traits[ship.name],
             roster.traits[target.name],
             target.kind,
