@@ -36,30 +36,33 @@ terrain:
   wooden building: {cost: 2, cover: 2, height: 1}
   stone building: {cost: 2, cover: 3, height: 1}
 
-# Ours, but for the 6-6-7 and the vehicles' movement.
+# Ours, but for the 6-6-7 and the vehicles' movement. `scouts` is how far a unit can scout (TA-B16).
+# `points` is what the enemy scores for it; one that becomes a lesser type gives up the difference.
 types:
-  Marine squad: {kind: squad, firepower: 6, range: 6, morale: 7, broken morale: 8, reduces to: Marine half-squad}
-  Marine half-squad: {kind: half-squad, firepower: 3, range: 4, morale: 7, broken morale: 7}
-  scout team: {kind: half-squad, firepower: 3, range: 4, morale: 7, broken morale: 7}
-  9-2 leader: {kind: leader, morale: 9, broken morale: 9, leadership: -2}
-  9-1 leader: {kind: leader, morale: 9, broken morale: 9, leadership: -1}
-  8-1 leader: {kind: leader, morale: 8, broken morale: 8, leadership: -1}
-  8-0 leader: {kind: leader, morale: 8, broken morale: 8}
+  Marine squad: {kind: squad, firepower: 6, range: 6, morale: 7, broken morale: 8, reduces to: Marine half-squad, scouts: 2, points: 2}
+  Marine half-squad: {kind: half-squad, firepower: 3, range: 4, morale: 7, broken morale: 7, scouts: 2, points: 1}
+  scout team: {kind: half-squad, firepower: 3, range: 4, morale: 7, broken morale: 7, scouts: 4, points: 1}
+  9-2 leader: {kind: leader, morale: 9, broken morale: 9, leadership: -2, points: 1}
+  9-1 leader: {kind: leader, morale: 9, broken morale: 9, leadership: -1, points: 1}
+  8-1 leader: {kind: leader, morale: 8, broken morale: 8, leadership: -1, points: 1}
+  8-0 leader: {kind: leader, morale: 8, broken morale: 8, points: 1}
   LVT-2:
     kind: vehicle
     morale: 8
+    points: 1
     chassis: {points: 12, water points: 3, front armor: 0, side armor: 0, survival: 6, open topped: yes, crosses wire: yes, squads: 2, leaders: 1}
   M4 Sherman:
     kind: vehicle
     morale: 8
+    points: 2
     chassis: {points: 13, dd water points: 2, front armor: 8, side armor: 4, survival: 5}
-  Japanese squad: {kind: squad, firepower: 4, range: 4, morale: 8, steps to: worn Japanese squad, reduces to: Japanese half-squad}
-  worn Japanese squad: {kind: squad, firepower: 3, range: 4, morale: 8, steps to: Japanese half-squad, reduces to: Japanese half-squad}
-  Japanese half-squad: {kind: half-squad, firepower: 2, range: 3, morale: 8, broken morale: 7}
-  Japanese crew: {kind: crew, firepower: 2, range: 2, morale: 8, steps to: worn Japanese crew}
-  worn Japanese crew: {kind: crew, firepower: 1, range: 2, morale: 8, broken morale: 7}
-  10-1 leader: {kind: leader, morale: 10, leadership: -1}
-  9-0 leader: {kind: leader, morale: 9}
+  Japanese squad: {kind: squad, firepower: 4, range: 4, morale: 8, steps to: worn Japanese squad, reduces to: Japanese half-squad, points: 4}
+  worn Japanese squad: {kind: squad, firepower: 3, range: 4, morale: 8, steps to: Japanese half-squad, reduces to: Japanese half-squad, points: 3}
+  Japanese half-squad: {kind: half-squad, firepower: 2, range: 3, morale: 8, broken morale: 7, points: 2}
+  Japanese crew: {kind: crew, firepower: 2, range: 2, morale: 8, steps to: worn Japanese crew, points: 3}
+  worn Japanese crew: {kind: crew, firepower: 1, range: 2, morale: 8, broken morale: 7, points: 2}
+  10-1 leader: {kind: leader, morale: 10, leadership: -1, points: 1}
+  9-0 leader: {kind: leader, morale: 9, points: 1}
   dummy: {kind: dummy}
 
 # The LVT's firepower and rate are the source's (TA-32, TA-33). The rest are ours.
@@ -123,13 +126,27 @@ garrison:
   - {name: Dummy 2, type: dummy}
   - {name: Dummy 3, type: dummy}
   - {name: Dummy 4, type: dummy}
-defences: {wire: 6, trenches: 4, hidden squads: 1}
+  - {name: Dummy 5, type: dummy}
+  - {name: Dummy 6, type: dummy}
+defences:
+  wire: 6
+  trenches: 4
+  hidden squads: 1
+  # How far a stack can slip unseen (TA-B17). With 0, none can.
+  slip range: 3
+  # Whether one dummy a turn can be rebuilt, within that range of Japanese infantry (TA-B18).
+  rebuilds dummies: yes
+
+# Ours. Each ship has one salvo a turn (TA-B14).
+naval gunfire: {ships: [Ringgold, Dashiell], firepower: 30}
 
 # Ours.
 victory:
   objectives: [D4, G4, K4, H7]
-  held for a draw: 2
-  heavy losses percent: 60
+  # What an objective scores, what the Marines start with, and the lead for a major victory (TA-B11).
+  # Without points, the objectives held at the end decide: give `held for a draw` and
+  # `heavy losses percent` instead.
+  points: {each turn: 1, at the end: 4, head start: 0, major victory: 20}
 
 movement:
   # The source's (TA-23 to TA-31).
@@ -158,6 +175,8 @@ movement:
   bog jungle: 3
   bog trench: 1
   frees up to: 4
+  # Whether the less exposed of two equal ways is taken unasked (TA-B2).
+  safer ways: yes
 
 # Ours, but for the ocean, the two penalties for moving, exhaustion and the charge.
 fire:
@@ -179,6 +198,10 @@ fire:
   thrown: 2
   thrower: 3
   clears wire: 2MC
+  # For fire at Japanese in cover; and for fire from concealment, within that range (TA-B15).
+  bunker: 3
+  surprise: -4
+  surprise range: 2
 
 # Ours.
 ordnance:

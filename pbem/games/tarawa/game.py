@@ -84,11 +84,12 @@ def _search() -> SearchParts[Island, State, Known, TarawaEvent]:
 def _score(island: Island, known: Known) -> dict[str, int]:
     from pbem.games.tarawa.rules.victory import score
 
-    return score(known.holders)
+    return score(known)
 
 
 class Tarawa(RulesFromParts[TarawaScenario, Island, State, Known, TarawaEvent]):
-    edition = 1
+    edition = 2
+    older_editions = (1,)
     options = OPTIONS
     scenario_type = TarawaScenario
     state_type = State

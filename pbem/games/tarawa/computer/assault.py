@@ -22,7 +22,7 @@ from pbem.games.tarawa.model.orders import (
 from pbem.games.tarawa.model.scenario import US
 from pbem.games.tarawa.model.state import Going, Unit
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
-from pbem.games.tarawa.rules import advance, paths, plans, shots, targeting
+from pbem.games.tarawa.rules import advance, paths, plans, scouting, shots, targeting
 from pbem.games.tarawa.rules.close_combat import strength
 from pbem.games.tarawa.rules.paths import Step
 from pbem.games.tarawa.rules.targeting import Quarry
@@ -44,6 +44,7 @@ class Assault(Commander):
         self.sent: Counter[str] = Counter()
         self.blown: set[str] = set()
         self.guarded: set[str] = set()
+        self.scouted: set[str] = set()
         self.quarries = [Quarry(place, units) for place, units in self.enemy.items()]
         self.shunned = frozenset(self.enemy)
 
@@ -158,7 +159,8 @@ class Assault(Commander):
         if vehicle.going is not Going.FREE:
             return replace(style.vehicles, move=tuple(way))
         orders, after = self._march([vehicle], way, Pace.NORMAL)
-        self.post(riders, after.at)
+        if not plans.wants_to_unload(self.island, vehicle, vehicle.at):
+            self.post(riders, after.at)
         return orders
 
     def _reaches(self, vehicle: Unit, place: str) -> bool:
@@ -217,6 +219,10 @@ class Assault(Commander):
     def _attack(self, stack: Stack) -> StackOrders:
         goal = self._goal(stack)
         way = self._way_ashore(stack, goal) or self._way(stack, goal)
+        if unknown := self._to_scout(stack, goal):
+            self.scouted.add(unknown)
+            orders = replace(self.style.riflemen, scout=unknown)
+            return self._advance(stack, replace(stack[0], exhausted=False), goal, orders) if way else orders
         if not way:
             return self.style.riflemen
         pace = self._pace(stack, way)
@@ -227,6 +233,17 @@ class Assault(Commander):
             otherwise = Otherwise.NEAREST if goal in self.enemy else Otherwise.HOLD
             orders = replace(orders, fire=goal, otherwise=otherwise)
         return self._advance(stack, after, goal, orders)
+
+    def _to_scout(self, stack: Stack, goal: str) -> str | None:
+        """A "?" within reach that nobody else scouts, for men with nothing better to shoot at."""
+        scout = scouting.best_scout(self.island, stack)
+        if self.island.is_wading(scout) or not scouting.reach(self.island, scout):
+            return None
+        masks = (at for at, units in self.enemy.items() if any(unit.concealed for unit in units))
+        near = [at for at in masks if at not in self.scouted and not scouting.obstacle(self.island, scout, at)]
+        if not near or self._best_shot(stack) >= self.style.scouts_under:
+            return None
+        return min(near, key=lambda at: self.ground.range(at, goal) + self.ground.range(at, scout.at))
 
     def _pace(self, stack: Stack, way: list[str]) -> Pace | None:
         """None for men who do better to fire at full strength, and then advance unopposed."""
@@ -305,7 +322,7 @@ class Assault(Commander):
 
     def _dares(self, stack: Stack, place: str) -> bool:
         """Wire is no place to stop, and "?" is better shot at first."""
-        if self.turns_left <= _RECKLESS:
+        if self.turns_left <= _RECKLESS or place in self.scouted:
             return True
         if any(unit.concealed for unit in self.enemy.get(place, ())):
             return strength(self.island, stack) >= self.style.against_the_unknown

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from pbem.engine.pathfinding import breadth_first
 from pbem.games.tarawa.computer.styles import Defending
-from pbem.games.tarawa.computer.tactics import A_SQUAD, EASY_RANGE, FAR, Commander
+from pbem.games.tarawa.computer.tactics import A_SQUAD, EASY_RANGE, FAR, Commander, left_by
 from pbem.games.tarawa.model.orders import BLANK, Odds, Pace, StackOrders
 from pbem.games.tarawa.model.scenario import JAPAN, US, Kind
 from pbem.games.tarawa.model.state import Unit
@@ -26,16 +26,9 @@ Stack = Sequence[Unit]
 _Move = tuple[int, tuple[str, ...]]
 
 _WITHERING_FIRE = 24
-_LEFT_BY_COVER = {-2: 2.16, -1: 1.47, 0: 1, 1: 0.68, 2: 0.46}
-_LEFT_BY_MORE_COVER = 0.31
 _URGENCY_AT_LAST, _URGENCY_LATE, _LATE_INERTIA = 10, 3, 0.3
 _OBJECTIVE, _HEX_NEARER, _FEINT = 2, 0.1, 5
 _WORTH_OF_A_VEHICLE, _ENEMY_IN_THE_WAY = 8, 0.3
-
-
-def _left_by(cover: int) -> float:
-    """The share of a shot's effect."""
-    return _LEFT_BY_COVER.get(cover, _LEFT_BY_MORE_COVER)
 
 
 class Defence(Commander):
@@ -242,14 +235,14 @@ class Defence(Commander):
     def _field_of_fire(self, post: str, reach: int) -> float:
         if (post, reach) not in self._fields_of_fire:
             worths = (
-                _left_by(self.island.cover(place)) * (1 + (place in self.ground.neighbours[post]))
+                left_by(self.island.cover(place)) * (1 + (place in self.ground.neighbours[post]))
                 for place in self._targets(post, reach)
             )
             self._fields_of_fire[post, reach] = self.style.zeal * max(worths, default=0)
         return self._fields_of_fire[post, reach]
 
     def _harm(self, place: str, cover: int) -> float:
-        return self.style.caution * min(1, self._swept[place] / _WITHERING_FIRE) * _left_by(cover)
+        return self.style.caution * min(1, self._swept[place] / _WITHERING_FIRE) * left_by(cover)
 
     @cached_property
     def _swept(self) -> Counter[str]:

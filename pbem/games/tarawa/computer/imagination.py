@@ -1,5 +1,6 @@
 """A whole state that fits what one side has seen (TA-F2 to TA-F4)."""
 
+from msgspec import UNSET
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.games.tarawa.computer.deployment import Deployment
 from pbem.games.tarawa.computer.styles import NORMAL
-from pbem.games.tarawa.model.events import Befell, Fate
+from pbem.games.tarawa.model.events import Befell, Fate, Who
 from pbem.games.tarawa.model.ground import Facing
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
@@ -19,6 +20,8 @@ _DEATHS = (Fate.KILLED, Fate.CUT_OFF, Fate.DUMMY)
 _LOST_IN_A_TURN_UNHEARD_OF = 0.2
 """Of those that cannot be seen, for each turn whose report is missing."""
 _MOVES_ON_IN_A_TURN = 0.25
+_SLIPS_AWAY = 0.5
+"""Of men who were seen plainly where there is now a "?"."""
 _SHORT_LIST = 6
 
 
@@ -26,8 +29,8 @@ def assumptions(island: Island, known: Known) -> str:
     if known.side == JAPAN:
         return "Marines who are out of sight are near where they were last seen."
     return (
-        'Each "?" is any of the units and dummies that are not accounted for, unless men were seen '
-        "there before. Hidden guns and men are in cover near the objectives."
+        'Each "?" is any of the units and dummies that are not accounted for, and likelier the men '
+        "who were seen there before. Hidden guns and men are in cover near the objectives."
     )
 
 
@@ -50,6 +53,7 @@ def imagine(island: Island, views: Sequence[TarawaView], rng: Random) -> State:
         self_rally={side: known.self_rally, enemy: ()},
         stage=known.stage,
         turn=known.turn,
+        points=known.points if known.points is UNSET else dict(known.points),
     )
 
 
@@ -128,8 +132,7 @@ class _Enemy:
             self._deal_as(self._likest(seen.type, seen), seen)
 
     def _bury_the_dead(self) -> None:
-        events = (event for view in self.views for event in view.happened(Befell))
-        for dead in (e.who for e in events if e.who.side == self.side and e.fate in _DEATHS):
+        for dead in self._the_dead():
             if unit := self._spare(dead.type, self._last_seen_as(dead.type, dead.at)):
                 self._deal(unit, at=dead.at, lost=True)
         heard_of = {view.known.turn for view in self.views if view.events}
@@ -137,6 +140,16 @@ class _Enemy:
             for unit in [each for each in self.left if not each.is_vehicle]:
                 if self.rng.random() < _LOST_IN_A_TURN_UNHEARD_OF and self._can_spare(unit):
                     self._deal(unit, at=self.ground.land[0], lost=True)
+
+    def _the_dead(self) -> list[Who]:
+        """Where dummies can be rebuilt, one is taken to have been in every turn (TA-B18)."""
+        men, dummies = list[Who](), list[Who]()
+        for view in self.views:
+            del dummies[: self.island.scenario.defences.rebuilds_dummies]
+            for event in (each for each in view.happened(Befell) if each.who.side == self.side):
+                if event.fate in _DEATHS:
+                    (dummies if event.fate is Fate.DUMMY else men).append(event.who)
+        return [*men, *dummies]
 
     def _last_seen_as(self, design: str, place: str) -> Unit | None:
         """For the weapon that a dead man had."""
@@ -161,7 +174,9 @@ class _Enemy:
         for place in list(self.masks):
             self.masks.remove(place)
             before = len(self.dealt)
-            for seen in self._behind(place):
+            may_have_left = self.side == JAPAN and self.island.scenario.defences.slip_range
+            has_left = may_have_left and self.rng.random() < _SLIPS_AWAY
+            for seen in () if has_left else self._behind(place):
                 if unit := self._spare(seen.type, seen):
                     self._deal_as(unit, seen, concealed=True, broken=False, aboard=None)
             self.masks += [place] * (len(self.dealt) == before)

@@ -1,5 +1,8 @@
 """The computer player. It sees only its side's view."""
 
+from pbem.games.tarawa.computer import gunnery
+from pbem.games.tarawa.computer.infiltration import Infiltration
+from pbem.games.tarawa.computer.tactics import Commander
 from collections.abc import Mapping
 from random import Random
 
@@ -15,7 +18,7 @@ from pbem.games.tarawa.computer.styles import NORMAL, Style
 from pbem.games.tarawa.model.orders import StackOrders
 from pbem.games.tarawa.model.scenario import JAPAN, US
 from pbem.games.tarawa.model.state import Stage
-from pbem.games.tarawa.orders.form import STACKS
+from pbem.games.tarawa.orders.form import NEW_DUMMY, SHIPS, STACKS
 from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules.command import standing_orders
 
@@ -30,12 +33,23 @@ def advise(staff: Staff, rng: Random, style: Style = NORMAL) -> Orders:
         return {"set up": placed.set_up, "aboard": placed.aboard}
     if known.stage is not Stage.BATTLE:
         return {}
-    commander = (
-        Assault(staff, style.attacking)
-        if known.side == US
-        else Defence(staff, rng, style.defending)
-    )
-    return {STACKS: _changes(staff, commander.orders()), "self rally": commander.first_to_rally()}
+    if known.side == US:
+        assault = Assault(staff, style.attacking)
+        orders = _written(assault, assault.orders())
+        if staff.island.scenario.naval_gunfire.ships:
+            targets = gunnery.targets(staff, rng, style.attacking, assault.scouted)
+            orders[SHIPS] = gunnery.salvos(staff, targets)
+        return orders
+    if not staff.island.scenario.defences.slip_range:
+        defence = Defence(staff, rng, style.defending)
+        return _written(defence, defence.orders())
+    defence = Infiltration(staff, rng, style.defending)
+    orders = _written(defence, defence.orders())
+    return orders | {NEW_DUMMY: defence.new_dummy} if defence.new_dummy else orders
+
+
+def _written(commander: Commander, given: Mapping[str, StackOrders]) -> Orders:
+    return {STACKS: _changes(commander.staff, given), "self rally": commander.first_to_rally()}
 
 
 def _changes(staff: Staff, given: Mapping[str, StackOrders]) -> Orders:

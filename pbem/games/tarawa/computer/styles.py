@@ -27,10 +27,38 @@ class Layout(msgspec.Struct, frozen=True, kw_only=True):
     guns_massing: float = 1
     """For each hex nearer to the keep: the objectives that are enough, and lie closest together."""
     guns_in_cover: bool = False
+    bluffs: bool = True
+    """Whether dummies take posts. If not, they are left in the rear, to measure their worth."""
     lures: bool = False
     """Whether the hidden squad has first choice of post, so that the best one looks empty."""
     gap_under_fire: float = 0
     """How much the beach that is left unwired is chosen for the fire that covers it."""
+
+
+class Stealthy(msgspec.Struct, frozen=True, kw_only=True):
+    """How Japan fights where its men can slip from post to post."""
+
+    opens_at: int = 2
+    """The range at which concealed men open fire on those who have landed."""
+    greets_waders: float = 0.9
+    """The chance that concealed men who have waders in range fire at them instead."""
+    guns_open_at: int | None = 2
+    dodges: float = 0.6
+    """The chance that men who have been seen give up their fire to slip away."""
+    inertia: float = 1.5
+    """How much better a post must be for concealed men to leave theirs."""
+    # The merits of a post.
+    objective: float = 3
+    nearness: float = 0.3
+    ambush: float = 1.5
+    caution: float = 0.3
+    cover: float = 0.3
+    whim: float = 1
+    thrift: float = 1.5
+    """The price that a counter-attack must fetch for each point risked."""
+    least_profit: float = 1
+    feints: float = 1
+    """How often dummies shift, as a multiple of how often men do."""
 
 
 class Defending(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,6 +86,7 @@ class Defending(msgspec.Struct, frozen=True, kw_only=True):
     """The chance that a dummy shifts its ground. It matches how often men move and stay a "?"."""
     thrift: float | None = None
     """The price that a counter-attack must fetch for each man risked. With none, it makes none."""
+    stealthy: Stealthy = Stealthy()
 
 
 class Attacking(msgspec.Struct, frozen=True, kw_only=True):
@@ -102,6 +131,14 @@ class Attacking(msgspec.Struct, frozen=True, kw_only=True):
     softens: bool = False
     """Whether men fire at the objective before anything else, though it looks empty."""
     rallies_on_leaders: bool = False
+    scouts_under: float = 3
+    """A stack scouts a "?" unless it has a shot that is worth this much."""
+    # What the ships aim at, as shares of the worth of a gun's crew, which cannot slip away.
+    shells_the_seen: float = 0.5
+    shells_the_unknown: float = 0.4
+    shells_near: float = 0.2
+    """How much more a target is worth on an objective, or beside our men."""
+    shelling_whim: float = 0.5
 
 
 class Style(msgspec.Struct, frozen=True):

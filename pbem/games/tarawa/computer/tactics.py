@@ -1,5 +1,6 @@
 """What the computer's two commanders have in common."""
 
+from pbem.games.tarawa.model.island import Island
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -12,6 +13,21 @@ FAR = 99
 A_SQUAD = 4
 """The strength that a "?" is taken for."""
 EASY_RANGE = 4
+
+_LEFT_BY_COVER = {-2: 2.16, -1: 1.47, 0: 1, 1: 0.68, 2: 0.46}
+_LEFT_BY_MORE_COVER = 0.31
+
+
+def left_by(cover: int) -> float:
+    """The share of a shot's effect."""
+    return _LEFT_BY_COVER.get(cover, _LEFT_BY_MORE_COVER)
+
+
+def worth_of(island: Island, unit: Unit) -> float:
+    """Its points, and something for the harm that it can still do."""
+    rating, weapons = island.rating(unit), (island.design(each) for each in unit.weapons)
+    firepower = rating.firepower + sum(each.firepower * (1 + each.rate) / 2 for each in weapons)
+    return rating.points + unit.is_leader + firepower / (8 if unit.broken else 4)
 
 
 class Commander:

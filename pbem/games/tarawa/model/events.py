@@ -6,16 +6,50 @@ import msgspec
 
 from pbem.engine.dice import Roll
 from pbem.engine.events import Event
+from pbem.games.tarawa.model.hindrances import Barred, Order
 from pbem.games.tarawa.model.tables import Result
 
-Modifiers = tuple[tuple[str, int], ...]
+
+class Modifier(StrEnum):
+    ADVANCING_FIRE = "advancing fire"
+    AMBUSH = "ambush"
+    BROKEN_ENEMY = "broken enemy"
+    BUNKER = "bunker"
+    BUTTONED_UP = "buttoned up"
+    CAUGHT_IN_WIRE = "caught in wire"
+    CLOSE_RANGE = "close range"
+    CONCEALED = "concealed"
+    COVER = "cover"
+    CRITICAL_HIT = "critical hit"
+    CX = "CX"
+    HAND_TO_HAND = "hand to hand"
+    IN_THE_OPEN = "in the open"
+    LARGE_TARGET = "large target"
+    LEADER = "leader"
+    MOVING = "moving"
+    MOVING_VEHICLE = "moving vehicle"
+    OCEAN = "ocean"
+    OWN_CHARGE = "own charge"
+    PINNED = "pinned"
+    SAME_TARGET = "same target"
+    SURPRISE = "surprise"
+    TANK_MOVED = "tank moved"
+    THROWN = "thrown"
+    TURNING = "turning"
+    WIRE = "wire"
+
+
+Modifiers = tuple[tuple[Modifier, int], ...]
 
 
 class Phase(StrEnum):
     RALLY = "rally"
+    SLIPPING = "slipping away"
+    SCOUTING = "scouting"
     PREP_FIRE = "prep fire"
     MOVEMENT = "movement"
     DEFENSIVE_FIRE = "defensive fire"
+    NAVAL_GUNFIRE = "naval gunfire"
     ADVANCING_FIRE = "advancing fire"
     ROUT = "rout"
     ADVANCE = "advance"
@@ -36,6 +70,7 @@ class Gait(StrEnum):
     MOVE = "move"
     ROUT = "rout"
     CRAWL = "crawl"
+    SLIP = "slip"
     ADVANCE = "advance"
 
 
@@ -71,6 +106,23 @@ class Fired(Event, frozen=True):
     cowered: bool = False
     follows_on: bool = False
     """Whether an earlier event has already reported the same shot."""
+
+
+class Shelled(Event, frozen=True):
+    """A ship's salvo, which reads the same whoever is in the hex."""
+
+    phase: Phase
+    ship: str
+    target: str
+    firepower: int
+    roll: Roll
+    result: Result
+
+
+class Scouted(Event, frozen=True):
+    phase: Phase
+    scout: Who
+    target: str
 
 
 class Strike(StrEnum):
@@ -138,6 +190,11 @@ class Fate(StrEnum):
     CAUGHT = "caught"
     UNLOADED = "unloaded"
     AMBUSHED = "ambushed"
+    VANISHED = "vanished"
+    REBUILT = "rebuilt"
+
+
+FATAL = (Fate.BURNED, Fate.DESTROYED, Fate.KILLED, Fate.CUT_OFF)
 
 
 class Befell(Event, frozen=True):
@@ -164,7 +221,7 @@ class Fought(Event, frozen=True):
 
 
 class Hindered(Event, frozen=True):
-    """Why one of our own orders was not carried out in full."""
+    """A `Thwarted` in words, as the first edition stores it."""
 
     phase: Phase
     stack: str
@@ -175,10 +232,27 @@ class Hindered(Event, frozen=True):
     """If given, the cause is said of this unit: "was pinned"."""
 
 
+class Thwarted(Event, frozen=True):
+    """Why one of our own orders was not carried out in full."""
+
+    phase: Phase
+    stack: str
+    order: Order
+    barred: Barred
+    unit: str = ""
+    """If given, it was this unit's state that was the cause."""
+
+    def in_words(self) -> Hindered:
+        cause, rule = self.barred.cause, self.barred.rule
+        return Hindered(self.phase, self.stack, self.order.value, cause, rule, self.unit)
+
+
 class Captured(Event, frozen=True):
     phase: Phase
     objective: str
     side: str
 
 
-TarawaEvent = Moved | Fired | Aimed | Befell | Fought | Hindered | Captured
+TarawaEvent = (
+    Moved | Fired | Aimed | Shelled | Scouted | Befell | Fought | Hindered | Thwarted | Captured
+)

@@ -84,6 +84,12 @@ class Island:
     def is_cover(self, place: str) -> bool:
         return place in self.works.trenches or self.ground.terrain[place].is_close
 
+    def is_surprise(self, firer: Unit, target: str) -> bool:
+        """Fire from concealment at close range. Men in the water expect it (TA-B15)."""
+        if not firer.concealed or target in self.ground.ocean:
+            return False
+        return self.ground.range(firer.at, target) <= self.scenario.fire.surprise_range
+
     def is_landing(self, place: str) -> bool:
         return place in self.ground.beach and self.ground.terrain[place] is Terrain.OPEN
 

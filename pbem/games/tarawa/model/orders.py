@@ -101,6 +101,8 @@ class StackOrders(Data, frozen=True, omit_defaults=True):
     place: str | None = None
     charges: int | None = None
     advance: str | None = None
+    scout: str | None = None
+    slip: str | None = None
     unload: Unload = Unload(When.ASHORE)
     face: Facing | None = None
     join: str | None = None
@@ -127,6 +129,10 @@ class StackOrders(Data, frozen=True, omit_defaults=True):
 BLANK = StackOrders()
 
 
+class ShipOrders(Data, frozen=True):
+    shell: str | None = None
+
+
 class SideOrders(Data, frozen=True):
     set_up: dict[str, str] = {}
     aboard: dict[str, str] = {}
@@ -135,4 +141,6 @@ class SideOrders(Data, frozen=True):
     wire: dict[str, str] = {}
     trenches: dict[str, str] = {}
     stacks: dict[str, StackOrders] = {}
+    ships: dict[str, ShipOrders] = {}
+    new_dummy: str | None = None
     self_rally: tuple[str, ...] = ()

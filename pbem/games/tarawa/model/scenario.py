@@ -80,6 +80,10 @@ class UnitType(Data, frozen=True):
     """What it becomes instead of breaking."""
     reduces_to: str | None = None
     chassis: Chassis | None = None
+    scouts: Count = 0
+    """How far it can scout."""
+    points: Count = 0
+    """What the enemy scores for the loss of all that is left of it."""
 
     def __post_init__(self) -> None:
         with Checklist() as check:
@@ -122,12 +126,28 @@ class Defences(Data, frozen=True):
     wire: Count
     trenches: Count
     hidden_squads: Count
+    slip_range: Count = 0
+    rebuilds_dummies: bool = False
+
+
+class NavalGunfire(Data, frozen=True):
+    ships: tuple[str, ...] = ()
+    firepower: Positive = 1
+
+
+class Points(Data, frozen=True):
+    each_turn: Count
+    at_the_end: Count
+    major_victory: Positive
+    head_start: Count = 0
 
 
 class Victory(Data, frozen=True):
     objectives: tuple[str, ...]
-    held_for_a_draw: Count
-    heavy_losses_percent: Count
+    points: Points | None = None
+    # With no points, these decide the game.
+    held_for_a_draw: Count = 0
+    heavy_losses_percent: Count = 100
 
 
 class TarawaScenario(Scenario, frozen=True):
@@ -144,6 +164,7 @@ class TarawaScenario(Scenario, frozen=True):
     ordnance: Ordnance
     morale: Morale
     close_combat: CloseCombat
+    naval_gunfire: NavalGunfire = NavalGunfire()
 
     def cross_check(self, check: Checklist) -> None:
         check.sides_are(SIDES, self.side_ids)
@@ -157,6 +178,9 @@ class TarawaScenario(Scenario, frozen=True):
         self._check_places(check, ground)
         self._check_berths(check)
         self._check_room(check, ground)
+        is_felt = not self.naval_gunfire.ships or self.fire.column(self.naval_gunfire.firepower)
+        cause = "the ships' firepower must reach a column of the fire table"
+        check.require(is_felt, cause, "naval gunfire")
 
     @property
     def turns(self) -> int:
@@ -171,7 +195,7 @@ class TarawaScenario(Scenario, frozen=True):
         check.all_known("type", [*lesser, *(unit.type for unit in units)], self.types)
         check.all_known("weapon", (name for unit in units for name in unit.weapons), self.weapons)
         check.all_known("side", (*self.ordnance.vehicles, *self.ordnance.infantry), SIDES)
-        check.each_once("unit", (unit.name for unit in units))
+        check.each_once("unit", (*(unit.name for unit in units), *self.naval_gunfire.ships))
         check.no_repeats(self.victory.objectives, "is an objective twice")
 
     def _check_forces(self, check: Checklist) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 import msgspec
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.games.tarawa.model.ground import Facing
@@ -101,7 +102,7 @@ class Sighting(msgspec.Struct, frozen=True):
     at: str
     turn: int
     units: tuple[Unit, ...]
-    """Copies without names. One "?" stands for everything concealed in the hex."""
+    """Copies, which have no names in a view. One "?" stands for all that is concealed there."""
 
 
 class State(msgspec.Struct):
@@ -114,6 +115,8 @@ class State(msgspec.Struct):
     stage: Stage = Stage.JAPANESE_SET_UP
     turn: int = 0
     """The number of the latest turn to have begun."""
+    points: dict[str, int] | UnsetType = UNSET
+    """Each side's, if the scenario counts them."""
 
     def force(self, side: str) -> list[Unit]:
         return [unit for unit in self.units if unit.side == side and not unit.lost]

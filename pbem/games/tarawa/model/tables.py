@@ -69,6 +69,7 @@ class Movement(Data, frozen=True):
     bog_jungle: int
     bog_trench: int
     frees_up_to: Count
+    safer_ways: bool = False
 
 
 class Fire(Data, frozen=True):
@@ -88,6 +89,9 @@ class Fire(Data, frozen=True):
     thrown: int
     thrower: int
     clears_wire: Result
+    bunker: Count = 0
+    surprise: int = 0
+    surprise_range: Count = 0
 
     def __post_init__(self) -> None:
         with Checklist() as check:

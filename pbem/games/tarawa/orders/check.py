@@ -1,32 +1,24 @@
 """Mistakes in orders, judged from one side's view (TA-F5)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.engine.orders.review import Fix, Problem
 from pbem.engine.prose import listed
+from pbem.games.tarawa.model.hindrances import Barred
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import Pace, SideOrders, When
 from pbem.games.tarawa.model.state import Going, Stage
-from pbem.games.tarawa.orders import fixes
+from pbem.games.tarawa.orders import stealth, support
+from pbem.games.tarawa.orders.faults import Fault, Objection, problem_of
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
 from pbem.games.tarawa.rules import advance, command, paths, plans, setup, shots
 from pbem.games.tarawa.rules.demolition import Blast, sapper_in
-from pbem.games.tarawa.rules.paths import Barred
 from pbem.games.tarawa.rules.view import Known
 
 _TURNS_BY_ITSELF = "Cancel the turn: it turns by itself to fire."
-
-
-class Fault(NamedTuple):
-    order: str
-    barred: Barred
-    remedy: str
-    fix: Fix | None = None
-    """If there is a better one than to cancel the order."""
 
 
 def checker_for(island: Island, known: Known) -> "Checker":
@@ -58,10 +50,10 @@ class Checker:
         for rehearsal in self.staff.rehearse_all(orders).values():
             if rehearsal not in self._judged:
                 self._judged[rehearsal] = [
-                    _problem(rehearsal.name, f) for f in self._faults(rehearsal)
+                    problem_of(rehearsal.name, f) for f in self._faults(rehearsal)
                 ]
             problems += self._judged[rehearsal]
-        return problems
+        return [*problems, *support.faults(self.staff, orders)]
 
     def _joining(self, orders: SideOrders) -> Iterator[Problem]:
         units = self.staff.units
@@ -86,17 +78,20 @@ class Checker:
             else:
                 continue
             undo = Fix("Do not join", (STACKS, name, "join"), before.join)
-            yield _problem(name, Fault("join", Barred(cause, "TA-B13"), remedy, undo))
+            yield problem_of(name, Fault("join", Objection(cause, "TA-B13"), remedy, undo))
 
     def _faults(self, rehearsal: Rehearsal) -> Iterator[Fault]:
         orders, head = rehearsal.orders, rehearsal.before[0]
+        if fault := stealth.fault(self.staff, rehearsal):
+            yield fault
+            return
         is_new = orders.move != self.staff.units[head.name].orders.move
         if orders.move and is_new and (fault := self._moving(rehearsal)):
             yield fault
             return
         if orders.pace is Pace.ASSAULT and head.at in self.island.ground.ocean:
             cause = "waders cannot make an assault move"
-            yield Fault("pace", Barred(cause, "TA-14"), "Use the normal pace.")
+            yield Fault("pace", Objection(cause, "TA-14"), "Use the normal pace.")
         if (
             orders.unload.do is When.AT
             and orders.unload != self.staff.units[head.name].orders.unload
@@ -104,21 +99,23 @@ class Checker:
             way = plans.whole_way(self.island, rehearsal.before, self.staff.enemy) or ()
             if orders.unload.at not in (head.at, *way):
                 cause = f"{orders.unload.at} is not on its way"
-                yield Fault("unload", Barred(cause, "TA-B2"), "Move by that hex, or unload ashore.")
+                yield Fault(
+                    "unload", Objection(cause, "TA-B2"), "Move by that hex, or unload ashore."
+                )
         if orders.fire and (why := self._firing(rehearsal, orders.fire)):
             yield Fault("fire", *why)
         if orders.fire and orders.face not in (None, head.facing) and not head.is_vehicle:
             cause = "a gun that is turned by order cannot fire in that turn"
-            yield Fault("face", Barred(cause, "TA-B8"), _TURNS_BY_ITSELF)
+            yield Fault("face", Objection(cause, "TA-B8"), _TURNS_BY_ITSELF)
         if orders.face and head.turret and rehearsal.plan and rehearsal.plan.steps:
             cause = "the turret swings to the front when the tank moves"
-            yield Fault("face", Barred(cause, "TA-B8"), _TURNS_BY_ITSELF)
+            yield Fault("face", Objection(cause, "TA-B8"), _TURNS_BY_ITSELF)
         yield from self._demolition(rehearsal)
         if orders.advance:
             step = advance.cost_of(self.island, rehearsal.after[0], orders.advance)
             if head.facing:
                 yield Fault(
-                    "advance", Barred("a gun does not move", "TA-B2"), "Cancel the advance."
+                    "advance", Objection("a gun does not move", "TA-B2"), "Cancel the advance."
                 )
             elif isinstance(step, Barred):
                 yield Fault("advance", step, _beside(rehearsal))
@@ -128,7 +125,7 @@ class Checker:
         island, head = self.island, rehearsal.before[0]
         if (head.facing and not head.is_vehicle) or head.going is Going.IMMOBILISED:
             cause = "it is immobilised" if head.is_vehicle else "a gun does not move"
-            return Fault("move", Barred(cause, "TA-B2"), "Leave it where it is.")
+            return Fault("move", Objection(cause, "TA-B2"), "Leave it where it is.")
         mover = plans.mobility(island, rehearsal.before)
         start = head.at if rehearsal.plan else rehearsal.end
         goals = rehearsal.orders.move
@@ -146,25 +143,27 @@ class Checker:
             if way is None:
                 steps = [paths.step(island, mover, each, goal) for each in beside]
                 barred = [each for each in steps if isinstance(each, Barred)]
-                no_way = Barred(f"no way leads from {start} to {goal}", "TA-B2")
+                no_way = Objection(f"no way leads from {start} to {goal}", "TA-B2")
                 is_closed = len(barred) == len(steps)
                 why = max(barred, key=barred.count) if is_closed else no_way
                 return Fault("move", why, "Choose another hex.")
             start = goal
         return None
 
-    def _firing(self, rehearsal: Rehearsal, target: str) -> tuple[Barred, str] | None:
+    def _firing(self, rehearsal: Rehearsal, target: str) -> tuple[Barred | Objection, str] | None:
         if rehearsal.after[0].aboard:
-            return Barred("passengers cannot fire", "TA-B8"), "Cancel the shot."
+            return Objection("passengers cannot fire", "TA-B8"), "Cancel the shot."
         barrels = [barrel for battery in self.staff.batteries(rehearsal) for barrel in battery]
         orders, sapper = rehearsal.orders, sapper_in(rehearsal.after)
         if sapper and (orders.throw or orders.place):
             barrels = [barrel for barrel in barrels if barrel.unit.name != sapper.name]
             if not barrels:
-                return Barred("it cannot both fire and use a charge", "TA-B9"), "Keep one of them."
+                return Objection(
+                    "it cannot both fire and use a charge", "TA-B9"
+                ), "Keep one of them."
         if not barrels:
             cause = "is stunned" if rehearsal.after[0].stunned else "has nothing that can fire"
-            return Barred(f"it {cause} in this turn", "TA-B4"), "Cancel the shot."
+            return Objection(f"it {cause} in this turn", "TA-B4"), "Cancel the shot."
         obstacles = [shots.obstacle(self.island, barrel, target) for barrel in barrels]
         barred = obstacles[0] if all(obstacles) else None
         return (barred, "Choose another hex, or let it pick its target.") if barred else None
@@ -176,10 +175,10 @@ class Checker:
             return
         if orders.throw and orders.place:
             cause = "it cannot both throw and place"
-            yield Fault("place", Barred(cause, "TA-B9"), "Keep one of them.")
+            yield Fault("place", Objection(cause, "TA-B9"), "Keep one of them.")
         elif sapper is None:
             cause = "nobody in this stack has a charge"
-            yield Fault(key, Barred(cause, "TA-53"), "Give the order to the scouts.")
+            yield Fault(key, Objection(cause, "TA-53"), "Give the order to the scouts.")
         elif barred := Blast.ordered(self.island, sapper).obstacle():
             yield Fault(key, barred, _beside(rehearsal))
         elif orders.place:
@@ -189,14 +188,8 @@ class Checker:
                 yield Fault(key, cost, "Cancel this, and throw it instead.")
             elif not plan or plan.cost + cost.cost > plan.allowance:
                 cause = f"it will not have the {cost.cost} MF that placing it costs"
-                yield Fault(key, Barred(cause, "TA-B9"), "Cancel this, and throw it instead.")
+                yield Fault(key, Objection(cause, "TA-B9"), "Cancel this, and throw it instead.")
 
 
 def _beside(rehearsal: Rehearsal) -> str:
     return f"Choose another hex beside {rehearsal.end}, where it will be."
-
-
-def _problem(name: str, fault: Fault) -> Problem:
-    order, (cause, rule), remedy, fix = fault
-    text = f"{name}: {cause}. {remedy}"
-    return Problem((STACKS, name, order), text, rule, fix=fix or fixes.cancel(name, order))

@@ -12,6 +12,8 @@ _CANCELLED: dict[str, tuple[str, object]] = {
     "place": ("Do not place it", None),
     "charges": ("Keep the charges", None),
     "advance": ("Cancel the advance", None),
+    "scout": ("Do not scout", None),
+    "slip": ("Do not slip", None),
     "face": ("Cancel the turn", None),
     "unload": ("Unload ashore", {"do": When.ASHORE.value, "with": None}),
 }

@@ -8,12 +8,12 @@ from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import AtWire, Pace, SideOrders
 from pbem.games.tarawa.model.scenario import Kind
 from pbem.games.tarawa.model.state import Going, Stage, Unit
-from pbem.games.tarawa.orders import fixes, odds
+from pbem.games.tarawa.orders import fixes, odds, stealth, support
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
-from pbem.games.tarawa.orders.safer_way import safer_way
 from pbem.games.tarawa.rules import plans, setup, shots
 from pbem.games.tarawa.rules.plans import Plan
+from pbem.games.tarawa.rules.safer_way import safest
 
 
 def forecast(staff: Staff, orders: SideOrders) -> Iterator[Forecast]:
@@ -24,12 +24,14 @@ def forecast(staff: Staff, orders: SideOrders) -> Iterator[Forecast]:
     for rehearsal in rehearsals:
         yield from _regrouping(staff, rehearsal)
         yield from _move(staff, rehearsal)
+        yield from stealth.forecast(staff, rehearsal)
         yield from _exposure(staff, rehearsal)
-        yield from safer_way(staff, rehearsal)
+        yield from _safer_way(staff, rehearsal)
         yield from odds.of_charge(staff, rehearsal)
         yield from odds.of_advance(staff, rehearsal, rehearsals)
     yield from _crowding(staff.island, rehearsals)
     yield from odds.of_fire(staff, rehearsals)
+    yield from support.forecast(staff, orders, rehearsals)
 
 
 def _positions(staff: Staff, orders: SideOrders) -> Iterator[Forecast]:
@@ -70,6 +72,19 @@ def _move(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
         text = " ".join([*_march(staff, rehearsal, plan), remedy]).strip()
         stop = len(plan.steps) if plan.later else None
         yield Forecast(path, text, figures, warning=bool(remedy), way=way, stop=stop, fix=fix)
+
+
+def _safer_way(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
+    """Offered to men on foot with one hex to go to, where the umpire does not take it himself."""
+    island, plan, goals = staff.island, rehearsal.plan, rehearsal.orders.move
+    if not plan or plan.barred or len(goals) != 1 or rehearsal.before[0].is_vehicle:
+        return
+    found = [*(step.to for step in plan.steps), *plan.later]
+    way = safest(island, plans.mobility(island, rehearsal.before), plan.start, found, staff.enemy)
+    if way != found:
+        path = (STACKS, rehearsal.name, "move")
+        text = f"{rehearsal.name} could go by {listed(way[:-1])} as quickly, and under less fire."
+        yield Forecast(path, text, fix=Fix("Take the safer way", path, way))
 
 
 def _held(staff: Staff, rehearsal: Rehearsal) -> Forecast:
@@ -149,7 +164,7 @@ def _march(staff: Staff, rehearsal: Rehearsal, plan: Plan) -> Iterator[str]:
 def _exposure(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
     """Where its orders will show a concealed stack to an enemy that it knows of."""
     island, plan, advance = staff.island, rehearsal.plan, rehearsal.orders.advance
-    masked = [unit for unit in rehearsal.before if unit.concealed]
+    masked = [unit for unit in rehearsal.after if unit.concealed]
     is_careful = plan is not None and plan.pace is Pace.ASSAULT
     head = rehearsal.before[0]
     steps = [("face", head.at, False)] if rehearsal.orders.face not in (None, head.facing) else []

@@ -1,18 +1,13 @@
 """The order form."""
 
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
-from functools import cache
+from collections.abc import Container, Mapping, Sequence
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from pbem.engine.orders.fields import (
-    Action,
     Choice,
     Field,
-    Flag,
-    Number,
     Place,
     Ranking,
     Route,
@@ -24,53 +19,22 @@ from pbem.games.tarawa.model.ground import Facing
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import (
     BLANK,
-    Again,
-    AtWire,
-    Hatch,
-    Interdict,
-    Odds,
-    Otherwise,
-    Pace,
-    Pivot,
-    Prefer,
-    Repeat,
     StackOrders,
-    Stragglers,
-    When,
 )
 from pbem.games.tarawa.model.scenario import JAPAN, US, Kind
 from pbem.games.tarawa.model.state import Stage, Unit, stacks
+from pbem.games.tarawa.orders import advice
+from pbem.games.tarawa.orders.fields import BEARINGS, stack_fields, values_of
 from pbem.games.tarawa.orders.wording import conditions, ground_of, make_up, rated
-from pbem.games.tarawa.rules import plans, setup
+from pbem.games.tarawa.rules import infiltration, plans, scouting, setup
 from pbem.games.tarawa.rules.command import standing_orders
 from pbem.games.tarawa.rules.view import Known
 
-STACKS = "stacks"
+STACKS, SHIPS, NEW_DUMMY = "stacks", "ships", "new dummy"
 
 _KEYS = dict(zip(StackOrders.__struct_fields__, StackOrders.__struct_encode_fields__, strict=True))
 _ON_FOOT = {"pace", "advance", "join", "fire group", "stragglers", "rally point", "min odds"}
 _FOR_CHARGES = {"throw", "place", "charges"}
-_FARTHEST = 28
-_BEARINGS = {facing.value: facing.bearing for facing in Facing}
-_HOW_TO_SET_UP = (
-    "This set-up was drawn in secret, and will do. Spread out in cover, since one shot strikes a "
-    "whole hex, and sweep the beaches with the machine guns. Hold three of the four starred "
-    "objectives to the end (TA-B11)."
-)
-_HOW_TO_PLACE = (
-    'Place each unit in the surf. Any "?" may be a dummy, and two guns are hidden. Put scouts '
-    "beside the wire, vehicles off open beaches, and nobody under a cliff (TA-6)."
-)
-_HOW_TO_ATTACK = (
-    "Get out of the water and into cover: choose a hex, and a stack finds the way. One that stays "
-    "put fires first, at full strength. Only an advance enters an enemy's hex. You need three of "
-    "the four starred objectives (TA-B11)."
-)
-_HOW_TO_DEFEND = (
-    'Your stacks fire by themselves, but lose concealment when they do: "reveal at" and "hold '
-    "fire\" make them wait. Keep men in the starred objectives. An advance into the enemy's hex "
-    "is fought hand to hand, which favours you (TA-B10)."
-)
 
 
 def form(island: Island, known: Known) -> Section:
@@ -81,10 +45,6 @@ def form(island: Island, known: Known) -> Section:
     return _turn(island, known) if known.stage is Stage.BATTLE else Section()
 
 
-def _values(choices: type[StrEnum]) -> tuple[str, ...]:
-    return tuple(each.value for each in choices)
-
-
 def _filled(field: Field, values: Mapping[str, str], notes: Mapping[str, str]) -> dict[str, Field]:
     return {
         name: replace(field, default=str(value), note=notes.get(name, ""))
@@ -92,7 +52,7 @@ def _filled(field: Field, values: Mapping[str, str], notes: Mapping[str, str]) -
     }
 
 
-def _site(island: Island, legal: Sequence[str], help: str, rule: str) -> Field:
+def _site(island: Island, legal: Container[str], help: str, rule: str) -> Field:
     """The desk offers only the legal hexes. Any other can be typed, and the check says why not."""
     hexes = island.ground.names
     barred = tuple(place for place in hexes if place not in legal)
@@ -111,7 +71,10 @@ def _posts(island: Island, units: Sequence[Unit], rule: str) -> dict[str, Field]
 def _japanese_set_up(island: Island, known: Known) -> Section:
     drawn, ground = setup.as_it_stands(known.ours, known.works), island.ground
     facing = Choice(
-        _values(Facing), bearings=_BEARINGS, help="The middle of a gun's covered arc.", rule="TA-B8"
+        values_of(Facing),
+        bearings=BEARINGS,
+        help="The middle of a gun's covered arc.",
+        rule="TA-B8",
     )
     wire = _site(island, ground.beach, "A shore hex at level 0.", "TA-G19")
     trench = _site(island, ground.land, "Any land hex.", "TA-5")
@@ -131,7 +94,7 @@ def _japanese_set_up(island: Island, known: Known) -> Section:
             "wire": Section(_filled(wire, drawn.wire, {}), noun="wire", note="shore, level 0"),
             "trenches": Section(_filled(trench, drawn.trenches, {}), noun="trench"),
         },
-        help=_HOW_TO_SET_UP,
+        help=advice.for_the_set_up(island.scenario),
     )
 
 
@@ -146,7 +109,7 @@ def _us_placement(island: Island, known: Known) -> Section:
             setup.SET_UP: Section(posts, noun="unit", note="ocean that touches the shore"),
             "aboard": Section(_filled(ride, usual.aboard, notes), noun="passenger"),
         },
-        help=_HOW_TO_PLACE,
+        help=advice.FOR_THE_PLACEMENT,
     )
 
 
@@ -154,7 +117,7 @@ def _turn(island: Island, known: Known) -> Section:
     ours = known.ours
     infantry = tuple(unit.name for unit in ours if not unit.is_vehicle)
     fields = {
-        **_fields(island.ground.names),
+        **stack_fields(island.ground.names),
         "join": Choice(
             infantry,
             noun="unit",
@@ -173,6 +136,7 @@ def _turn(island: Island, known: Known) -> Section:
     return Section(
         {
             STACKS: Section(entries, noun="unit", note=note, lost=lost),
+            **(_ships(island, known) if known.side == US else _new_dummy(island, known)),
             "self rally": Ranking(
                 infantry,
                 noun="unit",
@@ -183,8 +147,28 @@ def _turn(island: Island, known: Known) -> Section:
                 rule="TA-B6",
             ),
         },
-        help=_HOW_TO_ATTACK if known.side == US else _HOW_TO_DEFEND,
+        help=advice.for_a_turn(island.scenario, known.side),
     )
+
+
+def _ships(island: Island, known: Known) -> dict[str, Field]:
+    gunfire = island.scenario.naval_gunfire
+    help = "The hex for a salvo, which falls after everyone has moved."
+    seen = island.ground.seen_from(unit.at for unit in known.ours).intersection(island.ground.land)
+    shell = replace(_site(island, seen, help, "TA-B14"), note="a hex ashore that we can see")
+    ship = Section({"shell": shell}, note=f"a destroyer in the lagoon, {gunfire.firepower} FP")
+    return (
+        {SHIPS: Section(dict.fromkeys(gunfire.ships, ship), noun="ship")} if gunfire.ships else {}
+    )
+
+
+def _new_dummy(island: Island, known: Known) -> dict[str, Field]:
+    if not island.scenario.defences.rebuilds_dummies:
+        return {}
+    spare = infiltration.spent_dummy(known.units)
+    sites = infiltration.dummy_sites(island, known.ours, known.enemy) if spare else ()
+    site = _site(island, sites, "Where to rebuild a dummy that has been found out.", "TA-B18")
+    return {NEW_DUMMY: replace(site, listed=bool(spare), note="a hex with cover, near our men")}
 
 
 def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[str, Field]) -> Field:
@@ -197,6 +181,10 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
     unsuited |= set() if unit.turret else {"hatch"}
     unsuited |= set() if unit.turret or is_gun else {"face", "pivot"}
     shown = {"fire", "face"} if is_gun else {"move", "pace", "fire", "advance", "throw", "unload"}
+    may_slip = unit.side == JAPAN and island.scenario.defences.slip_range and not is_gun
+    may_scout = any(scouting.reach(island, each) for each in party)
+    unsuited |= {key for key, may in (("slip", may_slip), ("scout", may_scout)) if not may}
+    shown |= {"slip"} if unit.aboard or island.is_wading(unit) else {"slip", "scout"}
     shown -= {"fire"} if unit.kind is Kind.DUMMY else set()
     standing = _plain(standing_orders(unit))
     entry = {
@@ -225,84 +213,3 @@ def _plain(orders: StackOrders) -> dict[str, object]:
     changed = {_KEYS[key]: value for key, value in asdict(orders).items() if value != usual[key]}
     plain: dict[str, object] = msgspec.to_builtins(changed)
     return plain
-
-
-@cache
-def _fields(hexes: tuple[str, ...]) -> dict[str, Field]:
-    """The field for each order. None is printed on the form unless `_entry` lists it."""
-
-    def place(rule: str, help: str, note: str = "") -> Field:
-        return Place(hexes, "hex", rule=rule, help=help, note=note)
-
-    def choice(usual: StrEnum, rule: str, help: str) -> Field:
-        return Choice(_values(type(usual)), default=usual.value, rule=rule, help=help)
-
-    def reach(help: str) -> Field:
-        return Number(0, _FARTHEST, unit="hexes", rule="TA-B5", help=help)
-
-    verbs: dict[str, Field | None] = dict.fromkeys(_values(When))
-    verbs[When.AT.value] = Place(hexes, "hex")
-    fields = {
-        "move": Route(
-            hexes,
-            "hex",
-            note="a destination, or hexes to go by",
-            rule="TA-B2",
-            help="Where to go, by way of any hexes named first. It stands until the stack arrives.",
-        ),
-        "pace": choice(Pace.NORMAL, "TA-B2", "One careful hex, or 2 MF more at the price of CX."),
-        "fire": place(
-            "TA-B12",
-            "The hex to fire at: before anyone moves, or at half strength after a move.",
-            "a hex; with none it picks its own target",
-        ),
-        "throw": place("TA-53", "Throw a charge into an adjacent hex.", "a charge, at a hex"),
-        "place": place("TA-B9", "Place a charge in an adjacent hex, for the cost of entering it."),
-        "charges": Number(1, 2, rule="TA-55", help="How many to use: two if thrown by a wader."),
-        "advance": place(
-            "TA-B2",
-            "One more hex, after all fire. The enemy may hold it.",
-            "one hex, after all fire",
-        ),
-        "unload": Action(
-            verbs,
-            default={"do": When.ASHORE.value, "with": None},
-            rule="TA-B2",
-            help="When passengers get down. Unless never, they also leave an LVT that is stuck.",
-        ),
-        "face": Choice(
-            _values(Facing),
-            bearings=_BEARINGS,
-            rule="TA-B8",
-            help="Turn a gun or turret to a new arc.",
-        ),
-        "hold fire": Flag(rule="TA-B5", help="Fire only at a hex that it is ordered to."),
-        "react range": reach("Take first fire only so near. With none, within normal range."),
-        "min firepower": Number(
-            1, 36, default=2, rule="TA-B5", help="The weakest shot that it takes unbidden."
-        ),
-        "watch": Route(hexes, "hex", rule="TA-B5", help="Keep first fire for these hexes."),
-        "prefer": Choice(_values(Prefer), rule="TA-B5", help="Guns usually prefer vehicles."),
-        "again": choice(Again.ADJACENT, "TA-B5", "When to take a second shot, at half strength."),
-        "reveal at": reach("Break cover only for a target so near. For a hidden squad, usually 1."),
-        "else": choice(Otherwise.NEAREST, "TA-B13", "What to fire at if the target has gone."),
-        "repeat": choice(Repeat.UNTIL_BROKEN, "TA-B4", "Where rate of fire sends its next shot."),
-        "fire group": Number(
-            1, 9, rule="TA-B4", help="Stacks with one number, in a chain of hexes, fire as one."
-        ),
-        "pivot": choice(
-            Pivot.IF_NEEDED, "TA-B8", "Whether a gun turns by itself to find a target."
-        ),
-        "stragglers": choice(
-            Stragglers.PRESS_ON, "TA-B13", "What to do if one of them is stopped."
-        ),
-        "wire": choice(
-            AtWire.CROSS, "TA-B9", "Cross wire if quicker, halt before it, or go round."
-        ),
-        "rally point": place("TA-B6", "Where to rout to, if it is safe and within reach."),
-        "interdict": choice(Interdict.UNLESS_CONCEALED, "TA-B6", "Whether to fire on a rout."),
-        "min odds": choice(Odds.EVEN, "TA-B10", "The least odds for an advance on a known enemy."),
-        "repair": Flag(default=True, rule="TA-B4", help="Try to mend a jam, at the risk of ruin."),
-        "hatch": choice(Hatch.CLOSED, "TA-B8", "Open aims better, but exposes the crew."),
-    }
-    return {key: replace(field, listed=False) for key, field in fields.items()}

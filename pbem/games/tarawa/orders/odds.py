@@ -93,8 +93,8 @@ def of_charge(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
     aim = _post(rehearsal), blast.target
     if is_wired:
         firepower, modifiers = blast.strength(Against.WIRE)
-        odds = _chance(island, firepower, modifiers, fire.clears_wire)
-        text = f"{start}: {_column(island, firepower, modifiers)}. {odds:.0%} to clear the wire."
+        odds = chance_of(island, firepower, modifiers, fire.clears_wire)
+        text = f"{start}: {column_of(island, firepower, modifiers)}. {odds:.0%} to clear the wire."
         yield Forecast(path, text, {"firepower": firepower, "odds": round(odds, 3)}, aim=aim)
     if theirs or not is_wired:
         text, figures = _odds(island, *blast.strength(_chief_class(island, theirs)))
@@ -173,10 +173,10 @@ def _odds(
     island: Island, firepower: float, modifiers: Modifiers, *, cowers: bool = False
 ) -> tuple[str, dict[str, float]]:
     some, telling = (
-        _chance(island, firepower, modifiers, result, cowers=cowers)
+        chance_of(island, firepower, modifiers, result, cowers=cowers)
         for result in (Result.PIN_CHECK, Result.CHECK)
     )
-    text = f"{_column(island, firepower, modifiers)}. {some:.0%} for some effect, "
+    text = f"{column_of(island, firepower, modifiers)}. {some:.0%} for some effect, "
     text += f"{telling:.0%} for a morale check or worse."
     return text, {
         "firepower": firepower,
@@ -185,13 +185,13 @@ def _odds(
     }
 
 
-def _column(island: Island, firepower: float, modifiers: Modifiers) -> str:
+def column_of(island: Island, firepower: float, modifiers: Modifiers) -> str:
     column = island.scenario.fire.column(firepower)
     where = f"the {column[0]} column" if column else "off the table"
     return f"{firepower:g} FP, {where} ({itemised(modifiers) or 'no modifier'})"
 
 
-def _chance(
+def chance_of(
     island: Island, firepower: float, modifiers: Modifiers, wanted: Result, *, cowers: bool = False
 ) -> float:
     fire = island.scenario.fire

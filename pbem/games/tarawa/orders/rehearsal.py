@@ -66,7 +66,8 @@ class Staff:
             head.stunned or head.going is not Going.FREE or (head.facing and not head.is_vehicle)
         )
         is_locked = head.at in self.enemy and not head.is_vehicle
-        if not is_stuck and not is_locked and (not carrier or unloads_in == head.at):
+        slip = None if is_locked else head.orders.slip
+        if not (is_stuck or is_locked or slip) and (not carrier or unloads_in == head.at):
             loaded = any(unit.aboard == head.name for unit in self.units.values())
             plan = plans.plan(self.island, units, self.enemy, loaded=loaded)
         for unit in after:
@@ -78,6 +79,8 @@ class Staff:
                 unit.aboard = None if unloads_in else unit.aboard
             if plan and plan.steps:
                 self._follow(unit, plan)
+            if slip:
+                unit.at, unit.concealed = slip, True
         return Rehearsal(head.name, head.orders, units, plan, after)
 
     def unloading(self, carrier: Rehearsal) -> str | None:

@@ -32,7 +32,7 @@ def brief(island: Island, view: TarawaView) -> Briefing:
     turns = island.scenario.turns
     return Briefing(
         moment=f"end of turn {known.turn} of {turns}" if known.turn else _BEFORE[known.stage],
-        score=victory.score(known.holders),
+        score=victory.score(known),
         news=tuple(_news(island, view) if known.turn else _opening(known)),
         ahead=() if view.outcome else tuple(_ahead(island, known)),
         sections=tuple(sections),

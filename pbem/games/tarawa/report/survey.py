@@ -51,7 +51,9 @@ def _reach(staff: Staff, stack: Rehearsal, carrier: Rehearsal | None) -> set[str
         if (goal := waiting.pop()) in tried:
             continue
         tried.add(goal)
-        plan = staff.rehearse(stack.name, names, replace(stack.orders, move=(goal,)), carrier).plan
+        plan = staff.rehearse(
+            stack.name, names, replace(stack.orders, move=(goal,), slip=None), carrier
+        ).plan
         if plan and plan.end == goal:
             reached.add(goal)
             waiting += neighbours[goal]

@@ -1,28 +1,29 @@
 """The advance: one hex, and the only way into the enemy's (TA-B2, TA-B10)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pbem.games.tarawa.model.events import Gait
+from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
 from pbem.games.tarawa.model.state import Unit
 from pbem.games.tarawa.rules import paths
 from pbem.games.tarawa.rules.battle import Battle
 from pbem.games.tarawa.rules.close_combat import strength
-from pbem.games.tarawa.rules.paths import Barred, Mobility, Step
+from pbem.games.tarawa.rules.paths import Mobility, Step
 
 _ANY_CLIMB = 99
 
 
 def cost_of(island: Island, unit: Unit, end: str) -> Step | Barred:
     if end == unit.at:
-        return Barred(f"it will be in {end} already", "TA-B2")
+        return Barred(Why.ALREADY_THERE, "TA-B2", end)
     if end not in island.ground.neighbours[unit.at]:
-        return Barred(f"{end} is not next to {unit.at}", "TA-B2")
+        return Barred(Why.NOT_ADJACENT, "TA-B2", end, unit.at)
     step = paths.step(island, Mobility(unit.side, climb=_ANY_CLIMB), unit.at, end)
     is_tiring = isinstance(step, Step) and step.cost >= island.scenario.movement.tiring_advance
     if is_tiring and island.is_cx(unit):
-        return Barred(f"{end} is too hard a step for men who are CX", "TA-B2")
+        return Barred(Why.TOO_TIRING, "TA-B2", end)
     return step
 
 
@@ -34,10 +35,10 @@ def advance(battle: Battle) -> None:
     crossings = {(party[0].at, _goal(party)) for party in parties if party[0].side == US}
     for party in list(parties):
         if party[0].side == JAPAN and (_goal(party), party[0].at) in crossings:
-            battle.hinder(party[0], "advance", "the enemy came on first", "TA-B12")
+            battle.hinder(party[0], Order.ADVANCE, Barred(Why.FORESTALLED, "TA-B12"))
             battle.attackers.update(party)
             parties.remove(party)
-    for party in _with_room(battle, parties):
+    for party in with_room(battle, parties, Order.ADVANCE, _goal):
         _enter(battle, party)
     for place in sorted(battle.melees()):
         for side in SIDES:
@@ -53,18 +54,18 @@ def _party(battle: Battle, stack: list[Unit], melees: set[str]) -> list[Unit]:
     party: list[Unit] = []
     for unit in stack if stack[0].orders.advance and _goal(stack) != stack[0].at else ():
         states = {
-            "broken": unit.broken,
-            "pinned": unit.pinned,
-            "caught in the wire": unit.caught,
-            "still aboard": unit.aboard,
-            "locked in melee": unit.at in melees,
-            "serving its gun": unit.facing,
+            Why.BROKEN: unit.broken,
+            Why.PINNED: unit.pinned,
+            Why.CAUGHT: unit.caught,
+            Why.STILL_ABOARD: unit.aboard,
+            Why.LOCKED: unit.at in melees,
+            Why.SERVING_A_GUN: unit.facing,
         }
         step = cost_of(battle.island, unit, _goal(stack))
         if state := next((name for name, holds in states.items() if holds), None):
-            battle.excuse(unit, "advance", f"was {state}", "TA-B2")
+            battle.excuse(unit, Order.ADVANCE, Barred(state, "TA-B2"))
         elif isinstance(step, Barred):
-            battle.hinder(unit, "advance", *step)
+            battle.hinder(unit, Order.ADVANCE, step)
         else:
             party.append(unit)
     return party
@@ -78,22 +79,28 @@ def _meets_min_odds(battle: Battle, party: list[Unit], parties: list[list[Unit]]
     attack, defence = strength(battle.island, ours), strength(battle.island, theirs)
     if head.orders.min_odds.are_met(attack, defence):
         return True
-    cause = f"odds of {attack:g} to {defence:g} were short of {head.orders.min_odds}"
-    battle.hinder(head, "advance", cause, "TA-B13")
+    figures, wanted = (float(attack), float(defence)), head.orders.min_odds
+    battle.hinder(
+        head, Order.ADVANCE, Barred(Why.POOR_ODDS, "TA-B13", figures=figures, odds=wanted)
+    )
     return False
 
 
-def _with_room(battle: Battle, parties: list[list[Unit]]) -> list[list[Unit]]:
+def with_room(
+    battle: Battle, parties: list[list[Unit]], order: Order, goal_of: Callable[[list[Unit]], str]
+) -> list[list[Unit]]:
     """Turn back the last to come, until every hex has room for those who enter it."""
     going = list(parties)
     for party in reversed(going):
-        side, goal = party[0].side, _goal(party)
+        side, goal = party[0].side, goal_of(party)
         leaving = {unit for each in going for unit in each}
         there = [unit for unit in battle.state.units_in(goal, side) if unit not in leaving]
-        there += [u for each in going if (each[0].side, _goal(each)) == (side, goal) for u in each]
+        there += [
+            u for each in going if (each[0].side, goal_of(each)) == (side, goal) for u in each
+        ]
         if not battle.island.has_room(there):
-            battle.hinder(party[0], "advance", f"{goal} was full", "TA-G24")
-            return _with_room(battle, [each for each in going if each is not party])
+            battle.hinder(party[0], order, Barred(Why.FULL, "TA-G24", goal))
+            return with_room(battle, [each for each in going if each is not party], order, goal_of)
     return going
 
 

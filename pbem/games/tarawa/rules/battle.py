@@ -3,23 +3,29 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from pbem.engine.dice import Dice, Roll
 from pbem.engine.events import Journal
 from pbem.games.tarawa.model.events import (
+    FATAL,
     Befell,
     Fate,
     Gait,
-    Hindered,
     Moved,
     Phase,
     TarawaEvent,
+    Thwarted,
     Trial,
     Who,
 )
+from pbem.games.tarawa.model.hindrances import Barred, Order
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
 from pbem.games.tarawa.model.state import State, Unit, by_hex, stacks
-from pbem.games.tarawa.rules.view import as_seen, lookouts, sighting
+from pbem.games.tarawa.rules.points import cost_of
+from pbem.games.tarawa.rules.view import as_seen, lookouts, sighting, traced
 
 
 class Battle:
@@ -40,6 +46,8 @@ class Battle:
         """The units that have paid to place a charge."""
         self.attackers: set[Unit] = set()
         """Those that advanced into an enemy's hex in this turn."""
+        self.lying_low: set[Unit] = set()
+        """Those that have slipped away, and so fire no more in this turn."""
         self._dice = dice
         self._rolls: Counter[tuple[str, str]] = Counter()
 
@@ -82,10 +90,24 @@ class Battle:
             for place in self.seen[side] - now:
                 self._remember(side, place, self.state.units_in(place, enemy_of(side)))
             self.seen[side] = now
+            if memory:
+                force = self.state.force(enemy_of(side))
+                self._forget(side, [u for u in force if u.at in now and not u.concealed])
 
     def _remember(self, side: str, place: str, units: list[Unit]) -> None:
-        if units and (last := sighting(place, self.state.turn, units)).units:
+        record = sighting if self.island.edition == 1 else traced
+        if units and (last := record(place, self.state.turn, units)).units:
+            self._forget(side, last.units)
             self.state.memory[side][place] = last
+
+    def _forget(self, side: str, recognised: Iterable[Unit]) -> None:
+        """Strike from the old sightings those who are now known to be elsewhere (TA-F6)."""
+        memory, names = self.state.memory[side], {unit.name for unit in recognised} - {""}
+        for place, old in list(memory.items()):
+            if not (left := tuple(unit for unit in old.units if unit.name not in names)):
+                del memory[place]
+            elif len(left) < len(old.units):
+                memory[place] = replace(old, units=left)
 
     def _field_of_view(self, side: str) -> frozenset[str]:
         posts = lookouts(self.ground, self.state.stage, side, self.state.force(side))
@@ -114,16 +136,27 @@ class Battle:
             shown = None if trial is Trial.RALLY and side != unit.side else roll
             return Befell(self.phase, who(unit, side), fate, trial, shown, weapon)
 
-        self.tell(unit.side, () if unit.concealed else (unit.at,), told)
+        enemy, points = enemy_of(unit.side), cost_of(self.scenario, unit.type, fate)
+        self.journal.tell(unit.side, told(unit.side))
+        if points and self.state.points is not UNSET:
+            # The score is public, and so is every loss that counts towards it (TA-F1).
+            self.state.points[enemy] += points
+        elif unit.concealed or unit.at not in self.seen[enemy]:
+            return
+        self.journal.tell(enemy, told(enemy))
+        if self.state.memory[enemy] and (fate in FATAL or unit.at in self.seen[enemy]):
+            self._forget(enemy, [unit])
 
-    def hinder(self, unit: Unit, order: str, cause: str, rule: str) -> None:
+    def hinder(self, unit: Unit, order: Order, barred: Barred) -> None:
         """Tell a side why one of its orders was not carried out in full."""
-        self.journal.tell(unit.side, Hindered(self.phase, unit.stack, order, cause, rule))
+        self.thwart(unit.side, Thwarted(self.phase, unit.stack, order, barred))
 
-    def excuse(self, unit: Unit, order: str, plight: str, rule: str) -> None:
+    def excuse(self, unit: Unit, order: Order, plight: Barred) -> None:
         """Tell a side that an order failed because of one unit's state, as in "was pinned"."""
-        event = Hindered(self.phase, unit.stack, order, plight, rule, unit.name)
-        self.journal.tell(unit.side, event)
+        self.thwart(unit.side, Thwarted(self.phase, unit.stack, order, plight, unit.name))
+
+    def thwart(self, side: str, event: Thwarted) -> None:
+        self.journal.tell(side, event.in_words() if self.island.edition == 1 else event)
 
     def reveal(self, units: Iterable[Unit]) -> None:
         """Strip concealment, which is the end of a dummy (TA-B10)."""

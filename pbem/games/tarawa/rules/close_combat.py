@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from pbem.games.tarawa.model.events import Against, Fate, Fought, Modifiers, Trial
+from pbem.games.tarawa.model.events import Against, Fate, Fought, Modifier, Modifiers, Trial
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
 from pbem.games.tarawa.model.state import Going, Unit
@@ -86,12 +86,18 @@ class _Melee:
         is_fierce = hand_to_hand and side == JAPAN and not all(unit.pinned for unit in ours)
         modifiers = shots.named(
             (
-                ("leader", self._leadership(ours)),
-                ("broken enemy", self.table.broken_target * all(unit.broken for unit in theirs)),
-                ("CX", any(map(island.is_cx, ours)) - any(map(island.is_cx, theirs))),
-                ("wire", any(unit.caught for unit in ours) - any(unit.caught for unit in theirs)),
-                ("hand to hand", -is_fierce),
-                ("ambush", (self.ambusher == enemy_of(side)) - (self.ambusher == side)),
+                (Modifier.LEADER, self._leadership(ours)),
+                (
+                    Modifier.BROKEN_ENEMY,
+                    self.table.broken_target * all(unit.broken for unit in theirs),
+                ),
+                (Modifier.CX, any(map(island.is_cx, ours)) - any(map(island.is_cx, theirs))),
+                (
+                    Modifier.WIRE,
+                    any(unit.caught for unit in ours) - any(unit.caught for unit in theirs),
+                ),
+                (Modifier.HAND_TO_HAND, -is_fierce),
+                (Modifier.AMBUSH, (self.ambusher == enemy_of(side)) - (self.ambusher == side)),
             )
         )
         roll = battle.roll("close combat", f"{side} {self.place}").plus(shots.total(modifiers))

@@ -60,7 +60,7 @@ def regroup(units: Sequence[Unit]) -> None:
 def lapse(units: Sequence[Unit]) -> None:
     """Keep only the orders that outlast a turn."""
     for stack in stacks(units).values():
-        orders = replace(stack[0].orders, pace=Pace.NORMAL, charges=None, face=None)
-        orders = replace(orders, fire=None, throw=None, place=None, advance=None)
+        orders = replace(stack[0].orders, pace=Pace.NORMAL, charges=None, face=None, slip=None)
+        orders = replace(orders, fire=None, throw=None, place=None, advance=None, scout=None)
         for unit in stack:
             unit.orders = onward_from(unit.at, orders)

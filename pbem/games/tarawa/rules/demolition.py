@@ -6,13 +6,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pbem.games.tarawa.model.events import Against, Fired, Modifiers, Phase
+from pbem.games.tarawa.model.events import Against, Fired, Modifier, Modifiers, Phase
+from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.state import Unit
 from pbem.games.tarawa.rules import shots, volley
 from pbem.games.tarawa.rules.battle import Battle
 from pbem.games.tarawa.rules.morale import BOXCARS
-from pbem.games.tarawa.rules.paths import Barred
 from pbem.games.tarawa.rules.shots import Barrel, Shot
 
 CHARGE = "demolition charge"
@@ -41,9 +41,9 @@ class Blast:
     def obstacle(self) -> Barred | None:
         ground, start = self.island.ground, self.sapper.at
         if self.target not in ground.neighbours[start]:
-            return Barred(f"{self.target} is not next to {start}", "TA-B9")
+            return Barred(Why.NOT_ADJACENT, "TA-B9", self.target, start)
         if self.thrown and ground.level[self.target] - ground.level[start] > 1:
-            return Barred(f"{self.target} is too high to throw a charge up to", "TA-B9")
+            return Barred(Why.TOO_HIGH_TO_THROW, "TA-B9", self.target)
         return None
 
     def strength(self, against: Against) -> tuple[float, Modifiers]:
@@ -53,21 +53,19 @@ class Blast:
         modifiers = shots.firers_modifiers(island, [self.sapper], self.target)
         if against is Against.WIRE:
             return firepower, modifiers
-        thrown = shots.named([("thrown", fire.thrown * self.thrown)])
-        return firepower, (
-            *modifiers,
-            *thrown,
-            *shots.targets_modifiers(island, self.shot, against),
-        )
+        thrown = shots.named([(Modifier.THROWN, fire.thrown * self.thrown)])
+        shelter = shots.targets_modifiers(island, self.shot, against)
+        felt = (each for each in shelter if each[0] is not Modifier.BUNKER)
+        return firepower, (*modifiers, *thrown, *felt)
 
     def strength_against_thrower(self, against: Against) -> tuple[float, Modifiers]:
         fire, island, place = self.island.scenario.fire, self.island, self.sapper.at
         cover = fire.aboard if against is Against.RIDERS else island.cover(place)
         modifiers = (
             *shots.firers_modifiers(island, [self.sapper], place),
-            ("own charge", fire.thrower),
+            (Modifier.OWN_CHARGE, fire.thrower),
         )
-        return self.strength(Against.WIRE)[0], shots.named([*modifiers, ("cover", cover)])
+        return self.strength(Against.WIRE)[0], shots.named([*modifiers, (Modifier.COVER, cover)])
 
 
 def sapper_in(stack: Sequence[Unit]) -> Unit | None:
@@ -83,19 +81,19 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
     blast = Blast.ordered(battle.island, sapper)
     for unit in stack:
         unit.orders = replace(unit.orders, throw=None, place=None)
-    order = "throw" if blast.thrown else "place"
+    order = Order.THROW if blast.thrown else Order.PLACE
     if plight := _why_unfit(sapper, melees):
-        battle.excuse(sapper, order, f"was {plight}", "TA-B9")
+        battle.excuse(sapper, order, Barred(plight, "TA-B9"))
         return []
     if cause := _hindrance(battle, blast):
-        battle.hinder(sapper, order, *cause)
+        battle.hinder(sapper, order, cause)
         return []
     sapper.charges -= blast.charges
     battle.prep_fired.add(sapper.name)
     battle.reveal([sapper] if battle.is_watched(sapper) else [])
     roll, shot, weapons = battle.roll("charge", sapper.name), blast.shot, (CHARGE,) * blast.charges
     if sum(roll.faces) == BOXCARS:
-        battle.hinder(sapper, order, "the charge was a dud", "TA-B9")
+        battle.hinder(sapper, order, Barred(Why.DUD, "TA-B9"))
         return []
     effects: list[volley.Effect] = []
     men, is_wired = volley.targets_of(battle, shot), blast.target in battle.state.works.wire
@@ -128,18 +126,18 @@ def set_off(battle: Battle, stack: Sequence[Unit], melees: Container[str]) -> li
     return effects
 
 
-def _why_unfit(sapper: Unit, melees: Container[str]) -> str | None:
+def _why_unfit(sapper: Unit, melees: Container[str]) -> Why | None:
     if not sapper.can_act or sapper.pinned:
-        return "broken" if sapper.broken else "pinned"
-    return "aboard" if sapper.aboard else "in melee" if sapper.at in melees else None
+        return Why.BROKEN if sapper.broken else Why.PINNED
+    return Why.A_PASSENGER if sapper.aboard else Why.IN_MELEE if sapper.at in melees else None
 
 
 def _hindrance(battle: Battle, blast: Blast) -> Barred | None:
     sapper = blast.sapper
     if battle.state.units_in(blast.target, sapper.side):
-        return Barred(f"our own men were in {blast.target}", "TA-B9")
+        return Barred(Why.FRIENDS_THERE, "TA-B9", blast.target)
     if not blast.thrown and sapper.name not in battle.placing:
-        return Barred(f"{sapper.name} never reached {blast.target}", "TA-B9")
+        return Barred(Why.NEVER_REACHED, "TA-B9", blast.target, unit=sapper.name)
     return blast.obstacle()
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 from pbem.games.tarawa.model.events import Phase
+from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.orders import Otherwise, Repeat
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, enemy_of
 from pbem.games.tarawa.model.state import Going, Unit
@@ -22,7 +23,8 @@ def fires_in(stack: Sequence[Unit], turn: int) -> Phase:
     """A stack that stays put fires first, except that Japan is caught under cover in turn 1."""
     head = stack[0]
     means_to_move = head.orders.move and head.going is not Going.IMMOBILISED
-    is_late = means_to_move or head.orders.place or head.aboard or (head.side, turn) == (JAPAN, 1)
+    is_busy = means_to_move or head.orders.place or head.orders.slip or head.aboard
+    is_late = is_busy or (head.side, turn) == (JAPAN, 1)
     return Phase.ADVANCING_FIRE if is_late else Phase.PREP_FIRE
 
 
@@ -33,7 +35,7 @@ def turn_guns(battle: Battle) -> None:
         if not facing or not gunner.facing or facing is (gunner.turret or gunner.facing):
             continue
         if not gunner.can_act:
-            battle.hinder(gunner, "face", "its crew was in no state to turn it", "TA-B8")
+            battle.hinder(gunner, Order.FACE, Barred(Why.CREW_UNFIT, "TA-B8"))
             continue
         gunner.facing, gunner.turret = (gunner.facing, facing) if gunner.turret else (facing, None)
         if not gunner.is_vehicle:
@@ -78,10 +80,10 @@ def _offensive_aims(
     if not batteries:
         if battle.phase is Phase.ADVANCING_FIRE and not all(unit.is_leader for unit in stack):
             gunner = next((unit for unit in stack if not unit.is_leader), head)
-            battle.excuse(gunner, "fire", _why_silent(battle, gunner), "TA-B4")
+            battle.excuse(gunner, Order.FIRE, _why_silent(battle, gunner))
         return []
-    cause = (f"our own men were in {target}" if is_barred else f"{target} was empty", "TA-B13")
-    battle.hinder(head, "fire", *shots.obstacle(island, batteries[0][0], target) or cause)
+    cause = Barred(Why.FRIENDS_THERE if is_barred else Why.EMPTY, "TA-B13", target)
+    battle.hinder(head, Order.FIRE, shots.obstacle(island, batteries[0][0], target) or cause)
     if head.orders.otherwise is not Otherwise.NEAREST:
         return []
     nearest = sorted(mine, key=lambda each: battle.ground.range(head.at, each.at))
@@ -89,13 +91,13 @@ def _offensive_aims(
     return [made for made in second if made]
 
 
-def _why_silent(battle: Battle, unit: Unit) -> str:
+def _why_silent(battle: Battle, unit: Unit) -> Barred:
     if unit.aboard:
-        return f"was aboard {unit.aboard}"
+        return Barred(Why.ABOARD, "TA-B4", unit=unit.aboard)
     if unit.at in battle.melees():
-        return "was locked in melee"
-    state = "broken" if unit.broken else "stunned" if unit.stunned else "without a working weapon"
-    return f"was {state}"
+        return Barred(Why.LOCKED, "TA-B4")
+    state = Why.BROKEN if unit.broken else Why.STUNNED if unit.stunned else Why.UNARMED
+    return Barred(state, "TA-B4")
 
 
 def _first_possible(battle: Battle, battery: Battery, quarries: Iterable[Quarry]) -> Aim | None:
@@ -205,6 +207,8 @@ class DefensiveFire:
         battle, melees, aims = self.battle, self.battle.melees(), list[Aim]()
         for stack in battle.stacks():
             head = stack[0]
+            if head in battle.lying_low:
+                continue
             ready = [unit for unit in stack if unit not in busy and unit.at not in melees]
             for battery in shots.batteries(battle.island, ready) if quarries[head.side] else ():
                 if left := self._shots_left(battery):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from pbem.games.tarawa.model.events import Fate, Gait, Trial
+from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.orders import Pace, Stragglers
 from pbem.games.tarawa.model.scenario import SIDES, enemy_of
 from pbem.games.tarawa.model.state import Going, Unit
@@ -12,8 +13,9 @@ from pbem.games.tarawa.rules import plans
 from pbem.games.tarawa.rules.battle import Battle
 from pbem.games.tarawa.rules.command import onward_from
 from pbem.games.tarawa.rules.firing import DefensiveFire
-from pbem.games.tarawa.rules.paths import Barred, Step
-from pbem.games.tarawa.rules.plans import Picture, Plan
+from pbem.games.tarawa.rules.paths import Step
+from pbem.games.tarawa.rules.plans import Plan
+from pbem.games.tarawa.rules.safer_way import Picture
 from pbem.games.tarawa.rules.vehicles import bog_check, passengers, try_to_free, unload
 
 
@@ -74,21 +76,22 @@ def _start(
     fit = [unit for unit in stack if not _unfit(battle, unit, melees)]
     if len(fit) < len(stack):
         stopped = next(unit for unit in stack if unit not in fit)
-        if orders.move or orders.place:
-            battle.excuse(stopped, "move", *_unfit(battle, stopped, melees) or ("", ""))
+        if (orders.move or orders.place) and (plight := _unfit(battle, stopped, melees)):
+            battle.excuse(stopped, Order.MOVE, plight)
         if not fit or orders.stragglers is Stragglers.HALT:
             return None
     if head.going is not Going.FREE:
         try_to_free(battle, head)
-        battle.hinder(head, "move", "it spent the turn trying to get free", "TA-B9")
+        battle.hinder(head, Order.MOVE, Barred(Why.GETTING_FREE, "TA-B9"))
         return None
     # Those who have just got down are plotted as passengers, who pay for that.
     plotted = [replace(unit, aboard="a vehicle") if unit in riders else unit for unit in fit]
     plan = plans.plan(island, plotted, enemy, loaded=loaded)
     if plan.barred:
-        battle.hinder(head, "move", *plan.barred)
+        battle.hinder(head, Order.MOVE, plan.barred)
     elif plan.steps and orders.pace not in (Pace.NORMAL, plan.pace):
-        battle.hinder(head, "move", f"it could not keep the {orders.pace} pace", "TA-B2")
+        why = Why.NO_ASSAULT_PACE if orders.pace is Pace.ASSAULT else Why.NO_DOUBLE_PACE
+        battle.hinder(head, Order.MOVE, Barred(why, "TA-B2"))
     mover = Mover(fit, plan, list(plan.steps), plan.spent)
     if orders.place and orders.place in battle.ground.neighbours[plan.end]:
         placing = plans.placing_cost(island, fit, plan.end, orders.place)
@@ -101,16 +104,17 @@ def _start(
 
 def _unfit(battle: Battle, unit: Unit, melees: set[str]) -> Barred | None:
     causes = (
-        (unit.lost, "was destroyed", "TA-B6"),
-        (unit.broken, "was broken", "TA-B6"),
-        (unit.stunned, "was stunned", "TA-B8"),
-        (unit.pinned and not unit.is_vehicle, "was pinned", "TA-B6"),
-        (unit.going is Going.IMMOBILISED, "was immobilised", "TA-B9"),
-        (unit.aboard, f"was aboard {unit.aboard}", "TA-B2"),
-        (unit.name in battle.prep_fired, "had fired", "TA-B12"),
-        (unit.at in melees and not unit.is_vehicle, "was locked in melee", "TA-B10"),
+        (unit.lost, Why.DESTROYED, "TA-B6"),
+        (unit.broken, Why.BROKEN, "TA-B6"),
+        (unit.stunned, Why.STUNNED, "TA-B8"),
+        (unit.pinned and not unit.is_vehicle, Why.PINNED, "TA-B6"),
+        (unit.going is Going.IMMOBILISED, Why.IMMOBILISED, "TA-B9"),
+        (unit.aboard, Why.ABOARD, "TA-B2"),
+        (unit.name in battle.prep_fired, Why.HAD_FIRED, "TA-B12"),
+        (unit.at in melees and not unit.is_vehicle, Why.LOCKED, "TA-B10"),
     )
-    return next((Barred(why, rule) for holds, why, rule in causes if holds), None)
+    carrier = unit.aboard or ""
+    return next((Barred(why, rule, unit=carrier) for holds, why, rule in causes if holds), None)
 
 
 def _play_tick(
@@ -151,7 +155,7 @@ def _is_blocked(battle: Battle, mover: Mover, due: list[Mover]) -> bool:
         each.drop_dummies()
     if not mover.head.lost and all(unit.lost for unit in met):
         return False
-    battle.hinder(head, "move", f"it ran into the enemy at {end}", "TA-B10")
+    battle.hinder(head, Order.MOVE, Barred(Why.MET_THE_ENEMY, "TA-B10", end))
     # Overspending ends the move, once every other stack has met it in this tick.
     mover.spent = mover.plan.allowance + 1
     return True
@@ -167,7 +171,7 @@ def _step(battle: Battle, mover: Mover, movers: list[Mover]) -> bool:
     passing = {unit for other in movers if other.steps for unit in other.units}
     there = [unit for unit in battle.state.units_in(step.to, head.side) if unit not in passing]
     if not mover.steps and not battle.island.has_room([*there, *mover.units]):
-        battle.hinder(head, "move", f"{step.to} was full", "TA-G24")
+        battle.hinder(head, Order.MOVE, Barred(Why.FULL, "TA-G24", step.to))
         return False
     if head.facing and head.is_vehicle:
         head.facing, _ = battle.ground.turn_towards(head.at, head.facing, step.to)
@@ -195,7 +199,7 @@ def _struggle_through_wire(battle: Battle, mover: Mover) -> None:
     for unit in mover.units:
         unit.caught = not roll.success
     if mover.steps and mover.spent + mover.steps[0].cost > mover.plan.allowance:
-        battle.hinder(mover.head, "move", f"the wire in {mover.head.at} held it up", "TA-B9")
+        battle.hinder(mover.head, Order.MOVE, Barred(Why.HELD_BY_WIRE, "TA-B9", mover.head.at))
         mover.steps = []
 
 
@@ -205,19 +209,19 @@ def _carries_on(battle: Battle, mover: Mover) -> bool:
         return False
     stopped = {unit: cause for unit in mover.units if (cause := _unfit(battle, unit, set()))}
     for unit, barred in stopped.items():
-        battle.excuse(unit, "move", f"{barred.cause} in {unit.at}", barred.rule)
+        battle.excuse(unit, Order.MOVE, replace(barred, halted_in=unit.at))
     mover.units = [unit for unit in mover.units if unit not in stopped]
     if not mover.units or (stopped and head.orders.stragglers is Stragglers.HALT):
         return False
     if head.going is not Going.FREE:
-        battle.hinder(head, "move", f"it bogged in {head.at}", "TA-B9")
+        battle.hinder(head, Order.MOVE, Barred(Why.BOGGED, "TA-B9", head.at))
         return False
     if head.is_vehicle:
         return True
     points = plans.allowance(battle.island, mover.units)
     points += battle.scenario.movement.double_time * (mover.plan.pace is Pace.DOUBLE)
     if mover.spent + mover.steps[0].cost > points:
-        why = "the wire had slowed it" if not stopped else "it had lost its leader's help"
-        battle.hinder(mover.head, "move", f"it stopped in {mover.head.at}: {why}", "TA-B2")
+        why = Why.LEADERLESS if stopped else Why.SLOWED_BY_WIRE
+        battle.hinder(mover.head, Order.MOVE, Barred(why, "TA-B2", mover.head.at))
         return False
     return True

@@ -1,7 +1,7 @@
 """Guns: covered arcs, rolls to hit and rolls to kill (TA-38, TA-41 to TA-43, TA-B8)."""
 
 from pbem.engine.dice import Roll
-from pbem.games.tarawa.model.events import Against, Fate, Modifiers, Phase, Strike, Trial
+from pbem.games.tarawa.model.events import Against, Fate, Modifier, Modifiers, Phase, Strike, Trial
 from pbem.games.tarawa.model.ground import Facing
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import WeaponType
@@ -41,19 +41,25 @@ def to_hit(island: Island, shot: Shot, target: Unit) -> tuple[int, Modifiers]:
     advancing = shot.phase is Phase.ADVANCING_FIRE
     last_target, shots_at_it = gunner.acquired or ("", 0)
     own = (
-        ("turning", turning * (2 if island.ground.terrain[gunner.at].is_close else 1)),
-        ("advancing fire", table.advancing * advancing),
-        ("tank moved", table.firer_moved * gunner.moved),
-        ("pinned", table.pinned * gunner.pinned),
-        ("buttoned up", table.buttoned_up * (gunner.is_vehicle and not island.is_exposed(gunner))),
-        ("moving vehicle", table.moving_vehicle * (target.is_vehicle and target.moved)),
-        ("concealed", table.concealed * target.concealed),
-        ("close range", table.close_range[distance - 1] if is_close else 0),
-        ("same target", -min(shots_at_it, table.most_acquisition) * (last_target == shot.target)),
-        ("large target", table.large_target * target.is_vehicle),
+        (Modifier.TURNING, turning * (2 if island.ground.terrain[gunner.at].is_close else 1)),
+        (Modifier.ADVANCING_FIRE, table.advancing * advancing),
+        (Modifier.TANK_MOVED, table.firer_moved * gunner.moved),
+        (Modifier.PINNED, table.pinned * gunner.pinned),
+        (
+            Modifier.BUTTONED_UP,
+            table.buttoned_up * (gunner.is_vehicle and not island.is_exposed(gunner)),
+        ),
+        (Modifier.MOVING_VEHICLE, table.moving_vehicle * (target.is_vehicle and target.moved)),
+        (Modifier.CONCEALED, table.concealed * target.concealed),
+        (Modifier.CLOSE_RANGE, table.close_range[distance - 1] if is_close else 0),
+        (
+            Modifier.SAME_TARGET,
+            -min(shots_at_it, table.most_acquisition) * (last_target == shot.target),
+        ),
+        (Modifier.LARGE_TARGET, table.large_target * target.is_vehicle),
     )
     if target.is_vehicle:
-        theirs = shots.named([("cover", island.cover(shot.target))])
+        theirs = shots.named([(Modifier.COVER, island.cover(shot.target))])
     else:
         theirs = shots.targets_modifiers(
             island, shot, shots.class_of(island, target) or Against.TROOPS

@@ -4,17 +4,13 @@ from typing import NamedTuple
 
 from pbem.engine.pathfinding import cheapest_first
 from pbem.games.tarawa.model.ground import Terrain
+from pbem.games.tarawa.model.hindrances import Barred, Why
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, Chassis
 from pbem.games.tarawa.model.state import Works
 
 _USUAL_DELAY_IN_WIRE = 4
 _WORTH_OF_A_BOG_CHECK = 3
-
-
-class Barred(NamedTuple):
-    cause: str
-    rule: str
 
 
 class Step(NamedTuple):
@@ -39,7 +35,7 @@ class Mobility(NamedTuple):
 
 def step(island: Island, mover: Mobility, start: str, end: str) -> Step | Barred:
     if island.ground.is_cliff(start, end):
-        return Barred(f"a cliff stands between {start} and {end}", "TA-19")
+        return Barred(Why.CLIFF, "TA-19", end, start)
     if mover.chassis:
         return _drive(island, mover.chassis, start, end, end in mover.wire)
     return _walk(island, mover, start, end)
@@ -48,15 +44,14 @@ def step(island: Island, mover: Mobility, start: str, end: str) -> Step | Barred
 def _walk(island: Island, mover: Mobility, start: str, end: str) -> Step | Barred:
     ground = island.ground
     if end in ground.ocean and mover.side == JAPAN:
-        return Barred("the Japanese never enter the ocean", "TA-G27")
+        return Barred(Why.NO_WADING, "TA-G27")
     rise = max(0, ground.level[end] - ground.level[start])
     cost = island.scenario.terrain[ground.terrain[end]].cost << rise
     if start in ground.ocean and end not in ground.ocean:
         if ground.level[end] > 1:
-            return Barred(f"{end} is too high to climb from the ocean", "TA-G5")
+            return Barred(Why.TOO_HIGH, "TA-G5", end)
         if cost > mover.climb:
-            cause = f"{end} costs {cost} MF from the ocean, and it can find {mover.climb} at most"
-            return Barred(cause, "TA-18")
+            return Barred(Why.TOO_STEEP, "TA-18", end, figures=(float(cost), float(mover.climb)))
     return Step(end, cost)
 
 
@@ -64,16 +59,16 @@ def _drive(island: Island, chassis: Chassis, start: str, end: str, wired: bool) 
     ground, costs = island.ground, island.scenario.movement
     terrain = ground.terrain[end]
     if wired and not chassis.crosses_wire:
-        return Barred(f"a tank cannot enter the wire in {end}", "TA-24")
+        return Barred(Why.TANK_AT_WIRE, "TA-24", end)
     if terrain is Terrain.OCEAN:
         if start not in ground.ocean:
-            return Barred("a vehicle that has landed stays ashore", "TA-B2")
+            return Barred(Why.STAYS_ASHORE, "TA-B2")
         wading = costs.tank_wading_at_low_tide if island.low_tide else costs.tank_wading
         return Step(end, costs.swimming if chassis.water_points else wading)
     if start in ground.ocean and not island.is_landing(end):
-        return Barred(f"a vehicle lands only on open ground at level 0, and {end} is not", "TA-G27")
+        return Barred(Why.NO_BEACH, "TA-G27", end)
     if terrain in (Terrain.WOODEN, Terrain.STONE):
-        return Barred(f"a vehicle cannot enter the building in {end}", "TA-B2")
+        return Barred(Why.BUILDING, "TA-B2", end)
     if wired:
         return Step(end, costs.amphibian_in_wire, costs.bog_wire, is_last=True)
     bog = costs.bog_trench if end in island.works.trenches else None

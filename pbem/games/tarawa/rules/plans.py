@@ -1,16 +1,17 @@
 """A stack's move for one turn, plotted from what its side knows (TA-14 to TA-18, TA-B2, TA-F5)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from pbem.games.tarawa.model.ground import Facing
+from pbem.games.tarawa.model.hindrances import Barred, Why
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import AtWire, Pace, When
 from pbem.games.tarawa.model.state import Going, Unit
 from pbem.games.tarawa.rules import paths
-from pbem.games.tarawa.rules.paths import Barred, Mobility, Step
-
-Picture = Mapping[str, Sequence[Unit]]
-"""The enemy that a side sees, by hex."""
+from pbem.games.tarawa.rules.paths import Mobility, Step
+from pbem.games.tarawa.rules.safer_way import Picture, safest
 
 _START = _STOP = _GETTING_DOWN = 1
 _SHARE_TO_UNLOAD = 4
@@ -81,8 +82,29 @@ def whole_way(island: Island, units: Sequence[Unit], enemy: Picture) -> list[str
         leg = [] if goal == way[-1] else paths.route(island, mover, way[-1], goal, shunned)
         if leg is None:
             return None
-        way += leg
+        way += _safer(island, units, way, leg, enemy) if len(leg) > 1 else leg
     return way[1:]
+
+
+def _safer(
+    island: Island, units: Sequence[Unit], before: list[str], leg: list[str], enemy: Picture
+) -> list[str]:
+    """A vehicle also pays for turning and for landing early, which a safer way must not add to."""
+    if not island.scenario.movement.safer_ways:
+        return leg
+    ground, facing = island.ground, units[0].facing
+    safer = safest(island, mobility(island, units), before[-1], leg, enemy)
+    if not facing:
+        return safer
+
+    def toll(way: list[str], heading: Facing) -> tuple[bool, int]:
+        turned = 0
+        for start, end in pairwise([*before, *way]):
+            heading, turns = ground.turn_towards(start, heading, end)
+            turned += turns
+        return way[-2] not in ground.ocean, turned
+
+    return safer if toll(safer, facing) <= toll(leg, facing) else leg
 
 
 def plan(island: Island, units: Sequence[Unit], enemy: Picture, *, loaded: bool = False) -> Plan:
@@ -93,13 +115,13 @@ def plan(island: Island, units: Sequence[Unit], enemy: Picture, *, loaded: bool 
         made.unloads_in, made.spent = head.at, unloading_cost(island, head)
     way = whole_way(island, units, enemy) if head.orders.move else []
     if way is None:
-        made.barred = Barred(f"no way leads to {head.orders.move[-1]}", "TA-B2")
+        made.barred = Barred(Why.NO_WAY, "TA-B2", head.orders.move[-1])
     elif way and head.is_vehicle:
         _drive(island, head, way, enemy, made, loaded=loaded and not made.unloads_in)
     elif way:
         _march(island, units, way, enemy, made)
     if way and not (made.steps or made.barred):
-        made.barred = Barred(f"it has too few points left to enter {way[0]}", "TA-B2")
+        made.barred = Barred(Why.TOO_FEW_POINTS, "TA-B2", way[0])
     return made
 
 
@@ -126,9 +148,9 @@ def _next_step(
     island: Island, units: Sequence[Unit], start: str, end: str, enemy: Picture
 ) -> Step | Barred:
     if any(not unit.concealed for unit in enemy.get(end, ())):
-        return Barred(f"the enemy holds {end}, which only an advance can enter", "TA-B2")
+        return Barred(Why.ENEMY_HOLDS, "TA-B2", end)
     if end in island.works.wire and units[0].orders.wire is AtWire.WAIT:
-        return Barred(f"it waits for the wire in {end} to be cleared", "TA-B13")
+        return Barred(Why.WAITS_AT_WIRE, "TA-B13", end)
     return paths.step(island, mobility(island, units), start, end)
 
 

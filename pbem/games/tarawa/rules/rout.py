@@ -71,7 +71,8 @@ class _Rout:
     def _interdicts(self, enemy: Unit) -> bool:
         order = enemy.orders.interdict
         is_willing = order is Interdict.YES or (order is not Interdict.NO and not enemy.concealed)
-        return is_willing and self._is_armed(enemy) and not enemy.pinned
+        is_free = not enemy.pinned and enemy not in self.battle.lying_low
+        return is_willing and is_free and self._is_armed(enemy)
 
     def _covering(self, place: str, enemies: Sequence[Unit]) -> list[Unit]:
         """The enemies who have this hex in sight and normal range, if it gives no cover."""

@@ -14,9 +14,12 @@ from pbem.games.tarawa.rules import (
     close_combat,
     command,
     firing,
+    infiltration,
     movement,
+    naval_gunfire,
     rally,
     rout,
+    scouting,
     setup,
     victory,
 )
@@ -41,14 +44,18 @@ def resolve(
     else:
         state.turn += 1
         _take_orders(battle, orders)
-        _play_turn(battle)
+        _play_turn(battle, orders)
 
 
-def _play_turn(battle: Battle) -> None:
+def _play_turn(battle: Battle, orders: Mapping[str, SideOrders]) -> None:
     defence = firing.DefensiveFire(battle)
     _begin(battle, Phase.RALLY)
     rally.rally(battle)
     rally.repair(battle)
+    _begin(battle, Phase.SLIPPING)
+    infiltration.infiltrate(battle, orders[JAPAN].new_dummy)
+    _begin(battle, Phase.SCOUTING)
+    scouting.scout(battle)
     _begin(battle, Phase.PREP_FIRE)
     firing.turn_guns(battle)
     firing.offensive_fire(battle)
@@ -56,6 +63,8 @@ def _play_turn(battle: Battle) -> None:
     movement.move(battle, defence)
     _begin(battle, Phase.DEFENSIVE_FIRE)
     defence.final_fire()
+    _begin(battle, Phase.NAVAL_GUNFIRE)
+    naval_gunfire.shell(battle, orders[US].ships)
     _begin(battle, Phase.ADVANCING_FIRE)
     firing.offensive_fire(battle)
     _begin(battle, Phase.ROUT)
@@ -90,6 +99,7 @@ def _end_turn(battle: Battle) -> None:
         unit.stunned = max(0, unit.stunned - 1)
     rally.rally(battle)
     victory.take_objectives(battle)
+    victory.score_objectives(battle)
     for side in SIDES:
         force = state.force(side)
         for unit in force:

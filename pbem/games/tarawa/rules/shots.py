@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from pbem.games.tarawa.model.events import Against, Modifiers, Phase
+from pbem.games.tarawa.model.events import Against, Modifier, Modifiers, Phase
+from pbem.games.tarawa.model.hindrances import Barred, Why
 from pbem.games.tarawa.model.island import Island
-from pbem.games.tarawa.model.scenario import Kind, Mount
+from pbem.games.tarawa.model.scenario import US, Kind, Mount
 from pbem.games.tarawa.model.state import Unit, Weapon
-from pbem.games.tarawa.rules.paths import Barred
 
 WAYS_TO_ROLL = {total: 6 - abs(total - 7) for total in range(2, 13)}
 
@@ -52,7 +52,7 @@ def total(modifiers: Modifiers) -> int:
     return sum(value for _, value in modifiers)
 
 
-def named(modifiers: Iterable[tuple[str, int]]) -> Modifiers:
+def named(modifiers: Iterable[tuple[Modifier, int]]) -> Modifiers:
     return tuple([(name, int(value)) for name, value in modifiers if value])
 
 
@@ -100,21 +100,21 @@ def obstacle(island: Island, barrel: Barrel, target: str) -> Barred | None:
     ground, unit = island.ground, barrel.unit
     distance = ground.range(unit.at, target)
     if distance == 0:
-        return Barred("it cannot fire into its own hex", "TA-B4")
+        return Barred(Why.OWN_HEX, "TA-B4")
     if target not in ground.sight(unit.at):
-        return Barred(f"there is no line of sight from {unit.at} to {target}", "TA-B3")
+        return Barred(Why.NO_SIGHT, "TA-B3", target, unit.at)
     is_gun = is_ordnance(island, barrel)
     if distance > normal_range(island, barrel) * (1 if is_gun else 2):
-        return Barred(f"{target} is out of range", "TA-B4")
+        return Barred(Why.OUT_OF_RANGE, "TA-B4", target)
     drop = ground.level[unit.at] - ground.level[target]
     if is_gun and distance == 1 and drop > 1:
-        return Barred(f"the gun cannot depress to {target}, {drop} levels below it", "TA-42")
+        return Barred(Why.CANNOT_DEPRESS, "TA-42", target, figures=(float(drop),))
     if is_gun and distance == 1 and drop > 0 and ground.is_cliff(unit.at, target):
-        return Barred(f"the cliff shields {target} from the gun", "TA-43")
+        return Barred(Why.UNDER_THE_CLIFF, "TA-43", target)
     mount = island.design(barrel.weapon).mount if barrel.weapon else Mount.FREE
     facing = {Mount.HULL: unit.facing, Mount.TURRET: unit.turret}.get(mount)
     if facing and not is_gun and not ground.in_arc(unit.at, facing, target):
-        return Barred(f"{target} is outside the machine gun's arc", "TA-B8")
+        return Barred(Why.OUT_OF_ARC, "TA-B8", target)
     return None
 
 
@@ -156,9 +156,9 @@ def firers_modifiers(island: Island, firers: Sequence[Unit], target: str) -> Mod
     is_wet = target in ocean or any(unit.at in ocean for unit in firers)
     return named(
         (
-            ("ocean", fire.ocean * is_wet),
-            ("CX", fire.exhausted * any(map(island.is_cx, firers))),
-            ("caught in wire", fire.in_wire * any(unit.caught for unit in firers)),
+            (Modifier.OCEAN, fire.ocean * is_wet),
+            (Modifier.CX, fire.exhausted * any(map(island.is_cx, firers))),
+            (Modifier.CAUGHT_IN_WIRE, fire.in_wire * any(unit.caught for unit in firers)),
         )
     )
 
@@ -176,21 +176,26 @@ def targets_modifiers(island: Island, shot: Shot, against: Against) -> Modifiers
     """The modifiers for the target's cover and movement (TA-12, TA-37)."""
     fire, cover = island.scenario.fire, shelter(island, shot, against)
     on_the_move = bool(shot.movers) and against is not Against.RIDERS
+    is_dug_in = fire.bunker and shot.barrels[0].unit.side == US and island.is_cover(shot.target)
     return named(
         (
-            ("cover", cover),
-            ("moving", fire.moving * (on_the_move and not shot.at_assault)),
-            ("in the open", fire.in_the_open * (on_the_move and not cover)),
+            (Modifier.COVER, cover),
+            (Modifier.BUNKER, is_dug_in and fire.bunker),
+            (Modifier.MOVING, fire.moving * (on_the_move and not shot.at_assault)),
+            (Modifier.IN_THE_OPEN, fire.in_the_open * (on_the_move and not cover)),
         )
     )
 
 
 def small_arms(island: Island, shot: Shot, against: Against) -> tuple[float, Modifiers]:
     """The firepower and modifiers against one class of target."""
-    direction = named([("leader", island.leadership(shot.leader))]) if shot.leader else ()
+    direction = named([(Modifier.LEADER, island.leadership(shot.leader))]) if shot.leader else ()
+    firers = shot.firers
+    is_sudden = firers[0].concealed and all(island.is_surprise(u, shot.target) for u in firers)
     modifiers = (
         *direction,
-        *firers_modifiers(island, shot.firers, shot.target),
+        *(named([(Modifier.SURPRISE, island.scenario.fire.surprise)]) if is_sudden else ()),
+        *firers_modifiers(island, firers, shot.target),
         *targets_modifiers(island, shot, against),
     )
     return firepower(island, shot) / (2 if against is Against.UNSEEN else 1), modifiers

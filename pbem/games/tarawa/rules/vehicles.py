@@ -2,6 +2,7 @@
 
 from pbem.engine.dice import Roll
 from pbem.games.tarawa.model.events import Fate, Trial
+from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.state import Going, Unit
 from pbem.games.tarawa.rules.battle import Battle
 
@@ -21,7 +22,7 @@ def unload(battle: Battle, carrier: Unit) -> None:
     )
     room = 2 * battle.scenario.movement.squads_in_a_hex - afoot
     if sum(unit.half_squads for unit in riders) > room:
-        battle.hinder(carrier, "unload", f"{carrier.at} was full", "TA-G24")
+        battle.hinder(carrier, Order.UNLOAD, Barred(Why.FULL, "TA-G24", carrier.at))
         return
     battle.befall(carrier, Fate.UNLOADED)
     for unit in riders:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import msgspec
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.view import View
@@ -30,6 +31,7 @@ class Known(msgspec.Struct, frozen=True):
     contacts: tuple[Sighting, ...]
     old_sightings: tuple[Sighting, ...]
     self_rally: tuple[str, ...]
+    points: dict[str, int] | UnsetType = UNSET
 
     @property
     def ours(self) -> list[Unit]:
@@ -57,8 +59,9 @@ def observe(ground: Ground, state: State, side: str) -> Known:
         wrecks=tuple(sorted(Wreck(u.at, u.type) for u in state.units if u.is_vehicle and u.lost)),
         units=tuple(unit.copy() for unit in state.units if unit.side == side),
         contacts=tuple(contact for contact in contacts if contact.units),
-        old_sightings=tuple(old for _, old in sorted(state.memory[side].items())),
+        old_sightings=tuple(_nameless(old) for _, old in sorted(state.memory[side].items())),
         self_rally=state.self_rally[side],
+        points=UNSET if state.points is UNSET else dict(state.points),
     )
 
 
@@ -77,6 +80,18 @@ def sighting(place: str, turn: int, units: list[Unit]) -> Sighting:
     """Sorted by looks, since the order of the roster would tell which unit is which."""
     shown = sorted(map(_public_copy, as_seen(units)), key=msgspec.json.encode)
     return Sighting(place, turn, tuple(shown))
+
+
+def traced(place: str, turn: int, units: list[Unit]) -> Sighting:
+    """With the names of those in plain view, by which the umpire knows them again (TA-F6)."""
+    looks = sorted(as_seen(units), key=lambda unit: msgspec.json.encode(_public_copy(unit)))
+    return Sighting(place, turn, tuple(replace(_public_copy(u), name=u.name) for u in looks))
+
+
+def _nameless(old: Sighting) -> Sighting:
+    if not any(unit.name for unit in old.units):
+        return old
+    return replace(old, units=tuple(replace(unit, name="") for unit in old.units))
 
 
 def as_seen(units: list[Unit]) -> list[Unit]:

@@ -6,7 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from pbem.engine.dice import Roll
-from pbem.games.tarawa.model.events import Against, Aimed, Fate, Fired, Modifiers, Phase, Strike
+from pbem.games.tarawa.model.events import (
+    Against,
+    Aimed,
+    Fate,
+    Fired,
+    Modifier,
+    Modifiers,
+    Phase,
+    Strike,
+)
 from pbem.games.tarawa.model.scenario import enemy_of
 from pbem.games.tarawa.model.state import Unit
 from pbem.games.tarawa.rules import morale, ordnance, shots
@@ -180,7 +189,7 @@ def _burst(battle: Battle, shot: Shot, mark: Unit, weapon: str, *, critical: boo
     """Cover counted against the hit, and in a critical one it turns against the men in it."""
     island = battle.island
     firepower = ordnance.gun_of(island, shot).firepower * (2 if critical else 1)
-    modifiers = shots.named([("critical hit", -island.cover(shot.target) * critical)])
+    modifiers = shots.named([(Modifier.CRITICAL_HIT, -island.cover(shot.target) * critical)])
 
     def strength(against: Against) -> tuple[float, Modifiers]:
         by_chance = against is Against.UNSEEN and not mark.concealed

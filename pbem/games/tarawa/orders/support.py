@@ -1,0 +1,77 @@
+"""The check and forecast of the ships' fire and of a new dummy (TA-B14, TA-B18)."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.orders.review import Fix, Forecast, Problem
+from pbem.engine.prose import listed
+from pbem.games.tarawa.model.orders import SideOrders
+from pbem.games.tarawa.model.tables import Result
+from pbem.games.tarawa.orders import odds
+from pbem.games.tarawa.orders.form import NEW_DUMMY, SHIPS
+from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
+from pbem.games.tarawa.rules import infiltration, naval_gunfire
+
+_NO_DUMMY = Fix("Build none", (NEW_DUMMY,), None)
+
+
+def _cease_fire(ship: str) -> Fix:
+    return Fix("Cancel the salvo", (SHIPS, ship, "shell"), None)
+
+
+def faults(staff: Staff, orders: SideOrders) -> Iterator[Problem]:
+    island, known = staff.island, staff.known
+    for ship, given in orders.ships.items():
+        if not (target := given.shell):
+            continue
+        is_seen = any(unit.at in island.ground.sight(target) for unit in known.ours)
+        if target in island.ground.ocean or not is_seen:
+            cause = f"{target} is ocean" if is_seen else f"none of our units can see {target}"
+            text, fix = f"{ship}: {cause}. Choose a hex ashore that is in sight.", _cease_fire(ship)
+            yield Problem(fix.path, text, "TA-B14", fix=fix)
+    if not (site := orders.new_dummy):
+        return
+    if not infiltration.spent_dummy(known.units):
+        text = "No dummy has been found out, so there is none to rebuild. Have one slip there."
+        yield Problem(_NO_DUMMY.path, text, "TA-B18", fix=_NO_DUMMY)
+    elif site not in infiltration.dummy_sites(island, known.ours, staff.enemy):
+        text = (
+            f"No dummy can be built in {site}. Choose jungle, a building or a trench that is free "
+            f"of the enemy, within {island.scenario.defences.slip_range} hexes of unbroken men."
+        )
+        yield Problem(_NO_DUMMY.path, text, "TA-B18", fix=_NO_DUMMY)
+
+
+def forecast(
+    staff: Staff, orders: SideOrders, rehearsals: Sequence[Rehearsal]
+) -> Iterator[Forecast]:
+    for ship, given in orders.ships.items():
+        if given.shell:
+            yield _salvo(staff, ship, given.shell, rehearsals)
+    if staff.enemy and (idle := [ship for ship, given in orders.ships.items() if not given.shell]):
+        target = max(staff.enemy, key=lambda at: sum(not u.concealed for u in staff.enemy[at]))
+        text = f"{listed(idle)} will not fire. Choose a hex to shell (TA-B14)."
+        fix = Fix(f"Shell {target}", (SHIPS, idle[0], "shell"), target)
+        yield Forecast(fix.path, text, warning=True, fix=fix)
+    if (site := orders.new_dummy) and (dummy := infiltration.spent_dummy(staff.known.units)):
+        text = f"{dummy.name} is rebuilt in {site}, at the moment when stacks slip away."
+        if is_shared := any(each.end == site and each.after[0].concealed for each in rehearsals):
+            text += ' That hex will show a "?" anyway, so choose another.'
+        yield Forecast(
+            _NO_DUMMY.path, text, warning=is_shared, fix=_NO_DUMMY if is_shared else None
+        )
+
+
+def _salvo(staff: Staff, ship: str, target: str, rehearsals: Sequence[Rehearsal]) -> Forecast:
+    island, fix = staff.island, _cease_fire(ship)
+    strength = island.scenario.naval_gunfire.firepower, ()
+    checks, kills = (odds.chance_of(island, *strength, r) for r in (Result.CHECK, Result.CASUALTY))
+    text = (
+        f"{ship} shells {target} after all moves: {odds.column_of(island, *strength)}. "
+        f"{checks:.0%} for a morale check or worse, {kills:.0%} for casualties outright."
+    )
+    if is_barred := any(each.end == target for each in rehearsals):
+        text += " It will hold its fire while our own men are there. Choose another hex."
+    figures = {"firepower": strength[0], "odds": round(checks, 3)}
+    return Forecast(
+        fix.path, text, figures, is_barred, aim=(ship, target), fix=fix if is_barred else None
+    )
