@@ -10,17 +10,20 @@ from collections import Counter
 
 from pbem.catalog import load_scenario
 from pbem.games.tarawa.model.events import Moved
+from pbem.games.tarawa.rules.view import field_of_view
 from pbem.local.simulation import PLAYERS, Searcher, play_out
 
 MOST_FROM_CHANCE = 0.10
 FEWEST_PICKS = 30
 
 
-def guesses(island, view, marks, first_seen):
+def guesses(island, view, marks, first_seen, before):
     """Each guess's name, and the "?" that it picks."""
     ground, objectives = island.ground, island.scenario.victory.objectives
     marines = {unit.at for unit in view.known.ours}
-    moves = [e.end for e in view.happened(Moved) if e.units[0].side == "japan" and e.end in marks]
+    walked = [e.end for e in view.happened(Moved) if e.units[0].side == "japan" and e.end in marks]
+    # Those who slip are not seen on the way, but a new "?" shows where someone has come.
+    moves = list(dict.fromkeys([*walked, *(at for at in marks if at in before["unmarked"])]))
 
     def least(measure):
         return [place for place in marks if measure(place) == min(map(measure, marks))]
@@ -44,8 +47,11 @@ def guesses(island, view, marks, first_seen):
         "nearest to the Marines": least(gap(marines)),
         "first in the report": marks[:1],
         "last in the report": marks[-1:],
-        "has just moved": list(dict.fromkeys(moves)),
+        "has just moved": moves,
         "moved first": moves[:1],
+        "stands where men were seen": [place for place in moves if place in before["men"]],
+        "stands in a hex that was empty": [place for place in moves if place not in before["men"]],
+        "has lain still for a turn": [place for place in marks if place not in moves],
         "has never moved": [place for place in marks if place in first_seen],
     }
 
@@ -53,10 +59,13 @@ def guesses(island, view, marks, first_seen):
 def tally(rules, japan, seeds):
     picks, right, blind = Counter(), Counter(), Counter()
     for seed in seeds:
-        first_seen = None
+        first_seen, now = None, {"men": set(), "unmarked": set()}
         for position in play_out(rules, {"us": PLAYERS["normal"], "japan": japan}, seed):
             view, garrison = position.views["us"], position.state.force("japan")
             marks = [c.at for c in view.known.contacts if all(u.concealed for u in c.units)]
+            seen = field_of_view(rules.theatre.ground, view.known.stage, "us", view.known.ours)
+            men = set(view.known.enemy).difference(marks)
+            before, now = now, {"men": men, "unmarked": seen.difference(marks)}
             if position.exchange == 0 or position.outcome:
                 continue
             first_seen = set(marks) if first_seen is None else first_seen & set(marks)
@@ -64,7 +73,7 @@ def tally(rules, japan, seeds):
             # With only one kind to pick from, every guess would equal chance.
             if not 0 < (dummies := len(set(marks) - real)) < len(marks):
                 continue
-            for name, picked in guesses(rules.theatre, view, marks, first_seen).items():
+            for name, picked in guesses(rules.theatre, view, marks, first_seen, before).items():
                 picks[name] += len(picked)
                 right[name] += len(set(picked) - real)
                 blind[name] += len(picked) * dummies / len(marks)

@@ -120,6 +120,7 @@ garrison:
   - {name: Rifle 5, type: Japanese squad}
   - {name: Rifle 6, type: Japanese squad}
   - {name: Rifle 7, type: Japanese squad}
+  - {name: Rifle 8, type: Japanese squad}
   - {name: Commander, type: 10-1 leader}
   - {name: Ensign, type: 9-0 leader}
   - {name: Dummy 1, type: dummy}
@@ -134,8 +135,10 @@ defences:
   hidden squads: 1
   # How far a stack can slip unseen (TA-B17). With 0, none can.
   slip range: 3
-  # Whether one dummy a turn can be rebuilt, within that range of Japanese infantry (TA-B18).
-  rebuilds dummies: yes
+  # How many dummies a turn can be rebuilt, within that range of Japanese infantry (TA-B18).
+  dummies rebuilt: 2
+  # The modifier to the morale check of whoever scouts a dummy. Without it, there is none (TA-B16).
+  sniper: 2
 
 # Ours. Each ship has one salvo a turn (TA-B14).
 naval gunfire: {ships: [Ringgold, Dashiell], firepower: 30}
@@ -143,10 +146,10 @@ naval gunfire: {ships: [Ringgold, Dashiell], firepower: 30}
 # Ours.
 victory:
   objectives: [D4, G4, K4, H7]
-  # What an objective scores, what the Marines start with, and the lead for a major victory (TA-B11).
+  # What an objective scores, what Japan starts with, and the lead for a major victory (TA-B11).
   # Without points, the objectives held at the end decide: give `held for a draw` and
   # `heavy losses percent` instead.
-  points: {each turn: 1, at the end: 4, head start: 0, major victory: 20}
+  points: {each turn: 1, at the end: 4, head start: 10, major victory: 20}
 
 movement:
   # The source's (TA-23 to TA-31).
@@ -201,7 +204,7 @@ fire:
   # For fire at Japanese in cover; and for fire from concealment, within that range (TA-B15).
   bunker: 3
   surprise: -4
-  surprise range: 2
+  surprise range: 3
 
 # Ours.
 ordnance:

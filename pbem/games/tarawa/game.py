@@ -16,7 +16,7 @@ from pbem.games.tarawa.model.state import State
 from pbem.games.tarawa.orders.check import checker_for
 from pbem.games.tarawa.orders.forecast import forecast
 from pbem.games.tarawa.orders.form import form
-from pbem.games.tarawa.rules.view import Known, observe
+from pbem.games.tarawa.rules.view import Known, TarawaView, observe
 
 
 def _umpire() -> UmpireParts[Island, State, Known, TarawaEvent, SideOrders]:
@@ -110,3 +110,8 @@ class Tarawa(RulesFromParts[TarawaScenario, Island, State, Known, TarawaEvent]):
         score=_score,
         turns=lambda view: view.known.turn,
     )
+
+    def unveil(self, view: TarawaView, state: State) -> TarawaView:
+        from pbem.games.tarawa.computer.imagination import unveil
+
+        return unveil(view, state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from pbem.games.tarawa.model.state import Stage, State, Unit
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.rules import setup
 from pbem.games.tarawa.rules.garrison import Draw
+from pbem.games.tarawa.rules.infiltration import bolt_holes
 from pbem.games.tarawa.rules.view import field_of_view
 
 
@@ -24,7 +26,7 @@ class Secrets:
     island: Island
 
     def twins(self) -> list[Twin[State]]:
-        return [
+        found = [
             Twin("the garrison's set-up is another", self._redeploy),
             Twin("a hidden unit is elsewhere, facing another way", self._move_the_hidden),
             Twin("a dummy and a concealed stack change places", self._swap_a_dummy),
@@ -34,6 +36,12 @@ class Secrets:
             Twin("a silent hidden gun is elsewhere", self._move_the_hidden, True, self._lie_low),
             Twin("a silent stack is a dummy", self._swap_a_dummy, True, self._lie_low),
         ]
+        if self.island.edition > 1:
+            found.append(Twin("an old sighting was of another unit", self._rename_a_sighting))
+        if self.island.scenario.defences.slip_range:
+            name = "men and a dummy slip each to the other's new post"
+            found.append(Twin(name, self._swap_the_slipping, True, self._slip_away))
+        return found
 
     def _redeploy(self, state: State, side: str, rng: Random) -> bool:
         if state.stage is Stage.US_PLACEMENT and side == US:
@@ -119,6 +127,38 @@ class Secrets:
         }
         moves = {name: {"move": [at, rng.choice(ground.land)]} for name, at in outward.items()}
         return {US: {STACKS: moves}}
+
+    def _rename_a_sighting(self, state: State, side: str, rng: Random) -> bool:
+        memory = state.memory[side]
+        traced = [old for old in memory.values() if any(unit.name for unit in old.units)]
+        if not traced:
+            return False
+        old, names = rng.choice(traced), [u.name for u in state.units if u.side != side]
+        units = (replace(u, name=u.name and names[names.index(u.name) - 1]) for u in old.units)
+        memory[old.at] = replace(old, units=tuple(units))
+        return True
+
+    def _slip_away(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:
+        """A silent landing, in which a squad and a dummy each slip to a free hex."""
+        if (orders := self._lie_low(state, side, rng)) is None:
+            return None
+        force, island = state.force(JAPAN), self.island.with_works(state.works)
+        alone = [
+            unit for unit in force if not (unit.hidden or unit.facing) and _is_alone(state, unit)
+        ]
+        taken = {unit.at for unit in force}
+        for men, dummy in product(alone, repeat=2):
+            if men.half_squads and dummy.kind is Kind.DUMMY and men.at != dummy.at:
+                shared = set(bolt_holes(island, men.at)).intersection(bolt_holes(island, dummy.at))
+                if len(free := sorted(shared - taken)) > 1:
+                    men.orders, dummy.orders = (replace(men.orders, slip=at) for at in free[:2])
+                    return orders
+        return None
+
+    def _swap_the_slipping(self, state: State, side: str, rng: Random) -> bool:
+        one, other = (unit for unit in state.force(JAPAN) if unit.orders.slip)
+        one.orders, other.orders = other.orders, one.orders
+        return True
 
 
 def _is_alone(state: State, unit: Unit) -> bool:

@@ -222,7 +222,11 @@ class Assault(Commander):
         if unknown := self._to_scout(stack, goal):
             self.scouted.add(unknown)
             orders = replace(self.style.riflemen, scout=unknown)
-            return self._advance(stack, replace(stack[0], exhausted=False), goal, orders) if way else orders
+            return (
+                self._advance(stack, replace(stack[0], exhausted=False), goal, orders)
+                if way
+                else orders
+            )
         if not way:
             return self.style.riflemen
         pace = self._pace(stack, way)
@@ -240,10 +244,16 @@ class Assault(Commander):
         if self.island.is_wading(scout) or not scouting.reach(self.island, scout):
             return None
         masks = (at for at, units in self.enemy.items() if any(unit.concealed for unit in units))
-        near = [at for at in masks if at not in self.scouted and not scouting.obstacle(self.island, scout, at)]
+        near = [
+            at
+            for at in masks
+            if at not in self.scouted and not scouting.obstacle(self.island, scout, at)
+        ]
         if not near or self._best_shot(stack) >= self.style.scouts_under:
             return None
-        return min(near, key=lambda at: self.ground.range(at, goal) + self.ground.range(at, scout.at))
+        return min(
+            near, key=lambda at: self.ground.range(at, goal) + self.ground.range(at, scout.at)
+        )
 
     def _pace(self, stack: Stack, way: list[str]) -> Pace | None:
         """None for men who do better to fire at full strength, and then advance unopposed."""

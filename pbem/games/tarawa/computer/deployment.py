@@ -40,8 +40,7 @@ class Deployment:
         squads = [unit for unit in self.units if unit.kind is Kind.SQUAD and unit not in guns]
         hidden = sorted(squads, key=lambda unit: len(unit.weapons))[: self.defences.hidden_squads]
         shown = [unit for unit in self.units if unit not in (*guns, *leaders, *hidden)]
-        idle = [unit for unit in shown if unit.kind is Kind.DUMMY and not layout.bluffs]
-        shown = sorted((u for u in shown if u not in idle), key=lambda unit: -self._reach(unit))
+        shown.sort(key=lambda unit: -self._reach(unit))
         first, last = (hidden, []) if layout.lures else ([], hidden)
         for unit in (*first, *shown, *last):
             unit.at, unit.hidden = self._post(self._reach(unit)), unit in hidden
@@ -49,8 +48,6 @@ class Deployment:
         for gun in guns:
             gun.at = self._emplacement([each.at for each in guns if each.at])
             gun.facing = self._facing(gun.at)
-        for dummy in idle:
-            dummy.at = max(filter(self._is_covered, self.ground.land), key=self.ground.offshore)
         self._attach(leaders, [unit for unit in shown if unit.half_squads] or guns or hidden)
         return setup.as_it_stands(self.units, Works(self._wire(), self._all_trenches()))
 

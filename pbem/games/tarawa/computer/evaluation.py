@@ -2,12 +2,14 @@
 
 from math import fsum, sqrt
 
+from msgspec import UNSET
+
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, US
 from pbem.games.tarawa.model.state import State, Unit
 from pbem.games.tarawa.rules import victory
 
-_WEIGHTS = {
+_WEIGHTS: dict[str, tuple[float, float]] = {
     "the battle itself": (2.2, -0.76),
     "Marine rifles": (0.065, 0.1),
     "broken Marine rifles": (0.045, 0.065),
@@ -23,6 +25,23 @@ _WEIGHTS = {
 }
 """Towards the log of the Marines' odds: at the start of the battle, and at its end. They are
 rounded from a logistic fit of who won 4,600 games between varied players."""
+_POINTS_TO_COME: dict[str, tuple[float, float]] = {
+    "the battle itself": (-12, 4),
+    "Marine rifles": (0.6, 0.05),
+    "broken Marine rifles": (0.2, 0),
+    "Marine rifles at sea": (-0.25, 0),
+    "Marine leaders": (1.9, 0),
+    "Marine weapons": (0.25, 0),
+    "Japanese rifles": (-0.4, 0),
+    "Japanese units": (-0.5, 0),
+    "Japanese weapons": (-0.35, 0),
+    "objectives to take": (-4, -1),
+    "hexes to them": (-0.2, -1.3),
+}
+"""The same where points decide, towards what the Marines will yet add to their lead. They follow a
+least-squares fit to 700 games, less whatever in it would reward a loss."""
+_SAFE_ODDS, _A_SAFE_LEAD = 3, 900
+"""The squares of the leads at which a position is worth 0.7."""
 _FARTHEST = 5
 
 
@@ -31,11 +50,15 @@ def evaluate(island: Island, state: State, side: str) -> float:
     if result := victory.outcome(island.scenario, state):
         return (1 if side in result.winners else -1) if result.winners else 0
     played, measured = state.turn / island.scenario.turns, measures(island, state)
-    lead = fsum(
+    weights, scale, lead = _WEIGHTS, _SAFE_ODDS, 0.0
+    if state.points is not UNSET:
+        weights, scale = _POINTS_TO_COME, _A_SAFE_LEAD
+        lead = state.points[US] - state.points[JAPAN]
+    lead += fsum(
         measured[name] * (early + (late - early) * played)
-        for name, (early, late) in _WEIGHTS.items()
+        for name, (early, late) in weights.items()
     )
-    return (lead if side == US else -lead) / sqrt(lead * lead + 3)
+    return (lead if side == US else -lead) / sqrt(lead * lead + scale)
 
 
 def measures(island: Island, state: State) -> dict[str, float]:

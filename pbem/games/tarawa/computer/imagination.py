@@ -1,9 +1,9 @@
 """A whole state that fits what one side has seen (TA-F2 to TA-F4)."""
 
-from msgspec import UNSET
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from pbem.games.tarawa.computer.deployment import Deployment
@@ -12,7 +12,7 @@ from pbem.games.tarawa.model.events import Befell, Fate, Who
 from pbem.games.tarawa.model.ground import Facing
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US, Kind, enemy_of
-from pbem.games.tarawa.model.state import Sighting, Stage, State, Unit
+from pbem.games.tarawa.model.state import Sighting, Stage, State, Unit, by_hex
 from pbem.games.tarawa.rules import setup
 from pbem.games.tarawa.rules.view import Known, TarawaView, field_of_view
 
@@ -55,6 +55,15 @@ def imagine(island: Island, views: Sequence[TarawaView], rng: Random) -> State:
         turn=known.turn,
         points=known.points if known.points is UNSET else dict(known.points),
     )
+
+
+def unveil(view: TarawaView, state: State) -> TarawaView:
+    """Every enemy is a contact, with its type even if it is concealed, and no dummy is."""
+    if view.known.stage is Stage.JAPANESE_SET_UP:
+        return view
+    real = (u.copy() for u in state.force(enemy_of(view.side)) if u.kind is not Kind.DUMMY)
+    contacts = tuple(Sighting(at, state.turn, tuple(units)) for at, units in by_hex(real).items())
+    return replace(view, known=replace(view.known, contacts=contacts, old_sightings=()))
 
 
 class _Enemy:
@@ -142,10 +151,10 @@ class _Enemy:
                     self._deal(unit, at=self.ground.land[0], lost=True)
 
     def _the_dead(self) -> list[Who]:
-        """Where dummies can be rebuilt, one is taken to have been in every turn (TA-B18)."""
+        """Where dummies can be rebuilt, all that could be are taken to have been (TA-B18)."""
         men, dummies = list[Who](), list[Who]()
         for view in self.views:
-            del dummies[: self.island.scenario.defences.rebuilds_dummies]
+            del dummies[: self.island.scenario.defences.dummies_rebuilt]
             for event in (each for each in view.happened(Befell) if each.who.side == self.side):
                 if event.fate in _DEATHS:
                     (dummies if event.fate is Fate.DUMMY else men).append(event.who)

@@ -5,7 +5,7 @@ broken. Dummies choose posts as men do, shift as often, and draw lots with them 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from math import fsum
 from random import Random
 from typing import NamedTuple
@@ -14,9 +14,10 @@ from msgspec.structs import replace
 
 from pbem.games.tarawa.computer.defence import Defence, Stack
 from pbem.games.tarawa.computer.styles import Defending
-from pbem.games.tarawa.computer.tactics import left_by, worth_of
+from pbem.games.tarawa.computer.tactics import EASY_RANGE, left_by, worth_of
 from pbem.games.tarawa.model.orders import BLANK, Odds, StackOrders
 from pbem.games.tarawa.model.scenario import US, Kind
+from pbem.games.tarawa.model.state import by_hex
 from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules import infiltration, shots
 from pbem.games.tarawa.rules.close_combat import strength
@@ -39,19 +40,18 @@ class Infiltration(Defence):
         self.habits = style.stealthy
         self.given: dict[str, StackOrders] = {}
         self.attacked: set[str] = set()
-        self.new_dummy: str | None = None
+        self.rebuilt: dict[str, str] = {}
         self._siting = cache(self._siting_of)
 
     def orders(self) -> dict[str, StackOrders]:
-        stacks = self.rng.sample(list(self.stacks.values()), len(self.stacks))
+        stacks: list[Stack] = self.rng.sample(list(self.stacks.values()), len(self.stacks))
         men = [stack for stack in stacks if stack[0].kind is not Kind.DUMMY]
         for stack in men:
             self.given[stack[0].name] = self._fight(stack)
         masked = [stack for stack in men if self._ends_masked(stack)]
         shifting = [stack for stack in masked if self.given[stack[0].name].slip]
         dummies = [stack for stack in stacks if stack[0].kind is Kind.DUMMY]
-        if self.style.layout.bluffs:
-            self._bluff(dummies, shifting, len(shifting) / max(1, len(masked)))
+        self._bluff(dummies, shifting, len(shifting) / max(1, len(masked)))
         return self.given
 
     def _fight(self, stack: Stack) -> StackOrders:
@@ -65,10 +65,22 @@ class Infiltration(Defence):
         if attack and attack.merit > habits.least_profit:
             self.attacked.add(attack.end)
             return self._go(stack, drill, attack, slips=attack.by != head.at)
-        dodges = not head.concealed and self.rng.random() < habits.dodges and self.turns_left > 1
+        dodges = not head.concealed and self.rng.random() < self._need_to_dodge(stack)
         best = max(self._posts(stack, 0 if dodges else habits.inertia, hides=dodges))
         slips = best.by != head.at or (dodges and self.island.is_cover(head.at))
         return self._go(stack, drill, best, slips=slips)
+
+    def _need_to_dodge(self, stack: Stack) -> float:
+        habits, here = self.habits, stack[0].at
+        if not habits.weighs_the_risk:
+            return habits.dodges * (self.turns_left > 1)
+        if not any(self._targets(here, self._reach(stack))):
+            return 1
+        seen = by_hex(unit for unit in self.ours if not unit.concealed)
+        worths = {at: fsum(worth_of(self.island, u) for u in units) for at, units in seen.items()}
+        likelier = sum(worth > worths[here] for worth in worths.values())
+        is_marked = likelier <= len(self.island.scenario.naval_gunfire.ships)
+        return habits.dodges * is_marked * (self.turns_left > 1)
 
     def _fire_discipline(self, stack: Stack) -> StackOrders:
         head, drill = stack[0], self._discipline(stack)
@@ -96,7 +108,9 @@ class Infiltration(Defence):
         """An objective with no cover is reached by an advance."""
         here = stack[0].at
         for by in self._starts(stack):
-            bare = (at for at in self.walks[by] if at in self.known.holders and at not in self.enemy)
+            bare = (
+                at for at in self.walks[by] if at in self.known.holders and at not in self.enemy
+            )
             for end in (by, *(at for at in bare if not self.island.is_cover(at))):
                 stays = by == here and end == here
                 toll = 0 if stays else inertia
@@ -131,7 +145,7 @@ class Infiltration(Defence):
         shots_from_it = (
             left_by(self.island.cover(at))
             * (1 if ground.range(place, at) <= surprise else _BEYOND_AMBUSH)
-            for at in self._targets(place, 2 * surprise)
+            for at in self._targets(place, max(surprise, EASY_RANGE))
         )
         gap = min((ground.range(place, at) for at in self.known.holders), default=0)
         pressed = sum(self.resistance.get(at, 0) > 0 for at in ground.neighbours[place])
@@ -164,7 +178,9 @@ class Infiltration(Defence):
         if men := [unit for unit in theirs if unit.is_infantry]:
             attack, fit = strength(island, ours), [unit for unit in men if not unit.broken]
             number = table.kill_number(attack, strength(island, men)) + table.hand_to_hand
-            kills = shots.chance(number + unseen * _HELPED_BY_SURPRISE - table.broken_target * (not fit))
+            kills = shots.chance(
+                number + unseen * _HELPED_BY_SURPRISE - table.broken_target * (not fit)
+            )
             reply = table.kill_number(strength(island, fit) / (1 + unseen), attack)
             dies = shots.chance(reply + table.hand_to_hand - 1 - unseen) if fit else 0
         else:
@@ -173,7 +189,11 @@ class Infiltration(Defence):
             kills = shots.chance(number - table.open_topped * island.chassis(men[0]).open_topped)
         prize = fsum(worth_of(island, unit) for unit in men) + self._holding(place)
         # Whoever wins is left in plain view.
-        return kills * prize - dies * stake - self.habits.caution * self._harm(place, island.cover(place))
+        return (
+            kills * prize
+            - dies * stake
+            - self.habits.caution * self._harm(place, island.cover(place))
+        )
 
     def _ends_masked(self, stack: Stack) -> bool:
         orders, head = self.given[stack[0].name], stack[0]
@@ -181,20 +201,21 @@ class Infiltration(Defence):
 
     def _bluff(self, dummies: list[Stack], shifting: list[Stack], share: float) -> None:
         """As great a share of the dummies takes a new post as of the men who will show as "?"."""
-        may_build = self.island.scenario.defences.rebuilds_dummies
-        spare = infiltration.spent_dummy(self.known.units) if may_build else None
-        due = self.habits.feints * share * (len(dummies) + bool(spare)) - self.rng.random()
-        sites = infiltration.dummy_sites(self.island, self.ours, self.enemy) if spare else []
-        if spare and (free := [at for at in sites if not self.posted.get(at)]):
-            self.new_dummy = max(free, key=lambda at: self._merit([spare], at))
-            self.new_dummy = self._draw_lots(self.new_dummy, sites, shifting)
-            self.posted.setdefault(self.new_dummy, []).append(spare)
-            due -= 1
+        most = self.island.scenario.defences.dummies_rebuilt
+        spares = infiltration.spent_dummies(self.known.units)[:most]
+        due = self.habits.feints * share * (len(dummies) + len(spares)) - self.rng.random()
+        sites = infiltration.dummy_sites(self.island, self.ours, self.enemy) if spares else []
+        for spare in spares:
+            if free := [at for at in sites if not self.posted.get(at)]:
+                best = max(free, key=partial(self._merit, [spare]))
+                site = self.rebuilt[spare.name] = self._draw_lots(best, sites, shifting)
+                self.posted.setdefault(site, []).append(spare)
+                due -= 1
         for stack in dummies:
             here, orders = stack[0].at, BLANK
             free = [at for at in self._starts(stack) if not self.posted.get(at)]
             if free and (due > 0 or self.company(stack, here)):
-                best = max(free, key=lambda at: self._merit(stack, at))
+                best = max(free, key=partial(self._merit, stack))
                 holes = infiltration.bolt_holes(self.island, here)
                 end = self._draw_lots(best, holes, shifting)
                 self.post(stack, end)

@@ -1,8 +1,5 @@
 """The computer player. It sees only its side's view."""
 
-from pbem.games.tarawa.computer import gunnery
-from pbem.games.tarawa.computer.infiltration import Infiltration
-from pbem.games.tarawa.computer.tactics import Commander
 from collections.abc import Mapping
 from random import Random
 
@@ -10,15 +7,18 @@ from msgspec.structs import astuple
 
 from pbem.engine.canonical import plain
 from pbem.engine.orders.fields import Orders
+from pbem.games.tarawa.computer import gunnery
 from pbem.games.tarawa.computer.assault import Assault
 from pbem.games.tarawa.computer.defence import Defence
 from pbem.games.tarawa.computer.deployment import Deployment
+from pbem.games.tarawa.computer.infiltration import Infiltration
 from pbem.games.tarawa.computer.landing import landing
 from pbem.games.tarawa.computer.styles import NORMAL, Style
+from pbem.games.tarawa.computer.tactics import Commander
 from pbem.games.tarawa.model.orders import StackOrders
 from pbem.games.tarawa.model.scenario import JAPAN, US
 from pbem.games.tarawa.model.state import Stage
-from pbem.games.tarawa.orders.form import NEW_DUMMY, SHIPS, STACKS
+from pbem.games.tarawa.orders.form import REBUILD, SHIPS, STACKS
 from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules.command import standing_orders
 
@@ -37,15 +37,14 @@ def advise(staff: Staff, rng: Random, style: Style = NORMAL) -> Orders:
         assault = Assault(staff, style.attacking)
         orders = _written(assault, assault.orders())
         if staff.island.scenario.naval_gunfire.ships:
-            targets = gunnery.targets(staff, rng, style.attacking, assault.scouted)
-            orders[SHIPS] = gunnery.salvos(staff, targets)
+            orders[SHIPS] = gunnery.salvos(staff, rng, style.attacking, assault.scouted)
         return orders
     if not staff.island.scenario.defences.slip_range:
         defence = Defence(staff, rng, style.defending)
         return _written(defence, defence.orders())
     defence = Infiltration(staff, rng, style.defending)
     orders = _written(defence, defence.orders())
-    return orders | {NEW_DUMMY: defence.new_dummy} if defence.new_dummy else orders
+    return orders | {REBUILD: defence.rebuilt} if defence.rebuilt else orders
 
 
 def _written(commander: Commander, given: Mapping[str, StackOrders]) -> Orders:

@@ -10,7 +10,7 @@ from pbem.games.tarawa.model.orders import SideOrders
 from pbem.games.tarawa.model.scenario import Kind
 from pbem.games.tarawa.model.state import Stage
 from pbem.games.tarawa.orders.check import checker_for
-from pbem.games.tarawa.orders.form import STACKS
+from pbem.games.tarawa.orders.form import SHIPS, STACKS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal
 from pbem.games.tarawa.rules.view import TarawaView
 
@@ -26,6 +26,23 @@ def prospects(island: Island, before: TarawaView, after: TarawaView) -> Iterator
         yield from _of_movement(staff.island, stack, before, after)
         yield _of_harm(stack, after)
         yield from _of_attack(staff.island, stack, after)
+        if target := stack.orders.scout:
+            there = (
+                e for e in after.happened(Befell) if (e.phase, e.who.at) == (Phase.SCOUTING, target)
+            )
+            found = any(event.fate is Fate.REVEALED for event in there)
+            yield Prospect(
+                (STACKS, stack.name, "scout"), f"{stack.name} finds men in {target}", found
+            )
+    for ship, given in orders.ships.items():
+        if given.shell:
+            there = (
+                e
+                for e in after.happened(Befell)
+                if (e.phase, e.who.at) == (Phase.NAVAL_GUNFIRE, given.shell)
+            )
+            hurt = any(event.fate in _HARM for event in there)
+            yield Prospect((SHIPS, ship, "shell"), f"{ship} does harm in {given.shell}", hurt)
 
 
 def _of_movement(

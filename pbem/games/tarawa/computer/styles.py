@@ -27,8 +27,6 @@ class Layout(msgspec.Struct, frozen=True, kw_only=True):
     guns_massing: float = 1
     """For each hex nearer to the keep: the objectives that are enough, and lie closest together."""
     guns_in_cover: bool = False
-    bluffs: bool = True
-    """Whether dummies take posts. If not, they are left in the rear, to measure their worth."""
     lures: bool = False
     """Whether the hidden squad has first choice of post, so that the best one looks empty."""
     gap_under_fire: float = 0
@@ -38,13 +36,15 @@ class Layout(msgspec.Struct, frozen=True, kw_only=True):
 class Stealthy(msgspec.Struct, frozen=True, kw_only=True):
     """How Japan fights where its men can slip from post to post."""
 
-    opens_at: int = 2
+    opens_at: int = 3
     """The range at which concealed men open fire on those who have landed."""
     greets_waders: float = 0.9
     """The chance that concealed men who have waders in range fire at them instead."""
     guns_open_at: int | None = 2
     dodges: float = 0.6
     """The chance that men who have been seen give up their fire to slip away."""
+    weighs_the_risk: bool = False
+    """Whether only the best targets for the ships do so, and those with nothing to fire at."""
     inertia: float = 1.5
     """How much better a post must be for concealed men to leave theirs."""
     # The merits of a post.
@@ -150,54 +150,69 @@ NORMAL = Style()
 BEST = Style(
     Attacking(
         vehicles=StackOrders(hatch=Hatch.OPEN, prefer=Prefer.INFANTRY),
-        landing_danger=0.8,
-        landing_crowd=5,
+        landing_danger=1.3,
+        landing_crowd=3.5,
         landing_effort=0.4,
         lands_singly=True,
-        blows_wire=False,
         wades_out=True,
         riders_advance=True,
-        good_shot=0.9,
-        slack=0,
+        good_shot=0.4,
         crowding=0.3,
-        wariness=0.3,
         cover=0.6,
         spread=1.5,
-        lingering=3,
         storming=3,
         odds=Odds.EVEN,
         against_the_unknown=6,
+        shells_the_unknown=0.25,
+        shells_near=0.7,
     ),
     Defending(
         layout=Layout(
-            field_of_fire=3,
+            field_of_fire=1.5,
             near_an_objective=1.8,
             # A squad that had to go and man one later would be known for real.
             on_an_objective=9,
             inland=-3.5,
             cover=1,
-            on_the_beach=-2,
+            on_the_beach=-3,
             guns_inland=-6,
             guns_arc=4,
+            guns_massing=0,
             lures=True,
             gap_under_fire=1,
         ),
         guns=StackOrders(pivot=Pivot.YES),
+        patience=1,
         ambush_range=4,
         watches_the_land=True,
         cover=0.6,
         last_turns=1,
         feints=0.05,
+        stealthy=Stealthy(
+            opens_at=4,
+            greets_waders=1,
+            weighs_the_risk=True,
+            inertia=5,
+            objective=2.5,
+            ambush=4,
+            caution=0,
+            cover=0,
+            whim=0.5,
+            least_profit=0.3,
+        ),
     ),
 )
 BEGINNER = Style(
     # Lands in a bunch under fire, gets out of the LVTs too soon, and throws charges at men.
-    Attacking(landing_danger=0.05, landing_crowd=2, unloads_at_sea=True, throws=True),
-    # Hangs back from the beach, and wastes its guns on waders.
+    Attacking(
+        landing_danger=0.05, landing_crowd=2, unloads_at_sea=True, throws=True, scouts_under=0.5
+    ),
+    # Hangs back from the beach, holds its fire too long, and wastes its guns on waders.
     Defending(
         layout=Layout(whim=3, inland=-0.5, guns_inland=-2, guns_in_cover=True),
         guns=StackOrders(prefer=Prefer.INFANTRY),
         turns_guns=False,
         last_turns=3,
+        stealthy=Stealthy(opens_at=1, greets_waders=0.5, caution=2),
     ),
 )

@@ -1,9 +1,9 @@
 """What the computer's two commanders have in common."""
 
-from pbem.games.tarawa.model.island import Island
 from collections.abc import Sequence
 from functools import cached_property
 
+from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.state import Unit, by_hex, stacks
 from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules import paths, plans
@@ -86,4 +86,4 @@ class Commander:
 
     def _strength_of(self, units: Sequence[Unit]) -> int:
         fit = strength(self.island, (u for u in units if u.is_infantry and not u.broken))
-        return int(fit) + A_SQUAD * any(unit.concealed for unit in units)
+        return int(fit) + A_SQUAD * any(not unit.type for unit in units)

@@ -35,27 +35,30 @@ _CHANGED_AT_FIRST, _MOST_CHANGED = 0.06, 0.4
 
 _ATTACKING: Choices = {
     "packs_lvts": (True,),
-    "blows_wire": (True,),
+    "blows_wire": (False,),
     "waits_for_the_gap": (True,),
     "wades_out": (False,),
     "unloads_at_sea": (False, False, True),
-    "good_shot": (0.4, 2),
-    "slack": (None, 2),
+    "good_shot": (0.1, 2),
+    "slack": (0, 2),
     "last_turns": (1, 4),
     "splits": (True,),
     "crowding": (0.1, 0.6),
-    "wariness": (0, 0.6),
+    "wariness": (0.3,),
     "cover": (0.2, 1.2),
-    "lingering": (0,),
+    "lingering": (3,),
     "storming": (-1, 0),
     "odds": (Odds.HALF, Odds.DOUBLE),
     "against_the_unknown": (12,),
     "throws": (True,),
     "softens": (True,),
     "rallies_on_leaders": (True,),
+    "scouts_under": (0, 9),
+    "shells_the_seen": (0.2, 1),
+    "shells_the_unknown": (0.6,),
 }
 _DEFENDING: Choices = {
-    "patience": (1, 8),
+    "patience": (4, 8),
     "ambush_range": (1, 2),
     "watches_the_land": (False,),
     "caution": (0.3, 3),
@@ -66,6 +69,16 @@ _DEFENDING: Choices = {
     "urgency": (1.2, 3),
     "last_turns": (2, 4),
     "thrift": (1, 3),
+}
+_STEALTHY: Choices = {
+    "opens_at": (2, 3),
+    "greets_waders": (0.5,),
+    "dodges": (0, 1),
+    "inertia": (1.5,),
+    "objective": (1, 5),
+    "caution": (1,),
+    "thrift": (0.6, 3),
+    "least_profit": (-1, 2),
 }
 _RIFLEMEN: Choices = {
     "again": (Again.ALWAYS,),
@@ -114,6 +127,7 @@ def _departure(rng: Random, share: float) -> Style:
         replace(
             defending,
             riflemen=varied(defending.riflemen, _RIFLEMEN, share / 3),
+            stealthy=varied(defending.stealthy, _STEALTHY, 2 * share),
             guns=varied(defending.guns, _GUNS, share / 3),
         ),
     )

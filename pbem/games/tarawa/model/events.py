@@ -151,6 +151,7 @@ class Trial(StrEnum):
     MORALE = "morale check"
     PIN = "pin check"
     INTERDICTION = "interdiction"
+    SNIPER = "sniper"
     WOUND = "wound"
     RALLY = "rally"
     REPAIR = "repair"

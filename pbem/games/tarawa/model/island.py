@@ -33,6 +33,8 @@ class Island:
         self.types = dict(_types_under_options(scenario))
         self.low_tide = bool(scenario.options[LOW_TIDE])
         self.works = Works()
+        self.uncovered = frozenset[str]()
+        """The hexes in which scouts have caught men unready in this turn (TA-B16)."""
         self.cache: dict[tuple[Any, ...], Any] = {}
         """Slow results, such as costs of movement. Every copy of the island shares it."""
 
@@ -83,6 +85,10 @@ class Island:
 
     def is_cover(self, place: str) -> bool:
         return place in self.works.trenches or self.ground.terrain[place].is_close
+
+    def bunker(self, place: str) -> int:
+        """What the Japanese add to the cover of a hex (TA-B15)."""
+        return self.scenario.fire.bunker * (self.is_cover(place) and place not in self.uncovered)
 
     def is_surprise(self, firer: Unit, target: str) -> bool:
         """Fire from concealment at close range. Men in the water expect it (TA-B15)."""

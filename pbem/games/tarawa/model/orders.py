@@ -142,5 +142,5 @@ class SideOrders(Data, frozen=True):
     trenches: dict[str, str] = {}
     stacks: dict[str, StackOrders] = {}
     ships: dict[str, ShipOrders] = {}
-    new_dummy: str | None = None
+    rebuild: dict[str, str | None] = {}
     self_rally: tuple[str, ...] = ()

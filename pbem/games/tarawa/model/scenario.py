@@ -127,7 +127,8 @@ class Defences(Data, frozen=True):
     trenches: Count
     hidden_squads: Count
     slip_range: Count = 0
-    rebuilds_dummies: bool = False
+    dummies_rebuilt: Count = 0
+    sniper: int | None = None
 
 
 class NavalGunfire(Data, frozen=True):

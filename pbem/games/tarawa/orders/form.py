@@ -30,7 +30,7 @@ from pbem.games.tarawa.rules import infiltration, plans, scouting, setup
 from pbem.games.tarawa.rules.command import standing_orders
 from pbem.games.tarawa.rules.view import Known
 
-STACKS, SHIPS, NEW_DUMMY = "stacks", "ships", "new dummy"
+STACKS, SHIPS, REBUILD = "stacks", "ships", "rebuild"
 
 _KEYS = dict(zip(StackOrders.__struct_fields__, StackOrders.__struct_encode_fields__, strict=True))
 _ON_FOOT = {"pace", "advance", "join", "fire group", "stragglers", "rally point", "min odds"}
@@ -136,7 +136,7 @@ def _turn(island: Island, known: Known) -> Section:
     return Section(
         {
             STACKS: Section(entries, noun="unit", note=note, lost=lost),
-            **(_ships(island, known) if known.side == US else _new_dummy(island, known)),
+            **(_ships(island, known) if known.side == US else _dummies(island, known)),
             "self rally": Ranking(
                 infantry,
                 noun="unit",
@@ -162,13 +162,14 @@ def _ships(island: Island, known: Known) -> dict[str, Field]:
     )
 
 
-def _new_dummy(island: Island, known: Known) -> dict[str, Field]:
-    if not island.scenario.defences.rebuilds_dummies:
+def _dummies(island: Island, known: Known) -> dict[str, Field]:
+    most, spent = island.scenario.defences.dummies_rebuilt, infiltration.spent_dummies(known.units)
+    if not (most and spent):
         return {}
-    spare = infiltration.spent_dummy(known.units)
-    sites = infiltration.dummy_sites(island, known.ours, known.enemy) if spare else ()
+    sites = infiltration.dummy_sites(island, known.ours, known.enemy)
     site = _site(island, sites, "Where to rebuild a dummy that has been found out.", "TA-B18")
-    return {NEW_DUMMY: replace(site, listed=bool(spare), note="a hex with cover, near our men")}
+    note = f"{most} at most, in cover near our men"
+    return {REBUILD: Section({unit.name: site for unit in spent}, noun="dummy", note=note)}
 
 
 def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[str, Field]) -> Field:

@@ -49,11 +49,17 @@ def forecast(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
         yield Forecast((STACKS, name, "slip"), f"{text}.", way=way)
 
 
+def _sniping(staff: Staff) -> str:
+    sniper = staff.island.scenario.defences.sniper
+    return "" if sniper is None else f", but cost the scout a morale check at {sniper:+}"
+
+
 def _scouting(staff: Staff, name: str, target: str) -> Forecast:
     path, aim, seen = (STACKS, name, "scout"), (name, target), staff.enemy.get(target, ())
     text = f"{name} scouts {target} before anyone fires, and gives up its own offensive fire."
     if any(unit.concealed for unit in seen):
-        return Forecast(path, f"{text} A dummy there will vanish, and men will be seen.", aim=aim)
+        text += " Men there will be seen and pinned, and have no bunker for the turn."
+        return Forecast(path, f"{text} A dummy will vanish{_sniping(staff)}.", aim=aim)
     text += (
         ' There is no "?" there, so it can find only the hidden. Take that chance, or cancel it.'
     )

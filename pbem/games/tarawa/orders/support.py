@@ -1,4 +1,4 @@
-"""The check and forecast of the ships' fire and of a new dummy (TA-B14, TA-B18)."""
+"""The check and forecast of the ships' fire and of rebuilt dummies (TA-B14, TA-B18)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,11 +7,17 @@ from pbem.engine.prose import listed
 from pbem.games.tarawa.model.orders import SideOrders
 from pbem.games.tarawa.model.tables import Result
 from pbem.games.tarawa.orders import odds
-from pbem.games.tarawa.orders.form import NEW_DUMMY, SHIPS
+from pbem.games.tarawa.orders.form import REBUILD, SHIPS
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
-from pbem.games.tarawa.rules import infiltration, naval_gunfire
+from pbem.games.tarawa.rules import infiltration
 
-_NO_DUMMY = Fix("Build none", (NEW_DUMMY,), None)
+
+def _leave_it(dummy: str) -> Fix:
+    return Fix("Do not rebuild it", (REBUILD, dummy), None)
+
+
+def _sites(orders: SideOrders) -> list[tuple[str, str]]:
+    return sorted((name, site) for name, site in orders.rebuild.items() if site)
 
 
 def _cease_fire(ship: str) -> Fix:
@@ -28,17 +34,20 @@ def faults(staff: Staff, orders: SideOrders) -> Iterator[Problem]:
             cause = f"{target} is ocean" if is_seen else f"none of our units can see {target}"
             text, fix = f"{ship}: {cause}. Choose a hex ashore that is in sight.", _cease_fire(ship)
             yield Problem(fix.path, text, "TA-B14", fix=fix)
-    if not (site := orders.new_dummy):
-        return
-    if not infiltration.spent_dummy(known.units):
-        text = "No dummy has been found out, so there is none to rebuild. Have one slip there."
-        yield Problem(_NO_DUMMY.path, text, "TA-B18", fix=_NO_DUMMY)
-    elif site not in infiltration.dummy_sites(island, known.ours, staff.enemy):
-        text = (
-            f"No dummy can be built in {site}. Choose jungle, a building or a trench that is free "
-            f"of the enemy, within {island.scenario.defences.slip_range} hexes of unbroken men."
-        )
-        yield Problem(_NO_DUMMY.path, text, "TA-B18", fix=_NO_DUMMY)
+    defences = island.scenario.defences
+    for number, (name, site) in enumerate(_sites(orders)):
+        if number >= defences.dummies_rebuilt:
+            cause = (
+                f"only {defences.dummies_rebuilt} can be rebuilt in a turn. Leave it for the next"
+            )
+        elif site not in infiltration.dummy_sites(island, known.ours, staff.enemy):
+            cause = (
+                f"it cannot be built in {site}. Choose jungle, a building or a trench that is free "
+                f"of the enemy, within {defences.slip_range} hexes of unbroken men"
+            )
+        else:
+            continue
+        yield Problem((REBUILD, name), f"{name}: {cause}.", "TA-B18", fix=_leave_it(name))
 
 
 def forecast(
@@ -52,13 +61,15 @@ def forecast(
         text = f"{listed(idle)} will not fire. Choose a hex to shell (TA-B14)."
         fix = Fix(f"Shell {target}", (SHIPS, idle[0], "shell"), target)
         yield Forecast(fix.path, text, warning=True, fix=fix)
-    if (site := orders.new_dummy) and (dummy := infiltration.spent_dummy(staff.known.units)):
-        text = f"{dummy.name} is rebuilt in {site}, at the moment when stacks slip away."
-        if is_shared := any(each.end == site and each.after[0].concealed for each in rehearsals):
-            text += ' That hex will show a "?" anyway, so choose another.'
-        yield Forecast(
-            _NO_DUMMY.path, text, warning=is_shared, fix=_NO_DUMMY if is_shared else None
-        )
+    masked = [
+        each.end for each in rehearsals if each.after[0].concealed and not each.after[0].hidden
+    ]
+    for name, site in _sites(orders):
+        text, is_wasted = f"{name} is rebuilt in {site}, before anyone fires.", site in masked
+        text += ' That hex will show a "?" anyway, so choose another.' * is_wasted
+        undo = _leave_it(name) if is_wasted else None
+        yield Forecast((REBUILD, name), text, warning=is_wasted, fix=undo)
+        masked.append(site)
 
 
 def _salvo(staff: Staff, ship: str, target: str, rehearsals: Sequence[Rehearsal]) -> Forecast:

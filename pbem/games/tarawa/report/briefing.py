@@ -45,8 +45,16 @@ def brief(island: Island, view: TarawaView) -> Briefing:
 def _score_note(island: Island, view: TarawaView) -> str:
     scenario, terms = island.scenario, island.scenario.victory
     note = f"The score counts who holds {listed(terms.objectives)}."
+    if points := terms.points:
+        note = (
+            f"Each of {listed(terms.objectives)} scores {points.each_turn} a turn for its holder, "
+            f"and {points.at_the_end} in the last. The enemy's losses score too."
+        )
+        note += f" Japan started with {points.head_start}." * bool(points.head_start)
     if view.outcome and view.outcome.grade == victory.BY_ANNIHILATION:
         return f"{note} It did not decide the game, since a side with no infantry left loses."
+    if points:
+        return f"{note} The higher score wins after turn {scenario.turns}."
     return (
         f"{note} After turn {scenario.turns} the Marines {'needed' if view.outcome else 'need'} "
         f"{terms.held_for_a_draw + 1} to win and {terms.held_for_a_draw} to draw, or one more "
@@ -77,6 +85,14 @@ def _news(island: Island, view: TarawaView) -> Iterator[str]:
     if not view.happened(Captured):
         yield "No objective changed hands."
     yield from story.headlines(island, view)
+    if island.scenario.victory.points:
+        held = [place for place, holder in view.known.holders.items() if holder == view.side]
+        gained = len(held) * victory.worth_of_an_objective(island.scenario, view.known.turn)
+        yield (
+            f"We hold {listed(sorted(held))}, for {counted(gained, 'point')}."
+            if held
+            else "We hold no objective."
+        )
     lost, had = victory.marine_losses(island.scenario, view.known.units)
     if view.side == US and lost:
         price = ", which is too high a price" * (lost > _bearable_losses(island))
@@ -89,6 +105,8 @@ def _ahead(island: Island, known: Known) -> Iterator[str]:
         yield "Next is the last turn." if turn == turns else f"Next is turn {turn} of {turns}."
         if (known.side, turn) == (JAPAN, 1):
             yield "We have no prep fire in it."
+        if turn == 1 and known.side == US and island.scenario.naval_gunfire.ships:
+            yield "The destroyers fire only where they are told to."
         if turn == 1:
             yield "A stack that is left alone fires at its best target."
             yield "The rulebook lists the standing orders that can change that."
@@ -116,7 +134,9 @@ def _our_forces(island: Island, known: Known) -> Table:
 def _the_enemy(island: Island, known: Known) -> Table:
     sightings = [(each, "now") for each in known.contacts]
     for old in old_sightings(island, known):
-        doubt = ", and perhaps elsewhere since" * may_be_seen_since(known, old)
+        doubt = ", and perhaps elsewhere since" * (
+            island.edition == 1 and may_be_seen_since(known, old)
+        )
         sightings.append((old, (f"turn {old.turn}" if old.turn else "before landing") + doubt))
     rows = tuple(
         (

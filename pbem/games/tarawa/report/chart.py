@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pbem.engine.chart import Chart, Counter, Frame, HexLayer, Point, Symbol, Track
+from pbem.engine.chart import Chart, Clash, Counter, Frame, HexLayer, Point, Symbol, Track
 from pbem.engine.overlays import LineOfFire, Missile
 from pbem.engine.relief import Plot, Relief, Surface
-from pbem.games.tarawa.model.events import Aimed, Fired, Moved, Strike, TarawaEvent
+from pbem.games.tarawa.model.events import Aimed, Fired, Moved, Shelled, Strike, TarawaEvent
 from pbem.games.tarawa.model.island import Island
-from pbem.games.tarawa.model.scenario import Kind, enemy_of
+from pbem.games.tarawa.model.scenario import US, Kind, enemy_of
 from pbem.games.tarawa.model.state import Going, Stage, Unit, stacks
 from pbem.games.tarawa.orders.wording import conditions, make_up
+from pbem.games.tarawa.report.chapters import chapters_of, clash_of
 from pbem.games.tarawa.report.sightings import old_sightings
 from pbem.games.tarawa.rules import plans, shots
 from pbem.games.tarawa.rules.view import Known, TarawaView, field_of_view
@@ -31,12 +32,14 @@ def charts(island: Island, view: TarawaView) -> list[Chart]:
         on_globe=False,
     )
     cells = tuple((name, point_of(island, name), False) for name in ground.names)
+    fought = dict.fromkeys(map(clash_of, chapters_of(view)))
     chart = Chart(
         title=f"Betio, end of turn {known.turn}" if known.turn else "Betio, before the landing",
         frame=frame,
         hexes=HexLayer(cells, 1, flat_top=True),
         relief=_relief(island, known),
-        counters=tuple(_counters(island, known)),
+        clashes=tuple(Clash(point_of(island, place), place) for place in fought if place),
+        counters=(*_counters(island, known), *_ships(island, known)),
         tracks=tuple(dict.fromkeys(_tracks(island, view))),
         fire=tuple(lines_of_fire(island, view.events)),
         caption="North is at the top. A counter shows its firepower, and a star for a leader.",
@@ -93,6 +96,21 @@ def _counters(island: Island, known: Known) -> Iterator[Counter]:
                 counter = _counter(island, enemy_in(sighting.at), units)
                 tag = f"turn {sighting.turn}" if is_old and sighting.turn else ""
                 yield replace(counter, side=enemy_of(known.side), faded=is_old, tag=tag)
+
+
+def _ships(island: Island, known: Known) -> Iterator[Counter]:
+    gunfire = island.scenario.naval_gunfire
+    for ship in gunfire.ships if known.stage is Stage.BATTLE else ():
+        at, figures = point_of(island, _station(island, ship)), f"{gunfire.firepower} FP"
+        yield Counter(ship, at, US, Symbol.DESTROYER, figures, "lies out in the lagoon", tag=ship)
+
+
+def _station(island: Island, ship: str) -> str:
+    """Ships are off the map, and are drawn along its seaward edge."""
+    ground, ships = island.ground, island.scenario.naval_gunfire.ships
+    farthest = max(map(ground.offshore, ground.ocean))
+    edge = [at for at in ground.names if at in ground.ocean and ground.offshore(at) == farthest]
+    return edge[(ships.index(ship) + 1) * len(edge) // (len(ships) + 1)]
 
 
 def _counter(island: Island, name: str, units: Sequence[Unit]) -> Counter:
@@ -165,6 +183,8 @@ def lines_of_fire(island: Island, events: Sequence[TarawaEvent]) -> Iterator[Lin
     for firer, target, hit in told:
         key = firer.at, target, firer.side
         lines[key] = lines.get(key, False) or hit
+    for salvo in (event for event in events if isinstance(event, Shelled)):
+        lines[_station(island, salvo.ship), salvo.target, US] = salvo.roll.success
     for (start, end, side), hit in lines.items():
         if start != end:
             yield LineOfFire(

@@ -20,6 +20,7 @@ from pbem.games.tarawa.model.events import (
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.orders.wording import tally
 from pbem.games.tarawa.rules.demolition import CHARGE
+from pbem.games.tarawa.rules.points import cost_of
 from pbem.games.tarawa.rules.view import TarawaView
 
 FATAL = {
@@ -48,6 +49,8 @@ _BY_TRIAL = {
 }
 _BY_PHASE = {
     Phase.RALLY: _BY_TRIAL[Trial.RALLY],
+    Phase.SCOUTING: "by a sniper",
+    Phase.NAVAL_GUNFIRE: "by naval gunfire",
     Phase.ROUT: _BY_TRIAL[Trial.INTERDICTION],
     Phase.CLOSE_COMBAT: "by close combat",
     Phase.END: _BY_TRIAL[Trial.RALLY],
@@ -94,7 +97,7 @@ def losses(island: Island, view: TarawaView) -> Iterator[Loss]:
         groups = _grouped(casualties, by_place=True)
         if len(groups) > _MOST_ENTRIES:
             groups = _grouped(casualties, by_place=False)
-        yield from (_entry(group, ours=ours) for group in groups)
+        yield from (_entry(island, group, ours=ours) for group in groups)
 
 
 def _grouped(casualties: Sequence[_Casualty], *, by_place: bool) -> list[list[_Casualty]]:
@@ -105,7 +108,7 @@ def _grouped(casualties: Sequence[_Casualty], *, by_place: bool) -> list[list[_C
     return list(groups.values())
 
 
-def _entry(group: Sequence[_Casualty], *, ours: bool) -> Loss:
+def _entry(island: Island, group: Sequence[_Casualty], *, ours: bool) -> Loss:
     units = [each.who for each in group]
     name = listed(sorted(who.name for who in units)) if ours else tally(who.type for who in units)
     posts: dict[str, set[str]] = {}
@@ -115,12 +118,15 @@ def _entry(group: Sequence[_Casualty], *, ours: bool) -> Loss:
         f"{words} (from {listed(sorted(at))})" if at else words for words, at in posts.items()
     )
     places = listed(dict.fromkeys(each.gravest[0].who.at for each in group))
+    harms = (event for each in group for event, _ in each.harms)
+    points = sum(cost_of(island.scenario, event.who.type, event.fate) for event in harms)
     return Loss(
         ours,
         capitalised(name),
         group[0].fate,
         listed(causes, "or"),
         f"in {places}",
+        points=points if island.scenario.victory.points else 0,
         is_damage=not group[0].is_lost,
     )
 

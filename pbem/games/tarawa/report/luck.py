@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from pbem.engine.dice import Roll
 from pbem.engine.rules import Luck
-from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Fought, Trial
+from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Fought, Shelled, Trial
+from pbem.games.tarawa.model.scenario import US
 from pbem.games.tarawa.rules.view import TarawaView
 
-_OWN_TRIALS = (Trial.MORALE, Trial.PIN, Trial.INTERDICTION, Trial.RALLY, Trial.BOG)
+_OWN_TRIALS = (Trial.MORALE, Trial.PIN, Trial.INTERDICTION, Trial.SNIPER, Trial.RALLY, Trial.BOG)
 
 
 def luck(view: TarawaView) -> Iterator[Luck]:
@@ -17,6 +18,8 @@ def luck(view: TarawaView) -> Iterator[Luck]:
                 yield _luck("fire", event.roll)
             case Aimed() if event.firer.side == view.side:
                 yield _luck("to hit", event.roll)
+            case Shelled() if view.side == US:
+                yield _luck("fire", event.roll)
             case Fought() if event.side == view.side:
                 yield _luck("close combat", event.roll)
             case Befell(roll=Roll() as roll) if event.who.name and event.trial in _OWN_TRIALS:

@@ -63,6 +63,7 @@ def _ours(known: Known, chapters: Chapters) -> list[Piece]:
     """Each stack as it ends the turn, and each unit that was lost on the way."""
     events = [(scene, event) for scene, chapter in enumerate(chapters) for event in chapter]
     fell = {e.who.name: n for n, e in events if isinstance(e, Befell) and e.fate in _REMOVES}
+    built = {e.who.name: n for n, e in events if isinstance(e, Befell) and e.fate is Fate.REBUILT}
     parties = stacks(known.ours) | {unit.name: [unit] for unit in known.units if unit.name in fell}
     found = []
     for name, units in parties.items():
@@ -73,7 +74,8 @@ def _ours(known: Known, chapters: Chapters) -> list[Piece]:
         ]
         start = moves[0][1].start if moves else units[0].at
         steps = [(scene, move.end) for scene, move in moves]
-        found.append(Piece(name, known.side, symbol_of(units), start, steps, leaves=fell.get(name)))
+        symbol = symbol_of(units)
+        found.append(Piece(name, known.side, symbol, start, steps, built.get(name), fell.get(name)))
     return found
 
 
@@ -110,7 +112,7 @@ def _theirs(island: Island, side: str, chapters: Chapters) -> list[Piece]:
                 for party in filter(None, (vehicles, men)):
                     take(party[-1], event.start, len(party)).steps.append((scene, event.end))
             elif isinstance(event, Befell) and event.who.side != side:
-                if event.fate in _REMOVES:
+                if event.fate in (*_REMOVES, Fate.VANISHED):
                     take(event.who, event.who.at, 1).leaves = scene
                 elif event.fate is Fate.REVEALED and all(e.end != event.who.at for e in found):
                     take(event.who, event.who.at, 1).appears = scene

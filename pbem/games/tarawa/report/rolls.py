@@ -15,6 +15,8 @@ from pbem.games.tarawa.model.events import (
     Fought,
     Gait,
     Moved,
+    Scouted,
+    Shelled,
     Strike,
     TarawaEvent,
     Trial,
@@ -50,11 +52,14 @@ FATES = {
     Fate.CAUGHT: "was caught in the wire",
     Fate.UNLOADED: "let its passengers out",
     Fate.AMBUSHED: "was ambushed",
+    Fate.VANISHED: "slipped out of sight",
+    Fate.REBUILT: "was rebuilt",
 }
 _WITHSTOOD = {
     Trial.MORALE: ("held", "TA-B6"),
     Trial.PIN: ("was not pinned", "TA-B6"),
     Trial.INTERDICTION: ("ran the gauntlet", "TA-50"),
+    Trial.SNIPER: ("was missed by the sniper", "TA-B16"),
     Trial.WOUND: ("stayed on his feet", "TA-B6"),
     Trial.RALLY: ("did not rally", "TA-B6"),
     Trial.REPAIR: ("could not mend its {weapon}", "TA-B4"),
@@ -90,7 +95,13 @@ _TARGETS = {
     Against.RIDERS: "the men in the vehicles in {}",
     Against.WIRE: "the wire in {}",
 }
-_GAITS = {Gait.MOVE: "moved", Gait.ROUT: "fled", Gait.CRAWL: "crawled", Gait.ADVANCE: "advanced"}
+_GAITS = {
+    Gait.MOVE: "moved",
+    Gait.ROUT: "fled",
+    Gait.CRAWL: "crawled",
+    Gait.ADVANCE: "advanced",
+    Gait.SLIP: "slipped",
+}
 
 
 def lines(events: Sequence[TarawaEvent], side: str) -> Iterator[Line]:
@@ -105,6 +116,12 @@ def lines(events: Sequence[TarawaEvent], side: str) -> Iterator[Line]:
                 yield _fired(event)
             case Aimed():
                 yield _aimed(event)
+            case Shelled():
+                text = f"{event.ship} shelled {event.target} ({event.firepower} FP)"
+                yield Line.rolled(f"{text}: {_RESULTS[event.result]}.", event.roll, "TA-B14")
+            case Scouted():
+                scout = f"{capitalised(called([event.scout]))} in {event.scout.at}"
+                yield Line(f"{scout} scouted {event.target}.", "TA-B16")
             case Befell():
                 yield _befell(event)
             case Fought():

@@ -4,14 +4,22 @@ import re
 from collections.abc import Iterator
 
 from pbem.engine.prose import listed
-from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Gait, Hindered, Moved
+from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Gait, Hindered, Moved, Thwarted
+from pbem.games.tarawa.model.hindrances import WORDS, Why
 from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.report.losses import FATAL
 from pbem.games.tarawa.rules.demolition import CHARGE
 from pbem.games.tarawa.rules.view import TarawaView
 
-_AS_FORECAST = ("it spent the turn trying to get free", "it waits for the wire")
-_DEEDS = {"throw": "throw a charge", "place": "place a charge", "face": "turn"}
+_AS_FORECAST = (WORDS[Why.GETTING_FREE], WORDS[Why.WAITS_AT_WIRE].partition("{")[0])
+_DEEDS = {
+    "throw": "throw a charge",
+    "place": "place a charge",
+    "face": "turn",
+    "shell": "fire",
+    "slip": "slip away",
+    "rebuild": "be rebuilt",
+}
 _ATTEMPTS = ("move", "fire", "throw", "place", "advance")
 
 
@@ -29,6 +37,11 @@ def setbacks(view: TarawaView) -> Iterator[str]:
     yield from _of_the_lost(view)
 
 
+def hindrances(view: TarawaView) -> list[Hindered]:
+    """In words, which is all that a first-edition game has of them."""
+    return [*view.happened(Hindered), *(event.in_words() for event in view.happened(Thwarted))]
+
+
 def _subject(event: Hindered) -> str:
     return event.unit or event.stack
 
@@ -36,7 +49,7 @@ def _subject(event: Hindered) -> str:
 def _by_root_cause(view: TarawaView) -> dict[Hindered, list[str]]:
     """What stopped each unit, with all the orders that failed because of it."""
     failed: dict[Hindered, list[str]] = {}
-    for event in view.happened(Hindered):
+    for event in hindrances(view):
         if not event.cause.startswith(_AS_FORECAST):
             root = next((earlier for earlier in failed if _follows(event, earlier)), event)
             failed.setdefault(root, []).append(event.order)
@@ -56,7 +69,7 @@ def _deeds(orders: list[str]) -> str:
 
 def _of_the_lost(view: TarawaView) -> Iterator[str]:
     """The umpire gives no excuse for a unit that was dead before its time came."""
-    done = {(_subject(event), event.order) for event in view.happened(Hindered)}
+    done = {(_subject(event), event.order) for event in hindrances(view)}
     for move in view.happened(Moved):
         order = {Gait.MOVE: "move", Gait.ADVANCE: "advance"}.get(move.gait, "")
         done.update((who.name, order) for who in move.units)

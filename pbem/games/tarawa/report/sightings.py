@@ -11,7 +11,8 @@ from pbem.games.tarawa.rules.view import Known
 
 
 def old_sightings(island: Island, known: Known) -> list[Sighting]:
-    """Vehicles and leaders can be counted off against the public roster. Squads look alike."""
+    """A first-edition umpire recognises nobody, but vehicles and leaders can be counted off
+    against the public roster. Passengers go with their vehicle."""
     scenario = island.scenario
     roster = scenario.garrison if known.side == US else scenario.marines
     unaccounted = Counter(muster.type for muster in roster)

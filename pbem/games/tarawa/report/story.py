@@ -15,7 +15,10 @@ from pbem.games.tarawa.model.events import (
     Gait,
     Moved,
     Phase,
+    Scouted,
+    Shelled,
     TarawaEvent,
+    Trial,
     Who,
 )
 from pbem.games.tarawa.model.island import Island
@@ -46,6 +49,7 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     guns = {(e.weapon, e.firer.at) for e in view.happened(Aimed) if e.firer.at in shown}
     for weapon, place in sorted(guns):
         yield f"An enemy {weapon} has opened fire from {place}."
+    yield from salvos(view.events, side)
     yield from dummies(befell, side)
     if broken := [unit.name for unit in view.known.ours if unit.broken]:
         yield f"Our {listed(broken)} {'is' if len(broken) == 1 else 'are'} broken."
@@ -53,6 +57,15 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
 
 def capture(event: Captured, side: str) -> str:
     return f"We have {'taken' if event.side == side else 'lost'} {event.objective}."
+
+
+def salvos(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
+    """Whether each found anyone, as far as the side could see."""
+    met = {e.who.at for e in events if isinstance(e, Befell) and e.phase is Phase.NAVAL_GUNFIRE}
+    for salvo in (event for event in events if isinstance(event, Shelled)):
+        ship = salvo.ship if side == US else f"The destroyer {salvo.ship}"
+        vain = "to no effect that we could see" if side == US else "and hit nobody"
+        yield f"{ship} shelled {salvo.target}{'' if salvo.target in met else f', {vain}'}."
 
 
 def dummies(befell: Sequence[Befell], side: str) -> Iterator[str]:
@@ -80,14 +93,20 @@ def _marches(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
     for name, place in reached.items():
         parties.setdefault(place, []).append(name)
     fled = bool(moves) and moves[0].gait in (Gait.ROUT, Gait.CRAWL)
+    verb = "slipped to" if moves and moves[0].gait is Gait.SLIP else "reached"
     for place, names in sorted(parties.items()):
-        yield f"Our {listed(names)} {'fell back to' if fled else 'reached'} {place}."
+        yield f"Our {listed(names)} {'fell back to' if fled else verb} {place}."
     if entered := sorted({move.end for move in moves if move.units[0].side != side}):
         yield f"The enemy {'fled by' if fled else 'was seen entering'} {listed(entered)}."
 
 
 def shots(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
     fired = [e for e in events if isinstance(e, Fired) and not e.follows_on]
+    yield from salvos(events, side)
+    if scouted := sorted({event.target for event in events if isinstance(event, Scouted)}):
+        yield f"{'We' if side == US else 'The enemy'} scouted {listed(scouted)}."
+    if sniped := [e.who for e in events if isinstance(e, Befell) and e.trial is Trial.SNIPER]:
+        yield f"Snipers fired on {called(sniped)}."
     for blast in fired:
         if blast.against is Against.WIRE:
             outcome = "blew the wire" if blast.roll.success else "failed to blow the wire"

@@ -16,7 +16,7 @@ def survey(island: Island, view: TarawaView, orders: SideOrders, path: Path) -> 
     """Sight is from where this turn's move ends, since that is where the stack will fire from."""
     units = as_ordered(island, view.known, orders).ours
     unit = next((each for each in units if path[1:2] == (each.name,)), None)
-    if unit is None:
+    if unit is None or (orders.stacks and unit.name not in orders.stacks):
         return None
     ground, origin, reaches = island.ground, unit.at, set[str]()
     if orders.stacks:

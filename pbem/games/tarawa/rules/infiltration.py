@@ -4,12 +4,11 @@ The enemy is told only that men whom he could see have vanished. Whether they le
 behind each "?" afterwards, he must guess.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from pbem.games.tarawa.model.events import Fate, Gait, Moved
 from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.island import Island
-from pbem.games.tarawa.model.orders import BLANK
 from pbem.games.tarawa.model.scenario import JAPAN, US, Kind
 from pbem.games.tarawa.model.state import Unit
 from pbem.games.tarawa.rules.advance import with_room
@@ -34,9 +33,12 @@ def bolt_holes(island: Island, start: str) -> list[str]:
     return island.remembered(("bolt holes", start, island.works.trenches), work_out)
 
 
-def spent_dummy(units: Iterable[Unit]) -> Unit | None:
-    """The one that would be rebuilt next."""
-    return next((unit for unit in units if unit.kind is Kind.DUMMY and unit.lost), None)
+def spent_dummies(units: Iterable[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.kind is Kind.DUMMY and unit.lost]
+
+
+def rebuilt(dummy: Unit, site: str) -> Unit:
+    return Unit(dummy.name, dummy.side, dummy.type, dummy.kind, site, dummy.name, concealed=True)
 
 
 def dummy_sites(island: Island, units: Iterable[Unit], enemy: Container[str]) -> list[str]:
@@ -45,11 +47,11 @@ def dummy_sites(island: Island, units: Iterable[Unit], enemy: Container[str]) ->
     return [place for place in island.ground.land if place in sites and place not in enemy]
 
 
-def infiltrate(battle: Battle, site: str | None) -> None:
+def infiltrate(battle: Battle, sites: Mapping[str, str | None]) -> None:
     marines = {unit.at for unit in battle.state.force(US)}
     ordered = (stack for stack in battle.stacks() if stack[0].orders.slip)
     parties = [party for stack in ordered if (party := _party(battle, stack, marines))]
-    if not (parties or site):
+    if not (parties or sites):
         return
     going = with_room(battle, parties, Order.SLIP, _goal)
     # By hex and looks, since the order of the stacks would tell who went with whom.
@@ -58,8 +60,9 @@ def infiltrate(battle: Battle, site: str | None) -> None:
         battle.befall(unit, Fate.VANISHED)
     for party in going:
         _slip(battle, party)
-    if site and (dummy := spent_dummy(battle.state.units)):
-        _rebuild(battle, dummy, site, marines)
+    for dummy in spent_dummies(battle.state.units):
+        if site := sites.get(dummy.name):
+            _rebuild(battle, dummy, site, marines)
     battle.look()
 
 
@@ -96,10 +99,9 @@ def _slip(battle: Battle, party: list[Unit]) -> None:
 
 
 def _rebuild(battle: Battle, dummy: Unit, site: str, marines: Container[str]) -> None:
-    dummy.stack = dummy.name
+    fresh, units = rebuilt(dummy, site), battle.state.units
     if site in marines:
-        battle.hinder(dummy, Order.REBUILD, Barred(Why.MET_THE_ENEMY, "TA-B18", site))
-        return
-    dummy.at, dummy.orders, dummy.lost, dummy.concealed = site, BLANK, False, True
-    dummy.caught = dummy.exhausted = False
-    battle.befall(dummy, Fate.REBUILT)
+        battle.hinder(fresh, Order.REBUILD, Barred(Why.MET_THE_ENEMY, "TA-B18", site))
+    else:
+        units[units.index(dummy)] = fresh
+        battle.befall(fresh, Fate.REBUILT)

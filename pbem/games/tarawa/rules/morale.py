@@ -66,12 +66,12 @@ def _test(battle: Battle, unit: Unit, trial: Trial, modifier: int) -> Roll:
     return roll.needing(at_most=morale_of(battle, unit, leader))
 
 
-def _never_pins(unit: Unit) -> bool:
+def never_pins(unit: Unit) -> bool:
     return unit.side == JAPAN and unit.is_leader
 
 
 def pin_check(battle: Battle, unit: Unit) -> None:
-    if unit.can_act and not (unit.pinned or _never_pins(unit)):
+    if unit.can_act and not (unit.pinned or never_pins(unit)):
         roll = _test(battle, unit, Trial.PIN, 0)
         unit.pinned = not roll.success
         battle.befall(unit, Fate.PINNED if unit.pinned else Fate.UNCHANGED, Trial.PIN, roll)
@@ -84,7 +84,7 @@ def morale_check(battle: Battle, unit: Unit, modifier: int, trial: Trial = Trial
     if not roll.success or sum(roll.faces) == BOXCARS:
         _fail(battle, unit, trial, roll)
         return
-    can_pin = not _never_pins(unit) and (trial is Trial.INTERDICTION or not unit.broken)
+    can_pin = not never_pins(unit) and (trial is Trial.INTERDICTION or not unit.broken)
     pins = can_pin and not unit.pinned and roll.total == roll.at_most
     unit.pinned = unit.pinned or pins
     battle.befall(unit, Fate.PINNED if pins else Fate.UNCHANGED, trial, roll)
@@ -96,7 +96,7 @@ def _fail(battle: Battle, unit: Unit, trial: Trial | None = None, roll: Roll | N
     if unit.is_vehicle:
         unit.stunned = STUNNED_FOR
         battle.befall(unit, Fate.STUNNED, trial, roll)
-    elif _never_pins(unit):
+    elif never_pins(unit):
         unit.lost, unit.wounded = worst or unit.wounded, True
         battle.befall(unit, Fate.KILLED if unit.lost else Fate.WOUNDED, trial, roll)
     elif unit.broken:

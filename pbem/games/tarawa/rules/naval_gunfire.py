@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from pbem.games.tarawa.model.events import Modifier, Modifiers, Shelled, Thwarted
+from pbem.games.tarawa.model.events import Shelled, Thwarted
 from pbem.games.tarawa.model.hindrances import Barred, Order, Why
-from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import ShipOrders
 from pbem.games.tarawa.model.scenario import JAPAN, SIDES, US
-from pbem.games.tarawa.rules import morale, shots
+from pbem.games.tarawa.rules import morale
 from pbem.games.tarawa.rules.battle import Battle
 
 

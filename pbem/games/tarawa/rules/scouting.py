@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from pbem.games.tarawa.model.events import Scouted
+from pbem.games.tarawa.model.events import Fate, Scouted, Trial
 from pbem.games.tarawa.model.hindrances import Barred, Order, Why
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.scenario import enemy_of
 from pbem.games.tarawa.model.state import Unit
+from pbem.games.tarawa.rules import morale
 from pbem.games.tarawa.rules.battle import Battle, who
 
 
@@ -44,4 +45,20 @@ def _scout(battle: Battle, stack: list[Unit], target: str) -> None:
     else:
         battle.prep_fired.update(each.name for each in stack)
         battle.tell(unit.side, [unit.at], lambda to: Scouted(battle.phase, who(unit, to), target))
-        battle.reveal(battle.state.units_in(target, enemy_of(unit.side)))
+        _uncover(battle, unit, target)
+
+
+def _uncover(battle: Battle, scout: Unit, target: str) -> None:
+    """Men are caught unready. A dummy holds only a sniper, who fires once and is gone."""
+    found = [u for u in battle.state.units_in(target, enemy_of(scout.side)) if u.concealed]
+    battle.reveal(found)
+    men, sniper = [unit for unit in found if not unit.lost], battle.scenario.defences.sniper
+    for unit in sorted(men, key=lambda each: each.type):
+        if not morale.never_pins(unit):
+            unit.pinned = True
+            battle.befall(unit, Fate.PINNED)
+    if men:
+        battle.island.uncovered |= {target}
+    elif found and sniper is not None:
+        battle.reveal([scout])
+        morale.morale_check(battle, scout, sniper, Trial.SNIPER)

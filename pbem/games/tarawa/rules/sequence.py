@@ -53,7 +53,7 @@ def _play_turn(battle: Battle, orders: Mapping[str, SideOrders]) -> None:
     rally.rally(battle)
     rally.repair(battle)
     _begin(battle, Phase.SLIPPING)
-    infiltration.infiltrate(battle, orders[JAPAN].new_dummy)
+    infiltration.infiltrate(battle, orders[JAPAN].rebuild)
     _begin(battle, Phase.SCOUTING)
     scouting.scout(battle)
     _begin(battle, Phase.PREP_FIRE)

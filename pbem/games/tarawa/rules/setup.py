@@ -27,7 +27,7 @@ def first_state(island: Island, drawn: SideOrders) -> State:
         holders=dict.fromkeys(scenario.victory.objectives, JAPAN),
         memory={side: {} for side in SIDES},
         self_rally=dict.fromkeys(SIDES, ()),
-        points={US: terms.head_start, JAPAN: 0} if (terms := scenario.victory.points) else UNSET,
+        points={US: 0, JAPAN: terms.head_start} if (terms := scenario.victory.points) else UNSET,
     )
 
 

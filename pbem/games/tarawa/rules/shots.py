@@ -176,11 +176,11 @@ def targets_modifiers(island: Island, shot: Shot, against: Against) -> Modifiers
     """The modifiers for the target's cover and movement (TA-12, TA-37)."""
     fire, cover = island.scenario.fire, shelter(island, shot, against)
     on_the_move = bool(shot.movers) and against is not Against.RIDERS
-    is_dug_in = fire.bunker and shot.barrels[0].unit.side == US and island.is_cover(shot.target)
+    at_japan = shot.barrels[0].unit.side == US
     return named(
         (
             (Modifier.COVER, cover),
-            (Modifier.BUNKER, is_dug_in and fire.bunker),
+            (Modifier.BUNKER, at_japan and island.bunker(shot.target)),
             (Modifier.MOVING, fire.moving * (on_the_move and not shot.at_assault)),
             (Modifier.IN_THE_OPEN, fire.in_the_open * (on_the_move and not cover)),
         )
