@@ -14,10 +14,13 @@ set up:
   Rifle 5: J5
   Rifle 6: N4
   Rifle 7: H7
+  Rifle 8: L5
   Dummy 1: B6                     # a dummy needs jungle, a building or a trench
   Dummy 2: F6
   Dummy 3: I6
   Dummy 4: M6
+  Dummy 5: C7
+  Dummy 6: K7
 facing:
   West gun: north-west
   East gun: north-west

@@ -1,4 +1,4 @@
-# Turn 1 for Japan. These are standing orders: they hold until they are changed.
+# Turn 1 for Japan. Most are standing orders, which hold until they are changed.
 side: japan
 stacks:
   West gun:
@@ -8,9 +8,8 @@ stacks:
     prefer: infantry              # waders are at -1, and men in an LVT at +3
     again: always
   Rifle 5:
-    reveal at: 1                  # stay concealed until they are next door
+    reveal at: 1                  # stay concealed until they are next door, and surprise them
   Rifle 7:
     hold fire: yes
   Dummy 2:
-    move: E6
-    pace: assault                 # a careful move into cover keeps its "?"
+    slip: E6                      # unseen, to cover within 3 hexes; this is for one turn only

@@ -30,4 +30,7 @@ stacks:
     fire: H4
   Baker 8:                        # an order of its own takes it out of Baker 7's stack
     move: I5
+ships:
+  Ringgold:
+    shell: A4                     # it may be a dummy, and it may have gone
 message: The issue is in doubt.

@@ -105,6 +105,9 @@ def test_the_marines_land_and_fight_to_the_end(land):
     else:
         player.click("G4", "hex", button="right")
     player.choose("Fire: G4")
+    take(player, "Ringgold")
+    player.click("K4", "hex", button="right")
+    player.choose("Shell: K4")
     take(player, "Sherman")
     face(player, "south-east")
     for name in ("Scout 2", "LVT 2"):
@@ -113,6 +116,7 @@ def test_the_marines_land_and_fight_to_the_end(land):
     played = player.played("stacks")
     assert (played["Baker 1"]["move"], played["Baker 1"]["advance"]) == (["B8"], None)
     assert (played["Scout 2"]["throw"], played["LVT 2"]["fire"]) == ("I4", "G4")
+    assert player.played("ships", "Ringgold", "shell") == "K4"
     assert played["Sherman"]["face"] == "south-east"
     expect(player.page.locator("turn-playback p")).to_contain_text(" of ")
 
@@ -125,7 +129,7 @@ def test_the_marines_land_and_fight_to_the_end(land):
         player.go_on("Seal and play")
         assert player.played("stacks", name, "move") == [goal]
     expect(player.page.locator(".verdict")).to_contain_text("The game is over")
-    expect(player.page.locator(".score-note")).to_contain_text("needed 3 to win")
+    expect(player.page.locator(".score-note")).to_contain_text("The higher score wins")
 
 
 def test_japan_sets_up_and_turns_its_guns_on_the_chart(land):

@@ -1,26 +1,33 @@
 """A position laid out by hand, and played through the real referee with scripted dice."""
 
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from pbem import catalog
+from pbem.engine.canonical import canonical
 from pbem.engine.events import Journal
 from pbem.engine.view import View
-from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Hindered, Moved, Phase
+from pbem.games.tarawa.model.events import Aimed, Befell, Fired, Moved, Phase
 from pbem.games.tarawa.model.ground import Facing, Map
 from pbem.games.tarawa.model.orders import SideOrders, StackOrders
 from pbem.games.tarawa.model.state import Stage, Works
+from pbem.games.tarawa.report.setbacks import hindrances
 from pbem.games.tarawa.rules import setup
 from pbem.games.tarawa.rules.battle import Battle
 from pbem.referee.exchange import Submission, play, position_of
 from pbem.referee.judging import salvage
+from tests.record.test_frozen import read_frozen
 from tests.scripted_dice import ScriptedDice
 
 # Unless a test says otherwise: shots do little, men hold but do not rally, and nothing bogs.
 USUAL = {
     **dict.fromkeys(("fire", "to hit", "charge", "close combat", "assault"), (6, 4)),
-    **dict.fromkeys(("morale check", "pin check", "interdiction", "bog", "survival"), (1, 1)),
+    **dict.fromkeys(
+        ("morale check", "pin check", "interdiction", "sniper", "bog", "survival"), (1, 1)
+    ),
     **dict.fromkeys(("wire", "wound", "selection", "freeing"), 1),
     **{"rally": 11, "kill": 11, "repair": 3, "ambush": 3},
 }
@@ -44,6 +51,16 @@ def rules_with(**options):
 
 
 @cache
+def first_scenario(edition=1):
+    """Release 0.1.0's scenario file, played under either edition."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "copied.yaml")
+        file.write_text(read_frozen("tarawa-edition-1-games")["scenario"], "utf-8")
+        scenario = catalog.load_scenario(file).scenario
+    return catalog.bind(scenario.rules, canonical(scenario), edition)
+
+
+@cache
 def rules_on(land):
     """The same game on flat open ground below three rows of ocean, but for such as "C6=j1"."""
     rules, codes = rules_with(), dict(each.split("=") for each in land.split())
@@ -52,7 +69,7 @@ def rules_on(land):
         for row in range(1, 10)
     )
     # The scenario's checks want enough cover for the garrison, and count trenches towards it.
-    defences = replace(rules.scenario.defences, trenches=6)
+    defences = replace(rules.scenario.defences, trenches=7)
     return type(rules)(replace(rules.scenario, map=Map(rows), defences=defences))
 
 
@@ -69,9 +86,18 @@ class Board:
     """
 
     def __init__(
-        self, units=None, *, land=None, wire="", trenches="", alert=(), facing=None, **options
+        self,
+        units=None,
+        *,
+        land=None,
+        wire="",
+        trenches="",
+        alert=(),
+        facing=None,
+        rules=None,
+        **options,
     ):
-        self.rules = rules_with(**options) if land is None else rules_on(land)
+        self.rules = rules or (rules_with(**options) if land is None else rules_on(land))
         self.exchange, self.views = 0, {}
         if units is None:
             self.state = self.rules.setup(BoardDice(), Journal())
@@ -125,7 +151,12 @@ class Board:
     def _sides(self, orders):
         sent = {"us": {}, "japan": {}}
         for name, given in orders.items():
-            sent[self[name].side].setdefault("stacks", {})[name] = given
+            if name in self.rules.scenario.naval_gunfire.ships:
+                sent["us"].setdefault("ships", {})[name] = given
+            elif "rebuild" in given:
+                sent["japan"].setdefault("rebuild", {})[name] = given["rebuild"]
+            else:
+                sent[self[name].side].setdefault("stacks", {})[name] = given
         return sent
 
     def problems(self, orders):
@@ -140,7 +171,8 @@ class Board:
         [(side, given)] = [each for each in self._sides(orders).items() if each[1]]
         judged = salvage(self.rules, self.view(side), given)
         assert judged.problems == ()
-        return self.rules.forecast(self.view(side), judged.orders)
+        lines = self.rules.forecast(self.view(side), judged.orders)
+        return [each for each in lines if each.path[0] in given]
 
     def play(self, orders=None, **rolls):
         return self.send(self._sides(orders or {}), **rolls)
@@ -192,7 +224,7 @@ class Board:
         return [e.end for e in self.events(Moved, name) if name in [who.name for who in e.units]]
 
     def excuses(self, name):
-        events = (event for event in self.events(Hindered, name) if event.stack == name)
+        events = (e for e in hindrances(self.views[self[name].side]) if e.stack == name)
         return " ".join(f"{event.unit} {event.cause}".strip() for event in events)
 
 

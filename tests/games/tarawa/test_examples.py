@@ -31,7 +31,7 @@ def in_the_surf():
 
 
 def test_the_examples_play_out_as_their_comments_say():
-    board = play(in_the_surf(), "us-turn-1", "japan-turn-1", charge=[9, 7, 7])
+    board = play(in_the_surf(), "us-turn-1", "japan-turn-1", charge=[9, 7, 7], salvo=[6])
     assert board.state.works.wire == ("B4", "E4", "J4", "M4")
     assert (board["Baker 3"].at, board["Able 1"].at, board["Baker 8"].stack) == (
         "E3",
@@ -41,6 +41,7 @@ def test_the_examples_play_out_as_their_comments_say():
     assert [shell.phase for shell in board.shells("Sherman")][-1] == "advancing fire"
     assert board.shots("LVT 2")[0].phase == "prep fire"
     assert board.shells("West gun")[0].target == "C4"
+    assert board["Rifle 3"].lost
     assert (board["Dummy 2"].at, board["Dummy 2"].lost) == ("E6", False)
 
 

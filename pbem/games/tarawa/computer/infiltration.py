@@ -24,6 +24,10 @@ from pbem.games.tarawa.rules.close_combat import strength
 
 _CROWDED, _BEYOND_AMBUSH, _THREAT_RANGE = 3, 0.5, 2
 _HELPED_BY_SURPRISE, _LOST_TO_A_VEHICLE = 1, 0.4
+_DUMMYS_WHIM = 2
+"""Men far from the fight stay unseen the longest, so dummies must wander there too."""
+_EXCHANGES = 0.7
+"""Over a half, since an exchange of posts is often out of reach."""
 
 
 class Sortie(NamedTuple):
@@ -50,6 +54,8 @@ class Infiltration(Defence):
             self.given[stack[0].name] = self._fight(stack)
         masked = [stack for stack in men if self._ends_masked(stack)]
         shifting = [stack for stack in masked if self.given[stack[0].name].slip]
+        # Those who would only lie low are the easiest to guess, and so draw lots first.
+        shifting.sort(key=lambda stack: self.posts[stack[0].name] != stack[0].at)
         dummies = [stack for stack in stacks if stack[0].kind is Kind.DUMMY]
         self._bluff(dummies, shifting, len(shifting) / max(1, len(masked)))
         return self.given
@@ -119,10 +125,11 @@ class Infiltration(Defence):
 
     def _merit(self, stack: Stack, place: str) -> float:
         company = [unit for unit in self.company(stack, place) if not unit.broken]
+        is_real = stack[0].kind is not Kind.DUMMY
         merit = self._siting(place) + self.habits.whim * self.rng.random()
+        merit += 0 if is_real else _DUMMYS_WHIM * self.habits.ambush * self.rng.random()
         if all(unit.is_leader for unit in stack):
             return merit + _CROWDED * any(unit.half_squads for unit in company)
-        is_real = stack[0].kind is not Kind.DUMMY
         if place in self.known.holders and is_real:
             is_lost = self.known.holders[place] == US
             if is_lost or self.turns_left == 1:
@@ -223,8 +230,8 @@ class Infiltration(Defence):
             self.given[stack[0].name] = orders
 
     def _draw_lots(self, post: str, within_reach: list[str], shifting: list[Stack]) -> str:
-        """The dummy's post, which half the time it exchanges for that of men on the move."""
-        for stack in shifting if self.rng.random() < 1 / 2 else ():
+        """The dummy's post, which it often exchanges for that of men on the move."""
+        for stack in shifting if self.rng.random() < _EXCHANGES else ():
             name, theirs = stack[0].name, self.posts[stack[0].name]
             is_free = self.known.holders.get(theirs) != US and not self.company(stack, theirs)
             may_go = post in infiltration.bolt_holes(self.island, stack[0].at)

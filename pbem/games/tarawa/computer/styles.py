@@ -57,7 +57,7 @@ class Stealthy(msgspec.Struct, frozen=True, kw_only=True):
     thrift: float = 1.5
     """The price that a counter-attack must fetch for each point risked."""
     least_profit: float = 1
-    feints: float = 1
+    feints: float = 1.3
     """How often dummies shift, as a multiple of how often men do."""
 
 

@@ -94,7 +94,7 @@ def of_charge(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
     if is_wired:
         firepower, modifiers = blast.strength(Against.WIRE)
         odds = chance_of(island, firepower, modifiers, fire.clears_wire)
-        text = f"{start}: {column_of(island, firepower, modifiers)}. {odds:.0%} to clear the wire."
+        text = f"{start}: {_column(island, firepower, modifiers)}. {odds:.0%} to clear the wire."
         yield Forecast(path, text, {"firepower": firepower, "odds": round(odds, 3)}, aim=aim)
     if theirs or not is_wired:
         text, figures = _odds(island, *blast.strength(_chief_class(island, theirs)))
@@ -176,7 +176,7 @@ def _odds(
         chance_of(island, firepower, modifiers, result, cowers=cowers)
         for result in (Result.PIN_CHECK, Result.CHECK)
     )
-    text = f"{column_of(island, firepower, modifiers)}. {some:.0%} for some effect, "
+    text = f"{_column(island, firepower, modifiers)}. {some:.0%} for some effect, "
     text += f"{telling:.0%} for a morale check or worse."
     return text, {
         "firepower": firepower,
@@ -185,7 +185,7 @@ def _odds(
     }
 
 
-def column_of(island: Island, firepower: float, modifiers: Modifiers) -> str:
+def _column(island: Island, firepower: float, modifiers: Modifiers) -> str:
     column = island.scenario.fire.column(firepower)
     where = f"the {column[0]} column" if column else "off the table"
     return f"{firepower:g} FP, {where} ({itemised(modifiers) or 'no modifier'})"

@@ -77,7 +77,7 @@ def _salvo(staff: Staff, ship: str, target: str, rehearsals: Sequence[Rehearsal]
     strength = island.scenario.naval_gunfire.firepower, ()
     checks, kills = (odds.chance_of(island, *strength, r) for r in (Result.CHECK, Result.CASUALTY))
     text = (
-        f"{ship} shells {target} after all moves: {odds.column_of(island, *strength)}. "
+        f"{ship} shells {target} after all moves: {strength[0]} FP. "
         f"{checks:.0%} for a morale check or worse, {kills:.0%} for casualties outright."
     )
     if is_barred := any(each.end == target for each in rehearsals):

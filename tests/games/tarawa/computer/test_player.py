@@ -12,7 +12,7 @@ from pbem.games.tarawa.rules.garrison import Draw
 from pbem.local.simulation import computer, dice_for, play_out
 from pbem.referee.exchange import set_up
 from pbem.referee.judging import salvage
-from tests.games.tarawa.board import Board, rules_with
+from tests.games.tarawa.board import Board, first_scenario, rules_with
 
 
 def defend(board, turn=2):
@@ -60,8 +60,8 @@ def test_the_computers_dummies_stand_on_objectives_as_often_as_anywhere(style):
     assert empty[True] / shown[True] == pytest.approx(empty[False] / shown[False], abs=0.1)
 
 
-def test_a_dummy_feints_only_where_it_stays_a_question_mark():
-    board = Board({"Dummy 1": "G4", "Dummy 2": "F6", "Baker 1": "F4"})
+def test_a_dummy_that_cannot_slip_feints_only_where_it_stays_a_question_mark():
+    board = Board({"Dummy 1": "G4", "Dummy 2": "F6", "Baker 1": "F4"}, rules=first_scenario())
     restless = Style(defending=Defending(feints=1))
     board.send(
         {"japan": advise(Staff(board.island, board.view("japan").known), Random(0), restless)}
@@ -79,9 +79,11 @@ def test_japan_keeps_its_cover_for_a_good_shot():
     assert shots == {"building": False, "open": True}
 
 
-def test_japan_stays_spread_out_until_the_last_turn_and_then_fills_the_objective():
+def test_with_no_points_japan_stays_spread_out_until_the_last_turn_and_then_fills_the_objective():
     units = {"Rifle 3": "H7", "Rifle 4": "G7", "Rifle 5": "G4", "Rifle 6": "D4", "Rifle 7": "K4"}
-    early, last = (defend(Board({**units, "Baker 1": "H5"}), turn) for turn in (3, 10))
+    early, last = (
+        defend(Board({**units, "Baker 1": "H5"}, rules=first_scenario()), turn) for turn in (3, 10)
+    )
     assert (early["Rifle 4"].at, last["Rifle 4"].at) == ("G7", "H7")
 
 
@@ -89,3 +91,26 @@ def test_japan_retakes_an_objective_that_is_left_empty():
     board = Board({"Rifle 3": "F6", "Baker 1": "A4"})
     board.state.holders["G4"] = "us"
     assert defend(board, turn=10).state.holders["G4"] == "japan"
+
+
+def advice(board, side, times=12):
+    return [board.rules.advise(board.view(side), Random(seed)) for seed in range(times)]
+
+
+def test_men_who_have_been_seen_sometimes_slip_away_and_sometimes_stand():
+    board = Board({"Rifle 3": "G4", "Baker 1": "E4", "Baker 2": "E4"})
+    slips = {bool(each["stacks"]["Rifle 3"].get("slip")) for each in advice(board, "japan")}
+    assert slips == {True, False}
+
+
+def test_japan_counter_attacks_the_broken_and_not_the_strong():
+    squads = {f"Baker {number}": "F4" for number in (1, 2, 3)}
+    board = Board({"Rifle 3": "I6", **squads, "Baker 4": "J6"}).set("Baker 4", broken=True)
+    assert {each["stacks"]["Rifle 3"].get("advance") for each in advice(board, "japan")} == {"J6"}
+
+
+def test_the_marines_scout_a_question_mark_and_shell_a_gun():
+    board = Board({"Baker 1": "F4", "Dummy 1": "G4", "West gun": "D4"})
+    for orders in advice(board, "us", 3):
+        assert orders["stacks"]["Baker 1"]["scout"] == "G4"
+        assert orders["ships"]["Ringgold"] == {"shell": "D4"}

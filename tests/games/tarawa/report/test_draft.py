@@ -1,11 +1,12 @@
 """What the desk is given to draw while orders are being written."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.engine.orders.fields import standing
 from pbem.reading.document import from_data
 from pbem.referee.judging import judge
-from tests.games.tarawa.board import Board, flat
+from tests.games.tarawa.board import Board, flat, rules_on
 
 
 def judged(board, side, orders):
@@ -103,8 +104,21 @@ def test_a_hidden_enemy_changes_no_survey():
     assert surveyed(held.hide("Rifle 3"), "Baker 1") == surveyed(empty, "Baker 1")
 
 
-def test_a_way_that_is_as_quick_and_less_exposed_is_offered():
-    board = flat({"Baker 1": "F6", "Rifle 3": "B7"})
+@pytest.mark.rule("TA-B2", "TA-F5")
+def test_of_two_ways_as_quick_the_less_exposed_is_taken():
+    seen, hidden = (flat({"Baker 1": "F6", "Rifle 3": "B7"}) for _ in range(2))
+    orders = {"Baker 1": {"move": "H8"}}
+    [safer], [usual] = seen.forecast(orders), hidden.hide("Rifle 3").forecast(orders)
+    assert safer.figures["cost"] == usual.figures["cost"]
+    assert (safer.way[1], usual.way[1]) == ("G7", "F7")
+    assert tuple(seen.play(orders).track("Baker 1")) == safer.way[1:]
+
+
+def test_without_that_setting_the_less_exposed_way_is_only_offered():
+    rules = rules_on("")
+    movement = replace(rules.scenario.movement, safer_ways=False)
+    rules = type(rules)(replace(rules.scenario, movement=movement))
+    board = Board({"Baker 1": "F6", "Rifle 3": "B7"}, rules=rules)
     move, safer = board.forecast({"Baker 1": {"move": "H8"}})
     [taken] = board.forecast({"Baker 1": {"move": safer.fix.value}})
     assert taken.figures["cost"] == move.figures["cost"]
@@ -124,5 +138,5 @@ def test_a_way_that_is_as_quick_and_less_exposed_is_offered():
 def test_a_remark_carries_its_fix(orders, label, value):
     board = Board({"Baker 1": "D3", "Baker 2": "C3", "Rifle 3": "C5"}, wire="E4")
     found = judged(board, "us", {"stacks": {"Baker 1": orders}})
-    [remark] = found.problems or found.forecast
+    remark, *_ = found.problems or found.forecast
     assert (remark.fix.label, remark.fix.value) == (label, value)

@@ -52,7 +52,10 @@ def test_counters_bear_the_forms_names_and_never_overlap():
     [chart] = board.rules.charts(view)
     entries = board.rules.form(view).fields["stacks"].fields
     ours = [counter.name for counter in chart.counters if counter.side == "us"]
-    assert ours == [name for name, entry in entries.items() if entry.listed]
+    assert ours == [name for name, entry in entries.items() if entry.listed] + [
+        "Ringgold",
+        "Dashiell",
+    ]
     placed = lay_out(chart, ("us", "japan")).counters
     for number, one in enumerate(placed):
         for other in placed[:number]:

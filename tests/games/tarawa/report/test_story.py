@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import pytest
 from msgspec.structs import replace
 
 from pbem.games.tarawa.model.events import Befell, Fate, Phase, Who
@@ -9,7 +10,7 @@ from pbem.games.tarawa.model.state import Going
 from pbem.games.tarawa.report import story
 from pbem.games.tarawa.rules.view import sighting
 from tests.games.storytelling import check_remedies, check_stories, views_of
-from tests.games.tarawa.board import Board, rules_with
+from tests.games.tarawa.board import Board, first_scenario, rules_with
 
 
 @cache
@@ -71,8 +72,10 @@ def test_a_unit_that_is_hit_twice_is_one_loss_to_both_sides():
     board = Board({"Baker 1": "E3", "Rifle 3": "E4", "Rifle 4": "F4"})
     orders = {"Rifle 3": {"fire": "E3"}, "Rifle 4": {"fire": "E3"}, "Baker 1": {"move": "D3"}}
     board.play(orders, fire=[(2, 3), (2, 3)], morale_check=[10, 10])
-    assert losses(board, "us") == [(True, "Baker 1 killed by fire (from F4) in E3")]
-    assert losses(board, "japan") == [(False, "A Marine squad killed by fire (from F4) in E3")]
+    assert losses(board, "us") == [(True, "Baker 1 killed by fire (from F4) in E3 (2 points)")]
+    assert losses(board, "japan") == [
+        (False, "A Marine squad killed by fire (from F4) in E3 (2 points)")
+    ]
     assert told(board, "us").setbacks == ("Our Baker 1 was lost before it could move.",)
 
 
@@ -80,7 +83,9 @@ def test_two_enemies_who_look_alike_are_two_losses():
     board = Board({"Baker 1": "E4", "Rifle 3": "E5", "Rifle 4": "E5"})
     board.set("Rifle 4", type="worn Japanese squad")
     board.play({"Baker 1": {"fire": "E5"}}, fire=[(4, 3)], morale_check=[10, 10])
-    entry = "A Japanese squad and a worn Japanese squad worn down by fire (from E4) in E5"
+    entry = (
+        "A Japanese squad and a worn Japanese squad worn down by fire (from E4) in E5 (2 points)"
+    )
     assert losses(board, "us") == [(False, entry)]
 
 
@@ -95,8 +100,8 @@ def test_many_losses_are_joined_only_where_the_cause_was_the_same():
         )
     ]
     assert [f"{e.name} {e.story}" for e in rules.brief(replace(view, events=deaths)).losses] == [
-        "Able 1, Able 2 and Able 3 killed by fire while fleeing in B1, B2 and B3",
-        "Baker 4 and Baker 5 killed by close combat in C4 and C5",
+        "Able 1, Able 2 and Able 3 killed by fire while fleeing in B1, B2 and B3 (6 points)",
+        "Baker 4 and Baker 5 killed by close combat in C4 and C5 (4 points)",
     ]
 
 
@@ -137,8 +142,8 @@ def test_a_tank_that_is_in_sight_or_wrecked_is_not_also_an_old_sighting():
     assert tanks() == []
 
 
-def test_an_old_sighting_of_a_squad_says_that_it_may_be_one_in_sight():
-    board = Board({"Baker 1": "E4", "Rifle 3": "E5"})
+def test_a_first_edition_sighting_of_a_squad_says_that_it_may_be_one_in_sight():
+    board = Board({"Baker 1": "E4", "Rifle 3": "E5"}, rules=first_scenario())
 
     def seen():
         return {row[0]: row[-1] for row in board.rules.brief(board.view("japan")).sections[-1].rows}
@@ -149,7 +154,18 @@ def test_an_old_sighting_of_a_squad_says_that_it_may_be_one_in_sight():
     assert seen() == {"N9": "turn 1"}
 
 
-def test_the_score_is_explained_even_when_it_did_not_decide():
-    board = Board({}).play()
-    assert "need 3 to win and 2 to draw" in told(board, "us").score_note
+@pytest.mark.parametrize("note", ["need 3 to win and 2 to draw", "scores 1 a turn"])
+def test_the_score_is_explained_even_when_it_did_not_decide(note):
+    board = Board({}, rules=first_scenario() if "draw" in note else None).play()
+    assert note in told(board, "us").score_note
     assert "did not decide" in told(board.set("Ensign", lost=True).play(), "us").score_note
+
+
+def test_each_battle_has_a_mark_on_the_chart_that_opens_its_account():
+    board = Board({"Baker 1": "E4", "Rifle 3": "E5", "Rifle 4": "G4"})
+    board.play({"Baker 1": {"fire": "E5"}, "Ringgold": {"shell": "G4"}}, salvo=[7])
+    view = board.views["us"]
+    [chart] = board.rules.charts(view)
+    opened = {scene.clash: scene.account for scene in board.rules.scenes(view) if scene.clash}
+    marks = {clash.name: opened[clash.at] for clash in chart.clashes}
+    assert marks == {"E5": "prep fire", "G4": "naval gunfire"}

@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.games.tarawa.model.events import Fought
-from tests.games.tarawa.board import Board
+from tests.games.tarawa.board import Board, first_scenario
 
 
 def attacks(board):
@@ -62,7 +62,7 @@ def last_turn(held, losses=0):
         f"{name} {n}" for name, most in (("Baker", 8), ("Able", 6)) for n in range(1, most + 1)
     ]
     places = [*held, *(f"{column}1" for column in "ABCDEFGHIJKLMN")]
-    board = Board(dict(zip(squads[losses:], places, strict=False)))
+    board = Board(dict(zip(squads[losses:], places, strict=False)), rules=first_scenario(2))
     board.state.turn = 9
     return board.play().views["us"].outcome
 
@@ -78,7 +78,7 @@ def last_turn(held, losses=0):
         ("", 0, ("japan",), "major"),
     ],
 )
-def test_victory_goes_by_objectives_and_losses(held, losses, winners, grade):
+def test_with_no_points_victory_goes_by_objectives_and_losses(held, losses, winners, grade):
     outcome = last_turn(held.split(), losses)
     assert (outcome.winners, grade in outcome.grade) == (winners, True)
 

@@ -7,7 +7,7 @@ from pbem.games.tarawa.model.events import Befell, Captured, Moved
 from pbem.games.tarawa.model.orders import StackOrders
 from pbem.games.tarawa.model.state import Stage
 from pbem.games.tarawa.rules import command, victory
-from tests.games.tarawa.board import Board, flat
+from tests.games.tarawa.board import Board, first_scenario, flat
 
 
 def test_pins_and_the_marks_of_a_move_last_only_the_turn():
@@ -65,7 +65,7 @@ def test_an_objective_falls_to_unbroken_men_on_foot_who_have_it_to_themselves(un
 
 @pytest.mark.parametrize(("halves", "winners"), [(18, ()), (19, ("japan",))])
 def test_losses_count_only_when_they_are_over_60_percent(halves, winners):
-    board = Board()
+    board = Board(rules=first_scenario(2))
     board.state.stage = Stage.OVER
     board.state.holders.update({"D4": "us", "G4": "us"})
     squads = [f"Baker {number}" for number in range(1, 9)]
@@ -76,7 +76,7 @@ def test_losses_count_only_when_they_are_over_60_percent(halves, winners):
 
 @pytest.mark.parametrize(("percent", "winners"), [(100, ()), (99, ("japan",))])
 def test_losses_of_exactly_the_limit_are_not_over_it(percent, winners):
-    board = flat({})
+    board = Board({}, rules=first_scenario(2))
     board.state.stage = Stage.OVER
     board.state.holders.update({"D4": "us", "G4": "us"})
     scenario = board.island.scenario
@@ -84,9 +84,9 @@ def test_losses_of_exactly_the_limit_are_not_over_it(percent, winners):
     assert victory.outcome(scenario, board.state).winners == winners
 
 
-def test_if_both_sides_are_wiped_out_the_objectives_decide():
+def test_if_both_sides_are_wiped_out_the_score_decides():
     board = flat({"Gunny": "C6", "Ensign": "C6"}).play(close_combat=[2, 2])
-    assert "the Marines hold 0 of 4" in board.views["us"].outcome.grade
+    assert "on points" in board.views["us"].outcome.grade
 
 
 def test_a_stack_keeps_its_name_with_its_head_and_the_rest_take_their_first_units():

@@ -79,7 +79,7 @@ def test_point_blank_works_down_at_a_wader_and_not_up_from_it():
     up = shot({"Baker 1": "H3", "Rifle 3": "H4"}, "H4")
     assert (down.firepower, shot({"Rifle 3": "K4", "Baker 1": "K3"}, "K3").firepower) == (8, 8)
     assert (up.firepower, up.column) == (3, 2)
-    assert dict(up.modifiers) == {"ocean": 1, "CX": 1, "cover": 1}
+    assert dict(up.modifiers) == {"ocean": 1, "CX": 1, "cover": 1, "bunker": 3}
 
 
 @pytest.mark.rule("TA-44", "TA-T6")
@@ -182,10 +182,10 @@ def test_standing_orders_govern_first_fire(standing, fired_at):
 
 
 @pytest.mark.parametrize(
-    ("otherwise", "targets"), [("nearest", ["A4"]), ("area", ["C6"]), ("hold", [])]
+    ("otherwise", "targets"), [("nearest", ["B4"]), ("area", ["C6"]), ("hold", [])]
 )
 def test_else_says_what_to_do_when_the_target_has_gone(otherwise, targets):
-    board = Board({"Baker 1": "C3", "Rifle 3": "C6", "Rifle 4": "A4"})
+    board = Board({"Baker 1": "C3", "Rifle 3": "C6", "Rifle 4": "B4"})
     board.play(
         {"Baker 1": {"move": "C4", "fire": "C6", "else": otherwise}, "Rifle 3": {"move": "C7, C8"}}
     )

@@ -73,7 +73,9 @@ def test_a_concealed_squad_keeps_its_cover_rather_than_fire_at_long_range():
 
 
 def test_a_pin_check_or_a_bump_finds_a_dummy_out():
-    shot = masked("Dummy 1").play({"Baker 1": {"fire": "E6"}}, fire=[(3, 2)])
+    shot = Board({"Baker 1": "E5", "Dummy 1": "E6"}).play(
+        {"Baker 1": {"fire": "E6"}}, fire=[(3, 1)]
+    )
     assert shot["Dummy 1"].lost
     assert masked("Dummy 1").play({"Baker 1": {"move": "E6"}})["Baker 1"].at == "E6"
     real = masked("Rifle 3").play({"Baker 1": {"move": "E6"}})
@@ -83,10 +85,10 @@ def test_a_pin_check_or_a_bump_finds_a_dummy_out():
 @pytest.mark.rule("TA-F4")
 @pytest.mark.parametrize("company", [{}, {"Rifle 4": "E6"}])
 def test_fire_that_misses_a_hidden_gun_reads_like_fire_at_none(company):
-    orders, units = {"Baker 1": {"fire": "E6"}}, {"Baker 1": "E4", **company}
+    orders, units = {"Baker 1": {"fire": "E6"}}, {"Baker 1": "E4", "Major": "Baker 1", **company}
     empty, manned = Board(units), Board({**units, "West gun": "E6"}).hide("West gun")
     assert seen(empty.play(orders, fire=[(4, 2)])) == seen(manned.play(orders, fire=[(4, 2)]))
-    assert manned.play(orders, fire=[(3, 2)]).fates("West gun") == ["revealed"]
+    assert manned.play(orders, fire=[(3, 1)]).fates("West gun") == ["revealed"]
 
 
 @pytest.mark.rule("TA-F4")

@@ -29,7 +29,9 @@ def hide_in_the_line_of_fire(state, rng):
     near = {at for place in marines for at in ground.neighbours[place]} - marines - ground.ocean
     shared = {unit.at for unit in state.force("japan") if not unit.hidden} - marines
     hidden = [unit.name for unit in state.force("japan") if unit.hidden]
-    return {rng.choice(hidden): {"at": rng.choice(sorted(near | shared))}} if hidden else {}
+    under_fire = {unit.at for unit in state.force("japan") if not unit.concealed} - marines
+    places = sorted(rng.choice([near | shared, under_fire or shared]))
+    return {rng.choice(hidden): {"at": rng.choice(places)}} if hidden else {}
 
 
 def swap_a_dummy(state, rng):
@@ -85,4 +87,4 @@ def test_it_catches_fire_that_treats_the_hidden_as_seen(monkeypatch):
 
     monkeypatch.setattr(shots, "class_of", class_of)
     with pytest.raises(AssertionError, match="shows"):
-        secrets_kept(range(4))
+        secrets_kept(range(20))

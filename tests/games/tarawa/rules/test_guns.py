@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.games.tarawa.model.ground import Facing
-from tests.games.tarawa.board import Board
+from tests.games.tarawa.board import Board, first_scenario
 
 
 @pytest.mark.rule("TA-42", "TA-T4", "TA-T11")
@@ -120,6 +120,7 @@ def test_a_turret_cannot_be_turned_by_order_on_the_move():
 
 def test_a_result_that_kills_one_takes_one_of_a_gun_crew_and_its_escort():
     units = {"Baker 1": "E4", "Baker 2": "Baker 1", "Rifle 3": "E5", "West gun": "E5"}
-    board = Board(units, trenches="E5").play({"Baker 1": {"fire": "E5"}}, fire=[(2, 1)])
+    board = Board(units, trenches="E5", rules=first_scenario(2))
+    board.play({"Baker 1": {"fire": "E5"}}, fire=[(2, 1)])
     assert [shot.result for shot in board.shots("Baker 1")] == ["KIA"]
     assert board["Rifle 3"].lost != board["West gun"].lost

@@ -243,7 +243,7 @@ def test_a_miss_is_told_against_a_question_mark_that_shares_its_hex_with_hidden_
 @pytest.mark.rule("TA-F2")
 @pytest.mark.parametrize(
     ("target", "dice", "is_told"),
-    [("C7", (6, 4), False), ("C7", (4, 2), True), ("C6", (2, 1), False)],
+    [("C7", (6, 5), False), ("C7", (4, 2), True), ("C6", (2, 1), False)],
 )
 def test_fire_by_men_who_stay_concealed_is_told_only_if_it_tells(target, dice, is_told):
     board = flat({"Baker 1": "C5", "Rifle 3": "C7", "Ensign": "C9"}, "C8=j0").hide("Rifle 3")
