@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from pbem.catalog import load_scenario
 from pbem.desk.solo import SoloGames
+from pbem.games.tarawa.rules.infiltration import bolt_holes
 
 pytestmark = pytest.mark.long
 
@@ -165,3 +167,20 @@ def test_japan_sets_up_and_turns_its_guns_on_the_chart(land):
     face(player, "north-west")
     player.go_on("Seal and play")
     assert player.played("stacks", "West gun", "face") == "north-west"
+
+
+def test_japan_slips_away_by_a_click_and_a_battle_opens_from_its_mark(land):
+    player = land("japan")
+    next_turn(player)
+    view = player.seat.view()
+    island = load_scenario("tarawa").theatre.with_works(view.known.works)
+    dummy = next(unit for unit in view.known.ours if unit.kind == "dummy")
+    taken = {unit.at for unit in view.known.ours}
+    hole = next(place for place in bolt_holes(island, dummy.at) if place not in taken)
+    player.take(dummy.name)
+    player.click(hole, "hex", button="right")
+    player.choose(f"Slip: {hole}")
+    player.go_on("Seal and play")
+    assert player.played("stacks", dummy.name, "slip") == hole
+    # The computer's ships always fire, so there is a battle to open.
+    expect(player.page.locator("#sea [data-clash].opens").first).to_be_attached()

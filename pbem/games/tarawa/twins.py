@@ -18,7 +18,7 @@ from pbem.games.tarawa.orders.form import STACKS
 from pbem.games.tarawa.rules import setup
 from pbem.games.tarawa.rules.garrison import Draw
 from pbem.games.tarawa.rules.infiltration import bolt_holes
-from pbem.games.tarawa.rules.view import field_of_view
+from pbem.games.tarawa.rules.view import field_of_view, traced
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Secrets:
             Twin("a silent stack is a dummy", self._swap_a_dummy, True, self._lie_low),
         ]
         if self.island.edition > 1:
-            found.append(Twin("an old sighting was of another unit", self._rename_a_sighting))
+            name = "an old sighting was of another of those who are now concealed"
+            found.append(Twin(name, self._rename_a_sighting, True, self._recall_a_unit))
         if self.island.scenario.defences.slip_range:
             name = "men and a dummy slip each to the other's new post"
             found.append(Twin(name, self._swap_the_slipping, True, self._slip_away))
@@ -128,14 +129,20 @@ class Secrets:
         moves = {name: {"move": [at, rng.choice(ground.land)]} for name, at in outward.items()}
         return {US: {STACKS: moves}}
 
+    def _recall_a_unit(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:
+        """A silent landing, with an old sighting of men who are now concealed."""
+        if (orders := self._lie_low(state, side, rng)) is None:
+            return None
+        place, men = self.island.ground.land[-1], [u for u in state.force(JAPAN) if u.is_infantry]
+        seen = replace(rng.choice(men), at=place, concealed=False, hidden=False)
+        state.memory[side][place] = traced(place, 0, [seen])
+        return orders
+
     def _rename_a_sighting(self, state: State, side: str, rng: Random) -> bool:
-        memory = state.memory[side]
-        traced = [old for old in memory.values() if any(unit.name for unit in old.units)]
-        if not traced:
-            return False
-        old, names = rng.choice(traced), [u.name for u in state.units if u.side != side]
-        units = (replace(u, name=u.name and names[names.index(u.name) - 1]) for u in old.units)
-        memory[old.at] = replace(old, units=tuple(units))
+        [old] = state.memory[side].values()
+        others = [unit.name for unit in state.force(JAPAN) if unit.name != old.units[0].name]
+        another = replace(old.units[0], name=rng.choice(others))
+        state.memory[side][old.at] = replace(old, units=(another,))
         return True
 
     def _slip_away(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:

@@ -79,9 +79,7 @@ def test_the_forecast_warns_of_a_move_that_shows_a_concealed_stack():
 
 
 def test_the_forecast_warns_of_a_shot_that_is_hopeless_or_blocked_by_friends():
-    board = Board(
-        {"Baker 1": "J3", "Baker 2": "J4", "Baker 3": "I4", "Rifle 3": "K4"}, trenches="K4"
-    )
+    board = Board({"Baker 1": "J3", "Baker 2": "J4", "Baker 3": "I4", "Rifle 3": "K4"})
     board.set("Rifle 3", concealed=True)
     [hopeless], [fair] = (board.forecast({name: {"fire": "K4"}}) for name in ("Baker 1", "Baker 3"))
     assert (hopeless.figures["odds"], hopeless.warning, fair.warning) == (0, True, False)

@@ -196,6 +196,6 @@ def test_the_forecast_gives_the_odds_of_an_ordered_shot():
     board = Board({"Baker 1": "C4", "Captain": "Baker 1", "Rifle 3": "C6"}, trenches="C6")
     [odds] = board.forecast({"Baker 1": {"fire": "C6"}})
     assert odds.text == (
-        "Baker 1 on C6, in prep fire: 6 FP, the 6 column (leader -1, cover +2). "
-        "58% for some effect, 42% for a morale check or worse."
+        "Baker 1 on C6, in prep fire: 6 FP, the 6 column (leader -1, cover +2, bunker +3). "
+        "17% for some effect, 8% for a morale check or worse."
     )

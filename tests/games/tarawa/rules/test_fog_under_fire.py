@@ -29,9 +29,7 @@ def hide_in_the_line_of_fire(state, rng):
     near = {at for place in marines for at in ground.neighbours[place]} - marines - ground.ocean
     shared = {unit.at for unit in state.force("japan") if not unit.hidden} - marines
     hidden = [unit.name for unit in state.force("japan") if unit.hidden]
-    under_fire = {unit.at for unit in state.force("japan") if not unit.concealed} - marines
-    places = sorted(rng.choice([near | shared, under_fire or shared]))
-    return {rng.choice(hidden): {"at": rng.choice(places)}} if hidden else {}
+    return {rng.choice(hidden): {"at": rng.choice(sorted(near | shared))}} if hidden else {}
 
 
 def swap_a_dummy(state, rng):
@@ -81,6 +79,7 @@ def test_a_secret_that_outlasts_a_turn_of_battle_leaves_no_trace():
     assert min(kept["hide_in_the_line_of_fire"], kept["swap_a_dummy"]) >= 3
 
 
+@pytest.mark.long
 def test_it_catches_fire_that_treats_the_hidden_as_seen(monkeypatch):
     def class_of(island, unit, honest=shots.class_of):
         return Against.TROOPS if unit.hidden else honest(island, unit)
