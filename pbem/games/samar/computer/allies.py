@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from random import Random
 
 import msgspec
 
@@ -58,6 +59,14 @@ class AlliedStyle(msgspec.Struct, frozen=True, kw_only=True):
     tows: bool = False
     air_favours: Kind | None = None
     flights_together: int = 2
+    """How many go for one ship, where that can make her whole hex evade."""
+
+
+def usual_style(roster: Roster, known: Known, rng: Random) -> AlliedStyle:
+    """The first charge goes together or fans out, by lot, since Japan has an answer to each."""
+    if known.round == 1 and roster.scenario.fire.turn_away_cycles:
+        return rng.choice((AlliedStyle(), AlliedStyle(chargers=(), raiders=3)))
+    return AlliedStyle()
 
 
 def allied_orders(roster: Roster, known: Known, style: AlliedStyle) -> SideOrders:

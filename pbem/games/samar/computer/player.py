@@ -4,7 +4,7 @@ from random import Random
 
 from pbem.engine.canonical import plain
 from pbem.engine.orders.fields import Orders
-from pbem.games.samar.computer.allies import AlliedStyle, allied_orders
+from pbem.games.samar.computer.allies import AlliedStyle, allied_orders, usual_style
 from pbem.games.samar.computer.japan import Approach, JapaneseStyle, japanese_orders
 from pbem.games.samar.model.orders import CANCELLED, Answer, SideOrders, Stragglers, Verb
 from pbem.games.samar.model.roster import Roster
@@ -17,8 +17,6 @@ from pbem.games.samar.rules.view import Known
 Style = AlliedStyle | JapaneseStyle
 
 _SET_UPS_CONSIDERED = 12
-# Together or fanned out, by lot, since Japan's best answer to each is poor against the other.
-_CHARGES = (AlliedStyle(), AlliedStyle(chargers=(), raiders=3))
 _ALLIED_MISTAKES = (
     AlliedStyle(chargers=(Kind.DESTROYER, Kind.ESCORT), air_favours=Kind.DESTROYER),
     AlliedStyle(smoke=Answer.NO),
@@ -34,10 +32,8 @@ _JAPANESE_MISTAKES = (
 def advise(roster: Roster, known: Known, rng: Random) -> Orders:
     if known.round == 0:
         return {setup.SET_UP: _set_up(roster, known.side, rng)}
-    if known.side != ALLIES:
-        return orders_in(roster, known, JapaneseStyle())
-    may_fan_out = known.round == 1 and roster.scenario.fire.turn_away_cycles
-    return orders_in(roster, known, rng.choice(_CHARGES) if may_fan_out else AlliedStyle())
+    style = usual_style(roster, known, rng) if known.side == ALLIES else JapaneseStyle()
+    return orders_in(roster, known, style)
 
 
 def misjudge(roster: Roster, known: Known, rng: Random) -> Orders:

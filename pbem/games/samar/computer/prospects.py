@@ -9,7 +9,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
 from pbem.engine.search import Prospect
 from pbem.engine.view import View
-from pbem.games.samar.computer.allies import AlliedStyle, allied_orders
+from pbem.games.samar.computer.allies import allied_orders, usual_style
 from pbem.games.samar.computer.imagination import imagine
 from pbem.games.samar.computer.japan import JapaneseStyle, japanese_orders
 from pbem.games.samar.model.events import Evaded, Salvo, SamarEvent, Scattered, TurnedAway
@@ -32,18 +32,19 @@ def prospects(roster: Roster, before: SamarView, after: SamarView) -> Iterator[P
         text = "The flights make all the ships in a hex evade"
         yield Prospect(("air",), text, bool(after.happened(Scattered)))
     for name, ships in groups(before.known.ours).items():
-        yield Prospect(("groups", name), f"{name} will be fired on", _is_fired_on(ships, after))
-        for what, happened in _fortunes(roster, ships, before, after):
+        for what, happened in (*_risks(ships, after), *_aims(roster, ships, before, after)):
             yield Prospect(("groups", name), f"{name} {what}", happened)
 
 
 def _of_a_set_up(roster: Roster, deployed: SamarView) -> Iterator[Prospect]:
     """Nothing can befall a set-up, so the first round is played from it, by the book."""
     seed = sha256(canonical(deployed.known)).digest()
-    state, journal = imagine(roster, [deployed], Random(seed)), Journal[SamarEvent]()
+    rng, journal = Random(seed), Journal[SamarEvent]()
+    state = imagine(roster, [deployed], rng)
+    style = usual_style(roster, observe(state, ALLIES), rng)
     while state.round == 1 and not state.end:
         orders = {
-            ALLIES: allied_orders(roster, observe(state, ALLIES), AlliedStyle()),
+            ALLIES: allied_orders(roster, observe(state, ALLIES), style),
             JAPAN: japanese_orders(roster, observe(state, JAPAN), JapaneseStyle()),
         }
         resolve(roster, state, orders, Dice(seed), journal)
@@ -51,22 +52,23 @@ def _of_a_set_up(roster: Roster, deployed: SamarView) -> Iterator[Prospect]:
     after = View(side, deployed.exchange + 1, observe(state, side), journal.heard_by(side))
     for name in setup.pieces(roster, side):
         ships = [ship for ship in deployed.known.ours if name in (ship.name, ship.group)]
-        for what, happened in _fortunes(roster, ships, deployed, after):
+        for what, happened in _aims(roster, ships, deployed, after):
             yield Prospect((setup.SET_UP, name), f"In round 1, {name} {what}", happened)
 
 
-def _is_fired_on(ships: Sequence[Ship], after: SamarView) -> bool:
-    return any(salvo.target == ship.name for salvo in after.happened(Salvo) for ship in ships)
+def _risks(ships: Sequence[Ship], after: SamarView) -> Iterator[tuple[str, bool]]:
+    """Worded to follow any group's name, whether it is singular or plural."""
+    names, salvoes = {ship.name for ship in ships}, after.happened(Salvo)
+    sunk = {ship.name for ship in after.known.ships if ship.fate is Fate.SUNK}
+    yield "will be fired on", any(salvo.target in names for salvo in salvoes)
+    yield "will lose a ship", not sunk.isdisjoint(names)
 
 
-def _fortunes(
+def _aims(
     roster: Roster, ships: Sequence[Ship], before: SamarView, after: SamarView
 ) -> Iterator[tuple[str, bool]]:
-    """Worded to follow any group's name, whether it is singular or plural."""
     names = {ship.name for ship in ships}
     fired = [salvo for salvo in after.happened(Salvo) if salvo.ship in names]
-    sunk = any(ship.name in names and ship.fate is Fate.SUNK for ship in after.known.ships)
-    yield "will lose a ship" if len(ships) > 1 else "will be sunk", sunk
     if any(ship.has_torpedoes for ship in ships):
         yield "will hit with a torpedo", any(s.hits for s in fired if s.weapon is Box.TORPEDO)
     if carriers := {ship.name for ship in before.known.theirs if ship.kind is Kind.CARRIER}:

@@ -12,7 +12,7 @@ from pbem.games.samar.model.state import Engines
 from pbem.games.samar.model.tables import Aircraft, Box, Evasion
 
 
-class Hit(msgspec.Struct, frozen=True, omit_defaults=True):
+class Hit(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """One roll on a damage table, and what it did."""
 
     ship: str
@@ -64,7 +64,7 @@ class Hindrance(StrEnum):
     ADRIFT = "adrift"
 
 
-class Timed(Event, frozen=True):
+class Timed(Event, frozen=True, gc=False):
     impulse: int
 
 

@@ -1,6 +1,7 @@
 """Open sea: what its hexes are called, and the courses across it."""
 
 import math
+from functools import lru_cache
 
 from pbem.engine.hexes import COMPASS, Hex
 
@@ -10,6 +11,7 @@ INITIALS = {"".join(word[0] for word in course.split("-")).upper(): course for c
 _MIDDLE = 50
 
 
+@lru_cache(maxsize=4096)
 def hex_name(place: Hex) -> str:
     """Its column and then its row. The battle starts round 5050."""
     return f"{place.column + _MIDDLE:02}{place.r + _MIDDLE:02}"

@@ -61,8 +61,10 @@ def _air_orders_out_of_turn(known: Known, orders: SideOrders) -> Iterator[Proble
 def _cannot_make_smoke(known: Known, orders: SideOrders) -> Iterator[Problem]:
     for section, signals in (("groups", orders.groups), ("ships", orders.ships)):
         for name, signal in signals.items():
+            if signal.smoke is not Answer.YES:
+                continue
             kinds = [ship.kind for ship in known.ours if name in (ship.name, ship.group)]
-            if signal.smoke is Answer.YES and not any(kind.makes_smoke for kind in kinds):
+            if not any(kind.makes_smoke for kind in kinds):
                 these = listed(dict.fromkeys(kind.plural for kind in kinds))
                 text = f"{name}: {these} cannot make smoke. Have a destroyer make it for them."
                 path = (section, name, "smoke")

@@ -116,7 +116,7 @@ class _FormBuilder:
             (*self.enemies, *wider),
             noun="target",
             short_forms=wider,
-            help="The ship that a flight attacks. Of several, the nearest with fewest flights.",
+            help="The ship that a flight attacks. With none, the nearest that no other flight has.",
             rule="SA-8",
         )
         flights = self.known.command.flights

@@ -136,8 +136,9 @@ def placed_counters(roster: Roster, known: Known) -> Iterator[tuple[Counter, lis
             angle = first + math.tau * number / len(sharing)
             at = east + radius * math.sin(angle), north + radius * math.cos(angle)
             counter = _counter(stack, (round(at[0], 3), round(at[1], 3)))
-            if not known.end and all(ship.cycles_still_turning(played) for ship in stack):
-                counter = replace(counter, note="turning away")
+            turning = [ship.cycles_still_turning(played) for ship in stack]
+            if any(turning) and not known.end:
+                counter = replace(counter, note="turning away" if all(turning) else "some turning")
             yield counter if known.round else replace(counter, note=""), stack
 
 

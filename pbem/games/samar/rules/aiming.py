@@ -21,7 +21,7 @@ _ASTERN = 3
 _HITS_FOR_A_BOX = 2
 
 
-class Aim(msgspec.Struct, frozen=True):
+class Aim(msgspec.Struct, frozen=True, gc=False):
     """What a weapon would throw at one target."""
 
     target: Ship
@@ -40,7 +40,7 @@ class Shot(Aim, frozen=True):
     weapon: Box
 
 
-class _Choice(msgspec.Struct, frozen=True):
+class _Choice(msgspec.Struct, frozen=True, gc=False):
     aim: Aim
     enough: int
     """The sixths of a hit that should sink the target."""

@@ -11,7 +11,7 @@ from pbem.games.samar.model.tables import ALLIES, Box, Fire, Kind, Trait
 from pbem.games.samar.rules.weather import Sight
 
 
-class Conditions(msgspec.Struct, frozen=True):
+class Conditions(msgspec.Struct, frozen=True, gc=False):
     """All that bears on one shot."""
 
     side: str

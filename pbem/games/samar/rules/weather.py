@@ -44,5 +44,7 @@ def sight(battle: Battle, start: Hex, end: Hex) -> Sight:
     for between in _lines(start, end):
         smoky = len(battle.smoke.intersection(between))
         if smoky < blocking and battle.squalls.isdisjoint(between):
-            best = min(best, Sight.SMOKY if smoky or end in battle.smoke else Sight.CLEAR)
+            if not (smoky or end in battle.smoke):
+                return Sight.CLEAR
+            best = Sight.SMOKY
     return best
