@@ -6,6 +6,7 @@ from pbem.club.club import Club
 from pbem.club.member_store import News
 from pbem.club.store import Address
 from pbem.errors import Refusal
+from pbem.host.disputes import BATTLE_WAITS
 from pbem.mail.games import settings_for, settings_in
 from pbem.mail.outgoing import Undeliverable
 from pbem.mail.smtp import SmtpOutlet
@@ -44,7 +45,9 @@ class Announcer:
                 to = addresses.get(box.seat.member)
                 is_news = box.news and box.news[0] != announced.get(box.seat.key)
                 if box.news and is_news and to and to.state == "confirmed":
-                    yield from self._tell(outlet, to, game.name, box.seat.key, *box.news)
+                    place, kind = box.news
+                    said = BATTLE_WAITS if box.has_battle and kind == "report" else _NEWS[kind]
+                    yield from self._tell(outlet, to, game.name, box.seat.key, place, said)
         finally:
             outlet.close()
 
@@ -60,10 +63,10 @@ class Announcer:
         return trouble or []
 
     def _tell(
-        self, outlet: SmtpOutlet, to: Address, game: str, key: str, place: int, kind: str
+        self, outlet: SmtpOutlet, to: Address, game: str, key: str, place: int, said: str
     ) -> list[Note]:
-        lines = [f"{game}: {_NEWS[kind]}.", *self._closing(to)]
-        if (trouble := self._write(outlet, to, f"[{game}] {_NEWS[kind]}", lines)) is None:
+        lines = [f"{game}: {said}.", *self._closing(to)]
+        if (trouble := self._write(outlet, to, f"[{game}] {said}", lines)) is None:
             with self.club.store() as store:
                 store.set_announced(key, place)
         return trouble or []

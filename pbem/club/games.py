@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 from pbem.envelope.keys import SIGNING_KEY_FILE
 from pbem.errors import Refusal, UnusableFolder
+from pbem.host.disputes import open_battles
 from pbem.host.link_store import LinkSeat
 from pbem.host.links import open_links
 from pbem.host.store import HostStore
@@ -31,6 +32,7 @@ class Letterbox:
     bookmark: str
     """That of its newest letter."""
     news: tuple[int, str] | None
+    has_battle: bool
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,9 @@ class Game:
 
 
 def _letterboxes(store: HostStore) -> dict[str, Letterbox]:
-    links = store.links
+    links, has_battle = store.links, bool(open_battles(store))
     return {
-        seat.key: Letterbox(seat, links.latest_bookmark(seat), links.latest_news(seat))
+        seat.key: Letterbox(seat, links.latest_bookmark(seat), links.latest_news(seat), has_battle)
         for seat in links.seats()
     }
 

@@ -11,6 +11,8 @@ from pbem.engine.pools import Pool
 from pbem.engine.prose import counted
 from pbem.engine.tabletop.battles import Participant
 
+_LETTERS_TO_A_ROW = 32
+
 
 class Line(msgspec.Struct, frozen=True):
     """A sentence, with the dice and the rule behind it."""
@@ -148,10 +150,11 @@ class BattleSheet(msgspec.Struct, frozen=True):
 
     @property
     def rows(self) -> int:
-        """The length of the longer side's list, in which aircraft stand two abreast."""
+        """About how many lines the longer side's list takes. Aircraft stand two abreast."""
         halves: Counter[str] = Counter()
         for unit in self.units:
-            halves[unit.side] += 1 if unit.flies else 2
+            wraps = len(unit.name + self.words.note(unit)) > _LETTERS_TO_A_ROW
+            halves[unit.side] += (1 if unit.flies else 2) + wraps
         return max(halves.values(), default=0) // 2
 
     def columns(self, side: str) -> list[str]:

@@ -12,7 +12,7 @@ from pbem.errors import Refusal
 from pbem.host import abandonment, clock_jumps, deadlines, links, reminders
 from pbem.host.clock import Pause, deadline_from, read_clock, save_clock
 from pbem.host.computer_orders import think_ahead
-from pbem.host.disputes import HOW_TO_SETTLE, describe_disputes
+from pbem.host.disputes import BATTLE_WAITS, HOW_TO_SETTLE, describe_disputes, open_battles
 from pbem.host.intake import take_in
 from pbem.host.invitations import invitation, welcome
 from pbem.host.outgoing import bulletin
@@ -225,6 +225,8 @@ def _unresponsive(store: HostStore, side: str) -> str:
 
 def _timetable(store: HostStore, side: str, due: int | None, now: int) -> Iterator[str]:
     schedule, clock = store.terms.schedule, read_clock(store)
+    if open_battles(store):
+        yield f"{BATTLE_WAITS}."
     if store.outcome:
         yield "The game is over."
     elif clock.paused:

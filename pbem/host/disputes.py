@@ -6,6 +6,7 @@ from pbem.engine.tabletop.battles import Battle, BattleView
 from pbem.engine.tabletop.results import differences
 from pbem.host.store import HostStore
 
+BATTLE_WAITS = "A battle on the table waits for its result"
 HOW_TO_SETTLE = "Hear both players, and then rule with `pbem settle`."
 
 
@@ -17,18 +18,20 @@ def open_battles(store: HostStore) -> list[BattleView]:
     return [battle for battle in seen if not battle.settled]
 
 
-def disputed_battles(store: HostStore) -> dict[int, Battle]:
+def unsettled_battles(store: HostStore) -> dict[int, Battle]:
     """By their numbers."""
-    if not any(battle.needs_a_ruling for battle in open_battles(store)):
+    if not open_battles(store):
         return {}
     state = store.rules.read_state(bytes(store.opened(store.open_exchange - 1).secrets.state))
     numbered = enumerate(state.stop.battles, 1)
-    return {number: each for number, each in numbered if each.is_disputed and not each.settlement}
+    return {number: each for number, each in numbered if not each.settlement}
 
 
 def describe_disputes(store: HostStore) -> Iterator[str]:
     """A line for each disputed battle, followed by one for each difference."""
-    for number, battle in disputed_battles(store).items():
+    for number, battle in unsettled_battles(store).items():
+        if not battle.is_disputed:
+            continue
         yield f"Battle {number} is in dispute."
         results = {s: word.result for s, word in battle.words.items() if word.result is not None}
         if len(results) == 1:

@@ -12,7 +12,7 @@ from pbem.engine.prose import one_of
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
-from pbem.host.disputes import disputed_battles
+from pbem.host.disputes import unsettled_battles
 from pbem.host.invitations import invite, seat_the_computer
 from pbem.host.new_game import mail_address
 from pbem.host.outgoing import send_call, send_report
@@ -71,11 +71,14 @@ def rerun(
 def settle(store: HostStore, side: str, reason: str, number: int | None) -> Step:
     """It is an amendment, and goes on the record as one."""
     side, ruling = one_of(store.sides, side), _ruling(store, Power.AMENDMENT, reason)
-    disputed = [each for each, battle in disputed_battles(store).items() if side in battle.words]
-    if not (chosen := [each for each in disputed if each == (number or each)]):
-        raise Refusal(f"{side} has no word in such a dispute.", "See `pbem status`.")
+    spoken = {n: each for n, each in unsettled_battles(store).items() if side in each.words}
+    # One that is not in dispute may need it too, if the terms wait for a loser who never answers.
+    chosen = [n for n, each in spoken.items() if each.is_disputed] or list(spoken)
+    if not (chosen := chosen if number is None else [number] * (number in spoken)):
+        which = "any open battle" if number is None else f"an open Battle {number}"
+        raise Refusal(f"{side} has given no word on {which}.", "See `pbem status`.")
     if len(chosen) > 1:
-        raise Refusal("Several battles are in dispute.", "Give the number of one.")
+        raise Refusal("Several battles could be meant.", "Give the number of one with --battle.")
     said = (
         f"Battle {chosen[0]} goes as {store.rules.scenario.side_name(side)} says. {ruling.reason}"
     )

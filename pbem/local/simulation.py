@@ -11,6 +11,7 @@ from pbem.computer.trial import legal
 from pbem.engine.dice import Dice
 from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.tabletop.form import ANSWER, DICE, battle_name
 from pbem.referee.exchange import Position, Submission, has_orders_to_give, play, set_up
 from pbem.referee.random_player import random_orders
 
@@ -65,6 +66,8 @@ def submissions(
 
     def orders(side: str, view: AnyView) -> Orders:
         player, rng = players[side], Random(f"{seed} {side} {view.exchange}")
+        if disputes := _disputes_to_the_dice(view):
+            return disputes
         if not isinstance(player, Searcher):
             return player(rules, view, rng)
         views = [*(each[side] for each in earlier), view]
@@ -76,6 +79,12 @@ def submissions(
         for side, view in position.views.items()
         if has_orders_to_give(rules, view)
     }
+
+
+def _disputes_to_the_dice(view: AnyView) -> Orders:
+    """A simulation has no host to rule, and random players would never agree."""
+    battles = enumerate(view.battles or (), 1)
+    return {battle_name(n): {ANSWER: DICE} for n, each in battles if each.needs_a_ruling}
 
 
 def play_out(rules: AnyRules, players: Players, seed: int) -> Iterator[Position]:

@@ -8,6 +8,8 @@ import re
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.engine.orders.fields import (
     Action,
     Field,
@@ -25,6 +27,7 @@ from pbem.reading.lists import unnumbered
 from pbem.reading.marks import Fit
 from pbem.reading.orders import Reader
 from pbem.reading.phrase_reader import PhraseReader, as_pairs
+from pbem.reading.terse import spelt_out
 from pbem.reading.typed_phrases import Cut
 from pbem.reading.values import subject_of
 
@@ -42,7 +45,8 @@ class TypedReader(PhraseReader):
             return super()._value(field, node, path)
         if isinstance(field, Section | Groups):
             self._warn_of_comments(field, node, path)
-            return super()._value(field, node, path)
+            is_terse = isinstance(field, Section) and field.terse
+            return (self._terse if is_terse else super()._value)(field, node, path)
         self._is_in_an_order, self._fit, self._caveat = True, Fit.PLAIN, ""
         before = len(self.problems)
         value = super()._value(field, node, path)
@@ -53,6 +57,17 @@ class TypedReader(PhraseReader):
             self._echo(path, text, self._fit)
         self._is_in_an_order = False
         self._warn_of_comments(field, node, path)
+        return value
+
+    def _terse(self, field: Any, node: Node, path: Path) -> Any:
+        """However deep in the form it lies, a mistake in it is told under its own name."""
+        before = len(self.problems)
+        value = super()._value(field, spelt_out(field, node), path)
+        if len(path) > 2:
+            self.problems[before:] = (
+                replace(each, text=each.text.replace(subject_of(path), path[-1], 1))
+                for each in self.problems[before:]
+            )
         return value
 
     def _warn_of_comments(self, field: Field, node: Node, path: Path) -> None:

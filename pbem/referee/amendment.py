@@ -12,6 +12,7 @@ from pbem.engine.orders.fields import standing
 from pbem.engine.orders.review import Problem
 from pbem.engine.prose import hint, matching
 from pbem.engine.rules import AnyRules
+from pbem.engine.view import View
 from pbem.errors import describe_error
 from pbem.referee.exchange import Position, play, position_of
 
@@ -78,6 +79,9 @@ def _faults(rules: AnyRules, state: Any) -> Iterator[str]:
     units = list(rules.census(state))
     if len(set(units)) < len(units):
         yield "a unit is in two places"
+    for side, orders in rules.interrupted_orders(state).items():
+        if rules.check(View(side, 1, rules.observe(state, side), ()), orders):
+            yield f"the interrupted orders of {side} do not fit it, unless you remove stop too"
     yield from trial_faults(
         rules, position_of(rules, 1, rules.read_state(canonical(state)), Journal())
     )

@@ -89,6 +89,8 @@ def next_step(store: SeatStore, status: "SeatStatus", receipt: Receipt | None) -
             return step(Action.SEAL, "Your changes are not sealed.")
         if must_reseal:
             return seal_again(Action.SEAL, f"The host refused your {status.version}.")
+        if store.view(status.exchange).is_stopped:
+            return step(Action.SEAL, f"A battle waits for your word in exchange {status.exchange}.")
         return step(Action.SEAL, f"Orders for exchange {status.exchange} are due.")
     if unsent:
         return step(Action.SEND, f"Send {unsent.what}, then open the host's reply.")

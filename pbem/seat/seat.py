@@ -135,6 +135,8 @@ class Seat:
             sheet, rules, views = self._read(store, orders), store.rules, store.views()
         if sheet.problems:
             raise FaultyOrders(sheet.problems)
+        if views[-1].is_stopped:
+            raise Refusal("A battle on the table has no odds.", "Check it without them.")
         found = finish(odds(rules, views, in_force(rules.form_for(views[-1]), sheet.orders)))
         if found is None:
             raise Refusal(f"{rules.scenario.title} has no odds.", "Go by the forecast.")

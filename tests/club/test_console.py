@@ -11,6 +11,7 @@ from pbem.club.actions import ACTIONS
 from pbem.record.club import AddressRequest
 from pbem.seat.membership import Membership, member_keys
 from tests.club.served import seal
+from tests.host.table_campaign import ALLIED_VICTORY, OPENINGS, answer, scenario_in
 from tests.mail.servers import PASSWORD
 
 HOUR, DAY = 3600, 86400
@@ -164,6 +165,33 @@ def test_a_player_confirms_an_address_is_told_the_news_and_can_stop_it(
     served.http.post("/mail", data={"secret": token, "stop": ""})
     served.visit(japan)
     assert (japan.status().exchange, len(subjects())) == (2, 3)
+
+
+@pytest.mark.long
+def test_players_are_told_that_a_battle_waits_and_the_console_settles_a_dispute(
+    served, servers, give_address
+):
+    host, allies, japan = served.begin(scenario=scenario_in(served.root / "scenario"))
+    give_address("game-japan", address := servers.unused.pop())
+    token = re.search(r"/mail#([\w-]+)", servers.sent_to(address)[0].get_content())[1]
+    served.http.post("/mail", data={"secret": token, "confirm": ""})
+
+    def send(seat, text):
+        seat.seal(text)
+        served.visit(seat, allies, japan)
+        served.wait(0)
+
+    send(allies, OPENINGS["allies"])
+    send(japan, OPENINGS["japan"])
+    assert "A battle on the table waits" in servers.sent_to(address)[-1]["Subject"]
+    send(allies, ALLIED_VICTORY)
+    send(japan, answer("dice"))
+    send(japan, answer("dice"))
+    console = served.console()
+    assert "Only allies has entered a result." in console.get("games/game")
+    console.post("games/game/settle", side="allies", reason="There is a photograph")
+    served.wait(0)
+    assert (host.status().disputes, host.status().exchange) == ((), 6)
 
 
 def test_an_announcement_that_cannot_go_holds_no_clock(served, servers, give_address):

@@ -84,10 +84,13 @@ class BlockadeRunner(Rules[Blockade, State, Known, Sighted]):
             state.places[side] = orders[side]["sail to"] or state.places[side]
         state.sighted = state.places[RUNNER] == state.places[PATROL]
         if state.sighted:
-            chase = dice.one("chase", state.day).needing(at_least=self.scenario.caught_on)
-            journal.tell(SHIPS, Sighted(state.places[RUNNER], chase))
-            state.caught = chase.success
+            self.chase(state, dice, journal)
         state.day += 1
+
+    def chase(self, state: State, dice: Dice, journal: Journal[Sighted]) -> None:
+        roll = dice.one("chase", state.day).needing(at_least=self.scenario.caught_on)
+        journal.tell(SHIPS, Sighted(state.places[RUNNER], roll))
+        state.caught = roll.success
 
     def observe(self, state: State, side: str) -> Known:
         seen = SHIPS if side == RUNNER or state.sighted else [PATROL]

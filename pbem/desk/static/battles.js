@@ -1,7 +1,7 @@
 // The orders panel while play is stopped: each battle's result, marked by tapping its units.
 
 import { callForGame } from "./api.js";
-import { button, html, keyed, prose } from "./dom.js";
+import { button, byId, html, keyed, prose } from "./dom.js";
 import { draft } from "./draft.js";
 import { saveReply } from "./files.js";
 import { standing } from "./form.js";
@@ -17,30 +17,31 @@ const ANSWERS = {
 };
 const USING_THE_MARKS = ["enter", "correct"];
 
-export function battlesPage(ahead) {
+export function battlesPage(ahead, sides) {
   const save = () => busyWith(async () => saveReply(await callForGame("battle_sheets")));
   return [
     html("p.ahead", prose(ahead.join(" "))),
     html("p.buttons", button("Save the sheets to print", save, { "data-key": "sheets" })),
     remarksAt([]),
-    Object.entries(draft.form.fields).map(battle),
+    Object.entries(draft.form.fields).map((each) => battle(each, sides)),
   ];
 }
 
-function battle([name, { note, fields }]) {
-  const { answer, ...sides } = fields;
+function battle([name, { note, fields }], sides) {
+  const { answer, ...fleets } = fields;
   const path = [name, "answer"];
   const choose = (word) => () => draft.set(path, draft.at(path) === word ? null : word);
   return html(
     "section.battle",
     { role: "group", "aria-label": name },
     html("h2", `${name}: ${note}`),
-    html("p.hint", "Tap a unit for each hit on it. One tap after it is destroyed starts it again."),
+    board(name, fleets, sides),
+    html("p.soft", "Tap a unit for each hit on it. One tap after it is destroyed starts it again."),
     html(
       "div.fleets",
-      Object.entries(sides).map(([side, units]) =>
+      Object.entries(fleets).map(([side, units]) =>
         html(
-          "div",
+          `div.side${sides.findIndex((each) => each.name === side)}`,
           html("h3", side),
           Object.entries(units.fields).map(([unit, line]) => unitLine([name, side, unit], line)),
         ),
@@ -62,6 +63,21 @@ function battle([name, { note, fields }]) {
   );
 }
 
+/** The report's diagram, on which a unit can be tapped too. */
+function board(name, fleets, sides) {
+  const drawn = byId("report").querySelector(`[data-battle="${name}"] .diagram`)?.cloneNode(true);
+  for (const figure of drawn?.querySelectorAll(".figure") ?? []) {
+    const side = sides.find((_, index) => figure.classList.contains(`side${index}`)).name;
+    const unit = figure.querySelector("title").textContent;
+    const fields = fleets[side]?.fields[unit]?.fields;
+    if (!fields) continue;
+    const { hits, hull, hit } = harm([name, side, unit], fields);
+    figure.classList.add("tappable", hits === hull ? "destroyed" : hits ? "harmed" : "whole");
+    figure.addEventListener("click", hit);
+  }
+  return drawn;
+}
+
 /** A mark outweighs an answer that would ignore it. */
 function mark(path, changes) {
   draft.change(() => {
@@ -73,8 +89,7 @@ function mark(path, changes) {
   });
 }
 
-function unitLine(path, { note, fields }) {
-  const { damage, sunk, lost, ...others } = fields;
+function harm(path, { damage, lost }) {
   const now = draft.at(path);
   const hull = damage?.most ?? (lost ? 1 : 0);
   const hits = now.sunk || now.lost ? hull : (now.damage ?? 0);
@@ -83,6 +98,13 @@ function unitLine(path, { note, fields }) {
     const next = hits === hull ? damage.default : hits + 1;
     mark(path, { sunk: next === hull, damage: next === hull ? damage.default : next });
   };
+  return { hits, hull, hit };
+}
+
+function unitLine(path, { note, fields }) {
+  const { damage, sunk, lost, ...others } = fields;
+  const now = draft.at(path);
+  const { hits, hull, hit } = harm(path, fields);
   const state = hits === hull ? (sunk ? "sunk" : "lost") : hits > 0 && `${hits} of ${hull}`;
   const boxes = Array.from({ length: hull }, (_, box) => html(box < hits ? "i.filled" : "i"));
   const title = [html("b", path.at(-1)), html("span.note", note)];
@@ -104,7 +126,8 @@ function unitLine(path, { note, fields }) {
       "span.tallies",
       Object.entries(others).map(([key, field]) => tally(path, key, field, now[key])),
     ),
-    remarksAt(path),
+    // Until there is a result to differ from, the marks speak for themselves.
+    draft.form.fields[path[0]].fields.answer.names.includes("correct") && remarksAt(path),
   );
 }
 

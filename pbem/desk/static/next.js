@@ -89,7 +89,7 @@ function nextStep(desk, deeds) {
       const text = step.action === "seal" ? step.text : "Your changes are not sealed.";
       return {
         text: isFresh ? "Read the news, then:" : text,
-        label: "Give orders",
+        label: draft.is_for_battles ? "Enter the result" : "Give orders",
         act: deeds.beginOrders,
       };
     }

@@ -40,7 +40,7 @@ function draw() {
   picker.cancel();
   if (!draft.form) return fill(panel);
   if (draft.is_for_battles && !draft.misread.length) {
-    fill(panel, battlesPage(ahead), messages(state));
+    fill(panel, battlesPage(ahead, state.sides), messages(state));
     return annotate();
   }
   const { unit } = selection;

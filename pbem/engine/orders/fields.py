@@ -95,6 +95,8 @@ class Section(Field, frozen=True):
     noun: str = "order"
     lost: tuple[str, ...] = ()
     """Units that are no more, whose names must not be taken for slips of the pen."""
+    terse: bool = False
+    """Whether it may also be typed on one line, such as `sunk` or `2 damage, fired guns`."""
 
 
 class Route(Field, frozen=True):

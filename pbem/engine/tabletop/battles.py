@@ -66,10 +66,10 @@ class Settled(StrEnum):
         return {
             Settled.AGREED: "Both sides signed its result.",
             Settled.UNANSWERED: "One side's result went unanswered, and stands.",
-            Settled.RULED: "Its result was disputed, and the host upheld one side's.",
+            Settled.RULED: "The host ruled, and upheld one side's result.",
             Settled.DICE_BY_CONSENT: "Both sides left it to the dice.",
             Settled.NONE_ENTERED: "Neither side entered a result, so it was left to the dice.",
-            Settled.DICE_BY_RULING: "Its result was disputed, and the host left it to the dice.",
+            Settled.DICE_BY_RULING: "The host ruled that it be left to the dice.",
         }[self]
 
 

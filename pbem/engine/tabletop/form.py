@@ -22,10 +22,14 @@ _MEANINGS = {
 }
 
 
+def battle_name(number: int) -> str:
+    return f"Battle {number}"
+
+
 class ResultForm:
     def __init__(self, scenario: Scenario, side: str, number: int, battle: BattleView) -> None:
         self.scenario, self.side, self.battle = scenario, side, battle
-        self.name, self.units = f"Battle {number}", battle.situation.units
+        self.name, self.units = battle_name(number), battle.situation.units
         self.our_word = battle.words.get(side)
         self.their_word = next((word for s, word in battle.words.items() if s != side), None)
         self.ours = self.our_word.result if self.our_word else None
@@ -46,7 +50,7 @@ class ResultForm:
             if units := [unit for unit in self.units if unit.side == side.id]:
                 lines: dict[str, Field] = {unit.name: self._line(unit, words) for unit in units}
                 fields[side.name] = Section(lines, noun="unit")
-        return Section(fields, note=words.title)
+        return Section(fields, note=words.title, terse=True)
 
     def _line(self, unit: Participant, words: BattleWords) -> Section:
         now, fields = marks(self.filled_in, unit), dict[str, Field]()
@@ -55,14 +59,15 @@ class ResultForm:
             fields["lost"] = Flag(standing=is_destroyed)
         elif unit.hull:
             damage = unit.damage if is_destroyed else now[DAMAGE]
-            note = f"in all; {unit.hull} sinks her"
+            note = f"in all, and {unit.hull} sinks her"
             fields[DAMAGE] = Number(0, unit.hull, default=unit.damage, standing=damage, note=note)
             fields["sunk"] = Flag(standing=is_destroyed, listed=is_destroyed)
         for key in sorted(unit.counts):
             most = unit.counts[key]
             fields[key] = Number(0, most, default=0, standing=now[key], listed=most > 0)
         fields |= {key: Flag(standing=bool(now[key])) for key in unit.ticks}
-        return Section(fields, note=": ".join(filter(None, (words.tag(unit), words.note(unit)))))
+        note = ": ".join(filter(None, (words.tag(unit), words.note(unit))))
+        return Section(fields, note=note, terse=True)
 
     def marked(self, given: Orders) -> Result:
         figures = []

@@ -120,10 +120,11 @@ class FoughtByHand(_Rules):
         return [each for form in self._asked(view) for each in form.forecast(orders[form.name])]
 
     def advise(self, view: AnyView, rng: Random) -> Orders:
-        """The computer leaves a battle to the dice. It cannot know better than a result."""
+        """The computer leaves a battle to the dice. It cannot know better than either's result."""
         if not view.is_stopped:
             return self._by_dice(super().advise(view, rng))
-        return {each.name: {"answer": "dice"} for each in self._asked(view) if each.theirs is None}
+        unfought = (each for each in self._asked(view) if each.theirs is each.ours is None)
+        return {each.name: {"answer": "dice"} for each in unfought}
 
     def misjudge(self, view: AnyView, rng: Random) -> Orders:
         if view.is_stopped:

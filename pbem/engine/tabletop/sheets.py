@@ -9,9 +9,10 @@ from pbem.engine.tabletop.form import ResultForm
 from pbem.engine.tabletop.results import differences, fate
 
 _NO_OTHER_ORDERS = (
-    "No other orders are taken now. Play then goes on, and its report tells all that has happened "
-    "since your last orders."
+    "No other orders are taken now. Seal your form even if you mark nothing on it. Play then goes "
+    "on, and its report tells all that has happened since your last orders."
 )
+_NOTHING_ASKED = "You have nothing to send. Wait for the next report."
 
 
 def brief_on_battles(
@@ -19,11 +20,13 @@ def brief_on_battles(
 ) -> Briefing:
     pairs = list(zip(forms, words, strict=True))
     news = [f"Play has stopped for {counted(len(forms) or 1, 'battle')} on the table."]
+    what_next = _NO_OTHER_ORDERS if any(e.battle.is_asked for e in forms) else _NOTHING_ASKED
     return Briefing(
         moment=words[0].moment if words else "stopped for a battle",
         score=score,
+        score_note="The score is as it stood at your last orders." if score else "",
         news=(*news, *(f"{form.name}: {told.title}." for form, told in pairs)),
-        ahead=(*(f"{form.name}: {_how_it_stands(form)}" for form in forms), _NO_OTHER_ORDERS),
+        ahead=(*(f"{form.name}: {_how_it_stands(form)}" for form in forms), what_next),
         sections=tuple(table for form in forms for table in _tables(form)),
         sheets=tuple(
             BattleSheet(form.name, told, form.units)

@@ -1,6 +1,6 @@
 """A battle sheet's words and diagram (SO-H4). They name units, and quote no card."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import msgspec
@@ -8,9 +8,8 @@ import msgspec
 from pbem.engine.briefing import BattleWords
 from pbem.engine.chart import Diagram, Figure, Symbol
 from pbem.engine.hexes import COMPASS, Hex
-from pbem.engine.prose import capitalised, counted, listed
+from pbem.engine.prose import counted, listed
 from pbem.engine.tabletop.battles import Participant, Situation
-from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.events import ActionKind
 from pbem.games.solomons.model.scenario import ALLIES
 from pbem.games.solomons.model.sheets import Course, Facts, Station, force_line
@@ -37,14 +36,19 @@ class _Sheet:
         self.is_by_air = facts.kind in (ActionKind.STRIKE, ActionKind.AIR_RAID)
         self.is_on_the_surface = facts.kind in (ActionKind.BATTLE, ActionKind.PORT_RAID)
         self.attackers = [each for each in facts.stations if each.side == facts.attacker]
+        self.tags: dict[Station, str] = {}
+        self.beside: dict[Station, str] = {}
+        self._place_units()
 
     def words(self) -> BattleWords:
         facts, light = self.facts, "Day" if self.is_day else "Night"
         notes = {(e.side, e.name): ", ".join(self._notes(e)) for e in facts.stations}
-        notes |= {(e.side, force_line(e.contact)): f"our {e.name}" for e in facts.courses if e.name}
+        notes |= {
+            (e.side, force_line(e.contact)): ", ".join(self._members(e)) for e in facts.courses
+        }
         return BattleWords(
             f"{light} {facts.kind} {scene_of(self.theatre, facts.kind, facts.hex)}",
-            f"in turn {facts.turn}, {self.theatre.clock.date(facts.turn)}",
+            f"stopped in turn {facts.turn}, {self.theatre.clock.date(facts.turn)}",
             tuple(self._facts()),
             notes,
             self._diagram(),
@@ -73,8 +77,7 @@ class _Sheet:
     def _course(self, course: Course) -> str:
         whose = f"Our {course.name}" if course.name else f"Enemy {course.contact}"
         way = _ON_THE_BOARD[(course.heading + self.facts.turned) % 6]
-        drawn = f" (to the {way} here)" * bool(self.facts.turned)
-        return f"{whose} heads {COMPASS[course.heading]}{drawn}."
+        return f"{whose} heads {COMPASS[course.heading]}, to the {way} in the diagram."
 
     def _alarm(self, boat: Station) -> str:
         return f"{boat.name} {'has been detected' if boat.detected else 'is about to fire'}."
@@ -83,11 +86,11 @@ class _Sheet:
         card, secrets = self.theatre.cards[station.card], station.secrets
         unit: Participant = self.units[station.side, station.name]
         if secrets and secrets.name != station.name:
-            yield f"our {secrets.name}"
-        elif card.is_named:
+            yield f"our no. {secrets.name.rpartition(' ')[2]}"
+        elif card.is_named and not card.name.startswith(station.name):
             yield card.name
-        if station.contact and sum(e.side == station.side for e in self.facts.courses) > 1:
-            yield f"in {station.contact}"
+        if station in self.beside:
+            yield f"in {self.beside[station]}'s sector"
         if card.is_crippled(unit.damage):
             yield "crippled"
         if station.parked:
@@ -100,33 +103,46 @@ class _Sheet:
             is_low = secrets.gun_actions >= self.theatre.scenario.ammunition.gun_actions
             yield "low on ammunition" if is_low else counted(secrets.gun_actions, "gun action")
 
-    def _diagram(self) -> Diagram:
-        figures = tuple(self._figures())
-        if self.is_on_the_surface:
-            caption = "The Allies' edge is on the left. A wake shows a ship's course."
-            return Diagram(board_of(self.theatre.scenario.battle), figures, caption)
-        caption = "North is at the top." + " A wake shows a ship's course." * bool(
-            self.facts.courses
-        )
-        return Diagram(_enclosing([at for e in figures for at in e.track]), figures, caption)
+    def _members(self, course: Course) -> Iterator[str]:
+        if course.name:
+            yield f"our {course.name}"
+        force = course.side, course.contact
+        tags = [tag for each, tag in self.tags.items() if (each.side, each.contact) == force]
+        if sum(each.side == course.side for each in self.facts.courses) > 1 and tags:
+            yield " to ".join(dict.fromkeys((tags[0], tags[-1])))
 
-    def _figures(self) -> Iterator[Figure]:
-        facts, numbers = self.facts, Counter[str]()
-        headings = {(e.side, e.contact): e.heading + facts.turned for e in facts.courses}
-        for each in facts.stations:
-            kind: Kind = self.theatre.cards[each.card].kind
-            if kind not in FACES and (not self.is_by_air or each.side == facts.attacker):
+    def _place_units(self) -> None:
+        """A sector has room to draw two ships. Whatever else is in it is told in a note."""
+        numbers, drawn = Counter[str](), defaultdict[Hex, list[str]](list)
+        for each in self.facts.stations:
+            flies = self.theatre.cards[each.card].flies
+            if flies and (not self.is_by_air or each.side == self.facts.attacker):
+                continue
+            if len(drawn[each.at]) >= (1 if flies else 2):
+                self.beside[each] = drawn[each.at][0]
                 continue
             numbers[each.side] += 1
             tag = f"{self.theatre.scenario.side_name(each.side)[0]}{numbers[each.side]}"
-            heading = headings.get((each.side, each.contact))
-            wake = () if heading is None else (each.at.step(heading + 3),)
+            self.tags[each] = tag
+            drawn[each.at].append(tag)
+
+    def _diagram(self) -> Diagram:
+        figures = tuple(self._figures())
+        if self.is_on_the_surface:
+            board = board_of(self.theatre.scenario.battle)
+            return Diagram(board, figures, "The Allies' edge is on the left.")
+        used = [at for figure in figures for at in figure.track]
+        return Diagram(_enclosing(used), figures, "North is at the top.")
+
+    def _figures(self) -> Iterator[Figure]:
+        facts = self.facts
+        for each, tag in self.tags.items():
+            kind = self.theatre.cards[each.card].kind
             symbol = FACES[kind][0] if kind in FACES else Symbol.AIRCRAFT
-            yield Figure(tag, each.name, each.side, symbol, (*wake, each.at))
+            yield Figure(tag, each.name, each.side, symbol, (each.at,))
         if self.is_by_air:
             track = tuple(Hex(0, 0).step(facts.bearing, _STRIKE_DRAWN_AT + far) for far in (1, 0))
-            name = capitalised(counted(len(self.attackers), "squadron"))
-            yield Figure(f"x{len(self.attackers)}", name, facts.attacker, Symbol.AIRCRAFT, track)
+            yield Figure("Air", "The attackers", facts.attacker, Symbol.AIRCRAFT, track)
 
 
 def _enclosing(used: list[Hex]) -> tuple[Hex, ...]:
