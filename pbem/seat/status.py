@@ -89,7 +89,7 @@ def seat_status(store: SeatStore) -> SeatStatus:
     status = SeatStatus(
         game=terms.game,
         scenario=store.rules.scenario.name,
-        options=dict(store.rules.stated_options),
+        options=dict(store.rules.scenario.options),
         side=store.side,
         exchange=exchange - bool(outcome),
         over=outcome is not None,

@@ -222,7 +222,7 @@ def test_the_mail_with_a_stop_says_that_a_battle_waits(tmp_path, monkeypatch):
     )
     timed_stop(tmp_path)
     first, *_, last = (" ".join(each.notes) for each in sent)
-    assert ("battle" in first, "A battle on the table waits" in last) == (False, True)
+    assert ("waits for its result" in first, "A battle on the table waits" in last) == (False, True)
 
 
 @long
