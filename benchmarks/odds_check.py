@@ -6,29 +6,47 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
+from msgspec.structs import replace
+
 from pbem.catalog import load_scenario
 from pbem.computer.odds import odds
 from pbem.computer.search import finish
-from pbem.local.simulation import computer, play_out
+from pbem.conformance.play import through_storage
+from pbem.local.simulation import computer, dice_for, play_out, submissions, untouched_form
+from pbem.referee.exchange import play
 
-SCENARIOS = {"coral-sea": 60, "solomons": 6, "samar": 12, "tarawa": 5, "atlantic": 3}
+SCENARIOS = {"coral-sea": 60, "solomons": 8, "samar": 12, "tarawa": 5, "atlantic": 3}
 BANDS = ((0, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1.01))
 SHARE_OF_TURNS = 0.5
+
+
+def what_happened(rules, before, position, seed):
+    """Where the odds look past the exchange, the true game goes on with that side's orders left."""
+    side, position = before.side, through_storage(rules, position)
+    after = position.views[side]
+    until = max((each.until for each in rules.prospects(before, after)), default=0)
+    players = dict.fromkeys(position.views, computer) | {side: untouched_form}
+    while position.outcome is None and rules.turns(after) < until:
+        sent = submissions(rules, position, players, seed)
+        position = play(rules, position, sent, dice_for(seed, position.exchange + 1))
+        later = position.views[side]
+        after = replace(later, events=after.events + later.events, orders=after.orders)
+    return rules.prospects(before, after)
 
 
 def one_game(scenario, effort, seed):
     """Pairs of a chance that was given, and whether the thing then happened."""
     rules, rng = load_scenario(scenario), Random(seed)
     players = dict.fromkeys(rules.scenario.side_ids, computer)
-    turns = [position.views for position in play_out(rules, players, seed)]
+    positions = [through_storage(rules, position) for position in play_out(rules, players, seed)]
     pairs = []
     for side in rules.scenario.side_ids:
-        views = [turn[side] for turn in turns]
+        views = [position.views[side] for position in positions]
         for number, after in enumerate(views[1:], 1):
             if after.orders and rng.random() < SHARE_OF_TURNS:
                 given = finish(odds(rules, views[:number], after.orders, effort))
                 shares = {(each.path, each.text): each.share for each in given.chances}
-                outcomes = rules.prospects(views[number - 1], after)
+                outcomes = what_happened(rules, views[number - 1], positions[number], seed)
                 pairs += [(shares.get((e.path, e.text), 0), e.happened) for e in outcomes]
     return pairs
 

@@ -61,6 +61,7 @@ submarines:
   infiltrator range: [0, 1]
   turns to escape: 4
   surprise dice: 2   # more torpedo dice for a boat that has not been seen
+  extra damage: 1    # for each hit by a boat's torpedoes
 
 land:
   landing limit: 7
@@ -71,7 +72,7 @@ land:
 
 stops:
   for all news: no   # only for news that calls for a decision
-  least turns: 4     # news does not stop an exchange before it has run so long
+  least turns: 6     # news does not stop an exchange before it has run so long
 
 bases:
   airstrip: {squadrons: 3, cargo: 50, turns: 28}
@@ -110,7 +111,7 @@ grid:
     1203
 
 islands:
-  - {name: Rabaul, at: [152.18, -4.20], largest: airfield, port: yes, holder: japan, troops: 20, base: airfield}
+  - {name: Rabaul, at: [152.18, -4.20], largest: airfield, port: yes, holder: japan, troops: 36, base: airfield}
   - {name: Bougainville, at: [155.68, -6.73], largest: airfield, solomon: yes, holder: japan, troops: 6, base: airstrip}
   - {name: Choiseul, at: [156.95, -7.05], largest: airstrip, solomon: yes}
   - {name: New Georgia, at: [157.26, -8.33], largest: airstrip, solomon: yes}
@@ -120,8 +121,8 @@ islands:
   - {name: Malaita, at: [160.70, -8.77], solomon: yes}
   - {name: San Cristobal, at: [161.92, -10.45], solomon: yes}
   - {name: Rennell, at: [160.25, -11.65], solomon: yes}
-  - {name: Port Moresby, at: [147.15, -9.48], largest: airfield, port: yes, holder: allies, troops: 60, base: airstrip}
-  - {name: New Hebrides, at: [167.18, -15.52], largest: airfield, port: yes, holder: allies, troops: 35, base: airfield}
+  - {name: Port Moresby, at: [147.15, -9.48], largest: airfield, port: yes, holder: allies, troops: 45, base: airstrip}
+  - {name: New Hebrides, at: [167.18, -15.52], largest: airfield, port: yes, holder: allies, troops: 28, base: airfield}
 
 # `contacts` are the names under which the other side tracks this one's forces, used in turn.
 navies:
@@ -199,9 +200,9 @@ cards:
   - {name: Fubuki, side: japan, kind: destroyer, cost: 11, guns: [5, 4, 4], torpedoes: [3, 2, 2, 1], antiair: 5, depth charges: 4, armor: [2, 7, 2], abilities: [Long Lance, Tokyo Express 2]}
   - {name: Troop transport, kind: auxiliary, cost: 5, speed: 1, antiair: 3, armor: [2, 6, 2], abilities: [Landing 5]}
   - {name: Transport, kind: auxiliary, cost: 4, speed: 1, antiair: 3, armor: [1, 4, 2], abilities: [Vital Cargo 7]}
-  - {name: Gato, side: allies, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [5, 8, 2]}
-  - {name: Junsen, side: japan, kind: submarine, cost: 14, speed: 1, torpedoes: [3, 2, 2], armor: [5, 8, 2], abilities: [Infiltrator]}
-  - {name: Kaidai, side: japan, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [5, 8, 2]}
+  - {name: Gato, side: allies, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [4, 7, 2]}
+  - {name: Junsen, side: japan, kind: submarine, cost: 14, speed: 1, torpedoes: [3, 2, 2], armor: [4, 7, 2], abilities: [Infiltrator]}
+  - {name: Kaidai, side: japan, kind: submarine, cost: 12, speed: 1, torpedoes: [3, 2, 2], armor: [4, 7, 2]}
   # Aircraft
   - {name: Wildcat, side: allies, kind: fighter, cost: 7, guns: [3], antiair: 7, armor: [6, 8, 1], abilities: [Escort]}
   - {name: Airacobra, side: allies, kind: fighter, cost: 6, guns: [4], antiair: 6, armor: [6, 8, 1], abilities: [Land Fighter]}

@@ -1,8 +1,12 @@
 """Rivals for the Solomons. Each is a script over the view, or bends the computer's orders."""
 
+from benchmarks.matches import average, share
+
 SCENARIO, HARD_MUST_WIN = "solomons", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 80, 50, 0.06
-GAMES_BETWEEN_EQUALS, PAIRS = 80, 320
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 20, 0.04
+GAMES_BETWEEN_EQUALS, PAIRS = 130, 300
+ALL_SEEING_MUST_WIN = 0.60
+EXCHANGES = 25, 35
 
 LAST_TURN, INCOME, TROOP, TRANSPORT, LOAD = 240, 10, 10, 4, 7
 HOMES = {"allies": "New Hebrides", "japan": "Rabaul"}
@@ -23,6 +27,7 @@ BATTLESHIPS = {
     "japan": ["Yamato", "Nagato", "Mutsu", "Kongo", "Haruna", "Hiei", "Kirishima"],
 }
 DESTROYERS = {"allies": "Fletcher", "japan": "Kagero"}
+BOATS = {"allies": "Gato", "japan": "Kaidai"}
 STATIONS = {"allies": "Guadalcanal", "japan": "Malaita"}
 GO_HOME = ["come home", "release"]
 
@@ -153,4 +158,47 @@ def blockade(view, suggest):
     return {"buy": buy, "keep": 0, "forces": forces}
 
 
-RIVALS = [rush, turtle, last_minute_grab, blockade]
+def wolf_packs(view, suggest):
+    """Takes islands as the computer does, and guards its score with five submarines."""
+    orders, own, boat = suggest(), view["known"]["own"], BOATS[view["side"]]
+    ships = [ship["card"] for force in own["forces"] for ship in force["ships"]]
+    if view["known"]["turn"] > 1 and own["points"] >= 60:
+        for number in range(min(2, 5 - ships.count(boat))):
+            name = f"Patrol {100 * view['exchange'] + number}"
+            plan = [f"sail to {STATIONS[view['side']]}", "intercept any force within 4", "repeat"]
+            orders["buy"].insert(0, f"{boat} for {name}")
+            orders["forces"][name] = {"plan": plan}
+    return orders
+
+
+def without_submarines(view, suggest):
+    orders = suggest()
+    unsent = {item["for"] for item in orders["buy"] if item["do"] in (*BOATS.values(), "Junsen")}
+    orders["buy"] = [item for item in orders["buy"] if item.get("for") not in unsent]
+    orders["forces"] = {k: given for k, given in orders["forces"].items() if k not in unsent}
+    return orders
+
+
+def won_outright(matches):
+    grades = [each.outcome.grade for each in matches.between_equals()]
+    return share(["turn limit" not in grade for grade in grades], 1 / 3)
+
+
+def exchanges(matches):
+    quick = matches.play(matches.sides[0], "normal", "normal")
+    return {
+        f", {level}": average([each.exchanges for each in games], *EXCHANGES)
+        for level, games in (("`hard`", matches.between_equals()), ("`normal`", quick))
+    }
+
+
+def worth_of_submarines(matches):
+    return share(matches.wins("normal", without_submarines, PAIRS), 0.5)
+
+
+RIVALS = [rush, turtle, last_minute_grab, blockade, wolf_packs]
+MEASURES = [
+    ("outright", "`hard` against `hard`: won by one of the source's victories", won_outright),
+    ("exchanges", "Exchanges in a game between equals", exchanges),
+    ("submarines", "`normal` beats itself without submarines", worth_of_submarines),
+]

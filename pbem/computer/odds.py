@@ -11,12 +11,14 @@ from pbem.computer.search import Thinking
 from pbem.computer.trial import Trial
 from pbem.engine.orders.fields import Orders, Path
 from pbem.engine.rules import AnyRules, AnyView
+from pbem.engine.search import Prospect
 from pbem.engine.view import View
 from pbem.errors import Refusal
 from pbem.referee.history import history
 
 _LEAST_TRIALS, _MOST_TRIALS = 30, 200
 _WORTH_MENTIONING = 0.05
+_MOST_EXCHANGES = 50
 _HOW_THE_ENEMY_PLAYS = "The enemy plays as the computer might."
 
 
@@ -56,7 +58,8 @@ def odds(
     """
     view, views = views[-1], history(views)
     side, rng = view.side, Random(f"odds {view.side} {view.exchange}")
-    affordable = min(_MOST_TRIALS, max(_LEAST_TRIALS, rules.budget(view).steps // 2))
+    budget = rules.budget(view)
+    affordable = min(_MOST_TRIALS, max(_LEAST_TRIALS, budget.steps // budget.steps_a_trial))
     trials = max(1, int(affordable * effort))
     happened: Counter[tuple[Path, str]] = Counter()
     lost: Counter[tuple[str, str]] = Counter()
@@ -66,11 +69,9 @@ def odds(
         lost.subtract(rules.losses(state))
         trial = Trial(rules, view, state, rng)
         yield
-        state, journal = trial.play(orders)
+        state, prospects = yield from _played_out(trial, orders)
         lost.update(rules.losses(state))
-        known, events = rules.observe(state, side), journal.heard_by(side)
-        after = View(side, view.exchange + 1, known, events, rules.outcome(state), orders)
-        for prospect in rules.prospects(view, after):
+        for prospect in prospects:
             happened[prospect.path, prospect.text] += prospect.happened
         yield
     losses = {
@@ -86,6 +87,26 @@ def odds(
         f"{rules.assumptions(view)} {_HOW_THE_ENEMY_PLAYS}".strip(),
         tuple(_toll(rules, each, kinds) for each, kinds in losses.items()),
     )
+
+
+def _played_out(trial: Trial, orders: Orders) -> Thinking[tuple[Any, list[Prospect]]]:
+    """The exchange, and as many more as its prospects need. Returns the last state, and those."""
+    rules, view, side = trial.rules, trial.view, trial.view.side
+    state, journal = trial.play(orders)
+    events = journal.heard_by(side)
+
+    def now() -> AnyView:
+        known, outcome = rules.observe(state, side), rules.outcome(state)
+        return View(side, view.exchange + 1, known, events, outcome, orders)
+
+    prospects = list(rules.prospects(view, after := now()))
+    until, depth = max((each.until for each in prospects), default=0), 0
+    while until and not after.outcome and rules.turns(after) < until and depth < _MOST_EXCHANGES:
+        yield
+        depth += 1
+        events += trial.play_on(state, depth, standing=True).heard_by(side)
+        after = now()
+    return state, list(rules.prospects(view, after)) if depth else prospects
 
 
 def _imagined(rules: AnyRules, views: Sequence[AnyView], rng: Random) -> Any:

@@ -47,14 +47,21 @@ class Trial:
         self.rules.resolve(state, by_side, Dice(self.seed), journal)
         return state, journal
 
-    def play_on(self, state: Any, depth: int) -> None:
-        """One more exchange, by the book."""
-        seed = self.seed + bytes([depth])
-        sides = self.rules.scenario.side_ids
-        orders = {side: self._orders(state, side, Random(seed + side.encode())) for side in sides}
-        self.rules.resolve(state, orders, Dice(seed), Journal())
+    def play_on(self, state: Any, depth: int, *, standing: bool = False) -> Journal[Any]:
+        """One more exchange, by the book, or with our own orders left as they stand."""
+        seed, journal = self.seed + bytes([depth]), Journal[Any]()
+        orders = {
+            side: self._orders(
+                state, side, Random(seed + side.encode()), idle=standing and side == self.view.side
+            )
+            for side in self.rules.scenario.side_ids
+        }
+        self.rules.resolve(state, orders, Dice(seed), journal)
+        return journal
 
-    def _orders(self, state: Any, side: str, rng: Random, *, varied: bool = False) -> Orders:
+    def _orders(
+        self, state: Any, side: str, rng: Random, *, varied: bool = False, idle: bool = False
+    ) -> Orders:
         rules = self.rules
         view: AnyView = View(side, self.view.exchange, rules.observe(state, side), ())
         form = rules.form_for(view)
@@ -64,6 +71,6 @@ class Trial:
             how_many = 1 + rng.randrange(_PLANS_THAT_THE_REST_CHOOSE_FROM)
             *_, chosen = islice(rules.plans(view, rng), how_many)
         else:
-            chosen = rules.advise(view, rng)
+            chosen = {} if idle else rules.advise(view, rng)
         orders: Orders = in_force(form, legal(rules, view, chosen))
         return orders

@@ -17,6 +17,8 @@ class Budget(msgspec.Struct, frozen=True):
     """The most to compare."""
     horizon: int = 1
     """Exchanges to play before a state is evaluated. `advise` gives the orders after the first."""
+    steps_a_trial: int = 2
+    """What one trial of the odds costs, which is more if they play on (`Prospect.until`)."""
 
 
 class Prospect(msgspec.Struct, frozen=True):
@@ -26,6 +28,9 @@ class Prospect(msgspec.Struct, frozen=True):
     text: str
     """The same however it came out, such as `TF 17 is intercepted`."""
     happened: bool
+    until: int = 0
+    """The last game turn in which it may come about, if that can be after this exchange. The odds
+    then play on, with the side's orders left standing, and ask again with all the events."""
 
 
 def forgetful(orders: Orders, rng: Random, share: float) -> Orders:

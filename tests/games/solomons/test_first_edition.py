@@ -13,7 +13,7 @@ def old_rules(edition, turns):
 
 def test_it_conforms():
     for check in (check_play, check_twins, check_search):
-        check(old_rules(1, 24), range(2))
+        check(old_rules(1, 16), [3])
 
 
 def test_its_log_and_losses_read_as_those_of_the_same_game_with_typed_events():

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders, untyped
-from pbem.games.solomons.computer.aircraft import air_orders
+from pbem.games.solomons.computer.aircraft import air_orders, targets
 from pbem.games.solomons.computer.estimate import Estimate
 from pbem.games.solomons.computer.landings import Landings
 from pbem.games.solomons.computer.missions import GO_HOME, Role, role_of, sail, step
 from pbem.games.solomons.computer.style import Posture
 from pbem.games.solomons.computer.warships import is_sitting_battleship, vigil
 from pbem.games.solomons.model.cards import GUNSHIPS, Kind
-from pbem.games.solomons.model.orders import ANY_FORCE, Phrase, Stance, Verb
+from pbem.games.solomons.model.orders import TROOPS, Phrase, Stance, Verb
 from pbem.games.solomons.model.state import Contact, Force, Ship
 from pbem.games.solomons.model.theatre import CRUISING_SPEED, FULL_SPEED, SLOW_SPEED
 from pbem.games.solomons.rules.formation import GRID
@@ -21,6 +21,7 @@ NEAR = 4
 """The hexes within which two forces may meet in the next turn."""
 
 _STALKING_DISTANCE = 8
+_TURNS_OF_HANGING_BACK = 3
 _LOADING = (Verb.LOAD_TROOPS, Verb.LOAD_CARGO, Verb.EMBARK)
 
 Plan = tuple[Phrase, ...]
@@ -86,12 +87,10 @@ class Captain:
         return orders
 
     def _boat_tactics(self) -> Orders:
-        prey, attack = self.estimate.unscreened, [Phrase(ANY_FORCE)]
-        if self.style.picks_targets and not self.style.all_out:
-            attack = [Phrase("auxiliary force"), *(Phrase(contact.name) for contact in prey)]
+        prey, attack = self.estimate.inbound, [e for e in targets(self.estimate) if e.do != TROOPS]
         # A ship that lies still can be stalked to point-blank range.
         is_still = bool(prey) and not any(any(contact.run) for contact in prey)
-        return {"attack": untyped(attack), "torpedo range": 0 if is_still else 2}
+        return {"attack": untyped(attack), "torpedo range": 1 if is_still else 2}
 
     def _line_abreast(self) -> dict[str, list[int]]:
         """Gunships in the leading row, so that all come into range at once."""
@@ -112,14 +111,13 @@ class Captain:
 
     def _boat(self) -> Plan:
         estimate, force = self.estimate, self.force
-        fit = any(self.theatre.torpedoes_left(boat) and not boat.damage for boat in force.ships)
+        fit = any(self.theatre.torpedoes_left(boat) for boat in force.ships)
         prey = [
             each
-            for each in estimate.unscreened
+            for each in estimate.inbound
             if is_sitting_battleship(each) or self._is_closing(each, _STALKING_DISTANCE)
         ]
-        is_idle = self.style.picks_targets and len(estimate.inbound) > 1 and not estimate.unscreened
-        if not fit or estimate.is_quiet or is_idle:
+        if not fit or estimate.is_quiet:
             return GO_HOME
         if prey:
             nearest = min(prey, key=lambda contact: contact.hex.distance(force.hex))
@@ -138,7 +136,11 @@ class Captain:
                 plan = tuple(replace(each, by_night=False) for each in plan)
             if self.style.convoys_wait and self._threat() and force.contact:
                 here = sail(self.theatre.place_name(force.hex))
-                return self._away(), *([] if plan[0].do == Verb.SAIL else [here]), *plan
+                wait = step(
+                    Verb.WAIT_UNTIL,
+                    min(self.known.turn + _TURNS_OF_HANGING_BACK, self.theatre.scenario.turn_limit),
+                )
+                return self._away(), wait, *([] if plan[0].do == Verb.SAIL else [here]), *plan
             return plan
         free = self.style.redeploys and force.contact and not (loaded or estimate.is_ending)
         return (Landings(estimate).shuttle(force) if free else None) or GO_HOME
@@ -149,16 +151,15 @@ class Captain:
         if estimate.is_quiet or Kind.BATTLESHIP not in self.kinds:
             return GO_HOME
         if self.is_home:
-            return step(Verb.PATCH), step(Verb.REARM), *watch
+            return step(Verb.PATCH), step(Verb.REARM), *watch[:-1]
         if 2 * force.ships[0].damage >= self.theatre.card(force.ships[0]).hull:
             return GO_HOME
-        if reaction := self._reaction():
-            return *reaction, *watch
         fleets = [each for each in self.known.own.forces if role_of(each) == Role.FLEET]
         flag = max(fleets, key=estimate.own_strength)
         if flag is not force and flag.contact and flag.step != GO_HOME[0]:
             return (step(Verb.JOIN, flag.name),)
-        return watch
+        # A repeating plan would repeat the reaction too.
+        return (*reaction, *watch[:-1]) if (reaction := self._reaction()) else watch
 
     def _threat(self) -> bool:
         estimate = self.estimate
@@ -193,7 +194,7 @@ class Captain:
         estimate, force, style = self.estimate, self.force, self.style
         for contact in contacts:
             far = force.hex.distance(contact.hex)
-            if estimate.enemy_strength(contact.hex) > estimate.own_strength(force):
+            if estimate.enemy_strength(contact.hex) > style.daring * estimate.own_strength(force):
                 if far <= NEAR and self.role == Role.FLEET:
                     yield self._away()
             elif contact not in estimate.inbound:

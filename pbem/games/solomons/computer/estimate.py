@@ -14,13 +14,12 @@ from pbem.games.solomons.model.orders import Phrase, Verb
 from pbem.games.solomons.model.scenario import ENEMY, Base
 from pbem.games.solomons.model.state import Contact, Force, Island
 from pbem.games.solomons.model.theatre import Theatre
-from pbem.games.solomons.rules.victory import sectors_held
+from pbem.games.solomons.rules.victory import score_of, worth_held
 from pbem.games.solomons.rules.view import Known
 
 _USUAL_GARRISON = 4
 _TURNS_FOR_A_GARRISON_TO_GROW = 30
 _LEAST_WORTH_SHIPPING = 3
-_MARGIN_OF_TROOPS = 4
 _FIRST_LANDING = 18
 _TURNS_OF_SILENCE = 30
 _SHIPS_BEHIND_A_CONTACT = 1.7
@@ -66,10 +65,9 @@ class Estimate:
         self.side, self.enemy, self.islands = known.side, ENEMY[known.side], known.islands
         self.terms, self.home = theatre.scenario.victory, theatre.homes[known.side]
         self.turns_left = theatre.scenario.turn_limit - known.turn
-        self.is_ending = self.turns_left < style.last_landings
-        self.is_behind = sectors_held(self.islands, self.side) <= sectors_held(
-            self.islands, self.enemy
-        )
+        self.last_landings = 0 if known.score else style.last_landings
+        self.is_ending = self.turns_left < self.last_landings
+        self.is_behind = self._final_score(self.side) <= self._final_score(self.enemy)
         self.objectives = [name for name in theatre.sites if name not in theatre.homes.values()]
         self.inbound = [c for c in known.contacts if not is_homebound(theatre, self.enemy, c)]
         """The contacts that may still have troops aboard."""
@@ -79,6 +77,11 @@ class Estimate:
         """Each role, with each place to which a force in that role is going or where it is."""
         self.at_sea: Counter[str] = Counter()
         """Forces, by role."""
+
+    def _final_score(self, side: str) -> int:
+        """If no more islands change hands."""
+        to_come = worth_held(self.theatre, self.islands, side) * (self.turns_left + 1)
+        return score_of(self.known)[side] + to_come
 
     def expect(self, role: str, plan: Sequence[Phrase], place: str, troops: int) -> None:
         """Count on what a force is taking where."""
@@ -111,7 +114,7 @@ class Estimate:
         opposed = likely_garrison(self.theatre, self.known, name)
         wanted = 0 if name == self.terms.outpost else self.garrison_wanted(name)
         if opposed:
-            wanted = max(wanted, int(opposed * style.superiority) + _MARGIN_OF_TROOPS)
+            wanted = max(wanted, int(opposed * style.superiority) + style.margin)
         if name == self.terms.prize and island.holder != self.side and self.known.turn == 1:
             wanted = max(wanted, _FIRST_LANDING)  # It is sure to be reinforced.
         ashore = island.troops.get(self.side, 0)
@@ -155,15 +158,10 @@ class Estimate:
         return found
 
     @cached_property
-    def unscreened(self) -> list[Contact]:
-        """Prey for submarines. Against a force with destroyers, they lose more than they sink."""
-        cards = self.theatre.cards
-        bare = {
-            seen.contact
-            for seen in self.known.own.sightings
-            if all(not cards[card].depth_charges for _, card, _ in seen.ships)
-        }
-        return [each for each in self.inbound if each.kind is Kind.AUXILIARY or each.name in bare]
+    def is_outgunned(self) -> bool:
+        ours = max(map(self.own_strength, self.known.own.forces), default=0)
+        heavy = (each for each in self.known.contacts if each.kind is Kind.BATTLESHIP)
+        return any(self.enemy_strength(each.hex) > self.style.daring * ours for each in heavy)
 
     @cached_property
     def is_unopposed(self) -> bool:

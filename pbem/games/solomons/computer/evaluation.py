@@ -2,7 +2,8 @@
 
 Exchanges stop at different turns, so nothing here may grow or shrink merely because time passes.
 Both sides earn the same, a voyage is charged in advance for all its fuel, troops at sea count
-towards the island that they are bound for, and land battles are taken as fought out.
+towards the island that they are bound for, land battles are taken as fought out, and an island is
+taken to score until the end.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from math import fsum
 from pbem.games.solomons.computer.estimate import survivors
 from pbem.games.solomons.computer.missions import GO_HOME, duration, passage
 from pbem.games.solomons.model.orders import Verb
-from pbem.games.solomons.model.scenario import ENEMY, SIDES
+from pbem.games.solomons.model.scenario import ENEMY, JAPAN, SIDES
 from pbem.games.solomons.model.state import Command, Force, State
 from pbem.games.solomons.model.theatre import CRUISING_SPEED, Theatre
 from pbem.games.solomons.rules.fuel import fuel
@@ -19,6 +20,8 @@ from pbem.games.solomons.rules.purchases import refund
 
 _VICTORY = 2000
 _AN_ISLAND = 40
+_A_POINT_OF_SCORE = 0.5
+_THE_LAST_STEP_TO_VICTORY = 600
 _CARGO = 2
 _TURNS_AT_SEA_THAT_HALVE_A_LOAD = 16
 """Allows for the risk that it still runs, without which it would always pay to hang back."""
@@ -32,13 +35,22 @@ def evaluate(theatre: Theatre, state: State, side: str) -> float:
     ours, theirs = state.commands[side], state.commands[ENEMY[side]]
     coming = {each: _troops_coming(theatre, state, state.commands[each]) for each in SIDES}
     worth: list[float] = [_wealth(theatre, ours), -_wealth(theatre, theirs)]
+    terms, turns_left = theatre.scenario.victory, theatre.scenario.turn_limit + 1 - state.turn
+    held: dict[str, float] = {}
     for name, island in state.islands.items():
         friends, foes = (
             island.troops.get(each, 0) + coming[each].get(name, 0) for each in (side, ENEMY[side])
         )
         left = survivors(theatre, island, side, friends, foes)
-        held = max(-1, min(1, left)) or (island.holder == side) - (island.holder == ENEMY[side])
-        worth.append(left * theatre.scenario.economy.troop_price + held * _AN_ISLAND)
+        holder = (island.holder == side) - (island.holder == ENEMY[side])
+        held[name] = max(-1, min(1, left)) or holder
+        to_score = terms.worth.get(name, 0) * turns_left * _A_POINT_OF_SCORE
+        worth += [left * theatre.scenario.economy.troop_price, held[name] * (_AN_ISLAND + to_score)]
+    if state.score:
+        worth.append(_A_POINT_OF_SCORE * (state.score[side] - state.score[ENEMY[side]]))
+    japan = 1 if side == JAPAN else -1
+    if japan * held[terms.outpost] > 0 < japan * held[terms.prize]:
+        worth.append(japan * _THE_LAST_STEP_TO_VICTORY)
     return fsum(worth)
 
 

@@ -35,10 +35,10 @@ def imagine(theatre: Theatre, views: Sequence[SolomonsView], rng: Random) -> Sta
 
 def assumptions(theatre: Theatre, known: Known) -> str:
     return (
-        "The odds are for the turns until play next stops. A force that you have fought is as you "
-        "saw it. Any other cruiser or destroyer force most likely escorts transports, bound for an "
-        "island ahead of it. The enemy's bases in the islands most likely have bombers, a "
-        "submarine may be out, and his garrisons are near what you last counted."
+        "Your orders are left to stand, to the end of their voyages. A force that you have fought "
+        "is as you saw it. Any other cruiser or destroyer force most likely escorts transports, "
+        "bound for an island ahead of it. The enemy's bases in the islands most likely have "
+        "bombers, a submarine may be out, and his garrisons are near what you last counted."
     )
 
 
@@ -80,6 +80,8 @@ class _Imagination:
         troops = likely_garrison(self.theatre, known, name)
         if known.turn > 1 and name == self.theatre.homes[side]:
             troops = self.rng.randint(0, troops * self._first_turns() // _TURNS_OF_SAVINGS)
+        elif name in self.memory.called_at and not known.own.garrisons_seen.get(name, (0, 0))[0]:
+            troops = self.rng.randint(troops // 4, 2 * troops // 3)  # They came for its troops.
         elif known.turn > 1:
             counted_in, _ = known.own.garrisons_seen.get(name, (0, 0))
             doubt = min(3, (known.turn - counted_in) // _TURNS_OF_SAVINGS)

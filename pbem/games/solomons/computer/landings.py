@@ -7,7 +7,7 @@ from pbem.games.solomons.computer.estimate import Estimate, likely_garrison
 from pbem.games.solomons.computer.missions import GO_HOME, Mission, Role, Wish, passage, sail, step
 from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.orders import Phrase, Verb
-from pbem.games.solomons.model.scenario import JAPAN, Base
+from pbem.games.solomons.model.scenario import ALLIES, JAPAN, Base
 from pbem.games.solomons.model.state import Force
 from pbem.games.solomons.rules.bases import cargo_wanted, next_project
 from pbem.games.solomons.rules.victory import capital_ships_lost
@@ -16,9 +16,10 @@ _LARGEST_CARGO = 56
 _NEIGHBOURING = 3
 _MOST_STOPS = 3
 _LONGEST_DETOUR = 3
-_LEAST_WORTH_FETCHING = 14
+_LEAST_WORTH_FETCHING = 12
+_TURNS_TO_STRIP_THE_OUTPOST = 60
+_ODDS_FOR_AN_ASSAULT = 1.3
 _TURNS_OF_USE_FROM_A_BASE = 20
-_ISLANDS_SHORT_OF_VICTORY = 3
 
 
 class Landings:
@@ -33,6 +34,7 @@ class Landings:
         else:
             yield from self._landings()
             yield from self._fetching()
+            yield from self._assault_on_the_outpost()
             yield from self._building()
 
     def shuttle(self, force: Force) -> tuple[Phrase, ...] | None:
@@ -72,6 +74,7 @@ class Landings:
             name: number
             for name in estimate.objectives
             if estimate.passage(name) < estimate.turns_left - 1
+            if name != estimate.terms.outpost or not self.islands[name].is_secure(ALLIES)
             if 0 < (number := estimate.shortfall(name)) <= most
         }
         # Troops that are already paid for are better ashore than at home.
@@ -137,7 +140,25 @@ class Landings:
         if load >= _LEAST_WORTH_FETCHING and 2 * turns < estimate.turns_left:
             plan = [sail(outpost), step(Verb.LOAD_TROOPS, load), sail(self.prize)]
             plan += [step(Verb.UNLOAD), *GO_HOME]
-            yield 9, partial(Mission, Role.LANDING, self.stores.transports(load), plan)
+            ships = self.stores.transports(load)
+            yield self.style.fetching, partial(Mission, Role.LANDING, ships, plan)
+
+    def _assault_on_the_outpost(self) -> Iterator[Wish]:
+        """With the prize in hand it wins outright, if the Allies have drawn on its garrison."""
+        estimate, outpost, troops = (
+            self.estimate,
+            self.estimate.terms.outpost,
+            self.style.outpost_assault,
+        )
+        counted_in, defenders = estimate.known.own.garrisons_seen.get(outpost, (0, 0))
+        if (
+            self.side == JAPAN
+            and self.islands[self.prize].is_secure(JAPAN)
+            and not (self.islands[outpost].is_contested or estimate.troops_bound[outpost])
+            and (defenders * bool(counted_in) * _ODDS_FOR_AN_ASSAULT) < troops
+            and estimate.known.turn > _TURNS_TO_STRIP_THE_OUTPOST
+        ):
+            yield 20, partial(self._landing, {outpost: troops})
 
     def _last_landings(self) -> Iterator[Wish]:
         """A contested island counts for nobody, so a few troops that outlast the game will do."""
@@ -168,9 +189,9 @@ class Landings:
         estimate, theatre = self.estimate, self.theatre
         if self.side != JAPAN:
             sunk = capital_ships_lost(theatre, estimate.known.sunk, JAPAN)
-            return sunk + 1 >= estimate.terms.japanese_capital_ships
+            return sunk + self.style.ships_short >= estimate.terms.japanese_capital_ships
         solomons = (self.islands[name] for name, site in theatre.sites.items() if site.solomon)
-        return sum(island.holder != JAPAN for island in solomons) <= _ISLANDS_SHORT_OF_VICTORY
+        return sum(island.holder != JAPAN for island in solomons) <= self.style.airfield_at
 
     def _building(self) -> Iterator[Wish]:
         estimate, theatre = self.estimate, self.theatre
@@ -192,7 +213,7 @@ class Landings:
             worth -= 3 * estimate.is_behind
             wins = name == self.prize and base is not Base.SEAPLANE
             if wins and self._is_airfield_the_way_to_win():
-                yield 8, partial(self._convoy, name, base)
+                yield self.style.airfield_worth, partial(self._convoy, name, base)
             elif self.style.building:
                 yield worth, partial(self._convoy, name, base)
 

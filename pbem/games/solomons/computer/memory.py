@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.games.solomons.model.events import ActionKind, Fought, LandBattle, Sailed
+from pbem.games.solomons.model.signals import EnteredPort
 from pbem.games.solomons.model.state import Sighting
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules.view import SolomonsView
@@ -21,6 +22,8 @@ class Memory:
         """Each of our ships that the enemy has seen, with the action and the damage it left."""
         self.counted: dict[str, tuple[int, int]] = {}
         """When the enemy last counted our troops on each island, and how many there were."""
+        self.called_at = {each.place for view in views for each in view.happened(EnteredPort)}
+        """The ports that enemy forces have been seen to enter."""
         for view in views:
             if view.known.contacts or any(e.side != self.side for e in view.happened(Sailed)):
                 self.last_sailing = view.known.turn

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders, untyped
 from pbem.games.solomons.computer.aircraft import Aircraft, air_orders
-from pbem.games.solomons.computer.captain import NEAR, Captain, Plan
+from pbem.games.solomons.computer.captain import Captain, Plan
 from pbem.games.solomons.computer.estimate import Estimate
 from pbem.games.solomons.computer.landings import Landings
 from pbem.games.solomons.computer.missions import GO_HOME, Mission, Role, duration, role_of
@@ -24,6 +24,7 @@ _MARGIN = 12
 _MOST_SORTIES_AT_ONCE = 8
 _MOST_FORCES = 28
 _TURNS_OF_A_DASH = 3
+_TURNS_OF_A_MANOEUVRE = 6
 
 Voyage = tuple[int, int]
 """Turns at sea, and the fuel for each."""
@@ -39,7 +40,8 @@ class ComputerPlayer:
         self.voyages: list[Voyage] = []
         self.forces: Orders = {}
         self.shopping: list[Phrase] = []
-        self.sleep = theatre.scenario.defaults.sleep
+        self.sent: list[Role] = []
+        self.sleep = style.sleep
 
     def orders(self) -> Orders:
         self._review_forces()
@@ -138,6 +140,7 @@ class ComputerPlayer:
         if self._lacking(mission) > 0 or len(self.forces) >= _MOST_FORCES:
             return False
         name, estimate = self._name(mission.role), self.estimate
+        self.sent.append(mission.role)
         self.points -= self.stores.outlay(mission)
         self.voyages.append(self.stores.voyage(mission))
         self.shopping += self.stores.shopping(mission, name)
@@ -153,14 +156,12 @@ class ComputerPlayer:
     def _last_turn(self) -> int:
         """It never sleeps through the start of its endgame."""
         estimate, sleep = self.estimate, self.sleep
-        if self.style.posture is not Posture.JUDGE or self.style.convoys_wait:
-            sleep = min(sleep, _TURNS_OF_A_DASH)
+        if self.style.posture is not Posture.JUDGE:
+            sleep = min(sleep, _TURNS_OF_A_MANOEUVRE)
         if not estimate.is_ending:
-            sleep = min(sleep, estimate.turns_left + 1 - self.style.last_landings)
+            sleep = min(sleep, estimate.turns_left + 1 - estimate.last_landings)
         return self.known.turn + max(0, min(sleep - 1, estimate.turns_left))
 
     def _wake_ups(self) -> tuple[Phrase, ...]:
         usual = default_wake_ups(self.theatre.scenario)
-        if not self.style.battleships:
-            return usual
-        return *(each for each in usual if each.of), Phrase("battleship force", within=NEAR)
+        return tuple(each for each in usual if each.of or not self.style.battleships)

@@ -21,10 +21,14 @@ class Posture(Enum):
 class Style(msgspec.Struct, frozen=True, kw_only=True):
     """The defaults are the normal player's."""
 
+    sleep: int = 10
+    """The most turns that it lets pass without new orders."""
     whim: float = 0.3
     """The share by which chance may change a mission's worth."""
     superiority: float = 1.25
     """Troops to land for each defender."""
+    margin: int = 4
+    """Troops to land over and above those."""
     garrison: int = 5
     prize_garrison: int = 9
     largest_landing: int = 28
@@ -32,18 +36,32 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     escort_destroyers: int = 1
     redeploys: bool = True
     """Whether it ships spare troops on from islands that it has won."""
-    empties_outpost: float = 0
+    empties_outpost: float = 0.4
     """The share of the outpost's first garrison that it fetches to the islands."""
+    fetching: float = 9
+    """What that is worth, beside about 10 for an empty island."""
+    outpost_assault: int = 0
+    """The troops that Japan stakes on the outpost's having been stripped (SO-7)."""
     by_night: bool = True
     feints: float = 0.15
     """The chance that a lone cruiser sails with a landing, as if it were another."""
     building: float = 5
     """What a new base is worth, beside about 10 for an empty island."""
+    airfield_at: int = 3
+    """How many islands short of SO-6 Japan may be, to build the airfield that it needs."""
+    ships_short: int = 1
+    """The same, of the capital ships that the Allies must sink for SO-5."""
+    airfield_worth: float = 8
     boats: int = 1
+    boat_worth: float = 9
     ambush_at: int = 15
     """How many hexes from the enemy's home its submarines wait."""
     battleships: int = 0
     """In a fleet that it keeps at sea. With none, it sends short sorties."""
+    most_battleships: int = 4
+    fleet_worth: float = 25
+    daring: float = 1
+    """The strongest enemy that warships attack, as a share of their own strength."""
     fleet_cruisers: int = 0
     fleet_destroyers: int = 1
     fleet_at: int = 14
@@ -60,9 +78,10 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     dive_bombers: bool = False
     """Ashore. They strike four times as often, but may have to be ferried."""
     picks_targets: bool = False
-    """Whether aircraft let empty ships pass and raid bases, and boats keep clear of destroyers."""
+    """Whether aircraft let empty ships pass and raid bases, and boats let them pass too."""
     last_landings: int = 14
-    """From so many turns before the end, it lands only to deny the enemy his islands."""
+    """From so many turns before the end, it lands only to deny the enemy his islands. This and
+    `pickets` serve only where nothing is scored over time."""
     pickets: bool = False
     """Whether a warship guards each of its own islands at the end."""
     posture: Posture = Posture.JUDGE
@@ -77,19 +96,32 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
 
 NORMAL = Style()
 HARD = Style(
+    sleep=16,
     whim=0.15,
-    superiority=1.35,
-    garrison=3,
-    prize_garrison=5,
-    largest_landing=63,
+    superiority=1.1,
+    margin=2,
+    garrison=4,
+    prize_garrison=11,
+    largest_landing=28,
+    escort_cruisers=0,
     escort_destroyers=0,
     empties_outpost=0.6,
+    fetching=18,
+    outpost_assault=28,
+    airfield_at=4,
+    ships_short=3,
+    airfield_worth=14,
     feints=0.05,
     building=0,
-    boats=3,
-    ambush_at=12,
-    battleships=2,
-    reach=7,
+    boats=2,
+    boat_worth=11,
+    ambush_at=10,
+    battleships=1,
+    most_battleships=3,
+    fleet_worth=16,
+    daring=1.3,
+    fleet_destroyers=0,
+    reach=5,
     dashes=True,
     raids=0.1,
     patrol_bombers=False,
@@ -98,7 +130,7 @@ HARD = Style(
     last_landings=28,
     pickets=True,
     battle_range=3,
-    break_off=40,
+    break_off=50,
 )
 
 

@@ -10,7 +10,6 @@ from pbem.games.solomons.model.orders import ANY_FORCE, Phrase, Verb
 from pbem.games.solomons.model.state import Contact
 
 _MOST_RAIDERS = 3
-_MOST_BATTLESHIPS = 4
 _LEAD_WANTED = 1.3
 _TURNS_ON_STATION = 4
 
@@ -23,7 +22,8 @@ def vigil(estimate: Estimate, role: Role) -> tuple[Phrase, ...]:
             rivals = any(contact.kind is Kind.BATTLESHIP for contact in estimate.known.contacts)
             presses = estimate.islands[estimate.terms.prize].is_secure(estimate.side) and not rivals
             station = estimate.station(style.blockade_at if presses else style.fleet_at)
-            return sail(station), step(Verb.INTERCEPT, ANY_FORCE, 4)
+            prey = "cruiser force" if estimate.is_outgunned else ANY_FORCE
+            return sail(station), step(Verb.INTERCEPT, prey, style.reach), repeat
         case Role.RAIDER:
             dash = 3 * estimate.theatre.scenario.economy.knots_a_hex
             chase = Phrase(Verb.INTERCEPT.value, "auxiliary force", within=6, at=dash)
@@ -56,12 +56,10 @@ class Warships:
         if boats >= self.style.boats or estimate.turns_left <= 2 * out:
             return
         boat, plan = self.stores.for_sale(Kind.SUBMARINE)[:1], list(vigil(estimate, Role.PATROL))
-        # A boat is slow to arrive, so it goes only for prey that will still be there.
-        bare = sum(contact.kind is Kind.AUXILIARY for contact in self.known.contacts)
-        if not boats and any(map(is_sitting_battleship, estimate.unscreened)):
-            yield 12, partial(Mission, Role.PATROL, boat * self.style.boats, plan)
-        elif bare > 1 + boats or not self.style.picks_targets:
-            yield 7 - boats, partial(Mission, Role.PATROL, boat, plan)
+        yield (
+            self.style.boat_worth - boats,
+            partial(Mission, Role.PATROL, boat, plan),
+        )
 
     def _raiders(self) -> Iterator[Wish]:
         """A lone cruiser is enough for transports that sail without escort."""
@@ -84,10 +82,10 @@ class Warships:
         threat = max((estimate.enemy_strength(c.hex) for c in self.known.contacts), default=0)
         outmatched = sum(map(estimate.own_strength, fleets)) < _LEAD_WANTED * threat
         wanted = style.battleships - afloat
-        if outmatched and afloat < _MOST_BATTLESHIPS:
+        if outmatched and afloat < style.most_battleships:
             wanted = max(wanted, 1)
         if wanted > 0:
-            yield 25, partial(self._battle_line, wanted, is_new=not fleets)
+            yield style.fleet_worth, partial(self._battle_line, wanted, is_new=not fleets)
 
     def _battle_line(self, battleships: int, *, is_new: bool) -> Mission:
         stores, style = self.stores, self.style

@@ -117,9 +117,9 @@ def _turns(theatre: Theatre, view: SolomonsView, sailed: Sailed) -> tuple[int, .
 def _force(theatre: Theatre, view: SolomonsView, fought: Fought, unit: Combatant) -> str:
     """By the ships that our forces have or had, or else by whose track ends there."""
     is_ours, card = unit.side == view.side, theatre.cards[unit.card]
-    if card.flies or (card.kind is Kind.SUBMARINE and not is_ours):
-        return ""
     own, given = view.known.own, (view.orders or {}).get("forces", {})
+    if card.flies or (card.kind is Kind.SUBMARINE and not is_ours):
+        return next((each.base for each in own.squadrons if is_ours and each.name == unit.name), "")
     if is_ours and (force := own.force_with(unit.name)):
         return force.name
     names = [

@@ -217,6 +217,8 @@ class Action:
         damage = target.card.hull if is_vital else 1
         if shot.deed is Deed.TORPEDOES:
             each = _TORPEDO_DAMAGE + shot.by.card.rating(Ability.LONG_LANCE)
+            if shot.by.card.kind is Kind.SUBMARINE:
+                each += self.turn.scenario.submarines.extra_damage
             damage = shot.pool.successes * (each - target.card.rating(Ability.TORPEDO_DEFENSE))
         target.damage = min(target.card.hull, target.damage + damage)
         target.lost = target.damage == target.card.hull

@@ -60,12 +60,28 @@ def landing_odds(guarded):
     view = board.view("allies")
     plan = {"forces": {"Convoy": {"plan": ["sail to San Cristobal", "unload"]}}}
     orders = in_force(board.rules.form_for(view), board.check("allies", plan).orders)
-    found = finish(odds(board.rules, [view], orders, effort=0.08))
+    found = finish(odds(board.rules, [view], orders, effort=0.25))
     return {chance.text: chance.share for chance in found.chances}
 
 
 def test_the_odds_show_what_a_battleship_off_the_beach_does_to_a_landing():
     clear, guarded = landing_odds(guarded=False), landing_odds(guarded=True)
-    lands = "Convoy lands troops or cargo before play next stops"
-    assert clear[lands] > 0.6 > 0.2 > guarded[lands]
-    assert guarded["Convoy meets enemy ships"] > 0.7 > 0.1 > clear["Convoy meets enemy ships"]
+    lands = "Convoy unloads on San Cristobal by turn 45"
+    assert clear[lands] > 0.6 > 0.3 > guarded[lands]
+    assert (
+        guarded["Convoy meets enemy ships by turn 48"]
+        > 0.7
+        > 0.3
+        > clear["Convoy meets enemy ships by turn 48"]
+    )
+
+
+def test_the_odds_follow_a_voyage_through_stops_in_play():
+    board = Board(turn=41)
+    board.put("allies", "Convoy", ["Transport"], "New Hebrides", troops=5)
+    view = board.view("allies")
+    plan = {"sleep until": 41, "forces": {"Convoy": {"plan": ["sail to San Cristobal", "unload"]}}}
+    orders = in_force(board.rules.form_for(view), board.check("allies", plan).orders)
+    chances = finish(odds(board.rules, [view], orders, effort=0.2)).chances
+    assert chances[-1].text == "Convoy unloads on San Cristobal by turn 50"
+    assert chances[-1].share > 0.5

@@ -2,15 +2,13 @@
 
 from random import Random
 
-import pytest
-
 from pbem.computer.search import finish, search
 from pbem.engine.canonical import plain
 from pbem.engine.hexes import Hex
 from pbem.games.solomons.model.orders import Verb
 from pbem.games.solomons.model.state import Sighting
 from pbem.referee.judging import salvage
-from tests.games.solomons.board import Board
+from tests.games.solomons.board import Board, first_scenario
 
 HOME = [{"do": "come home"}, {"do": "release"}]
 
@@ -33,8 +31,8 @@ def is_given(value):
     return value is not False and value not in ([], {})
 
 
-def allies_hold_the_south(turn):
-    board = Board(turn)
+def allies_hold_the_south(turn, scenario=None):
+    board = Board(turn, scenario)
     board.hold("allies", "Guadalcanal", "Tulagi", "Malaita", "Rennell", "San Cristobal", troops=5)
     board.islands["Guadalcanal"].bases = board.islands["Bougainville"].bases
     board.islands["Guadalcanal"].works = {}
@@ -113,20 +111,23 @@ def test_japan_ships_cargo_for_the_airfield_only_when_that_may_win():
     board = japan_holds_all_but_one()
     (convoy,) = plans_of(doctrine(board, "japan"), "Convoy")
     assert (convoy[1]["to"], convoy[2]) == ("Guadalcanal", {"do": "unload", "for": "airfield"})
-    board.hold("allies", "Tulagi", "Malaita", "San Cristobal")
+    board.hold("allies", "Tulagi", "Malaita", "San Cristobal", "Santa Isabel")
     assert plans_of(doctrine(board, "japan"), "Convoy") == []
 
 
-@pytest.mark.parametrize(("screen", "boats"), [((), 3), (("Fubuki",), 0)])
-def test_submarines_go_for_battleships_that_have_no_destroyer(screen, boats):
-    board = fleet_facing("Kongo", *screen)
-    board.allies.points = 900
-    bought = doctrine(board, "allies")["buy"]
-    assert sum(item.get("count", 1) for item in bought if item["do"] == "Gato") == boats
+def test_japan_stakes_an_army_on_port_moresby_only_while_it_holds_guadalcanal():
+    def goals(board):
+        plans = plans_of(doctrine(board, "japan"), "Landing")
+        return {step.get("to") for plan in plans for step in plan}
+
+    board = japan_holds_all_but_one()
+    assert "Port Moresby" in goals(board)
+    board.hold("allies", "Guadalcanal")
+    assert "Port Moresby" not in goals(board)
 
 
-def test_at_the_end_it_contests_the_enemys_islands_and_guards_its_own():
-    board = allies_hold_the_south(turn=220)
+def test_with_no_score_over_time_it_ends_by_contesting_islands_and_guarding_its_own():
+    board = allies_hold_the_south(turn=220, scenario=first_scenario())
     board.allies.points = 400
     board.run(21, allies=doctrine(board, "allies") | {"sleep until": 240})
     assert board.islands["Bougainville"].is_contested
@@ -136,7 +137,8 @@ def test_at_the_end_it_contests_the_enemys_islands_and_guards_its_own():
 
 def test_the_fleet_attacks_a_convoy_without_a_search():
     board = fleet_facing("Tenryu", "Transport")
-    assert board.rules.budget(board.view("allies")).plans == 1
+    board.allies.points = 30
+    assert len(list(board.rules.plans(board.view("allies"), Random(1)))) == 1
     (plan, *_) = plans_of(doctrine(board, "allies"), "Fleet 1")
     assert plan[0] == {"do": "intercept", "with": "Contact Foe"}
 
@@ -149,12 +151,14 @@ def test_search_keeps_a_full_convoy_from_sailing_into_a_battle_fleet():
     board.put("japan", "Foe", ["Yamato", "Kongo"], "Rennell")
     view = board.view("allies")
     assert doctrine(board, "allies")["forces"]["Landing 1"]["plan"][0]["to"] == "Rennell"
-    chosen = finish(search(board.rules, [view], Random(1), effort=0.25))
+    chosen = finish(search(board.rules, [view], Random(1), effort=0.2))
     assert chosen["forces"]["Landing 1"]["plan"][0]["to"] != "Rennell"
 
 
 def test_the_plans_use_every_kind_of_order():
-    carriers = fleet_facing("Yamato", "Kongo")
+    carriers = fleet_facing("Yamato")
+    landing = [{"do": "sail", "to": "Rennell"}, {"do": "unload"}]
+    carriers.put("allies", "Landing 9", ["Transport"], "1819", troops=7, plan=landing)
     carriers.put("allies", "Carriers 1", ["Hornet"], "2020", plan=[{"do": "wait", "with": 4}])
     carriers.base("allies", "Hornet", "Dauntless", "Wildcat")
     carriers.base("allies", "New Hebrides", "Wildcat")

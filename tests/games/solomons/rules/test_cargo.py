@@ -96,6 +96,7 @@ def test_cargo_is_loaded_at_once_into_ships_without_troops():
 )
 def test_troop_transports_fill_first_and_destroyers_last(step, loads, ashore):
     board = convoy("Rabaul", ["Fubuki", "Troop transport", "Transport"])
+    board.hold("japan", "Rabaul", troops=20)
     assert do(board, step, "sail to 1104") == [f"J loads {20 - ashore} troops.", "J reaches 1104."]
     assert (aboard(board, "troops"), board.islands["Rabaul"].troops) == (loads, {"japan": ashore})
 

@@ -36,12 +36,15 @@ def contest(holder, allies=1, japan=1):
 )
 def test_a_landing_stops_play_but_a_battle_that_goes_on_does_not(holder, openings):
     board = contest(holder)
-    after = board.play(5)
+    after = board.play(9)
     assert [after.log(side) for side in ("allies", "japan")] == [
         f"{words} on Tulagi, which is now contested." for words in openings
     ]
     assert after.reason() == "of a landing on Tulagi"
-    assert (board.play(2).lines(), board.islands["Tulagi"].contested_for) == ([], 6)
+    assert (board.play(7).reason(), board.islands["Tulagi"].contested_for) == (
+        "you asked to stop here",
+        13,
+    )
 
 
 @pytest.mark.rule("SO-L3", "SO-L5")
@@ -58,7 +61,7 @@ def test_a_landing_stops_play_but_a_battle_that_goes_on_does_not(holder, opening
 def test_the_end_of_a_land_battle(holder, throws, victor, line, reason):
     board = contest(holder)
     board.play()
-    after = board.play(5, rolls={"land battle": throws})
+    after = board.play(9, rolls={"land battle": throws})
     assert (board.islands["Tulagi"].holder, board.islands["Tulagi"].contested_for) == (victor, 0)
     assert after.log().startswith(line)
     assert after.reason() == (reason or "you asked to stop here")
@@ -103,7 +106,7 @@ def test_enemy_troops_are_seen_only_where_contested_and_works_only_by_the_holder
 
 
 def test_each_side_starts_knowing_the_others_garrisons():
-    assert Board().japan.garrisons_seen == {"Port Moresby": (0, 60), "New Hebrides": (0, 35)}
+    assert Board().japan.garrisons_seen == {"Port Moresby": (0, 45), "New Hebrides": (0, 28)}
 
 
 @pytest.mark.rule("SO-1")

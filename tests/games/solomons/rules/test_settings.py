@@ -69,6 +69,16 @@ def test_only_a_boats_first_spread_has_surprise(scenario, dice):
     assert [len(each.pool.faces) - card[each.amount] + 2 for each in spreads[:2]] == dice
 
 
+@pytest.mark.rule("SO-B11")
+@pytest.mark.parametrize(("scenario", "damage"), [(None, 2), (OLD, 1)])
+def test_a_boats_torpedo_does_one_more_damage(scenario, damage):
+    board = Board(scenario=scenario)
+    board.put("allies", "A", ["Washington"], "1518", plan=[{"do": "sail", "to": "2918"}])
+    board.put("japan", "S", ["Kaidai"], "1618")
+    board.play(rolls={"submarine contact": 6, "station": 3, "torpedoes": ["6"]})
+    assert board.ship("Washington").damage == damage
+
+
 @pytest.mark.rule("SO-24")
 @pytest.mark.parametrize(("scenario", "strikes"), [(None, 0), (OLD, 1)])
 def test_a_carrier_does_not_strike_in_the_turn_in_which_it_enters_port(scenario, strikes):

@@ -46,9 +46,9 @@ def bombed(ship, **how):
 @pytest.mark.rule("SO-F7")
 @pytest.mark.parametrize(
     ("ship", "stopped"),
-    [("Transport", (12, ASKED)), ("Hornet", (4, "of an air strike at Choiseul"))],
+    [("Transport", (12, ASKED)), ("Hornet", (6, "of an air strike at Choiseul"))],
 )
-def test_a_strike_stops_play_only_for_a_capital_ship_and_not_before_the_fourth_turn(ship, stopped):
+def test_a_strike_stops_play_only_for_a_capital_ship_and_not_before_the_sixth_turn(ship, stopped):
     board = bombed(ship)
     assert stop(board, rolls={"bombs": ["6" * 9]}) == stopped
     assert [(loss.turn, loss.side) for loss in board.state.sunk] == [(1, "allies")]
