@@ -11,6 +11,8 @@ from pathlib import Path
 from pbem.installed import ENTRY_POINT_GROUP, game
 
 _OWN = ("pbem", "pbem.docs", "pbem.scenario_files", "pbem.templates")
+_ONLY_MANUAL = "formats.md"
+"""Beside the rulebooks. A replay encloses it."""
 _OWN_LEFT_OUT = ("cli", "club", "conformance", "library", "mail", "page", "static", "*.png")
 # What a seat imports. Those with a compiled half work without it.
 _LIBRARIES = (
@@ -23,7 +25,7 @@ _LIBRARIES = (
     "sqlite-utils",
     "tzdata",
 )
-_LIBRARIES_LEFT_OUT = ("cli", "cli.py", "*.tar.gz")
+_LIBRARIES_LEFT_OUT = ("cli", "cli.py", "*.tar.gz", "*.tab", "*.zi")
 _NEVER_IMPORTED = {"colorama", "pip", "setuptools", "importlib-metadata"}
 _NOT_SOURCE = ("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", ".*")
 
@@ -33,6 +35,9 @@ def gather(folder: Path, wheels: Path) -> tuple[set[str], list[str]]:
     shutil.copytree(wheels, folder, ignore=shutil.ignore_patterns("*.dist-info", "*.pyi"))
     for name in _OWN:
         _copy(name, folder, _OWN_LEFT_OUT)
+    for manual in list(folder.glob("pbem/docs/*.md")):
+        if manual.name != _ONLY_MANUAL:
+            manual.unlink()
     taken, left_out, entries = _with_requirements(_LIBRARIES), [], []
     for entry in metadata.entry_points(group=ENTRY_POINT_GROUP):
         if entry.dist and not entry.module.startswith("pbem."):

@@ -19,10 +19,14 @@ BUILD, PACKAGES = Path("/build"), Path("/packages")
 UNUSED = re.compile(
     r"(_pyrepl|multiprocessing|unittest|xml/(dom|etree)|xmlrpc|ctypes|http/(server|cookiejar)|wsgiref|dbm|concurrent/(interpreters|futures/interpreter)|"
     r"pdb|bdb|pydoc|doctest|pickletools|optparse|mailbox|imaplib|poplib|smtplib|ftplib|_pyio|"
-    r"_pydatetime|_pydecimal|profile|cProfile|pstats|trace|socketserver|"
+    r"modulefinder|plistlib|wave|_pydatetime|_pydecimal|profile|cProfile|pstats|"
+    r"trace|socketserver|"
     r"encodings/(cp(?!1252|437)\w+|mac\w+|iso\w+|euc\w+|koi\w+|shift\w+))(/|\.py)"
 )
-STRIPPED = ("click/", "dateutil/", "jinja2/", "markdown_it/", "msgspec/", "sqlite_utils/")
+STRIPPED = (
+    *("charset_normalizer/", "click/", "dateutil/", "jinja2/", "markdown_it/", "msgspec/"),
+    *("pbem/", "pluggy/", "segno/", "sqlite_utils/", "tabulate/"),
+)
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:
@@ -46,7 +50,7 @@ def compile_packages() -> None:
     folder = BUILD / "root" / PACKAGES.name
     for file in sorted(folder.glob("**/*.py")):
         name = str(file.relative_to(folder))
-        # A game may depend on its assertions and docstrings. These libraries do not.
+        # Another package's game may depend on its assertions and docstrings. These do not.
         optimize = 2 if name.startswith(STRIPPED) else 0
         file.with_suffix(".pyc").write_bytes(bytecode(file.read_bytes(), name, optimize))
         file.unlink()

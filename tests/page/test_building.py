@@ -37,6 +37,9 @@ def test_a_game_with_compiled_code_is_left_out_and_named(tmp_path, monkeypatch):
     entries = (packages / "pbem.dist-info/entry_points.txt").read_text("utf-8")
     assert ("convoy-drill =" in entries, "quick" in entries) == (True, False)
     assert (packages / "convoy_drill/convoy-drill.yaml").is_file()
+    assert [each.name for each in packages.glob("pbem/docs/*.md")] == ["formats.md"]
+    assert (packages / "pbem/docs/rules/samar.md").is_file()
+    assert not (packages / "pbem/library").exists()
 
 
 @pytest.mark.long
