@@ -12,9 +12,8 @@ from pbem.host.outgoing import archive
 from pbem.library.collection import Collection
 from pbem.library.pages import Verifier, render, write_pages
 from pbem.record.notes import Note, noting_trouble
+from pbem.storage.layout import LIBRARY_FOLDER
 from pbem.text import replace_control_characters
-
-LIBRARY_FOLDER = "library"
 
 _PUBLIC = re.compile(
     r"(index|ladder|playing)\.html|library\.css|search\.js|ratings\.json|archives\.zip"

@@ -16,9 +16,9 @@ from pbem.record.archive import Archive, read_archive
 from pbem.record.audit import Verdict, audit
 from pbem.release import RELEASE
 from pbem.storage.files import replace_public_file
+from pbem.storage.layout import LIBRARY_MARK
 
 BUNDLE = "archives.zip"
-_MARK = "pbem-library.txt"
 _ABOUT = "`pbem library` writes this folder. Its games are those in archives/.\n"
 
 
@@ -109,11 +109,11 @@ class Collection:
 
     def _claim_folder(self) -> None:
         """Hidden files may be there already, such as those of git."""
-        if not (self.folder / _MARK).is_file():
+        if not (self.folder / LIBRARY_MARK).is_file():
             if self.folder.is_file() or any(self.folder.glob("[!.]*")):
                 cause = f"{self.folder} is in use, and is not a library."
                 raise Refusal(cause, "Move it away, or name a new or empty folder.")
-            self.write(_MARK, _ABOUT)
+            self.write(LIBRARY_MARK, _ABOUT)
 
     def _notes(self) -> list[Path]:
         return sorted(self.folder.glob("games/*.json"))

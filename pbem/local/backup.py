@@ -14,10 +14,13 @@ from pbem.storage.layout import (
     CLUB_FILE,
     CLUB_URL_FILE,
     HOST_FILE,
+    LIBRARY_FOLDER,
+    LIBRARY_MARK,
     SEAT_FILE,
     SETTINGS_FILE,
     database_of,
     games_in,
+    is_game,
     is_host,
 )
 from pbem.storage.pass_log import PASS_LOG_FILE
@@ -35,7 +38,9 @@ def backup(folder: str | Path, copy: str | Path) -> Path:
     A host's copy knows that it may be behind, and asks the players before it plays on.
     """
     source, target = Path(folder), Path(copy)
-    games = games_in(source)
+    is_club = (source / CLUB_FILE).is_file()
+    # A club has members before it has games.
+    games = [] if is_club and not any(map(is_game, source.iterdir())) else games_in(source)
     if target.exists():
         raise Refusal(f"{target} already exists.", "Name a new folder, such as one with the date.")
     if target.resolve().is_relative_to(source.resolve()):
@@ -47,12 +52,24 @@ def backup(folder: str | Path, copy: str | Path) -> Path:
             draft.mkdir(OWNER_ONLY_FOLDER)
             for settings in filter(Path.is_file, (source / name for name in _SHARED)):
                 shutil.copy2(settings, draft)
-            if (source / CLUB_FILE).is_file():
-                copy_database(source / CLUB_FILE, draft / CLUB_FILE)
+            if is_club:
+                _back_up_club(source, draft)
         for game in games:
             _back_up_one(game, draft / game.relative_to(source))
         draft.rename(target)
     return target
+
+
+def _back_up_club(source: Path, target: Path) -> None:
+    """Before its games, so that it names none that the copy lacks."""
+    write_new_secret(target / CLUB_FILE, b"")
+    copy_database(source / CLUB_FILE, target / CLUB_FILE)
+    library, copy = source / LIBRARY_FOLDER, target / LIBRARY_FOLDER
+    if (library / LIBRARY_MARK).is_file():
+        # The club makes the rest again from these.
+        (copy / "archives").mkdir(parents=True)
+        for file in (library / LIBRARY_MARK, *library.glob("archives/*.zip")):
+            shutil.copy2(file, copy / file.relative_to(library))
 
 
 def _back_up_one(source: Path, target: Path) -> None:

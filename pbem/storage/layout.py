@@ -9,6 +9,8 @@ SEAT_FILE = "seat.db"
 SETTINGS_FILE = "mail.yaml"
 CLUB_FILE = "club.db"
 CLUB_URL_FILE = "club.url"
+LIBRARY_FOLDER = "library"
+LIBRARY_MARK = "pbem-library.txt"
 
 
 def is_host(folder: Path) -> bool:

@@ -1,6 +1,11 @@
 import re
+import shutil
 
 from pbem import Host, Seat, build_library
+from pbem.club.club import Club
+from pbem.club.library import Librarian
+from pbem.record.challenges import State
+from tests.club.member import let_in
 from tests.club.served import seal
 
 
@@ -53,6 +58,26 @@ def test_a_published_game_appears_once_it_is_over_and_its_ladder_can_be_rebuilt(
         "open-japan",
     ]
     assert not [note for note in served.log if note.is_trouble]
+
+
+def test_a_backup_holds_the_library_members_and_challenges_even_with_no_game(
+    served, pbem, tmp_path
+):
+    host, _, japan = served.begin(rated=True)
+    resign(served, japan)
+    served.server.librarian.update()
+    shutil.rmtree(host.folder)
+    (ann,) = let_in(served, "Ann")
+    ann.challenge()
+    pbem("backup", served.folder, "copy")
+    restored = Club(tmp_path / "copy")
+    Librarian(restored).update()
+    ratings = (restored.folder / "library" / "ratings.json").read_bytes()
+    assert b"game-japan" in ratings
+    assert ratings == get(served, "ratings.json").data
+    with restored.store() as store:
+        assert [each.name for each in store.members.current()] == ["Ann"]
+        assert len(store.challenges.in_state(State.OPEN)) == 1
 
 
 def test_only_the_librarys_own_files_are_served(served):
