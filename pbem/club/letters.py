@@ -13,6 +13,7 @@ from pbem.club.club import Club
 from pbem.club.games import Game
 from pbem.club.limits import Limit
 from pbem.club.seating import check_newcomer
+from pbem.club.store import ClubStore
 from pbem.errors import Refusal, UnusableFolder
 from pbem.host import links
 from pbem.host.link_store import LinkSeat
@@ -31,6 +32,7 @@ from pbem.record.club import (
     read_json,
 )
 from pbem.record.schedule import DAY, HOUR, MINUTE
+from pbem.record.signed import Signed
 
 # A game that is not here, and one that is not the asker's, must look alike.
 _NO_SEAT = "The club has no such seat. If it is new or was restored, ask its game master."
@@ -130,6 +132,9 @@ class Letters:
             is_member = store.members.with_key(member)
         if not (has_seats or is_member):
             abort(404, _NO_SEAT)
+        with self.club.store() as store:
+            if not is_new_request(store):
+                return {}
         address = None if asked.address is None else mail_address(asked.address)
         if address:
             if not settings_in({}, settings_for(self.club.folder)).smtp:
@@ -159,6 +164,15 @@ class Letters:
 
 def _closure(seat: LinkSeat) -> str | None:
     return None if seat.last is None else "The host has withdrawn this seat. Ask for another link."
+
+
+def signed_request() -> Signed:
+    return read_json(request.get_data(), Signed)
+
+
+def is_new_request(store: ClubStore) -> bool:
+    """It is noted before it is tried, so that not even a refused one can be replayed."""
+    return store.note_request(signed_request().digest, int(time.time()))
 
 
 def in_json(view: Callable[[], object]) -> Callable[[], Response]:

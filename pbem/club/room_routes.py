@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound
 
 from pbem.club import challenges, members
 from pbem.club.club import Club
-from pbem.club.letters import in_json
+from pbem.club.letters import in_json, is_new_request, signed_request
 from pbem.club.limits import Limit
 from pbem.club.member_store import Member
 from pbem.club.room import room_of
@@ -31,10 +31,9 @@ from pbem.record.challenges import (
     Withdrawal,
     side_in_rematch,
 )
-from pbem.record.club import ROUTES, Request, read_json
+from pbem.record.club import ROUTES, Request
 from pbem.record.notes import Note
 from pbem.record.schedule import DAY, HOUR, MINUTE
-from pbem.record.signed import Signed
 
 _NO_MEMBER = "You are not a member of this club. Ask its game master for a link."
 _NO_LINK = "This link is used up, out of date or withdrawn. Ask the game master for another."
@@ -73,7 +72,7 @@ class RoomRoutes:
         asked, now = self._read(Admission), self.club.now()
         with self.club.store() as store:
             is_good = members.link_for(store, asked.token, now) is not None
-            is_new = is_good and store.note_request(_document().digest, int(time.time()))
+            is_new = is_good and is_new_request(store)
         with self.club.store() as store:
             link = members.link_for(store, asked.token, now)
             if member := store.members.with_key(asked.keys.signing):
@@ -96,7 +95,7 @@ class RoomRoutes:
         return Room(closed=_PUT_OUT if former.is_out else _REPLACED)
 
     def challenge(self) -> Room:
-        asked, consent = self._read(Posting), Consent(Posting.route, _document())
+        asked, consent = self._read(Posting), Consent(Posting.route, signed_request())
         now = self.club.now()
 
         def post(member: Member) -> None:
@@ -113,7 +112,7 @@ class RoomRoutes:
         return self._once(asked, post)
 
     def take(self) -> Room:
-        asked, consent = self._read(Taking), Consent(Taking.route, _document())
+        asked, consent = self._read(Taking), Consent(Taking.route, signed_request())
 
         def take(member: Member) -> None:
             with self.club.store() as store:
@@ -142,10 +141,9 @@ class RoomRoutes:
         return seating_for(self.club, member, asked.challenge) or abort(404, _NO_SEAT)
 
     def _once(self, asked: Request, act: Callable[[Member], None]) -> Room:
-        """A request is noted before it is tried, so that not even a refused one can be replayed."""
         with self.club.store() as store:
             member = self._member(store, asked)
-            is_new = store.note_request(_document().digest, int(time.time()))
+            is_new = is_new_request(store)
             (self.acts if is_new else self.visits).spend(str(member.number))
         if is_new:
             act(member)
@@ -183,7 +181,3 @@ class RoomRoutes:
 
     def _stranger(self) -> None:
         self.strangers.spend(request.remote_addr or "")
-
-
-def _document() -> Signed:
-    return read_json(request.get_data(), Signed)

@@ -1,6 +1,5 @@
 """What a member and a club say to each other about challenges (docs/formats.md)."""
 
-import secrets
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
@@ -11,7 +10,7 @@ from pbem.engine.canonical import canonical
 from pbem.engine.prose import plain_word
 from pbem.engine.scenario import Scenario, Side, Slug
 from pbem.envelope.keys import Keys
-from pbem.record.club import KeptSeat, Request, Short
+from pbem.record.club import Act, KeptSeat, Request, Short
 from pbem.record.entries import Party, Terms
 from pbem.record.schedule import DAY, MissedTurn, Schedule
 from pbem.record.signed import FORMAT, Digest, GameName, Signed, Whole
@@ -129,12 +128,6 @@ class RoomRequest(Request, frozen=True, kw_only=True):
     after: Short = ""
     """The stamp of the room as it was last seen."""
     handovers: Annotated[tuple[Signed, ...], msgspec.Meta(max_length=MOST_HANDOVERS)] = ()
-
-
-class Act(Request, frozen=True, kw_only=True):
-    """A request that changes something. The club acts on each text only once."""
-
-    nonce: Short = msgspec.field(default_factory=lambda: secrets.token_hex(8))
 
 
 class Admission(Act, frozen=True, kw_only=True):

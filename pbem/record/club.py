@@ -1,6 +1,7 @@
 """What a seat and a club say to each other, and the links that lead to one (docs/formats.md)."""
 
 import re
+import secrets
 import time
 from typing import Annotated, ClassVar, Self, TypeVar
 from urllib.parse import urlsplit
@@ -58,6 +59,12 @@ class Request(msgspec.Struct, frozen=True, kw_only=True):
         return request
 
 
+class Act(Request, frozen=True, kw_only=True):
+    """A request that changes something. The club acts on each text only once."""
+
+    nonce: Short = msgspec.field(default_factory=lambda: secrets.token_hex(8))
+
+
 class Visit(Request, frozen=True, kw_only=True):
     """A seat hands in its letters, and asks for those that it lacks."""
 
@@ -102,7 +109,7 @@ class Seats(msgspec.Struct, frozen=True):
     """If the key is a member's."""
 
 
-class AddressRequest(Request, frozen=True, kw_only=True):
+class AddressRequest(Act, frozen=True, kw_only=True):
     route = "address"
     address: Short | None
     """None stops the mail."""

@@ -10,6 +10,7 @@ from pbem import Refusal, Seat, join_by_link, mail_pass
 from pbem.desk import rooms
 from pbem.mail.club import post
 from pbem.record.challenges import Handover, RoomRequest, SeatRequest, Withdrawal
+from pbem.record.club import AddressRequest
 from pbem.record.schedule import DAY
 from tests.club.member import Device, begin, finish, host_of, let_in, member_link
 from tests.club.served import seal
@@ -242,3 +243,14 @@ def test_it_all_works_by_command(served, pbem):
     finish(served, Seat(first), Seat(second))
     run("ann", "challenge", "--rematch", first)
     assert "you play Japan" in run("bob", "challenge", "--rematch", second).stdout
+
+
+def test_a_request_about_an_address_cannot_be_replayed(served):
+    (ann,) = let_in(served, "Ann")
+    stop = AddressRequest(keys=ann.keys.public, address=None).signed_by(ann.keys)
+    for left in ([], ["ann@example.org"]):
+        with served.club.store() as store:
+            store.set_address(ann.keys.public.signing, "ann@example.org")
+        assert served.http.post("/club/1/address", data=stop).status_code == 200
+        with served.club.store() as store:
+            assert [each.address for each in store.addresses().values()] == left
