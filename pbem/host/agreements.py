@@ -4,17 +4,27 @@ from pathlib import Path
 
 from pbem.engine.view import Motion, Power, Ruling
 from pbem.host.outgoing import OFFER, send_bulletin, tell_everyone
-from pbem.host.pauses import put_off_until, take_time_off
+from pbem.host.pauses import begin_holiday, pause_by_agreement, put_off_until
 from pbem.host.recording import record_notice
 from pbem.host.rulings import vacate, withdraw_invitation
 from pbem.host.store import HostStore
-from pbem.record.agreements import AGAINST_A_SIDE
+from pbem.record.agreements import AFTER_THE_LOCK
 from pbem.record.letters import Proposal, Stance
 from pbem.record.schedule import DAY, LONGEST
 from pbem.record.signed import Signed
 
 
 def objection(store: HostStore, letter: Proposal, now: int) -> str | None:
+    """A refusal is final, or a second copy in the post could bind a player who was told no."""
+    mark = f"refused proposal {letter.sender} {letter.salt}"
+    if fault := _present_objection(store, letter, now):
+        store.mail.is_first_sight(mark)
+    elif store.mail.was_seen(mark):
+        return "It was refused when it first came. Write a new one if you still mean it."
+    return fault
+
+
+def _present_objection(store: HostStore, letter: Proposal, now: int) -> str | None:
     """To the record's own objections it adds those of the clock and the post."""
     agreements = store.agreements()
     if fault := agreements.objection(letter):
@@ -25,9 +35,8 @@ def objection(store: HostStore, letter: Proposal, now: int) -> str | None:
         return None
     if letter.until is not None and not now < letter.until <= now + LONGEST + DAY:
         return "Its date is not within the coming year. Propose another."
-    is_draw_accepted = letter.motion is Motion.DRAW and agreements.joined_by(letter)
-    if store.lock and (is_draw_accepted or letter.motion in AGAINST_A_SIDE):
-        return "It came after the orders were locked. Wait for the report."
+    if store.lock and agreements.must_beat_the_lock(letter):
+        return AFTER_THE_LOCK
     if letter.against and store.counting(letter.against, store.open_exchange):
         return f"The player of {letter.against} is back, and has sent orders."
     if letter.against in store.attendance.vacant and store.answer(letter.against or ""):
@@ -45,7 +54,7 @@ def take_proposal(store: HostStore, letter: Proposal, document: Signed, now: int
     if carried:
         _carry_out(store, carried, letter, now)
     elif letter.motion is Motion.HOLIDAY:
-        take_time_off(store, now, holiday=(letter.sender, (letter.days or 0) * DAY))
+        begin_holiday(store, now, letter.sender, (letter.days or 0) * DAY)
     elif letter.stance is Stance.OFFER:
         asked = agreements.awaited(agreements.offers[letter.motion])
         return [
@@ -60,7 +69,7 @@ def _carry_out(store: HostStore, carried: Ruling, letter: Proposal, now: int) ->
         withdraw_invitation(store, carried.side or "")
     record_notice(store, carried)
     if letter.motion is Motion.PAUSE:
-        take_time_off(store, now, until=letter.until or 0)
+        pause_by_agreement(store, now, letter.until or 0)
     elif letter.motion is Motion.DEADLINE:
         put_off_until(store, letter.until or 0)
 

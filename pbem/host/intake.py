@@ -106,6 +106,7 @@ def take_from_player(store: HostStore, opened: Opened, now: int | None = None) -
         from pbem.host.agreements import take_proposal  # Slow to import, and seldom needed.
 
         sent += tuple(take_proposal(store, letter, document, now))
+        return Delivery(Fate.ACCEPTED, f"{what}: put on the record.", sent)
     return Delivery(Fate.ACCEPTED, f"{what}: accepted.", sent)
 
 

@@ -25,6 +25,9 @@ def pause(
 def resume(store: HostStore, now: int) -> dict[str, Path]:
     """The sides get back the time that they had left, or a whole period if they had none."""
     clock = _running_clock(store)
+    if clock.paused is None and clock.time_off_until > now:
+        cause = "This time off is the players' own."
+        raise Refusal(cause, "They can end a pause sooner by agreeing a shorter one.")
     if clock.paused is None:
         raise Refusal("The game is not paused.", "See `pbem status`.")
     if clock.due is not None and clock.started is not None:
@@ -64,22 +67,28 @@ def undo_extension(store: HostStore, now: int) -> dict[str, Path]:
     return announce(store, clock)
 
 
-def take_time_off(
-    store: HostStore, now: int, *, until: int = 0, holiday: tuple[str, int] | None = None
-) -> None:
-    """Stop the clock until a date, or for a side's holiday of so many seconds.
-
-    A holiday follows on from that side's last. Time that was off already is not given twice.
-    """
+def begin_holiday(store: HostStore, now: int, side: str, seconds: int) -> None:
+    """It follows on from that side's last. Time that was off already is not given twice."""
     clock = read_clock(store)
-    if holiday:
-        side, seconds = holiday
-        until = clock.holiday_ends[side] = max(now, clock.holiday_ends.get(side, 0)) + seconds
-    gained = max(0, until - max(now, clock.time_off_until))
+    clock.holiday_ends[side] = max(now, clock.holiday_ends.get(side, 0)) + seconds
+    _end_time_off_at(store, clock, now, max(clock.time_off_until, clock.holiday_ends[side]))
+
+
+def pause_by_agreement(store: HostStore, now: int, until: int) -> None:
+    """It replaces an earlier pause, and so may end that sooner. It cuts no holiday short."""
+    clock = read_clock(store)
+    _end_time_off_at(store, clock, now, max([until, *clock.holiday_ends.values()]))
+
+
+def _end_time_off_at(store: HostStore, clock: Clock, now: int, until: int) -> None:
+    gained = until - max(now, clock.time_off_until)
     if clock.due is not None and gained:
-        clock.due = _whole_minute(max(clock.due, now) + gained)
-        clock.reminded = clock.delayed_since = None
-    clock.time_off_until = max(clock.time_off_until, _whole_minute(until))
+        moved = _whole_minute(max(clock.due, now) + gained)
+        if gained < 0:
+            soonest = max(until + SHORTEST_NOTICE, store.agreements().agreed_deadline)
+            moved = min(clock.due, max(moved, _whole_minute(soonest)))
+        clock.due, clock.reminded, clock.delayed_since = moved, None, None
+    clock.time_off_until = _whole_minute(until)
     _end_pause_for_silence(clock)
     save_clock(store, clock)
 

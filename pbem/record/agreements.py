@@ -28,6 +28,7 @@ AGAINST_A_SIDE = {
 }
 """With the ruling that each leads to."""
 MOST_IN_AN_EXCHANGE = 12
+AFTER_THE_LOCK = "It came after the orders were locked. Decide again once you have the report."
 
 _PLAYED_WHEN_IT_LAPSES = 2
 """The exchange in which it was written, and the next. Orders already in may close the first."""
@@ -58,6 +59,7 @@ class Agreements:
         self.agreed_deadline = 0
         """No deadline falls before this, in seconds since 1970."""
         self._played: list[int] = []
+        self._locked: set[int] = set()
         self._revisions: dict[tuple[str, Motion], int] = {}
         self._sent_in_this_exchange = Counter[str]()
 
@@ -87,6 +89,7 @@ class Agreements:
         """Take in an entry whose notices have been noted."""
         self.attendance.close(entry)
         self._played += [entry.exchange] if entry.ruling is None else []
+        self._locked |= {entry.exchange} if entry.lock else set()
         self._sent_in_this_exchange.clear()
         self._revisions = {
             key: n for key, n in self._revisions.items() if key[0] not in entry.roster
@@ -94,7 +97,7 @@ class Agreements:
         self.offers = {
             motion: offer
             for motion, offer in self.offers.items()
-            if not (entry.roster or entry.outcome or self._has_lapsed(offer.letter))
+            if not (entry.roster or entry.outcome or self._has_lapsed(offer))
         }
 
     def _take(self, letter: Proposal) -> None:
@@ -141,6 +144,13 @@ class Agreements:
     def holiday_left(self, side: str) -> int:
         return (self.terms.holiday_days or 0) - self.holidays_taken[side]
 
+    def must_beat_the_lock(self, letter: Proposal) -> bool:
+        """Whether it could end a side's game, and so spare someone the orders that are locked."""
+        if letter.stance in (Stance.DECLINE, Stance.WITHDRAW):
+            return False
+        is_acceptance = self.joined_by(letter) is not None
+        return letter.motion in AGAINST_A_SIDE or (letter.motion is Motion.DRAW and is_acceptance)
+
     def ruling_for(self, letter: Proposal) -> Ruling:
         """How a letter that has no objection goes on the record."""
         if letter.motion is Motion.HOLIDAY:
@@ -166,6 +176,8 @@ class Agreements:
             return f"A side may send {MOST_IN_AN_EXCHANGE} in one exchange. Wait for the next."
         if self._is_too_old(letter):
             return "The game has gone on since it was written. Send it again if you still mean it."
+        if letter.exchange in self._locked and self.must_beat_the_lock(letter):
+            return AFTER_THE_LOCK
         if letter.motion is Motion.HOLIDAY:
             return self._holiday_objection(letter)
         return self._stance_objection(letter)
@@ -214,9 +226,11 @@ class Agreements:
     def _is_too_old(self, letter: Proposal) -> bool:
         return sum(each >= letter.exchange for each in self._played) >= _PLAYED_WHEN_IT_LAPSES
 
-    def _has_lapsed(self, letter: Proposal) -> bool:
+    def _has_lapsed(self, offer: OpenOffer) -> bool:
+        letter = offer.letter
         is_back = letter.against is not None and letter.against not in self.absentees()
-        return is_back or self._is_too_old(letter)
+        # Once all whom it waited for are absent too, no letter could complete it.
+        return is_back or not self.awaited(offer) or self._is_too_old(letter)
 
 
 def proposal_in(notice: Notice) -> Proposal | None:

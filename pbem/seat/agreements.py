@@ -18,6 +18,8 @@ from pbem.seat.files import latest_bulletin
 from pbem.seat.store import SeatStore
 from pbem.seat.unanswered import unanswered_proposals
 
+_CONSENTING = {Stance.OFFER: "offered", Stance.ACCEPT: "accepted"}
+
 
 class StandingOffer(msgspec.Struct, frozen=True):
     motion: Motion
@@ -43,11 +45,11 @@ def negotiations(store: SeatStore) -> Negotiations:
     if closed := _why_closed(store):
         return Negotiations(closed=closed)
     agreements, names = store.agreements(), store.side_names
-    pending = {each.motion: each for each in unanswered_proposals(store)}
+    pending = _in_the_post(store, agreements)
     offers = [
-        StandingOffer(motion, f"You have offered {_describe(store, letter)}.", is_ours=True)
+        StandingOffer(motion, f"You have {verb} {_describe(store, letter)}.", is_ours=True)
         for motion, letter in pending.items()
-        if letter.stance is Stance.OFFER and motion is not Motion.HOLIDAY
+        if (verb := _CONSENTING.get(letter.stance)) and motion is not Motion.HOLIDAY
     ]
     for motion, offer in agreements.offers.items():
         is_ours, letter = store.side in offer.agreed, offer.letter
@@ -68,6 +70,12 @@ def negotiations(store: SeatStore) -> Negotiations:
         () if store.side in absent else tuple(absent),
         store.terms.schedule is not None,
     )
+
+
+def _in_the_post(store: SeatStore, agreements: Agreements) -> dict[Motion, Proposal]:
+    """This side's letters that have no receipt, and could still count."""
+    sent = unanswered_proposals(store)
+    return {each.motion: each for each in sent if not agreements.objection(each)}
 
 
 def _why_closed(store: SeatStore) -> str | None:
@@ -140,7 +148,7 @@ def claim(store: SeatStore, side: str | None, instead: str | None) -> Path:
 
 def answer(store: SeatStore, stance: Stance, typed: str | None) -> Path:
     """Accept, decline or withdraw from an offer, which need be named only if several stand."""
-    offers = _agreements(store).offers
+    agreements = _agreements(store)
     fitting = [
         each.motion
         for each in negotiations(store).offers
@@ -151,8 +159,7 @@ def answer(store: SeatStore, stance: Stance, typed: str | None) -> Path:
         raise Refusal(f"There is no such offer for you to {stance}.", "See `pbem status`.")
     if len(chosen) > 1:
         raise Refusal("Several offers stand.", f"Name one: {listed(chosen, 'or')}.")
-    pending = [each for each in unanswered_proposals(store) if each.motion is chosen[0]]
-    letter = pending[0] if pending else offers[chosen[0]].letter
+    letter = _in_the_post(store, agreements).get(chosen[0]) or agreements.offers[chosen[0]].letter
     return _send(store, letter.motion, stance, until=letter.until, against=letter.against)
 
 

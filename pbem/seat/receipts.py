@@ -50,6 +50,9 @@ def describe_receipt(store: SeatStore, receipt: Receipt) -> str:
 
     why = receipt.refused and without_revision_numbers(receipt.refused, store.terms.zone)
     outcome = f"{REFUSED} {why}" if why else "was accepted."
+    if receipt.of == "proposal" and not why:
+        # An offer that "was accepted" would be taken for the other player's answer.
+        outcome = "is on the record."
     if receipt.of != "orders":
         sent = store.papers("sent", "proposal") if receipt.of == "proposal" else []
         names = (f"your {p.letter.name}" for p in sent if p.document.digest == receipt.answers)

@@ -96,6 +96,7 @@ class Game:
     played_seed: str = ""
     openers: dict = field(default_factory=dict)
     played: list = field(default_factory=list)
+    locked: set = field(default_factory=set)
     misses_running: dict = field(default_factory=dict)
     offers: dict = field(default_factory=dict)  # by motion: its letter, and who has agreed
     revisions: dict = field(default_factory=dict)
@@ -250,6 +251,8 @@ def take_proposal(game, notice):
     require(is_same or stance in {"offer", "withdraw"}, "no such offer stands")
     if stance in {"offer", "accept"}:
         require(side in voters and (not against or against in absentees(game)), "no right to it")
+        could_end_it = against or (motion == "draw" and is_same)
+        require(not (could_end_it and letter["exchange"] in game.locked), "it came after a lock")
         require(motion != "draw" or voters == set(game.sides) - game.conceded, "a side is left out")
         game.offers[motion] = (first, agreed | {side}) if is_same else (letter, {side})
         if voters <= game.offers[motion][1]:
@@ -272,9 +275,13 @@ def close_agreements(game, now):
         game.played.append(now.number)
         game.misses_running = {s: game.misses_running.get(s, 0) + 1 for s in now.entry["absent"]}
     game.misses_running |= dict.fromkeys(now.entry["roster"], 0)
-    for motion, (letter, _) in list(game.offers.items()):
+    game.locked |= {now.number} if now.entry["lock"] else set()
+    for motion, (letter, agreed) in list(game.offers.items()):
         is_back = letter["against"] not in {None, *absentees(game)}
-        if now.entry["roster"] or is_back or is_too_old(game, letter):
+        is_stranded = (
+            letter["against"] and set(game.players) - game.retired - absentees(game) <= agreed
+        )
+        if now.entry["roster"] or is_back or is_stranded or is_too_old(game, letter):
             del game.offers[motion]
 
 

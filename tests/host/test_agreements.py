@@ -130,6 +130,15 @@ def test_a_withdrawal_that_overtakes_its_offer_still_counts(coral_sea):
     assert audited(coral_sea) != DRAWN
 
 
+def test_an_acceptance_that_has_not_gone_can_be_taken_back(coral_sea):
+    says(coral_sea, "allies", "draw")
+    acceptance = coral_sea.seats["japan"].accept()
+    assert offers(coral_sea, "japan") == ["You have accepted a draw."]
+    says(coral_sea, "japan", "withdraw")
+    assert "A later word of yours" in refused(coral_sea, "japan", acceptance)
+    assert offers(coral_sea, "japan") == ["Allies offers a draw."]
+
+
 def test_a_repeated_offer_changes_nothing(coral_sea):
     offer = coral_sea.seats["allies"].draw()
     coral_sea.send("allies", offer)
@@ -158,8 +167,38 @@ def test_an_acceptance_after_the_lock_is_refused_and_the_offer_stands(tmp_path):
     assert table.run().deed == "locked"
     assert "after the orders were locked" in refused(table, "japan", acceptance)
     assert table.run().deed == "played"
+    assert "after the orders were locked" in refused(table, "japan", acceptance)
+    cheating = table.copied_to(tmp_path.with_name(f"{tmp_path.name}-cheating"))
     says(table, "japan", "draw")
     assert table.run().outcome == audited(table) == DRAWN
+
+    # A host that has seen the result cannot use the acceptance that it refused.
+    with cheating.host._store() as store:
+        ruling = Ruling(Power.ACCEPTANCE, side="japan", motion=Motion.DRAW)
+        record_notice(store, ruling, signed(table.read(acceptance, "host"), cheating.keys("japan")))
+        _agreement_without_consent(cheating, store)
+    archive = cheating.host.export(cheating.root / "archive.zip")
+    with pytest.raises(Refusal, match="from japan should have been refused"):
+        verify(archive)
+    with pytest.raises(outside_verifier.Rejected, match="after a lock"):
+        outside_verifier.verify(archive)
+
+
+def test_a_second_copy_of_a_refused_acceptance_does_not_accept_a_later_offer(coral_sea):
+    says(coral_sea, "allies", "draw")
+    acceptance = coral_sea.seats["japan"].accept()
+    says(coral_sea, "allies", "withdraw")
+    assert "no longer stands" in refused(coral_sea, "japan", acceptance)
+    says(coral_sea, "allies", "draw")
+    assert "refused when it first came" in refused(coral_sea, "japan", acceptance)
+    assert offers(coral_sea, "japan") == ["Allies offers a draw."]
+
+
+def test_a_receipt_does_not_read_as_the_other_players_answer(coral_sea):
+    (delivery,) = coral_sea.host.submit(coral_sea.seats["allies"].draw())
+    assert delivery.text == "allies: offer of a draw: put on the record."
+    receipt = coral_sea.deliver("allies", delivery.wrote[0])
+    assert receipt.text == "Receipt: your offer of a draw is on the record."
 
 
 def test_an_acceptance_after_the_result_is_refused(coral_sea):
@@ -282,6 +321,28 @@ def test_among_four_all_who_are_present_must_agree(tmp_path):
     assert table.host.status().computer == offers(table, "west") == []
     says(table, "east", "accept")
     assert table.host.status().computer == ["south"]
+    table.play()
+    audited(table)
+
+
+def test_a_claim_can_be_made_again_once_those_whom_it_waited_for_are_absent_too(tmp_path):
+    table = Table(tmp_path, claim_after=1)
+    play_with(table, "north", "east", "west")
+    says(table, "north", "claim", "south"), says(table, "west", "accept")
+    play_with(table, "north")
+    assert offers(table, "north") == []
+    says(table, "north", "claim", "south"), says(table, "west", "accept")
+    assert table.host.status().computer == ["south"]
+    audited(table)
+
+
+def test_a_side_can_be_claimed_against_while_it_has_nothing_to_order(tmp_path):
+    table = Table(tmp_path, claim_after=1)
+    play_with(table, "north", "east", "south")
+    assert not table.seats["west"].status().orders_due
+    for side in ("north", "east", "south"):
+        says(table, side, "claim")
+    assert table.host.status().computer == ["west"]
     table.play()
     audited(table)
 

@@ -104,6 +104,8 @@ def all_that_leaves(table):
     (table.root / "copy").rename(table.host.folder)
     assert table.run().deed == "recalled"
     seat.ask()
+    seat.draw()
+    seat.propose_pause("2 weeks")
     seat.resign()
     for file in seat.outbox():
         (block,) = find_blocks(file.read_bytes())
@@ -130,7 +132,7 @@ def test_no_byte_of_them_leaves_the_seat_and_nothing_that_leaves_is_longer(tmp_p
     with_notes(noted.seats["north"], NOTES * 300)
     sent, otherwise = all_that_leaves(noted), all_that_leaves(plain)
     kinds = {name.split()[1] for name in sent if name.endswith(" letter")}
-    assert kinds == {"answer", "orders", "key", "recap", "request", "resignation"}
+    assert kinds == {"answer", "orders", "key", "recap", "request", "proposal", "resignation"}
     assert any(b"Ahoy" in each for each in sent.values())
     assert SECRET in repr(stored(noted.root / "north"))
     assert [name for name, each in sent.items() if SECRET.encode() in each] == []

@@ -63,6 +63,18 @@ def test_a_pause_needs_everyone_and_gives_back_the_time_that_was_left(game):
     assert "until" not in json.dumps(json.loads(game.report("japan", "view.json"))["rulings"])
 
 
+def test_a_shorter_pause_ends_a_long_one_but_not_a_holiday(game):
+    game.says(START, "allies", "propose_pause", "300 days")
+    game.says(START, "japan", "accept")
+    with pytest.raises(Refusal, match="by agreeing a shorter one"):
+        game.host.resume(now=START)
+    game.says(START + DAY, "japan", "take_holiday", 4)
+    game.says(START + DAY, "allies", "propose_pause", "1 day")
+    assert game.deadline == DUE + 300 * DAY
+    game.says(START + DAY, "japan", "accept")
+    assert game.deadline == DUE + 5 * DAY
+
+
 def test_an_exchange_with_everyone_in_is_played_and_the_next_period_begins_after_the_pause(game):
     game.says(START, "allies", "propose_pause", "10 days")
     game.says(START, "japan", "accept")

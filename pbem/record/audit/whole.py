@@ -171,7 +171,12 @@ class Auditor:
         require(named == (sorted(absent), sorted(withheld)), "it names the wrong sides as absent")
         for ruling in (notice.ruling for notice in notices_in(entry)):
             if ruling.power is Power.FORFEIT:
-                was_due = not self.rules or ruling.side in self._ordering(self.rules, entry)
+                # A claim rests on earlier misses, so the side may have nothing to order now.
+                was_due = (
+                    ruling.motion
+                    or not self.rules
+                    or ruling.side in self._ordering(self.rules, entry)
+                )
                 require(
                     was_due and ruling.side not in sent, f"{ruling.side} forfeited with no miss"
                 )
