@@ -119,7 +119,8 @@ class View(msgspec.Struct, Generic[KnownT, EventT], frozen=True):
 
     @property
     def is_stopped(self) -> bool:
-        return self.battles is not UNSET
+        """A game that is ended at a stop has no battle left to fight."""
+        return self.battles is not UNSET and self.outcome is None
 
     def happened(self, kind: type[T]) -> list[T]:
         return [event for event in self.events if isinstance(event, kind)]

@@ -9,7 +9,8 @@ from pbem import verify
 from pbem.report.rendering import battle_sheets
 from tests.desk.player import PHONE
 from tests.games.solomons.tabletop import STAGES, fleet_action, staged
-from tests.host.table_campaign import answer, at_the_first_stop, on_offer, play_to
+from tests.host.table_campaign import answer, at_the_first_stop, on_offer, play_to, scenario_in
+from tests.table import Table
 
 pytestmark = pytest.mark.long
 
@@ -80,6 +81,17 @@ def test_a_campaign_with_battles_of_every_kind_verifies(sit_at, tmp_path):
     assert verify(table.finish(), seat=player.seat.folder).replayed
     sunk = [loss.name for loss in player.seat.view().known.sunk]
     assert "Chokai" in sunk
+
+
+def test_the_standing_order_is_among_the_general_orders(sit_at, tmp_path):
+    player = sit_at(Table(tmp_path, scenario_in(tmp_path)).seats["japan"].folder)
+    player.go_on("Give orders")
+    player.take("General orders")
+    size = player.order("by hand").get_by_role("spinbutton").first
+    size.fill("120")
+    size.press("Enter")
+    player.wait()
+    assert player.written("by hand")[0] == {"do": "surface actions", "from": 120}
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

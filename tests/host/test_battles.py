@@ -134,6 +134,13 @@ def test_an_amendment_at_a_stop_changes_the_position_before_it(stopped):
 
 
 @long
+def test_a_game_that_is_ended_at_a_stop_asks_for_no_result(stopped):
+    stopped.announce(stopped.host.end("No time for it", ["japan"]))
+    assert ("LAND SECTORS" in story(stopped), "Battle 1" in story(stopped)) == (True, False)
+    assert ends_and_verifies(stopped)
+
+
+@long
 def test_taking_the_stop_away_has_the_orders_given_again(stopped):
     stopped.announce(stopped.host.amend("A false start", remove=["stop"]))
     assert "sleep until" in stopped.seats["japan"].check().orders

@@ -10,8 +10,8 @@ from pbem.games.solomons.rules.view import Known
 
 _USUAL = (
     Wish(BattleKind.SURFACE, 50),
-    Wish(BattleKind.AIR, 150),
-    Wish(BattleKind.SUBMARINE, 150),
+    Wish(BattleKind.AIR, 100),
+    Wish(BattleKind.SUBMARINE, 50),
     Wish(BattleKind.PORT, 50),
 )
 _LARGEST = 2000

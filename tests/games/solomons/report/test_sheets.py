@@ -164,3 +164,17 @@ def test_the_conformance_suite_holds_through_stops(check, monkeypatch):
         if any(each.views["allies"].is_stopped for each in play_out(rules, players, seed))
     )
     getattr(conformance, check)(rules, [next(stopping), next(stopping)])
+
+
+@pytest.mark.long
+@pytest.mark.rule("SO-H3")
+def test_no_result_undoes_another_that_was_offered_with_it():
+    """If one did, that battle would be offered again."""
+    rules, together = catalog.load_scenario("solomons", {"battles": "table"}), 0
+    for seed in range(6):
+        for position in play_out(rules, dict.fromkeys(SIDES, eager), seed):
+            if stop := position.state.stop:
+                keys = [each.key for each in (*stop.earlier, *stop.battles)]
+                assert len(keys) == len(set(keys))
+                together += len(stop.battles) > 1
+    assert together
