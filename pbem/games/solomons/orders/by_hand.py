@@ -9,10 +9,10 @@ from pbem.games.solomons.model.orders import BY_HAND, BattleKind, Wish
 from pbem.games.solomons.rules.view import Known
 
 _USUAL = (
-    Wish(BattleKind.SURFACE, 50),
-    Wish(BattleKind.AIR, 100),
-    Wish(BattleKind.SUBMARINE, 50),
-    Wish(BattleKind.PORT, 50),
+    Wish(BattleKind.SURFACE, 60),
+    Wish(BattleKind.AIR, 80),
+    Wish(BattleKind.SUBMARINE, 60),
+    Wish(BattleKind.PORT, 60),
 )
 _LARGEST = 2000
 
