@@ -23,7 +23,8 @@ from pbem.games.solomons.rules.view import Known, SolomonsView
 
 _HIDES_TRANSPORTS = {Kind.CRUISER: 0.75, Kind.DESTROYER: 0.75, Kind.AUXILIARY: 1.0}
 _BOAT_IS_AT_SEA = 0.7
-_BASE_IS_IN_USE = 0.8
+_BASE_IS_IN_USE = 0.5
+_BASE_HAS_DIVE_BOMBERS = 0.2
 _WORK_IS_BEGUN = 0.2
 _TURNS_THAT_A_BOAT_LINGERS = 12
 _TURNS_OF_SAVINGS = 8
@@ -37,7 +38,7 @@ def assumptions(theatre: Theatre, known: Known) -> str:
     return (
         "Your orders are left to stand, to the end of their voyages. A force that you have fought "
         "is as you saw it. Any other cruiser or destroyer force most likely escorts transports, "
-        "bound for an island ahead of it. The enemy's bases in the islands most likely have "
+        "bound for an island ahead of it. The enemy's bases in the islands may well have "
         "bombers, a submarine may be out, and his garrisons are near what you last counted."
     )
 
@@ -53,6 +54,10 @@ class _Imagination:
         self.islands = {
             name: replace(island, troops=dict(island.troops), works=dict(island.works))
             for name, island in known.islands.items()
+        }
+        latest = known.turn - theatre.scenario.air.turns_between_patrol_strikes
+        self.struck_in = {
+            name: turn for name, turn in self.memory.struck_in.items() if turn >= latest
         }
         self.taken = {loss.name for loss in known.sunk}
 
@@ -104,7 +109,8 @@ class _Imagination:
                 island.works[Base.AIRSTRIP] = Works(strip.cargo, rng.randint(1, strip.turns or 1))
         cards = [theatre.cards[card] for card in self.memory.squadrons.get(name, ())]
         if not cards and site.solomon and turn > 1 and rng.random() < _BASE_IS_IN_USE:
-            kind = rng.choice((Kind.PATROL_BOMBER, Kind.PATROL_BOMBER, Kind.DIVE_BOMBER))
+            dives = rng.random() < _BASE_HAS_DIVE_BOMBERS
+            kind = Kind.DIVE_BOMBER if dives else Kind.PATROL_BOMBER
             cards = self._cards(kind) * strip.squadrons
         for card in cards:
             if room_ashore(theatre, self.islands, self.enemy, name, card) > 0:
@@ -122,7 +128,9 @@ class _Imagination:
         air = self.theatre.scenario.air
         is_patrol = card.kind is Kind.PATROL_BOMBER
         rest = air.turns_between_patrol_strikes if is_patrol else air.turns_between_strikes
-        ready = self.known.turn + self.rng.randint(-min(rest, self.known.turn), max(0, rest - 1))
+        # A base's squadrons fly together, and so rest together.
+        struck_in = self.struck_in.setdefault(base, self.known.turn - self.rng.randint(1, rest + 4))
+        ready = max(0, struck_in + rest) if struck_in > 0 else 0
         self.enemy.squadrons.append(Squadron(self._serial(card), card.name, base, ready=ready))
 
     def _add_ship(self, force: Force, name: str, damage: int = 0) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.events import ActionKind, Fought, LandBattle, Sailed
 from pbem.games.solomons.model.signals import EnteredPort
-from pbem.games.solomons.model.state import Sighting
+from pbem.games.solomons.model.state import Contact, Sighting
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.rules.view import SolomonsView
 
@@ -18,6 +19,8 @@ class Memory:
         """The latest turn by which the enemy is known to have had ships moving."""
         self.squadrons: dict[str, list[str]] = {}
         """The cards of the enemy squadrons that survived the last strike from each base."""
+        self.struck_in: dict[str, int] = {}
+        """The turn of that strike."""
         self.shown: dict[str, tuple[Fought, int]] = {}
         """Each of our ships that the enemy has seen, with the action and the damage it left."""
         self.counted: dict[str, tuple[int, int]] = {}
@@ -29,13 +32,13 @@ class Memory:
                 self.last_sailing = view.known.turn
         for view in views[-_REPORTS_RECALLED:]:
             for fought in view.happened(Fought):
-                self._recall(fought)
+                self._recall(fought, view.known.contacts)
             for battle in view.happened(LandBattle):
                 killed = sum(a.pool.successes for s, a in battle.sides.items() if s != self.side)
                 left = max(0, battle.sides[self.side].troops - killed)
                 self.counted[battle.island] = battle.turn, left
 
-    def _recall(self, fought: Fought) -> None:
+    def _recall(self, fought: Fought, contacts: Sequence[Contact]) -> None:
         cards, places = self.theatre.cards, self.theatre.places
         for unit in () if fought.unnoticed else fought.units:
             if unit.side == self.side and not unit.lost:
@@ -49,8 +52,11 @@ class Memory:
                 if island.bases and island.holder == fought.attacker
                 if (far := places[name].distance(fought.hex)) <= radius
             ]
-            if bases:
-                self.squadrons[min(bases)[1]] = flown
+            carriers = any(contact.kind is Kind.CARRIER for contact in contacts)
+            # A strike that a carrier might have flown tells nothing of the bases.
+            if bases and not (carriers and radius == self.theatre.scenario.air.radius):
+                _, name = min(bases)
+                self.squadrons[name], self.struck_in[name] = flown, fought.turn
 
     def enemy_sightings(self) -> list[Sighting]:
         """Of our forces at sea, as far as it has fought them."""
