@@ -11,7 +11,7 @@ from functools import partial
 
 from benchmarks.matches import Matches, gain, share
 
-GAMES = ("coral_sea", "solomons", "samar", "tarawa", "atlantic")
+GAMES = ("coral_sea", "coral_sea_blind", "solomons", "samar", "tarawa", "atlantic")
 FIRST_SEED = 600_000
 FAIR = (0.40, 0.60)
 MOST_FOR_A_RIVAL = 0.40

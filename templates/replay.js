@@ -25,6 +25,7 @@ function show() {
   const tellers = side ? [side] : viewers.map((each) => each.value).filter(Boolean);
   byId("beliefs").replaceChildren(...(side ? [] : tellers.map((each) => belief(frame, each))));
   byId("stories").innerHTML = tellers.map((each) => markup(frame.story[each])).join("");
+  showFalseReports(frame["false reports"].filter((each) => tellers.includes(each.side)));
   byId("ending").hidden = turn < frames.length - 1 || byId("ending").children.length < 2;
   byId("back").disabled = turn === 0;
   byId("next").disabled = turn === frames.length - 1;
@@ -51,6 +52,19 @@ function followAddress() {
   const viewer = viewers.find((each) => (each.value || UMPIRE) === asked.get("side"));
   if (viewer) viewer.checked = true;
   go(Number.parseInt(asked.get("turn"), 10) || 0);
+}
+
+function showFalseReports(reports) {
+  const section = byId("false-reports");
+  const columns = [...section.querySelectorAll("th")].map((each) => each.textContent);
+  const body = section.querySelector("tbody");
+  section.hidden = !reports.length;
+  body.replaceChildren();
+  for (const { name, told, truth } of reports) {
+    const row = body.insertRow();
+    for (const [at, text] of [name, told, truth].entries())
+      Object.assign(row.insertCell(), { textContent: text }).dataset.column = columns[at];
+  }
 }
 
 /** A turn that can be played on the chart takes its own time. */

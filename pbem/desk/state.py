@@ -24,7 +24,7 @@ _TASKS = {
 
 
 def scenarios() -> list[dict[str, Any]]:
-    names = sorted(catalog.scenario_names(), key=lambda name: name != _FIRST_GAME)
+    names = sorted(catalog.scenario_names(), key=lambda name: not name.startswith(_FIRST_GAME))
     return [
         {
             "name": each.name,

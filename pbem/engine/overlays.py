@@ -19,6 +19,8 @@ class Veil(msgspec.Struct, frozen=True):
 
     at: Point
     cover: Cover
+    outline: tuple[Point, ...] = ()
+    """Its shape, on a chart that has no hexes."""
 
 
 class Missile(StrEnum):

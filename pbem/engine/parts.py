@@ -13,7 +13,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.events import EventT, Journal
 from pbem.engine.orders.fields import Orders, Path, Section, typed
 from pbem.engine.orders.review import Forecast, Problem, Survey
-from pbem.engine.rules import Luck, Rules, ScenarioT, StateT, Twin
+from pbem.engine.rules import FalseReport, Luck, Rules, ScenarioT, StateT, Twin
 from pbem.engine.scenes import Scene
 from pbem.engine.search import Budget, Prospect
 from pbem.engine.view import KnownT, Outcome, View
@@ -45,6 +45,7 @@ class ReportParts(
     brief: Callable[[TheatreT, View[KnownT, EventT]], Briefing]
     charts: Callable[[TheatreT, View[KnownT, EventT]], Sequence[Chart]]
     luck: Callable[[View[KnownT, EventT]], Iterable[Luck]]
+    false_reports: Callable[[Sequence[EventT]], Iterable[FalseReport]] = lambda events: ()
     scenes: Callable[[TheatreT, View[KnownT, EventT]], Iterable[Scene]] = lambda theatre, view: ()
     draft_charts: Callable[[TheatreT, View[KnownT, EventT], OrdersT], Sequence[Chart]] | None = None
     survey: Callable[[TheatreT, View[KnownT, EventT], OrdersT, Path], Survey | None] | None = None
@@ -209,6 +210,9 @@ class RulesFromParts(
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         return self._report.luck(view)
+
+    def false_reports(self, events: Sequence[EventT]) -> Iterable[FalseReport]:
+        return self._report.false_reports(events)
 
     def score(self, view: View[KnownT, EventT]) -> dict[str, int]:
         own = self.parts.score

@@ -52,6 +52,15 @@ class Luck:
     rolled: int
 
 
+@dataclass(frozen=True)
+class FalseReport:
+    """Something untrue that a side was told, and what was really so."""
+
+    side: str
+    told: str
+    truth: str
+
+
 class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
     """A game's rules, bound to one scenario.
 
@@ -189,6 +198,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     def luck(self, view: View[KnownT, EventT]) -> Iterable[Luck]:
         """The rolls that this side made in the exchange, for the replay's reckoning."""
+        return ()
+
+    def false_reports(self, events: Sequence[EventT]) -> Iterable[FalseReport]:
+        """For the replay, from all the events of an exchange, even those told to nobody."""
         return ()
 
     def losses(self, state: StateT) -> Iterable[tuple[str, str]]:

@@ -102,7 +102,7 @@ class _Draughtsman:
             sheet.grid = "" if chart.hexes else self._grid()
         if chart.hexes:
             sheet.hexes = draw_hexes(chart.hexes, chart.frame, self.scale_x, self.scale_y)
-            sheet.overlays = draw_overlays(chart, self.project, sheet.hexes.width)
+        sheet.overlays = draw_overlays(chart, self.project, sheet.hexes.width if sheet.hexes else 0)
         sheet.shipping = draw_shipping(chart.shipping, self.project, self.page)
         sheet.regions = [(region, _outline(points)) for region, points in self.outlines.items()]
         sheet.sites = [(site, self._mark(site.at, _SITE_SIZE)) for site in chart.sites]

@@ -22,9 +22,15 @@ def draw_overlays(chart: Chart, project: Callable[[Point], Point], width: float)
     """`width` is that of a hex on the page."""
     short = _FALL_SHORT_OF_A_STACK if chart.relief else _FALL_SHORT
     return DrawnOverlays(
-        [(veil, hexagon(project(veil.at), width * 0.94)) for veil in chart.veils],
+        [(veil, _shape(veil, project, width)) for veil in chart.veils],
         [(line, *_shortened(project(line.start), project(line.end), short)) for line in chart.fire],
     )
+
+
+def _shape(veil: Veil, project: Callable[[Point], Point], width: float) -> str:
+    if not veil.outline:
+        return hexagon(project(veil.at), width * 0.94)
+    return f"M{'L'.join(f'{x} {y}' for x, y in map(project, veil.outline))}Z"
 
 
 def _shortened(start: Point, end: Point, short: float) -> tuple[Point, Point]:

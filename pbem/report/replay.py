@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
@@ -77,6 +78,7 @@ def replay_page(rules: AnyRules, game: str, turns: Sequence[Turn], about: str = 
                 },
                 "truth": None if truth is None else lines.add(_charts(rules, truth, names)),
                 "story": {side: lines.add(_story(rules, turn.views[side])) for side in sides},
+                "false reports": _false_reports(rules, turn, names) if is_whole else [],
             }
         )
     outcome = turns[-1].views[sides[0]].outcome
@@ -134,6 +136,15 @@ def _truth(charts: Mapping[str, Sequence[Chart]]) -> list[Chart]:
             )
         )
     return merged
+
+
+def _false_reports(rules: AnyRules, turn: Turn, names: Mapping[str, str]) -> list[dict[str, str]]:
+    try:
+        events = [msgspec.convert(told["event"], rules.event_type) for told in turn.events]
+    except msgspec.ValidationError:
+        # An edition that is no longer played may have stored events that cannot now be read.
+        return []
+    return [asdict(each) | {"name": names[each.side]} for each in rules.false_reports(events)]
 
 
 def _story(rules: AnyRules, view: AnyView) -> str:

@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from pbem import replay
+from pbem import catalog, replay
+from pbem.engine.canonical import plain
+from pbem.local.simulation import computer, play_out
+from pbem.report.replay import Turn, replay_page
 from tests.table import Table
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "finished-game" / "coral-sea.zip"
@@ -118,3 +121,26 @@ def test_an_export_can_stand_alone(pbem, coral_sea, tmp_path):
     assert b"CS-F7" in texts["game-rules.md"]
     assert b"umpire.json" in texts["game-formats.md"]
     assert b"A short one" in texts["game-replay.html"]
+
+
+def test_false_reports_stand_beside_the_truth_for_whoever_is_watched(page, tmp_path):
+    rules = catalog.load_scenario("coral-sea-blind")
+    players = dict.fromkeys(rules.scenario.side_ids, computer)
+    positions = [(each.views, each.events) for each in play_out(rules, players, seed=0)]
+    (file := tmp_path / "blind.html").write_text(
+        replay_page(rules, "blind", [Turn(views, plain(events)) for views, events in positions]),
+        "utf-8",
+    )
+    false = [list(rules.false_reports([told.event for told in events])) for _, events in positions]
+    turn = next(at for at, each in enumerate(false) if len({report.side for report in each}) == 2)
+    page.goto(file.as_uri())
+    assert page.locator("#false-reports").is_hidden()
+    page.get_by_label("Turn", exact=True).fill(str(turn))
+    assert page.locator("#false-reports td").all_text_contents() == [
+        text
+        for each in false[turn]
+        if each.side == "allies"
+        for text in ("Allies", each.told, each.truth)
+    ]
+    page.keyboard.press("3")
+    assert page.locator("#false-reports tbody tr").count() == len(false[turn])

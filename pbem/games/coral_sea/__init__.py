@@ -3,4 +3,6 @@
 from pbem.engine.rules import Game
 from pbem.games.coral_sea.game import CoralSea
 
-GAME = Game(CoralSea, scenario_package="pbem.scenario_files", scenarios=("coral-sea",))
+GAME = Game(
+    CoralSea, scenario_package="pbem.scenario_files", scenarios=("coral-sea", "coral-sea-blind")
+)

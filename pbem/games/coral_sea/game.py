@@ -15,11 +15,12 @@ from pbem.games.coral_sea.model.scenario import OPTIONS, CoralSeaScenario
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.orders.check import check
 from pbem.games.coral_sea.orders.forecast import forecast
-from pbem.games.coral_sea.orders.form import FormMaker
+from pbem.games.coral_sea.orders.form import form
 from pbem.games.coral_sea.rules.view import Known, observe
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
+    from pbem.games.coral_sea.blind_twins import BlindSecrets
     from pbem.games.coral_sea.rules import control, invariants
     from pbem.games.coral_sea.rules.sequence import resolve
     from pbem.games.coral_sea.rules.setup import set_up
@@ -33,13 +34,14 @@ def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
         outcome=lambda theatre, state: control.outcome(theatre.scenario, state),
         census=lambda theatre, state: invariants.census(state),
         losses=control.losses,
-        twins=lambda theatre: Secrets(theatre).twins(),
+        twins=lambda theatre: (BlindSecrets if theatre.is_blind else Secrets)(theatre).twins(),
     )
 
 
 def _report() -> ReportParts[Theatre, Known, CoralSeaEvent, SideOrders]:
     from pbem.games.coral_sea.report.briefing import brief
     from pbem.games.coral_sea.report.chart import chart, draft_chart
+    from pbem.games.coral_sea.report.intelligence import false_reports
     from pbem.games.coral_sea.report.luck import luck
     from pbem.games.coral_sea.report.scenes import scenes
 
@@ -47,38 +49,35 @@ def _report() -> ReportParts[Theatre, Known, CoralSeaEvent, SideOrders]:
         brief=brief,
         charts=lambda theatre, view: [chart(theatre, view)],
         luck=luck,
+        false_reports=false_reports,
         scenes=scenes,
         draft_charts=lambda theatre, view, orders: [draft_chart(theatre, view, orders)],
     )
 
 
 def _computer() -> ComputerParts[Theatre, Known]:
-    from pbem.games.coral_sea.computer.player import ComputerPlayer
-    from pbem.games.coral_sea.computer.styles import BEGINNER
+    from pbem.games.coral_sea.computer.levels import advise, misjudge
 
-    return ComputerParts(
-        advise=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng).orders(),
-        misjudge=lambda theatre, known, rng: ComputerPlayer(theatre, known, rng, BEGINNER).orders(),
-    )
+    return ComputerParts(advise=advise, misjudge=misjudge)
 
 
 def _search() -> SearchParts[Theatre, State, Known, CoralSeaEvent]:
     from pbem.engine.search import Budget
+    from pbem.games.coral_sea.computer import blind_imagination, imagination
     from pbem.games.coral_sea.computer.evaluation import evaluate
-    from pbem.games.coral_sea.computer.imagination import assumptions, imagine
-    from pbem.games.coral_sea.computer.player import ComputerPlayer
+    from pbem.games.coral_sea.computer.levels import plans
     from pbem.games.coral_sea.computer.prospects import prospects
-    from pbem.games.coral_sea.computer.styles import styles
+
+    def kind(theatre: Theatre) -> type[imagination.Imagination]:
+        return blind_imagination.BlindImagination if theatre.is_blind else imagination.Imagination
 
     return SearchParts(
-        imagine=imagine,
-        plans=lambda theatre, known, rng: (
-            ComputerPlayer(theatre, known, rng, style).orders() for style in styles(rng)
-        ),
+        imagine=lambda theatre, views, rng: kind(theatre)(theatre, views, rng).state(),
+        plans=plans,
         evaluate=evaluate,
-        budget=lambda theatre, known: Budget(steps=1400, plans=16),
+        budget=lambda theatre, known: Budget(steps=1400, plans=6 if theatre.is_blind else 16),
         prospects=prospects,
-        assumptions=assumptions,
+        assumptions=lambda theatre, known: kind(theatre).assumptions,
     )
 
 
@@ -93,7 +92,7 @@ class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaE
     parts = Parts(
         theatre=Theatre,
         orders_type=SideOrders,
-        form=lambda theatre, known: FormMaker(theatre, known).form(),
+        form=form,
         check=check,
         forecast=lambda theatre, view, orders: forecast(theatre, view.known, orders),
         umpire=_umpire,

@@ -49,8 +49,8 @@ def in_turn(orders):
 
 
 @cache
-def _rules(**options):
-    return catalog.load_scenario("coral-sea", options)
+def _rules(scenario="coral-sea", **options):
+    return catalog.load_scenario(scenario, options)
 
 
 @cache

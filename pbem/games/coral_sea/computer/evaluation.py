@@ -19,6 +19,7 @@ _SHIPS = {
     Kind.CRUISER: (0.2, 0.05),
     Kind.DESTROYER: (0.2, 0.05),
     Kind.TRANSPORT: (0, 0),
+    Kind.OILER: (0.2, 0.1),
 }
 _CARRIER_AIR_STRENGTH, _LAND_AIR_STEP = 0.6, 0.2
 # In points, however many phases are left.

@@ -22,26 +22,20 @@ from pbem.games.coral_sea.model.tables import Arrival, Kind, Role
 from pbem.games.coral_sea.model.units import FULL_STEPS, Force, Ship, ships_of
 from pbem.games.coral_sea.rules.missions import roll_mission
 from pbem.games.coral_sea.rules.setup import set_up
-from pbem.games.coral_sea.rules.view import Contact, CoralSeaView, Known, observe
+from pbem.games.coral_sea.rules.view import Contact, CoralSeaView, observe
 
 _UNSEEN_MARKER_IS_THE_DUMMY = 0.45
 _SUBMARINE_IS_AT_SEA = 0.8
 _SUBMARINE_HAS_STAYED = 0.6
 
 
-def imagine(theatre: Theatre, views: Sequence[CoralSeaView], rng: Random) -> State:
-    return _Imagination(theatre, views, rng).state()
-
-
-def assumptions(theatre: Theatre, known: Known) -> str:
-    return (
+class Imagination:
+    assumptions = (
         "Enemy ships are as you last saw them, and those not at sea wait in their best port. A "
         "marker that you have not seen into is their carriers or their dummy. Their submarines "
         "are most likely at sea."
     )
 
-
-class _Imagination:
     def __init__(self, theatre: Theatre, views: Sequence[CoralSeaView], rng: Random) -> None:
         self.theatre, self.views, self.known, self.rng = theatre, views, views[-1].known, rng
         self.enemy = theatre.scenario.enemy_of(self.known.side)
@@ -208,6 +202,6 @@ class _Imagination:
             theirs.sightings[force.contact] = Sighting(
                 force.contact, force.place, known.phase - 1, ships
             )
-        if known.phase > 1:
+        if known.phase > 1 and self.theatre.scenario.missions:
             their_view = observe(self.theatre, state, self.enemy)
             theirs.mission, _ = roll_mission(self.theatre, their_view, [], self.dice)

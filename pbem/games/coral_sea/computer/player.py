@@ -198,19 +198,22 @@ class ComputerPlayer:
             value = by_holder.get(known.control.get(area), _TAKING_AN_AREA)
             value *= area not in self.covered
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
-            value -= (0.5 + frail) * estimate.submarines_met(route, area)
+            value -= self.style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
                 0, self.style.whim
             )
             value += chance_meeting
             met = estimate.most_air_on(route)
             by_day = estimate.battle_value(own_air, met, first_strike=0)
+            by_day -= (self.style.caution - 1) * 2 * bool(met)
             courses.append(
                 Course(route, area, value + by_day - estimate.bombing_loss(route, prize))
             )
             if route and known.side not in known.night_used:
                 at_dawn = estimate.battle_value(own_air, estimate.air_in(area), first_strike=0.5)
-                worth_keeping = 0.25 * (self.theatre.scenario.phases - known.phase)
+                worth_keeping = self.style.hoards_the_night * (
+                    self.theatre.scenario.phases - known.phase
+                )
                 courses.append(Course(route, area, value + at_dawn - worth_keeping, by_night=True))
         wanted = [each for each in courses if self.style.by_night in (None, each.by_night)]
         return wanted or courses

@@ -15,7 +15,7 @@ from pbem.games.coral_sea.model.events import (
     Shot,
 )
 from pbem.games.coral_sea.model.geography import Theatre
-from pbem.games.coral_sea.model.orders import SideOrders
+from pbem.games.coral_sea.model.orders import SideOrders, area_named
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.orders.wording import the
 from pbem.games.coral_sea.rules.plan import destination, make_plan
@@ -41,16 +41,24 @@ def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> It
             yield Prospect(path, f"{name} scores a hit", any(s.name in scored for s in force.ships))
             yield Prospect(path, f"{name} is sunk", all(s.name in sunk for s in force.ships))
             continue
+        if force.role is not Role.REAL and theatre.is_blind:
+            yield Prospect(path, f"{name} draws a strike", (name, Result.DREW_A_STRIKE) in results)
+            continue
         if force.role is not Role.REAL:
             yield Prospect(path, f"{name} is exposed", name in exposed)
             continue
-        yield Prospect(path, f"{name} is intercepted or attacked", name in set_upon)
-        if force.orders.attack or force.has_carrier:
+        beset = "attacked" if theatre.is_blind else "intercepted or attacked"
+        yield Prospect(path, f"{name} is {beset}", name in set_upon)
+        if area_named(force.orders.target):
+            yield Prospect(path, f"{name} finds a target", (name, Result.ATTACKED) in results)
+        elif force.orders.attack or (force.has_carrier and not theatre.is_blind):
             yield Prospect(path, f"{name} fights, whoever begins it", name in fought)
         yield Prospect(path, f"{name} loses a ship", any(s.name in sunk for s in force.ships))
         if plan.is_landing(force):
             yield Prospect(path, "The landing gets ashore", bool(after.happened(Landed)))
         elif end in theatre.scoring_areas and plan.goes_on_standby(force):
             yield Prospect(path, f"We hold {the(end)}", after.known.control.get(end) == side)
-    for name in (name for name, orders in plan.air.items() if orders.strike):
+    for name in (
+        name for name, orders in plan.air.items() if orders.strike or area_named(orders.target)
+    ):
         yield Prospect(("air", name), f"{name} scores a hit", name in scored)

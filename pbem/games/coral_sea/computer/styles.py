@@ -29,6 +29,10 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     """The chance that the dummy goes where the fleet does, to draw the enemy's first strike."""
     lurks: float = 0.5
     """The chance that a submarine lies in wait, and does not go looking for a target."""
+    caution: float = 1
+    """How much the carriers make of the enemy's aircraft and submarines."""
+    hoards_the_night: float = 0.25
+    """What the night action is worth for each phase in which it could still be used."""
     withdraw: Withdraw = Withdraw.WHEN_OUTMATCHED
     prefer: tuple[str, ...] = ()
     picket_worth: float = 1.2
@@ -45,29 +49,38 @@ BEGINNER = Style(whim=12, sails=True, by_night=False, escorts=0, withdraw=Withdr
 """Sails without a thought for bombers, sends strikes unescorted, and never knows when to leave."""
 
 
-_SOUND = Style(whim=0.5, sails=True, spoilers=1, bombers_go_for=Intercept.ANYTHING, raiding=0)
+_SOUND = Style(
+    whim=0.5,
+    sails=True,
+    escorts=3,
+    caution=3,
+    hoards_the_night=0.1,
+    spoilers=3,
+    bombers_go_for=Intercept.ANYTHING,
+    raiding=0,
+)
 
 
 def styles(rng: Random) -> Iterator[Style]:
-    yield replace(_SOUND, daring=True)
-    yield replace(_SOUND, whim=3, daring=False)
+    yield _SOUND
+    yield replace(_SOUND, whim=3, daring=True)
     yield replace(_SOUND, sails=False)
     while True:
-        yield Style(
+        yield replace(
+            _SOUND,
             whim=rng.choice((1, 3, 8, 8)),
-            sails=True,
-            by_night=rng.choice((None, False, False, False, True)),
-            daring=rng.random() < 0.5,
-            escorts=rng.choice((None, None, 3, 4, _ALL)),
-            divides=rng.random() < 0.2,
+            by_night=rng.choice((None, False, False, True)),
+            daring=rng.choice((None, True, False)),
+            escorts=rng.choice((None, 3, 3, _ALL)),
+            divides=rng.random() < 0.15,
             watch=rng.choice((None, None, Intercept.ANYTHING)),
             closes=rng.choice((None, None, None, True)),
             lurks=rng.random(),
-            withdraw=rng.choice((*Withdraw, Withdraw.NEVER, *[Withdraw.WHEN_OUTMATCHED] * 3)),
+            withdraw=rng.choice(
+                (Withdraw.AT_ONCE, Withdraw.NEVER, *[Withdraw.WHEN_OUTMATCHED] * 6)
+            ),
             prefer=rng.choice(((), (), (), ("destroyers",))),
-            picket_worth=rng.choice((0, 0.6, 1.2, 2)),
-            spoilers=rng.choice((0, 1, 1, 2)),
+            picket_worth=rng.choice((1.2, 2)),
+            spoilers=rng.choice((1, 3, 3)),
             goes_home=rng.choice((0, 0.4, 1)),
-            bombers_go_for=rng.choice((None, Intercept.ANYTHING, Intercept.SMALL_GROUPS)),
-            raiding=rng.choice((0, 0, 0, 0.5)),
         )

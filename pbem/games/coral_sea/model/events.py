@@ -7,6 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from pbem.engine.dice import Contest, Roll
 from pbem.engine.events import Event
+from pbem.games.coral_sea.model.reports import Report
 from pbem.games.coral_sea.model.state import SeenShip
 from pbem.games.coral_sea.model.tables import Kind, Mission
 
@@ -91,6 +92,25 @@ class SubmarineFound(Event, frozen=True):
     """Only the searcher sees it, since its modifier tells what was searching."""
 
 
+class Sortie(Event, frozen=True):
+    """One of our strikes in a blind game. If it found a target, its action comes next."""
+
+    units: tuple[str, ...]
+    origins: tuple[str, ...]
+    area: str
+    found: bool
+    ditched: str = ""
+    """The air unit that lost a step by searching on too long."""
+
+
+class Misreported(Event, frozen=True):
+    """Told to nobody. The replay shows it."""
+
+    side: str
+    report: Report
+    truth: str
+
+
 class ActionKind(StrEnum):
     INTERCEPTION = "interception"
     ATTACK = "attack"
@@ -98,6 +118,7 @@ class ActionKind(StrEnum):
     AIR_ATTACK = "air attack"
     RAID = "raid"
     HUNT = "hunt"
+    CARRIER_STRIKE = "carrier strike"
 
 
 class Party(msgspec.Struct, frozen=True):
@@ -265,6 +286,10 @@ class Result(StrEnum):
     RETURNED = "returned"
     PORT_WRECKED = "port wrecked"
     CUT_SHORT = "cut short"
+    FOUND_NOTHING = "found nothing"
+    HIT_FIRST = "hit first"
+    DREW_A_STRIKE = "drew a strike"
+    SEARCHED = "searched"
 
 
 class OrderResult(Event, frozen=True):
@@ -285,6 +310,8 @@ CoralSeaEvent = (
     | DummyExposed
     | WildCardTurnedUp
     | SubmarineFound
+    | Sortie
+    | Misreported
     | ActionBegan
     | ActionEnded
     | FirstStrike

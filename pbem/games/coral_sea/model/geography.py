@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pbem.engine.hexes import Hex, shortest_path
 from pbem.engine.pathfinding import breadth_first
 from pbem.games.coral_sea.model.scenario import CoralSeaScenario
-from pbem.games.coral_sea.model.tables import Base, Role
+from pbem.games.coral_sea.model.tables import Base, Blind, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 
 Route = tuple[str, ...]
@@ -34,7 +34,7 @@ class Theatre:
 
     def __init__(self, scenario: CoralSeaScenario, edition: int) -> None:
         self.scenario, self.edition = scenario, edition
-        self.sides = scenario.side_ids
+        self.sides, self.is_blind = scenario.side_ids, scenario.blind is not None
         self.enemies = {side: scenario.enemy_of(side) for side in self.sides}
         self.areas = {area.name: area for area in scenario.areas}
         self.scoring_areas = tuple(area.name for area in scenario.areas if area.scoring)
@@ -60,6 +60,7 @@ class Theatre:
         self.targets_on = cache(self._targets_on)
         self.targets = cache(self._targets)
         self.can_attack = cache(self._can_attack)
+        self.in_carrier_range = cache(self._in_carrier_range)
         self.attack_areas = cache(self._attack_areas)
         self.raiding_areas = cache(self._raiding_areas)
         self.areas_within = cache(self._areas_within)
@@ -67,6 +68,11 @@ class Theatre:
         self._distance = cache(self._find_distance)
         self._safest_route = cache(self._find_safest_route)
         self._flights: dict[tuple[str, Hex], list[Hex]] = {}
+
+    @property
+    def blind(self) -> Blind:
+        assert self.scenario.blind is not None, "this is not a blind game"
+        return self.scenario.blind
 
     def _legs(self) -> dict[str, dict[str, Leg]]:
         """Leaving port is free, and each area entered has its cost (CS-10)."""
@@ -235,6 +241,10 @@ class Theatre:
         """Whether an attack move from a sea area reaches a target (CS-13)."""
         reach = self.scenario.movement.attack_allowance
         return self.safest_route(start, self.attack_areas(target), reach) is not None
+
+    def _in_carrier_range(self, start: str) -> tuple[str, ...]:
+        """In a blind game, aircraft fly as far as an attack move would go (CS-73)."""
+        return tuple(area for area in self.areas if self.can_attack(start, area))
 
     def _attack_areas(self, target: str) -> tuple[str, ...]:
         """The areas from which ships can attack a sea area or a facility."""

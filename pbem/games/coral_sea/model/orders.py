@@ -49,12 +49,17 @@ class ForceOrders(Data, frozen=True):
     withdraw: Withdraw = Withdraw.WHEN_OUTMATCHED
     prefer: tuple[str, ...] = ()
     close: bool | UnsetType = UNSET
+    # In a blind game, as in `AirOrders`.
+    target: str | UnsetType | None = UNSET
+    search: tuple[str, ...] | UnsetType = UNSET
 
 
 class AirOrders(Data, frozen=True):
     intercept: Intercept = Intercept.ANYTHING
     strike: tuple[str, ...] = ()
     prefer: tuple[str, ...] = ()
+    target: str | UnsetType | None = UNSET
+    search: str | UnsetType | None = UNSET
 
 
 class SideOrders(Data, frozen=True):
@@ -64,3 +69,9 @@ class SideOrders(Data, frozen=True):
     night_action: bool = False
     repair: tuple[str, ...] = ()
     replace: tuple[str, ...] = ()
+    radio_deception: str | None = None
+
+
+def area_named(order: str | UnsetType | None) -> str:
+    """Empty if there is no such order, or the game has none."""
+    return order if isinstance(order, str) else ""

@@ -9,6 +9,7 @@ from pbem.engine.checklist import Checklist
 from pbem.engine.orders.fields import Choice, Section
 from pbem.engine.prose import listed
 from pbem.engine.scenario import Positive, Scenario
+from pbem.games.coral_sea.model.reports import TRUE_LOOKS
 from pbem.games.coral_sea.model.tables import (
     AirClass,
     AirRole,
@@ -16,6 +17,7 @@ from pbem.games.coral_sea.model.tables import (
     Arrival,
     Base,
     BasedAir,
+    Blind,
     Combat,
     Garrison,
     Kind,
@@ -67,19 +69,33 @@ class CoralSeaScenario(Scenario, frozen=True, omit_defaults=True):
     bases: tuple[Base, ...]
     contact_names: Annotated[tuple[str, ...], Meta(min_length=1)]
     binding_missions: bool = False
+    blind: Blind | None = None
 
     def cross_check(self, check: Checklist) -> None:
         check.require(len(self.sides) == 2, "these rules need two sides", "sides")
         self._check_places(check)
         self._check_names(check)
         check.stop_if_any()
-        check.has_rows("missions", self.missions, self.side_ids)
+        if self.blind:
+            self._check_blind(check, self.blind)
+        else:
+            check.has_rows("missions", self.missions, self.side_ids)
         check.bounds(self.chart, "chart")
         self._check_map(check)
         self._check_forces(check)
         self._check_parts_played(check)
         self._check_markers(check)
         self._check_suggested_routes(check)
+
+    def _check_blind(self, check: Checklist, blind: Blind) -> None:
+        searched = [unit.search for unit in self.land_air if unit.search]
+        check.all_known("sea area", [*blind.fronts, *searched], [a.name for a in self.areas])
+        looks = [look.value for look in TRUE_LOOKS]
+        check.all_known("kind of force", blind.reported_as, looks)
+        check.has_rows("reported as", blind.reported_as, looks, "blind")
+        check.require(not self.missions, "a blind game has no missions", "missions")
+        for force in self.forces:
+            check.require(force.role is not Role.WILD_CARD, "a blind game has no wild card", force)
 
     def _check_places(self, check: Checklist) -> None:
         areas = [area.name for area in self.areas]

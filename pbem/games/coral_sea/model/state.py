@@ -3,8 +3,10 @@
 from operator import attrgetter
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from pbem.games.coral_sea.model.orders import AirOrders
+from pbem.games.coral_sea.model.reports import Report, Signal
 from pbem.games.coral_sea.model.tables import Arrival, Kind, Mission
 from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, Force, Ship
 
@@ -60,6 +62,9 @@ class Command(msgspec.Struct):
     lost_all_areas: bool = False
     sightings: dict[str, Sighting] = {}
     contact_names_used: list[str] = []
+    reports: tuple[Report, ...] | UnsetType = UNSET
+    """In a blind game, those that came in as the last phase ended."""
+    delayed: tuple[Signal, ...] | UnsetType = UNSET
 
 
 class State(msgspec.Struct, kw_only=True):
@@ -79,6 +84,8 @@ class State(msgspec.Struct, kw_only=True):
     overdue: list[str] = []
     """Wrecked facilities for which the enemy has already scored a missed repair (CS-45)."""
     over: bool = False
+    weather: tuple[str, ...] | UnsetType = UNSET
+    """In a blind game, the area that each front is over."""
 
     def forces_of(self, side: str) -> list[Force]:
         return sorted([each for each in self.forces if each.side == side], key=BY_RANK)

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     DESTROYER = "destroyer"
     TRANSPORT = "transport"
     SUBMARINE = "submarine"
+    OILER = "oiler"
 
     @cached_property
     def carries_aircraft(self) -> bool:
@@ -49,6 +50,20 @@ class MissionKind(StrEnum):
     CLAIM = "claim"
 
 
+class Look(StrEnum):
+    """What a force is, or is taken for, in a blind game (CS-75)."""
+
+    CARRIERS = "carriers"
+    ONE_CARRIER = "one carrier"
+    CRUISERS = "cruisers"
+    OILER = "an oiler"
+    SMALL_SHIPS = "small ships"
+    NOTHING = "nothing"
+    # These are never the truth.
+    SHIPS = "ships"
+    RADIO = "carrier radio traffic"
+
+
 class ShipValues(NamedTuple):
     gunnery: Count
     armor: Positive
@@ -75,10 +90,11 @@ class AirClass(Data, frozen=True, omit_defaults=True):
     halved_against_ships: bool = False
 
 
-class BasedAir(Data, frozen=True):
+class BasedAir(Data, frozen=True, omit_defaults=True):
     name: str
     type: str
     base: str
+    search: str = ""
 
 
 class StartingForce(Data, frozen=True):
@@ -194,3 +210,26 @@ class Points(Data, frozen=True, omit_defaults=True):
     repair: int
     unrepaired: int
     mission: int = 0
+
+
+class Blind(Data, frozen=True):
+    """Each number is the least that one die must show, unless it is a count or a modifier."""
+
+    fronts: tuple[str, ...]
+    front_drifts_on: Positive
+    weather_modifier: int
+    areas_to_a_scout: Positive
+    scouts_find_on: Positive
+    others_find_on: Positive
+    aircraft_report_in_time_on: Positive
+    submarines_report_in_time_on: Positive
+    radio_fix_on: Positive
+    attack_finds_on: Positive
+    report_modifier: int
+    scouts_report_modifier: int
+    wasted_strike_costs_a_step: bool
+    reported_as: dict[str, Annotated[tuple[Look, ...], Meta(min_length=6, max_length=6)]]
+
+    def scouts_for(self, areas: int) -> int:
+        """The carrier air units that it takes to search so many (CS-73)."""
+        return -(-areas // self.areas_to_a_scout)

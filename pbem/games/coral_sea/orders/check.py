@@ -10,6 +10,7 @@ from pbem.games.coral_sea.model.geography import Route, Theatre, port_facility
 from pbem.games.coral_sea.model.orders import RETURN, STAY, SideOrders
 from pbem.games.coral_sea.model.tables import Kind, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.orders.blind_check import bomber_problems, target_and_search_problems
 from pbem.games.coral_sea.orders.wording import the
 from pbem.games.coral_sea.rules.plan import Plan, destination, make_plan
 from pbem.games.coral_sea.rules.view import Known
@@ -30,6 +31,8 @@ def check(theatre: Theatre, known: Known, orders: SideOrders) -> list[Problem]:
     for unit in known.own_air:
         problems += _strike_problems(plan, unit)
     problems += _side_problems(plan)
+    if theatre.is_blind:
+        problems += bomber_problems(plan)
     return problems
 
 
@@ -51,6 +54,8 @@ def _force_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
     else:
         yield from _attack_problems(plan, force)
         yield from _ending_problems(plan, force)
+    if plan.theatre.is_blind and not broken_route:
+        yield from target_and_search_problems(plan, force)
 
 
 def _route_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:

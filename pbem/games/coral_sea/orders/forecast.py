@@ -9,6 +9,7 @@ from pbem.games.coral_sea.model.geography import Route, Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.orders.blind_check import evening, land_air_and_radio, morning
 from pbem.games.coral_sea.orders.cautions import battle_cautions, mission_cautions
 from pbem.games.coral_sea.orders.check import repairing
 from pbem.games.coral_sea.orders.wording import the, within
@@ -27,13 +28,19 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
         attack = _attack(plan, force)
         if attack and attack.route:
             leaving.add(force.name)
-        yield _voyage(plan, force, attack)
-        for text, is_warning in _remarks(plan, force, attack):
-            yield Forecast(("forces", force.name), text, warning=is_warning)
+        voyage = _voyage(plan, force, attack)
+        if theatre.is_blind:
+            yield from (*morning(plan, force), voyage, *evening(plan, force))
+        else:
+            yield voyage
+            for text, is_warning in _remarks(plan, force, attack):
+                yield Forecast(("forces", force.name), text, warning=is_warning)
         yield from battle_cautions(plan, force)
     for unit in plan.known.own_air:
         if plan.air[unit.name].strike:
             yield _strike(plan, unit)
+    if theatre.is_blind:
+        yield from land_air_and_radio(plan)
     yield from _costs(plan)
     yield from mission_cautions(plan, leaving)
 
@@ -93,6 +100,7 @@ def _voyage(plan: Plan, force: OwnForce, attack: _Attack | None) -> Forecast:
     held = known.control.get(end) == known.side
     can_stay = standby and end in plan.theatre.scoring_areas and force.role is not Role.WILD_CARD
     holds = can_stay and can_hold(force, phase=known.phase, already_held=held)
+    holds = holds and not (plan.theatre.is_blind and force.orders.then.port)
     if holds:
         is_contested = any(contact.area == end for contact in known.contacts)
         proviso = " if the enemy is driven out" if is_contested else ""

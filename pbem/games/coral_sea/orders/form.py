@@ -30,6 +30,7 @@ from pbem.games.coral_sea.model.orders import (
 )
 from pbem.games.coral_sea.model.tables import Kind, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce, ships_of
+from pbem.games.coral_sea.orders.blind_form import blind_form
 from pbem.games.coral_sea.orders.wording import air_values, describe_ships, whereabouts
 from pbem.games.coral_sea.rules.view import Known
 
@@ -44,6 +45,11 @@ _HOW_TO_ORDER = (
     "points (MP) can attack, and stay on station to hold an area. One that goes farther must "
     "return to port (CS-12)."
 )
+
+
+def form(theatre: Theatre, known: Known) -> Section:
+    usual = FormMaker(theatre, known).form()
+    return blind_form(theatre, known, usual) if theatre.is_blind else usual
 
 
 class FormMaker:

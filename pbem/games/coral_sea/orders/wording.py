@@ -73,3 +73,7 @@ def air_values(unit: AirUnit) -> str:
     """As on the counter: strength-range/quality."""
     quality = f"/{unit.counter.quality}" if unit.counter.quality else ""
     return f"{unit.strength}-{unit.counter.range}{quality}"
+
+
+def clock(hour: int) -> str:
+    return f"{hour:02}00"

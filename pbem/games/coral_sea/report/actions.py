@@ -55,7 +55,7 @@ class Fight:
     @property
     def is_carrier_battle(self) -> bool:
         flying = (e for e in self.events if isinstance(e, StrikeLaunched | CaughtRearming))
-        return len({each.side for each in flying}) == 2
+        return len({each.side for each in flying}) == 2 and len(self.began.parties) > 1
 
     @property
     def hits(self) -> list[Shot]:
@@ -92,7 +92,11 @@ class Fight:
             return f"Air raid on {self.began.place}, from {origin}"
         if self.is_carrier_battle:
             return f"Carrier battle {self.where}"
-        names = {ActionKind.AIR_ATTACK: "Air attack", ActionKind.HUNT: "Submarine hunt"}
+        names = {
+            ActionKind.AIR_ATTACK: "Air attack",
+            ActionKind.HUNT: "Submarine hunt",
+            ActionKind.CARRIER_STRIKE: "Carrier strike",
+        }
         fallback = "Action" if self._forces(self.began.attacker) else "Submarine attack"
         return f"{names.get(kind, fallback)} {self.where}"
 
@@ -114,6 +118,8 @@ class Fight:
         whose = self.whose(began.attacker)
         if began.kind is ActionKind.RAID:
             return f"{attackers or capitalised(whose) + ' carrier aircraft'} raided {began.place}."
+        if began.kind is ActionKind.CARRIER_STRIKE:
+            return f"{capitalised(whose)} carrier aircraft found {defenders}."
         attackers = attackers or self._owned("a submarine", began.attacker)
         if began.kind is ActionKind.DAWN:
             return f"Dawn found {attackers} in the same waters as {defenders}."

@@ -19,6 +19,12 @@ from pbem.games.coral_sea.orders.wording import (
 )
 from pbem.games.coral_sea.report.actions import Fight, fights
 from pbem.games.coral_sea.report.headlines import headlines
+from pbem.games.coral_sea.report.intelligence import (
+    ditchings,
+    forecast_of_weather,
+    numbered,
+    reports_table,
+)
 from pbem.games.coral_sea.report.losses import losses
 from pbem.games.coral_sea.report.order_results import orders_table, setbacks
 from pbem.games.coral_sea.report.sightings import memories, old_sightings
@@ -51,6 +57,11 @@ class _BriefingWriter:
         view, phases = self.view, self.theatre.scenario.phases
         played = phases_played(view)
         sections: list[Account | Table] = [self._contacts()]
+        if self.theatre.is_blind:
+            sections = [
+                reports_table(self.known),
+                *[self._contacts()] * bool(old_sightings(self.known)),
+            ]
         if played and not view.is_unplayed:
             sections += [
                 orders_table(view),
@@ -65,7 +76,7 @@ class _BriefingWriter:
             news=headlines(self.theatre, view, self.fights) if played else self._opening(),
             ahead=() if view.outcome else tuple(self._ahead()),
             sections=tuple(sections),
-            losses=losses(self.theatre, self.fights),
+            losses=(*losses(self.theatre, self.fights), *ditchings(view)),
             setbacks=tuple(setbacks(view)),
             score_note=self._score_note(),
         )
@@ -89,13 +100,15 @@ class _BriefingWriter:
         areas = listed(map(the, self.theatre.scoring_areas))
         return (
             f"Every ship is in port. The fight is for {areas}.",
+            *["You will see no enemy ship until you have searched for it."] * self.theatre.is_blind,
             "A side that loses both its fleet carriers loses at once.",
         )
 
     def _ahead(self) -> Iterator[str]:
         known = self.known
-        first = "You move" if known.initiative == known.side else "The enemy moves"
-        yield f"Phase {known.phase} of {self.theatre.scenario.phases}. {first} first."
+        first = "You move first." if known.initiative == known.side else "The enemy moves first."
+        first = forecast_of_weather(known) if self.theatre.is_blind else first
+        yield f"Phase {known.phase} of {self.theatre.scenario.phases}. {first}"
         if known.mission:
             points = self.theatre.scenario.mission_points
             yield f"Mission: {known.mission}{f', for {points} points' if points else ''}."
@@ -114,7 +127,8 @@ class _BriefingWriter:
             for seen in [memory.sighting]
         ]
         columns = ("Contact", "Where", "What", "When")
-        return Table("Enemy contacts", columns, tuple(rows), "No enemy force is in sight.")
+        title = "Enemy ships seen in action" if self.theatre.is_blind else "Enemy contacts"
+        return Table(title, columns, tuple(rows), "No enemy force is in sight.")
 
     def _contact_row(self, contact: Contact) -> tuple[str, str, str, str]:
         sighting = self.known.sighting(contact.name)
@@ -141,12 +155,15 @@ class _BriefingWriter:
 
     def _areas(self) -> Table:
         known, name = self.known, self.theatre.scenario.side_name
+        enemy = [(each.name, each.area) for each in known.contacts]
+        enemy += [(label, each.area) for label, each in numbered(known).items()]
+        unheld = "not by us" if self.theatre.is_blind else "nobody"
         rows = tuple(
             (
                 area,
-                name(known.control[area]) if area in known.control else "nobody",
+                name(known.control[area]) if area in known.control else unheld,
                 ", ".join(force.name for force in known.forces if force.place == area) or "-",
-                ", ".join(each.name for each in known.contacts if each.area == area) or "-",
+                ", ".join(label for label, where in enemy if where == area) or "-",
             )
             for area in self.theatre.scoring_areas
         )

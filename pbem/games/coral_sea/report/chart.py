@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from pbem.engine.chart import Chart, Clash, Counter, Frame, Point, Region, Site, Symbol, Track
 from pbem.engine.prose import counted
-from pbem.games.coral_sea.model.events import ActionBegan, ActionKind, Moved
+from pbem.games.coral_sea.model.events import ActionBegan, ActionKind, Moved, Sortie
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Base, Kind, Role
 from pbem.games.coral_sea.model.units import OwnForce
+from pbem.games.coral_sea.report.intelligence import report_counters, weather
 from pbem.games.coral_sea.report.sightings import memories, old_sightings
 from pbem.games.coral_sea.rules.plan import make_plan
 from pbem.games.coral_sea.rules.view import Contact, CoralSeaView, Known, phases_played
@@ -21,10 +22,12 @@ _SYMBOLS = {
     Kind.LIGHT_CARRIER: (Symbol.CARRIER, "CVL"),
     Kind.CRUISER: (Symbol.CRUISER, "CA"),
     Kind.TRANSPORT: (Symbol.TRANSPORT, "AP"),
+    Kind.OILER: (Symbol.TRANSPORT, "AO"),
     Kind.DESTROYER: (Symbol.DESTROYER, "DD"),
     Kind.SUBMARINE: (Symbol.SUBMARINE, "SS"),
 }
 _PHASES_THAT_A_SIGHTING_IS_DRAWN = 2
+_OF_REPORTS = " AO is an oiler. An enemy counter is only a report, and two may be of one force."
 
 
 def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
@@ -40,17 +43,25 @@ def chart(theatre: Theatre, view: CoralSeaView) -> Chart:
             for area in scenario.areas
         ),
         sites=tuple(_site(theatre, known, base) for base in scenario.bases),
-        tracks=tuple(dict.fromkeys([*_voyages(theatre, view), *_flights(theatre, actions)])),
+        tracks=tuple(
+            dict.fromkeys(
+                [*_voyages(theatre, view), *_flights(theatre, actions), *_sorties(theatre, view)]
+            )
+        ),
         clashes=tuple(
             dict.fromkeys(Clash(battleground(theatre, each), each.place) for each in actions)
         ),
         counters=(
             *(_own_counter(theatre, force) for force in known.forces),
             *(_contact_counter(theatre, known, contact) for contact in known.contacts),
-            *_old_sightings(theatre, view),
+            *report_counters(theatre, known),
+            *(() if theatre.is_blind else _old_sightings(theatre, view)),
         ),
+        veils=weather(theatre, known),
         caption="A counter shows its leading type (CV carrier, CVL light carrier, CA cruiser, "
-        "DD destroyer, AP transports, SS submarine), how many of those, and how many other ships.",
+        "DD destroyer, AP transports, SS submarine), how many of those, and how many other ships."
+        + _OF_REPORTS
+        * theatre.is_blind,
     )
 
 
@@ -95,6 +106,13 @@ def _flights(theatre: Theatre, actions: Iterable[ActionBegan]) -> Iterator[Track
         if began.flown_from:
             points = theatre.bases[began.flown_from].at, battleground(theatre, began)
             yield Track(points, began.attacker, by_air=True)
+
+
+def _sorties(theatre: Theatre, view: CoralSeaView) -> Iterator[Track]:
+    for sortie in view.happened(Sortie):
+        for origin in (each for each in sortie.origins if each != sortie.area):
+            points = point(theatre, origin), point(theatre, sortie.area)
+            yield Track(points, view.side, by_air=True)
 
 
 def face(kinds: Iterable[Kind]) -> tuple[Symbol, str]:

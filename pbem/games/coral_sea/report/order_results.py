@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+
 from pbem.engine.briefing import Table
 from pbem.engine.orders.fields import typed
 from pbem.engine.prose import capitalised, listed
@@ -17,8 +19,16 @@ from pbem.games.coral_sea.model.events import (
     Reason,
     Result,
     Scored,
+    Sortie,
 )
-from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, Intercept, SideOrders
+from pbem.games.coral_sea.model.orders import (
+    AirOrders,
+    ForceOrders,
+    Intercept,
+    SideOrders,
+    area_named,
+)
+from pbem.games.coral_sea.model.reports import or_empty
 from pbem.games.coral_sea.model.tables import MissionKind
 from pbem.games.coral_sea.orders.wording import the, within
 from pbem.games.coral_sea.rules.control import can_hold
@@ -54,10 +64,15 @@ _OUTCOMES = {
     Result.RETURNED: "Returned to {place}.",
     Result.PORT_WRECKED: "Found the port of {place} wrecked (CS-40).",
     Result.CUT_SHORT: "The game ended before it could do more (CS-7).",
+    Result.FOUND_NOTHING: "Found nothing to attack {within} (CS-77).",
+    Result.HIT_FIRST: "Was hit before it could launch its strike (CS-78).",
+    Result.DREW_A_STRIKE: "Drew an enemy strike {within} (CS-79).",
+    Result.SEARCHED: "Searched {the}.",
 }
 _SETBACKS = (
     *(Result.WITHDREW, Result.SUNK, Result.EXPOSED, Result.PORT_WRECKED),
     *(Result.NO_TARGET, Result.TARGET_GONE, Result.RELOADING, Result.NO_AIRCRAFT),
+    Result.HIT_FIRST,
 )
 _SETBACKS_TO_A_STRIKE = (Result.GROUNDED, Result.DRAWN_OFF)
 _WHY_A_MISSION_FAILS = {
@@ -97,6 +112,10 @@ def setbacks(view: CoralSeaView) -> Iterator[str]:
         if event.result in _SETBACKS or (had_strike and event.result in _SETBACKS_TO_A_STRIKE):
             outcome = _outcome(event)
             yield f"{event.unit} {outcome[0].lower()}{outcome[1:]}"
+    for event in view.happened(OrderResult):
+        flew = any(event.unit in sortie.units for sortie in view.happened(Sortie))
+        if event.result is Result.FOUND_NOTHING and not flew:
+            yield f"{event.unit} found nothing to attack {within(event.where)} (CS-77)."
     for duel in view.happened(Dogfight):
         if duel.harm is not Harm.NONE and orders.air.get(duel.victim, AirOrders()).strike:
             yield f"{duel.victim} was stopped by fighters on the way to its target (CS-24)."
@@ -122,6 +141,8 @@ def _areas_not_held(view: CoralSeaView) -> Iterator[tuple[str, str, bool]]:
     left = {
         e.unit for e in results if e.result in (Result.WITHDREW, Result.EXPOSED, Result.PUT_AWAY)
     }
+    if view.known.reports is not UNSET:
+        left |= {e.unit for e in results if e.result is Result.RETURNED}
     checks = {each.area: each for each in view.happened(ControlChecked)}
     parties = [party for began in view.happened(ActionBegan) for party in began.parties]
     with_carriers = {p.name for p in parties if any(s.kind.carries_aircraft for s in p.ships)}
@@ -141,6 +162,10 @@ def _areas_not_held(view: CoralSeaView) -> Iterator[tuple[str, str, bool]]:
 
 def _force_order(orders: ForceOrders) -> str:
     steps = [f"sail {', '.join(orders.sail)}" if orders.sail else "hold"]
+    if target := area_named(orders.target):
+        steps.insert(0, f"attack {target}")
+    if searched := or_empty(orders.search):
+        steps.append(f"search {listed(searched)}")
     if orders.attack:
         steps.append(f"attack {listed(orders.attack, 'or')}")
     if orders.then.port:
@@ -149,6 +174,9 @@ def _force_order(orders: ForceOrders) -> str:
 
 
 def _air_order(orders: AirOrders) -> str:
+    if orders.target is not UNSET:
+        searching = f"search {orders.search}" if orders.search else "stand down"
+        return f"strike {orders.target}" if orders.target else searching
     if orders.strike:
         return f"strike {listed(orders.strike, 'or')}"
     return "stand down" if orders.intercept is Intercept.NEVER else f"intercept {orders.intercept}"
@@ -167,5 +195,7 @@ def _side_orders(view: CoralSeaView, orders: SideOrders) -> Iterator[tuple[str, 
     if orders.night_action:
         moved = NightMove(view.side) in view.events
         yield "All ships", "Night action", "Moved by night (CS-35)." if moved else cut_short
+    if orders.radio_deception:
+        yield "Radio", f"False signals from {orders.radio_deception}", "Noted (CS-80)."
     if orders.sailing_order:
         yield "All ships", f"Sail first: {', '.join(orders.sailing_order)}", "Noted (CS-14)."

@@ -20,6 +20,7 @@ from pbem.games.coral_sea.model.events import (
     OrderResult,
     Reconnoitred,
     Result,
+    Sortie,
     StrikeLaunched,
     SubmarineFound,
     Withdrew,
@@ -29,6 +30,7 @@ from pbem.games.coral_sea.orders.wording import owned, the, who, within
 from pbem.games.coral_sea.report.actions import Fight, fights
 from pbem.games.coral_sea.report.chart import battleground, face, point
 from pbem.games.coral_sea.report.headlines import changes_of_control
+from pbem.games.coral_sea.report.intelligence import FACES, is_late, numbered, sentence
 from pbem.games.coral_sea.report.signals_log import arrival, exposure, reconnaissance
 from pbem.games.coral_sea.rules.view import CoralSeaView
 
@@ -86,12 +88,28 @@ class _Director:
             self.symbols.setdefault(force.name, face(ship.kind for ship in force.ships)[0])
 
     def scenes(self) -> list[Scene]:
-        events = _in_the_order_seen(self.view.events)
+        is_blind = self.theatre.is_blind
+        events = self.view.events if is_blind else _in_the_order_seen(self.view.events)
         told = [scene for event in events for scene in self._of(event)]
         if control := " ".join(changes_of_control(self.theatre, self.view)):
             told.append(Scene(control))
         after = (self._between_phases(event) for event in events)
-        return [*told, *self._homecoming(), *filter(None, after)]
+        return [*told, *self._homecoming(), *filter(None, after), *self._reports()]
+
+    def _reports(self) -> Iterator[Scene]:
+        known = self.view.known
+        origins = {force.name: force.place for force in known.forces if force.air}
+        origins |= {unit.name: unit.base for unit in known.own_air}
+        for name, report in numbered(known).items():
+            at, late = point(self.theatre, report.area), is_late(known, report)
+            moves = [Move(name, self.enemy, FACES[report.look][0], (at,), appears=True)]
+            if report.source in origins and not late:
+                moves.append(self._flight("Our scouts", origins[report.source], report.area))
+            yield Scene(sentence(report, late=late), tuple(moves))
+
+    def _flight(self, name: str, origin: str, area: str) -> Move:
+        points = tuple(point(self.theatre, place) for place in dict.fromkeys((origin, area)))
+        return Move(name, self.view.side, Symbol.AIRCRAFT, points, by_air=True)
 
     def _of(self, event: CoralSeaEvent) -> Iterator[Scene]:
         own = self.view.side
@@ -100,6 +118,10 @@ class _Director:
                 yield self._voyage(event)
             case ActionBegan():
                 yield from self._fight(next(self.fights))
+            case Sortie():
+                end = "." if event.found else ", and found nothing."
+                text = f"Our strike from {listed(event.units)} flew to {the(event.area)}{end}"
+                yield Scene(text, (self._flight("Our strike", event.origins[0], event.area),))
             case NightMove():
                 yield Scene(f"{who(event.side, own)} moved by night.")
             case Landed():
@@ -133,7 +155,8 @@ class _Director:
         is_boat = name == _UNSEEN_BOAT
         symbol = Symbol.SUBMARINE if is_boat else self.symbols.get(name, Symbol.UNKNOWN)
         points = tuple(point(self.theatre, place) for place in places)
-        return Move(name, side, symbol, points, appears=is_boat)
+        is_new = is_boat or (self.theatre.is_blind and side == self.enemy)
+        return Move(name, side, symbol, points, appears=is_new)
 
     def _voyage(self, moved: Moved) -> Scene:
         if moved.kinds:

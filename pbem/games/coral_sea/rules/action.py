@@ -1,8 +1,8 @@
 """One fight, of any kind: its dice, what it shows, and the harm that it does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Self
 
 import msgspec
@@ -13,6 +13,7 @@ from pbem.games.coral_sea.model.events import (
     ActionBegan,
     ActionEnded,
     ActionKind,
+    CoralSeaEvent,
     Harm,
     Party,
     Reason,
@@ -50,17 +51,27 @@ class Action(msgspec.Struct, frozen=True):
     def within(self, *scope: Part) -> Self:
         return replace(self, dice=self.dice.within(*scope))
 
-    def air_name(self, unit: AirUnit, viewer: str) -> str:
+    def name_of(self, unit: Ship | AirUnit, viewer: str) -> str:
         """Aircraft do not give away a carrier that is in port or under a marker (CS-F2)."""
-        hidden = unit.is_carrier_air and unit.side != viewer and unit.base not in self.shown
-        return "an enemy carrier unit" if hidden else unit.name
+        return "an enemy carrier unit" if unit.side != viewer and self._hides(unit) else unit.name
 
-    def choose_target(self, attacker: str, ships: Sequence[Ship], prefer: tuple[str, ...]) -> Ship:
+    def _hides(self, unit: Ship | AirUnit) -> bool:
+        return isinstance(unit, AirUnit) and unit.is_carrier_air and unit.base not in self.shown
+
+    def tell_of(self, unit: Ship | AirUnit, under_the_name: Callable[[str], CoralSeaEvent]) -> None:
+        if self._hides(unit):
+            self.phase.tell_each(lambda side: under_the_name(self.name_of(unit, side)))
+        else:
+            self.phase.announce(under_the_name(unit.name))
+
+    def choose_target(
+        self, attacker: Ship | AirUnit, ships: Sequence[Ship], prefer: tuple[str, ...]
+    ) -> Ship:
         """A carrier at random, and failing that the attacker's choice (CS-32)."""
         carriers = [ship for ship in ships if ship.kind.carries_aircraft]
         if len(carriers) > 1:
-            ship, roll = self.dice.pick(carriers, "target", attacker)
-            self.phase.announce(TargetDrawn(attacker, ship.name, roll))
+            ship, roll = self.dice.pick(carriers, "target", attacker.name)
+            self.tell_of(attacker, lambda name: TargetDrawn(name, ship.name, roll))
             return ship
         if carriers:
             return carriers[0]
@@ -79,7 +90,9 @@ class Action(msgspec.Struct, frozen=True):
             hit = roll.success
             ship.steps -= hit
             harm = _harm(ship.steps) if hit else Harm.NONE
-            self.phase.announce(Shot(weapon, firer.side, firer.name, ship.name, roll, harm))
+            self.tell_of(
+                firer, partial(Shot, weapon, firer.side, ship=ship.name, roll=roll, harm=harm)
+            )
             if ship.sunk:
                 self._sink(ship)
 
@@ -121,7 +134,7 @@ class Action(msgspec.Struct, frozen=True):
 
 @cache
 def _order_of_targets(prefer: tuple[str, ...]) -> dict[Kind, int]:
-    kinds = [*(PREFERABLE[name] for name in (*prefer, *PREFERABLE)), Kind.SUBMARINE]
+    kinds = [*(PREFERABLE[name] for name in (*prefer, *PREFERABLE)), Kind.OILER, Kind.SUBMARINE]
     return {kind: kinds.index(kind) for kind in kinds}
 
 

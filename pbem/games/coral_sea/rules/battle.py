@@ -95,7 +95,8 @@ class _Battle:
         self.steps_at_start = {f: _steps(f) for f in attacker.surface + defender.surface}
         self.began_in_the_air = attacker.has_air or defender.has_air
         self.guns_have_fired = False
-        self.caught_rearming = [f for f in self.steps_at_start if f in phase.rearming and f.air]
+        surface = self.steps_at_start if self.goes_on else ()
+        self.caught_rearming = [force for force in surface if force in phase.rearming and force.air]
 
     @property
     def goes_on(self) -> bool:
@@ -103,7 +104,7 @@ class _Battle:
 
     def fight(self, fight: Action) -> None:
         for force in self.caught_rearming:
-            _tell_of_rearming(self.phase, force)
+            tell_of_rearming(self.phase, force)
         for number in range(1, self.combat.most_rounds + 1):
             self.phase.announce(RoundBegan(number))
             self._round(fight.within(number), number)
@@ -198,7 +199,7 @@ class _Battle:
         return number > self.combat.most_rounds or not can_harm
 
 
-def _tell_of_rearming(phase: Phase, force: Force) -> None:
+def tell_of_rearming(phase: Phase, force: Force) -> None:
     phase.tell_each(lambda side: CaughtRearming(force.side, force.name_for(side)))
 
 
@@ -215,7 +216,7 @@ def _gunnery(fight: Action, pairs: Sequence[tuple[Fleet, Fleet]], *, first: bool
             is_destroyer = ship.kind is Kind.DESTROYER
             shots = int(first) if is_destroyer else guns
             if shots and targets:
-                target = fight.choose_target(ship.name, targets, force.orders.prefer)
+                target = fight.choose_target(ship, targets, force.orders.prefer)
                 fight.fire(Weapon.GUN, ship, target, shots, modifier if is_destroyer else 0)
                 if target.sunk:
                     targets.remove(target)

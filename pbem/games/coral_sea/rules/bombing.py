@@ -22,7 +22,7 @@ def bomb_ships(
     """Make one run per strength point. Land bombers add to each roll (CS-27, CS-28)."""
     if ships := ships_of(forces):
         bonus += fight.phase.scenario.combat.land_bomber_bonus if bomber.is_bomber else 0
-        ship = fight.choose_target(bomber.name, ships, prefer)
+        ship = fight.choose_target(bomber, ships, prefer)
         fight.fire(Weapon.BOMB, bomber, ship, bomber.strength_against_ships, bonus)
 
 
@@ -83,6 +83,6 @@ def _bomb_base(fight: Action, bomber: AirUnit, base: str, targets: Sequence[str]
     if roll.success:
         phase.state.wrecked.append(facility)
     phase.tell_each(
-        lambda side: BaseBombed(bomber.side, fight.air_name(bomber, side), facility, roll, flak)
+        lambda side: BaseBombed(bomber.side, fight.name_of(bomber, side), facility, roll, flak)
     )
     fight.score_air(bomber)

@@ -42,6 +42,9 @@ def transfer_contact_names(before: Sequence[Force], after: Sequence[Force]) -> N
 
 def sight(phase: Phase, force: Force, *, as_dummy: bool = False) -> tuple[SeenShip, ...]:
     """Show the enemy a force's ships. The sighting stays with it, and ages (CS-F4)."""
+    if phase.theatre.is_blind:
+        # Drawn any sooner, names would be used up by forces that the enemy never met (CS-F8).
+        name_contact(phase, force)
     sightings = phase.state.commands[phase.enemy_of(force.side)].sightings
     seen = () if as_dummy else tuple(map(SeenShip.of, force.ships))
     by_contact = {force.contact: seen}

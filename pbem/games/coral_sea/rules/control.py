@@ -8,7 +8,7 @@ from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.scenario import CoralSeaScenario
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Arrival, Kind
-from pbem.games.coral_sea.model.units import OwnForce, ships_of
+from pbem.games.coral_sea.model.units import Force, OwnForce, ships_of
 from pbem.games.coral_sea.rules.action import has_lost_its_carriers
 from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.ports import add_reinforcements
@@ -29,18 +29,36 @@ def check_control(phase: Phase) -> None:
         before, after = state.control.pop(area, None), _controller(phase, area)
         if after:
             state.control[area] = after
-        phase.announce(ControlChecked(area, before, after))
+        if phase.theatre.is_blind:
+            for side in phase.sides:
+                own = (side if holder == side else None for holder in (before, after))
+                phase.journal.tell(side, ControlChecked(area, *own))
+        else:
+            phase.announce(ControlChecked(area, before, after))
 
 
 def _controller(phase: Phase, area: str) -> str | None:
-    state = phase.state
-    present = [force for force in state.forces if force.place == area and force.is_real_surface]
+    present = ships_counted(phase, area)
     if len({force.side for force in present}) != 1:
         return None
-    side = present[0].side
+    return present[0].side if could_hold(phase, present) else None
+
+
+def ships_counted(phase: Phase, area: str) -> list[Force]:
+    """In a blind game, only those that stay out to be searched for (CS-81)."""
+    present = [f for f in phase.state.forces if f.place == area and f.is_real_surface]
+    if phase.theatre.is_blind:
+        return [force for force in present if force.standby and not force.orders.then.port]
+    return present
+
+
+def could_hold(phase: Phase, forces: list[Force]) -> bool:
+    """Whether one side's forces in an area would control it, with no enemy there."""
+    side, area = forces[0].side, forces[0].place
     held = phase.plans[side].known.control.get(area) == side
-    ready = (force for force in present if force.standby)
-    return side if any(can_hold(f, phase=state.phase, already_held=held) for f in ready) else None
+    return any(
+        f.standby and can_hold(f, phase=phase.state.phase, already_held=held) for f in forces
+    )
 
 
 def score_control(phase: Phase) -> None:

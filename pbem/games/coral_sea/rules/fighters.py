@@ -1,6 +1,6 @@
 """Air combat (CS-23 to CS-26, CS-31)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -35,8 +35,8 @@ def dogfight(
     phase.tell_each(
         lambda side: Dogfight(
             fighter.side,
-            fight.air_name(fighter, side),
-            fight.air_name(victim, side),
+            fight.name_of(fighter, side),
+            fight.name_of(victim, side),
             roll,
             harm,
             port,
@@ -145,26 +145,34 @@ def _evades_counter_interception(
 
 
 def escort_through(
-    fight: Action, carriers: Sequence[Force], defenders: Sequence[AirUnit], at: Hex
+    fight: Action,
+    carriers: Sequence[Force],
+    defenders: Sequence[AirUnit],
+    at: Hex,
+    ready: Callable[[Force], list[AirUnit]] | None = None,
 ) -> list[AirUnit]:
-    """Fly a carrier strike past the defending fighters, and return the bombers that arrive."""
+    """Fly a carrier strike past the defending fighters, and return the bombers that arrive.
+
+    `ready` gives the air units of a force that fly, if not all do.
+    """
+    phase = fight.phase
     escorts: list[AirUnit] = []
     bombers: list[AirUnit] = []
     for force in carriers:
-        air = _strongest_first(force.air)
+        air = strongest_first(ready(force) if ready else force.air)
         carrying_bombs = max(1, len(air) - force.orders.fighters)
         bombers += air[:carrying_bombs]
         escorts += air[carrying_bombs:]
-    bombers, defenders = _strongest_first(bombers), _strongest_first(defenders)
+    bombers, defenders = strongest_first(bombers), strongest_first(defenders)
     launched = StrikeLaunched(carriers[0].side, len(bombers), len(escorts), len(defenders))
-    fight.phase.announce(launched)
+    phase.announce(launched)
     driven_off = [
         defender
         for escort, defender in zip(escorts, defenders, strict=False)
         if dogfight(fight, escort, defender, at, against_fighter=True)
     ]
     left = [defender for defender in defenders if defender not in driven_off]
-    is_shielded = fight.phase.scenario.combat.escorts_shield_bombers
+    is_shielded = phase.scenario.combat.escorts_shield_bombers
     in_line = escorts + bombers if is_shielded else bombers + escorts
     turned_back = [
         victim
@@ -176,8 +184,8 @@ def escort_through(
 
 def fighter_cover(air: list[AirUnit], *, rearming: bool) -> list[AirUnit]:
     """The units that can rise to defend their force: half of them, if it is rearming (CS-68)."""
-    return _strongest_first(air)[: (len(air) + 1) // 2] if rearming else air
+    return strongest_first(air)[: (len(air) + 1) // 2] if rearming else air
 
 
-def _strongest_first(units: Sequence[AirUnit]) -> list[AirUnit]:
+def strongest_first(units: Sequence[AirUnit]) -> list[AirUnit]:
     return sorted(units, key=lambda unit: -unit.strength)

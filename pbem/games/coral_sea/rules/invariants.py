@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem.games.coral_sea.model.geography import Theatre
+from pbem.games.coral_sea.model.reports import or_empty
 from pbem.games.coral_sea.model.state import ABOARD, LOST, State
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import FULL_STEPS, Force, ships_of
@@ -32,7 +33,7 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
     yield from _name_and_air_faults(theatre, state)
     for side in theatre.sides:
         names = [force.name for force in state.forces if force.side == side]
-        contacts = [force.contact for force in state.on_surface(side)]
+        contacts = [force.contact for force in state.on_surface(side) if force.contact]
         if len(set(names)) < len(names) or len(set(contacts)) < len(contacts):
             yield f"two forces of {side} share a name"
     if not 1 <= state.phase <= scenario.phases:
@@ -41,6 +42,9 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
         yield "a sunk ship has steps left"
     if not set(state.control) <= set(theatre.scoring_areas):
         yield "an area that does not score is controlled"
+    reports = [report for each in state.commands.values() for report in or_empty(each.reports)]
+    if not {*or_empty(state.weather), *(each.area for each in reports)} <= set(theatre.areas):
+        yield "the weather or a report is in no sea area"
     if not set(state.overdue) <= set(state.wrecked) <= set(theatre.facilities):
         yield "the wrecked facilities are not all real"
 
@@ -79,8 +83,8 @@ def _force_faults(theatre: Theatre, state: State, force: Force) -> Iterator[str]
     stations = theatre.areas if state.over else theatre.scoring_areas
     if force.at_sea and force.place not in stations:
         yield f"{force.name} cannot be at {force.place}"
-    if bool(force.contact) != (force.at_sea and not force.is_submarine):
-        yield f"{force.name} has a contact name only if it is at sea on the surface"
+    if bool(force.contact) != (force.at_sea and not (force.is_submarine or theatre.is_blind)):
+        yield f"{force.name} has a contact name only if it is in sight at sea"
     if bool(force.ships) == (force.role is Role.DUMMY):
         yield f"{force.name} must have ships unless it is a dummy"
     for ship in force.ships:

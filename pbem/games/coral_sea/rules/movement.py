@@ -60,6 +60,9 @@ def sail(
     """Enter each area in turn, for as long as the force stays at sea."""
     if not route:
         return
+    if phase.theatre.is_blind:
+        _sail_unseen(phase, force, route)
+        return
     name_contact(phase, force)
     enemy, is_submarine = phase.enemy_of(force.side), force.is_submarine
     start, from_sea = force.place, force.at_sea
@@ -94,6 +97,14 @@ def sail(
         search_for(phase, dice, force, bombers_on_watch(phase, enemy, force.place))
     elif by_night and not is_submarine and phase.state.on_surface(enemy, force.place):
         phase.entered_by_night.add(force.place)
+
+
+def _sail_unseen(phase: Phase, force: Force, route: Route) -> None:
+    """In a blind game nothing intercepts, and only its owner sees the track (CS-72)."""
+    kinds = kinds_shown(phase.theatre, force)
+    moved = Moved(force.side, force.name, force.place, route, force.standby, False, kinds)
+    phase.journal.tell(force.side, moved)
+    force.place = route[-1]
 
 
 def _land(phase: Phase) -> None:

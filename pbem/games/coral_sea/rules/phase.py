@@ -29,6 +29,8 @@ class Phase:
     """The areas that a marker has entered in the move now being made."""
     rearming: list[Force] = field(default_factory=list)
     """Carrier forces that have flown a strike (CS-68)."""
+    scouts: dict[Force, list[AirUnit]] = field(default_factory=dict)
+    """The air units that each carrier force keeps for its searches (CS-73)."""
     found: set[str] = field(default_factory=set)
     """Submarines that have been found or have fired."""
     fired: set[str] = field(default_factory=set)

@@ -9,6 +9,7 @@ from pbem.engine.orders.review import Fix, Problem
 from pbem.engine.prose import listed, matching, nearest
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import AirOrders, ForceOrders, SideOrders
+from pbem.games.coral_sea.model.reports import or_empty
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import BY_RANK, AirUnit, OwnForce, Ship
 from pbem.games.coral_sea.rules.view import Known
@@ -65,6 +66,10 @@ def destination(force: OwnForce) -> str | None:
     if force.orders.sail:
         return force.orders.sail[-1]
     return force.place if force.at_sea else None
+
+
+def scouts_needed(theatre: Theatre, force: OwnForce) -> int:
+    return theatre.blind.scouts_for(len(or_empty(force.orders.search)))
 
 
 def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:

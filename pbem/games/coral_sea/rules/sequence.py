@@ -34,6 +34,8 @@ from pbem.games.coral_sea.rules.movement import draw_sailing_order, move
 from pbem.games.coral_sea.rules.phase import Phase
 from pbem.games.coral_sea.rules.plan import make_plan
 from pbem.games.coral_sea.rules.ports import add_reinforcements, repair_and_replace, return_or_stay
+from pbem.games.coral_sea.rules.searches import end_the_day
+from pbem.games.coral_sea.rules.strikes import strike
 from pbem.games.coral_sea.rules.view import known_now
 
 
@@ -51,12 +53,7 @@ def play_phase(phase: Phase, orders: Mapping[str, SideOrders]) -> None:
     for side in phase.sides:
         _take_orders(phase, side, orders[side])
     try:
-        for side in phase.sides:
-            repair_and_replace(phase, side)
-            move(phase, side)
-        fight_at_dawn(phase)
-        for side in phase.sides:
-            attack(phase, side)
+        (_strike_and_then_move if phase.theatre.is_blind else _move_and_then_attack)(phase)
     except CarriersLost:
         _end_at_once(phase)
         return
@@ -67,11 +64,35 @@ def play_phase(phase: Phase, orders: Mapping[str, SideOrders]) -> None:
     for side in phase.sides:
         _judge_mission(phase, side, present)
         return_or_stay(phase, side)
-        _stand_down(phase, side)
-    if phase.state.phase == phase.scenario.phases:
+        if not phase.theatre.is_blind:
+            _stand_down(phase, side)
+    is_last = phase.state.phase == phase.scenario.phases
+    if phase.theatre.is_blind:
+        end_the_day(phase, is_last=is_last)
+        for side in phase.sides:
+            _stand_down(phase, side)
+    if is_last:
         phase.state.over = True
     else:
         _open_next_phase(phase)
+
+
+def _move_and_then_attack(phase: Phase) -> None:
+    for side in phase.sides:
+        repair_and_replace(phase, side)
+        move(phase, side)
+    fight_at_dawn(phase)
+    for side in phase.sides:
+        attack(phase, side)
+
+
+def _strike_and_then_move(phase: Phase) -> None:
+    """A blind game's strikes fall where the last searches looked (CS-72)."""
+    for side in phase.sides:
+        repair_and_replace(phase, side)
+    strike(phase)
+    for side in phase.sides:
+        move(phase, side)
 
 
 def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
@@ -99,7 +120,7 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
         phase.report(side, OrderResult(unit, Result.STAFF_ORDER, order))
     phase.sailing_order[side] = draw_sailing_order(phase, side)
     for force in phase.sailing_order[side]:
-        if force.at_sea:
+        if force.at_sea and not phase.theatre.is_blind:
             name_contact(phase, force)
 
 
@@ -136,9 +157,13 @@ def _stand_down(phase: Phase, side: str) -> None:
             phase.note(unit, _why_idle(phase, unit))
     command.mission = None
     command.air_orders = {name: replace(orders, strike=()) for name, orders in air.items()}
+    if phase.theatre.is_blind:
+        command.air_orders = {name: replace(orders, target=None) for name, orders in air.items()}
     for force in phase.state.forces:
         if force.side == side:
             force.orders = replace(force.orders, ships=(), sail=(), attack=(), then=Then())
+            if phase.theatre.is_blind:
+                force.contact, force.orders = "", replace(force.orders, target=None, search=())
 
 
 def _reported(phase: Phase, side: str) -> set[str]:
@@ -148,7 +173,8 @@ def _reported(phase: Phase, side: str) -> set[str]:
 def _why_idle(phase: Phase, unit: AirUnit) -> Result:
     if not unit.steps:
         return Result.OUT_OF_ACTION
-    if phase.plans[unit.side].air[unit.name].intercept is Intercept.NEVER:
+    stays_down = phase.theatre.is_blind and unit.is_bomber
+    if stays_down or phase.plans[unit.side].air[unit.name].intercept is Intercept.NEVER:
         return Result.STOOD_DOWN
     can_fly = phase.theatre.can_fly(unit, phase.state.wrecked)
     return Result.NOTHING_TO_INTERCEPT if can_fly else Result.GROUNDED
@@ -174,12 +200,13 @@ def _open_next_phase(phase: Phase) -> None:
     state, sides = phase.state, phase.theatre.sides
     for side in sides:
         add_reinforcements(phase, side, Arrival.AFTER_PHASE_1)
-        reconnoitre(phase, side)
+        if not phase.theatre.is_blind:
+            reconnoitre(phase, side)
     state.phase += 1
     contest = phase.dice.contest("initiative", *sides)
     state.initiative = contest.winner
     phase.announce(InitiativeRolled(contest))
-    for side in sides:
+    for side in sides if phase.scenario.missions else ():
         command, known = state.commands[side], known_now(phase.theatre, state, side)
         command.mission, rolls = roll_mission(
             phase.theatre, known, command.missions_used, phase.dice

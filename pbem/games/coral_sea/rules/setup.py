@@ -26,7 +26,7 @@ def set_up(theatre: Theatre, dice: Dice) -> State:
     ]
     landing = scenario.landing
     lander = ships[landing.transport].side
-    return State(
+    state = State(
         phase=1,
         initiative=scenario.first_to_move,
         commands={
@@ -42,6 +42,14 @@ def set_up(theatre: Theatre, dice: Dice) -> State:
         ],
         wild_card_is_real=dice.one("wild card").total <= scenario.wild_card.real_up_to,
     )
+    if scenario.blind:
+        state.weather = scenario.blind.fronts
+        for command in state.commands.values():
+            command.reports, command.delayed = (), ()
+        for unit in (each for each in scenario.land_air if each.search):
+            orders = state.commands[theatre.bases[unit.base].side].air_orders
+            orders[unit.name] = AirOrders(search=unit.search)
+    return state
 
 
 def _ships(scenario: CoralSeaScenario) -> Iterator[Ship]:

@@ -28,7 +28,7 @@ def torpedo(fight: Action, boats: Force, targets: Sequence[Force], *, from_ambus
             phase.found.add(boat.name)
             phase.fired.add(boat.name)
             sight(phase, boats)
-            ship = fight.choose_target(boat.name, ships, boats.orders.prefer)
+            ship = fight.choose_target(boat, ships, boats.orders.prefer)
             fight.fire(Weapon.TORPEDO, boat, ship, boat.values.gunnery, bonus)
 
 

@@ -1,12 +1,14 @@
 """What one side knows between two phases (CS-F1, CS-F2)."""
 
 import msgspec
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from pbem.engine.view import View
 from pbem.games.coral_sea.model.events import CoralSeaEvent
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.orders import AirOrders
+from pbem.games.coral_sea.model.reports import Report
 from pbem.games.coral_sea.model.state import Sighting, State, Troops
 from pbem.games.coral_sea.model.tables import Kind, Mission
 from pbem.games.coral_sea.model.units import AirUnit, Force, OwnForce
@@ -47,6 +49,8 @@ class Known(msgspec.Struct, frozen=True, kw_only=True):
     forces: tuple[OwnForce, ...]
     air_orders: dict[str, AirOrders]
     mission: Mission | None
+    reports: tuple[Report, ...] | UnsetType = UNSET
+    weather: tuple[str, ...] | UnsetType = UNSET
 
     @property
     def own_air(self) -> list[AirUnit]:
@@ -76,13 +80,16 @@ def observe(theatre: Theatre, state: State, side: str) -> Known:
 def known_now(theatre: Theatre, state: State, side: str) -> Known:
     """What a side knows, for the umpire's own use. Its units are those of the state itself."""
     own, sides, enemy = state.commands[side], theatre.sides, theatre.enemies[side]
+    is_blind = theatre.is_blind
     return Known(
         side=side,
         phase=state.phase,
         over=state.over,
         initiative=state.initiative,
         score={each: state.commands[each].score for each in sides},
-        control=dict(state.control),
+        control={
+            a: holder for a, holder in state.control.items() if holder == side or not is_blind
+        },
         wrecked=tuple(state.wrecked),
         overdue=tuple(state.overdue),
         land_air=tuple(state.land_air),
@@ -92,12 +99,14 @@ def known_now(theatre: Theatre, state: State, side: str) -> Known:
         night_used=tuple(each for each in sides if state.commands[each].night_used),
         contacts=tuple(
             Contact(force.contact, force.place, force.standby, kinds_shown(theatre, force))
-            for force in state.on_surface(enemy)
+            for force in (() if is_blind else state.on_surface(enemy))
         ),
         sightings=tuple(sorted(own.sightings.values(), key=lambda s: (-s.phase, s.contact))),
         forces=tuple(map(_as_owner_knows_it, state.forces_of(side))),
         air_orders=dict(own.air_orders),
         mission=own.mission,
+        reports=own.reports,
+        weather=state.weather,
     )
 
 

@@ -98,7 +98,9 @@ def test_a_dummy_does_not_turn_up_the_wild_card(meeting):
 @pytest.mark.rule("CS-F3")
 def test_to_the_allies_an_empty_wild_card_is_just_the_dummy():
     def seen(name):
-        orders = force(name, sail=["Solomon Sea"], then="return to Buna") | {"sailing order": [name]}
+        orders = force(name, sail=["Solomon Sea"], then="return to Buna") | {
+            "sailing order": [name]
+        }
         return Board(wild_card=EMPTY).play(japan=orders).seen_by("allies")
 
     assert seen("Wild Card") == seen("Dummy")

@@ -1,0 +1,157 @@
+"""What is wrong with a blind game's targets and searches, and what sound ones will do."""
+
+from collections.abc import Iterator
+
+from pbem.engine.orders.review import Fix, Forecast, Problem
+from pbem.engine.prose import counted, listed
+from pbem.games.coral_sea.model.orders import STAY, area_named
+from pbem.games.coral_sea.model.reports import needed_to_find, or_empty, sightings_in
+from pbem.games.coral_sea.model.tables import Role
+from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.orders.blind_form import targets_of
+from pbem.games.coral_sea.orders.wording import clock, the
+from pbem.games.coral_sea.rules.plan import Plan, destination, scouts_needed
+
+_FACES = 6
+
+
+def target_and_search_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
+    if why := _why_not_the_target(plan, force):
+        path = ("forces", force.name, "target")
+        yield Problem(path, why, "CS-77", fix=Fix("Cancel the target", path, None))
+    yield from _search_problems(plan, force)
+
+
+def bomber_problems(plan: Plan) -> Iterator[Problem]:
+    for unit in plan.known.own_air:
+        yield from _bomber_problems(plan, unit)
+
+
+def _why_not_the_target(plan: Plan, force: OwnForce) -> str:
+    if not (target := area_named(force.orders.target)):
+        return ""
+    if force.role is not Role.REAL:
+        return f"{force.name} has no ships, so it cannot attack. Cancel its target."
+    if not force.at_sea:
+        return f"{force.name} is in port, and strikes come before sailing. Strike next phase."
+    if target not in (reach := targets_of(plan.theatre, force)):
+        why = "strikes before it sails" if force.air else "has no aircraft"
+        return (
+            f"{force.name} {why}, so it cannot reach {target} from {force.place}. "
+            f"Choose {listed(reach, 'or')}."
+        )
+    return ""
+
+
+def _search_problems(plan: Plan, force: OwnForce) -> Iterator[Problem]:
+    areas, end = list(or_empty(force.orders.search)), destination(force)
+    if not areas:
+        return
+    path, name = ("forces", force.name, "search"), force.name
+    spare = max(0, len(force.air) - bool(area_named(force.orders.target)))
+    cancel = Fix("Cancel the search", path, [])
+    if not force.air:
+        text = f"{name} has no aircraft to search with. Cancel the search."
+        yield Problem(path, text, "CS-73", fix=cancel)
+    elif end is None:
+        text = f"{name} stays in port, so it cannot search. Give it a route to sail first."
+        yield Problem(path, text, "CS-73", fix=cancel)
+    elif force.orders.then.port:
+        text = f"{name} returns to port before the searches. Keep it on station, or cancel them."
+        stay = Fix("Stay on station", ("forces", name, "then"), {"do": STAY, "with": None})
+        can_stay = plan.goes_on_standby(force) and end in plan.theatre.scoring_areas
+        yield Problem(path, text, "CS-73", fix=stay if can_stay else cancel)
+    elif far := [area for area in areas if area not in plan.theatre.in_carrier_range(end)]:
+        text = f"{name} searches from {end}, and cannot reach {listed(far)}. Search nearer."
+        near = [area for area in areas if area not in far]
+        yield Problem(path, text, "CS-73", fix=Fix(f"Do not search {listed(far)}", path, near))
+    elif scouts_needed(plan.theatre, force) > spare:
+        most = spare * plan.theatre.blind.areas_to_a_scout
+        text = f"{name} has aircraft to spare for {counted(most, 'area')}. Search fewer."
+        yield Problem(path, text, "CS-73", fix=Fix("Search fewer areas", path, areas[:most]))
+
+
+def _bomber_problems(plan: Plan, unit: AirUnit) -> Iterator[Problem]:
+    theatre, orders = plan.theatre, plan.air[unit.name]
+    for order, area in (
+        ("search", area_named(orders.search)),
+        ("target", area_named(orders.target)),
+    ):
+        path = ("air", unit.name, order)
+        if area and not theatre.reaches(unit, area):
+            text = (
+                f"{unit.name} has a range of {unit.counter.range} hexes, and {area} is "
+                f"{theatre.distance(unit, area)} away. Choose a nearer area."
+            )
+            yield Problem(path, text, "CS-19", fix=Fix(f"Cancel the {order}", path, None))
+        elif area and order == "target" and not plan.can_fly(unit):
+            fix = Fix(f"Replace {unit.name}", ("replace",), [*plan.orders.replace, unit.name])
+            yield Problem(path, f"{unit.name} is destroyed. Replace it first.", "CS-41", fix=fix)
+
+
+def morning(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
+    if not (target := area_named(force.orders.target)):
+        return
+    path, name = ("forces", force.name), force.name
+    flying = len(force.air) - scouts_needed(plan.theatre, force)
+    text = f"{name} attacks in {the(target)}"
+    if force.air:
+        bombers = max(1, flying - force.orders.fighters)
+        escorts = counted(flying - bombers, "escort")
+        text = f"{name} strikes {the(target)} with {counted(bombers, 'bomber')} and {escorts}"
+    yield Forecast(path, f"{text}, {_chance(plan, target)}.", aim=(force.place, target))
+    if force.air and plan.theatre.scenario.combat.carriers_rearm:
+        cover = counted((len(force.air) + 1) // 2, "fighter")
+        yield Forecast(path, f"That leaves {name} with {cover} if the enemy strikes it (CS-68).")
+
+
+def _chance(plan: Plan, area: str) -> str:
+    known, table = plan.known, plan.theatre.blind
+    sightings = sightings_in(known.reports, known.phase, area)
+    needed = needed_to_find(table, sightings, in_weather=area in or_empty(known.weather))
+    faces = min(_FACES, max(0, _FACES + 1 - needed))
+    lead = (
+        f"on the report of {clock(sightings[0].hour)}" if sightings else "with no report to go on"
+    )
+    finds = "will find" if faces == _FACES else f"has {faces} in {_FACES} to find"
+    return f"{lead}, and {finds} an enemy that is there"
+
+
+def evening(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
+    path, end, known = ("forces", force.name), destination(force), plan.known
+    is_last = known.phase == plan.theatre.scenario.phases
+    areas = or_empty(force.orders.search)
+    if end is None or force.orders.then.port:
+        return
+    if areas and is_last:
+        text = f"{force.name} keeps aircraft back to search, but the game ends first (CS-73)."
+        fix = Fix("Cancel the search", (*path, "search"), [])
+        yield Forecast((*path, "search"), f"{text} Cancel the search.", warning=True, fix=fix)
+    elif areas:
+        for area in areas:
+            yield Forecast(path, f"{force.name} then searches {_searched(plan, area)}.")
+    elif force.air and not is_last:
+        text = f"{force.name} searches nowhere, so it may have nothing to strike at (CS-73)."
+        yield Forecast(path, text)
+
+
+def _searched(plan: Plan, area: str) -> str:
+    return the(area) + ", in thick weather" * (area in or_empty(plan.known.weather))
+
+
+def land_air_and_radio(plan: Plan) -> Iterator[Forecast]:
+    for unit in (unit for unit in plan.known.own_air if plan.can_fly(unit)):
+        orders, path = plan.air[unit.name], ("air", unit.name)
+        if target := area_named(orders.target):
+            text = f"{unit.name} strikes {the(target)}, {_chance(plan, target)}."
+            yield Forecast(path, text, aim=(unit.base, target))
+        elif area := area_named(orders.search):
+            yield Forecast(path, f"{unit.name} searches {_searched(plan, area)}.")
+    if area := plan.orders.radio_deception or "":
+        path_to_it, text = ("radio deception",), f"False carrier signals come from {the(area)}"
+        if any(force.has_carrier and destination(force) == area for force in plan.forces):
+            text += ", where your carriers really are (CS-80). Send them from another area."
+            fix = Fix("Cancel the deception", path_to_it, None)
+            yield Forecast(path_to_it, text, warning=True, fix=fix)
+        else:
+            yield Forecast(path_to_it, f"{text}.")
