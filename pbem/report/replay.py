@@ -121,12 +121,14 @@ def _truth(charts: Mapping[str, Sequence[Chart]]) -> list[Chart]:
         sites |= {
             site.name: site for side, chart in own for site in chart.sites if site.side == side
         }
+        held = {r.name: r for side, chart in own for r in chart.regions if r.holder == side}
         relief = versions[0].relief
         if relief:
             relief = replace(relief, plots=tuple(replace(p, unseen=False) for p in relief.plots))
         merged.append(
             replace(
                 versions[0],
+                regions=tuple(held.get(each.name, each) for each in versions[0].regions),
                 sites=tuple(sites.values()),
                 counters=tuple(c for side, chart in own for c in chart.counters if c.side == side),
                 tracks=tuple(t for side, chart in own for t in chart.tracks if t.side == side),

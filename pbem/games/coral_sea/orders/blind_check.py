@@ -99,7 +99,7 @@ def morning(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
         bombers = max(1, flying - force.orders.fighters)
         escorts = counted(flying - bombers, "escort")
         text = f"{name} strikes {the(target)} with {counted(bombers, 'bomber')} and {escorts}"
-    yield Forecast(path, f"{text}, {_chance(plan, target)}.", aim=(force.place, target))
+    yield Forecast(path, f"{text}, {_chance(plan, target)}.", aim=(name, target))
     if force.air and plan.theatre.scenario.combat.carriers_rearm:
         cover = counted((len(force.air) + 1) // 2, "fighter")
         yield Forecast(path, f"That leaves {name} with {cover} if the enemy strikes it (CS-68).")

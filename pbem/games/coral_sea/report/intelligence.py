@@ -23,7 +23,7 @@ FACES = {
     Look.SHIPS: (Symbol.UNKNOWN, "ships"),
     Look.RADIO: (Symbol.UNKNOWN, "radio"),
 }
-_WORDS = {Look.CARRIERS: "two or more carriers", Look.SHIPS: "ships, types not made out"}
+_WORDS = {Look.CARRIERS: "two or more carriers", Look.SHIPS: "unidentified ships"}
 _OF_CARRIERS = (Look.CARRIERS, Look.ONE_CARRIER, Look.RADIO)
 
 
@@ -41,14 +41,12 @@ def what(report: Report) -> str:
     return _WORDS.get(report.look, report.look.value)
 
 
-def sentence(report: Report, *, late: bool = False) -> str:
-    when = clock(report.hour) + f" in phase {report.phase}, received late" * late
+def sentence(report: Report, *, dated: bool = False) -> str:
+    when = f"At {clock(report.hour)}" + f" in phase {report.phase}" * dated
     if report.source == RADIO:
-        return f"{when}: we heard {what(report)} from {the(report.area)}."
+        return f"{when} we heard {what(report)} from {the(report.area)}."
     source = "our lookouts" if report.source == LOOKOUTS else report.source
-    return f"{when}: {source} reported {what(report)} {within(report.area)}.".replace(
-        "made out ", "made out, "
-    )
+    return f"{when} {source} reported {what(report)} {within(report.area)}."
 
 
 def news(view: CoralSeaView) -> Iterator[str]:
@@ -119,5 +117,4 @@ def weather(theatre: Theatre, known: Known) -> tuple[Veil, ...]:
 
 def false_reports(events: Sequence[CoralSeaEvent]) -> Iterator[FalseReport]:
     for event in (each for each in events if isinstance(each, Misreported)):
-        told = f"Phase {event.report.phase}, {sentence(event.report)}"
-        yield FalseReport(event.side, told, event.truth)
+        yield FalseReport(event.side, sentence(event.report, dated=True), event.truth)

@@ -105,7 +105,7 @@ class _Director:
             moves = [Move(name, self.enemy, FACES[report.look][0], (at,), appears=True)]
             if report.source in origins and not late:
                 moves.append(self._flight("Our scouts", origins[report.source], report.area))
-            yield Scene(sentence(report, late=late), tuple(moves))
+            yield Scene(sentence(report, dated=late), tuple(moves))
 
     def _flight(self, name: str, origin: str, area: str) -> Move:
         points = tuple(point(self.theatre, place) for place in dict.fromkeys((origin, area)))

@@ -32,7 +32,7 @@ def searched(red, die):
 def test_a_report_is_in_the_news_and_on_the_chart_and_a_click_on_it_means_its_area():
     rules, after = searched(["Toho Maru"], 4)
     view = after.views["allies"]
-    assert "0800: Blue reported one carrier off Guadalcanal." in rules.brief(view).news
+    assert "At 0800 Blue reported one carrier off Guadalcanal." in rules.brief(view).news
     (counter,) = [each for each in rules.charts(view)[0].counters if each.side == "japan"]
     assert (counter.name, counter.figures, counter.members) == ("Report 1", "1 CV?", (THERE,))
 
@@ -43,7 +43,7 @@ def test_the_truth_of_a_false_report_is_told_to_nobody_and_kept_for_the_replay()
     (false,) = rules.false_reports([told.event for told in after.events])
     assert (false.side, false.told, false.truth) == (
         "allies",
-        "Phase 3, 0800: Blue reported one carrier off Guadalcanal.",
+        "At 0800 in phase 3 Blue reported one carrier off Guadalcanal.",
         "It was Red: 1 oiler.",
     )
     rules, after = searched(["Toho Maru"], 2)

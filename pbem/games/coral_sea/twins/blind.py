@@ -11,7 +11,7 @@ from pbem.games.coral_sea.model.reports import RADIO, Report, Signal, or_empty, 
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Kind, Look, Role
 from pbem.games.coral_sea.model.units import Force
-from pbem.games.coral_sea.twins import Secrets
+from pbem.games.coral_sea.twins.markers import Secrets
 
 
 class BlindSecrets(Secrets):

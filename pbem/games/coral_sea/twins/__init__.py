@@ -1,0 +1,1 @@
+"""Changes that a side must not notice."""
