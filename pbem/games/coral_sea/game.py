@@ -20,10 +20,10 @@ from pbem.games.coral_sea.rules.view import Known, observe
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
-    from pbem.games.coral_sea.twins.blind import BlindSecrets
     from pbem.games.coral_sea.rules import control, invariants
     from pbem.games.coral_sea.rules.sequence import resolve
     from pbem.games.coral_sea.rules.setup import set_up
+    from pbem.games.coral_sea.twins.blind import BlindSecrets
     from pbem.games.coral_sea.twins.markers import Secrets
 
     return UmpireParts(
