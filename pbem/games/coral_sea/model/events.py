@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from pbem.engine.dice import Contest, Roll
 from pbem.engine.events import Event
-from pbem.games.coral_sea.model.reports import Report
+from pbem.games.coral_sea.model.reports import Report, Truth
 from pbem.games.coral_sea.model.state import SeenShip
 from pbem.games.coral_sea.model.tables import Kind, Mission
 
@@ -108,7 +108,7 @@ class Misreported(Event, frozen=True):
 
     side: str
     report: Report
-    truth: str
+    truth: Truth
 
 
 class ActionKind(StrEnum):

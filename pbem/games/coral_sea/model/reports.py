@@ -27,12 +27,19 @@ class Report(msgspec.Struct, frozen=True, order=True, gc=False):
     by_scouts: bool = False
 
 
+class Truth(msgspec.Struct, frozen=True):
+    """What lay behind a false report: a force, which is the dummy if it has no ships, or none."""
+
+    force: str = ""
+    kinds: tuple[Kind, ...] = ()
+
+
 class Signal(msgspec.Struct, frozen=True):
     """A report as the umpire has it."""
 
     report: Report
-    truth: str
-    """What was really there, if the report is false."""
+    truth: Truth | None = None
+    """Only if the report is false."""
 
 
 def or_empty(stored: Sequence[T] | UnsetType) -> Sequence[T]:

@@ -11,7 +11,7 @@ from pbem.games.coral_sea.model.events import CoralSeaEvent, Misreported, Sortie
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.reports import LOOKOUTS, RADIO, Report, or_empty
 from pbem.games.coral_sea.model.tables import Look
-from pbem.games.coral_sea.orders.wording import clock, the, within
+from pbem.games.coral_sea.orders.wording import clock, describe_kinds, the, within
 from pbem.games.coral_sea.rules.view import CoralSeaView, Known
 
 FACES = {
@@ -117,4 +117,11 @@ def weather(theatre: Theatre, known: Known) -> tuple[Veil, ...]:
 
 def false_reports(events: Sequence[CoralSeaEvent]) -> Iterator[FalseReport]:
     for event in (each for each in events if isinstance(each, Misreported)):
-        yield FalseReport(event.side, sentence(event.report, dated=True), event.truth)
+        yield FalseReport(event.side, sentence(event.report, dated=True), _the_truth(event))
+
+
+def _the_truth(event: Misreported) -> str:
+    force, kinds = event.truth.force, event.truth.kinds
+    if not force:
+        return "It was radio deception." if event.report.source == RADIO else "No ship was there."
+    return f"It was {force}: {describe_kinds(kinds)}." if kinds else "It was the dummy."

@@ -14,13 +14,13 @@ from pbem.games.coral_sea.model.reports import (
     RADIO,
     Report,
     Signal,
+    Truth,
     or_empty,
     true_look,
 )
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Blind, Kind, Look
 from pbem.games.coral_sea.model.units import BY_RANK, Force
-from pbem.games.coral_sea.orders.wording import describe_ships
 from pbem.games.coral_sea.rules.control import could_hold, ships_counted
 from pbem.games.coral_sea.rules.phase import Phase
 
@@ -45,15 +45,16 @@ def end_the_day(phase: Phase, *, is_last: bool) -> None:
         for searcher in () if is_last else _searchers(phase, side):
             signal, in_time = search(table, state, dice, phase.enemy_of(side), searcher)
             # Until it comes, a late report is just like a search that saw nothing.
-            silence = Signal(replace(signal.report, look=Look.NOTHING), "")
+            silence = Signal(replace(signal.report, look=Look.NOTHING))
             arriving.append(signal if in_time else silence)
             late += [] if in_time or signal.report.look is Look.NOTHING else [signal]
         if not is_last:
             arriving += [*_radio_fix(phase, table, dice, side), *_lookouts(phase, side)]
         arriving.sort(key=lambda signal: signal.report)
         command.reports, command.delayed = tuple(each.report for each in arriving), tuple(late)
-        for signal in (each for each in arriving if each.truth):
-            phase.journal.tell(NOBODY, Misreported(side, signal.report, signal.truth))
+        for signal in arriving:
+            if signal.truth:
+                phase.journal.tell(NOBODY, Misreported(side, signal.report, signal.truth))
     if not is_last:
         state.weather = tuple(_drifted(phase, table))
 
@@ -103,15 +104,11 @@ def most_conspicuous(dice: Dice, forces: Sequence[Force]) -> Force | None:
     return dice.pick(carriers or lures or forces, "force found")[0] if forces else None
 
 
-def _truth_if_false(look: Look, force: Force | None) -> str:
-    if look is Look.NOTHING:
-        return ""
-    if force is None:
-        return "No ship was there."
-    if not force.ships:
-        return "It was the dummy."
-    is_fair = look in (true_look(force), Look.SHIPS)
-    return "" if is_fair else f"It was {force.name}: {describe_ships(force.ships)}."
+def _truth_if_false(look: Look, force: Force | None) -> Truth | None:
+    is_fair = force and force.ships and look in (true_look(force), Look.SHIPS)
+    if is_fair or look is Look.NOTHING:
+        return None
+    return Truth(force.name, tuple(ship.kind for ship in force.ships)) if force else Truth()
 
 
 def _radio_fix(phase: Phase, table: Blind, dice: Dice, side: str) -> Iterator[Signal]:
@@ -125,7 +122,7 @@ def _radio_fix(phase: Phase, table: Blind, dice: Dice, side: str) -> Iterator[Si
         hour, _ = dice.pick(_HOURS_OF_DAYLIGHT, "hour of the fix")
         is_true = any(force.place == area for force in carriers)
         report = Report(phase.state.phase, hour, area, RADIO, Look.RADIO)
-        yield Signal(report, "" if is_true else "It was radio deception.")
+        yield Signal(report, None if is_true else Truth())
 
 
 def _lookouts(phase: Phase, side: str) -> Iterator[Signal]:
@@ -134,7 +131,7 @@ def _lookouts(phase: Phase, side: str) -> Iterator[Signal]:
         present = ships_counted(phase, area)
         ours = [force for force in present if force.side == side]
         if 0 < len(ours) < len(present) and could_hold(phase, ours):
-            yield Signal(Report(phase.state.phase, _DUSK, area, LOOKOUTS, Look.SHIPS), "")
+            yield Signal(Report(phase.state.phase, _DUSK, area, LOOKOUTS, Look.SHIPS))
 
 
 def _drifted(phase: Phase, table: Blind) -> Iterator[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.engine.orders.fields import Orders
 from pbem.engine.rules import Twin
 from pbem.games.coral_sea.model.orders import RETURN, Then
-from pbem.games.coral_sea.model.reports import RADIO, Report, Signal, or_empty, true_look
+from pbem.games.coral_sea.model.reports import RADIO, Report, Signal, Truth, or_empty, true_look
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Kind, Look, Role
 from pbem.games.coral_sea.model.units import Force
@@ -57,7 +57,7 @@ class BlindSecrets(Secrets):
 
     def _delay_report(self, state: State, side: str, rng: Random) -> bool:
         own = state.commands[side]
-        own.delayed = (*or_empty(own.delayed), Signal(self._any_report(state, rng), ""))
+        own.delayed = (*or_empty(own.delayed), Signal(self._any_report(state, rng)))
         return True
 
     def _change_reports(self, state: State, side: str, rng: Random) -> bool:
@@ -71,7 +71,7 @@ class BlindSecrets(Secrets):
 
     def _falsify(self, state: State, side: str, rng: Random) -> bool:
         own = state.commands[side]
-        own.delayed = tuple(replace(each, truth="Not so.") for each in or_empty(own.delayed))
+        own.delayed = tuple(replace(each, truth=Truth("Phantom")) for each in or_empty(own.delayed))
         return True
 
     def _clear_the_sea(self, state: State) -> None:
