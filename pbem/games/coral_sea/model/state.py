@@ -29,7 +29,7 @@ class SeenShip(msgspec.Struct, frozen=True, gc=False):
         return cls(ship.name, ship.kind, ship.damaged, air)
 
 
-class Sighting(msgspec.Struct, frozen=True):
+class Sighting(msgspec.Struct, frozen=True, gc=False):
     """What was last seen of an enemy force. A dummy shows no ships (CS-F4)."""
 
     contact: str
@@ -95,7 +95,9 @@ class State(msgspec.Struct, kw_only=True):
         found = [
             force
             for force in self.forces
-            if (area is None or force.place == area) and force.side == side and force.at_sea
+            if (area is None or force.place == area)
+            and force.side == side
+            and force.place != force.home
         ]
         return sorted(found, key=_BY_CONTACT) if len(found) > 1 else found
 

@@ -12,6 +12,7 @@ from pbem.games.coral_sea.model.tables import AirClass, AirRole, Kind, Role, Shi
 
 FULL_STEPS = 2
 BY_RANK = attrgetter("rank")
+_SUBMARINE = Kind.SUBMARINE
 
 
 class AirUnit(msgspec.Struct, kw_only=True, gc=False):
@@ -68,7 +69,7 @@ class Ship(msgspec.Struct, kw_only=True, gc=False):
         return replace(self, air=list(map(replace, self.air)) if self.air else [])
 
 
-class OwnForce(msgspec.Struct, kw_only=True, eq=False):
+class OwnForce(msgspec.Struct, kw_only=True, eq=False, gc=False):
     """A force as its owner knows it."""
 
     name: str
@@ -97,7 +98,10 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False):
 
     @property
     def is_submarine(self) -> bool:
-        return self.has(Kind.SUBMARINE)
+        for ship in self.ships:  # noqa: SIM110, as in `has`
+            if ship.kind is _SUBMARINE:
+                return True
+        return False
 
     @property
     def is_real_surface(self) -> bool:

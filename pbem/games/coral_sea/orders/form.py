@@ -26,6 +26,7 @@ from pbem.games.coral_sea.model.orders import (
     AirOrders,
     ForceOrders,
     Intercept,
+    Then,
     Withdraw,
 )
 from pbem.games.coral_sea.model.tables import Kind, Role
@@ -169,13 +170,7 @@ class FormMaker:
                 note=_first_areas(onward),
             ),
             "attack": replace(self.attack, note=_WITH_AIRCRAFT) if air_units else self.attack,
-            "then": Action(
-                {STAY: None, RETURN: Place(self.ports, "port")},
-                default={"do": STAY, "with": None},
-                standing={"do": orders.then.do, "with": orders.then.port},
-                rule="CS-16",
-                help="Where it ends the phase. It withdraws to that port too.",
-            ),
+            "then": _then(self.ports, orders.then),
             "intercept": _intercept(orders.intercept, watches, listed=not is_dummy),
             "fighters": _fighters(orders.fighters, air_units),
             "withdraw": _withdraw(orders.withdraw, listed=fights_battles),
@@ -201,15 +196,30 @@ class FormMaker:
     def _air(self, unit: AirUnit) -> Section:
         orders = self.known.air_orders.get(unit.name, AirOrders())
         in_range = self.theatre.areas_within(unit.counter.range, unit.base)
-        reach = [area for area in self.theatre.areas if area in in_range]
-        state = f"{air_values(unit)}. Reaches {listed(reach) or 'no sea area'}"
-        note = state if unit.steps else "Destroyed"
+        reach = tuple([area for area in self.theatre.areas if area in in_range])
+        note = _bombers_note(air_values(unit), reach) if unit.steps else "Destroyed"
         if not unit.is_bomber:
             choices = (Intercept.ANYTHING.value, Intercept.NEVER.value)
             return Section({"intercept": _intercept(orders.intercept, choices)}, note=note)
         intercept = _intercept(orders.intercept, _INTERCEPT)
         fields = {"intercept": intercept, "strike": self.strike, "prefer": _prefer(orders.prefer)}
         return Section(fields, note=note)
+
+
+@cache
+def _then(ports: tuple[str, ...], standing: Then) -> Action:
+    return Action(
+        {STAY: None, RETURN: Place(ports, "port")},
+        default={"do": STAY, "with": None},
+        standing={"do": standing.do, "with": standing.port},
+        rule="CS-16",
+        help="Where it ends the phase. It withdraws to that port too.",
+    )
+
+
+@cache
+def _bombers_note(values: str, reach: tuple[str, ...]) -> str:
+    return f"{values}. Reaches {listed(reach) or 'no sea area'}"
 
 
 @cache

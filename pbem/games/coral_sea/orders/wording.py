@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.model.state import SeenShip
@@ -50,13 +51,18 @@ def describe_kinds(kinds: Iterable[Kind]) -> str:
 
 def describe_ships(ships: Iterable[Ship | SeenShip]) -> str:
     """Carriers by name, and the rest by number."""
+    return _described(tuple([(ship.name, ship.kind, ship.damaged) for ship in ships]))
+
+
+@lru_cache(maxsize=1024)
+def _described(ships: tuple[tuple[str, Kind, bool], ...]) -> str:
     parts: list[str] = []
     others: dict[Kind, list[bool]] = {}
-    for ship in ships:
-        if ship.kind.carries_aircraft:
-            parts.append(f"damaged {ship.name}" if ship.damaged else ship.name)
+    for name, kind, is_damaged in ships:
+        if kind.carries_aircraft:
+            parts.append(f"damaged {name}" if is_damaged else name)
         else:
-            others.setdefault(ship.kind, []).append(ship.damaged)
+            others.setdefault(kind, []).append(is_damaged)
     for kind in sorted(others, key=_KINDS.index):
         if sound := others[kind].count(False):
             parts.append(_so_many(sound, kind))

@@ -1,8 +1,8 @@
 """One fight, of any kind: its dice, what it shows, and the harm that it does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from typing import Self
 
 import msgspec
@@ -58,11 +58,12 @@ class Action(msgspec.Struct, frozen=True):
     def _hides(self, unit: Ship | AirUnit) -> bool:
         return isinstance(unit, AirUnit) and unit.is_carrier_air and unit.base not in self.shown
 
-    def tell_of(self, unit: Ship | AirUnit, under_the_name: Callable[[str], CoralSeaEvent]) -> None:
+    def _tell(self, event: CoralSeaEvent, unit: Ship | AirUnit, field: str) -> None:
+        """`field` is where the event names the unit."""
         if self._hides(unit):
-            self.phase.tell_each(lambda side: under_the_name(self.name_of(unit, side)))
+            self.phase.tell_each(lambda side: replace(event, **{field: self.name_of(unit, side)}))
         else:
-            self.phase.announce(under_the_name(unit.name))
+            self.phase.announce(event)
 
     def choose_target(
         self, attacker: Ship | AirUnit, ships: Sequence[Ship], prefer: tuple[str, ...]
@@ -71,7 +72,7 @@ class Action(msgspec.Struct, frozen=True):
         carriers = [ship for ship in ships if ship.kind.carries_aircraft]
         if len(carriers) > 1:
             ship, roll = self.dice.pick(carriers, "target", attacker.name)
-            self.tell_of(attacker, lambda name: TargetDrawn(name, ship.name, roll))
+            self._tell(TargetDrawn(attacker.name, ship.name, roll), attacker, "attacker")
             return ship
         if carriers:
             return carriers[0]
@@ -90,9 +91,7 @@ class Action(msgspec.Struct, frozen=True):
             hit = roll.success
             ship.steps -= hit
             harm = _harm(ship.steps) if hit else Harm.NONE
-            self.tell_of(
-                firer, partial(Shot, weapon, firer.side, ship=ship.name, roll=roll, harm=harm)
-            )
+            self._tell(Shot(weapon, firer.side, firer.name, ship.name, roll, harm), firer, "firer")
             if ship.sunk:
                 self._sink(ship)
 

@@ -84,7 +84,7 @@ def _force_faults(theatre: Theatre, state: State, force: Force) -> Iterator[str]
     if force.at_sea and force.place not in stations:
         yield f"{force.name} cannot be at {force.place}"
     if bool(force.contact) != (force.at_sea and not (force.is_submarine or theatre.is_blind)):
-        yield f"{force.name} has a contact name only if it is in sight at sea"
+        yield f"{force.name} has a contact name only if it is at sea on the surface"
     if bool(force.ships) == (force.role is Role.DUMMY):
         yield f"{force.name} must have ships unless it is a dummy"
     for ship in force.ships:

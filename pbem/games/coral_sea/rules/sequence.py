@@ -36,7 +36,7 @@ from pbem.games.coral_sea.rules.plan import make_plan
 from pbem.games.coral_sea.rules.ports import add_reinforcements, repair_and_replace, return_or_stay
 from pbem.games.coral_sea.rules.searches import end_the_day
 from pbem.games.coral_sea.rules.strikes import strike
-from pbem.games.coral_sea.rules.view import known_now
+from pbem.games.coral_sea.rules.view import known_for_planning
 
 
 def resolve(
@@ -97,7 +97,7 @@ def _strike_and_then_move(phase: Phase) -> None:
 
 def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
     """Regroup the side's forces as its plan says."""
-    state, known = phase.state, known_now(phase.theatre, phase.state, side)
+    state, known = phase.state, known_for_planning(phase.theatre, phase.state, side)
     plan = phase.plans[side] = make_plan(phase.theatre, known, orders)
     enforce_mission(plan)
     before_regrouping = state.forces_of(side)
@@ -106,7 +106,8 @@ def _take_orders(phase: Phase, side: str, orders: SideOrders) -> None:
     state.forces = [force for force in state.forces if force.side != side] + regrouped
     for force in regrouped:
         # The plan keeps its ships as they were, since a hit on the way costs no MP (CS-10).
-        force.ships = [ship.copy() for ship in force.ships]
+        is_out = force.at_sea or force.orders.sail
+        force.ships = [ship.copy() if is_out or ship.air else ship for ship in force.ships]
         before = old.pop(force.name, None)
         if before and before.place == force.place and not force.is_submarine:
             force.contact = before.contact
@@ -207,7 +208,7 @@ def _open_next_phase(phase: Phase) -> None:
     state.initiative = contest.winner
     phase.announce(InitiativeRolled(contest))
     for side in sides if phase.scenario.missions else ():
-        command, known = state.commands[side], known_now(phase.theatre, state, side)
+        command, known = state.commands[side], known_for_planning(phase.theatre, state, side)
         command.mission, rolls = roll_mission(
             phase.theatre, known, command.missions_used, phase.dice
         )

@@ -14,7 +14,7 @@ from pbem.games.coral_sea.model.tables import Kind, Mission
 from pbem.games.coral_sea.model.units import AirUnit, Force, OwnForce
 
 
-class Contact(msgspec.Struct, frozen=True):
+class Contact(msgspec.Struct, frozen=True, gc=False):
     """An enemy force on the surface."""
 
     name: str
@@ -24,7 +24,7 @@ class Contact(msgspec.Struct, frozen=True):
     """Empty under a marker."""
 
 
-class Loss(msgspec.Struct, frozen=True):
+class Loss(msgspec.Struct, frozen=True, gc=False):
     name: str
     side: str
     kind: Kind
@@ -70,16 +70,28 @@ def phases_played(view: CoralSeaView) -> int:
 
 def observe(theatre: Theatre, state: State, side: str) -> Known:
     """What a side knows, with copies of the units, so that it stays true as play goes on."""
-    known = known_now(theatre, state, side)
+    known = known_for_planning(theatre, state, side)
     for force in known.forces:
         force.ships = [ship.copy() for ship in force.ships]
-    land_air, troops = tuple(map(replace, known.land_air)), tuple(map(replace, known.troops))
-    return replace(known, land_air=land_air, troops=troops)
+    sightings = state.commands[side].sightings.values()
+    return replace(
+        known,
+        land_air=tuple(map(replace, known.land_air)),
+        troops=tuple(map(replace, known.troops)),
+        sunk=tuple([Loss(ship.name, ship.side, ship.kind) for ship in state.sunk]),
+        contacts=tuple(
+            [
+                Contact(force.contact, force.place, force.standby, kinds_shown(theatre, force))
+                for force in (() if theatre.is_blind else state.on_surface(theatre.enemies[side]))
+            ]
+        ),
+        sightings=tuple(sorted(sightings, key=lambda each: (-each.phase, each.contact))),
+    )
 
 
-def known_now(theatre: Theatre, state: State, side: str) -> Known:
-    """What a side knows, for the umpire's own use. Its units are those of the state itself."""
-    own, sides, enemy = state.commands[side], theatre.sides, theatre.enemies[side]
+def known_for_planning(theatre: Theatre, state: State, side: str) -> Known:
+    """As much as the umpire needs to make a side's plan, with the state's own units in it."""
+    own, sides = state.commands[side], theatre.sides
     is_blind = theatre.is_blind
     return Known(
         side=side,
@@ -95,13 +107,10 @@ def known_now(theatre: Theatre, state: State, side: str) -> Known:
         land_air=tuple(state.land_air),
         troops=tuple(state.troops),
         landed=has_landed(theatre, state),
-        sunk=tuple(Loss(ship.name, ship.side, ship.kind) for ship in state.sunk),
+        sunk=(),
         night_used=tuple(each for each in sides if state.commands[each].night_used),
-        contacts=tuple(
-            Contact(force.contact, force.place, force.standby, kinds_shown(theatre, force))
-            for force in (() if is_blind else state.on_surface(enemy))
-        ),
-        sightings=tuple(sorted(own.sightings.values(), key=lambda s: (-s.phase, s.contact))),
+        contacts=(),
+        sightings=(),
         forces=tuple(map(_as_owner_knows_it, state.forces_of(side))),
         air_orders=dict(own.air_orders),
         mission=own.mission,
