@@ -138,7 +138,7 @@ defences:
   # How many dummies a turn can be rebuilt, within that range of Japanese infantry (TA-B18).
   dummies rebuilt: 2
   # The modifier to the morale check of whoever scouts a dummy. Without it, there is none (TA-B16).
-  sniper: 2
+  sniper: 1
 
 # Ours. Each ship has one salvo a turn (TA-B14).
 naval gunfire: {ships: [Ringgold, Dashiell], firepower: 30}
@@ -149,7 +149,7 @@ victory:
   # What an objective scores, what Japan starts with, and the lead for a major victory (TA-B11).
   # Without points, the objectives held at the end decide: give `held for a draw` and
   # `heavy losses percent` instead.
-  points: {each turn: 1, at the end: 4, head start: 10, major victory: 20}
+  points: {each turn: 1, at the end: 4, head start: 15, major victory: 20}
 
 movement:
   # The source's (TA-23 to TA-31).

@@ -92,11 +92,10 @@ class Infiltration(Defence):
         head, drill = stack[0], self._discipline(stack)
         if not head.concealed or self.turns_left == 1:
             return drill
-        targets = self._targets(head.at, self._reach(stack))
-        has_waders = not self.ground.ocean.isdisjoint(targets)
-        if has_waders and self.rng.random() < self.habits.greets_waders:
-            return drill
-        return replace(drill, reveal_at=self.habits.opens_at)
+        targets = list(self._targets(head.at, self._reach(stack)))
+        if not (targets and self.ground.ocean.issuperset(targets)):
+            return replace(drill, reveal_at=self.habits.opens_at)
+        return replace(drill, hold_fire=self.rng.random() >= self.habits.greets_waders)
 
     def _go(self, stack: Stack, drill: StackOrders, sortie: Sortie, *, slips: bool) -> StackOrders:
         self.post(stack, sortie.end)

@@ -39,7 +39,7 @@ class Stealthy(msgspec.Struct, frozen=True, kw_only=True):
     opens_at: int = 3
     """The range at which concealed men open fire on those who have landed."""
     greets_waders: float = 0.9
-    """The chance that concealed men who have waders in range fire at them instead."""
+    """The chance that concealed men with only waders in range fire, and do not save their surprise."""
     guns_open_at: int | None = 2
     dodges: float = 0.6
     """The chance that men who have been seen give up their fire to slip away."""
@@ -191,6 +191,7 @@ BEST = Style(
         stealthy=Stealthy(
             opens_at=4,
             greets_waders=1,
+            dodges=0.45,
             weighs_the_risk=True,
             inertia=5,
             objective=2.5,
@@ -205,7 +206,7 @@ BEST = Style(
 BEGINNER = Style(
     # Lands in a bunch under fire, gets out of the LVTs too soon, and throws charges at men.
     Attacking(
-        landing_danger=0.05, landing_crowd=2, unloads_at_sea=True, throws=True, scouts_under=0.5
+        landing_danger=0.05, landing_crowd=2, unloads_at_sea=True, throws=True, scouts_under=0.2
     ),
     # Hangs back from the beach, holds its fire too long, and wastes its guns on waders.
     Defending(
@@ -213,6 +214,6 @@ BEGINNER = Style(
         guns=StackOrders(prefer=Prefer.INFANTRY),
         turns_guns=False,
         last_turns=3,
-        stealthy=Stealthy(opens_at=1, greets_waders=0.5, caution=2),
+        stealthy=Stealthy(opens_at=2, greets_waders=0.65, caution=1),
     ),
 )

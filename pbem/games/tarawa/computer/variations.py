@@ -71,8 +71,8 @@ _DEFENDING: Choices = {
     "thrift": (1, 3),
 }
 _STEALTHY: Choices = {
-    "opens_at": (2, 3),
-    "greets_waders": (0.5,),
+    "opens_at": (3, 6),
+    "greets_waders": (0.85,),
     "dodges": (0, 1),
     "inertia": (1.5,),
     "objective": (1, 5),

@@ -33,6 +33,7 @@ class Island:
         self.types = dict(_types_under_options(scenario))
         self.low_tide = bool(scenario.options[LOW_TIDE])
         self.works = Works()
+        self.is_first_turn = False
         self.uncovered = frozenset[str]()
         """The hexes in which scouts have caught men unready in this turn (TA-B16)."""
         self.cache: dict[tuple[Any, ...], Any] = {}
@@ -91,8 +92,8 @@ class Island:
         return self.scenario.fire.bunker * (self.is_cover(place) and place not in self.uncovered)
 
     def is_surprise(self, firer: Unit, target: str) -> bool:
-        """Fire from concealment at close range. Men in the water expect it (TA-B15)."""
-        if not firer.concealed or target in self.ground.ocean:
+        """Fire from concealment at close range, which waders and the first wave expect (TA-B15)."""
+        if not firer.concealed or self.is_first_turn or target in self.ground.ocean:
             return False
         return self.ground.range(firer.at, target) <= self.scenario.fire.surprise_range
 

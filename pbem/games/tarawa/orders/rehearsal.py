@@ -34,6 +34,7 @@ class Staff:
 
     def __init__(self, island: Island, known: Known) -> None:
         self.island, self.known = island.with_works(known.works), known
+        self.island.is_first_turn = known.turn == 0
         self.units = {unit.name: unit for unit in known.ours}
         self.enemy = known.enemy
         self._rehearsed: dict[object, Rehearsal] = {}

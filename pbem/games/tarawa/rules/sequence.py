@@ -43,6 +43,7 @@ def resolve(
         battle.look()
     else:
         state.turn += 1
+        battle.island.is_first_turn = state.turn == 1
         _take_orders(battle, orders)
         _play_turn(battle, orders)
 

@@ -88,7 +88,7 @@ def test_scouted_men_are_pinned_and_lose_their_surprise_and_for_a_turn_their_bun
 
 
 @pytest.mark.rule("TA-B16")
-@pytest.mark.parametrize(("roll", "is_broken"), [(5, False), (6, True)])
+@pytest.mark.parametrize(("roll", "is_broken"), [(6, False), (7, True)])
 def test_a_scouted_dummy_vanishes_but_its_sniper_fires(roll, is_broken):
     board = masked("Dummy 1").play(SCOUT, sniper=[roll])
     assert (board["Dummy 1"].lost, "broken" in board.fates("Baker 1")) == (True, is_broken)
@@ -116,3 +116,11 @@ def test_scouts_find_the_hidden_and_nothing_in_an_empty_hex():
 def test_who_can_scout_and_how_far(name, place, orders, problem):
     found = flat({name: place}, "E5=j0").problems({name: orders})
     assert problem in found if problem else not found
+
+
+@pytest.mark.rule("TA-B15")
+def test_nobody_is_surprised_in_turn_1():
+    board = flat({"Baker 1": "C4", "Rifle 3": "C5"}).set("Rifle 3", concealed=True)
+    board.state.turn, orders = 0, {"Rifle 3": {"fire": "C4"}}
+    assert "surprise" not in board.forecast(orders)[0].text
+    assert board.play(orders).shots("Rifle 3")[0].modifiers == ()
