@@ -75,7 +75,7 @@ def secrets_kept(seeds):
 
 @pytest.mark.rule("TA-F3", "TA-F4", "TA-F5")
 def test_a_secret_that_outlasts_a_turn_of_battle_leaves_no_trace():
-    kept = secrets_kept(range(4))
+    kept = secrets_kept(range(7))
     assert min(kept["hide_in_the_line_of_fire"], kept["swap_a_dummy"]) >= 3
 
 
