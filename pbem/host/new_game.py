@@ -61,7 +61,7 @@ def create_game(folder: Folder, rules: AnyRules, asked: NewGame) -> None:
 
 def draw_up_terms(rules: AnyRules, asked: NewGame, game: str, keys: Keys) -> Terms:
     scenario, sides = rules.scenario, rules.scenario.side_ids
-    _check_holidays_and_rating(asked)
+    _check_holidays_and_rating(rules, asked)
     partnerships = tuple(team for team in rules.partnerships() if len(team) > 1)
     return Terms(
         format=FORMAT,
@@ -91,7 +91,7 @@ def mail_address(typed: str) -> str:
     return typed.strip()
 
 
-def _check_holidays_and_rating(asked: NewGame) -> None:
+def _check_holidays_and_rating(rules: AnyRules, asked: NewGame) -> None:
     if not 0 <= asked.holiday_days <= _MOST_DAYS:
         raise Refusal(
             f"A player cannot have {asked.holiday_days} days of holiday.",
@@ -102,6 +102,12 @@ def _check_holidays_and_rating(asked: NewGame) -> None:
     if asked.rated and (asked.host_plays or asked.operator_plays):
         raise Refusal(
             "A game cannot be rated if a player could dig for its secrets.", "Leave it unrated."
+        )
+    if asked.rated and rules.stops_for_battles:
+        raise Refusal(
+            "A game with battles on the table cannot be rated: its loser could dispute one, and "
+            "the ruling would take it off the ladder.",
+            "Leave it unrated.",
         )
 
 

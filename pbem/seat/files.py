@@ -164,7 +164,7 @@ def latest_bulletin(store: SeatStore) -> Bulletin | None:
 
 def deadline_note(store: SeatStore) -> str | None:
     bulletin, schedule = latest_bulletin(store), store.terms.schedule
-    if bulletin and store.why_retired():
+    if bulletin and (store.why_retired() or store.attendance().is_drawn):
         return None
     if bulletin and bulletin.paused:
         return "The game is paused."

@@ -138,6 +138,14 @@ def test_an_offer_whose_date_has_passed_cannot_be_accepted(game):
     assert (game.deadline, game.seats["allies"].status().negotiations.offers) == (DUE, ())
 
 
+def test_no_orders_are_said_to_be_due_once_a_draw_is_agreed(game):
+    game.says(START, "allies", "draw")
+    (delivery,) = game.host.submit(game.seats["japan"].draw())
+    (bulletin,) = (each for each in delivery.wrote if each.parent.name == "allies")
+    (news,) = game.seats["allies"].open(bulletin)
+    assert news.text == "Japan accepted a draw. All have agreed to a draw."
+
+
 def test_a_drawn_game_ends_though_the_host_has_paused_it(game):
     game.host.pause(now=START)
     game.says(START, "allies", "draw")
@@ -158,6 +166,11 @@ def test_a_drawn_game_ends_though_the_host_has_paused_it(game):
 def test_terms_that_make_no_sense_are_refused(tmp_path, terms, cause):
     with pytest.raises(Refusal, match=cause):
         Host.new(tmp_path / "game", "coral-sea", **terms)
+
+
+def test_a_game_whose_loser_could_force_a_ruling_cannot_be_rated(tmp_path):
+    with pytest.raises(Refusal, match="on the table cannot be rated"):
+        Host.new(tmp_path / "game", "solomons", options={"battles": "table"}, rated=True)
 
 
 def test_a_game_of_the_first_format_says_that_it_has_no_agreements(tmp_path, pbem):

@@ -73,6 +73,7 @@ export async function propose({ status, sides }) {
         deed,
         side,
         label: words(nameOf(sides, side)),
+        note: deed !== "claim" && "The game then counts for no ladder.",
       })),
     ),
     { deed: "draw", label: "A draw", note: "It stands through the next exchange too." },
