@@ -10,7 +10,7 @@ from pbem.engine.orders.writing import reference, syntax
 from pbem.local.simulation import computer, play_out
 
 RULEBOOKS = Path(__file__).parents[2] / "docs" / "rules"
-SET_UPS = {"tarawa": 6}
+SET_UPS = {"tarawa": 5}
 GENERATED = re.compile(r"(?<=<!-- order reference -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 

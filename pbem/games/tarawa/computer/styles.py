@@ -39,7 +39,7 @@ class Stealthy(msgspec.Struct, frozen=True, kw_only=True):
     opens_at: int = 3
     """The range at which concealed men open fire on those who have landed."""
     greets_waders: float = 0.9
-    """The chance that concealed men with only waders in range fire, and do not save their surprise."""
+    """The chance that concealed men with only waders in range fire at all in that turn."""
     guns_open_at: int | None = 2
     dodges: float = 0.6
     """The chance that men who have been seen give up their fire to slip away."""

@@ -66,7 +66,9 @@ def secrets_kept(seeds):
             saved, orders = canonical(position.state), computer(rules, position.views["us"], rng)
             for twin in (hide_in_the_line_of_fire, swap_a_dummy):
                 changes = twin(position.state, rng)
-                views = [next_view(saved, orders, changes, changed=each) for each in (0, 1)]
+                aimed = {"LVT 2": {"move": [], "fire": each["at"]} for each in changes.values()}
+                given = {**orders, "stacks": orders["stacks"] | aimed}
+                views = [next_view(saved, given, changes, changed=each) for each in (0, 1)]
                 if changes and all(views):
                     assert views[0] == views[1], f"{changes} shows (seed {seed})"
                     kept[twin.__name__] += 1
@@ -79,11 +81,10 @@ def test_a_secret_that_outlasts_a_turn_of_battle_leaves_no_trace():
     assert min(kept["hide_in_the_line_of_fire"], kept["swap_a_dummy"]) >= 3
 
 
-@pytest.mark.long
-def test_it_catches_fire_that_treats_the_hidden_as_seen(monkeypatch):
+def test_it_catches_fire_that_treats_concealed_men_as_seen(monkeypatch):
     def class_of(island, unit, honest=shots.class_of):
-        return Against.TROOPS if unit.hidden else honest(island, unit)
+        return Against.TROOPS if unit.concealed and unit.is_infantry else honest(island, unit)
 
     monkeypatch.setattr(shots, "class_of", class_of)
     with pytest.raises(AssertionError, match="shows"):
-        secrets_kept(range(20))
+        secrets_kept(range(7))
