@@ -66,7 +66,8 @@ def secrets_kept(seeds):
             saved, orders = canonical(position.state), computer(rules, position.views["us"], rng)
             for twin in (hide_in_the_line_of_fire, swap_a_dummy):
                 changes = twin(position.state, rng)
-                aimed = {"LVT 2": {"move": [], "fire": each["at"]} for each in changes.values()}
+                target = next((each["at"] for each in changes.values()), None)
+                aimed = {"LVT 2": {"move": [], "fire": target}}
                 given = {**orders, "stacks": orders["stacks"] | aimed}
                 views = [next_view(saved, given, changes, changed=each) for each in (0, 1)]
                 if changes and all(views):
