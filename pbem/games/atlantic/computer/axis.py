@@ -23,6 +23,7 @@ _LOSSES_BORNE_UNDER_AIRCRAFT = 25
 class AxisPlayer(ComputerPlayer[AxisStyle]):
     def orders(self) -> Orders:
         self.stakes = self.trade.stakes()
+        self.exposed = set(filter(self.trade.is_exposed, self.stakes))
         self.guard = self.known.enemy_guard(self.theatre)
         self.hunters: Counter[str] = Counter()
         orders: Orders = {}
@@ -72,8 +73,8 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
         oil = self.theatre.scenario.american_oil.count * (Power.USA in self.known.situation.at_war)
         prospects = {}
         for area, stake in self.stakes.items():
-            boxes = [self.box(unit, area) for unit in units]
-            if None not in boxes and self.trade.is_exposed(area):
+            boxes = [self.box(unit, area) for unit in units] if area in self.exposed else [None]
+            if None not in boxes:
                 chance = (min(box or 0 for box in boxes) + 0.5) / DIE
                 prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
                 safety = attack / (attack + self.style.caution * self.guard[area])
@@ -165,7 +166,7 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
                 worth = {
                     area: (1.0 + self.stakes[area]) * (1 + box)
                     for area, box in boxes.items()
-                    if box is not None and self.trade.is_exposed(area)
+                    if box is not None and area in self.exposed
                 }
             area = self.pick(worth) or self.pick(
                 {a: 0.1 + self.hunters[a] for a in self.stakes if self.serves(plane, a)}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from pbem.engine.prose import capitalised, counted, listed
 from pbem.games.atlantic.model import events
@@ -34,6 +35,7 @@ HINDRANCES = {
 }
 
 _MOST_NAMED = 3
+_MIXES_REMEMBERED = 256
 
 
 class Words:
@@ -62,8 +64,7 @@ class Words:
         return listed(map(self.the, places), joiner)
 
     def kinds(self, kinds: Iterable[Kind]) -> str:
-        tally = Counter(kinds)
-        return listed(counted(tally[kind], kind) for kind in Kind if tally[kind])
+        return _kinds(tuple(kinds))
 
     def units(self, names: Sequence[str]) -> str:
         """A few by name, and more by type."""
@@ -85,6 +86,13 @@ class Words:
         for arrival in arrivals:
             tally[arrival.stage, arrival.name] += arrival.count
         return listed(_arrival(stage, name, number) for (stage, name), number in tally.items())
+
+
+@lru_cache(maxsize=_MIXES_REMEMBERED)
+def _kinds(kinds: tuple[Kind, ...]) -> str:
+    """Every form asks this of every force."""
+    tally = Counter(kinds)
+    return listed(counted(tally[kind], kind) for kind in Kind if tally[kind])
 
 
 def _model(unit_class: str) -> str:

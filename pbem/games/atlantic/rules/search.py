@@ -21,15 +21,35 @@ Parties = Mapping[Alliance, Party]
 def pickets(turn: Turn, alliance: Alliance) -> dict[str, int]:
     """A side's search number wherever it has a fresh ship or plane hunting (AT-87)."""
     numbers = {}
-    units = (unit for navy in turn.state.of(alliance) for unit in navy.units if not unit.spent)
-    manned = {u.place for u in units if u.at_sea and turn.theatre.arm(u.name) is not Arm.SUBMARINES}
-    for area in sorted(manned):
+    for area in sorted(_watched(turn, alliance)):
         party = Party.present(turn, area, alliance)
         party = replace(party, members=tuple(party.of_arm(Arm.SHIPS, Arm.AIRCRAFT)))
         hunters = [each for each in _fresh(party) if each.orders.hunt is When.ALWAYS]
         if hunters and party.best_search_number > 0:
             numbers[area] = party.best_search_number
     return numbers
+
+
+def _watched(turn: Turn, alliance: Alliance) -> set[str]:
+    """Where a side's ships and planes might find something. It only saves looking elsewhere."""
+    fresh, sighted = set(), set()
+    weather_helps = turn.scenario.search.bad_weather > 0
+    for navy in turn.state.of(alliance):
+        for unit in navy.units:
+            if unit.box is not None and (arm := turn.theatre.arm(unit.name)) is not Arm.SUBMARINES:
+                if not unit.spent:
+                    fresh.add(unit.place)
+                if unit.box or unit.plane or arm is Arm.AIRCRAFT or weather_helps:
+                    sighted.add(unit.place)
+    return fresh & sighted
+
+
+def contested(turn: Turn) -> list[str]:
+    """The areas in which anyone might search, fight or be told something."""
+    hiding = {boat for line in patrol_lines.forming(turn).values() for boat in line}
+    axis = (unit for navy in turn.state.of(Alliance.AXIS) for unit in navy.units)
+    places = _watched(turn, Alliance.ALLIES) | {u.place for u in axis if u.name not in hiding}
+    return [area for area in turn.theatre.areas if area in places]
 
 
 def search(turn: Turn, area: str) -> None:

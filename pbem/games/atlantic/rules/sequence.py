@@ -66,7 +66,7 @@ def play_turn(turn: Turn) -> None:
         _roll_weather(turn)
         storms += turn.weather is Weather.STORM
         move(turn, actions)
-        for area in _patrolled(turn):
+        for area in search.contested(turn):
             search.search(turn, area)
     end(turn)
     if victory.outcome(turn.theatre, turn.state.history) is None:
@@ -163,14 +163,6 @@ def _expire_actions(turn: Turn) -> None:
         is_rationed = sheet.naval_a_year and Impulse.NAVAL in policy.actions
         if is_rationed or not impulses.fits(policy.actions, allowed):
             navy.orders.policy = replace(policy, actions=())
-
-
-def _patrolled(turn: Turn) -> list[str]:
-    """Spent Allied units alone have nothing to do or to be told."""
-    places = {unit.place for navy in turn.state.of(Alliance.AXIS) for unit in navy.units}
-    allied = (unit for navy in turn.state.of(Alliance.ALLIES) for unit in navy.units)
-    places.update(unit.place for unit in allied if not unit.spent)
-    return [area for area in turn.theatre.areas if area in places]
 
 
 def _roll_initiative(turn: Turn) -> None:
