@@ -21,7 +21,7 @@ _STRONG_ESCORT = 12
 _MOST_CONVOY_POINTS_BOUGHT = 8
 _PLANES_ON_PATROL = 4
 _CHANCE_OF_A_BIG_PURCHASE = 0.3
-_SHARE_OF_DANGER_FROM_SORTIES = 0.2
+_DANGER_OF_A_RAID, _DANGER_OF_A_HIDDEN_LINE = 0.4, 1.6
 _BOMBER = "flying boat"
 
 
@@ -74,15 +74,18 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
         return aid
 
     def _danger(self) -> dict[str, float]:
-        """Greater near the enemy's ports, and where submarines are or were lately seen."""
+        """Greater where submarines are, or were lately seen."""
         theatre = self.theatre
-        ports = theatre.bases(Power.GERMANY, self.known.situation)
-        danger = {}
-        for area in theatre.areas:
-            distance = min(theatre.distance(port, area) for port in ports)
-            danger[area] = max(0.2, 5.0 - distance)
-        if self.known.sees_all and theatre.forms_lines(Arm.SUBMARINES):
-            danger = {area: _SHARE_OF_DANGER_FROM_SORTIES * each for area, each in danger.items()}
+        if theatre.forms_lines(Arm.SUBMARINES):
+            # A line is as strong far from its port as near it.
+            unknown = _DANGER_OF_A_RAID + _DANGER_OF_A_HIDDEN_LINE * (not self.known.sees_all)
+            danger = dict.fromkeys(theatre.areas, unknown)
+        else:
+            ports = theatre.bases(Power.GERMANY, self.known.situation)
+            danger = {
+                area: max(0.2, 5.0 - min(theatre.distance(port, area) for port in ports))
+                for area in theatre.areas
+            }
         for area, boats in self.known.enemy_lines(theatre).items():
             danger[area] += self.style.alarm_at_a_line * boats
         for sighting in self.known.sightings:

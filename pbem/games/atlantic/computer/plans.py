@@ -17,7 +17,7 @@ from pbem.games.atlantic.model.terms import Alliance
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules.view import Known
 
-_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.17
+_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.3
 _MOST_TURNS_ON_STATION = 2
 
 _NORMAL = AlliedStyle(), AxisStyle()
@@ -40,14 +40,14 @@ _HARD = (
         thorough=True,
         alarm=0,
         alarm_at_a_line=20,
-        greed=8,
+        greed=12,
         patrolling=0,
         wide_cover=True,
         losses=(Victim.CRUISERS, Victim.ESCORTS),
         crowding=0,
         british_fleet=66,
         american_fleet=28,
-        convoy_share=0.7,
+        convoy_share=0.6,
     ),
     AxisStyle(
         greed=4,

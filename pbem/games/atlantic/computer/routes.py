@@ -23,19 +23,22 @@ class RoutePlanner:
         self.traffic: Counter[str] = Counter()
         """The convoy points planned so far for each area."""
         self.waiting = Counter({cargo: cargo.count for cargo in trade.cargoes})
+        self.oil_waiting = self.theatre.scenario.american_oil.count
+        """No cargo scores for so few points, so Britain carries what the USA cannot."""
 
     def routes(self, navy: Navy) -> Iterator[tuple[str, Orders]]:
         """Chain by chain, cheapest first, until the top score is safe or the points run out."""
         scenario = self.theatre.scenario
         points = navy.convoys.total - navy.convoys.spent
         chains: Counter[Way] = Counter()
-        if navy.power is Power.USA:
-            oil = scenario.american_oil
+        if self.oil_waiting and self.trade.carries(navy.power, to_britain=False):
             ways_home = self._ways_to(scenario.america.areas, {})
-            _, way = min(ways_home[area] for area in oil.areas)
-            chains[way] = oil.count
-            points -= oil.count * len(way)
-            self.traffic.update(dict.fromkeys(way, oil.count))
+            _, way = min(ways_home[area] for area in scenario.american_oil.areas)
+            if count := min(self.oil_waiting, points // len(way)):
+                chains[way] = count
+                self.oil_waiting -= count
+                points -= count * len(way)
+                self.traffic.update(dict.fromkeys(way, count))
         tolls = {area: self.rng.uniform(0.02, 0.08) * self.danger[area] for area in self.danger}
         crowding, reserve = self.style.crowding, self.style.reserve
         enough = scenario.victory.par + scenario.victory.most_points

@@ -10,7 +10,7 @@ from pbem.computer.search import finish, search
 from pbem.computer.trial import legal
 from pbem.engine.canonical import plain
 from pbem.engine.orders.fields import Groups, in_force
-from pbem.games.atlantic.model.state import Tally
+from pbem.games.atlantic.model.state import Convoys, Tally
 from pbem.games.atlantic.rules.forces import remove_from_map
 from pbem.local.simulation import Searcher, computer, play_out
 from pbem.referee.judging import salvage
@@ -110,3 +110,10 @@ def test_hard_beats_normal(side):
     players = dict.fromkeys(rules.scenario.side_ids, computer) | {side: Searcher(effort=0.02)}
     *_, last = play_out(rules, players, seed=1)
     assert last.outcome.winners == (side,)
+
+
+def test_britain_carries_the_oil_that_the_usa_has_lost_the_ships_for():
+    board = Board(2).at_war("usa")
+    board.usa.convoys = Convoys(ready=2)
+    board.play(allies=board.rules.advise(board.view("allies"), Random(0)))
+    assert board.last.american_oil == 3
