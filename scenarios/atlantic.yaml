@@ -89,6 +89,7 @@ us entry:
   armed merchantmen: 14
   build points from: 15
   most build points: 2
+  convoy points if attacked: 2   # for each turn before it could declare war itself (AT-113)
 
 declarations:
   - {by: italy, against: commonwealth, usual: 6}

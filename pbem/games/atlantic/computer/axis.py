@@ -51,7 +51,7 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
         for each in open_declarations(scenario, self.known.situation):
             chance = self.style.italy_joins
             if each.against is Power.USA:
-                is_time = self.turn + self.style.haste >= scenario.us_entry.armed_merchantmen
+                is_time = self.turn >= scenario.us_entry.armed_merchantmen
                 chance = _CHANCE_OF_WAR_WITH_AMERICA * is_time
             is_due = navy.orders.policy.declare.get(each.against) == self.turn
             if each.by is navy.power and (is_due or self.rng.random() < chance):
@@ -76,7 +76,9 @@ class AxisPlayer(ComputerPlayer[AxisStyle]):
             boxes = [self.box(unit, area) for unit in units] if area in self.exposed else [None]
             if None not in boxes:
                 chance = (min(box or 0 for box in boxes) + 0.5) / DIE
-                prize = min(stake, 8) + 1 + oil * (area in self.trade.american)
+                prize = min(stake, 8) + 1.0 + oil * (area in self.trade.american)
+                if area in self.theatre.scenario.america.areas:
+                    prize *= self.style.american_seaboard
                 safety = attack / (attack + self.style.caution * self.guard[area])
                 crowd = 1 + self.hunters[area] / self.style.packs_share
                 prospects[area] = chance * prize * safety / crowd

@@ -36,8 +36,8 @@ class AxisStyle(Style, frozen=True, kw_only=True):
     surprise: tuple[Spend, ...] = ()
     withdraw_at: int | None = None
     italy_joins: float = 0.35
-    haste: int = 0
-    """How many turns before its merchantmen are armed it may attack the USA, for its oil."""
+    american_seaboard: float = 1
+    """How much more it prizes the area where America's oil lands and its loans are loaded."""
     raiders: float = 0.2
     """The chance that one is bought before the submarines."""
     lone_planes: float = 0.5

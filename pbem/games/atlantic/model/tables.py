@@ -134,6 +134,8 @@ class UsEntry(Data, frozen=True):
     armed_merchantmen: Positive
     build_points_from: Positive
     most_build_points: Count
+    convoy_points_if_attacked: Count | UnsetType = UNSET
+    """For each turn by which the Axis forestalls its own declaration. Unset, it gains none."""
 
 
 class Declaration(Data, frozen=True):

@@ -16,7 +16,7 @@ from pbem.games.atlantic.orders.policy_forecast import PolicyForecaster
 from pbem.games.atlantic.orders.rehearsal import rehearse
 from pbem.games.atlantic.orders.remedies import Remedies, Remedy, return_to_nearest
 from pbem.games.atlantic.orders.wording import HINDRANCES, Words, signed
-from pbem.games.atlantic.rules import convoys, sequence, shipping
+from pbem.games.atlantic.rules import convoys, politics, sequence, shipping
 from pbem.games.atlantic.rules.parties import Party
 from pbem.games.atlantic.rules.view import AtlanticView
 
@@ -47,6 +47,9 @@ class Forecaster:
         navies = [self.state.navies[power] for power in self.known.powers]
         for war in self._events(events.WarDeclared):
             text = f"{self.words.subject(war.by)} declares war on {self.words.power(war.against)}."
+            points = politics.convoy_points_mobilised(self.theatre.scenario, self.turn.number)
+            if war.against is Power.USA and points:
+                text += f" That gives the USA {counted(points, 'convoy point')} next turn (AT-113)."
             yield Forecast((war.by.value,), text)
         yield from self._deliveries()
         yield from self.patrol_lines.threats

@@ -7,7 +7,14 @@ from pbem.games.atlantic.model.events import Aligned, Combat, Searched, WarDecla
 from pbem.games.atlantic.model.state import Situation
 from pbem.games.atlantic.model.terms import Power
 from pbem.games.atlantic.rules import politics, standing_orders
-from tests.games.atlantic.board import ATLANTIC, EAST_COAST, FAEROES, MAY_1941, Board
+from tests.games.atlantic.board import (
+    ATLANTIC,
+    EAST_COAST,
+    FAEROES,
+    MAY_1941,
+    Board,
+    first_scenario,
+)
 
 ON_BRITAIN, ON_ITALY = "declare war on Commonwealth", "declare war on Italy"
 ON_GERMANY, ON_USA = "declare war on Germany", "declare war on USA"
@@ -169,3 +176,14 @@ def test_the_axis_is_warned_off_neutral_convoys():
     orders["germany"] = {"declare war on USA": "now"}
     assert "neutral" not in board.forecast("axis", orders)
     assert "Caribbean 7 (3 neutral)" in board.play().report("axis")
+
+
+@pytest.mark.rule("AT-113")
+@pytest.mark.parametrize(
+    ("turn", "rules", "gained"),
+    [(1, None, 30), (14, None, 4), (17, None, 0), (1, first_scenario(2), 0)],
+)
+def test_a_usa_that_is_attacked_early_gains_convoy_points_once(turn, rules, gained):
+    board, war = Board(turn, rules=rules), {"germany": {"declare war on USA": "now"}}
+    assert (f"gives the USA {gained} convoy points" in board.forecast("axis", war)) == bool(gained)
+    assert board.play(axis=war).play().usa.convoys.total == 7 + gained
