@@ -7,7 +7,7 @@ from pbem.catalog import load_scenario
 from pbem.games.atlantic.rules.reach import highest_box
 
 SCENARIO, HARD_MUST_WIN = "atlantic", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 100, 60, 0.1
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 120, 120, 0.1
 GAMES_BETWEEN_EQUALS, PAIRS = 600, 200
 ALL_SEEING_MUST_WIN = 0.60
 

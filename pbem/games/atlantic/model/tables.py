@@ -67,7 +67,7 @@ class PatrolLines(Data, frozen=True):
 
 class DirectionFinding(Data, frozen=True):
     per_boat: Count
-    doubled_from: int
+    doubled_from_turn: Positive
 
 
 class SurpriseCosts(Data, frozen=True):

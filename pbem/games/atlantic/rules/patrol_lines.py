@@ -41,7 +41,7 @@ def fix_number(scenario: AtlanticScenario, turn: int, boats: int) -> int:
     """The highest die on which the signals of so many boats give their line away."""
     if not (finding := scenario.direction_finding):
         return 0
-    return boats * finding.per_boat * (2 if scenario.year(turn) >= finding.doubled_from else 1)
+    return boats * finding.per_boat * (2 if turn >= finding.doubled_from_turn else 1)
 
 
 def locate(turn: Turn, lines: dict[str, list[str]]) -> None:
