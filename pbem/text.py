@@ -43,7 +43,8 @@ def is_one_plain_line(text: str) -> bool:
 
 def replace_control_characters(text: str) -> str:
     """The text with its line breaks, and a question mark for any other control character."""
-    return "".join("?" if is_control(each) and each != "\n" else each for each in text)
+    found = {ord(each): "?" for each in set(text) - {"\n"} if is_control(each)}
+    return text.translate(found) if found else text
 
 
 def is_mail_address(text: str) -> bool:

@@ -78,8 +78,7 @@ def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
 
 def render(rules: AnyRules, template: str, **context: Any) -> str:
     environment = _environment(installed.game(rules.scenario.rules).template_package)
-    text = environment.get_template(template).render(context)
-    return text if text.replace("\n", "").isprintable() else replace_control_characters(text)
+    return replace_control_characters(environment.get_template(template).render(context))
 
 
 def compile_all_templates(game_templates: str | None) -> None:
