@@ -77,7 +77,7 @@ class SoloGame:
         """Seal a computer's orders, unless it is still thinking. Says whether it did."""
         seat = Seat(folder.path)
         if background is None or self.level != "hard":
-            seat.suggest(level=self.level)
+            seat.suggest(level=self.level, unattended=True)
             seat.seal()
             return True
         with open_store(folder) as store:

@@ -107,7 +107,9 @@ class Worksheet:
 
     def suggestion(self, store: SeatStore) -> Orders:
         rules, view = store.rules, open_view(store)
-        return admit(rules, view, Submission(plain(rules.advise(view, Random())))).orders
+        typed = read_sheet(rules, view, store.terms.game, current_text(store)).orders
+        advice = rules.for_a_player(view, plain(rules.advise(view, Random())), typed)
+        return admit(rules, view, Submission(advice)).orders
 
 
 def current_text(store: SeatStore) -> str:

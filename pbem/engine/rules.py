@@ -226,7 +226,7 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     @property
     def stops_for_battles(self) -> bool:
-        """This and the next two are for `pbem.engine.tabletop.rules.FoughtByHand` to supply."""
+        """This and the next three are for `pbem.engine.tabletop.rules.FoughtByHand` to supply."""
         return False
 
     def stopped_for(self, state: StateT, side: str) -> tuple[BattleView, ...] | msgspec.UnsetType:
@@ -234,6 +234,10 @@ class Rules(ABC, Generic[ScenarioT, StateT, KnownT, EventT]):
 
     def interrupted_orders(self, state: StateT) -> Mapping[str, Orders]:
         return {}
+
+    def for_a_player(self, view: View[KnownT, EventT], advice: Orders, typed: Orders) -> Orders:
+        """The computer's orders for a side that has a player, who has typed these so far."""
+        return advice
 
     def form_for(self, view: View[KnownT, EventT]) -> Section:
         """The form, made once for each view however many steps of an exchange need it."""

@@ -20,7 +20,9 @@ def computer_orders(store: HostStore, side: str) -> Orders:
 
     level = Level(store.attendance.levels.get(side, Level.NORMAL))
     if level is not Level.HARD:
-        return decide(store.rules, [store.view(side)], level, _rng(store, side))
+        rules, view = store.rules, store.view(side)
+        advice = decide(rules, [view], level, _rng(store, side))
+        return advice if side in store.attendance.retired else rules.for_a_player(view, advice, {})
     if side in still_to_think(store):
         raise Refusal(f"The computer has yet to think for {side}.", "Run the game again.")
     orders: Orders = msgspec.json.decode(store.side(side)["thought"])

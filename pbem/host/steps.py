@@ -12,6 +12,7 @@ from pbem.engine.prose import counted, listed
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.computer_orders import computer_orders
+from pbem.host.disputes import HOW_TO_SETTLE, open_battles
 from pbem.host.recording import close_exchange, give_notice, lock_orders
 from pbem.host.store import HostStore
 from pbem.host.waiting import (
@@ -88,6 +89,8 @@ def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
         policy = store.terms.missed_turn
         if _can_only_be_voided(store, wait):
             remedy = "Submit them, or add --force to close the exchange unplayed and open another."
+        elif not force and any(each.is_disputed for each in open_battles(store)):
+            return Refusal(f"{cause} A battle is in dispute.", HOW_TO_SETTLE)
         elif policy is MissedTurn.WAIT:
             return Refusal(cause, "Its terms say to wait. See also `pbem replace` and `pbem end`.")
         elif is_stalled(store, wait):

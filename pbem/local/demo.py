@@ -53,7 +53,7 @@ def demo(
             break
         for seat in seats.values():
             if seat.status().orders_due:
-                seat.suggest()
+                seat.suggest(unattended=True)
                 _carry([seat.seal().file], host, seat)
     archive = host.export(folder / "archive.zip")
     for seat in seats.values():

@@ -166,7 +166,15 @@ def _slip_near(at: int, lines: list[str], problem: str) -> Unreadable | None:
             return Unreadable(number + 1, "Start each item of a list with a plain hyphen: -")
         if is_run_on and re.fullmatch(r"\w[^:]*", line):
             return Unreadable(number + 1, _NO_COLON)
+        if number < at and "block end" in problem and _has_lines_under_a_value(line, lines[at]):
+            cause = "This line has an order after its colon, and more indented under it. Keep one."
+            return Unreadable(number + 1, cause)
     return None
+
+
+def _has_lines_under_a_value(line: str, below: str) -> bool:
+    order = re.fullmatch(r"( *)\w[^:]*: +\w[^:]*", line)
+    return bool(order and below.startswith(f"{order[1]} "))
 
 
 def _word(value: str, line: int) -> Word:

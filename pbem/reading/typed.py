@@ -17,6 +17,7 @@ from pbem.engine.orders.fields import (
     Orders,
     Path,
     Section,
+    standing,
 )
 from pbem.engine.orders.writing import spelled, syntax
 from pbem.engine.prose import listed, quoted
@@ -27,9 +28,9 @@ from pbem.reading.lists import unnumbered
 from pbem.reading.marks import Fit
 from pbem.reading.orders import Reader
 from pbem.reading.phrase_reader import PhraseReader, as_pairs
-from pbem.reading.terse import spelt_out
+from pbem.reading.terse import fault_in, spelt_out
 from pbem.reading.typed_phrases import Cut
-from pbem.reading.values import subject_of
+from pbem.reading.values import is_none, subject_of
 
 _MOST_WORDS_IN_AN_ACTION = 8
 
@@ -62,7 +63,11 @@ class TypedReader(PhraseReader):
     def _terse(self, field: Any, node: Node, path: Path) -> Any:
         """However deep in the form it lies, a mistake in it is told under its own name."""
         before = len(self.problems)
-        value = super()._value(field, spelt_out(field, node), path)
+        if isinstance(node, Word) and not is_none(node) and (fault := fault_in(field, node)):
+            self.complain(path, node, fault)
+            value = standing(field)
+        else:
+            value = super()._value(field, spelt_out(field, node), path)
         if len(path) > 2:
             self.problems[before:] = (
                 replace(each, text=each.text.replace(subject_of(path), path[-1], 1))

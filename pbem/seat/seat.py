@@ -142,24 +142,32 @@ class Seat:
             raise Refusal(f"{rules.scenario.title} has no odds.", "Go by the forecast.")
         return found
 
-    def suggest(self, seed: int | None = None, *, level: str = "normal") -> list[Path]:
-        """Fill in the form as the computer would. Returns any copy kept, and then the form."""
+    def suggest(
+        self, seed: int | None = None, *, level: str = "normal", unattended: bool = False
+    ) -> list[Path]:
+        """Fill in the form as the computer would. Returns any copy kept, and then the form.
+
+        An `unattended` side has no player, so it asks to fight no battle on the table.
+        """
         from pbem.computer.levels import Level, decide
 
         chosen = Level.called(level)
         with self._store() as store:
             rules, view = store.rules, _view_to_order_from(store)
             views = store.views() if chosen is Level.HARD else [view]
-        return self._fill_in(decide(rules, views, chosen, Random(seed)), view.exchange)
+        return self._fill_in(decide(rules, views, chosen, Random(seed)), view.exchange, unattended)
 
-    def _fill_in(self, orders: Orders, answered: int) -> list[Path]:
+    def _fill_in(self, orders: Orders, answered: int, unattended: bool) -> list[Path]:
         from pbem.report.rendering import order_form
 
         with self._store() as store:
             if (view := _view_to_order_from(store)).exchange != answered:
                 raise Refusal("A report came while the computer was thinking.", "Ask it again.")
-            typed = self._read(store, None).messages
-            return write_form(store, order_form(store.rules, view, store.terms.game, orders, typed))
+            rules, typed = store.rules, self._read(store, None)
+            if not unattended:
+                orders = rules.for_a_player(view, orders, typed.orders)
+            form = order_form(rules, view, store.terms.game, orders, typed.messages)
+            return write_form(store, form)
 
     def seal(self, orders: Incoming | None = None, *, draft: bool = False) -> Sealed:
         """Check, sign and encrypt. A draft counts, but asks the host not to play early."""

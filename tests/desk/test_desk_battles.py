@@ -92,6 +92,9 @@ def test_the_standing_order_is_among_the_general_orders(sit_at, tmp_path):
     size.press("Enter")
     player.wait()
     assert player.written("by hand")[0] == {"do": "surface actions", "from": 120}
+    player.page.keyboard.press("Escape")
+    player.press("Ask the staff for orders")
+    assert player.written("by hand")[0] == {"do": "surface actions", "from": 120}
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -19,6 +19,7 @@ from tests.host.table_campaign import (
 from tests.host.test_notes import has_notes, with_notes
 from tests.host.test_recovery import catch_up, history, restore, save
 from tests.mail.timed_game import DAY, HOUR, START, TimedGame
+from tests.table import Table
 
 long = pytest.mark.long
 
@@ -111,10 +112,28 @@ def test_the_computer_leaves_a_battle_to_the_dice_and_offers_no_odds(stopped):
     assert has_notes(seat)
 
 
+def test_the_computer_leaves_a_players_list_of_battles_alone(tmp_path):
+    table = Table(tmp_path, scenario_in(tmp_path), missed_turn="computer")
+    seat, raids = table.seats["allies"], [{"do": "port raids"}]
+    seat.form.write_text("by hand: port raids", "utf-8")
+    seat.suggest()
+    assert seat.check().orders["by hand"] == raids
+    seat.suggest(unattended=True)
+    assert seat.check().orders["by hand"] == []
+    table.send("allies", seat.seal().file)
+    table.run(force=True)
+    assert len(table.seats["japan"].view().known.own.by_hand) == 4
+
+
 @long
 def test_either_side_can_end_a_dispute_by_giving_way(stopped):
     dispute(stopped)
     assert stopped.host.status().disputes
+    with pytest.raises(Refusal, match="A battle is in dispute"):
+        stopped.host.run()
+    assert "one of you gives way, and the other seals" in story(stopped)
+    giving_way = stopped.seats["japan"].check(answer("confirm")).forecast[0]
+    assert giving_way.text.endswith("once they have sealed their form too.")
     stopped.play(japan=answer("confirm"))
     assert not stopped.host.status().disputes
     assert ends_and_verifies(stopped)

@@ -96,7 +96,7 @@ function harm(path, { damage, lost }) {
   const hit = () => {
     if (lost) return mark(path, { lost: !now.lost });
     const next = hits === hull ? damage.default : hits + 1;
-    mark(path, { sunk: next === hull, damage: next === hull ? damage.default : next });
+    mark(path, { sunk: next === hull, damage: next });
   };
   return { hits, hull, hit };
 }

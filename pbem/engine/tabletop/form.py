@@ -58,9 +58,10 @@ class ResultForm:
         if unit.flies:
             fields["lost"] = Flag(standing=is_destroyed)
         elif unit.hull:
-            damage = unit.damage if is_destroyed else now[DAMAGE]
             note = f"in all, and {unit.hull} sinks her"
-            fields[DAMAGE] = Number(0, unit.hull, default=unit.damage, standing=damage, note=note)
+            fields[DAMAGE] = Number(
+                0, unit.hull, default=unit.damage, standing=now[DAMAGE], note=note
+            )
             fields["sunk"] = Flag(standing=is_destroyed, listed=is_destroyed)
         for key in sorted(unit.counts):
             most = unit.counts[key]
@@ -72,11 +73,21 @@ class ResultForm:
     def marked(self, given: Orders) -> Result:
         figures = []
         for unit in self.units:
-            line = dict(given[self.scenario.side_name(unit.side)][unit.name])
+            line = dict(self._given(given, unit))
             if line.pop("lost" if unit.flies else "sunk", False):
                 line[DAMAGE] = unit.hull
+            elif self._comes_sunk(unit) and line[DAMAGE] == unit.hull:
+                line[DAMAGE] = unit.damage
             figures.append({key: int(value) for key, value in line.items()})
         return self._result(figures)
+
+    def _given(self, given: Orders, unit: Participant) -> Orders:
+        line: Orders = given[self.scenario.side_name(unit.side)][unit.name]
+        return line
+
+    def _comes_sunk(self, unit: Participant) -> bool:
+        """If so, the form says it twice: by her damage, and by `sunk`."""
+        return not unit.flies and marks(self.filled_in, unit).get(DAMAGE) == unit.hull
 
     def _result(self, figures: list[dict[str, int]]) -> Result:
         result: Result = {}
@@ -102,6 +113,14 @@ class ResultForm:
                 at = (*self.path_of(unit), DAMAGE)
                 text = f"{unit.name} came with {unit.damage} damage, and a battle mends none."
                 yield Problem(at, text, fix=Fix(f"Keep her at {unit.damage}", at, unit.damage))
+            line = self._given(given, unit)
+            if self._comes_sunk(unit) and line["sunk"] and line[DAMAGE] < unit.hull:
+                text = (
+                    f'{unit.name} is still marked as sunk. If she is afloat, give "sunk: no" as '
+                    f"well. If not, leave her damage at {unit.hull}."
+                )
+                at = (*self.path_of(unit), "sunk")
+                yield Problem((*at[:-1], DAMAGE), text, fix=Fix("She is afloat", at, False))
         use_the_marks = Fix("Send it as marked", path, ENTER if self.theirs is None else CORRECT)
         if answer in (CONFIRM, INSIST, DICE) and marked != self.filled_in:
             text = f'The answer "{answer}" would ignore your marks. Send them, or undo them.'
@@ -136,7 +155,9 @@ class ResultForm:
         battle = self.battle
         if word and word == self.their_word:
             how = "the dice decide" if word.result is None else "both have signed this result"
-            return f"{how}, and play goes on.", False
+            if battle.is_disputed:
+                return f"you give way, so {how} once they have sealed their form too.", False
+            return f"{how}.", False
         if battle.is_disputed:
             return "it stays in dispute, until the host rules or one side gives way.", False
         if word is None and self.theirs is not None:

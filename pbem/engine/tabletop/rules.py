@@ -13,11 +13,11 @@ from pbem.engine.canonical import canonical, plain
 from pbem.engine.chart import Chart
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
-from pbem.engine.orders.fields import Orders, Path, Section
+from pbem.engine.orders.fields import Orders, Path, Section, standing
 from pbem.engine.orders.review import Forecast, Problem, Survey
 from pbem.engine.rules import AnyView, Luck
 from pbem.engine.scenes import Scene
-from pbem.engine.tabletop.battles import BattleView, Situation, Stop
+from pbem.engine.tabletop.battles import BattleView, Result, Situation, Stop
 
 if TYPE_CHECKING:
     from pbem.engine.parts import RulesFromParts
@@ -35,7 +35,7 @@ class FoughtByHand(_Rules):
     """
 
     orders_for_the_dice: ClassVar[Orders] = {}
-    """The standing order that wants no battle by hand. The computer gives it with every other."""
+    """The standing order that wants no battle by hand. The computer gives it for its own side."""
 
     @property
     @abstractmethod
@@ -44,6 +44,10 @@ class FoughtByHand(_Rules):
 
     @abstractmethod
     def describe_battle(self, view: AnyView, situation: Situation) -> BattleWords: ...
+
+    def doubts(self, situation: Situation, result: Result) -> Iterable[str]:
+        """What the players may have forgotten to mark. Their table may have its own rules."""
+        return ()
 
     def resolve(
         self, state: Any, orders: Mapping[str, Orders], dice: Dice, journal: Journal[Any]
@@ -117,7 +121,13 @@ class FoughtByHand(_Rules):
     def forecast(self, view: AnyView, orders: Orders) -> Sequence[Forecast]:
         if not view.is_stopped:
             return super().forecast(view, orders)
-        return [each for form in self._asked(view) for each in form.forecast(orders[form.name])]
+        lines: list[Forecast] = []
+        for form in self._asked(view):
+            lines += form.forecast(orders[form.name])
+            if (word := form.word(orders[form.name])) and word.result:
+                doubts = self.doubts(form.battle.situation, word.result)
+                lines += (Forecast((form.name, "answer"), text, warning=True) for text in doubts)
+        return lines
 
     def advise(self, view: AnyView, rng: Random) -> Orders:
         """The computer leaves a battle to the dice. It cannot know better than either's result."""
@@ -138,6 +148,11 @@ class FoughtByHand(_Rules):
 
     def _by_dice(self, orders: Orders) -> Orders:
         return orders | plain(self.orders_for_the_dice) if self.stops_for_battles else orders
+
+    def for_a_player(self, view: AnyView, advice: Orders, typed: Orders) -> Orders:
+        """Which battles to fight by hand is no matter of tactics, so it stays the player's."""
+        own = standing(self.form_for(view)) | typed
+        return advice | {key: own[key] for key in self.orders_for_the_dice if key in own}
 
     def imagine(self, views: Sequence[AnyView], rng: Random) -> Any:
         if views[-1].is_stopped:

@@ -9,8 +9,8 @@ from pbem.engine.tabletop.form import ResultForm
 from pbem.engine.tabletop.results import differences, fate
 
 _NO_OTHER_ORDERS = (
-    "No other orders are taken now. Seal your form even if you mark nothing on it. Play then goes "
-    "on, and its report tells all that has happened since your last orders."
+    "No other orders are taken now. When every battle is settled, play goes on, and a report tells "
+    "all that has happened since your last orders."
 )
 _NOTHING_ASKED = "You have nothing to send. Wait for the next report."
 
@@ -41,7 +41,10 @@ def _how_it_stands(form: ResultForm) -> str:
     if battle.settled:
         return battle.settled.sentence
     if battle.is_disputed:
-        return "It is in dispute. The host will rule, unless one side first gives way."
+        return (
+            "It is in dispute, and the host will rule. To end it sooner, one of you gives way, "
+            "and the other seals the form as it is."
+        )
     if not battle.is_asked:
         return "It waits for their answer."
     if form.theirs is not None:
@@ -52,7 +55,10 @@ def _how_it_stands(form: ResultForm) -> str:
     if battle.calls:
         what = "They would leave it to the dice" if form.their_word else "Nobody entered a result"
         return f"{what}. Unless one is entered now, the dice decide."
-    return "Fight it and enter the result, or leave it to the dice. Either side may enter it."
+    return (
+        "Fight it and enter the result, or leave it to the dice. If they are to enter it, seal "
+        "your form unmarked."
+    )
 
 
 def _tables(form: ResultForm) -> Iterator[Table]:

@@ -1,5 +1,6 @@
 """The Solomons campaign under the engine's contract."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from pbem.engine.briefing import BattleWords
@@ -12,13 +13,14 @@ from pbem.engine.parts import (
     SearchParts,
     UmpireParts,
 )
-from pbem.engine.tabletop.battles import Situation
+from pbem.engine.tabletop.battles import Result, Situation
 from pbem.engine.tabletop.rules import FoughtByHand
 from pbem.games.solomons.model.events import SolomonsEvent
 from pbem.games.solomons.model.orders import BY_HAND, SideOrders
 from pbem.games.solomons.model.scenario import OPTIONS, SolomonsScenario
 from pbem.games.solomons.model.state import State
 from pbem.games.solomons.model.theatre import Theatre
+from pbem.games.solomons.orders.by_hand import unmarked_fire
 from pbem.games.solomons.orders.check import problems
 from pbem.games.solomons.orders.forecast import forecast
 from pbem.games.solomons.orders.form import FormMaker
@@ -119,6 +121,9 @@ class Solomons(
     @property
     def stops_for_battles(self) -> bool:
         return bool(self.theatre.has_table)
+
+    def doubts(self, situation: Situation, result: Result) -> Iterable[str]:
+        return unmarked_fire(situation, result)
 
     def describe_battle(self, view: SolomonsView, situation: Situation) -> BattleWords:
         from pbem.games.solomons.report.sheet import describe_battle

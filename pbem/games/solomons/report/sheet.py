@@ -86,7 +86,7 @@ class _Sheet:
         card, secrets = self.theatre.cards[station.card], station.secrets
         unit: Participant = self.units[station.side, station.name]
         if secrets and secrets.name != station.name:
-            yield f"our no. {secrets.name.rpartition(' ')[2]}"
+            yield f"our {secrets.name}"
         elif card.is_named and not card.name.startswith(station.name):
             yield card.name
         if station in self.beside:
@@ -130,7 +130,9 @@ class _Sheet:
         figures = tuple(self._figures())
         if self.is_on_the_surface:
             board = board_of(self.theatre.scenario.battle)
-            return Diagram(board, figures, "The Allies' edge is on the left.")
+            east = _ON_THE_BOARD[self.facts.turned]
+            edges = "The Allies' edge is on the left, and Japan's on the right."
+            return Diagram(board, figures, f"{edges} East is to the {east}.")
         used = [at for figure in figures for at in figure.track]
         return Diagram(_enclosing(used), figures, "North is at the top.")
 

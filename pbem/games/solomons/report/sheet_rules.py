@@ -71,10 +71,13 @@ def _under_water(scenario: SolomonsScenario) -> Iterator[Line]:
         "SO-36",
     )
     yield Line("Only a boat that has fired or been detected can be attacked.", "SO-37")
-    if values.surprise_dice:
-        dice = "die" if values.surprise_dice == 1 else "dice"
-        text = f"A boat that fires before it is detected has {values.surprise_dice} more {dice}."
-        yield Line(text, "SO-B11")
+    dice = f"{values.surprise_dice} more torpedo {'die' if values.surprise_dice == 1 else 'dice'}"
+    bonuses = (
+        f"A boat that has not yet been seen rolls {dice}." * bool(values.surprise_dice),
+        f"Each hit by a boat does {values.extra_damage} more damage." * bool(values.extra_damage),
+    )
+    if any(bonuses):
+        yield Line(" ".join(filter(None, bonuses)), "SO-B11")
     turns = counted(values.turns_to_escape, "turn")
     yield Line(f"A boat that has not been hit for {turns} running may end the fight.", "SO-38")
     yield _torpedo_limits(scenario, Kind.SUBMARINE)
@@ -85,5 +88,8 @@ def _torpedo_limits(scenario: SolomonsScenario, *kinds: Kind) -> Line:
     limits = ", ".join(
         f"{kind} {stocks.torpedo_attacks.get(kind, stocks.other_torpedo_attacks)}" for kind in kinds
     )
-    text = f"Torpedo attacks between visits to port: {limits}. Our boxes show how many are left."
+    text = (
+        f"Torpedo attacks between visits to port: {limits}. Each of ours has a box for every one "
+        "that is left. The enemy's may have fewer than their boxes."
+    )
     return Line(text, "SO-40")

@@ -1,15 +1,23 @@
 """Battle sheets, results as people type them, and the conformance suite with the option on."""
 
+import hashlib
+import os
 import re
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
 from pbem import catalog, conformance
+from pbem.computer.trial import legal
 from pbem.conformance.fog import _Trial
 from pbem.conformance.play import MASTHEAD, _check_view
+from pbem.engine.canonical import canonical
 from pbem.games.solomons.rules import by_hand
 from pbem.local.simulation import play_out
+from pbem.reading.document import from_data
+from pbem.referee.judging import judge
 from pbem.referee.order_file import read_sheet
 from pbem.referee.random_player import random_orders
 from pbem.report.rendering import battle_sheets, text_report
@@ -20,6 +28,7 @@ from tests.games.solomons.tabletop import (
     air_raid,
     air_strike,
     carrier_action,
+    fleet_action,
     night_action,
     port_raid,
     staged,
@@ -42,12 +51,12 @@ def test_a_sheet_has_the_light_the_bearings_and_only_its_readers_secrets():
     assert ("lies to the west" in ours, "lies to the east" in theirs) == (True, True)
     assert "J1 Chokai (Takao class, crippled, low on ammunition): damage [x][x][_]" in ours
     assert "J1 Chokai (Takao class, crippled): damage [x][x][_]" in theirs
-    assert ("Fletcher B (our no. 2)" in theirs, "Fletcher B:" in ours) == (True, True)
+    assert ("Fletcher B (our Fletcher 2)" in theirs, "Fletcher B:" in ours) == (True, True)
 
 
 def test_a_strike_comes_in_on_its_bearing_from_a_deck_that_only_its_owner_knows():
     board = staged(air_strike).begin()
-    assert "Dauntless A (our no. 1, from Hornet)" in sheet(board, "allies")
+    assert "Dauntless A (our Dauntless 1, from Hornet)" in sheet(board, "allies")
     assert "The enemy's aircraft come in from the south-" in sheet(board, "japan")
     assert "Zero (in J1's sector" in sheet(board, "allies")
     assert "Hornet" not in battle_sheets(board.rules, board.seen("japan"))
@@ -101,6 +110,7 @@ def typed(text):
         ("Battle 1:\n  Allies:\n    fletcher b: {Damage: 1}", "Fletcher B: damage 1 of 2."),
         ("Battle 1:\n  Japan:\n    Fubuki: [1 torpedo attack]", "Fubuki: torpedo attacks 1."),
         ("Battle 1:\n  Japan:\n    Force Contact Express: withdrew", "Express: withdrew."),
+        ("Battle 1:\n  Japan:\n    Chokai: damage 2 of 3 and fired guns", "3 and fired guns."),
         ("Battle 1: dice", "the dice decide, unless they enter a result."),
     ],
 )
@@ -122,13 +132,66 @@ def test_a_result_as_people_type_it(text, understood):
         ("Battle 1:\n  answer: dice\n  Japan:\n    Chokai: {sunk: yes}", "would ignore your marks"),
         ("Battle 1:\n  answer: confirm", "confirm"),
         ("Battle 1:\n  Japan:\n    Chokai: {damage: sunk}", "Chokai: damage must be"),
-        ("Battle 1:\n  Japan:\n    Chokai: nearly sunk", "Chokai: expected"),
+        ("Battle 1:\n  Japan:\n    Chokai: nearly sunk", 'Chokai: "nearly sunk" is not understood'),
+        ("Battle 1:\n  Japan:\n    Chokai: 2 hits", '"torpedo attacks N" or "fired guns".'),
+        ("Battle 1:\n  Japan:\n    Chokai: damage 2 of 5", "is not understood"),
+        ("Battle 1:\n  Japan:\n    Chokai: sunk  # J1\n      damage: 0", "more indented under it"),
         ("sleep until: 9", "sleep until"),
     ],
 )
 def test_what_cannot_be_is_refused(text, cause):
     (problem,), _ = typed(text)
     assert cause in problem
+
+
+def corrected(line):
+    board = staged(surface_action).begin().send({"Battle 1": {"Japan": {"Chokai": {"sunk": True}}}})
+    text = f"Battle 1:\n  Japan:\n    Chokai: {line}"
+    return read_sheet(board.rules, board.seen("japan"), "game", text)
+
+
+@pytest.mark.rule("SO-H8")
+@pytest.mark.parametrize("line", ["2 damage", "{damage: 0}"])
+def test_less_damage_for_a_ship_that_they_sank_is_not_passed_over(line):
+    (problem,) = corrected(line).problems
+    assert "Chokai is still marked as sunk" in problem.text
+
+
+@pytest.mark.parametrize(
+    ("line", "ours"),
+    [
+        ("{damage: 2, sunk: no}", "2 of 3"),
+        ("2 damage, not sunk", "2 of 3"),
+        ("{sunk: no}", "unharmed"),
+    ],
+)
+def test_a_sinking_is_corrected(line, ours):
+    assert f"we say {ours}, and they say sunk" in corrected(line).forecast[1].text
+
+
+@pytest.mark.parametrize(
+    ("stage", "allies", "japan", "is_doubted"),
+    [
+        (surface_action, {}, {"Chokai": {"damage": 1}}, True),
+        (surface_action, {"Astoria": {"fired guns": True}}, {"Chokai": {"damage": 1}}, False),
+        (surface_action, {"Astoria": {"sunk": True}}, {"Chokai": {"sunk": True}}, False),
+        (submarine_attack, {"Benson": {"sunk": True}}, {}, True),
+        (submarine_attack, {"Benson": {"sunk": True}}, {"Junsen": {"torpedo attacks": 1}}, False),
+        (submarine_attack, {}, {"Junsen": {"damage": 1}}, False),
+        (air_strike, {}, {"Zuiho": {"damage": 1}}, False),
+    ],
+)
+def test_hits_with_no_ammunition_spent_are_doubted(stage, allies, japan, is_doubted):
+    board = staged(stage).begin()
+    result = from_data({"Battle 1": {"Allies": allies, "Japan": japan}})
+    forecast = judge(board.rules, board.seen(), result).forecast
+    assert any("as having fired" in each.text and each.warning for each in forecast) == is_doubted
+
+
+def test_a_turned_diagram_says_where_east_is_and_a_boat_has_both_its_bonuses():
+    assert "East is to the left." in sheet(staged(port_raid).begin(), "allies")
+    assert "East is to the right." in sheet(staged(surface_action).begin(), "allies")
+    assert "a boat does 1 more damage" in sheet(staged(submarine_attack).begin(), "allies")
 
 
 def test_a_planted_leak_in_a_sheet_is_caught_by_the_twins(monkeypatch):
@@ -164,6 +227,35 @@ def test_the_conformance_suite_holds_through_stops(check, monkeypatch):
         if any(each.views["allies"].is_stopped for each in play_out(rules, players, seed))
     )
     getattr(conformance, check)(rules, [next(stopping), next(stopping)])
+
+
+def fingerprint_of_stops():
+    """Games between the usual mixed players never stop, since the computer wants no battle."""
+    digest = hashlib.sha256()
+    for stage in (*STAGES, fleet_action):
+        board, rng = staged(stage, seed=1).begin(), Random(1)
+        for _ in range(3):
+            for side in SIDES:
+                digest.update(canonical(board.seen(side)) + sheet(board, side).encode())
+            if board.seen().is_stopped:
+                answers = (random_orders(board.rules, board.seen(side), rng) for side in SIDES)
+                board.send(
+                    *(
+                        legal(board.rules, board.seen(s), a)
+                        for s, a in zip(SIDES, answers, strict=True)
+                    )
+                )
+        digest.update(canonical(board.state))
+    return digest.hexdigest()
+
+
+@pytest.mark.long
+def test_stops_are_the_same_whatever_the_hash_seed():
+    code = f"import {__name__} as test; print(test.fingerprint_of_stops())"
+    for hash_seed in ("1", "4242"):
+        env = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
+        found = subprocess.check_output([sys.executable, "-c", code], env=env, encoding="ascii")
+        assert found.strip() == fingerprint_of_stops()
 
 
 @pytest.mark.long
