@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pbem import catalog
+from pbem.engine.orders.fields import Number
 from pbem.engine.orders.writing import reference, syntax
 from pbem.local.simulation import computer, play_out
 
@@ -14,12 +15,17 @@ SET_UPS = {"tarawa": 5}
 GENERATED = re.compile(r"(?<=<!-- order reference -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
+def fullness(field):
+    """Of the forms that an order takes, the reference shows the one that allows the most."""
+    return field.most - field.least if isinstance(field, Number) else len(syntax(field))
+
+
 def order_reference(rules):
     orders = {}
     for position in play_out(rules, dict.fromkeys(rules.scenario.side_ids, computer), seed=0):
         for view in position.views.values():
             for path, field in reference(rules.form(view)):
-                orders[path] = max(orders.get(path, field), field, key=lambda f: len(syntax(f)))
+                orders[path] = max(orders.get(path, field), field, key=fullness)
         if position.exchange == SET_UPS.get(rules.scenario.name, 1):
             break
     rows = [("Order", "Value", "Meaning", "Rule"), ("---",) * 4]
