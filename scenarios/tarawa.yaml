@@ -149,7 +149,7 @@ victory:
   # What an objective scores, what Japan starts with, and the lead for a major victory (TA-B11).
   # Without points, the objectives held at the end decide: give `held for a draw` and
   # `heavy losses percent` instead.
-  points: {each turn: 1, at the end: 4, head start: 15, major victory: 20}
+  points: {each turn: 1, at the end: 4, head start: 24, major victory: 20}
 
 movement:
   # The source's (TA-23 to TA-31).

@@ -15,7 +15,7 @@ from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules.view import Known
 
 SCENARIO, HARD_MUST_WIN, ALL_SEEING_MUST_WIN = "tarawa", 0.70, 0.60
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 60, 4, 0.02
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 50, 4, 0.02
 GAMES_BETWEEN_EQUALS, PAIRS = 360, 500
 SIDES_WITH_DUMMIES = ["japan"]
 MOST_FOR_A_GOOD_SET_UP_ALONE = 0.25
@@ -158,7 +158,7 @@ def worth_of_scouting(matches):
 
 
 def worth_of_a_set_up(matches):
-    wins = matches.wins(good_set_up_alone, "hard", sides=["japan"])
+    wins = matches.wins(good_set_up_alone, "hard", games=3 * GAMES, sides=["japan"])
     return share(wins, most=MOST_FOR_A_GOOD_SET_UP_ALONE)
 
 

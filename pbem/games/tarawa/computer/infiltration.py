@@ -24,7 +24,7 @@ from pbem.games.tarawa.rules.close_combat import strength
 
 _CROWDED, _BEYOND_AMBUSH, _THREAT_RANGE = 3, 0.5, 2
 _HELPED_BY_SURPRISE, _LOST_TO_A_VEHICLE = 1, 0.4
-_DUMMYS_WHIM = 2
+_DUMMYS_WHIM = 3
 """Men far from the fight stay unseen the longest, so dummies must wander there too."""
 _EXCHANGES = 0.7
 """Over a half, since an exchange of posts is often out of reach."""
@@ -126,7 +126,7 @@ class Infiltration(Defence):
         company = [unit for unit in self.company(stack, place) if not unit.broken]
         is_real = stack[0].kind is not Kind.DUMMY
         merit = self._siting(place) + self.habits.whim * self.rng.random()
-        merit += 0 if is_real else _DUMMYS_WHIM * self.habits.ambush * self.rng.random()
+        merit += 0 if is_real else _DUMMYS_WHIM * self.rng.random()
         if all(unit.is_leader for unit in stack):
             return merit + _CROWDED * any(unit.half_squads for unit in company)
         if place in self.known.holders and is_real:

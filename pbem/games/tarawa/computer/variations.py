@@ -71,7 +71,7 @@ _DEFENDING: Choices = {
     "thrift": (1, 3),
 }
 _STEALTHY: Choices = {
-    "opens_at": (3, 6),
+    "opens_at": (3, 4),
     "greets_waders": (0.85,),
     "dodges": (0, 1),
     "inertia": (1.5,),
