@@ -20,9 +20,9 @@ blind:
   front drifts on: 3
   weather modifier: -2
   # CS-73, CS-74. Scouts fly from carriers. The others are land bombers and submarines.
-  areas to a scout: 2
-  scouts find on: 2
-  others find on: 4
+  areas to a scout: 3
+  scouts find on: 1
+  others find on: 5
   aircraft report in time on: 2
   submarines report in time on: 4
   # CS-80
@@ -30,8 +30,9 @@ blind:
   # CS-77
   attack finds on: 4
   report modifier: 1
-  scouts report modifier: 3
-  wasted strike costs a step: yes
+  scouts report modifier: 5
+  # CS-79
+  steps lost by a wasted strike: 2
   # For what is really there, the report on each face of a die. A dummy is as carriers (CS-75).
   reported as:
     carriers:    [ships, cruisers, one carrier, one carrier, carriers, carriers]
@@ -125,7 +126,7 @@ ship classes:
     side: japan
     ships: [Shokaku, Zuikaku]
     full: [0, 9, 40]
-    reduced: [0, 8, 30]
+    reduced: [0, 7, 30]
     loss: -3
     air: Japanese carrier air
     air units: 3
@@ -149,7 +150,7 @@ ship classes:
     loss: -1
   - kind: submarine
     side: japan
-    ships: [RO-33, RO-34]
+    ships: [RO-33]
     full: [2, 8, 26]
     reduced: [1, 7, 20]
     loss: 0
@@ -162,7 +163,7 @@ ship classes:
 
 air classes:
   US carrier air: {role: carrier air, full: 3, reduced: 2, range: 3, quality: 2}
-  Japanese carrier air: {role: carrier air, full: 3, reduced: 2, range: 4, quality: 2}
+  Japanese carrier air: {role: carrier air, full: 3, reduced: 1, range: 4, quality: 2}
   Shoho air: {role: carrier air, full: 2, reduced: 1, range: 4, quality: 3}
   Allied bomber: {role: bomber, full: 4, reduced: 2, range: 7, halved against ships: yes}
   Japanese bomber: {role: bomber, full: 6, reduced: 3, range: 10, halved against ships: yes}
@@ -197,7 +198,6 @@ forces:
   - {name: RO-33, port: Rabaul, ships: [RO-33]}
   - {name: Dummy, port: Rabaul, role: dummy}
   - {name: Covering Force, port: Rabaul, ships: [Shoho, Aoba, Kako, Ushio], arrives: after phase 1}
-  - {name: RO-34, port: Rabaul, ships: [RO-34], arrives: after phase 1}
 
 garrisons: []
 

@@ -99,7 +99,7 @@ ship classes:
     side: japan
     ships: [Shokaku, Zuikaku]
     full: [0, 9, 40]
-    reduced: [0, 8, 30]
+    reduced: [0, 7, 30]
     loss: -3
     air: Japanese carrier air
     air units: 3
@@ -131,7 +131,7 @@ ship classes:
 
 air classes:
   US carrier air: {role: carrier air, full: 3, reduced: 2, range: 3, quality: 2}
-  Japanese carrier air: {role: carrier air, full: 3, reduced: 2, range: 4, quality: 2}
+  Japanese carrier air: {role: carrier air, full: 3, reduced: 1, range: 4, quality: 2}
   Shoho air: {role: carrier air, full: 2, reduced: 1, range: 4, quality: 3}
   Allied fighter: {role: fighter, full: 3, reduced: 2, range: 2, quality: 1}
   Allied bomber: {role: bomber, full: 4, reduced: 2, range: 7, halved against ships: yes}

@@ -223,7 +223,7 @@ def blind_plans(theatre: Theatre, known: Known, rng: Random) -> Iterator[Orders]
     reach = [theatre.in_carrier_range(f.place) for f in known.forces if f.air and f.at_sea]
     targets = [a for a in chances if a != IN_PORT and any(a in areas for areas in reach)]
     targets.sort(key=lambda area: -chances[area] * chance_to_find(theatre, known, area))
-    sound = Doctrine(scouts=2, weather=1.5, spoilers=3)
+    sound = Doctrine(weather=1.5, spoilers=3)
     for lap in count():
         seed = rng.random()
         for target in [*targets, ""][: None if lap == 0 else 2]:
@@ -233,6 +233,5 @@ def blind_plans(theatre: Theatre, known: Known, rng: Random) -> Iterator[Orders]
             escorts=rng.choice((0.2, 0.4, 0.6)),
             divides=rng.random() < 0.2,
             spoilers=rng.choice((1, 2, 3)),
-            scouts=rng.choice((1, 2)),
             bombers_join=rng.random() < 0.5,
         )

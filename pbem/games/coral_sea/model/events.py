@@ -99,8 +99,8 @@ class Sortie(Event, frozen=True):
     origins: tuple[str, ...]
     area: str
     found: bool
-    ditched: str = ""
-    """The air unit that lost a step by searching on too long."""
+    ditched: tuple[str, ...] = ()
+    """The air units that lost a step by searching on too long."""
 
 
 class Misreported(Event, frozen=True):

@@ -227,7 +227,7 @@ class Blind(Data, frozen=True):
     attack_finds_on: Positive
     report_modifier: int
     scouts_report_modifier: int
-    wasted_strike_costs_a_step: bool
+    steps_lost_by_a_wasted_strike: Count
     reported_as: dict[str, Annotated[tuple[Look, ...], Meta(min_length=6, max_length=6)]]
 
     def scouts_for(self, areas: int) -> int:

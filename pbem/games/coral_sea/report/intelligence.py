@@ -64,7 +64,9 @@ def news(view: CoralSeaView) -> Iterator[str]:
 def ditchings(view: CoralSeaView) -> Iterator[Loss]:
     for sortie in (each for each in view.happened(Sortie) if each.ditched):
         cause = "by running out of fuel"
-        yield Loss(True, sortie.ditched, "damaged", cause, within(sortie.area), is_damage=True)
+        yield Loss(
+            True, listed(sortie.ditched), "damaged", cause, within(sortie.area), is_damage=True
+        )
 
 
 def forecast_of_weather(known: Known) -> str:

@@ -112,7 +112,7 @@ class _Morning:
         target = self._find(dice, side, area)
         found = bool(target and target.ships)
         names = tuple(each.name for each in flying)
-        ditched = "" if found else self._ditch(carriers)
+        ditched = () if found else self._ditch(carriers)
         phase.journal.tell(side, Sortie(names, tuple(dict.fromkeys(origins)), area, found, ditched))
         for each in flying:
             phase.note(each, Result.ATTACKED if found else Result.FOUND_NOTHING, area)
@@ -125,14 +125,14 @@ class _Morning:
             ) as fight:
                 self._bomb(fight, carriers, strike.bombers, target)
 
-    def _ditch(self, carriers: list[Force]) -> str:
-        """Only a unit at full strength, since a loss would show in the score (CS-79, CS-F8)."""
-        flown = (unit for force in carriers for unit in self._can_launch(force))
-        unit = next((unit for unit in flown if unit.steps == FULL_STEPS), None)
-        if unit is None or not self.phase.theatre.blind.wasted_strike_costs_a_step:
-            return ""
-        unit.steps -= 1
-        return unit.name
+    def _ditch(self, carriers: list[Force]) -> tuple[str, ...]:
+        """Only units at full strength, since a loss would show in the score (CS-79, CS-F8)."""
+        flown = [unit for force in carriers for unit in self._can_launch(force)]
+        most = self.phase.theatre.blind.steps_lost_by_a_wasted_strike
+        units = [unit for unit in flown if unit.steps == FULL_STEPS][:most]
+        for unit in units:
+            unit.steps -= 1
+        return tuple(unit.name for unit in units)
 
     def _bomb(
         self, fight: Action, carriers: list[Force], bombers: list[AirUnit], target: Force

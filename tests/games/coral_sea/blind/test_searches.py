@@ -32,10 +32,9 @@ def test_a_search_looks_where_the_enemy_has_sailed_to():
 @pytest.mark.parametrize(
     ("orders", "weather", "needed"),
     [
-        (force("Blue", search=["Coral Sea"]), (), 2),
-        (force("Blue", search=["Coral Sea"]), ("Coral Sea",), 4),
-        (air("Moresby Bomber", search="Coral Sea"), (), 4),
-        (force("S-42", sail=["Coral Sea"]), (), 4),
+        (force("Blue", search=["Coral Sea"]), ("Coral Sea",), 3),
+        (air("Moresby Bomber", search="Coral Sea"), (), 5),
+        (force("S-42", sail=["Coral Sea"]), (), 5),
     ],
 )
 def test_scouts_find_more_than_bombers_and_submarines_and_weather_hides(orders, weather, needed):
@@ -55,7 +54,7 @@ def test_scouts_find_more_than_bombers_and_submarines_and_weather_hides(orders, 
 def test_a_late_report_is_silence_until_it_comes_a_phase_after(orders, die):
     sea = Sea(red_at="Coral Sea")
     late = sea.play(allies=orders, rolls={"signal": [die]})
-    missed = Sea(red_at="Coral Sea").play(allies=orders, rolls={"search": [1]})
+    missed = Sea(red_at="Solomon Sea").play(allies=orders)
     assert late.seen_by("allies") == missed.seen_by("allies")
     first = sea.play().known().reports[0]
     assert (first.phase, first.look) == (3, "carriers")

@@ -30,9 +30,9 @@ def test_a_strike_falls_before_its_target_can_sail_and_does_not_say_whence():
 
 
 @pytest.mark.rule("CS-73", "CS-68")
-@pytest.mark.parametrize(("areas", "flying"), [(0, 6), (2, 5), (3, 4)])
-def test_each_two_areas_searched_take_an_air_unit_from_the_strike(areas, flying):
-    search = [THERE, "Coral Sea", "Brisbane"][:areas]
+@pytest.mark.parametrize(("areas", "flying"), [(0, 6), (3, 5), (4, 4)])
+def test_each_three_areas_searched_take_an_air_unit_from_the_strike(areas, flying):
+    search = [THERE, "Coral Sea", "Brisbane", HERE][:areas]
     after = Sea().play(allies=force("Blue", target=THERE, search=search), japan=RED_STRIKES)
     ours, theirs = sorted(after.events(StrikeLaunched), key=lambda each: each.side)
     assert (ours.bombers + ours.escorts, theirs.fighters) == (flying, 3)
@@ -44,7 +44,7 @@ def test_each_two_areas_searched_take_an_air_unit_from_the_strike(areas, flying)
     [
         (None, (), 4),
         ({"by_scouts": False}, (), 3),
-        ({}, (THERE,), 3),
+        ({"by_scouts": False}, (THERE,), 5),
         ({"phase": 1}, (), 4),
         ({"look": Look.RADIO}, (), 4),
     ],
@@ -60,6 +60,14 @@ def test_a_fresh_sighting_helps_a_strike_to_find_and_weather_hinders(report, wea
         return bool(sea.play(allies=BLUE_STRIKES, rolls={"finding": [die]}).actions())
 
     assert (finds(needed - 1), finds(needed)) == (False, True)
+
+
+@pytest.mark.rule("CS-77")
+def test_scouts_lead_a_strike_to_its_target_even_under_the_front():
+    sea = Sea()
+    sea.state.weather = (THERE,)
+    sea.report("allies", THERE)
+    assert sea.play(allies=BLUE_STRIKES, rolls={"finding": [1]}).actions()
 
 
 @pytest.mark.rule("CS-78")
@@ -127,7 +135,7 @@ ALL_FOUR = [HERE, THERE, "Coral Sea", "Brisbane"]
         (["Sims"], force("TF 17", search=[THERE]), "stays in port"),
         (US, force("Blue", search=[THERE], then="return to Cairns"), "returns to port before"),
         (US, force("Blue", sail=["Brisbane"], search=[THERE]), "searches from Brisbane"),
-        (["Yorktown"], force("Blue", target=THERE, search=ALL_FOUR), "to spare for 2 areas"),
+        (["Yorktown"], force("Blue", target=THERE, search=ALL_FOUR), "to spare for 3 areas"),
         (US, air("Moresby Bomber", search=THERE), "has a range of 7 hexes"),
     ],
 )
@@ -151,11 +159,11 @@ def test_deception_from_the_fleets_own_area_gets_a_warning():
 
 
 @pytest.mark.rule("CS-79")
-@pytest.mark.parametrize(("costs", "steps"), [(True, 11), (False, 12)])
-def test_a_strike_that_finds_nothing_loses_a_step_and_the_enemy_hears_nothing(costs, steps):
+@pytest.mark.parametrize(("costs", "steps"), [(2, 10), (0, 12)])
+def test_a_strike_that_finds_nothing_loses_steps_and_the_enemy_hears_nothing(costs, steps):
     sea = Sea(red=None)
-    sea.vary("blind", wasted_strike_costs_a_step=costs)
+    sea.vary("blind", steps_lost_by_a_wasted_strike=costs)
     after = sea.play(allies=BLUE_STRIKES)
     assert sum(unit.steps for unit in sea.force("allies", "Blue").air) == steps
-    assert len(after.rules.brief(after.views["allies"]).losses) == costs
+    assert len(after.rules.brief(after.views["allies"]).losses) == bool(costs)
     assert after.seen_by("japan") == Sea(red=None).play().seen_by("japan")
