@@ -10,10 +10,9 @@ from itertools import count
 from random import Random
 from typing import Any
 
-import msgspec
-
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
+from pbem.games.coral_sea.computer.courses import TAKING_AN_AREA, Navigator
 from pbem.games.coral_sea.computer.estimate import Estimate, Prize
 from pbem.games.coral_sea.computer.fleets import battle_orders, detachment
 from pbem.games.coral_sea.computer.lone_forces import decoy_orders, ending, submarine_orders
@@ -26,17 +25,7 @@ from pbem.games.coral_sea.rules.missions import mission_areas, mission_targets
 from pbem.games.coral_sea.rules.plan import Plan
 from pbem.games.coral_sea.rules.view import Known
 
-_HOLDING_AN_AREA = 1.2
-_TAKING_AN_AREA = 2.0
-_KEEPING_TO_THE_MISSION = 20
 _BY_THE_BOOK = Style()
-
-
-class Course(msgspec.Struct, frozen=True):
-    route: Route
-    area: str
-    value: float
-    by_night: bool = False
 
 
 class ComputerPlayer:
@@ -45,6 +34,7 @@ class ComputerPlayer:
     ) -> None:
         self.theatre, self.known, self.rng, self.style = theatre, known, rng, style
         self.estimate = Estimate(theatre, known)
+        self.navigator = Navigator(self.estimate, style, rng)
         self.own_wrecks = [
             name for name in known.wrecked if theatre.facilities[name].base.side == known.side
         ]
@@ -154,7 +144,11 @@ class ComputerPlayer:
 
     def _send_fleet(self, place: str, ships: list[Ship]) -> None:
         style = self.style
-        course = max(self._courses(place, ships), key=lambda each: each.value, default=None)
+        course = max(
+            self.navigator.courses(place, ships, self._mission_stations(), self.covered),
+            key=lambda each: each.value,
+            default=None,
+        )
         if course is None or not (course.value >= 0 if style.sails is None else style.sails):
             return
         self.night |= course.by_night
@@ -165,7 +159,7 @@ class ComputerPlayer:
         self.covered.add(course.area)
         if ships is self.idle[place]:
             self._post_pickets()
-        attack = self._carrier_targets(course.area, air_strength(ships), raids, is_tied=is_tied)
+        attack = self.navigator.targets(course.area, air_strength(ships), raids, is_tied=is_tied)
         name = self._add_force(
             place,
             [ship for ship in ships if ship.kind.carries_aircraft or not ship.damaged],
@@ -184,78 +178,12 @@ class ComputerPlayer:
             return self.theatre.raiding_areas(tuple(targets))
         return mission_areas(self.plan, self.mission)
 
-    def _courses(self, place: str, ships: list[Ship]) -> list[Course]:
-        estimate, known = self.estimate, self.known
-        own_air = air_strength(ships)
-        budget = min(s.values.movement for s in ships if s.kind.carries_aircraft or not s.damaged)
-        on_mission = self._mission_stations()
-        frail = sum(ship.damaged for ship in ships if ship.kind is Kind.CARRIER)
-        prize, by_holder = Prize.of(ships), {known.side: 0.3, None: _HOLDING_AN_AREA}
-        # Even an empty area may be where the enemy's carriers come.
-        chance_meeting = 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
-        courses = []
-        for route, area in self.theatre.stations(place, budget // 2).items():
-            value = by_holder.get(known.control.get(area), _TAKING_AN_AREA)
-            value *= area not in self.covered
-            value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
-            value -= self.style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
-            value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
-                0, self.style.whim
-            )
-            value += chance_meeting
-            met = estimate.most_air_on(route)
-            by_day = estimate.battle_value(own_air, met, first_strike=0)
-            by_day -= (self.style.caution - 1) * 2 * bool(met)
-            courses.append(
-                Course(route, area, value + by_day - estimate.bombing_loss(route, prize))
-            )
-            if route and known.side not in known.night_used:
-                at_dawn = estimate.battle_value(own_air, estimate.air_in(area), first_strike=0.5)
-                worth_keeping = self.style.hoards_the_night * (
-                    self.theatre.scenario.phases - known.phase
-                )
-                courses.append(Course(route, area, value + at_dawn - worth_keeping, by_night=True))
-        wanted = [each for each in courses if self.style.by_night in (None, each.by_night)]
-        return wanted or courses
-
-    def _facilities_on(self, area: str) -> tuple[str, ...]:
-        return self.theatre.targets_on(area, self.estimate.enemy, landed=self.known.landed)
-
-    def _carrier_targets(
-        self, area: str, own_air: int, raids: list[str], *, is_tied: bool
-    ) -> list[str]:
-        """The mission, then enemies here, then those next door that it can beat, then bases."""
-        estimate = self.estimate
-        dares = (
-            estimate.battle_value(own_air, estimate.enemy_air, first_strike=0) > -self.rng.random()
-        )
-        dares = dares if self.style.daring is None else self.style.daring
-        next_door = [
-            each
-            for each in self.theatre.links[area]
-            if each in self.theatre.scoring_areas
-            and (
-                dares
-                or (
-                    each in estimate.occupied
-                    and not estimate.air_in(each)
-                    and self.rng.random() < 0.5
-                )
-            )
-        ]
-        next_door.sort(key=lambda each: self.known.control.get(each) != estimate.enemy)
-        if not own_air:
-            return []
-        if is_tied and not self.style.daring:
-            next_door = []
-        return list(dict.fromkeys([*raids, area, *next_door, *self._facilities_on(area)]))
-
     def _send_spoilers(self) -> None:
         """Any ship in an area denies it to the enemy, if it is still afloat at the check."""
         held = [area for area, side in self.known.control.items() if side != self.known.side]
         open_to_us = [area for area in sorted(held) if not self.estimate.air_in(area)]
         for area in self.rng.sample(open_to_us, min(self.style.spoilers, len(open_to_us))):
-            self._post_picket([area], _TAKING_AN_AREA)
+            self._post_picket([area], TAKING_AN_AREA)
 
     def _post_pickets(self) -> None:
         """Hold each area that can be held with the cheapest ship that can get there."""

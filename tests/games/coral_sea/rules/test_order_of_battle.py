@@ -137,3 +137,9 @@ def test_the_hex_grid_agrees_with_the_globe_on_what_is_in_range():
             in_range = distance <= unit.counter.range
             assert theatre.reaches(unit, target) == in_range, (unit.name, target)
             assert abs(theatre.distance(unit, target) - distance) <= 2, (unit.name, target)
+
+
+@pytest.mark.rule("CS-65")
+def test_japans_fleet_carriers_and_their_aircraft_take_damage_badly():
+    carrier = Board.quiet().ship("Shokaku")
+    assert (carrier.reduced, carrier.air[0].counter.reduced) == ((0, 7, 30), 1)
