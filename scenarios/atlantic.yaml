@@ -46,7 +46,7 @@ search:
 # Without this line, submarines move and stay at sea as ships do.
 patrol lines: {arrival box: 1, columns per boat: 2}
 # A line is located on a die up to `per boat` for each boat (AT-111). Without this line, none is.
-direction finding: {per boat: 1, doubled from turn: 12}
+direction finding: {per boat: 1, doubled from turn: 13}
 
 surprise: {avoid: 4, type: 4, target: 3, column: 2, air combat: 2}
 

@@ -55,7 +55,7 @@ def test_the_atlantic_as_the_allies_on_a_tablet(play):
     player.press("Disband route")
     # Liverpool is a cruiser in the shop too. The refusal outlasts a slow answer to the last click.
     prompt, surveys = player.page.locator("#prompt"), []
-    player.page.route("**/survey", lambda route: surveys.append(route))
+    player.page.route("**/survey", lambda route, _request: surveys.append(route))
     with player.page.expect_request("**/survey"):
         player.take("commonwealth")
     player.page.mouse.click(*player.point_of("Liverpool", "site"))

@@ -8,7 +8,6 @@ from pbem.games.atlantic.model.orders import STAY, Then
 from tests.games.atlantic.board import (
     BISCAY,
     FAEROES,
-    MAY_1941,
     Board,
     first_scenario,
     patrol,
@@ -75,7 +74,7 @@ def test_a_line_attacks_as_a_pack_unless_it_moves(boats, area, up):
 @pytest.mark.rule("AT-111")
 @pytest.mark.parametrize(
     ("turn", "die", "is_located"),
-    [(MAY_1941, 3, True), (MAY_1941, 4, False), (12, 6, True), (12, 7, False)],
+    [(12, 3, True), (12, 4, False), (13, 6, True), (13, 7, False)],
 )
 def test_a_line_is_located_on_a_die_up_to_its_boats_or_twice_that(turn, die, is_located):
     board = lay(Board(turn), 3, die)
