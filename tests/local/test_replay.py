@@ -7,7 +7,12 @@ import pytest
 
 from pbem import catalog, replay
 from pbem.engine.canonical import plain
-from pbem.local.simulation import computer, play_out
+from pbem.engine.dice import Dice
+from pbem.engine.events import NOBODY, Told
+from pbem.games.coral_sea.model.events import Misreported
+from pbem.games.coral_sea.model.reports import Report, Truth
+from pbem.games.coral_sea.model.tables import Kind, Look
+from pbem.referee.exchange import set_up
 from pbem.report.replay import Turn, replay_page
 from tests.table import Table
 
@@ -125,22 +130,20 @@ def test_an_export_can_stand_alone(pbem, coral_sea, tmp_path):
 
 def test_false_reports_stand_beside_the_truth_for_whoever_is_watched(page, tmp_path):
     rules = catalog.load_scenario("coral-sea-blind")
-    players = dict.fromkeys(rules.scenario.side_ids, computer)
-    positions = [(each.views, each.events) for each in play_out(rules, players, seed=0)]
-    (file := tmp_path / "blind.html").write_text(
-        replay_page(rules, "blind", [Turn(views, plain(events)) for views, events in positions]),
-        "utf-8",
-    )
-    false = [list(rules.false_reports([told.event for told in events])) for _, events in positions]
-    turn = next(at for at, each in enumerate(false) if len({report.side for report in each}) == 2)
+    views = set_up(rules, Dice(b"any")).views
+    report = Report(1, 8, "Brisbane", "<TF 17>", Look.ONE_CARRIER)
+    truths = {"allies": Truth("Tanker", (Kind.OILER,)), "japan": Truth("Dummy")}
+    events = [Told(NOBODY, Misreported(side, report, truth)) for side, truth in truths.items()]
+    turns = [Turn(views), Turn(views, plain(events))]
+    (file := tmp_path / "blind.html").write_text(replay_page(rules, "blind", turns), "utf-8")
     page.goto(file.as_uri())
     assert page.locator("#false-reports").is_hidden()
-    page.get_by_label("Turn", exact=True).fill(str(turn))
+    page.keyboard.press("ArrowRight")
     assert page.locator("#false-reports td").all_text_contents() == [
-        text
-        for each in false[turn]
-        if each.side == "allies"
-        for text in ("Allies", each.told, each.truth)
+        "Allies",
+        "At 0800 in phase 1 <TF 17> reported one carrier off Brisbane.",
+        "It was Tanker: 1 oiler.",
     ]
     page.keyboard.press("3")
-    assert page.locator("#false-reports tbody tr").count() == len(false[turn])
+    last_column = page.locator("#false-reports td:last-child").all_text_contents()
+    assert last_column == ["It was Tanker: 1 oiler.", "It was the dummy."]
