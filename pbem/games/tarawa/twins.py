@@ -14,7 +14,7 @@ from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import StackOrders
 from pbem.games.tarawa.model.scenario import JAPAN, US, Kind, enemy_of
 from pbem.games.tarawa.model.state import Stage, State, Unit
-from pbem.games.tarawa.orders.form import STACKS
+from pbem.games.tarawa.orders.form import REBUILD, STACKS
 from pbem.games.tarawa.rules import setup
 from pbem.games.tarawa.rules.garrison import Draw
 from pbem.games.tarawa.rules.infiltration import bolt_holes
@@ -42,6 +42,9 @@ class Secrets:
         if self.island.scenario.defences.slip_range:
             name = "men and a dummy slip each to the other's new post"
             found.append(Twin(name, self._swap_the_slipping, True, self._slip_away))
+        if self.island.scenario.defences.dummies_rebuilt:
+            name = "men who vanish have left a rebuilt dummy in their post"
+            found.append(Twin(name, self._follow_the_dummy, True, self._vanish))
         return found
 
     def _redeploy(self, state: State, side: str, rng: Random) -> bool:
@@ -165,6 +168,25 @@ class Secrets:
     def _swap_the_slipping(self, state: State, side: str, rng: Random) -> bool:
         one, other = (unit for unit in state.force(JAPAN) if unit.orders.slip)
         one.orders, other.orders = other.orders, one.orders
+        return True
+
+    def _vanish(self, state: State, side: str, rng: Random) -> Mapping[str, Orders] | None:
+        """A squad in plain view lies low where one dummy is rebuilt, and another slips nearby."""
+        if (orders := self._slip_away(state, side, rng)) is None:
+            return None
+        force = state.force(JAPAN)
+        men = next(unit for unit in force if unit.orders.slip and unit.half_squads)
+        spare = [unit for unit in force if unit.kind is Kind.DUMMY and not unit.orders.slip]
+        if not spare or not self.island.with_works(state.works).is_cover(men.at):
+            return None
+        men.orders, men.concealed = replace(men.orders, slip=men.at), False
+        spare[0].lost, spare[0].concealed = True, False
+        return {**orders, JAPAN: {REBUILD: {spare[0].name: men.at}}}
+
+    def _follow_the_dummy(self, state: State, side: str, rng: Random) -> bool:
+        slipping = (unit for unit in state.force(JAPAN) if unit.orders.slip)
+        men, dummy = sorted(slipping, key=lambda unit: unit.kind is Kind.DUMMY)
+        men.orders = dummy.orders
         return True
 
 

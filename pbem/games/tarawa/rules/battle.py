@@ -132,8 +132,9 @@ class Battle:
         """Report what happened to a unit: to its side, and to the enemy if he can see it."""
 
         def told(side: str) -> Befell:
-            # A rally's dice would show whether a concealed leader had a hand in it.
-            shown = None if trial is Trial.RALLY and side != unit.side else roll
+            # The dice would show whether a leader who is concealed or out of sight had a hand.
+            is_private = trial is Trial.RALLY or unit.at not in self.seen[side]
+            shown = None if is_private and side != unit.side else roll
             return Befell(self.phase, who(unit, side), fate, trial, shown, weapon)
 
         enemy, points = enemy_of(unit.side), cost_of(self.scenario, unit.type, fate)

@@ -207,9 +207,8 @@ class DefensiveFire:
         battle, melees, aims = self.battle, self.battle.melees(), list[Aim]()
         for stack in battle.stacks():
             head = stack[0]
-            if head in battle.lying_low:
-                continue
-            ready = [unit for unit in stack if unit not in busy and unit.at not in melees]
+            free = (unit for unit in stack if unit not in busy and unit not in battle.lying_low)
+            ready = [unit for unit in free if unit.at not in melees]
             for battery in shots.batteries(battle.island, ready) if quarries[head.side] else ():
                 if left := self._shots_left(battery):
                     mine = quarries[head.side]

@@ -53,6 +53,8 @@ def infiltrate(battle: Battle, sites: Mapping[str, str | None]) -> None:
     parties = [party for stack in ordered if (party := _party(battle, stack, marines))]
     if not (parties or sites):
         return
+    # Those who lie low come first, so that it is a newcomer who is turned back from a full hex.
+    parties.sort(key=lambda party: _goal(party) != party[0].at)
     going = with_room(battle, parties, Order.SLIP, _goal)
     # By hex and looks, since the order of the stacks would tell who went with whom.
     shown = (unit for party in going for unit in party if not unit.concealed)
