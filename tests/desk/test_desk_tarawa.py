@@ -183,4 +183,6 @@ def test_japan_slips_away_by_a_click_and_a_battle_opens_from_its_mark(land):
     player.go_on("Seal and play")
     assert player.played("stacks", dummy.name, "slip") == hole
     # The computer's ships always fire, so there is a battle to open.
-    expect(player.page.locator("#sea [data-clash].opens").first).to_be_attached()
+    player.page.locator("turn-playback").evaluate("(playback) => playback.skip()")
+    player.page.locator("#sea [data-clash].opens").last.click()
+    expect(player.page.locator("[data-account]:focus")).to_be_visible()

@@ -245,6 +245,6 @@ def test_letter_case_is_not_blamed_beside_a_true_mistake(tmp_path):
 
 
 def test_a_row_with_its_own_checks_is_told_beside_a_slip_of_the_pen(tmp_path):
-    slips = ("dummy: {kind: <dummy>vehicle|", "{wire: <>many|", "o0 w0 <j1>j7| o0 o0 o2")
+    slips = ("dummy: {kind: <dummy>vehicle|", "wire: <6>many|", "o0 w0 <j1>j7| o0 o0 o2")
     text, lines = edited("tarawa", *slips)
     assert [at for at, _ in told(tmp_path, text)] == sorted(lines)

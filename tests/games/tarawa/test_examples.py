@@ -71,3 +71,10 @@ def test_the_rulebooks_map_and_fire_table_are_the_scenarios():
     assert all(f"{number}  {row}" in rulebook for number, row in enumerate(scenario.map.rows, 1))
     for figures in zip(*scenario.fire.columns, strict=True):
         assert f"| {' | '.join(map(str, figures))} |" in rulebook
+
+
+def test_the_rulebooks_orders_for_japan_leave_a_dummy_behind():
+    orders = re.findall(r"```yaml\n(.*?)```", RULEBOOK.read_text("utf-8"), re.S)[1]
+    board = Board({"Baker 1": "F4", "Rifle 3": "G4"})
+    board.send({"japan": read(board, "japan", orders).orders})
+    assert (board["Rifle 3"].at, board["Dummy 1"].at, board["Dummy 1"].lost) == ("F6", "G4", False)

@@ -132,11 +132,14 @@ def _turn(island: Island, known: Known) -> Section:
     }
     note = "to split a stack, give one of its units orders of its own"
     roster = island.scenario.marines if known.side == US else island.scenario.garrison
-    lost = tuple(each.name for each in roster if each.name not in entries)
+    support = _ships(island, known) if known.side == US else _dummies(island, known)
+    # A dummy that can be rebuilt is not out of the game.
+    in_play = set(entries).union(*(section.fields for section in support.values()))
+    lost = tuple(each.name for each in roster if each.name not in in_play)
     return Section(
         {
             STACKS: Section(entries, noun="unit", note=note, lost=lost),
-            **(_ships(island, known) if known.side == US else _dummies(island, known)),
+            **support,
             "self rally": Ranking(
                 infantry,
                 noun="unit",
@@ -151,7 +154,7 @@ def _turn(island: Island, known: Known) -> Section:
     )
 
 
-def _ships(island: Island, known: Known) -> dict[str, Field]:
+def _ships(island: Island, known: Known) -> dict[str, Section]:
     gunfire = island.scenario.naval_gunfire
     help = "The hex for a salvo, which falls after everyone has moved."
     seen = island.ground.seen_from(unit.at for unit in known.ours).intersection(island.ground.land)
@@ -162,7 +165,7 @@ def _ships(island: Island, known: Known) -> dict[str, Field]:
     )
 
 
-def _dummies(island: Island, known: Known) -> dict[str, Field]:
+def _dummies(island: Island, known: Known) -> dict[str, Section]:
     most, spent = island.scenario.defences.dummies_rebuilt, infiltration.spent_dummies(known.units)
     if not (most and spent):
         return {}

@@ -18,6 +18,7 @@ from pbem.games.tarawa.rules import plans, shots
 from pbem.games.tarawa.rules.view import Known, TarawaView, field_of_view
 
 _SIDE_MARGIN, _END_MARGIN = 0.66, 0.58
+_MARK_WEST, _MARK_SOUTH = 0.24, 0.4
 
 
 def charts(island: Island, view: TarawaView) -> list[Chart]:
@@ -38,7 +39,7 @@ def charts(island: Island, view: TarawaView) -> list[Chart]:
         frame=frame,
         hexes=HexLayer(cells, 1, flat_top=True),
         relief=_relief(island, known),
-        clashes=tuple(Clash(point_of(island, place), place) for place in fought if place),
+        clashes=tuple(Clash(battle_mark(island, place), place) for place in fought if place),
         counters=(*_counters(island, known), *_ships(island, known)),
         tracks=tuple(dict.fromkeys(_tracks(island, view))),
         fire=tuple(lines_of_fire(island, view.events)),
@@ -50,6 +51,12 @@ def charts(island: Island, view: TarawaView) -> list[Chart]:
 def point_of(island: Island, name: str) -> Point:
     south, east = island.ground.hexes[name].centre()
     return round(east, 3), -south
+
+
+def battle_mark(island: Island, name: str) -> Point:
+    """In a corner of the hex, since a counter in the middle would hide it from a click."""
+    east, north = point_of(island, name)
+    return round(east - _MARK_WEST, 3), round(north - _MARK_SOUTH, 3)
 
 
 def enemy_in(place: str) -> str:

@@ -109,8 +109,10 @@ def _grouped(casualties: Sequence[_Casualty], *, by_place: bool) -> list[list[_C
 
 
 def _entry(island: Island, group: Sequence[_Casualty], *, ours: bool) -> Loss:
+    # The places are listed in the same order as the names.
+    group = sorted(group, key=lambda each: each.who.name or each.who.type)
     units = [each.who for each in group]
-    name = listed(sorted(who.name for who in units)) if ours else tally(who.type for who in units)
+    name = listed(who.name for who in units) if ours else tally(who.type for who in units)
     posts: dict[str, set[str]] = {}
     for _, cause in (each.gravest for each in group):
         posts.setdefault(cause.words, set()).update(cause.posts)

@@ -14,7 +14,7 @@ from pbem.games.tarawa.model.events import (
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.report import story
 from pbem.games.tarawa.report.chapters import TOLD, Chapter, chapters_of, clash_of
-from pbem.games.tarawa.report.chart import lines_of_fire, point_of
+from pbem.games.tarawa.report.chart import battle_mark, lines_of_fire, point_of
 from pbem.games.tarawa.report.pieces import Piece, pieces
 from pbem.games.tarawa.rules.view import TarawaView
 
@@ -43,7 +43,7 @@ def scenes(island: Island, view: TarawaView) -> Iterator[Scene]:
             f"{capitalised(phase.value)}. {sentences}".strip(),
             tuple(_moves(island, cast, number)),
             tuple(lines_of_fire(island, chapter)),
-            point_of(island, clash) if clash else None,
+            battle_mark(island, clash) if clash else None,
             tuple(piece.name for piece in cast if piece.leaves == number),
             phase.value if phase.value in tags else "",
         )

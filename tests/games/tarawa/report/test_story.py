@@ -1,5 +1,6 @@
 """Losses, setbacks, sightings and scenes."""
 
+import math
 from functools import cache
 
 import pytest
@@ -65,7 +66,9 @@ def test_a_turn_is_played_in_order_and_a_hidden_gun_appears_when_it_fires():
     )
     assert [(m.name, m.appears) for m in scene.moves] == [("Sherman", False), ("Enemy in I6", True)]
     assert (scene.gone, scene.account) == (("Sherman",), "movement")
-    assert scene.clash == scene.fire[0].end == scene.moves[0].points[-1]
+    assert scene.fire[0].end == scene.moves[0].points[-1]
+    # Within the hex, and clear of the counters in its middle.
+    assert 0.4 < math.dist(scene.clash, scene.fire[0].end) < 0.5
 
 
 def test_a_unit_that_is_hit_twice_is_one_loss_to_both_sides():
@@ -169,3 +172,13 @@ def test_each_battle_has_a_mark_on_the_chart_that_opens_its_account():
     opened = {scene.clash: scene.account for scene in board.rules.scenes(view) if scene.clash}
     marks = {clash.name: opened[clash.at] for clash in chart.clashes}
     assert marks == {"E5": "prep fire", "G4": "naval gunfire"}
+
+
+def test_units_that_share_a_loss_are_named_in_the_order_of_their_places():
+    places = {f"Baker {n}": f"{column}7" for n, column in enumerate("KIGEC", 1)}
+    board = Board(places)
+    fell = (Who("us", name, "Marine squad", at) for name, at in reversed(places.items()))
+    events = tuple(Befell(Phase.CLOSE_COMBAT, who, Fate.KILLED) for who in fell)
+    [loss] = board.rules.brief(replace(board.view("us"), events=events)).losses
+    assert loss.name.startswith("Baker 1, Baker 2")
+    assert loss.place == "in K7, I7, G7, E7 and C7"

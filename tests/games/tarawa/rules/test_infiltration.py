@@ -2,6 +2,7 @@ import pytest
 
 from pbem.engine.canonical import canonical
 from pbem.games.tarawa.model.scenario import Kind
+from pbem.referee.order_file import read_sheet
 from tests.games.tarawa.board import Board
 
 
@@ -76,3 +77,24 @@ def test_two_dummies_a_turn_can_be_rebuilt_near_unbroken_men(sites, problem):
     orders = {f"Dummy {n}": {"rebuild": at} for n, at in enumerate(sites.split(), 1)}
     found = front().problems(orders)
     assert problem in found if problem else not found
+
+
+@pytest.mark.rule("TA-B17")
+def test_men_who_lie_low_hold_their_fire_though_the_head_of_their_stack_is_broken():
+    board = Board({"Baker 1": "E3", "Rifle 3": "G4", "Rifle 4": "Rifle 3"}, alert=["Rifle 3"])
+    board.set("Rifle 3", type="Japanese half-squad", kind=Kind.HALF_SQUAD, broken=True)
+    board.play({"Rifle 3": {"slip": "G4"}, "Baker 1": {"move": "E4"}})
+    assert (board.shots("Rifle 4"), board["Rifle 4"].concealed) == ([], True)
+
+
+@pytest.mark.rule("TA-B17")
+def test_a_full_hex_turns_back_the_newcomer_and_not_those_who_lie_low_in_it():
+    board = Board({"Rifle 3": "G4", "Rifle 4": "Rifle 3", "Rifle 5": "Rifle 3", "Rifle 6": "F6"})
+    board.play({"Rifle 3": {"slip": "G4"}, "Rifle 6": {"slip": "G4"}})
+    assert (board.excuses("Rifle 3"), board.excuses("Rifle 6")) == ("", "G4 was full")
+
+
+def test_a_spent_dummy_that_is_ordered_as_a_stack_is_pointed_to_the_rebuilding():
+    board = front()
+    sheet = read_sheet(board.rules, board.view("japan"), "any", "stacks: {Dummy 1: {slip: F6}}")
+    assert "Dummy 1 belongs under `rebuild:`" in sheet.problems[0].text
