@@ -60,8 +60,7 @@ submarines:
   range: [2, 3]
   infiltrator range: [0, 1]
   turns to escape: 4
-  surprise dice: 2   # more torpedo dice for a boat that has not been seen
-  extra damage: 1    # for each hit by a boat's torpedoes
+  unescorted dice: 2   # more torpedo dice against a force that has no destroyer
 
 land:
   landing limit: 7
@@ -111,7 +110,7 @@ grid:
     1203
 
 islands:
-  - {name: Rabaul, at: [152.18, -4.20], largest: airfield, port: yes, holder: japan, troops: 36, base: airfield}
+  - {name: Rabaul, at: [152.18, -4.20], largest: airfield, port: yes, holder: japan, troops: 34, base: airfield}
   - {name: Bougainville, at: [155.68, -6.73], largest: airfield, solomon: yes, holder: japan, troops: 6, base: airstrip}
   - {name: Choiseul, at: [156.95, -7.05], largest: airstrip, solomon: yes}
   - {name: New Georgia, at: [157.26, -8.33], largest: airstrip, solomon: yes}

@@ -110,6 +110,27 @@ class Result(StrEnum):
     DESTROYED = "destroyed"
 
 
+class Modifier(StrEnum):
+    """What changed a shot's dice or its effect. `report/rolls.py` has the words."""
+
+    CRIPPLED = "crippled"
+    RADAR = "radar"
+    REROLL = "Night Fighter reroll"
+    LOW_ON_AMMUNITION = "low on ammunition"
+    SMALL_TARGET = "small target"
+    DARKNESS = "darkness"
+    HARRIED = "harried"
+    LONG_LANCE = "Long Lance"
+    ESCORTED = "escorted"
+    PRESSED_HOME = "pressed home"
+    ALTERNATE_PAYLOAD = "Alternate Payload"
+    HIGH_LEVEL = "high level"
+    EXPERT_BOMBER = "Expert Bomber"
+    EXPERT_DOGFIGHTER = "Expert Dogfighter"
+    EXPERT_TORPEDOES = "Expert Torpedoes"
+    NO_DESTROYER = "no destroyer"
+
+
 class Blow(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     """One thing done in an action. Units are given by their place in its list."""
 
@@ -121,7 +142,8 @@ class Blow(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     amount: int = 0
     """The range of a shot, or the number of rearming counters."""
     pool: Pool | None = None
-    note: str = ""
+    modifiers: tuple[Modifier, ...] | str = msgspec.field(default=(), name="note")
+    """A first-edition game has them in words."""
     roll: Roll | None = None
 
 

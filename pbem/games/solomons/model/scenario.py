@@ -109,10 +109,8 @@ class Submarines(Data, frozen=True):
     range: tuple[Amount, Amount]
     infiltrator_range: tuple[Amount, Amount]
     turns_to_escape: Amount
-    extra_damage: Count = 0
-    """For each hit by a boat's torpedoes (SO-B11)."""
-    surprise_dice: Count = 0
-    """More torpedo dice for a boat that has not been seen (SO-B11)."""
+    unescorted_dice: Count = 0
+    """More torpedo dice against a force that has no destroyer (SO-B11)."""
 
 
 class Land(Data, frozen=True):

@@ -94,7 +94,8 @@ class FormMaker:
                 default=min(last, turn + scenario.defaults.sleep - 1),
                 standing=asked if turn <= asked <= last else None,
                 rule="SO-F7",
-                help="The last turn to be played before you give new orders.",
+                help="The last turn to be played before you give new orders."
+                + " It stands if play stops sooner." * (self.theatre.edition > 1),
                 note="the last turn to play; the enemy can tell that you asked to stop",
             ),
             "wake if": Phrases(

@@ -2,7 +2,7 @@
 
 from pbem.engine.briefing import Line
 from pbem.engine.prose import capitalised, counted
-from pbem.games.solomons.model.events import Blow, Combatant, Deed, Fought, Result
+from pbem.games.solomons.model.events import Blow, Combatant, Deed, Fought, Modifier, Result
 
 _SHOTS = {
     Deed.SCREEN: ("{by}, in the screen, fires at {target}", "SO-28"),
@@ -21,6 +21,24 @@ _RESULTS = {
     Result.CRIPPLED: "crippled",
     Result.DESTROYED: "destroyed",
 }
+_MODIFIERS = {
+    Modifier.CRIPPLED: "crippled",
+    Modifier.RADAR: "radar",
+    Modifier.REROLL: "Night Fighter reroll",
+    Modifier.LOW_ON_AMMUNITION: "low on ammunition",
+    Modifier.SMALL_TARGET: "small target",
+    Modifier.DARKNESS: "darkness",
+    Modifier.HARRIED: "harried",
+    Modifier.LONG_LANCE: "Long Lance",
+    Modifier.ESCORTED: "escorted",
+    Modifier.PRESSED_HOME: "pressed home",
+    Modifier.ALTERNATE_PAYLOAD: "Alternate Payload",
+    Modifier.HIGH_LEVEL: "high level",
+    Modifier.EXPERT_BOMBER: "Expert Bomber",
+    Modifier.EXPERT_DOGFIGHTER: "Expert Dogfighter",
+    Modifier.EXPERT_TORPEDOES: "Expert Torpedoes",
+    Modifier.NO_DESTROYER: "no destroyer",
+}
 # What is said on success, what on failure, and the rule.
 _TESTS = {
     Deed.SLOW: ("{by} loses a sector of speed.", "{by} keeps her speed.", "SO-B1"),
@@ -38,6 +56,12 @@ def called(unit: Combatant, reader: str) -> str:
     return f"{'our' if unit.side == reader else 'enemy'} {unit.name}"
 
 
+def _modifiers(blow: Blow) -> str:
+    if isinstance(blow.modifiers, str):
+        return blow.modifiers
+    return ", ".join(_MODIFIERS[each] for each in blow.modifiers)
+
+
 def told(fought: Fought, blow: Blow, reader: str) -> Line:
     by = fought.units[blow.by]
     words = {
@@ -48,7 +72,7 @@ def told(fought: Fought, blow: Blow, reader: str) -> Line:
     }
     if blow.pool:
         text, rule = _SHOTS[blow.deed]
-        note = f" ({blow.note})" if blow.note else ""
+        note = f" ({_modifiers(blow)})" if blow.modifiers else ""
         return Line.pooled(
             f"{text.format_map(words)}{note}: {_RESULTS[blow.result]}.", blow.pool, rule
         )

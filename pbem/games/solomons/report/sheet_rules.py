@@ -71,13 +71,9 @@ def _under_water(scenario: SolomonsScenario) -> Iterator[Line]:
         "SO-36",
     )
     yield Line("Only a boat that has fired or been detected can be attacked.", "SO-37")
-    dice = f"{values.surprise_dice} more torpedo {'die' if values.surprise_dice == 1 else 'dice'}"
-    bonuses = (
-        f"A boat that has not yet been seen rolls {dice}." * bool(values.surprise_dice),
-        f"Each hit by a boat does {values.extra_damage} more damage." * bool(values.extra_damage),
-    )
-    if any(bonuses):
-        yield Line(" ".join(filter(None, bonuses)), "SO-B11")
+    if more := values.unescorted_dice:
+        dice = f"{more} more torpedo {'die' if more == 1 else 'dice'}"
+        yield Line(f"Against a force with no destroyer, a boat rolls {dice}.", "SO-B11")
     turns = counted(values.turns_to_escape, "turn")
     yield Line(f"A boat that has not been hit for {turns} running may end the fight.", "SO-38")
     yield _torpedo_limits(scenario, Kind.SUBMARINE)

@@ -10,7 +10,7 @@ from pbem.engine.hexes import Hex
 from pbem.engine.pools import Pool
 from pbem.engine.tabletop.battles import Settled
 from pbem.games.solomons.model.cards import KINDS, Ability, Card, Kind
-from pbem.games.solomons.model.events import ActionKind, Blow, Deed, Result
+from pbem.games.solomons.model.events import ActionKind, Blow, Deed, Modifier, Result
 from pbem.games.solomons.model.orders import SHIP_TARGETS, Tactics
 from pbem.games.solomons.model.state import Command, Force, Ship, Squadron
 from pbem.games.solomons.rules.turn import Turn
@@ -90,7 +90,7 @@ class Shot:
     target: Piece
     pool: Pool
     vital: int
-    note: str
+    modifiers: tuple[Modifier, ...]
 
 
 class Action:
@@ -171,8 +171,8 @@ class Action:
         by: Piece,
         target: Piece,
         dice: int,
-        penalties: Sequence[str] = (),
-        notes: Sequence[str] = (),
+        penalties: Sequence[Modifier] = (),
+        notes: Sequence[Modifier] = (),
         attempt: int = 0,
     ) -> Shot:
         """Roll an attack. Each penalty raises the face that scores by one, to 6 at most."""
@@ -185,7 +185,7 @@ class Action:
             pool = Pool.of(
                 roll, needed=needed, scores_from=min(6, 4 + len(penalties)), six_scores=2
             )
-        return Shot(deed, by, target, pool, vital, ", ".join(dict.fromkeys([*penalties, *notes])))
+        return Shot(deed, by, target, pool, vital, tuple(dict.fromkeys([*penalties, *notes])))
 
     def land(self, shots: Iterable[Shot]) -> None:
         """Apply a phase's fire, all of which was aimed before any of it fell."""
@@ -201,7 +201,7 @@ class Action:
                 result,
                 distance,
                 shot.pool,
-                shot.note,
+                shot.modifiers,
             )
             self.blows.append(blow)
             self.shots_fired += 1
@@ -217,8 +217,6 @@ class Action:
         damage = target.card.hull if is_vital else 1
         if shot.deed is Deed.TORPEDOES:
             each = _TORPEDO_DAMAGE + shot.by.card.rating(Ability.LONG_LANCE)
-            if shot.by.card.kind is Kind.SUBMARINE:
-                each += self.turn.scenario.submarines.extra_damage
             damage = shot.pool.successes * (each - target.card.rating(Ability.TORPEDO_DEFENSE))
         target.damage = min(target.card.hull, target.damage + damage)
         target.lost = target.damage == target.card.hull

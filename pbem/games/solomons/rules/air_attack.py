@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pbem.engine.hexes import Hex, ray
 from pbem.games.solomons.model.cards import Ability, Kind
-from pbem.games.solomons.model.events import Deed, Result
+from pbem.games.solomons.model.events import Deed, Modifier, Result
 from pbem.games.solomons.model.orders import AIR_TARGETS
 from pbem.games.solomons.model.scenario import ENEMY
 from pbem.games.solomons.rules.action import Action, Piece, Shot
@@ -127,7 +127,7 @@ class AirPhase:
                 fired.append(target)
                 penalties = crippled(gun) + darkness(self.action, gun)
                 if escorted and gun.card.flies and target.card.kind is not Kind.FIGHTER:
-                    penalties.append("escorted")
+                    penalties.append(Modifier.ESCORTED)
                 extra, notes = self._expert(gun)
                 yield self.action.aim(deed, gun, target, gun.card.antiair + extra, penalties, notes)
 
@@ -140,7 +140,7 @@ class AirPhase:
             result = Result.DESTROYED if squadron.lost else None
             self.action.note(Deed.PRESS, squadron, roll, result=result)
 
-    def _expert(self, squadron: Piece) -> tuple[int, list[str]]:
+    def _expert(self, squadron: Piece) -> tuple[int, list[Modifier]]:
         """Each turn a carrier helps one of its own squadrons of each kind (SO-27)."""
         ability, deck = _EXPERTS.get(squadron.card.kind), squadron.deck
         if not (ability and deck and deck.rating(ability)):
@@ -149,7 +149,7 @@ class AirPhase:
         if key in self.experts_used:
             return 0, []
         self.experts_used.add(key)
-        return deck.rating(ability), [ability.value]
+        return deck.rating(ability), [Modifier[ability.name]]
 
     def attack(self) -> None:
         shots, aimed_at = [], Counter[Piece]()
@@ -166,7 +166,7 @@ class AirPhase:
 
     def _attack(self, squadron: Piece, target: Piece) -> Shot:
         action, card = self.action, squadron.card
-        penalties = darkness(action, squadron) + ["pressed home"] * squadron.pressing
+        penalties = darkness(action, squadron) + [Modifier.PRESSED_HOME] * squadron.pressing
         if squadron.strafing:
             return action.aim(Deed.STRAFE, squadron, target, card.guns[0], penalties)
         bombs = _bomb_dice(squadron)
@@ -176,9 +176,9 @@ class AirPhase:
             extra, notes = self._expert(squadron)
             dice = max(1, card.torpedoes[0] + extra - len(penalties))
             return action.aim(Deed.TORPEDOES, squadron, target, dice, notes=[*penalties, *notes])
-        extra, notes = self._expert(squadron) if card.bombs else (0, ["Alternate Payload"])
+        extra, notes = self._expert(squadron) if card.bombs else (0, [Modifier.ALTERNATE_PAYLOAD])
         squadron.used_once = True
-        penalties += ["high level"] * 2 * card.rating(Ability.HI_LEVEL_BOMBER)
+        penalties += [Modifier.HIGH_LEVEL] * 2 * card.rating(Ability.HI_LEVEL_BOMBER)
         return action.aim(Deed.BOMBS, squadron, target, bombs + extra, penalties, notes)
 
     def go_home(self) -> None:
@@ -187,8 +187,10 @@ class AirPhase:
             land_in_darkness(self.action, squadron)
 
 
-def darkness(action: Action, piece: Piece) -> list[str]:
-    return ["darkness"] * (action.is_dark and not piece.card.rating(Ability.NIGHT_SPECIALIST))
+def darkness(action: Action, piece: Piece) -> list[Modifier]:
+    return [Modifier.DARKNESS] * (
+        action.is_dark and not piece.card.rating(Ability.NIGHT_SPECIALIST)
+    )
 
 
 def land_in_darkness(action: Action, squadron: Piece) -> None:

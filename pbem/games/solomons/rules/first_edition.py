@@ -83,7 +83,8 @@ def _as_stored(event: SolomonsEvent, reader: str) -> SolomonsEvent:
         case Sailed():
             return replace(event, turns=UNSET)
         case Fought():
-            return replace(event, forces=UNSET)
+            blows = (replace(blow, modifiers=", ".join(blow.modifiers)) for blow in event.blows)
+            return replace(event, blows=tuple(blows), forces=UNSET)
         case log.PlayStopped(first_turn, reason):
             fight = reason.kind and with_article(reason.kind)
             return Stopped(first_turn, _CAUSES[reason.cause].format(reason, fight=fight))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pbem.games.solomons.model.cards import Ability, Kind
-from pbem.games.solomons.model.events import Deed
+from pbem.games.solomons.model.events import Deed, Modifier
 from pbem.games.solomons.model.orders import ForceOrders
 from pbem.games.solomons.model.scenario import ENEMY, SIDES
 from pbem.games.solomons.model.state import Ship
@@ -48,8 +48,8 @@ def battle_speed(action: Action, ship: Piece) -> int:
     return max(1, speed)
 
 
-def crippled(piece: Piece) -> list[str]:
-    return ["crippled"] * piece.is_crippled
+def crippled(piece: Piece) -> list[Modifier]:
+    return [Modifier.CRIPPLED] * piece.is_crippled
 
 
 def fire_guns(action: Action) -> None:
@@ -82,13 +82,13 @@ def _fire_battery(
     _, target, dice, penalties = min(choices, key=lambda choice: choice[0])
     aimed_at[target] += 1
     ship.fired_guns = True
-    notes = ["radar"] * (deed is Deed.GUNS and _has_radar(ship))
+    notes = [Modifier.RADAR] * (deed is Deed.GUNS and _has_radar(ship))
     shot = action.aim(deed, ship, target, dice, penalties, notes)
     may_reroll = ship.card.rating(Ability.NIGHT_FIGHTER) and action.round >= _NIGHT_FIGHTER_FROM
     if may_reroll and not (shot.pool.success or ship.used_once):
         ship.used_once = True
         action.land([shot])
-        shot = action.aim(deed, ship, target, dice, penalties, ["Night Fighter reroll"], attempt=1)
+        shot = action.aim(deed, ship, target, dice, penalties, [Modifier.REROLL], attempt=1)
     return shot
 
 
@@ -105,15 +105,15 @@ def _gun_dice(action: Action, ship: Piece, deed: Deed, target: Piece) -> int:
     return ship.card.guns[distance] + _has_radar(ship) if distance < len(ship.card.guns) else 0
 
 
-def _gun_penalties(action: Action, ship: Piece, deed: Deed, target: Piece) -> Iterator[str]:
+def _gun_penalties(action: Action, ship: Piece, deed: Deed, target: Piece) -> Iterator[Modifier]:
     if not ship.card.rating(Ability.STALWART):
         yield from crippled(ship)
     if isinstance(ship.unit, Ship) and action.theatre.is_low_on_shells(ship.unit):
-        yield "low on ammunition"
+        yield Modifier.LOW_ON_AMMUNITION
     if (deed, ship.card.kind, target.card.kind) == (Deed.GUNS, Kind.BATTLESHIP, Kind.DESTROYER):
-        yield from ["small target"] * 2
+        yield from [Modifier.SMALL_TARGET] * 2
     if action.is_dark and ship.at != target.at and not (_has_radar(ship) or target.is_crippled):
-        yield "darkness"
+        yield Modifier.DARKNESS
 
 
 def torpedo_reach(ship: Piece) -> int:
@@ -131,14 +131,17 @@ def aim_torpedoes(
         return None
     target = min(in_range, key=lambda each: (ship.preference(each), ship.at.distance(each.at)))
     dice = ship.card.torpedoes[ship.at.distance(target.at)] - ship.is_crippled
-    surprise = action.turn.scenario.submarines.surprise_dice * ship.hidden
+    free_dice = 0
     if ship.card.kind is Kind.SUBMARINE:
-        dice = max(1, dice + surprise - harried_by)
+        is_screened = any(each.card.kind is Kind.DESTROYER for each in enemies)
+        free_dice = 0 if is_screened else action.turn.scenario.submarines.unescorted_dice
+        dice = max(1, dice + free_dice - harried_by)
     if dice < 1:
         return None
     ship.torpedoes -= 1
-    notes = crippled(ship) + ["surprise"] * bool(surprise) + ["harried"] * bool(harried_by)
-    notes += ["Long Lance"] * ship.card.rating(Ability.LONG_LANCE)
+    notes = crippled(ship) + [Modifier.NO_DESTROYER] * bool(free_dice)
+    notes += [Modifier.HARRIED] * bool(harried_by)
+    notes += [Modifier.LONG_LANCE] * ship.card.rating(Ability.LONG_LANCE)
     return action.aim(Deed.TORPEDOES, ship, target, dice, notes=notes)
 
 

@@ -188,10 +188,10 @@ def test_hits_with_no_ammunition_spent_are_doubted(stage, allies, japan, is_doub
     assert any("as having fired" in each.text and each.warning for each in forecast) == is_doubted
 
 
-def test_a_turned_diagram_says_where_east_is_and_a_boat_has_both_its_bonuses():
+def test_a_turned_diagram_says_where_east_is_and_a_boat_has_its_bonus():
     assert "East is to the left." in sheet(staged(port_raid).begin(), "allies")
     assert "East is to the right." in sheet(staged(surface_action).begin(), "allies")
-    assert "a boat does 1 more damage" in sheet(staged(submarine_attack).begin(), "allies")
+    assert "a boat rolls 2 more torpedo dice" in sheet(staged(submarine_attack).begin(), "allies")
 
 
 def test_a_planted_leak_in_a_sheet_is_caught_by_the_twins(monkeypatch):

@@ -162,7 +162,11 @@ def test_a_strafer_draws_fire_like_a_bomber_and_escorts_nobody():
     zero = arena.plane("Zero", strafe=True)
     fly(arena, [arena.plane("Val"), zero], [wildcat])
     assert arena.targets("antiair") == ["Val 1", "Zero 1", "Val 1"]
-    assert (arena.blows(by=wildcat)[0].note, arena.dice(by=boise), zero.armor) == ("", [7], (4, 6))
+    assert (arena.blows(by=wildcat)[0].modifiers, arena.dice(by=boise), zero.armor) == (
+        (),
+        [7],
+        (4, 6),
+    )
     assert arena.dice("strafe", zero) == [3]
 
 
@@ -173,7 +177,7 @@ def test_escorts_fire_at_the_fighters_and_protect_only_bombers_from_fighters():
     cover = [arena.plane("Wildcat"), arena.plane("Wildcat", antiair=("fighters",))]
     fly(arena, [arena.plane("Val"), arena.plane("Zero")], cover)
     assert arena.targets("antiair") == ["Val 1", "Val 1", "Zero 1", "Wildcat 1"]
-    assert [blow.note for blow in arena.blows("antiair")] == ["", "escorted", "", ""]
+    assert [blow.modifiers for blow in arena.blows("antiair")] == [(), ("escorted",), (), ()]
     assert len(arena.blows()) == 5
 
 
@@ -227,8 +231,8 @@ def test_an_expert_dogfighter_adds_a_die_to_a_fighter():
     arena.ship("Boise")
     wildcat = arena.plane("Wildcat", base="Saratoga")
     fly(arena, [arena.plane("Val")], [wildcat])
-    assert [(len(b.pool.faces), b.note) for b in arena.blows(by=wildcat)] == [
-        (8, "Expert Dogfighter")
+    assert [(len(b.pool.faces), b.modifiers) for b in arena.blows(by=wildcat)] == [
+        (8, ("Expert Dogfighter",))
     ]
 
 

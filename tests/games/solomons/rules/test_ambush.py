@@ -138,7 +138,7 @@ def test_only_a_destroyer_in_its_sector_can_detect_a_boat(ship, start, rolls):
 
 
 @pytest.mark.rule("SO-B10")
-@pytest.mark.parametrize(("screen", "dice"), [([], 5), ([(0, 1)], 4), ([(0, 2)], 5)])
+@pytest.mark.parametrize(("screen", "dice"), [([], 5), ([(0, 1)], 2), ([(0, 2)], 3)])
 def test_a_hidden_boat_loses_a_torpedo_die_for_each_destroyer_within_one(screen, dice):
     ships = [("Boise", (0, 0)), *(("Benson", at) for at in screen)]
     assert Staged([(0, 0)], ships).fight(1).dice("torpedoes") == [dice]
@@ -154,7 +154,7 @@ def test_a_known_boat_loses_a_torpedo_die_for_each_destroyer_that_gets_within_on
 @pytest.mark.rule("SO-B10")
 @pytest.mark.parametrize(
     ("turn", "plane", "charges", "dice"),
-    [(DAY, "Avenger", [3], 2), (DAY, "Dauntless", [], 3), (NIGHT, "Avenger", [], 3)],
+    [(DAY, "Avenger", [3], 4), (DAY, "Dauntless", [], 5), (NIGHT, "Avenger", [], 5)],
 )
 def test_aircraft_with_depth_charges_harry_a_known_boat_by_day(turn, plane, charges, dice):
     staged = Staged([(1, 0)], [("Hornet", (0, 0))], turn=turn, planes=[plane]).revealed().fight(1)

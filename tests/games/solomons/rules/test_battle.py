@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from pbem.games.solomons.model.events import Modifier
 from pbem.games.solomons.rules.battle import rearming_counters
 from tests.games.solomons.board import DAY, NIGHT, OPEN_SEA, Board, plans
 
@@ -80,7 +81,7 @@ def test_a_crippled_ship_shoots_worse_unless_stalwart(ship, scores_from):
 def test_darkness_spares_only_radar_and_night_fighters_reroll_once():
     after = meeting(["Helena", "Boise"], ["Aoba"], NIGHT).play()
     assert [after.blows("guns", ship)[0].pool.scores_from for ship in ("Helena", "Boise")] == [4, 5]
-    assert [blow.turn for blow in after.blows("guns", "Aoba") if "reroll" in blow.note] == [4]
+    assert [b.turn for b in after.blows("guns", "Aoba") if Modifier.REROLL in b.modifiers] == [4]
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_the_face_that_scores(turn, ship, target, distance, damage, salvos):
     arena = Arena(turn)
     shooter, _ = arena.ship(ship), arena.ship(target, (distance, 0), damage=damage)
     gunnery.fire_guns(arena.action)
-    assert [(b.pool.scores_from, b.note) for b in arena.blows(by=shooter)] == salvos
+    assert [(b.pool.scores_from, ", ".join(b.modifiers)) for b in arena.blows(by=shooter)] == salvos
 
 
 @pytest.mark.parametrize(
@@ -231,7 +231,7 @@ def test_a_torpedo_attack_is_spent_only_within_the_range_ordered(
     shooter = arena.ship(ship, damage=damage, torpedo_range=ordered)
     arena.ship("Boise", (distance, 0))
     gunnery.fire_torpedoes(arena.action)
-    assert [(len(blow.pool.faces), blow.note) for blow in arena.blows()] == spreads
+    assert [(len(blow.pool.faces), ", ".join(blow.modifiers)) for blow in arena.blows()] == spreads
     assert shooter.torpedoes == 2 - len(spreads)
 
 
@@ -251,5 +251,5 @@ def test_each_six_on_a_torpedo_die_is_a_hit(throw, damage):
 )
 def test_a_harried_boat_loses_torpedo_dice_but_keeps_one(harried, dice, note):
     arena = Arena()
-    shot = gunnery.aim_torpedoes(arena.action, arena.ship("Gato"), [arena.ship("Aoba")], harried)
-    assert (len(shot.pool.faces), shot.note) == (dice, note)
+    shot = gunnery.aim_torpedoes(arena.action, arena.ship("Gato"), [arena.ship("Fubuki")], harried)
+    assert (len(shot.pool.faces), ", ".join(shot.modifiers)) == (dice, note)

@@ -1,9 +1,11 @@
 """The rules that a scenario's settings turn on, with and without them."""
 
 import pytest
+from msgspec.structs import replace
 
-from pbem.games.solomons.model.events import Fought, Sailed
+from pbem.games.solomons.model.events import Fought, Modifier, Sailed
 from pbem.games.solomons.model.signals import Surrendered
+from pbem.games.solomons.report.rolls import told
 from tests.games.solomons.board import Board, first_scenario, plans
 
 OLD = first_scenario()
@@ -59,24 +61,29 @@ def test_a_beachhead_holds_in_a_turn_in_which_troops_land():
 
 
 @pytest.mark.rule("SO-B11")
-@pytest.mark.parametrize(("scenario", "dice"), [(None, [4, 2]), (OLD, [2, 2])])
-def test_only_a_boats_first_spread_has_surprise(scenario, dice):
+@pytest.mark.parametrize(
+    ("scenario", "escort", "more"), [(None, "Omaha", 2), (None, "Benson", 0), (OLD, "Omaha", 0)]
+)
+def test_a_boat_has_more_dice_against_a_force_with_no_destroyer(scenario, escort, more):
     board = Board(scenario=scenario)
+    board.put("allies", "A", ["Boise", escort], "1518", plan=[{"do": "sail", "to": "2918"}])
+    board.put("japan", "S", ["Kaidai"], "1618")
+    after = board.play(rolls={"submarine contact": 6, "station": 3})
+    spreads, card = after.blows("torpedoes"), board.theatre.cards["Kaidai"].torpedoes
+    assert max(len(each.pool.faces) - card[each.amount] for each in spreads) <= more
+    assert [each.modifiers == (Modifier.NO_DESTROYER,) for each in spreads] == [bool(more)] * 3
+    if escort == "Omaha":
+        assert [len(each.pool.faces) - card[each.amount] for each in spreads] == [more] * 3
+
+
+def test_every_modifier_has_words():
+    board = Board()
     board.put("allies", "A", ["Boise"], "1518", plan=[{"do": "sail", "to": "2918"}])
     board.put("japan", "S", ["Kaidai"], "1618")
-    spreads = board.play(rolls={"submarine contact": 6, "station": 3}).blows("torpedoes")
-    card = board.theatre.cards["Kaidai"].torpedoes
-    assert [len(each.pool.faces) - card[each.amount] + 2 for each in spreads[:2]] == dice
-
-
-@pytest.mark.rule("SO-B11")
-@pytest.mark.parametrize(("scenario", "damage"), [(None, 2), (OLD, 1)])
-def test_a_boats_torpedo_does_one_more_damage(scenario, damage):
-    board = Board(scenario=scenario)
-    board.put("allies", "A", ["Washington"], "1518", plan=[{"do": "sail", "to": "2918"}])
-    board.put("japan", "S", ["Kaidai"], "1618")
-    board.play(rolls={"submarine contact": 6, "station": 3, "torpedoes": ["6"]})
-    assert board.ship("Washington").damage == damage
+    after = board.play(rolls={"submarine contact": 6, "station": 3})
+    blow = replace(after.blows("torpedoes")[0], modifiers=tuple(Modifier))
+    text = told(after.fight(), blow, "allies").text
+    assert text.partition("(")[2].count(", ") == len(Modifier) - 1
 
 
 @pytest.mark.rule("SO-24")

@@ -33,7 +33,7 @@ def test_the_receipt_groups_purchases_by_what_they_are_for():
         "Bought Aoba and 2 x Fubuki for J; 2 troops and Zero: 65 points."
     ]
     assert board.fleet("japan") == {"J": ["Aoba", "Fubuki 1", "Fubuki 2"]}
-    assert board.islands["Rabaul"].troops == {"japan": 38}
+    assert board.islands["Rabaul"].troops == {"japan": 36}
 
 
 @pytest.mark.rule("SO-13")
@@ -127,7 +127,7 @@ def test_a_release_refunds_squadrons_too_and_puts_troops_ashore():
     assert (after.rules_cited("japan"), board.japan.dockyard) == (["SO-43"], {})
     assert (board.squadrons("japan"), board.islands["Rabaul"].troops) == (
         {"Val 1": "Rabaul"},
-        {"japan": 38},
+        {"japan": 36},
     )
 
 

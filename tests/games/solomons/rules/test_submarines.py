@@ -70,7 +70,7 @@ def test_a_destroyer_overhead_detects_on_a_six(roll, detected):
     after = board.play(rolls=CONTACT | {"detection": [roll]})
     assert any(blow.turn == 1 for blow in after.blows("depth charges")) is detected
     assert bool(after.blows("detect")) is detected
-    assert len(after.blows("torpedoes")[0].pool.faces) == (2 if detected else 4)
+    assert len(after.blows("torpedoes")[0].pool.faces) == 2
 
 
 @pytest.mark.rule("SO-38")
@@ -129,7 +129,10 @@ def whole_game(rules, seed, owner, station):
     position = set_up(rules, dice_for(seed, 0))
     while position.outcome is None:
         advice = rules.advise(position.views[other], Random(seed + position.exchange))
-        sent = {other: Submission(advice), owner: Submission({} if position.exchange else orders)}
+        # Short exchanges, so that a failed roll is not hidden by an attack that follows it.
+        wakes = {"sleep until": min(position.state.turn + 1, rules.scenario.turn_limit)}
+        given = wakes if position.exchange else orders | {"sleep until": 7}
+        sent = {other: Submission(advice), owner: Submission(given)}
         position = play(rules, position, sent, dice_for(seed, position.exchange + 1))
         own = position.views[owner].events
         if any(isinstance(event, Fought) and not event.unnoticed for event in own):
@@ -140,7 +143,7 @@ def whole_game(rules, seed, owner, station):
 @pytest.mark.rule("SO-F3")
 @pytest.mark.parametrize("owner", ["allies", "japan"])
 def test_pairs_of_games_that_differ_only_in_where_a_boat_went(owner):
-    rules, crossings = catalog.load_scenario("solomons", {"turn limit": 60}), 0
+    rules, crossings = catalog.load_scenario("solomons", {"turn limit": 30}), 0
     for seed in range(5):
         games = (whole_game(rules, seed, owner, station) for station in ("Guadalcanal", "3302"))
         for (view, rolls), (twin, _) in zip(*games, strict=False):
