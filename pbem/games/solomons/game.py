@@ -125,6 +125,11 @@ class Solomons(
     def doubts(self, situation: Situation, result: Result) -> Iterable[str]:
         return unmarked_fire(situation, result)
 
+    def unveil(self, view: SolomonsView, state: State) -> SolomonsView:
+        from pbem.games.solomons.computer.unveiling import unveil
+
+        return unveil(self.theatre, view, state)
+
     def describe_battle(self, view: SolomonsView, situation: Situation) -> BattleWords:
         from pbem.games.solomons.report.sheet import describe_battle
 

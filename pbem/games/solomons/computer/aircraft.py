@@ -15,9 +15,9 @@ _LEAST_WORTH_FERRYING = 2
 _TURNS_OF_USE_FROM_A_SQUADRON = 20
 
 
-def targets(estimate: Estimate) -> tuple[Phrase, ...]:
+def loaded_first(estimate: Estimate) -> tuple[Phrase, ...]:
     """A strike or a torpedo that is spent on empty transports is missed when full ones come."""
-    if not estimate.style.picks_targets or len(estimate.inbound) == len(estimate.known.contacts):
+    if len(estimate.inbound) == len(estimate.known.contacts):
         return Tactics().attack
     leaving = {each.kind for each in estimate.known.contacts if each not in estimate.inbound}
     kinds = (Kind.CRUISER, Kind.DESTROYER, Kind.AUXILIARY)
@@ -31,7 +31,9 @@ def targets(estimate: Estimate) -> tuple[Phrase, ...]:
 
 def air_orders(estimate: Estimate, cards: list[Card], *, afloat: bool = False) -> Orders:
     """For the base or force that has these squadrons. Those that are soon ready again may raid."""
-    style, attack = estimate.style, targets(estimate)
+    style, attack = estimate.style, Tactics().attack
+    if style.picks_targets:
+        attack = loaded_first(estimate)
     rests_long = any(card.kind is Kind.PATROL_BOMBER for card in cards)
     if style.picks_targets and (afloat or not (rests_long or estimate.inbound)):
         attack += tuple(map(Phrase, estimate.enemy_air_bases))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Orders, untyped
-from pbem.games.solomons.computer.aircraft import air_orders, targets
+from pbem.games.solomons.computer.aircraft import air_orders, loaded_first
 from pbem.games.solomons.computer.estimate import Estimate
 from pbem.games.solomons.computer.landings import Landings
 from pbem.games.solomons.computer.missions import GO_HOME, Role, role_of, sail, step
@@ -87,7 +87,10 @@ class Captain:
         return orders
 
     def _boat_tactics(self) -> Orders:
-        prey, attack = self.estimate.inbound, [e for e in targets(self.estimate) if e.do != TROOPS]
+        prey, attack = (
+            self.estimate.inbound,
+            [e for e in loaded_first(self.estimate) if e.do != TROOPS],
+        )
         # A ship that lies still can be stalked to point-blank range.
         is_still = bool(prey) and not any(any(contact.run) for contact in prey)
         return {"attack": untyped(attack), "torpedo range": 1 if is_still else 2}
@@ -120,8 +123,8 @@ class Captain:
         if not fit or estimate.is_quiet:
             return GO_HOME
         if prey:
-            nearest = min(prey, key=lambda contact: contact.hex.distance(force.hex))
-            return step(Verb.INTERCEPT, nearest.name), *vigil(estimate, Role.PATROL)[:-1]
+            best = min(prey, key=lambda c: (estimate.is_screened(c), c.hex.distance(force.hex)))
+            return step(Verb.INTERCEPT, best.name), *vigil(estimate, Role.PATROL)[:-1]
         is_waiting = force.orders.plan[-1:] == (step(Verb.REPEAT),)
         return force.orders.plan if is_waiting else vigil(estimate, Role.PATROL)
 
@@ -148,7 +151,7 @@ class Captain:
     def _fleet(self) -> Plan:
         estimate, force = self.estimate, self.force
         watch = vigil(estimate, Role.FLEET)
-        if estimate.is_quiet or Kind.BATTLESHIP not in self.kinds:
+        if estimate.is_quiet or estimate.is_fleet_mere_prey or Kind.BATTLESHIP not in self.kinds:
             return GO_HOME
         if self.is_home:
             return step(Verb.PATCH), step(Verb.REARM), *watch[:-1]

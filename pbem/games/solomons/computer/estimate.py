@@ -114,7 +114,8 @@ class Estimate:
         opposed = likely_garrison(self.theatre, self.known, name)
         wanted = 0 if name == self.terms.outpost else self.garrison_wanted(name)
         if opposed:
-            wanted = max(wanted, int(opposed * style.superiority) + style.margin)
+            odds = style.sure_superiority if self._is_counted(name) else style.superiority
+            wanted = max(wanted, int(opposed * odds) + style.margin)
         if name == self.terms.prize and island.holder != self.side and self.known.turn == 1:
             wanted = max(wanted, _FIRST_LANDING)  # It is sure to be reinforced.
         ashore = island.troops.get(self.side, 0)
@@ -123,6 +124,12 @@ class Estimate:
         missing = wanted - ashore - self.troops_bound[name]
         unattended = not (island.holder == self.side or self.troops_bound[name])
         return missing if missing >= _LEAST_WORTH_SHIPPING or (missing > 0 and unattended) else 0
+
+    def _is_counted(self, name: str) -> bool:
+        """Whether the enemy holds it with a garrison that we have lately counted."""
+        turn, _ = self.known.own.garrisons_seen.get(name, (0, 0))
+        is_fresh = turn > 0 and self.known.turn - turn < _TURNS_FOR_A_GARRISON_TO_GROW
+        return is_fresh and self.islands[name].is_secure(self.enemy)
 
     def spare_troops(self, name: str) -> int:
         island = self.islands[name]
@@ -156,6 +163,29 @@ class Estimate:
                 mean = strength((card, 0) for card in alike) / max(1, len(alike))
                 found[contact.name] = int(mean * _SHIPS_BEHIND_A_CONTACT)
         return found
+
+    def is_screened(self, contact: Contact) -> bool:
+        """Known to have a destroyer, which makes it poor prey for a boat (SO-B11)."""
+        cards, sightings = self.theatre.cards, self.known.own.sightings
+        seen = (card for s in sightings if s.contact == contact.name for _, card, _ in s.ships)
+        return Kind.DESTROYER in {contact.kind, *(cards[card].kind for card in seen)}
+
+    @cached_property
+    def boats_met(self) -> int:
+        """Lately. One that it has seen may be back, and one that it has sunk may be replaced."""
+        met = [(s.turn, card) for s in self.known.own.sightings for _, card, _ in s.ships]
+        met += [(loss.turn, loss.card) for loss in self.known.sunk if loss.side == self.enemy]
+        return sum(
+            self.theatre.cards[card].kind is Kind.SUBMARINE
+            for turn, card in met
+            if self.known.turn - turn <= self.style.remembers_boats
+        )
+
+    @cached_property
+    def is_fleet_mere_prey(self) -> bool:
+        """Submarines are thick, and there is no enemy battleship to make it worth the risk."""
+        has_rival = any(contact.kind is Kind.BATTLESHIP for contact in self.known.contacts)
+        return self.boats_met >= self.style.too_many_boats and not has_rival
 
     @cached_property
     def is_outgunned(self) -> bool:

@@ -18,7 +18,8 @@ _MOST_STOPS = 3
 _LONGEST_DETOUR = 3
 _LEAST_WORTH_FETCHING = 12
 _TURNS_TO_STRIP_THE_OUTPOST = 60
-_ODDS_FOR_AN_ASSAULT = 1.3
+_ODDS_FOR_AN_ASSAULT = 1.4
+_MORE_AGAINST_A_KNOWN_GARRISON = 1.5
 _TURNS_OF_USE_FROM_A_BASE = 20
 
 
@@ -89,8 +90,8 @@ class Landings:
             loads = {name: min(self.style.largest_landing, max(least, number))}
             for other in sorted(wanting, key=lambda each: places[each].distance(places[name])):
                 near = places[other].distance(places[name]) <= _NEIGHBOURING
-                if near and len(loads) < _MOST_STOPS and wanting[other] <= garrison:
-                    loads.setdefault(other, least)
+                if near and len(loads) < _MOST_STOPS and wanting[other] <= self.style.small_landing:
+                    loads.setdefault(other, max(least, wanting[other]))
             cost = estimate.passage(name) / 3 + number / 3
             yield max(1, worth + len(loads) - cost), partial(self._landing, loads)
 
@@ -126,37 +127,46 @@ class Landings:
     def _escort(self, load: int) -> list[str]:
         stores, style = self.stores, self.style
         if self.estimate.is_unopposed:
-            return stores.warships(Kind.CRUISER)  # For its guns against the shore.
+            return [*stores.warships(Kind.CRUISER), *self._screen()]  # A cruiser shells the shore.
+        destroyers = style.escort_destroyers + (load >= style.load_for_a_destroyer)
         return [
             *stores.warships(Kind.CRUISER, style.escort_cruisers + (load > 14)),
-            *stores.warships(Kind.DESTROYER, style.escort_destroyers + (load > 6)),
+            *(stores.warships(Kind.DESTROYER, destroyers) or self._screen()),
         ]
+
+    def _screen(self) -> list[str]:
+        return self.stores.cheapest(Kind.DESTROYER) if self.estimate.boats_met else []
 
     def _fetching(self) -> Iterator[Wish]:
         """The outpost's troops cost only the fuel, and come by a way that no one is watching."""
         estimate, outpost = self.estimate, self.estimate.terms.outpost
         load = estimate.spare_troops(outpost)
+        left = self.islands[outpost].troops.get(self.side, 0) - estimate.troops_claimed[outpost]
+        is_whole = left >= self.theatre.sites[outpost].troops
         turns = estimate.passage(outpost) + estimate.passage(self.prize, outpost)
-        if load >= _LEAST_WORTH_FETCHING and 2 * turns < estimate.turns_left:
+        if is_whole and load >= _LEAST_WORTH_FETCHING and 2 * turns < estimate.turns_left:
+            # Once, and by lot, so that Japan cannot know what an assault would meet (SO-7).
+            load = estimate.rng.randint(_LEAST_WORTH_FETCHING, load)
             plan = [sail(outpost), step(Verb.LOAD_TROOPS, load), sail(self.prize)]
             plan += [step(Verb.UNLOAD), *GO_HOME]
-            ships = self.stores.transports(load)
+            ships = [*self.stores.transports(load), *self._screen()]
             yield self.style.fetching, partial(Mission, Role.LANDING, ships, plan)
 
     def _assault_on_the_outpost(self) -> Iterator[Wish]:
         """With the prize in hand it wins outright, if the Allies have drawn on its garrison."""
-        estimate, outpost, troops = (
+        estimate, outpost, most = (
             self.estimate,
             self.estimate.terms.outpost,
             self.style.outpost_assault,
         )
         counted_in, defenders = estimate.known.own.garrisons_seen.get(outpost, (0, 0))
+        troops = int(defenders * _ODDS_FOR_AN_ASSAULT) + self.style.margin if counted_in else most
         if (
             self.side == JAPAN
             and self.islands[self.prize].is_secure(JAPAN)
             and not (self.islands[outpost].is_contested or estimate.troops_bound[outpost])
-            and (defenders * bool(counted_in) * _ODDS_FOR_AN_ASSAULT) < troops
-            and estimate.known.turn > _TURNS_TO_STRIP_THE_OUTPOST
+            and 0 < troops <= most * _MORE_AGAINST_A_KNOWN_GARRISON
+            and (counted_in or estimate.known.turn > _TURNS_TO_STRIP_THE_OUTPOST)
         ):
             yield 20, partial(self._landing, {outpost: troops})
 

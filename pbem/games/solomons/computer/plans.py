@@ -19,7 +19,10 @@ _BUDGET = Budget(steps=500, plans=10, steps_a_trial=8)
 _CLOSE_MATCH = 1.25
 
 _FOR_A_CONVOY = replace(HARD, convoys_wait=True)
-_FOR_A_LANDING = replace(HARD, superiority=1.8, margin=3), replace(HARD, superiority=0.6, margin=1)
+_FOR_A_LANDING = (
+    replace(HARD, superiority=1.8, sure_superiority=2.5, margin=3),
+    replace(HARD, superiority=0.6, sure_superiority=1.1, margin=1),
+)
 _FOR_A_FLEET = (
     replace(HARD, posture=Posture.RETIRE),
     replace(HARD, daring=3, battle_range=0, goes_for_warships=True, all_out=True),

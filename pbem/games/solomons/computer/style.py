@@ -21,23 +21,33 @@ class Posture(Enum):
 class Style(msgspec.Struct, frozen=True, kw_only=True):
     """The defaults are the normal player's."""
 
-    sleep: int = 10
+    sleep: int = 12
     """The most turns that it lets pass without new orders."""
     whim: float = 0.3
     """The share by which chance may change a mission's worth."""
     superiority: float = 1.25
     """Troops to land for each defender."""
+    sure_superiority: float = 1.25
+    """The same, where it has lately counted them and so will waste none."""
     margin: int = 4
     """Troops to land over and above those."""
     garrison: int = 5
     prize_garrison: int = 9
     largest_landing: int = 28
     escort_cruisers: int = 1
-    escort_destroyers: int = 1
+    escort_destroyers: int = 0
+    load_for_a_destroyer: int = 7
+    """A landing of so many troops has one more."""
+    remembers_boats: int = 60
+    """For so many turns after it has met a submarine, a destroyer sails with every load."""
+    too_many_boats: int = 3
+    """With so many met in that time, battleships sail only against battleships."""
+    small_landing: int = 5
+    """The most troops that an island may need, to be one more stop on a voyage to its neighbour."""
     redeploys: bool = True
     """Whether it ships spare troops on from islands that it has won."""
     empties_outpost: float = 0.4
-    """The share of the outpost's first garrison that it fetches to the islands."""
+    """The largest share of the outpost's garrison that it fetches to the islands."""
     fetching: float = 9
     """What that is worth, beside about 10 for an empty island."""
     outpost_assault: int = 0
@@ -53,8 +63,8 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     """The same, of the capital ships that the Allies must sink for SO-5."""
     airfield_worth: float = 8
     boats: int = 1
-    boat_worth: float = 9
-    ambush_at: int = 15
+    boat_worth: float = 5
+    ambush_at: int = 10
     """How many hexes from the enemy's home its submarines wait."""
     battleships: int = 0
     """In a fleet that it keeps at sea. With none, it sends short sorties."""
@@ -99,23 +109,22 @@ HARD = Style(
     sleep=16,
     whim=0.15,
     superiority=1.1,
+    sure_superiority=1.8,
     margin=2,
-    garrison=4,
+    garrison=2,
+    small_landing=4,
     prize_garrison=11,
     largest_landing=28,
     escort_cruisers=0,
-    escort_destroyers=0,
-    empties_outpost=0.6,
+    empties_outpost=0.8,
     fetching=18,
-    outpost_assault=28,
+    outpost_assault=32,
     airfield_at=4,
     ships_short=3,
     airfield_worth=14,
     feints=0.05,
     building=0,
-    boats=2,
     boat_worth=11,
-    ambush_at=10,
     battleships=1,
     most_battleships=3,
     fleet_worth=16,
@@ -140,8 +149,10 @@ def beginner(rng: Random) -> Style:
         NORMAL,
         whim=0.7,
         superiority=0.75,
+        sure_superiority=0.75,
         largest_landing=10,
         escort_cruisers=rng.randrange(2),
+        escort_destroyers=1,
         by_night=False,
         feints=0,
         redeploys=False,

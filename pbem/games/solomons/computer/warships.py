@@ -84,7 +84,7 @@ class Warships:
         wanted = style.battleships - afloat
         if outmatched and afloat < style.most_battleships:
             wanted = max(wanted, 1)
-        if wanted > 0:
+        if wanted > 0 and not estimate.is_fleet_mere_prey:
             yield style.fleet_worth, partial(self._battle_line, wanted, is_new=not fleets)
 
     def _battle_line(self, battleships: int, *, is_new: bool) -> Mission:

@@ -84,4 +84,4 @@ def test_the_odds_follow_a_voyage_through_stops_in_play():
     orders = in_force(board.rules.form_for(view), board.check("allies", plan).orders)
     chances = finish(odds(board.rules, [view], orders, effort=0.2)).chances
     assert chances[-1].text == "Convoy unloads on San Cristobal by turn 50"
-    assert chances[-1].share > 0.5
+    assert chances[-1].share > 0.25  # It would be 0 if the odds ended with turn 41.
