@@ -56,7 +56,7 @@ def decoy_orders(
     if not stations or (force.role is Role.WILD_CARD and rng.random() < _WILD_CARD_STAYS_IN_PORT):
         return {}
     shadows = theatre.scenario.combat.carriers_rearm and rng.random() < style.shadows
-    if fleet and shadows and (alongside := _shadowing(stations, *fleet)):
+    if fleet and shadows and (alongside := _shadowing(estimate, stations, *fleet)):
         return alongside
     # With every carrier in plain view, a marker out of port would fool nobody.
     is_fleet_out = known.phase > 1 and all(f.at_sea for f in known.forces if f.has_carrier)
@@ -78,12 +78,16 @@ def decoy_orders(
     }
 
 
-def _shadowing(stations: dict[Route, str], station: str, fleet: Orders) -> Orders:
+def _shadowing(
+    estimate: Estimate, stations: dict[Route, str], station: str, fleet: Orders
+) -> Orders:
     """The fleet's own orders, as nearly as the dummy can follow them."""
     routes = [route for route, area in stations.items() if area == station]
     if not routes:
         return {}
-    route = min(routes, key=lambda each: (list(each) != fleet["sail"], len(each)))
+    route = min(
+        routes, key=lambda each: (list(each) != fleet["sail"], estimate.exposure(each), len(each))
+    )
     return {"sail": list(route), "attack": fleet["attack"], "then": fleet["then"]}
 
 

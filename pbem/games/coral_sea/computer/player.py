@@ -98,7 +98,12 @@ class ComputerPlayer:
             and given.get("sail")
             and (name in decoys or len(given.get("ships", ())) >= least)
         ]
-        return self.rng.sample(markers, len(markers))
+        order, lot = self.rng.sample(markers, len(markers)), self.style.dummys_lot
+        dummy = next((f.name for f in self.known.forces if f.role is Role.DUMMY), None)
+        if lot is not None and dummy in order:
+            order.remove(dummy)
+            order.insert(int(lot * len(markers)), dummy)
+        return order
 
     def _has_mission(self, kind: MissionKind) -> bool:
         return self.mission is not None and self.mission.kind is kind

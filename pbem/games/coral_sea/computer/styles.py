@@ -27,6 +27,8 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     closes: bool | None = None
     shadows: float = 0.9
     """The chance that the dummy goes where the fleet does, to draw the enemy's first strike."""
+    dummys_lot: float | None = None
+    """Its place in the order of sailing, from 0 to 1."""
     lurks: float = 0.5
     """The chance that a submarine lies in wait, and does not go looking for a target."""
     caution: float = 1
@@ -62,12 +64,15 @@ _SOUND = Style(
 
 
 def styles(rng: Random) -> Iterator[Style]:
-    yield _SOUND
-    yield replace(_SOUND, whim=3, daring=True)
-    yield replace(_SOUND, sails=False)
+    # One lot for every plan, or the search would always put the dummy first, and be read.
+    # It leans to the rear, since the search sails the fleet more often when the dummy leads.
+    sound = replace(_SOUND, dummys_lot=rng.uniform(0.13, 1))
+    yield sound
+    yield replace(sound, whim=3, daring=True)
+    yield replace(sound, sails=False)
     while True:
         yield replace(
-            _SOUND,
+            sound,
             whim=rng.choice((1, 3, 8, 8)),
             by_night=rng.choice((None, False, False, True)),
             daring=rng.choice((None, True, False)),
