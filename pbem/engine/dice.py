@@ -130,6 +130,8 @@ class Dice:
 
     def _throw(self, kind: str, label: tuple[Part, ...], dice: int, sides: int) -> tuple[int, ...]:
         keyed = _keyed_with(self._seed)
+        if dice == 1:
+            return (_face(keyed, label, 0, sides),)
         return tuple([_face(keyed, label, index, sides) for index in range(dice)])
 
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pbem.engine.tabletop.table import Table
 
 
-class Event(msgspec.Struct, frozen=True, tag=True, tag_field="event"):
+class Event(msgspec.Struct, frozen=True, tag=True, tag_field="event", gc=False):
     """A fact. One that two sides see differently is two events."""
 
 

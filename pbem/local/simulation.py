@@ -91,9 +91,12 @@ def play_out(rules: AnyRules, players: Players, seed: int) -> Iterator[Position]
     """Each position of one game. A position's state is used up when the next is asked for."""
     position = set_up(rules, dice_for(seed, 0))
     earlier: list[Mapping[str, AnyView]] = []
+    # Keeping every view gives the garbage collector much to do, so only a search gets them.
+    remembers = any(isinstance(player, Searcher) for player in players.values())
     yield position
     while position.outcome is None:
         sent = submissions(rules, position, players, seed, earlier)
-        earlier.append(position.views)
+        if remembers:
+            earlier.append(position.views)
         position = play(rules, position, sent, dice_for(seed, position.exchange + 1))
         yield position

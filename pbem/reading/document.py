@@ -33,12 +33,12 @@ class Word(msgspec.Struct, frozen=True, gc=False):
     line: int | None = None
 
 
-class Items(msgspec.Struct, frozen=True):
+class Items(msgspec.Struct, frozen=True, gc=False):
     items: list["Node"]
     line: int | None = None
 
 
-class Pairs(msgspec.Struct, frozen=True):
+class Pairs(msgspec.Struct, frozen=True, gc=False):
     """A mapping as it was written, any repeated key included."""
 
     pairs: list[tuple[Word, "Node"]]

@@ -94,9 +94,10 @@ class Reader(ValueReader):
                 return standing(field)
             self._cancelled[path] = field
             return cancelled(field)
-        if isinstance(field, Section):
+        # Asking `isinstance` of a struct is slow when the answer is no.
+        if type(field) is Section:
             return self._fill({}, field, node, path)
-        if isinstance(field, Groups):
+        if type(field) is Groups:
             return self._groups(field, node, path)
         before = len(self.problems)
         value = self._single_order(field, node, path)

@@ -4,7 +4,7 @@ Orders are plain data in the shape of the form. Each field's docstring gives its
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, final
 
 import msgspec
 
@@ -16,7 +16,7 @@ LONGEST_NAME = 30
 T = TypeVar("T")
 
 
-class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
+class Field(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="kind", gc=False):
     """What every kind of field on an order form has."""
 
     help: str = ""
@@ -88,6 +88,7 @@ class Ranking(Field, frozen=True):
     """A `Groups` field at the top of the form whose members, new ones too, may also be named."""
 
 
+@final
 class Section(Field, frozen=True):
     """A mapping with a value for each of its fields."""
 
@@ -167,6 +168,7 @@ class Phrases(Field, frozen=True):
     """Whether the others still make sense when one phrase cannot be read."""
 
 
+@final
 class Groups(Field, frozen=True):
     """A mapping from names that the player chooses to each group's orders.
 
@@ -191,6 +193,7 @@ class Formation(Field, frozen=True):
 
 _HOLDS_FIELDS = (Section, Groups)
 _HOLDS_A_LIST = (Ranking, Units, Route, Phrases)
+_NESTED = (list, tuple, dict)
 
 
 def cancelled(field: Field) -> Any:
@@ -208,17 +211,20 @@ def cancelled(field: Field) -> Any:
 
 def standing(field: Field) -> Any:
     """What a field holds if the player leaves it alone."""
-    if isinstance(field, _HOLDS_FIELDS):
-        parts = field.fields if isinstance(field, Section) else field.members
-        return {key: standing(part) for key, part in parts.items()}
-    return cancelled(field) if field.standing is None else _fresh_copy(field.standing)
+    if type(field) is Section:
+        return {key: standing(part) for key, part in field.fields.items()}
+    if type(field) is Groups:
+        return {key: standing(part) for key, part in field.members.items()}
+    if (value := field.standing) is None:
+        return cancelled(field)
+    return _fresh_copy(value) if isinstance(value, _NESTED) else value
 
 
 def in_force(field: Field, value: Any) -> Any:
     """Whole orders, less the groups that they disband."""
     if isinstance(field, Section):
         return {
-            key: in_force(inner, value[key]) if isinstance(inner, _HOLDS_FIELDS) else value[key]
+            key: in_force(inner, value[key]) if type(inner) in _HOLDS_FIELDS else value[key]
             for key, inner in field.fields.items()
         }
     if isinstance(field, Groups):
@@ -237,11 +243,9 @@ def untyped(phrases: Iterable[msgspec.Struct]) -> list[Orders]:
 
 
 def _fresh_copy(value: Any) -> Any:
-    if not isinstance(value, (list, tuple, dict)):
-        return value
     if isinstance(value, dict):
-        return {key: _fresh_copy(item) for key, item in value.items()}
-    return [item if isinstance(item, str) else _fresh_copy(item) for item in value]
+        return {k: _fresh_copy(v) if isinstance(v, _NESTED) else v for k, v in value.items()}
+    return [_fresh_copy(v) if isinstance(v, _NESTED) else v for v in value] if value else []
 
 
 def inside(field: Field, key: str) -> Field | None:

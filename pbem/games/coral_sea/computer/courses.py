@@ -16,7 +16,7 @@ _HOLDING_AN_AREA = 1.2
 _KEEPING_TO_THE_MISSION = 20
 
 
-class Course(msgspec.Struct, frozen=True):
+class Course(msgspec.Struct, frozen=True, gc=False):
     route: Route
     area: str
     value: float
@@ -31,37 +31,37 @@ class Navigator:
     def courses(
         self, place: str, ships: list[Ship], on_mission: Container[str], covered: Container[str]
     ) -> list[Course]:
-        estimate, known = self.estimate, self.known
+        estimate, known, style = self.estimate, self.known, self.style
         own_air = air_strength(ships)
         budget = min(s.values.movement for s in ships if s.kind.carries_aircraft or not s.damaged)
         frail = sum(ship.damaged for ship in ships if ship.kind is Kind.CARRIER)
         prize, by_holder = Prize.of(ships), {known.side: 0.3, None: _HOLDING_AN_AREA}
         # Even an empty area may be where the enemy's carriers come.
         chance_meeting = 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
+        worth_keeping = style.hoards_the_night * (self.theatre.scenario.phases - known.phase)
         courses = []
         for route, area in self.theatre.stations(place, budget // 2).items():
             value = by_holder.get(known.control.get(area), TAKING_AN_AREA)
             value *= area not in covered
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
-            value -= self.style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
+            value -= style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
-                0, self.style.whim
+                0, style.whim
             )
             value += chance_meeting
-            met = estimate.most_air_on(route)
-            by_day = estimate.battle_value(own_air, met, first_strike=0)
-            by_day -= (self.style.caution - 1) * 2 * bool(met)
+            by_day = 0.0
+            if met := estimate.most_air_on(route):
+                by_day = estimate.battle_value(own_air, met, first_strike=0)
+                by_day -= (style.caution - 1) * 2
             courses.append(
                 Course(route, area, value + by_day - estimate.bombing_loss(route, prize))
             )
             if route and known.side not in known.night_used:
                 at_dawn = estimate.battle_value(own_air, estimate.air_in(area), first_strike=0.5)
-                worth_keeping = self.style.hoards_the_night * (
-                    self.theatre.scenario.phases - known.phase
-                )
                 courses.append(Course(route, area, value + at_dawn - worth_keeping, by_night=True))
-        wanted = [each for each in courses if self.style.by_night in (None, each.by_night)]
-        return wanted or courses
+        if style.by_night is None:
+            return courses
+        return [each for each in courses if each.by_night == style.by_night] or courses
 
     def _facilities_on(self, area: str) -> tuple[str, ...]:
         return self.theatre.targets_on(area, self.estimate.enemy, landed=self.known.landed)

@@ -15,7 +15,7 @@ _FLEET_CARRIER_AT_STAKE = 8
 """In points: the ship, its aircraft, and half of losing the game outright."""
 
 
-class Prize(msgspec.Struct, frozen=True):
+class Prize(msgspec.Struct, frozen=True, gc=False):
     """Some ships, as a land bomber would see them."""
 
     air_units: int
@@ -74,7 +74,9 @@ class Estimate:
         return self._air_by_area.get(area, 0)
 
     def most_air_on(self, route: Route) -> float:
-        return max([air for area, air in self._air_by_area.items() if area in route], default=0)
+        if self.occupied.isdisjoint(route):
+            return 0
+        return max([air for area, air in self._air_by_area.items() if area in route])
 
     def submarines_met(self, route: Route, station: str) -> int:
         """The areas with a boat lately seen in them. A station counts again, for the stay."""
@@ -88,13 +90,16 @@ class Estimate:
 
     def bombing_loss(self, route: Route, prize: Prize) -> float:
         """The points that land bombers can be expected to take from ships on a route."""
-        bombers = self.exposure(route)
+        bombers = exposure(route, self._reach)
         if not bombers:
             return 0
         fighters = min(bombers, prize.air_units)
         arriving = bombers - fighters + fighters * _CHANCE_OF_PASSING_A_FIGHTER
         # Fighters wear bombers down, and a bomber is worth a point.
         return arriving * _CHANCE_THAT_A_BOMBER_SINKS * prize.points - 0.3 * fighters
+
+    def loss_without_fighters(self, route: Route, points: int) -> float:
+        return exposure(route, self._reach) * _CHANCE_THAT_A_BOMBER_SINKS * points
 
     def battle_value(self, own_air: float, enemy_air: float, *, first_strike: float) -> float:
         """The points to expect from a carrier battle, given the chance of striking first."""

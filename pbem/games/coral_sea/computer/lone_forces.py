@@ -30,13 +30,13 @@ def submarine_orders(estimate: Estimate, force: OwnForce, style: Style, rng: Ran
     if not (stations := theatre.stations(force.place, theatre.allowance(force) // 2)):
         return {}
 
-    def station_value(route: Route) -> float:
-        area = stations[route]
-        searched = bool(route) * estimate.exposure((area,))
+    def worth_of(area: str) -> float:
         nearby = estimate.occupied_among(theatre.links[area])
-        return 2 * (area in estimate.occupied) + nearby / 2 - searched + rng.uniform(0, 2)
+        searched = (area != force.place) * estimate.exposure((area,))
+        return 2 * (area in estimate.occupied) + nearby / 2 - searched
 
-    route = max(stations, key=station_value)
+    worth = {area: worth_of(area) for area in set(stations.values())}
+    route = max(stations, key=lambda each: worth[stations[each]] + rng.uniform(0, 2))
     around = sorted(_next_door(theatre, stations[route]), key=lambda each: -estimate.air_in(each))
     lurks = theatre.scenario.combat.ambush_bonus and rng.random() < style.lurks
     return {"sail": list(route), "attack": [stations[route], *([] if lurks else around)]}

@@ -13,7 +13,7 @@ from typing import Any
 from pbem.engine.orders.fields import Orders
 from pbem.engine.prose import folded
 from pbem.games.coral_sea.computer.courses import TAKING_AN_AREA, Navigator
-from pbem.games.coral_sea.computer.estimate import Estimate, Prize
+from pbem.games.coral_sea.computer.estimate import Estimate
 from pbem.games.coral_sea.computer.fleets import battle_orders, detachment
 from pbem.games.coral_sea.computer.lone_forces import decoy_orders, ending, submarine_orders
 from pbem.games.coral_sea.computer.styles import Style
@@ -225,8 +225,7 @@ class ComputerPlayer:
 
     def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
         # Other ships or the night will spare it some of the bombing.
-        prize = Prize(air_units=0, points=-ship.loss)
-        bombing = 0 if self.night else self.estimate.bombing_loss(route, prize) * 0.75
+        bombing = 0 if self.night else self.estimate.loss_without_fighters(route, -ship.loss) * 0.75
         blockade = self.estimate.occupied_among(route)
         return bombing - ship.loss * (0.1 + 0.5 * blockade) + 0.05 * len(route)
 

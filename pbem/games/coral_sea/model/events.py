@@ -121,7 +121,7 @@ class ActionKind(StrEnum):
     CARRIER_STRIKE = "carrier strike"
 
 
-class Party(msgspec.Struct, frozen=True):
+class Party(msgspec.Struct, frozen=True, gc=False):
     side: str
     name: str
     ships: tuple[SeenShip, ...]

@@ -8,7 +8,7 @@ from pbem.engine.hexes import Hex, shortest_path
 from pbem.engine.pathfinding import breadth_first
 from pbem.games.coral_sea.model.scenario import CoralSeaScenario
 from pbem.games.coral_sea.model.tables import Base, Blind, Role
-from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.model.units import FULL_STEPS, AirUnit, OwnForce
 
 Route = tuple[str, ...]
 Reach = tuple[frozenset[str], ...]
@@ -65,6 +65,7 @@ class Theatre:
         self.raiding_areas = cache(self._raiding_areas)
         self.areas_within = cache(self._areas_within)
         self.shore_hexes = cache(self._shore_hexes)
+        self.hexes_between = cache(Hex.distance)
         self._distance = cache(self._find_distance)
         self._safest_route = cache(self._find_safest_route)
         self._flights: dict[tuple[str, Hex], list[Hex]] = {}
@@ -164,7 +165,7 @@ class Theatre:
         """A force's MP: those of its slowest ship, or of the ship that it may hide."""
         if force.role is Role.DUMMY:
             return self.scenario.movement.dummy
-        speeds = [ship.values.movement for ship in force.ships]
+        speeds = [(s.full if s.steps == FULL_STEPS else s.reduced).movement for s in force.ships]
         if force.role is Role.WILD_CARD:
             hidden = self.scenario.wild_card.carrier
             speeds += [c.full.movement for c in self.scenario.ship_classes if hidden in c.ships]
@@ -210,10 +211,10 @@ class Theatre:
 
     def has_airfield(self, unit: AirUnit, wrecked: Collection[str]) -> bool:
         """A land air unit flies while one airfield of its base works (CS-40)."""
-        return not wrecked or not self._airfields[unit.base].issubset(wrecked)
+        return not self._airfields[unit.base].issubset(wrecked)
 
     def can_fly(self, unit: AirUnit, wrecked: Collection[str]) -> bool:
-        return unit.steps > 0 and self.has_airfield(unit, wrecked)
+        return unit.steps > 0 and (not wrecked or self.has_airfield(unit, wrecked))
 
     def bombers(self, air: Iterable[AirUnit], side: str, wrecked: Collection[str]) -> list[AirUnit]:
         return [u for u in air if u.side == side and u.is_bomber and self.can_fly(u, wrecked)]

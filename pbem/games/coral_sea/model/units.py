@@ -12,7 +12,9 @@ from pbem.games.coral_sea.model.tables import AirClass, AirRole, Kind, Role, Shi
 
 FULL_STEPS = 2
 BY_RANK = attrgetter("rank")
-_SUBMARINE = Kind.SUBMARINE
+# Looking a member up in its enum takes longer than the tests that these serve.
+_SUBMARINE, _REAL = Kind.SUBMARINE, Role.REAL
+_BOMBER, _CARRIER_AIR = AirRole.BOMBER, AirRole.CARRIER_AIR
 
 
 class AirUnit(msgspec.Struct, kw_only=True, gc=False):
@@ -34,11 +36,11 @@ class AirUnit(msgspec.Struct, kw_only=True, gc=False):
 
     @property
     def is_bomber(self) -> bool:
-        return self.counter.role is AirRole.BOMBER
+        return self.counter.role is _BOMBER
 
     @property
     def is_carrier_air(self) -> bool:
-        return self.counter.role is AirRole.CARRIER_AIR
+        return self.counter.role is _CARRIER_AIR
 
 
 class Ship(msgspec.Struct, kw_only=True, gc=False):
@@ -94,7 +96,7 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False, gc=False):
 
     @property
     def rank(self) -> tuple[bool, int]:
-        return not self.ships, self.ships[0].rank if self.ships else 0
+        return (False, self.ships[0].rank) if self.ships else (True, 0)
 
     @property
     def is_submarine(self) -> bool:
@@ -105,7 +107,7 @@ class OwnForce(msgspec.Struct, kw_only=True, eq=False, gc=False):
 
     @property
     def is_real_surface(self) -> bool:
-        return self.role is Role.REAL and bool(self.ships) and not self.has(Kind.SUBMARINE)
+        return self.role is _REAL and bool(self.ships) and not self.is_submarine
 
     @property
     def has_carrier(self) -> bool:

@@ -79,6 +79,8 @@ class FormMaker:
             help="Sea areas, contacts or facilities. A bomber with targets does not intercept.",
             note="areas, contacts or facilities, in place of intercepting",
         )
+        self.areas = tuple(theatre.areas)
+        self.attack_with_aircraft = replace(self.attack, note=_WITH_AIRCRAFT)
         bombers = theatre.reach_of(theatre.bombers(known.land_air, enemy, wrecked=()))
         watched = [contact.area for contact in known.contacts]
         self.dangers = {
@@ -157,7 +159,7 @@ class FormMaker:
                 help="Its ships, all in one place. A ship listed here leaves its old force.",
             ),
             "sail": Route(
-                tuple(self.theatre.areas),
+                self.areas,
                 noun="sea area",
                 start=force.place if force else "",
                 links=self.theatre.links,
@@ -169,7 +171,7 @@ class FormMaker:
                 help="Each sea area that it enters, in order.",
                 note=_first_areas(onward),
             ),
-            "attack": replace(self.attack, note=_WITH_AIRCRAFT) if air_units else self.attack,
+            "attack": self.attack_with_aircraft if air_units else self.attack,
             "then": _then(self.ports, orders.then),
             "intercept": _intercept(orders.intercept, watches, listed=not is_dummy),
             "fighters": _fighters(orders.fighters, air_units),
@@ -194,10 +196,9 @@ class FormMaker:
         return f"{contents}. {whereabouts(force)}, {allowance} MP"
 
     def _air(self, unit: AirUnit) -> Section:
-        orders = self.known.air_orders.get(unit.name, AirOrders())
-        in_range = self.theatre.areas_within(unit.counter.range, unit.base)
-        reach = tuple([area for area in self.theatre.areas if area in in_range])
-        note = _bombers_note(air_values(unit), reach) if unit.steps else "Destroyed"
+        orders = self.known.air_orders.get(unit.name) or AirOrders()
+        reach = self.theatre.areas_within(unit.counter.range, unit.base)
+        note = _bombers_note(air_values(unit), self.areas, reach) if unit.steps else "Destroyed"
         if not unit.is_bomber:
             choices = (Intercept.ANYTHING.value, Intercept.NEVER.value)
             return Section({"intercept": _intercept(orders.intercept, choices)}, note=note)
@@ -218,7 +219,8 @@ def _then(ports: tuple[str, ...], standing: Then) -> Action:
 
 
 @cache
-def _bombers_note(values: str, reach: tuple[str, ...]) -> str:
+def _bombers_note(values: str, areas: tuple[str, ...], in_range: frozenset[str]) -> str:
+    reach = [area for area in areas if area in in_range]
     return f"{values}. Reaches {listed(reach) or 'no sea area'}"
 
 

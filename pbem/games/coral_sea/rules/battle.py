@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
 from pbem.engine.dice import Dice
 from pbem.games.coral_sea.model.events import (
     ActionKind,
@@ -34,19 +32,21 @@ from pbem.games.coral_sea.rules.ports import send_to_port
 from pbem.games.coral_sea.rules.submarines import depth_charge, torpedo
 
 
-class Fleet(msgspec.Struct, frozen=True):
+class Fleet:
     """One side's forces in a battle. Those that sink or withdraw drop out."""
 
-    side: str
-    forces: Sequence[Force]
+    def __init__(self, forces: Sequence[Force]) -> None:
+        self.side = forces[0].side
+        self.boats = [force for force in forces if force.is_submarine]
+        self.ships = [force for force in forces if force not in self.boats]
 
     @property
     def surface(self) -> list[Force]:
-        return [force for force in self.forces if force.at_sea and not force.is_submarine]
+        return [force for force in self.ships if force.at_sea]
 
     @property
     def submarines(self) -> list[Force]:
-        return [force for force in self.forces if force.at_sea and force.is_submarine]
+        return [force for force in self.boats if force.at_sea]
 
     @property
     def has_air(self) -> bool:
@@ -71,7 +71,7 @@ def fight_battle(
 ) -> None:
     """Fight until a side's surface ships are gone. Submarines fight only the first round."""
     area = defenders[0].place
-    attacker, defender = Fleet(attackers[0].side, attackers), Fleet(defenders[0].side, defenders)
+    attacker, defender = Fleet(attackers), Fleet(defenders)
     surface = attacker.surface + defender.surface
     for force in surface:
         phase.note(force, Result.FOUGHT, area)

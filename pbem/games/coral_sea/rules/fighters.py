@@ -13,7 +13,7 @@ from pbem.games.coral_sea.rules.action import Action
 from pbem.games.coral_sea.rules.phase import Phase
 
 
-class Post(msgspec.Struct, frozen=True):
+class Post(msgspec.Struct, frozen=True, gc=False):
     """Where a fighter waits to be called on."""
 
     fighter: AirUnit
@@ -82,10 +82,11 @@ def posts(phase: Phase, side: str) -> list[Post]:
 
 def fighters_over(phase: Phase, waiting: Sequence[Post], at: Hex) -> list[AirUnit]:
     """The free fighters that can reach a hex."""
+    distance = phase.theatre.hexes_between
     return [
         post.fighter
         for post in waiting
-        if (post.hex.distance(at) <= post.fighter.counter.range or at in post.shore)
+        if (distance(post.hex, at) <= post.fighter.counter.range or at in post.shore)
         and phase.is_free(post.fighter)
     ]
 

@@ -23,9 +23,9 @@ def census(state: State) -> list[str]:
 def validate(theatre: Theatre, state: State) -> Iterator[str]:
     scenario, counts = theatre.scenario, Counter(census(state))
     for design in scenario.ship_classes:
-        yield from (
-            f"{name} is in {counts[name]} places" for name in design.ships if counts[name] != 1
-        )
+        for name in design.ships:
+            if counts[name] != 1:
+                yield f"{name} is in {counts[name]} places"
     for force in state.forces:
         yield from _force_faults(theatre, state, force)
     for due in state.reinforcements:
@@ -33,7 +33,7 @@ def validate(theatre: Theatre, state: State) -> Iterator[str]:
     yield from _name_and_air_faults(theatre, state)
     for side in theatre.sides:
         names = [force.name for force in state.forces if force.side == side]
-        contacts = [force.contact for force in state.on_surface(side) if force.contact]
+        contacts = [force.contact for force in state.forces if force.side == side and force.contact]
         if len(set(names)) < len(names) or len(set(contacts)) < len(contacts):
             yield f"two forces of {side} share a name"
     if not 1 <= state.phase <= scenario.phases:
@@ -62,7 +62,10 @@ def _name_and_air_faults(theatre: Theatre, state: State) -> Iterator[str]:
             yield f"{troops.name} cannot be at {troops.place}"
     forces = (*state.forces, *(due.force for due in state.reinforcements))
     expected_bases = [
-        (unit, ship.name, ship.side) for ship in ships_of(forces) for unit in ship.air
+        (unit, ship.name, ship.side)
+        for force in forces
+        for ship in force.ships
+        for unit in ship.air
     ]
     bases = {each.name: theatre.bases[each.base] for each in scenario.land_air}
     if [unit.name for unit in state.land_air] != list(bases):
@@ -81,9 +84,9 @@ def _force_faults(theatre: Theatre, state: State, force: Force) -> Iterator[str]
     if force.home not in ports or (force.orders.then.port or force.home) not in ports:
         yield f"{force.name} has no friendly home port"
     stations = theatre.areas if state.over else theatre.scoring_areas
-    if force.at_sea and force.place not in stations:
+    if (at_sea := force.at_sea) and force.place not in stations:
         yield f"{force.name} cannot be at {force.place}"
-    if bool(force.contact) != (force.at_sea and not (force.is_submarine or theatre.is_blind)):
+    if bool(force.contact) != (at_sea and not (force.is_submarine or theatre.is_blind)):
         yield f"{force.name} has a contact name only if it is at sea on the surface"
     if bool(force.ships) == (force.role is Role.DUMMY):
         yield f"{force.name} must have ships unless it is a dummy"

@@ -45,9 +45,8 @@ def move(phase: Phase, side: str) -> None:
                 phase.note(force, Result.STAYED_IN_PORT, force.home)
             continue
         force.standby = plan.goes_on_standby(intent)
-        sail(
-            phase, phase.dice.within("move", force.key), force, force.orders.sail, by_night=by_night
-        )
+        if route := force.orders.sail:
+            sail(phase, phase.dice.within("move", force.key), force, route, by_night=by_night)
         if force.at_sea:
             phase.note(force, Result.ON_STANDBY if force.standby else Result.PAST_HALF, force.place)
             if plan.is_landing(force):

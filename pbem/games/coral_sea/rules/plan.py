@@ -35,12 +35,13 @@ class Plan:
         return self.theatre.cost(force.place, force.orders.sail) + approach
 
     def is_landing(self, force: OwnForce) -> bool:
-        transport = self.theatre.scenario.landing.transport
-        return self.known.phase == 1 and transport in [ship.name for ship in force.ships]
+        if self.known.phase != 1:
+            return False
+        return self.theatre.scenario.landing.transport in [ship.name for ship in force.ships]
 
     def goes_on_standby(self, force: OwnForce) -> bool:
         """CS-11."""
-        if destination(force) is None:
+        if not (force.orders.sail or force.at_sea):
             return False
         cost = self.cost(force)
         return not cost or 2 * cost <= self.theatre.allowance(force)
@@ -86,7 +87,8 @@ def make_plan(theatre: Theatre, known: Known, orders: SideOrders) -> Plan:
             text = f"{force.name}: the dummy marker cannot be given up. Leave it in port instead."
             plan.problems.append(Problem(("forces", force.name), text, "CS-15"))
     for name, given in orders.forces.items():
-        gathered = sorted(members[name], key=lambda member: member[0].rank)
+        if len(gathered := members[name]) > 1:
+            gathered.sort(key=lambda member: member[0].rank)
         if problem := next(_regrouping_problems(known, name, given, old.get(name), gathered), None):
             plan.problems.append(problem)
         elif gathered or (name in old and old[name].role is Role.DUMMY):
