@@ -4,7 +4,6 @@ from math import fsum, prod
 
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.reports import (
-    LOOKOUTS,
     Report,
     needed_to_find,
     or_empty,
@@ -63,7 +62,7 @@ def _odds(table: Blind, known: Known, report: Report) -> float:
     """How much likelier a report is if the carriers are in its area."""
     if report.phase < known.phase - 1:
         return _SEEN_YESTERDAY if report.look is Look.CARRIERS else 1
-    if report.look is Look.RADIO or report.source == LOOKOUTS:
+    if report.look is Look.RADIO or report.by_lookouts:
         return _RADIO_FIX if report.look is Look.RADIO else _DENIED_US
     if_there = table.reported_as[Look.CARRIERS].count(report.look) / 6
     if_not = fsum(

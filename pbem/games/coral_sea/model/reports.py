@@ -12,6 +12,7 @@ from pbem.games.coral_sea.model.units import OwnForce
 T = TypeVar("T")
 
 RADIO, LOOKOUTS = "Radio intelligence", "Lookouts"
+DUSK = 18
 TRUE_LOOKS = tuple(look for look in Look if look not in (Look.SHIPS, Look.RADIO))
 
 
@@ -25,6 +26,11 @@ class Report(msgspec.Struct, frozen=True, order=True, gc=False):
     """The force or bomber that searched, or radio intelligence, or lookouts."""
     look: Look
     by_scouts: bool = False
+
+    @property
+    def by_lookouts(self) -> bool:
+        """Told by its hour, since a player may give a force any name."""
+        return self.hour == DUSK
 
 
 class Truth(msgspec.Struct, frozen=True):

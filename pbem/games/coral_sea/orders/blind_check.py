@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pbem.engine.orders.fields import Path
 from pbem.engine.orders.review import Fix, Forecast, Problem
 from pbem.engine.prose import counted, listed
 from pbem.games.coral_sea.model.orders import STAY, area_named
@@ -9,7 +10,7 @@ from pbem.games.coral_sea.model.reports import needed_to_find, or_empty, sightin
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 from pbem.games.coral_sea.orders.blind_form import targets_of
-from pbem.games.coral_sea.orders.wording import clock, the
+from pbem.games.coral_sea.orders.wording import clock, the, within
 from pbem.games.coral_sea.rules.plan import Plan, destination, scouts_needed
 
 _FACES = 6
@@ -100,6 +101,7 @@ def morning(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
         escorts = counted(flying - bombers, "escort")
         text = f"{name} strikes {the(target)} with {counted(bombers, 'bomber')} and {escorts}"
     yield Forecast(path, f"{text}, {_chance(plan, target)}.", aim=(name, target))
+    yield from _wasted(plan, (*path, "target"), target, None)
     if force.air and plan.theatre.scenario.combat.carriers_rearm:
         cover = counted((len(force.air) + 1) // 2, "fighter")
         yield Forecast(path, f"That leaves {name} with {cover} if the enemy strikes it (CS-68).")
@@ -130,6 +132,7 @@ def evening(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
     elif areas:
         for area in areas:
             yield Forecast(path, f"{force.name} then searches {_searched(plan, area)}.")
+            yield from _wasted(plan, (*path, "search"), area, [a for a in areas if a != area])
     elif force.air and not is_last:
         text = f"{force.name} searches nowhere, so it may have nothing to strike at (CS-73)."
         yield Forecast(path, text)
@@ -139,19 +142,44 @@ def _searched(plan: Plan, area: str) -> str:
     return the(area) + ", in thick weather" * (area in or_empty(plan.known.weather))
 
 
+def _wasted(plan: Plan, path: Path, area: str, instead: list[str] | None) -> Iterator[Forecast]:
+    """Searches and strikes find only ships on station, and only a scoring area can have any."""
+    if area not in plan.theatre.scoring_areas:
+        text = f"{path[1]} will find nothing {within(area)}, where no ship can stay (CS-16)."
+        fix = Fix(f"Do not {path[-1]} {area}", path, instead)
+        yield Forecast(path, f"{text} Choose a scoring area.", warning=True, fix=fix)
+
+
+def _bombers_search(plan: Plan, unit: AirUnit, area: str) -> str:
+    table, text = plan.theatre.blind, f"{unit.name} searches {_searched(plan, area)}"
+    is_hidden = table.others_find_on - table.weather_modifier > _FACES
+    if is_hidden and area in or_empty(plan.known.weather):
+        return f"{text}, and can see nothing there (CS-76)."
+    return f"{text}."
+
+
 def land_air_and_radio(plan: Plan) -> Iterator[Forecast]:
     for unit in (unit for unit in plan.known.own_air if plan.can_fly(unit)):
         orders, path = plan.air[unit.name], ("air", unit.name)
         if target := area_named(orders.target):
             text = f"{unit.name} strikes {the(target)}, {_chance(plan, target)}."
             yield Forecast(path, text, aim=(unit.base, target))
+            yield from _wasted(plan, (*path, "target"), target, None)
         elif area := area_named(orders.search):
-            yield Forecast(path, f"{unit.name} searches {_searched(plan, area)}.")
+            yield Forecast(path, _bombers_search(plan, unit, area))
+            yield from _wasted(plan, (*path, "search"), area, None)
     if area := plan.orders.radio_deception or "":
-        path_to_it, text = ("radio deception",), f"False carrier signals come from {the(area)}"
-        if any(force.has_carrier and destination(force) == area for force in plan.forces):
-            text += ", where your carriers really are (CS-80). Send them from another area."
-            fix = Fix("Cancel the deception", path_to_it, None)
-            yield Forecast(path_to_it, text, warning=True, fix=fix)
-        else:
-            yield Forecast(path_to_it, f"{text}.")
+        yield _deception(plan, area)
+
+
+def _deception(plan: Plan, area: str) -> Forecast:
+    path, text = ("radio deception",), f"False carrier signals come from {the(area)}"
+    staying = (f for f in plan.forces if f.has_carrier and not f.orders.then.port)
+    if area not in plan.theatre.scoring_areas:
+        text += ", where no carrier can stay, so the enemy will know them to be false"
+    elif any(destination(force) == area for force in staying):
+        text += ", where your carriers really are"
+    else:
+        return Forecast(path, f"{text}.")
+    text += " (CS-80). Send them from another area."
+    return Forecast(path, text, warning=True, fix=Fix("Cancel the deception", path, None))

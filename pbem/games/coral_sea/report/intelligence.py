@@ -9,7 +9,7 @@ from pbem.engine.prose import capitalised, listed
 from pbem.engine.rules import FalseReport
 from pbem.games.coral_sea.model.events import CoralSeaEvent, Misreported, Sortie
 from pbem.games.coral_sea.model.geography import Theatre
-from pbem.games.coral_sea.model.reports import LOOKOUTS, RADIO, Report, or_empty
+from pbem.games.coral_sea.model.reports import Report, or_empty
 from pbem.games.coral_sea.model.tables import Look
 from pbem.games.coral_sea.orders.wording import clock, describe_kinds, the, within
 from pbem.games.coral_sea.rules.view import CoralSeaView, Known
@@ -43,9 +43,9 @@ def what(report: Report) -> str:
 
 def sentence(report: Report, *, dated: bool = False) -> str:
     when = f"At {clock(report.hour)}" + f" in phase {report.phase}" * dated
-    if report.source == RADIO:
+    if report.look is Look.RADIO:
         return f"{when} we heard {what(report)} from {the(report.area)}."
-    source = "our lookouts" if report.source == LOOKOUTS else report.source
+    source = "our lookouts" if report.by_lookouts else report.source
     return f"{when} {source} reported {what(report)} {within(report.area)}."
 
 
@@ -125,5 +125,6 @@ def false_reports(events: Sequence[CoralSeaEvent]) -> Iterator[FalseReport]:
 def _the_truth(event: Misreported) -> str:
     force, kinds = event.truth.force, event.truth.kinds
     if not force:
-        return "It was radio deception." if event.report.source == RADIO else "No ship was there."
+        is_radio = event.report.look is Look.RADIO
+        return "It was radio deception." if is_radio else "No ship was there."
     return f"It was {force}: {describe_kinds(kinds)}." if kinds else "It was the dummy."

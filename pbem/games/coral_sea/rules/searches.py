@@ -10,6 +10,7 @@ from pbem.engine.events import NOBODY
 from pbem.games.coral_sea.model.events import Misreported, Result
 from pbem.games.coral_sea.model.orders import area_named
 from pbem.games.coral_sea.model.reports import (
+    DUSK,
     LOOKOUTS,
     RADIO,
     Report,
@@ -24,7 +25,7 @@ from pbem.games.coral_sea.model.units import BY_RANK, Force
 from pbem.games.coral_sea.rules.control import could_hold, ships_counted
 from pbem.games.coral_sea.rules.phase import Phase
 
-_HOURS_OF_DAYLIGHT, _DUSK = range(6, 18), 18
+_HOURS_OF_DAYLIGHT = range(6, DUSK)
 
 
 class Searcher(msgspec.Struct, frozen=True):
@@ -131,7 +132,7 @@ def _lookouts(phase: Phase, side: str) -> Iterator[Signal]:
         present = ships_counted(phase, area)
         ours = [force for force in present if force.side == side]
         if 0 < len(ours) < len(present) and could_hold(phase, ours):
-            yield Signal(Report(phase.state.phase, _DUSK, area, LOOKOUTS, Look.SHIPS))
+            yield Signal(Report(phase.state.phase, DUSK, area, LOOKOUTS, Look.SHIPS))
 
 
 def _drifted(phase: Phase, table: Blind) -> Iterator[str]:

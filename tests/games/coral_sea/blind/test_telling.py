@@ -87,3 +87,48 @@ def test_a_mistake_in_the_blind_settings_is_named(old, new, words, tmp_path):
     file.write_text(catalog.scenario_text("coral-sea-blind").replace(old, new), "utf-8")
     with pytest.raises(Refusal, match=re.escape(words)):
         catalog.load_scenario(file)
+
+
+@pytest.mark.parametrize("name", ["Lookouts", "Radio intelligence"])
+def test_a_force_named_like_another_source_reports_as_a_force(name):
+    sea = Sea()
+    sea.force("allies", "Blue").name = name
+    after = sea.play(allies=force(name, search=[THERE]), usual={"hour": 3})
+    news = sea.rules.brief(after.views["allies"]).news
+    assert f"At 0800 {name} reported two or more carriers off Guadalcanal." in news
+
+
+def forecast(sea, typed):
+    sheet = read_sheet(sea.rules, sea.view("japan"), "any-game", typed)
+    assert sheet.problems == ()
+    return sheet.forecast
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("radio deception: Ontong Java", "the enemy will know them to be false"),
+        ("radio deception: Guadalcanal", "where your carriers really are"),
+        ("forces: {Red: {target: Ontong Java}}", "Red will find nothing"),
+        ("forces: {Red: {search: [Coral Sea, Ontong Java]}}", "Red will find nothing"),
+        ("air: {Rabaul Bomber 1: {search: Ontong Java}}", "Bomber 1 will find nothing"),
+        ("air: {Rabaul Bomber 1: {target: Ontong Java}}", "Bomber 1 will find nothing"),
+    ],
+)
+def test_an_order_that_cannot_work_is_warned_of_with_a_fix(typed, words):
+    (warning,) = [each for each in forecast(Sea(), typed) if each.warning]
+    assert words in warning.text
+    assert warning.fix.value in (None, ["Coral Sea"])
+
+
+def test_signals_from_where_the_carriers_were_before_they_went_home_are_a_fair_ruse():
+    typed = "forces: {Red: {then: return to Rabaul}}\nradio deception: Guadalcanal"
+    assert not [each for each in forecast(Sea(), typed) if each.warning]
+
+
+@pytest.mark.parametrize("front", ["Coral Sea", "Brisbane"])
+def test_a_bomber_is_told_when_the_weather_will_hide_everything(front):
+    sea = Sea()
+    sea.state.weather = (front,)
+    told = forecast(sea, "air: {Rabaul Bomber 1: {search: Coral Sea}}")
+    assert any("can see nothing there" in each.text for each in told) == (front == "Coral Sea")
