@@ -27,6 +27,7 @@ class Sea(msgspec.Struct):
 class Scenario:
     side_ids = ("convoy", "raider")
     side_name = staticmethod(str.title)
+    options = None
 
 
 class Channels(Rules):

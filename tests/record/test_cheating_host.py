@@ -179,7 +179,8 @@ def test_it_amends_the_state_under_another_ruling(table):
 )
 def test_it_throws_a_player_out(table, power, fault):
     with table.host._store() as store:
-        recording.give_notice(store, Ruling(power, "", "north"))
+        bulletins = recording.give_notice(store, Ruling(power, "", "north"))
+    table.deliver("north", bulletins["north"])
     caught(table, f"north {fault}")
 
 
