@@ -7,8 +7,9 @@ from pbem.catalog import load_scenario
 from pbem.games.atlantic.rules.reach import highest_box
 
 SCENARIO, HARD_MUST_WIN = "atlantic", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 120, 120, 0.1
-GAMES_BETWEEN_EQUALS, PAIRS = 600, 200
+# `hard` does not search, so effort costs nothing. Only the close matches need many games.
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 40, 1
+GAMES_BETWEEN_EQUALS, PAIRS = 780, 240
 ALL_SEEING_MUST_WIN = 0.60
 
 THEATRE = load_scenario(SCENARIO).theatre

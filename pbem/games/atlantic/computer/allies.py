@@ -1,10 +1,11 @@
 """The computer's Allies: it routes round danger, escorts what matters, and keeps a reserve."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pbem.engine.orders.fields import Orders
 from pbem.games.atlantic.computer import fighters
+from pbem.games.atlantic.computer.air_cover import AirCover
 from pbem.games.atlantic.computer.player import ComputerPlayer
 from pbem.games.atlantic.computer.routes import RoutePlanner
 from pbem.games.atlantic.computer.styles import AlliedStyle
@@ -19,9 +20,12 @@ from pbem.games.atlantic.rules.standing_orders import NOW, declaration_key
 _AMPLE_RESERVE = 8
 _STRONG_ESCORT = 12
 _MOST_CONVOY_POINTS_BOUGHT = 8
+_MOST_WORTH_SAVING = 6
 _PLANES_ON_PATROL = 4
 _CHANCE_OF_A_BIG_PURCHASE = 0.3
 _DANGER_OF_A_RAID, _DANGER_OF_A_HIDDEN_LINE = 0.4, 1.6
+_ASW_FOR_A_STRIKE_IN_REACH = 0.4
+_NEED_OF_A_CARRIER_UNDER_BOMBERS = 10
 _BOMBER = "flying boat"
 
 
@@ -30,13 +34,15 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
         self.danger = self._danger()
         planner = RoutePlanner(self.trade, self.danger, self.style, self.rng)
         self.traffic = planner.traffic
-        self.guard: Counter[str] = Counter()
+        self.guard: dict[str, float] = defaultdict(float)
         routes: Orders = {name: None for navy in self.known.own for name in navy.orders.routes}
         # Both partners work out both plans, America's first, so as not to go for the same cargo.
         for navy in reversed(self.known.navies):
             plan = dict(planner.routes(navy))
             routes |= plan if navy.power in self.known.powers else {}
         orders: Orders = {"routes": routes}
+        if self.style.wide_cover:
+            self._base_bombers()
         for navy in self.known.own:
             self._send_ships(navy)
             self._send_aircraft(navy)
@@ -88,7 +94,8 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
             }
         for area, boats in self.known.enemy_lines(theatre).items():
             danger[area] += self.style.alarm_at_a_line * boats
-        for sighting in self.known.sightings:
+        is_past = self.known.sees_all and theatre.forms_lines(Arm.SUBMARINES)
+        for sighting in () if is_past else self.known.sightings:
             danger[sighting.area] += self.style.alarm / (self.turn - sighting.turn)
         return danger
 
@@ -98,13 +105,17 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
         near = boxes_in_reach(self.theatre, unit.name, unit.place)
         served = areas_served(self.theatre, self.known.situation, unit)
         needs = {
-            area: self.traffic[area]
+            area: self.traffic[area] ** self.style.focus
             * self.danger[area]
             / (3 + self.guard.get(area, 0))
             * (1 if area in near else 0.4)
             for area in areas
             if area in served
         }
+        if unit.plane and self.style.carriers:
+            bombed = fighters.bombers_best_boxes(self.theatre, self.known).keys() & needs
+            for exposed in bombed - fighters.areas_guarded(self.theatre, self.known):
+                needs[exposed] *= _NEED_OF_A_CARRIER_UNDER_BOMBERS
         if area := self.pick(needs):
             self.guard[area] += max(1, rating.asw + rating.strike + bool(unit.plane))
         return area
@@ -144,7 +155,7 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
     def _doctrine(self, area: str) -> Orders:
         """Escorts shield a convoy that cannot be made good. A strong group seeks a fight."""
         if self.style.losses:
-            return {"losses": list(self.style.losses)}
+            return {"losses": list(self.style.losses), "withdraw_at": self.style.withdraw_at}
         fleets = [navy.convoys for navy in self.known.navies]
         reserve = sum(each.total - each.spent for each in fleets) - self.traffic.total()
         if reserve < _AMPLE_RESERVE:
@@ -160,15 +171,28 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
         guards = [plane for plane in planes if fighters.is_fighter(self.theatre, plane.name)]
         for fighter in guards:
             self._guard_against_bombers(navy, fighter, areas)
+        if self.style.wide_cover and self._is_at_war(navy):
+            return
         for number, plane in enumerate(plane for plane in planes if plane not in guards):
             area = self._post(plane, areas)
             if area and number < _PLANES_ON_PATROL and self.rng.random() < self.style.patrolling:
                 self.form_force(self.label(navy, "Air", area), [plane], patrol=area, cover=[])
             else:
                 cover = [area] if area else []
-                if area and self.style.wide_cover:
-                    cover += [a for a in areas if a != area and self.box(plane, a) is not None]
                 self.form_force(self.label(navy, "Cover", area), [plane], cover=cover)
+
+    def _base_bombers(self) -> None:
+        """Before the ships are posted, so that those go where the planes cannot."""
+        theatre, air = self.theatre, AirCover(self.theatre, self.traffic)
+        for navy in filter(self._is_at_war, self.known.navies):
+            planes = self.units(navy, Arm.AIRCRAFT)
+            bombers = [plane for plane in planes if not fighters.is_fighter(theatre, plane.name)]
+            bases = air.base(bombers, theatre.bases(navy.power, self.known.situation))
+            for port, wing in bases.items() if navy.power in self.known.powers else ():
+                name, then = self.label(navy, f"{port} Wing"), {"do": RETURN_TO, "with": port}
+                self.form_force(name, wing, cover=air.areas(wing, port), then=then)
+        for area, strike in air.strike.items():
+            self.guard[area] += _ASW_FOR_A_STRIKE_IN_REACH * strike
 
     def _guard_against_bombers(self, navy: Navy, fighter: Unit, areas: Sequence[str]) -> None:
         """It covers all that it can reach, from a base by the most threatened route."""
@@ -209,7 +233,8 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
             wishes[:0] = [(item, 1) for item in needed]
         elif self.style.air_minded and self.lacks_pilot(navy):
             wishes.insert(0, (PILOT, 1))
-        return [*wishes, (CONVOY_POINT, lacking - first)]
+        surplus = (self.purse(navy) - _MOST_WORTH_SAVING) * self.style.air_minded
+        return [*wishes, (CONVOY_POINT, max(lacking - first, surplus))]
 
     def _ships_first(self, navy: Navy) -> list[str]:
         defenders = []
@@ -222,9 +247,12 @@ class AlliedPlayer(ComputerPlayer[AlliedStyle]):
 
     def _air_first(self, navy: Navy) -> list[str]:
         """A plane over a convoy costs the boats four surprise points, or their shot."""
-        defenders = [item for item in (_BOMBER, "escort") if self.comes_in_time(navy, item)]
+        wanted = (_BOMBER, "escort", "escort")
+        defenders = [item for item in wanted if self.comes_in_time(navy, item)]
         if _BOMBER in defenders and not navy.yards.pilots + self.coming(navy, Stage.PILOT):
             plane = self.theatre.rating(production.stock(self.theatre, navy, _BOMBER)[0])
             both = plane.cost[0] + self.theatre.scenario.production.pilot.cost
             defenders[1:1] = [PILOT] * (self.purse(navy) > both and not self.lacks_pilot(navy))
+        if self.style.carriers and not any(unit.plane for unit in navy.units):
+            defenders[:0] = self.transfers(navy, Kind.CARRIER)[:1]
         return defenders

@@ -3,7 +3,7 @@
 from itertools import product
 
 from pbem.games.atlantic.model.state import Navy, Stage
-from pbem.games.atlantic.model.terms import PILOT, Kind, Power
+from pbem.games.atlantic.model.terms import PILOT, Alliance, Kind, Power
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules import production
 from pbem.games.atlantic.rules.reach import boxes_in_reach
@@ -19,6 +19,19 @@ def is_fighter(theatre: Theatre, name: str) -> bool:
 def _enemy_bombers(theatre: Theatre, known: Known) -> list[str]:
     names = (unit.name for navy in known.enemies for unit in navy.units)
     return [name for name in names if theatre.is_plane(name) and theatre.rating(name).strike]
+
+
+def areas_guarded(theatre: Theatre, known: Known) -> set[str]:
+    """Those that the Allies' fighters can reach from where they are, as both sides can see."""
+    units = [(unit.name, unit.place) for navy in known.navies for unit in navy.units]
+    if known.alliance is Alliance.AXIS:
+        units = [(unit.name, unit.place) for navy in known.enemies for unit in navy.units]
+    return {
+        area
+        for name, place in units
+        if is_fighter(theatre, name)
+        for area in boxes_in_reach(theatre, name, place)
+    }
 
 
 def bombers_best_boxes(theatre: Theatre, known: Known) -> dict[str, int]:

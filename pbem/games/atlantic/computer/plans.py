@@ -44,13 +44,16 @@ _HARD = (
         patrolling=0,
         wide_cover=True,
         losses=(Victim.CRUISERS, Victim.ESCORTS),
-        crowding=0,
+        withdraw_at=100,
+        carriers=True,
+        reserve=0,
+        crowding=-0.008,
+        safest_first=True,
+        focus=2,
         british_fleet=66,
-        american_fleet=28,
-        convoy_share=0.6,
     ),
     AxisStyle(
-        greed=4,
+        greed=6,
         air_minded=True,
         thorough=True,
         packs_share=1,
@@ -58,10 +61,11 @@ _HARD = (
         late_sorties=0,
         withdraw_at=100,
         italy_joins=1,
-        american_seaboard=2,
-        caution=2,
         raiders=0.4,
-        lone_planes=0.3,
+        foresight=True,
+        squadron=2,
+        fear_of_fighters=4,
+        lone_planes=1,
     ),
 )
 
@@ -92,17 +96,15 @@ def _rovers(theatre: Theatre, best: AxisStyle) -> AxisStyle:
         best,
         staying=int(is_steered),
         roving=True,
-        american_seaboard=1,
+        caution=2,
         raiders=0,
         surprise=(Spend.TYPE, Spend.DEFENCE, Spend.ATTACK),
-        lone_planes=1,
     )
 
 
 def _varied_allies(best: AlliedStyle, rng: Random) -> AlliedStyle:
     return replace(
         best,
-        reserve=rng.choice((0, 0, 4)),
         hunters=rng.choice((0, 0, 0, 0.3)),
         quarry=rng.choice((None, Target.WEAKEST)),
     )
@@ -112,6 +114,7 @@ def _varied_axis(best: AxisStyle, rng: Random) -> AxisStyle:
     return replace(
         best,
         pack=rng.choice((2, 2, 3)),
+        longest_line=rng.choice((3, 3, 4)),
         italian_sortie=rng.choice((None, 2)),
         commit=rng.choice((None, None, When.ALWAYS)),
         asw_limit=rng.choice((None, None, 16)),

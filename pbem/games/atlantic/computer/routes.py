@@ -1,7 +1,7 @@
 """The computer's convoy routes: short ones, round the danger, with a reserve left in port."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from pbem.engine.orders.fields import Orders
@@ -10,8 +10,21 @@ from pbem.games.atlantic.computer.styles import AlliedStyle
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import Power
 from pbem.games.atlantic.rules.shipping import Trade
+from pbem.games.atlantic.rules.view import EnemyNavy
 
 Way = tuple[str, ...]
+
+
+def traffic_round(
+    lines: Mapping[str, int], trade: Trade, navies: Sequence[EnemyNavy], rng: Random
+) -> Counter[str]:
+    """The convoy points that the Axis expects in each area, of Allies who know of these lines."""
+    style = AlliedStyle(reserve=0, crowding=0, safest_first=True)
+    danger = {area: 1 + style.alarm_at_a_line * lines.get(area, 0) for area in trade.theatre.areas}
+    planner = RoutePlanner(trade, danger, style, rng)
+    for navy in reversed(navies):
+        dict(planner.routes(navy))
+    return planner.traffic
 
 
 class RoutePlanner:
@@ -26,7 +39,7 @@ class RoutePlanner:
         self.oil_waiting = self.theatre.scenario.american_oil.count
         """No cargo scores for so few points, so Britain carries what the USA cannot."""
 
-    def routes(self, navy: Navy) -> Iterator[tuple[str, Orders]]:
+    def routes(self, navy: Navy | EnemyNavy) -> Iterator[tuple[str, Orders]]:
         """Chain by chain, cheapest first, until the top score is safe or the points run out."""
         scenario = self.theatre.scenario
         points = navy.convoys.total - navy.convoys.spent
@@ -45,9 +58,13 @@ class RoutePlanner:
         while self.trade.carries(navy.power, to_britain=True) and (cargoes := +self.waiting):
             costs = {area: toll + crowding * self.traffic[area] for area, toll in tolls.items()}
             homeward = self._ways_to(scenario.britain.areas, costs)
-            ways = {c: min(homeward[area] for area in c.areas)[1] for c in cargoes}
-            cargo = min(ways, key=lambda each: (len(ways[each]), not each.oil))
-            way, loaded = ways[cargo], self._loaded()
+            ways = {c: min(homeward[area] for area in c.areas) for c in cargoes}
+            ranks = {
+                c: (cost if self.style.safest_first else len(way), not c.oil)
+                for c, (cost, way) in ways.items()
+            }
+            cargo = min(ranks, key=ranks.__getitem__)
+            way, loaded = ways[cargo][1], self._loaded()
             spare = points - (reserve if loaded >= enough - 2 else 0) * (1 + (loaded >= enough))
             count = min(cargoes[cargo], spare // len(way), enough + 2 - loaded)
             if count <= 0:

@@ -142,7 +142,8 @@ def unveiled(theatre: Theatre, view: AtlanticView, state: State) -> AtlanticView
         )
         for navy in state.of(view.known.alliance.enemy)
     )
-    return replace(view, known=replace(view.known, enemies=tuple(enemies)))
+    fixes = dict(state.fixes) if state.fixes else UNSET
+    return replace(view, known=replace(view.known, enemies=tuple(enemies), fixes=fixes))
 
 
 def supposed_state(theatre: Theatre, known: Known) -> State:

@@ -58,6 +58,50 @@ def test_hard_sends_its_boats_at_the_convoy_that_has_no_escort():
     assert {force["patrol"] for force in forces if "U-boat 1" in force["units"]} == {FAEROES}
 
 
+def hard_forces(board, side, view=None):
+    plan = next(board.rules.plans(view or board.view(side), Random(0)))
+    return [force for force in plan["forces"].values() if force]
+
+
+def test_hard_spreads_its_bombers_over_both_sides_of_the_ocean():
+    board = Board(MAY_1941, bare=False)
+    board.place("Liverpool", *(f"Sunderland {year}" for year in (1939, 1940, 1941)))
+    wings = [force for force in hard_forces(board, "allies") if force.get("cover")]
+    assert len({wing["then"]["with"] for wing in wings}) > 1
+    assert {BISCAY, "US East Coast"} <= {area for wing in wings for area in wing["cover"]}
+
+
+@pytest.mark.parametrize(("box", "then"), [(3, "stay on station"), (2, None)])
+def test_hard_keeps_a_raider_at_sea_while_it_can_find_convoys(box, then):
+    board = Board(MAY_1941).convoys({BISCAY: 9})
+    board.place(BISCAY, "Graf Spee", box=box)
+    (raider,) = (force for force in hard_forces(board, "axis") if "Graf Spee" in force["units"])
+    assert (raider["patrol"], raider.get("then")) == (BISCAY, then)
+
+
+def bombers_target(board, view=None):
+    forces = hard_forces(board, "axis", view)
+    return next(force["patrol"] for force in forces if force["units"] == ["Condor 1939"])
+
+
+def test_hards_bombers_shun_a_fighter():
+    board = Board(MAY_1941).convoys({BISCAY: 9, "North Atlantic": 9, "Canadian Coast": 9})
+    board.place("Brest", "Condor 1939")
+    assert bombers_target(board) == BISCAY
+    board.place("Plymouth", "Blenheim 1939")
+    assert bombers_target(board) != BISCAY
+
+
+def test_hards_bombers_expect_a_long_line_to_be_dodged_unless_shown_that_it_is_not_located():
+    board = Board(MAY_1941).convoys({BISCAY: 20, "North Atlantic": 20, "Canadian Coast": 9})
+    board.place("Brest", "Condor 1939")
+    board.place(BISCAY, "U-boat 1", "U-boat 2", "U-boat 5", box=4)
+    assert bombers_target(board) != BISCAY
+    assert bombers_target(board, board.rules.unveil(board.view("axis"), board.state)) == BISCAY
+    board.state.fixes = {BISCAY: 3}
+    assert bombers_target(board, board.rules.unveil(board.view("axis"), board.state)) != BISCAY
+
+
 def test_the_normal_players_planes_do_not_give_its_boats_away():
     board = Board(MAY_1941).convoys({FAEROES: 9, BISCAY: 9})
     board.place("Brest", "Dornier 1939")
