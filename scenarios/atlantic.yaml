@@ -46,7 +46,7 @@ search:
 # Without this line, submarines move and stay at sea as ships do.
 patrol lines: {arrival box: 1, columns per boat: 2}
 # A line is located on a die up to `per boat` for each boat (AT-111). Without this line, none is.
-direction finding: {per boat: 1, doubled from turn: 13}
+direction finding: {per boat: 1, doubled from turn: 21}
 
 surprise: {avoid: 4, type: 4, target: 3, column: 2, air combat: 2}
 
@@ -64,7 +64,7 @@ combat:
   bomber aborted on: 7
   bomber destroyed on: 10
   anti aircraft per factor: 5
-  asw per column: 2   # of a close escort, off the boats' attack (AT-112); without this, none
+  asw per column: 2   # of a close escort, off any attack but from the air (AT-112); without this, none
 
 production:
   convoy point: {cost: 1, turns: 2}

@@ -130,6 +130,15 @@ def test_a_report_opens_with_each_sides_losses(attack):
     assert "sunk" not in " ".join(told(attack, "allies").news)
 
 
+def test_a_fighter_is_not_credited_with_a_submarine():
+    board = Board()
+    board.place(FAEROES, "U-boat 1", "U-boat 2", box=4, commit="always")
+    board.place(FAEROES, "Escort 9", "Escort 10", box=0)
+    board.place(FAEROES, "Blenheim 1939", box=0)
+    board.play({"axis search": [1], "allies search": [8]}, allies=NO_REFILL)
+    assert losses(board, "axis")[0][1].startswith("U-boat 1 sunk by enemy escorts in the")
+
+
 def test_a_boat_that_is_damaged_and_then_sunk_is_listed_once():
     board = Board()
     board.place(NORWAY, "U-boat 1", box=1, commit="always", withdraw_at=100)

@@ -98,7 +98,7 @@ class CombatTable(Data, frozen=True):
     bomber_destroyed_on: int
     anti_aircraft_per_factor: Positive
     asw_per_column: Positive | UnsetType = UNSET
-    """Of a close escort, to shift the boats' attack down. Unset, it shifts nothing."""
+    """Of a close escort, to shift an attack on its convoy down. Unset, it shifts nothing."""
 
 
 class Price(Data, frozen=True):

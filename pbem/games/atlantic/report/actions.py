@@ -157,7 +157,7 @@ def _fire(words: Words, share: Share, reader: Alliance) -> Iterator[Line]:
         yield Line(f"{capitalised(own)} patrol line attacked as a pack: {columns} up.", "AT-110")
     if share.screened:
         columns = counted(share.screened, "column")
-        yield Line(f"{capitalised(target)} escort held the boats off: {columns} down.", "AT-112")
+        yield Line(f"{capitalised(target)} escort held the attack off: {columns} down.", "AT-112")
     if share.factors:
         results = listed(
             f"{counted(share.results.count(result), 'hit')} {aim}"

@@ -8,7 +8,7 @@ from pbem.engine.briefing import Loss
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model.events import Blow, Combat, Dogfight, Fate, Share
 from pbem.games.atlantic.model.state import Seen
-from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Arm, CombatType
+from pbem.games.atlantic.model.terms import CONVOY_POINT, Alliance, Arm, CombatType, Kind
 from pbem.games.atlantic.orders.wording import Words
 from pbem.games.atlantic.report import worth
 
@@ -68,7 +68,8 @@ def weapons(words: Words, combat: Combat, share: Share) -> tuple[str, ...]:
     """What a side struck with."""
     if combat.type is CombatType.AIR:
         return ("aircraft",)
-    arms = {words.kind_of(unit).arm for unit in share.units}
+    kinds = map(words.kind_of, share.units)
+    arms = {kind.arm for kind in kinds if kind is not Kind.FIGHTER}
     if combat.type is CombatType.SURFACE:
         names = {Arm.SUBMARINES: "submarines", Arm.SHIPS: "warships"}
     elif share.alliance is Alliance.AXIS:

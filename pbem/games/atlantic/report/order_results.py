@@ -78,7 +78,8 @@ def _deed(words: Words, event: events.ForceEvent) -> tuple[str, str]:
             is_plane = words.theatre.is_plane(event.units[0])
             return "was shot down" if is_plane else "was sunk", "AT-104"
         case events.Stayed() if words.theatre.forms_lines(words.theatre.arm(event.units[0])):
-            return f"hid, and formed a patrol line {words.at(event.area)} in box {event.box}", ""
+            line = f"a patrol line {words.at(event.area)} in box {event.box}"
+            return f"hid, and formed {line}", "AT-109"
         case events.Stayed():
             return f"stayed {words.at(event.area)}, now in box {event.box}", ""
         case events.Returned() if event.despite_orders:

@@ -90,6 +90,8 @@ def _work_out_fire(own: Party, enemy: Party, terms: Terms, dice: Dice) -> _Fire:
         fire.targets = len(enemy.of_arm(Arm.SUBMARINES))
     elif terms.type is CombatType.SUBMARINE:
         fire.pack, fire.screened = own.pack, enemy.screen
+    else:
+        fire.screened = enemy.screen
     shift = terms.bought(own.alliance).count(Spend.ATTACK) + fire.pack - fire.screened
     shift -= terms.bought(enemy.alliance).count(Spend.DEFENCE)
     fire.column = combat_table.column(table, fire.factors, shift)

@@ -153,7 +153,7 @@ class Party:
 
     @property
     def screen(self) -> int:
-        """The columns that a convoy's close escort takes off a submarine attack (AT-112)."""
+        """The columns that a convoy's close escort takes off an attack from the sea (AT-112)."""
         per_column = self.turn.scenario.combat.asw_per_column
         return self.only([0]).asw // per_column if per_column and self.fleets else 0
 

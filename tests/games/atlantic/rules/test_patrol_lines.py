@@ -74,7 +74,7 @@ def test_a_line_attacks_as_a_pack_unless_it_moves(boats, area, up):
 @pytest.mark.rule("AT-111")
 @pytest.mark.parametrize(
     ("turn", "die", "is_located"),
-    [(12, 3, True), (12, 4, False), (13, 6, True), (13, 7, False)],
+    [(20, 3, True), (20, 4, False), (21, 6, True), (21, 7, False)],
 )
 def test_a_line_is_located_on_a_die_up_to_its_boats_or_twice_that(turn, die, is_located):
     board = lay(Board(turn), 3, die)
@@ -97,11 +97,22 @@ def test_the_axis_never_knows_of_a_fix_nor_the_allies_of_a_miss():
 @pytest.mark.parametrize(
     ("rules", "box", "column"), [(None, 0, 2), (None, 1, 4), (first_scenario(2), 0, 4)]
 )
-def test_a_close_escort_shifts_the_attack_down(rules, box, column):
+@pytest.mark.parametrize("combat", ["submarine", "surface"])
+def test_a_close_escort_shifts_the_attack_down(rules, box, column, combat):
     board = Board(rules=rules).convoys({FAEROES: 6})
     board.place(FAEROES, "Escort 1", "Escort 2", "York", box=box)
     board.place(FAEROES, *BOATS[:2], box=1)
-    assert board.fight("submarine", area=FAEROES).share("axis").column == column
+    assert board.fight(combat, area=FAEROES).share("axis").column == column
+
+
+@pytest.mark.rule("AT-112")
+@pytest.mark.parametrize(("combat", "column"), [("surface", 1), ("air", 3)])
+def test_an_escort_holds_off_a_raider_but_not_a_bomber(combat, column):
+    board = Board().convoys({FAEROES: 6})
+    board.place(FAEROES, "Escort 1", "Escort 2", box=0)
+    board.place(FAEROES, "Graf Spee", box=1)
+    board.place(FAEROES, "Condor 1939", box=1)
+    assert board.fight(combat, area=FAEROES).share("axis").column == column
 
 
 def test_with_no_patrol_lines_a_boat_fights_at_once_stays_out_and_is_never_located():
