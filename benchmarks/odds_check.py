@@ -1,4 +1,4 @@
-"""Of things given about 70%, do about 70% happen? docs/computer.md has the results."""
+"""Of things given about 70%, do about 70% happen? docs/balance.md has the results."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +15,14 @@ from pbem.conformance.play import through_storage
 from pbem.local.simulation import computer, dice_for, play_out, submissions, untouched_form
 from pbem.referee.exchange import play
 
-SCENARIOS = {"coral-sea": 60, "solomons": 8, "samar": 12, "tarawa": 5, "atlantic": 3}
+SCENARIOS = {
+    "coral-sea": 40,
+    "coral-sea-blind": 30,
+    "solomons": 8,
+    "samar": 12,
+    "tarawa": 5,
+    "atlantic": 3,
+}
 BANDS = ((0, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1.01))
 SHARE_OF_TURNS = 0.5
 
@@ -61,7 +68,7 @@ def cell(pairs, low, high):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS))
-    parser.add_argument("--seed", type=int, default=500_000)
+    parser.add_argument("--seed", type=int, default=600_000)
     parser.add_argument("--effort", type=float, default=0.5, help="a share of the usual trials")
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()

@@ -30,7 +30,7 @@ HALFWAY = 2
 LONGEST = 7
 WITH_LETTERS = ("coral-sea", "samar")
 """The second is a two-step game."""
-GAMES = {"coral-sea": 24, "atlantic": 4, "atlantic-four": 2}
+GAMES = {"coral-sea": 24, "coral-sea-blind": 24, "atlantic": 4, "atlantic-four": 2}
 USUAL_GAMES = 8
 LONGEST_RECORDED = 80
 TYPED = "\n# Typed, and not yet sealed.\n"
