@@ -16,7 +16,7 @@ from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.orders.check import check
 from pbem.games.coral_sea.orders.forecast import forecast
 from pbem.games.coral_sea.orders.form import form
-from pbem.games.coral_sea.rules.view import Known, observe
+from pbem.games.coral_sea.rules.view import CoralSeaView, Known, observe
 
 
 def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
@@ -101,3 +101,8 @@ class CoralSea(RulesFromParts[CoralSeaScenario, Theatre, State, Known, CoralSeaE
         search=_search,
         score=lambda theatre, known: known.score,
     )
+
+    def unveil(self, view: CoralSeaView, state: State) -> CoralSeaView:
+        from pbem.games.coral_sea.computer.unveiling import unveil
+
+        return unveil(self.theatre, view, state)

@@ -39,6 +39,8 @@ class Navigator:
         # Even an empty area may be where the enemy's carriers come.
         chance_meeting = 0.3 * estimate.battle_value(own_air, estimate.enemy_air, first_strike=0.5)
         worth_keeping = style.hoards_the_night * (self.theatre.scenario.phases - known.phase)
+        bars_the_way = style.bars_the_way * (known.initiative == known.side)
+        crossroads = self._crossroads() if bars_the_way else None
         courses = []
         for route, area in self.theatre.stations(place, budget // 2).items():
             value = by_holder.get(known.control.get(area), TAKING_AN_AREA)
@@ -48,7 +50,7 @@ class Navigator:
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
                 0, style.whim
             )
-            value += chance_meeting
+            value += chance_meeting + bars_the_way * (area == crossroads)
             by_day = 0.0
             if met := estimate.most_air_on(route):
                 by_day = estimate.battle_value(own_air, met, first_strike=0)
@@ -62,6 +64,10 @@ class Navigator:
         if style.by_night is None:
             return courses
         return [each for each in courses if each.by_night == style.by_night] or courses
+
+    def _crossroads(self) -> str:
+        areas, links = self.theatre.scoring_areas, self.theatre.links
+        return max(areas, key=lambda area: sum(each in areas for each in links[area]))
 
     def _facilities_on(self, area: str) -> tuple[str, ...]:
         return self.theatre.targets_on(area, self.estimate.enemy, landed=self.known.landed)

@@ -33,9 +33,9 @@ def submarine_orders(estimate: Estimate, force: OwnForce, style: Style, rng: Ran
     def worth_of(area: str) -> float:
         nearby = estimate.occupied_among(theatre.links[area])
         searched = (area != force.place) * estimate.exposure((area,))
-        return 2 * (area in estimate.occupied) + nearby / 2 - searched
+        return style.stalks * (area in estimate.occupied) + nearby / 2 - searched
 
-    worth = {area: worth_of(area) for area in set(stations.values())}
+    worth = {area: worth_of(area) for area in dict.fromkeys(stations.values())}
     route = max(stations, key=lambda each: worth[stations[each]] + rng.uniform(0, 2))
     around = sorted(_next_door(theatre, stations[route]), key=lambda each: -estimate.air_in(each))
     lurks = theatre.scenario.combat.ambush_bonus and rng.random() < style.lurks

@@ -26,6 +26,7 @@ from pbem.games.coral_sea.rules.plan import Plan
 from pbem.games.coral_sea.rules.view import Known
 
 _BY_THE_BOOK = Style()
+_SAFE_LEAD_A_PHASE = 4
 
 
 class ComputerPlayer:
@@ -121,7 +122,7 @@ class ComputerPlayer:
             return {"strike": reached}
         prey = [
             contact.name
-            for contact in self.known.contacts
+            for contact in (self.known.contacts if self.style.preys else ())
             if theatre.reaches(unit, contact.area) and not estimate.air_in(contact.area)
         ]
         bases = [name for name in self._enemy_facilities() if theatre.reaches(unit, name)]
@@ -149,6 +150,8 @@ class ComputerPlayer:
 
     def _send_fleet(self, place: str, ships: list[Ship]) -> None:
         style = self.style
+        if style.guards_a_lead and self._is_far_ahead():
+            return
         course = max(
             self.navigator.courses(place, ships, self._mission_stations(), self.covered),
             key=lambda each: each.value,
@@ -164,6 +167,7 @@ class ComputerPlayer:
         self.covered.add(course.area)
         if ships is self.idle[place]:
             self._post_pickets()
+            self._contest_the_rest()
         attack = self.navigator.targets(course.area, air_strength(ships), raids, is_tied=is_tied)
         name = self._add_force(
             place,
@@ -174,6 +178,10 @@ class ComputerPlayer:
             **battle_orders(self.estimate, ships, style, self.rng, raiding=bool(raids)),
         )
         self.fleet = self.fleet or (course.area, self.forces[name] or {})
+
+    def _is_far_ahead(self) -> bool:
+        score, left = self.known.score, self.theatre.scenario.phases - self.known.phase + 1
+        return score[self.known.side] - score[self.estimate.enemy] > _SAFE_LEAD_A_PHASE * left
 
     def _mission_stations(self) -> Collection[str]:
         """Where the carriers can end their move to carry out the mission."""
@@ -189,6 +197,11 @@ class ComputerPlayer:
         open_to_us = [area for area in sorted(held) if not self.estimate.air_in(area)]
         for area in self.rng.sample(open_to_us, min(self.style.spoilers, len(open_to_us))):
             self._post_picket([area], TAKING_AN_AREA)
+
+    def _contest_the_rest(self) -> None:
+        for area in self.theatre.scoring_areas if self.style.contests else ():
+            if area not in self.covered:
+                self._post_picket([area], TAKING_AN_AREA)
 
     def _post_pickets(self) -> None:
         """Hold each area that can be held with the cheapest ship that can get there."""

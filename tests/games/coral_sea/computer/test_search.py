@@ -6,6 +6,7 @@ from random import Random
 from pbem.computer.odds import odds
 from pbem.computer.search import finish, search
 from pbem.engine.orders.fields import in_force
+from pbem.games.coral_sea.computer.estimate import Estimate
 from pbem.games.coral_sea.model.tables import Role
 from tests.games.coral_sea.board import Board, force
 
@@ -75,3 +76,26 @@ def test_the_odds_tell_the_way_under_the_bombers_from_the_way_round():
         return next(each.share for each in found.chances if each.text == "Chicago loses a ship")
 
     assert risk("Brisbane", "New Caledonia") + 0.2 < risk("Coral Sea", "New Caledonia")
+
+
+def test_all_seeing_plans_with_the_submarines_and_the_dummy_known():
+    board = Board.quiet()
+    board.put("Boat", ["RO-33"], "Brisbane")
+    board.station(board.force("japan", "Dummy"), "Guadalcanal")
+    view = board.view("allies")
+    fogged, clear = (
+        Estimate(board.rules.theatre, each.known)
+        for each in (view, board.rules.unveil(view, board.state))
+    )
+    assert (fogged.submarines_met((), "Brisbane"), fogged.occupied) == (0, {"Guadalcanal"})
+    assert (clear.submarines_met((), "Brisbane"), clear.occupied) == (1, set())
+
+
+def test_its_soundest_plan_lies_in_ambush_and_contests_the_areas_that_nobody_holds():
+    board = Board.quiet()
+    plan = next(board.rules.plans(board.view("japan"), Random(0)))
+    forces = [each for each in plan["forces"].values() if each and each.get("sail")]
+    boats = [each for each in forces if "then" not in each]
+    assert boats
+    assert all(each["attack"] == each["sail"][-1:] for each in boats)
+    assert len({each["sail"][-1] for each in forces if each.get("ships")}) >= 3
