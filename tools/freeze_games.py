@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from pbem import Host, Refusal, Seat, catalog
+from pbem import Host, Refusal, Schedule, Seat, catalog
 from pbem.conformance.play import mixed_players
 from pbem.engine.canonical import plain
 from pbem.local.simulation import dice_for, submissions
@@ -23,6 +23,7 @@ from pbem.record.signed import FORMAT
 from pbem.referee.exchange import play as play_exchange
 from pbem.referee.exchange import set_up
 from pbem.referee.random_player import sample
+from tests.host.table_campaign import ALLIED_VICTORY, answer, at_the_first_stop
 from tests.stored_fields import RECORD, position_hash, stored_fields, types_of
 
 FROZEN = Path(__file__).parent.parent / "tests" / "frozen"
@@ -38,9 +39,9 @@ TYPED = "\n# Typed, and not yet sealed.\n"
 
 def carry(host, seats, step):
     for side, file in step.files.items():
-        for answer in seats[side].open(file)[0].wrote:
-            if answer.suffix == ".pbem":
-                host.submit(answer)
+        for reply in seats[side].open(file)[0].wrote:
+            if reply.suffix == ".pbem":
+                host.submit(reply)
     return step
 
 
@@ -92,10 +93,34 @@ def freeze(scenario, two_step, folder):
 
 def zipped_game(scenario, two_step, file):
     with tempfile.TemporaryDirectory() as scratch:
-        kept = freeze(scenario, two_step, Path(scratch))
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_LZMA) as frozen:
-            for path in sorted(each for each in kept.rglob("*") if each.is_file()):
-                frozen.write(path, path.relative_to(kept))
+        write_zip(freeze(scenario, two_step, Path(scratch)), file)
+
+
+def write_zip(folder, file):
+    file.parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_LZMA) as frozen:
+        for path in sorted(each for each in folder.rglob("*") if each.is_file()):
+            frozen.write(path, path.relative_to(folder))
+
+
+def game_with_agreements(file):
+    """Stopped for a battle whose result and a draw await Japan's answers, and then its archive."""
+    with tempfile.TemporaryDirectory() as scratch:
+        terms = {"schedule": Schedule.read("3 days"), "holiday_days": 7, "claim_after": 2}
+        table = at_the_first_stop(Path(scratch, "live"), published=True, **terms)
+        allies, japan = table.seats.values()
+        table.send("japan", japan.take_holiday(2))
+        table.send("allies", allies.propose_pause("5 days"))
+        table.send("japan", japan.accept())
+        table.play(allies=ALLIED_VICTORY)
+        table.send("allies", allies.draw())
+        kept = Path(scratch, "kept")
+        shutil.copytree(table.root, kept, ignore=shutil.ignore_patterns("reports", "outbox"))
+        table.play(japan=answer("confirm"))
+        table.send("japan", japan.draw())
+        table.run()
+        table.host.export(kept / "archive.zip")
+        write_zip(kept, file)
 
 
 def letters(game, file):
@@ -104,14 +129,14 @@ def letters(game, file):
 
     def to_seat(path):
         story.append(["open", path.parent.name, path.read_text("utf-8")])
-        for answer in seats[path.parent.name].open(path)[0].wrote:
-            if answer.suffix == ".pbem":
-                to_host(answer)
+        for reply in seats[path.parent.name].open(path)[0].wrote:
+            if reply.suffix == ".pbem":
+                to_host(reply)
 
     def to_host(path):
         story.append(["submit", path.parent.parent.name, path.read_text("utf-8")])
-        for answer in host.submit(path)[0].wrote:
-            to_seat(answer)
+        for reply in host.submit(path)[0].wrote:
+            to_seat(reply)
 
     def command(name):
         story.append([name, "", ""])
@@ -165,7 +190,8 @@ def write_json(file, value):
 
 def main():
     wanted = {
-        f"format-{FORMAT}-fields.json.xz": lambda file: write_json(file, stored_fields(RECORD))
+        f"format-{FORMAT}-fields.json.xz": lambda file: write_json(file, stored_fields(RECORD)),
+        f"agreements/format-{FORMAT}.zip": game_with_agreements,
     }
     for index, scenario in enumerate(catalog.scenario_names()):
         edition = catalog.load_scenario(scenario).edition

@@ -119,9 +119,8 @@ def playthrough(rules: AnyRules, side: str, seed: int) -> Iterator[str]:
     """One side's reports from a game between computer players, each with its view's hash."""
     for position in play_out(rules, dict.fromkeys(rules.scenario.side_ids, computer), seed):
         view = position.views[side]
-        masthead = Masthead(
-            "playthrough", (), hashlib.sha256(canonical(view)).hexdigest(), None, None
-        )
+        digest = hashlib.sha256(canonical(view)).hexdigest()
+        masthead = Masthead("playthrough", (), digest, None, None, edition=rules.edition)
         yield text_report(rules, view, masthead)
 
 

@@ -145,3 +145,19 @@ def test_migration_gives_an_old_folder_the_tables_of_a_new_one(facts, tmp_path):
     Seat(tmp_path / side).status()
     assert tables(tmp_path / "host") == tables(new.host.folder)
     assert tables(tmp_path / side) == tables(new.seats["north"].folder)
+
+
+@pytest.mark.parametrize("file", sorted(FROZEN.glob("agreements/*.zip")), ids=lambda f: f.stem)
+def test_a_game_that_was_stopped_for_a_battle_with_a_draw_on_offer_goes_on(file, tmp_path):
+    with zipfile.ZipFile(file) as frozen:
+        frozen.extractall(tmp_path)
+    host, japan = Host(tmp_path / "host"), Seat(tmp_path / "japan")
+    verdict = verify(tmp_path / "archive.zip", seat=japan.folder, strict=True)
+    assert str(verdict.outcome) == "a draw by agreement"
+    assert japan.status().negotiations.holiday_left == 5
+    host.submit(japan.seal("Battle 1: confirm").file)
+    japan.open(host.run().files["japan"])
+    host.submit(japan.accept("draw"))
+    japan.open(host.run().files["japan"])
+    assert "Chokai" in {loss.name for loss in japan.view().known.sunk}
+    assert verify(host.export(tmp_path / "played on.zip"), seat=japan.folder, strict=True).replayed
