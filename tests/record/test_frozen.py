@@ -157,7 +157,8 @@ def test_a_game_that_was_stopped_for_a_battle_with_a_draw_on_offer_goes_on(file,
     assert japan.status().negotiations.holiday_left == 5
     host.submit(japan.seal("Battle 1: confirm").file)
     japan.open(host.run().files["japan"])
+    assert [each.situation.facts["kind"] for each in japan.view().battles] == ["air strike"]
     host.submit(japan.accept("draw"))
     japan.open(host.run().files["japan"])
-    assert "Chokai" in {loss.name for loss in japan.view().known.sunk}
+    assert japan.view().outcome == verdict.outcome
     assert verify(host.export(tmp_path / "played on.zip"), seat=japan.folder, strict=True).replayed
