@@ -62,8 +62,9 @@ def test_a_pause_is_proposed_a_holiday_taken_and_a_draw_accepted(sit_at, game):
     expect(offers).to_contain_text("Japan offers a draw.")
     player.press("Accept")
     player.press("Agree the draw")
-    expect(offers).to_have_count(0)
+    expect(offers.get_by_role("button")).to_have_text(["Withdraw"])
     hand_in(player, game)
+    expect(offers).to_have_count(0)
     player.give(game.host.run().files["allies"])
     expect(player.page.locator(".verdict")).to_contain_text("a draw by agreement")
 
