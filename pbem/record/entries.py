@@ -68,9 +68,9 @@ class Terms(Document, frozen=True, kw_only=True):
     """The number of exchanges missed in a row after which the others may act against a side."""
     battle_days: Whole | UnsetType = UNSET
     """How much longer than usual the players have for a battle on the table."""
-    published: Literal[True] | UnsetType = UNSET
+    published: bool | UnsetType = UNSET
     """The finished game, with its messages, may be shown to anyone."""
-    rated: Literal[True] | UnsetType = UNSET
+    rated: bool | UnsetType = UNSET
     operator_plays: tuple[Slug, ...] | UnsetType = UNSET
     """The sides of whoever runs the club, by their own declaration."""
 
