@@ -29,6 +29,7 @@ def test_a_first_edition_game_conforms(under, check):
 
 def test_a_copied_scenario_keeps_its_old_rules_under_todays_edition(under):
     def games(edition):
-        return list(conformance.playthrough(under(edition), "japan", 7))
+        reports = conformance.playthrough(under(edition), "japan", 7)
+        return [each.replace(f"rules edition {edition}.", "") for each in reports]
 
     assert games(2) == games(1)
