@@ -1,58 +1,44 @@
 """The letter routes, public and versioned. They use no cookie, so any page may call them."""
 
-import time
-from collections.abc import Callable
-from functools import wraps
-from typing import TypeVar
-
-import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, abort, request
 from werkzeug.exceptions import NotFound
 
 from pbem.club.club import Club
 from pbem.club.games import Game
 from pbem.club.limits import Limit
+from pbem.club.public_routes import PublicRoutes, is_new_request, json_routes
 from pbem.club.seating import check_newcomer
-from pbem.club.store import ClubStore
 from pbem.errors import Refusal, UnusableFolder
 from pbem.host import links
 from pbem.host.link_store import LinkSeat
 from pbem.host.new_game import mail_address
 from pbem.mail.games import settings_for, settings_in
 from pbem.record.club import (
-    ROUTES,
     AddressRequest,
     InvitationRequest,
     KeptSeat,
     Post,
-    Request,
     Seats,
     SeatsRequest,
     Visit,
     read_json,
 )
 from pbem.record.schedule import DAY, HOUR, MINUTE
-from pbem.record.signed import Signed
 
 # A game that is not here, and one that is not the asker's, must look alike.
 _NO_SEAT = "The club has no such seat. If it is new or was restored, ask its game master."
 _NO_INVITATION = "This link is not good here, or was withdrawn. Ask the host for another."
 
-Asked = TypeVar("Asked", bound=Request)
 
-
-class Letters:
+class Letters(PublicRoutes):
     def __init__(self, club: Club, strangers: Limit) -> None:
-        self.club, self.strangers = club, strangers
+        super().__init__(club, strangers)
         self.visits, self.handed_in = Limit("visits", 300, MINUTE), Limit("letters", 100, HOUR)
         self.listings = Limit("requests", 30, MINUTE)
         self.addresses = Limit("changes of address", 5, DAY)
 
     def blueprint(self) -> Blueprint:
-        routes = Blueprint("letters", __name__, url_prefix=ROUTES)
-        for view in (self.letters, self.invitation, self.seats, self.address):
-            routes.add_url_rule(view.__name__, view_func=in_json(view), methods=["POST"])
-        return routes
+        return json_routes("letters", self.letters, self.invitation, self.seats, self.address)
 
     def letters(self) -> Post:
         visit = self._read(Visit)
@@ -151,33 +137,6 @@ class Letters:
         boxes = self.club.games.letterboxes()
         return [(game, box.seat.side) for game, box in boxes if box.seat.member == member]
 
-    def _read(self, kind: type[Asked]) -> Asked:
-        try:
-            return kind.read(request.get_data(), time.time())
-        except Refusal:
-            self._stranger()
-            raise
-
-    def _stranger(self) -> None:
-        self.strangers.spend(request.remote_addr or "")
-
 
 def _closure(seat: LinkSeat) -> str | None:
     return None if seat.last is None else "The host has withdrawn this seat. Ask for another link."
-
-
-def signed_request() -> Signed:
-    return read_json(request.get_data(), Signed)
-
-
-def is_new_request(store: ClubStore) -> bool:
-    """It is noted before it is tried, so that not even a refused one can be replayed."""
-    return store.note_request(signed_request().digest, int(time.time()))
-
-
-def in_json(view: Callable[[], object]) -> Callable[[], Response]:
-    @wraps(view)
-    def reply() -> Response:
-        return Response(msgspec.json.encode(view()), mimetype="application/json")
-
-    return reply

@@ -1,17 +1,15 @@
 """The members' routes. Like the letter routes, they use no cookie and trust only signatures."""
 
-import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from flask import Blueprint, abort, request
 from werkzeug.exceptions import NotFound
 
 from pbem.club import challenges, members
 from pbem.club.club import Club
-from pbem.club.letters import in_json, is_new_request, signed_request
 from pbem.club.limits import Limit
 from pbem.club.member_store import Member
+from pbem.club.public_routes import PublicRoutes, is_new_request, json_routes, signed_request
 from pbem.club.room import room_of
 from pbem.club.seating import make_games, seating_for
 from pbem.club.store import ClubStore
@@ -31,7 +29,7 @@ from pbem.record.challenges import (
     Withdrawal,
     side_in_rematch,
 )
-from pbem.record.club import ROUTES, Request
+from pbem.record.club import Request
 from pbem.record.notes import Note
 from pbem.record.schedule import DAY, HOUR, MINUTE
 
@@ -44,28 +42,17 @@ _REPLACED = (
     "it, tell the game master."
 )
 
-Asked = TypeVar("Asked", bound=Request)
 
-
-class RoomRoutes:
+class RoomRoutes(PublicRoutes):
     def __init__(self, club: Club, strangers: Limit) -> None:
-        self.club, self.strangers = club, strangers
+        super().__init__(club, strangers)
         self.visits, self.acts = Limit("visits", 300, MINUTE), Limit("changes", 60, HOUR)
         self.postings = Limit("challenges", 30, DAY)
         self.handovers = Limit("new personal links", 5, DAY)
 
     def blueprint(self) -> Blueprint:
-        routes = Blueprint("room", __name__, url_prefix=ROUTES)
-        for view in (
-            self.admission,
-            self.room,
-            self.challenge,
-            self.take,
-            self.withdraw,
-            self.seat,
-        ):
-            routes.add_url_rule(view.__name__, view_func=in_json(view), methods=["POST"])
-        return routes
+        views = self.admission, self.room, self.challenge, self.take, self.withdraw, self.seat
+        return json_routes("room", *views)
 
     def admission(self) -> Room:
         self._stranger()
@@ -170,14 +157,7 @@ class RoomRoutes:
         self._stranger()
         raise NotFound(_NO_MEMBER)
 
-    def _read(self, kind: type[Asked]) -> Asked:
-        try:
-            if len(request.get_data()) > LARGEST_ROOM_REQUEST:
-                raise Refusal("That request is too long for the members' room.", "Shorten it.")
-            return kind.read(request.get_data(), time.time())
-        except Refusal:
-            self._stranger()
-            raise
-
-    def _stranger(self) -> None:
-        self.strangers.spend(request.remote_addr or "")
+    def _body(self) -> bytes:
+        if len(request.get_data()) > LARGEST_ROOM_REQUEST:
+            raise Refusal("That request is too long for the members' room.", "Shorten it.")
+        return request.get_data()
