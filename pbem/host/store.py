@@ -42,7 +42,7 @@ class HostStore(RecordStore):
         super().__init__(folder, db)
         self.recovery, self.links = RecoveryStore(db), LinkStore(db)
         self.archive: bytes | None = None
-        self._attendance: Attendance | None = None
+        self._agreements: Agreements | None = None
 
     def _table(self, name: str) -> "Table":
         return tables(self.db).table(name)
@@ -71,7 +71,7 @@ class HostStore(RecordStore):
         date = datetime.now(UTC).isoformat(timespec="seconds")
         made = {"date": date, "release": RELEASE}
         self._table("entries").insert({"number": number, **made, **_columns(entry)})
-        self._attendance = None
+        self._agreements = None
 
     def releases(self) -> dict[str, str]:
         """The latest release of pbem that played under each edition of the rules."""
@@ -80,18 +80,13 @@ class HostStore(RecordStore):
 
     @property
     def attendance(self) -> Attendance:
-        if self._attendance is None:
-            self._attendance = Attendance()
-            for entry in self.records():
-                self._attendance.follow(entry)
-            for document in self.notices():
-                notice: Notice = parse(document.text, Notice)
-                self._attendance.note(notice.ruling, notice.exchange)
-        return self._attendance
+        return self.agreements().attendance
 
     def agreements(self) -> Agreements:
-        notices: list[Notice] = [parse(each.text, Notice) for each in self.notices()]
-        return Agreements.of(self.terms, self.records(), notices)
+        if self._agreements is None:
+            notices: list[Notice] = [parse(each.text, Notice) for each in self.notices()]
+            self._agreements = Agreements.of(self.terms, self.records(), notices)
+        return self._agreements
 
     def reader(self, side: str) -> Party | None:
         """Whom to write to for a side, if anyone."""
@@ -114,7 +109,7 @@ class HostStore(RecordStore):
     def add_notice(self, notice: Notice, document: Signed) -> None:
         place = {"exchange": notice.exchange, "position": notice.index}
         self._table("notices").insert({**place, **_columns(document)})
-        self._attendance = None
+        self._agreements = None
 
     @property
     def lock(self) -> Signed | None:
@@ -128,7 +123,7 @@ class HostStore(RecordStore):
     def forget_notices_and_lock(self) -> None:
         for table in ("notices", "locks"):
             self.db.execute(f"DELETE FROM {table} WHERE exchange = ?", [self.open_exchange])
-        self._attendance = None
+        self._agreements = None
 
     def secret(self, exchange: int, holder: str) -> str:
         query = "SELECT text FROM secrets WHERE exchange = ? AND holder = ?"
