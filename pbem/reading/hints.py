@@ -114,6 +114,9 @@ def other_ways(typed: str, unit: Section, key: str) -> str:
         return ""
     if orders := [e for e in unit.fields if e != key and said | {key} == set(plain_words(e))]:
         return f" There is also the order `{orders[0]}:`."
+    if isinstance(field, Choice) and field.synonyms:
+        word, name = next(iter(field.synonyms.items()))
+        return f" `{word}` means {name}."
     # What `none` does differs: a gun with no target picks its own.
     if note := next((e for e in (field.note, unit.note) if re.search(r"\bnone\b", e)), None):
         return f' The form says: "{note}".'
@@ -124,7 +127,9 @@ def order_in(typed: str, unit: Section) -> str | None:
     """The line that `move to C5` should be, where it stands after a unit's name."""
     for key in sorted(unit.fields, key=len, reverse=True):
         if typed.lower().startswith(f"{key} ") and ":" not in typed:
-            return f"{key}: {PREPOSITION.sub('', typed[len(key) :].strip())}"
+            phrases = (each for each in unit.hints if typed.lower().startswith(f"{each} "))
+            rest = typed[len(max((key, *phrases), key=len)) :].strip()
+            return f"{key}: {PREPOSITION.sub('', rest)}"
     return None
 
 

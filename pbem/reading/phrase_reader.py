@@ -24,7 +24,7 @@ from pbem.reading.lists import OPENER
 from pbem.reading.marks import Fit, has_only_idle_marks
 from pbem.reading.phrases import parts_of, verb_as_typed, words_of
 from pbem.reading.short_forms import plain_words
-from pbem.reading.typed_names import NameReader
+from pbem.reading.typed_keys import KeyReader
 from pbem.reading.typed_numbers import has_a_leading_zero, has_a_number, without_labels
 from pbem.reading.typed_phrases import (
     Cut,
@@ -40,7 +40,7 @@ _LONGEST_PHRASES = 500
 _MAY_BE_SEVERAL = r"(?i)[^\w .]|\b(and|then|thru|through)\b|\d \d|\d\.|\bto\b.*\bto\b"
 
 
-class PhraseReader(NameReader):
+class PhraseReader(KeyReader):
     _document: Node = Word("")
 
     def read(self, document: Node) -> Orders:

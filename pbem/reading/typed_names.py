@@ -8,9 +8,7 @@ from typing import Any, TypeVar
 from pbem.engine.orders.fields import (
     Choice,
     Field,
-    Groups,
     Name,
-    Orders,
     Path,
     Phrases,
     Ranking,
@@ -21,11 +19,10 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.review import MOST_PROBLEMS, Forecast
 from pbem.engine.prose import listed, matching, quoted, truth
-from pbem.reading.document import Items, Node, Pairs, Word
+from pbem.reading.document import Items, Node, Word
 from pbem.reading.hints import (
     counted_names,
     ending_at,
-    order_in,
     other_ways,
     some_of,
     strung_together,
@@ -34,8 +31,8 @@ from pbem.reading.hints import (
 from pbem.reading.lists import Lookup, names_in, skips_hexes, stops_in
 from pbem.reading.marks import Fit, fit, spelt_as
 from pbem.reading.orders import Reader, keys_in
-from pbem.reading.short_forms import meanings, plain_words
-from pbem.reading.values import LONGEST_LIST, PREPOSITION, is_plain_name, subject_of
+from pbem.reading.short_forms import meanings
+from pbem.reading.values import LONGEST_LIST, PREPOSITION, subject_of
 
 T = TypeVar("T")
 
@@ -120,6 +117,9 @@ class NameReader(Reader):
             return None
         is_key = blame is not None
         found, how = self._meanings(typed, names, noun)
+        synonyms = self._in_hand.synonyms if isinstance(self._in_hand, Choice) else {}
+        if not found and (other := spelt_as(typed, synonyms)):
+            found, how = [synonyms[other[0]]], Fit.LOOSE
         if is_key and how is not Fit.PLAIN and len(found) == 1 and not matching(typed, found):
             found = []  # `_fill` has already spelt out any short form that a key may have.
         if len(found) == 1 and how < Fit.NONE:
@@ -152,6 +152,11 @@ class NameReader(Reader):
             return f"{quoted(typed)} has a count, and this order takes none. {remedy}"
         if is_shown and len(several := strung_together(typed, names)) > 1:
             return f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. {remedy}"
+        if is_shown and isinstance(field, Section) and spelt_as(typed, self._keys):
+            # It is spelt rightly for another part of the form, so a guess would mislead.
+            return (
+                f"{quoted(typed)} is no {noun} that can stand here. Choose from {some_of(names)}."
+            )
         return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
 
     def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
@@ -226,93 +231,6 @@ class NameReader(Reader):
     @cached_property
     def _keys(self) -> set[str]:
         return keys_in(self.form)
-
-    def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
-        if isinstance(node, Word) and (line := order_in(node.text, section)):
-            self.complain(
-                path, node, f"put the order on the next line, indented, as {quoted(line)}."
-            )
-            node = Pairs([])
-        if isinstance(node, Pairs) and any(key.text not in section.fields for key, _ in node.pairs):
-            names = (*section.fields, *section.lost)
-            pairs = [
-                (each, value)
-                for key, value in node.pairs
-                for each in self._spelt_out(key, names, section.noun, path)
-            ]
-            node = Pairs(pairs, node.line)
-        return super()._fill(values, section, node, path)
-
-    def _spelt_out(self, key: Word, names: Collection[str], noun: str, path: Path) -> list[Word]:
-        """The keys that one stands for, as `Roberts` or `Flights 1-3` does."""
-        found, how = self._meanings(key.text, names, noun)
-        if how is Fit.PLAIN:
-            return [key]
-        if noun == Section().noun:
-            # An order that belongs elsewhere on the form is no short form of one that belongs here.
-            if not matching(key.text, found) and matching(key.text, self._keys):
-                return [key]
-        elif (len(found) != 1 or how is Fit.NONE) and (several := self._several(key.text, names)):
-            return self._keys_for(key, several, path, Fit.LOOSE)
-        return (
-            self._keys_for(key, found, path, how) if len(found) == 1 and how < Fit.NONE else [key]
-        )
-
-    def _several(self, typed: str, names: Collection[str]) -> list[str]:
-        lookup, texts = self._lookup(names), [""]
-        for part in re.split("[,;]", typed)[:LONGEST_LIST] if self._is_patient else ():
-            texts += names_in(part.strip(), lookup, texts[-1])
-        found = [
-            name
-            for text in texts[1 : len(names) + 1]
-            # Half of `Relief 3 1` is no short form of Relief 2 3.
-            if (name := lookup(text)) and _numbers_in(text) in ([], _numbers_in(name))
-        ]
-        return found if len(found) == len(texts) - 1 > 1 else []
-
-    def _keys_for(self, key: Word, names: list[str], path: Path, how: Fit) -> list[Word]:
-        text = f"{quoted(key.text)} is read as {listed(names)}."
-        if not self._is_trying:
-            self._echo((*path, names[0]) if len(path) > 1 else path, text, how)
-        return [Word(name, key.line) for name in names]
-
-    def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
-        if isinstance(node, Pairs):
-            pairs = [
-                (each, value)
-                for key, value in node.pairs
-                for each in self._group(field, key, value, path)
-            ]
-            node = Pairs(pairs, node.line)
-        return super()._groups(field, node, path)
-
-    def _group(self, field: Groups, key: Word, value: Node, path: Path) -> list[Word]:
-        """Any plain name may found a group, so none is taken for a short form."""
-        if spelt_as(key.text, field.members):
-            return [key]
-        several = self._several(key.text, field.members)
-        if several and not is_plain_name(key.text):
-            return self._keys_for(key, several, path, Fit.LOOSE)
-        if not self._is_told_apart(key.text, field.members, key, path):
-            return []
-        if alike := matching(key.text, field.members):
-            return self._keys_for(key, alike[:1], path, Fit.DOUBTFUL)
-        if not several:
-            return [key]
-        remedy = f"To order several alike, write `{', '.join(several)}:`."
-        rosters = [name for name, order in field.new.fields.items() if isinstance(order, Units)]
-        given = value.pairs if isinstance(value, Pairs) else ()
-        if rosters and not any(matching(name.text, rosters) for name, _ in given):
-            text = f"{quoted(key.text)} could be {listed(several)}, or a new {field.noun}."
-            self.complain(path, key, f"{text} {remedy} For a new one, give its `{rosters[0]}:`.")
-            return []
-        text = f"{quoted(key.text)} is read as a new {field.noun}. {remedy}"
-        self._echo(path, text, Fit.DOUBTFUL)
-        return [key]
-
-
-def _numbers_in(name: str) -> list[str]:
-    return [word for word in plain_words(name) if word.isdigit()]
 
 
 def _stray_sign(typed: str, name: str) -> str:

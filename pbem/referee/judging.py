@@ -50,7 +50,8 @@ def judge(
     from pbem.reading.typed import TypedReader  # A host has no need of it.
 
     form = rules.form_for(view)
-    reader = TypedReader(Section({**form.fields, **dict.fromkeys(also, Flag())}), text)
+    fields = {**form.fields, **dict.fromkeys(also, Flag())}
+    reader = TypedReader(Section(fields, hints=form.hints), text)
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
     faults = rules.check(view, played := in_force(form, orders))
     # A unit with an order that could not be read is not blamed for the value left in its place.

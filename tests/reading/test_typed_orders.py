@@ -16,6 +16,7 @@ from pbem.referee.exchange import Submission, play, set_up
 from pbem.referee.judging import salvage
 from pbem.referee.order_file import read_sheet
 from pbem.report.rendering import order_form
+from tests.games.tarawa.board import Board
 from tests.reading.positions import position, read_at
 from tests.reading.test_order_reader import read
 
@@ -413,3 +414,52 @@ def test_an_action_as_data_needs_no_empty_with():
     assert_means("coral-sea allies", ending({"do": "stay on station"}), ending(whole))
     (problem,) = read_at("coral-sea allies", ending({"do": "return to"})).problems
     assert "needs a port after it" in problem.text
+
+
+GARRISON = {"Rifle 3": "G4", "West gun": "D4", "Baker 1": "C4", "Sherman": "B3", "Dummy 2": "F6"}
+
+
+def read_at_tarawa(side, typed, **more):
+    board = Board(GARRISON | more)
+    return read_sheet(board.rules, board.view(side), "game", typed)
+
+
+@pytest.mark.parametrize(
+    ("side", "typed", "clean"),
+    [
+        ("japan", "stacks: {Rifle 3: {slip: here}}", "stacks: {Rifle 3: {slip: G4}}"),
+        ("japan", "stacks: {Rifle 3: {slip: Lie low}}", "stacks: {Rifle 3: {slip: G4}}"),
+        ("us", "ships: {Ringgold: G4}", "ships: {Ringgold: {shell: G4}}"),
+    ],
+)
+def test_a_word_for_its_own_hex_and_a_units_only_order_are_read_and_echoed(side, typed, clean):
+    sheet = read_at_tarawa(side, typed)
+    assert (sheet.problems, sheet.orders) == ((), read_at_tarawa(side, clean).orders)
+    assert any("is read as" in each.text and "G4" in each.text for each in sheet.forecast)
+
+
+@pytest.mark.parametrize(
+    ("side", "typed", "said"),
+    [
+        ("japan", "rebuild: {Dummy 2: G7}", "Dummy 2 has not been found out"),
+        ("japan", "rebuild: {Rifle 3: G7}", "Rifle 3 is no dummy"),
+        ("japan", "stacks: {Rifle 3: {slip away: F6}}", "write `slip:` and the hex"),
+        ("japan", "stacks: {Rifle 3: slip away to F6}", 'as "slip: F6"'),
+        ("japan", "stacks: {Rifle 3: lie low}", "write `slip: here`"),
+        ("japan", "stacks: {Rifle 3: {slip: yes}}", "`here` means G4"),
+        ("japan", "stacks: {West gun: {slip: F6}}", "a gun cannot slip away"),
+        ("us", "stacks: {Baker 1: {face: NW}}", "only a gun or a tank's turret"),
+        ("us", "stacks: {Sherman: {scout: G4}}", "only men on foot can scout"),
+        ("us", "shell: G4", "`Ringgold: {shell: G4}`"),
+        ("us", "ships: {Ringgold: {fire: G4}}", "no order that can stand here. Choose from shell"),
+    ],
+)
+def test_an_order_that_the_form_lacks_there_is_told_why(side, typed, said):
+    (problem,) = read_at_tarawa(side, typed).problems
+    assert said in problem.text
+
+
+def test_with_every_dummy_in_play_there_is_none_to_rebuild():
+    dummies = {f"Dummy {number}": "F6" for number in range(1, 7)}
+    (problem,) = read_at_tarawa("japan", "rebuild: {Dummy 2: G7}", **dummies).problems
+    assert "No dummy has been found out" in problem.text

@@ -42,6 +42,8 @@ class Choice(Field, frozen=True):
     """Those of the names that only abbreviate another, and so are not offered at the desk."""
     bearings: dict[str, int] = {}
     """For a facing, each name's degrees from north. The desk offers them round the counter."""
+    synonyms: dict[str, str] = {}
+    """Other words that may be typed for one of the names, such as `here` for a unit's own hex."""
 
 
 class Place(Choice, frozen=True):
@@ -98,6 +100,8 @@ class Section(Field, frozen=True):
     """Units that are no more, whose names must not be taken for slips of the pen."""
     terse: bool = False
     """Whether it may also be typed on one line, such as `sunk` or `2 damage, fired guns`."""
+    hints: dict[str, str] = {}
+    """What to tell a player who types one of these keys, if the section has no such field."""
 
 
 class Route(Field, frozen=True):

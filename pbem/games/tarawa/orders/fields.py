@@ -83,7 +83,7 @@ def stack_fields(hexes: tuple[str, ...]) -> dict[str, Field]:
         "slip": place(
             "TA-B17",
             'Go unseen to a hex with cover, or stay in this one, and become a "?", without firing.',
-            "unseen, to cover nearby",
+            "unseen, to cover nearby; here lies low",
         ),
         "unload": Action(
             verbs,

@@ -23,7 +23,7 @@ from pbem.games.tarawa.model.orders import (
 )
 from pbem.games.tarawa.model.scenario import JAPAN, US, Kind
 from pbem.games.tarawa.model.state import Stage, Unit, stacks
-from pbem.games.tarawa.orders import advice
+from pbem.games.tarawa.orders import advice, hints
 from pbem.games.tarawa.orders.fields import BEARINGS, stack_fields, values_of
 from pbem.games.tarawa.orders.wording import conditions, ground_of, make_up, rated
 from pbem.games.tarawa.rules import infiltration, plans, scouting, setup
@@ -151,6 +151,7 @@ def _turn(island: Island, known: Known) -> Section:
             ),
         },
         help=advice.for_a_turn(island.scenario, known.side),
+        hints=hints.for_a_turn(island.scenario, known.side),
     )
 
 
@@ -160,9 +161,10 @@ def _ships(island: Island, known: Known) -> dict[str, Section]:
     seen = island.ground.seen_from(unit.at for unit in known.ours).intersection(island.ground.land)
     shell = replace(_site(island, seen, help, "TA-B14"), note="a hex ashore that we can see")
     ship = Section({"shell": shell}, note=f"a destroyer in the lagoon, {gunfire.firepower} FP")
-    return (
-        {SHIPS: Section(dict.fromkeys(gunfire.ships, ship), noun="ship")} if gunfire.ships else {}
-    )
+    if not gunfire.ships:
+        return {}
+    said = {"shell": hints.for_a_turn(island.scenario, US)["shell"]}
+    return {SHIPS: Section(dict.fromkeys(gunfire.ships, ship), noun="ship", hints=said)}
 
 
 def _dummies(island: Island, known: Known) -> dict[str, Section]:
@@ -172,7 +174,8 @@ def _dummies(island: Island, known: Known) -> dict[str, Section]:
     sites = infiltration.dummy_sites(island, known.ours, known.enemy)
     site = _site(island, sites, "Where to rebuild a dummy that has been found out.", "TA-B18")
     note = f"{most} at most, in cover near our men"
-    return {REBUILD: Section({unit.name: site for unit in spent}, noun="dummy", note=note)}
+    fields = {unit.name: site for unit in spent}
+    return {REBUILD: Section(fields, noun="dummy", note=note, hints=hints.for_rebuilding(known))}
 
 
 def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[str, Field]) -> Field:
@@ -200,6 +203,10 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
     }
     if isinstance(move := entry["move"], Route):
         entry["move"] = replace(move, start=unit.at)
+    if may_slip and isinstance(slip := entry["slip"], Choice):
+        entry["slip"] = replace(
+            slip, synonyms={"here": unit.at, "stay": unit.at, "lie low": unit.at}
+        )
     others = [each.name for each in party if each is not unit]
     points = f"{plans.allowance(island, party)} {'MP' if unit.is_vehicle else 'MF'}"
     parts = [
@@ -208,7 +215,8 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
         conditions(island, party),
         "" if is_gun else points,
     ]
-    return Section(entry, note="; ".join(filter(None, parts)), listed=is_head)
+    note, said = "; ".join(filter(None, parts)), hints.for_a_stack(island.scenario, unit.side)
+    return Section(entry, note=note, listed=is_head, hints=said)
 
 
 def _plain(orders: StackOrders) -> dict[str, object]:

@@ -1,0 +1,53 @@
+"""What a player is told who types an order that the form does not have there."""
+
+from pbem.games.tarawa.model.scenario import US, Kind, TarawaScenario
+from pbem.games.tarawa.rules.view import Known
+
+_SHELLING = "write it under `ships:`, after a ship's name, as in `{ship}: {{shell: G4}}`."
+_ON_FOOT = "only men on foot can be given `{order}`. Remove it."
+_UNSUITED = {
+    **{order: _ON_FOOT.format(order=order) for order in ("pace", "advance", "join", "min odds")},
+    **dict.fromkeys(
+        ("throw", "place", "charges"), "nobody in this stack has a charge. Remove that order."
+    ),
+    "face": "only a gun or a tank's turret is turned with `face`. Remove it.",
+    "unload": "only an LVT can `unload`. Give the order to the one that carries the men.",
+}
+_MARINES = _UNSUITED | {
+    "scout": "only men on foot can scout, and not a leader alone (TA-B16). Send a squad.",
+    **dict.fromkeys(("slip", "slip away"), "only the Japanese can slip away (TA-B17). Use `move`."),
+    "shell": "only the ships can `shell`. Use `fire` for this stack.",
+}
+_JAPANESE = _UNSUITED | {
+    "scout": "only the Marines can scout (TA-B16). Remove that order.",
+    "slip": "a gun cannot slip away (TA-B17). Remove that order.",
+    "slip away": "to slip away, write `slip:` and the hex.",
+    "lie low": "to lie low, write `slip: here`.",
+    "counter-attack": "to counter-attack, write `advance:` and the enemy's hex.",
+    "rebuild": "only a dummy that has been found out is rebuilt, under `rebuild:` (TA-B18).",
+}
+
+
+def for_a_stack(scenario: TarawaScenario, side: str) -> dict[str, str]:
+    if not scenario.defences.slip_range:
+        return _UNSUITED
+    return _MARINES if side == US else _JAPANESE
+
+
+def for_a_turn(scenario: TarawaScenario, side: str) -> dict[str, str]:
+    if side == US:
+        ships = scenario.naval_gunfire.ships
+        return {"shell": f"to shell a hex, {_SHELLING.format(ship=ships[0])}"} if ships else {}
+    if not scenario.defences.dummies_rebuilt:
+        return {}
+    return {"rebuild": "no dummy has been found out, so there is none to rebuild. Remove it."}
+
+
+def for_rebuilding(known: Known) -> dict[str, str]:
+    return {
+        unit.name: f"{unit.name} has not been found out, so it needs no rebuilding. "
+        "To move it, give it `slip:` under `stacks:`."
+        if unit.kind is Kind.DUMMY
+        else f"{unit.name} is no dummy, and only dummies are rebuilt (TA-B18). Remove it."
+        for unit in known.ours
+    }
