@@ -5,7 +5,7 @@ from functools import cache
 
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.state import Unit
-from pbem.games.tarawa.rules import paths
+from pbem.games.tarawa.rules import paths, shots
 from pbem.games.tarawa.rules.paths import Mobility
 
 Picture = Mapping[str, Sequence[Unit]]
@@ -41,13 +41,24 @@ def safest(
 
 
 def _danger(island: Island, place: str, enemy: Picture) -> int:
-    """How many enemy positions have the hex in the open, in sight and in range."""
-    ground = island.ground
+    """How many enemy positions have the hex in the open, in sight and under their fire."""
     if island.is_cover(place):
         return 0
+    sight = island.ground.sight(place)
     return sum(
-        ground.range(post, place)
-        <= max(island.normal_range(u) if u.type else _RANGE_OF_THE_UNKNOWN for u in units)
+        any(_bears_on(island, unit, place) for unit in units)
         for post, units in enemy.items()
-        if post in ground.sight(place)
+        if post in sight
     )
+
+
+def _bears_on(island: Island, unit: Unit, place: str) -> bool:
+    """A gun counts only within its covered arc, since turning spoils its aim."""
+    reach = island.normal_range(unit) if unit.type else _RANGE_OF_THE_UNKNOWN
+    if island.ground.range(unit.at, place) <= reach:
+        return True
+    facing = unit.turret or unit.facing
+    if not (facing and island.ground.in_arc(unit.at, facing, place)):
+        return False
+    guns = (each for each in shots.barrels_of(island, unit) if shots.is_ordnance(island, each))
+    return any(not shots.obstacle(island, gun, place) for gun in guns)

@@ -114,6 +114,14 @@ def test_of_two_ways_as_quick_the_less_exposed_is_taken():
     assert tuple(seen.play(orders).track("Baker 1")) == safer.way[1:]
 
 
+@pytest.mark.rule("TA-B2")
+@pytest.mark.parametrize(("facing", "by"), [("south-east", "G7"), ("west", "F7")])
+def test_the_safer_way_keeps_out_of_a_known_guns_covered_arc(facing, by):
+    board = Board({"Baker 1": "F6", "West gun": "C6"}, land="", facing=facing)
+    [move] = board.forecast({"Baker 1": {"move": "H8"}})
+    assert move.way[1] == by
+
+
 def test_without_that_setting_the_less_exposed_way_is_only_offered():
     rules = rules_on("")
     movement = replace(rules.scenario.movement, safer_ways=False)
