@@ -53,7 +53,7 @@ def look(game: Path, reason: str) -> None:
 @reason_option
 @click.option("--battle", type=int, metavar="N", help="Its number, if several are in dispute.")
 def settle(game: Path, side: str, reason: str, battle: int | None) -> None:
-    """Uphold SIDE's word on a battle whose result is disputed or unanswered."""
+    """Uphold SIDE's result in a disputed battle. If it entered none, strike out the other's."""
     from pbem.host.host import Host
 
     host = Host(game)

@@ -212,7 +212,7 @@ class Host:
             return rulings.rerun(store, reason, changes, state, afresh=afresh)
 
     def settle(self, side: str, reason: str, *, battle: int | None = None) -> Step:
-        """Uphold this side's word on a disputed battle. Give its number if several are."""
+        """Rule for this side in a disputed battle. Give its number if several are."""
         with self._store() as store:
             return rulings.settle(store, side, reason, battle)
 

@@ -8,8 +8,8 @@ from pbem.host.invitations import invite_again
 from pbem.host.outgoing import send_bulletin, send_call, send_report
 from pbem.host.recovery import ask_unheard, is_still_unheard, remind_witnesses
 from pbem.host.store import HostStore
-from pbem.host.waiting import Awaited, Wait, waiting
-from pbem.record.schedule import DAY, HOUR, MissedTurn
+from pbem.host.waiting import Awaited, Wait, waiting, waits_for_ever
+from pbem.record.schedule import DAY, HOUR
 
 _CHASES_BEFORE_ASKING_FOR_HELP = 3
 _MOST_CHASES = 8
@@ -76,13 +76,13 @@ def _by_deadline(store: HostStore, clock: Clock) -> list[int]:
         return []
     ahead = clock.due - min(schedule.reminder, (clock.due - clock.started) // 2)
     moments = [ahead] if schedule.reminder else []
-    if schedule.grace or store.terms.missed_turn is MissedTurn.WAIT:
+    if schedule.grace or waits_for_ever(store):
         moments.append(clock.due)
     return moments
 
 
 def _next_chase(store: HostStore, clock: Clock, wait: Wait, side: str) -> int | None:
-    chases, waits = clock.chases.get(side, 0), store.terms.missed_turn is MissedTurn.WAIT
+    chases, waits = clock.chases.get(side, 0), waits_for_ever(store)
     is_paused = clock.paused and not (waits and clock.paused is Pause.FOR_SILENCE)
     if is_paused or chases >= _MOST_CHASES or side == store.terms.host_plays:
         return None

@@ -12,7 +12,7 @@ from pbem.engine.prose import one_of
 from pbem.engine.view import Outcome, Power, Ruling
 from pbem.errors import Refusal
 from pbem.host.clock import reset_clock
-from pbem.host.disputes import unsettled_battles
+from pbem.host.disputes import uphold
 from pbem.host.invitations import invite, seat_the_computer
 from pbem.host.new_game import mail_address
 from pbem.host.outgoing import send_call, send_report
@@ -71,19 +71,9 @@ def rerun(
 def settle(store: HostStore, side: str, reason: str, number: int | None) -> Step:
     """It is an amendment, and goes on the record as one."""
     side, ruling = one_of(store.sides, side), _ruling(store, Power.AMENDMENT, reason)
-    spoken = {n: each for n, each in unsettled_battles(store).items() if side in each.words}
-    # One that is not in dispute may need it too, if the terms wait for a loser who never answers.
-    chosen = [n for n, each in spoken.items() if each.is_disputed] or list(spoken)
-    if not (chosen := chosen if number is None else [number] * (number in spoken)):
-        which = "any open battle" if number is None else f"an open Battle {number}"
-        raise Refusal(f"{side} has given no word on {which}.", "See `pbem status`.")
-    if len(chosen) > 1:
-        raise Refusal("Several battles could be meant.", "Give the number of one with --battle.")
-    said = (
-        f"Battle {chosen[0]} goes as {store.rules.scenario.side_name(side)} says. {ruling.reason}"
-    )
-    change = Change(("stop", "battles", str(chosen[0] - 1), "ruled_for"), side)
-    return _close_with(store, _ruling(store, Power.AMENDMENT, said), (change,), "Report this.")
+    said, changes = uphold(store, side, number)
+    ruling = _ruling(store, Power.AMENDMENT, f"{said} {ruling.reason}")
+    return _close_with(store, ruling, changes, "Report this.")
 
 
 def _edits(store: HostStore, edited: Any, exchange: int, name: str) -> list[Change]:

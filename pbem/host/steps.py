@@ -22,6 +22,7 @@ from pbem.host.waiting import (
     due_to_forfeit,
     is_stalled,
     waiting,
+    waits_for_ever,
     with_orders_to_give,
 )
 from pbem.record.adjudication import ExchangeInputs, reveal
@@ -86,17 +87,19 @@ def hindrance(store: HostStore, wait: Wait, *, force: bool) -> Refusal | None:
         return Refusal(f"Still waiting for {missing} to join.", remedy)
     if wait.missing:
         cause = f"Exchange {exchange} is still waiting for {wait.what} from {missing}."
-        policy = store.terms.missed_turn
+        battles = open_battles(store)
+        policy = store.terms.on_a_miss(at_a_stop=bool(battles))
         if _can_only_be_voided(store, wait):
             remedy = "Submit them, or add --force to close the exchange unplayed and open another."
-        elif not force and any(each.is_disputed for each in open_battles(store)):
+        elif not force and any(each.is_disputed for each in battles):
             return Refusal(f"{cause} A battle is in dispute.", HOW_TO_SETTLE)
         elif policy is MissedTurn.WAIT:
             return Refusal(cause, "Its terms say to wait. See also `pbem replace` and `pbem end`.")
         elif is_stalled(store, wait):
             return Refusal(f"{cause} Nobody has sent {wait.what}, so it cannot be played.", WAY_OUT)
         else:
-            how = "the computer" if policy is MissedTurn.COMPUTER else policy
+            how = "the computer" if policy is MissedTurn.COMPUTER else str(policy)
+            how = "no answer from them" if battles else how
             remedy = f"Submit them, or add --force to play on with {how}."
         if not force:
             return Refusal(cause, remedy)
@@ -110,7 +113,7 @@ def _can_only_be_voided(store: HostStore, wait: Wait) -> bool:
     """Whether a lock waits only for players who have left, or has no key and shuts others out."""
     if wait.what is not Awaited.KEYS or not wait.missing:
         return False
-    if store.terms.missed_turn is MissedTurn.WAIT:
+    if waits_for_ever(store):
         return store.attendance.retired.keys() >= set(wait.missing)
     return wait.is_silent and bool(wait.shut_out)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 import msgspec
 
 from pbem.host.clock import read_clock
+from pbem.host.disputes import open_battles
 from pbem.host.recovery import missing_entries, unheard, witnesses
 from pbem.host.store import HostStore
 from pbem.record.schedule import MissedTurn
@@ -65,6 +66,13 @@ def waiting(store: HostStore) -> Wait:
         return Wait(Awaited.KEYS, list(orders), unopened, [], missing, len(playing) == 1)
     drafts = [side for side in playing if side in orders and orders[side].letter.draft]
     return Wait(Awaited.ORDERS, playing, missing, drafts, is_one_sided=len(playing) == 1)
+
+
+def waits_for_ever(store: HostStore) -> bool:
+    """Whether the open exchange cannot be played without a side that misses it."""
+    if store.terms.missed_turn is not MissedTurn.WAIT:
+        return False
+    return store.terms.on_a_miss(at_a_stop=bool(open_battles(store))) is MissedTurn.WAIT
 
 
 def with_orders_to_give(store: HostStore) -> list[str]:

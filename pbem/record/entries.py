@@ -86,6 +86,11 @@ class Terms(Document, frozen=True, kw_only=True):
     def zone(self) -> str:
         return self.schedule.zone if self.schedule else "UTC"
 
+    def on_a_miss(self, *, at_a_stop: bool) -> MissedTurn:
+        """No game waits for a side's word on a battle, or its loser could stall for ever."""
+        is_lifted = at_a_stop and self.missed_turn is MissedTurn.WAIT
+        return MissedTurn.STANDING_ORDERS if is_lifted else self.missed_turn
+
     def policy(self) -> list[str]:
         """The terms beyond the scenario, in words."""
         missed = {
@@ -105,7 +110,10 @@ class Terms(Document, frozen=True, kw_only=True):
         if self.holiday_days:
             said.append(f"Each player may take {counted(self.holiday_days, 'day')} of holiday.")
         if self.battle_days:
-            said.append(f"A battle on the table has {counted(self.battle_days, 'day')} more.")
+            said.append(
+                f"A battle on the table has {counted(self.battle_days, 'day')} more, and a result "
+                "that is not answered in time stands."
+            )
         if self.two_step:
             said.append("It is a two-step game: orders are locked first, and unlocked together.")
         if self.host_plays:

@@ -71,6 +71,12 @@ def test_a_battle_is_left_for_a_ruling(calls):
     assert (battle.settlement.how, battle.settlement.result) == ("ruled", battle.words["a"].result)
 
 
+def test_no_ruling_sends_a_battle_to_the_dice():
+    battle = after("win -", ". dice")
+    battle.ruled_for = "b"
+    assert battle.settlement is None
+
+
 def test_whatever_a_loser_answers_the_dice_never_decide_and_the_calls_run_out():
     for answers in product(WORDS.values(), repeat=MOST_CALLS):
         battle = after()

@@ -227,17 +227,36 @@ def test_a_battle_has_longer_and_a_result_that_goes_unanswered_stands(tmp_path, 
 
 
 @long
-def test_where_the_terms_say_to_wait_the_host_can_uphold_an_unanswered_result(tmp_path):
-    game = timed_stop(tmp_path, missed_turn="wait")
-    with pytest.raises(Refusal, match="allies has given no word"):
+def test_even_where_the_terms_say_to_wait_an_unanswered_result_stands(tmp_path):
+    game = timed_stop(tmp_path, missed_turn="wait", battle_days=10)
+    game.arrive(game.seats["allies"].seal(ALLIED_VICTORY).file, START + 2 * DAY)
+    with pytest.raises(Refusal, match="No battle is in dispute"):
         game.host.settle("allies", "Too soon")
-    game.play(allies=ALLIED_VICTORY)
-    game.poll(START + 2 * DAY)
-    game.poll(START + 60 * DAY)
-    assert game.host.status().waiting_for == ["japan"]
-    game.announce(game.host.settle("allies", "Japan is silent"))
-    game.poll(START + 61 * DAY)
-    assert "Chokai" not in str(game.seats["japan"].view().battles)
+    game.poll(START + 15 * DAY)
+    game.poll(START + 19 * DAY)
+    while on_offer(game):
+        game.play()
+    assert "One side's result went unanswered, and stands." in story(game)
+
+
+@long
+def test_a_game_that_waits_verifies_after_a_miss_at_a_stop(tmp_path):
+    table = at_the_first_stop(tmp_path, missed_turn="wait")
+    table.send("allies", table.seats["allies"].seal(ALLIED_VICTORY).file)
+    table.announce(table.host.run(force=True))
+    table.announce(table.host.run(force=True))
+    assert ends_and_verifies(table)
+
+
+@long
+def test_a_ruling_for_a_side_that_wants_the_dice_only_has_the_battle_offered_afresh(stopped):
+    fresh = stopped.seats["japan"].view().battles
+    stopped.play(allies=ALLIED_VICTORY)
+    stopped.play(japan=answer("dice"))
+    stopped.announce(stopped.host.settle("japan", "It was never fought"))
+    assert stopped.seats["japan"].view().battles == fresh
+    assert "is struck out, and the battle is offered afresh" in story(stopped)
+    assert ends_and_verifies(stopped)
 
 
 @long

@@ -51,7 +51,6 @@ class Settled(StrEnum):
     RULED = "ruled"
     DICE_BY_CONSENT = "dice by consent"
     NONE_ENTERED = "none entered"
-    DICE_BY_RULING = "dice by ruling"
 
     @property
     def is_by_hand(self) -> bool:
@@ -69,7 +68,6 @@ class Settled(StrEnum):
             Settled.RULED: "The host ruled, and upheld one side's result.",
             Settled.DICE_BY_CONSENT: "Both sides left it to the dice.",
             Settled.NONE_ENTERED: "Neither side entered a result, so it was left to the dice.",
-            Settled.DICE_BY_RULING: "The host ruled that it be left to the dice.",
         }[self]
 
 
@@ -89,14 +87,14 @@ class Battle(msgspec.Struct, kw_only=True):
     """How many exchanges have asked for its result."""
     is_disputed: bool = False
     ruled_for: str | None = None
-    """The side whose word a ruling upheld."""
+    """The side whose result a ruling upheld. No ruling can send a battle to the dice."""
     settled: Settlement | None = None
 
     @property
     def settlement(self) -> Settlement | None:
-        if self.settled is None and self.ruled_for in self.words:
-            result = self.words[self.ruled_for or ""].result
-            return Settlement(Settled.DICE_BY_RULING if result is None else Settled.RULED, result)
+        upheld = self.words.get(self.ruled_for or "")
+        if self.settled is None and upheld and upheld.result is not None:
+            return Settlement(Settled.RULED, upheld.result)
         return self.settled
 
 

@@ -159,10 +159,20 @@ class Auditor:
         earlier = self.archive.exchanges.get(entry.exchange - 1)
         return with_orders_to_give(rules, position_after(rules, earlier) if earlier else None)
 
+    def _asks_for_a_result(self, entry: Exchange) -> bool:
+        """From the stored views, so that it can be told without the rules."""
+        earlier = self.archive.exchanges.get(entry.exchange - 1)
+        if not (earlier and (entry.absent or entry.withheld)):
+            return False
+        shares: list[Share] = [parse(text, Share) for text in earlier.shares.values()]
+        battles = (msgspec.json.decode(share.view).get("battles", ()) for share in shares)
+        return any(each["settled"] is None for seen in battles for each in seen)
+
     def _check_presence(
         self, opened: OpenedExchange, sent: dict[str, Contents], ordering: list[str]
     ) -> None:
-        entry, policy = opened.record, self.terms.missed_turn
+        entry = opened.record
+        policy = self.terms.on_a_miss(at_a_stop=self._asks_for_a_result(entry))
         silent = {side for side in ordering if side not in sent}
         retired = self.attendance.retired.keys()
         absent = silent - retired
