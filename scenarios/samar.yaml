@@ -44,7 +44,7 @@ ending:
   break off up to: [0, 2, 4]  # source, SA-35 and SA-36: after each round
   last round: 4               # ours
   carriers to sink: 0         # ours: that Japan must sink as well
-  lead to win: [15, 28, 40, 70]    # ours, SA-B17: Japan's lead in points, by the rounds it had
+  lead to win: [15, 28, 45, 78]    # ours, SA-B17: Japan's lead in points, by the rounds it had
   decisive margin: 30         # ours, SA-B17
   cripples score half: yes    # ours, SA-B13
   shaken by blows: [1, 3]     # ours, SA-B16: each takes 1 from Kurita's roll

@@ -52,6 +52,8 @@ class AlliedStyle(msgspec.Struct, frozen=True, kw_only=True):
     """What they charge: the first of these that is there."""
     raiders: int = 0
     """So many more charge singly, each at another group of heavy ships."""
+    shares: tuple[int, ...] = ()
+    """For each raider, the fastest first, which of those groups. With none, each in its turn."""
     targets: tuple[Kind, ...] = HEAVY
     smoke: Answer = Answer.YES
     rearguard: bool = False
@@ -135,7 +137,9 @@ def _raids(known: Known, escorts: Sequence[Ship], style: AlliedStyle) -> list[tu
         groups(heavy).values(),
         key=lambda ships: (style.quarry.index(ships[0].kind), -sum(s.speed for s in ships)),
     )
-    return list(zip(ready[: style.raiders], cycle(ships[0].group for ships in ranked)))
+    names = [ships[0].group for ships in ranked]
+    chosen = [names[share % len(names)] for share in style.shares if names] or names
+    return list(zip(ready[: style.raiders], cycle(chosen)))
 
 
 def _errands(

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
+from pbem.engine.hexes import COMPASS
 from pbem.games.samar.computer.threat import chase, easiest_carriers, gap_after_a_round
 from pbem.games.samar.model.orders import (
     NEAREST,
@@ -27,9 +29,11 @@ _ROUND_THE_SMOKE = 2
 class Approach(msgspec.Struct, frozen=True):
     verb: Verb
     distance: int = 1
-    """With `make for`, which flank: 1 for the carriers' port side, and -1 for starboard."""
+    """With `make for`, which flank: 1 or -1. With `steer`, sixths of a turn from their course."""
     wary: bool = False
     """Whether the distance is kept from the nearest enemy, to stay clear of a charge."""
+    rear: "Approach | None" = None
+    """Another for half of the group, so that one attack cannot turn it all away (SA-B14)."""
 
 
 class JapaneseStyle(msgspec.Struct, frozen=True, kw_only=True):
@@ -61,27 +65,38 @@ def japanese_orders(roster: Roster, known: Known, style: JapaneseStyle) -> SideO
     within = roster.scenario.fire.torpedo_reach(JAPAN) - style.patience
     torpedoes = TorpedoOrder(Launch.WITHIN, within) if within >= 0 else TorpedoOrder(Launch.HOLD)
     by_kind = {Kind.BATTLESHIP: [*style.battleships], Kind.HEAVY_CRUISER: [*style.cruisers]}
-    light_ships, signals = [*style.light_ships], {}
+    light_ships, signals, own = [*style.light_ships], {}, dict[str, Signal]()
     for name, ships in groups(known.ours).items():
         waiting = by_kind.get(ships[0].kind, light_ships)
         approach = waiting.pop(0) if len(waiting) > 1 else waiting[0]
-        move = Move(approach.verb, NEAREST if approach.wary else quarry)
-        if approach.verb is Verb.MAKE_FOR:
-            move = _flank(roster, known, easiest, approach.distance) or Move(Verb.CUT_OFF, quarry)
+        if approach.rear:
+            apart = _signal(roster, known, approach.rear, quarry, easiest)
+            own |= {ship.name: apart for ship in ships[(len(ships) + 1) // 2 :]}
         targets = (*named, *carriers)
         may_spend = easiest and ships[0].kind in style.spend_spares
         if may_spend and _has_spares(roster, known, ships, easiest[-1]):
             targets = ()
         if ships[0].kind in style.clears_the_screen:
             targets = (*kinds_among(known.theirs, [Kind.DESTROYER, Kind.ESCORT]), *carriers)
-        signals[name] = Signal(
-            move,
-            abs(approach.distance),
+        signals[name] = replace(
+            _signal(roster, known, approach, quarry, easiest),
             targets=targets,
             torpedoes=torpedoes,
             stragglers=style.stragglers,
         )
-    return SideOrders(groups=signals)
+    return SideOrders(groups=signals, ships=own)
+
+
+def _signal(
+    roster: Roster, known: Known, approach: Approach, quarry: str, carriers: Sequence[Ship]
+) -> Signal:
+    move = Move(approach.verb, NEAREST if approach.wary else quarry)
+    if approach.verb is Verb.MAKE_FOR:
+        move = _flank(roster, known, carriers, approach.distance) or Move(Verb.CUT_OFF, quarry)
+    elif approach.verb is Verb.STEER:
+        heading = (carriers or known.theirs)[-1].heading
+        move = Move(Verb.STEER, COMPASS[(heading + approach.distance) % len(COMPASS)])
+    return Signal(move, abs(approach.distance))
 
 
 def _flank(roster: Roster, known: Known, carriers: Sequence[Ship], side: int) -> Move | None:

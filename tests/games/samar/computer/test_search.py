@@ -75,11 +75,19 @@ def test_hard_keeps_its_last_smoke_with_the_carriers():
     assert chosen["groups"]["Destroyers"]["move"]["do"] == "screen"
 
 
-def test_hards_first_plan_sends_ships_at_every_heavy_group():
+def test_hards_first_plan_sends_ships_at_every_fast_heavy_group():
     board = Board().play()
     plan = next(iter(board.rules.plans(board.view("allies"), Random(0))))
     quarries = {signal["move"]["with"] for signal in plan["ships"].values()}
-    assert quarries == {"BatDiv 1", "BatDiv 3", "CruDiv 5", "CruDiv 7"}
+    assert quarries == {"BatDiv 3", "CruDiv 5", "CruDiv 7"}
+
+
+def test_hards_japan_divides_every_heavy_group_against_the_charge():
+    board = Board().play()
+    view = board.view("japan")
+    for plan in islice(board.rules.plans(view, Random(0)), 2):
+        apart = {ship.group for ship in view.known.ours if ship.name in plan["ships"]}
+        assert apart == {"BatDiv 1", "BatDiv 3", "CruDiv 5", "CruDiv 7"}
 
 
 def test_the_odds_of_a_set_up_look_ahead_to_the_first_round():
