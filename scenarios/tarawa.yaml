@@ -129,6 +129,8 @@ garrison:
   - {name: Dummy 4, type: dummy}
   - {name: Dummy 5, type: dummy}
   - {name: Dummy 6, type: dummy}
+  - {name: Dummy 7, type: dummy}
+  - {name: Dummy 8, type: dummy}
 defences:
   wire: 6
   trenches: 4
@@ -136,7 +138,7 @@ defences:
   # How far a stack can slip unseen (TA-B17). With 0, none can.
   slip range: 3
   # How many dummies a turn can be rebuilt, within that range of Japanese infantry (TA-B18).
-  dummies rebuilt: 2
+  dummies rebuilt: 3
   # The modifier to the morale check of whoever scouts a dummy. Without it, there is none (TA-B16).
   sniper: 1
 

@@ -21,6 +21,8 @@ set up:
   Dummy 4: M6
   Dummy 5: C7
   Dummy 6: K7
+  Dummy 7: G7
+  Dummy 8: E6
 facing:
   West gun: north-west
   East gun: north-west

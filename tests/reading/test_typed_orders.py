@@ -460,6 +460,6 @@ def test_an_order_that_the_form_lacks_there_is_told_why(side, typed, said):
 
 
 def test_with_every_dummy_in_play_there_is_none_to_rebuild():
-    dummies = {f"Dummy {number}": "F6" for number in range(1, 7)}
+    dummies = {f"Dummy {number}": "F6" for number in range(1, 9)}
     (problem,) = read_at_tarawa("japan", "rebuild: {Dummy 2: G7}", **dummies).problems
     assert "No dummy has been found out" in problem.text

@@ -69,7 +69,7 @@ def rules_on(land):
         for row in range(1, 10)
     )
     # The scenario's checks want enough cover for the garrison, and count trenches towards it.
-    defences = replace(rules.scenario.defences, trenches=7)
+    defences = replace(rules.scenario.defences, trenches=9)
     return type(rules)(replace(rules.scenario, map=Map(rows), defences=defences))
 
 

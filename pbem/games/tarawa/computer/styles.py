@@ -57,7 +57,7 @@ class Stealthy(msgspec.Struct, frozen=True, kw_only=True):
     thrift: float = 1.5
     """The price that a counter-attack must fetch for each point risked."""
     least_profit: float = 1
-    feints: float = 1.3
+    feints: float = 2
     """How often dummies shift, as a multiple of how often men do."""
 
 
@@ -150,21 +150,25 @@ NORMAL = Style()
 BEST = Style(
     Attacking(
         vehicles=StackOrders(hatch=Hatch.OPEN, prefer=Prefer.INFANTRY),
-        landing_danger=1.3,
-        landing_crowd=3.5,
+        landing_danger=0.8,
+        landing_crowd=5,
         landing_effort=0.4,
         lands_singly=True,
         wades_out=True,
         riders_advance=True,
         good_shot=0.4,
+        splits=True,
         crowding=0.3,
-        cover=0.6,
+        cover=1,
         spread=1.5,
         storming=3,
         odds=Odds.EVEN,
-        against_the_unknown=6,
+        against_the_unknown=3,
+        rallies_on_leaders=True,
+        scouts_under=1.5,
         shells_the_unknown=0.25,
-        shells_near=0.7,
+        shells_near=1.2,
+        shelling_whim=1,
     ),
     Defending(
         layout=Layout(
@@ -179,7 +183,7 @@ BEST = Style(
             guns_arc=4,
             guns_massing=0,
             lures=True,
-            gap_under_fire=1,
+            gap_under_fire=3,
         ),
         guns=StackOrders(pivot=Pivot.YES),
         patience=1,
@@ -191,12 +195,13 @@ BEST = Style(
         stealthy=Stealthy(
             opens_at=6,
             greets_waders=1,
-            dodges=0.55,
+            dodges=0.4,
             weighs_the_risk=True,
-            feints=2,
-            inertia=5,
-            objective=2.5,
-            ambush=4,
+            feints=2.6,
+            inertia=6,
+            objective=1.3,
+            nearness=0.15,
+            ambush=2.5,
             caution=0,
             cover=0,
             whim=0.5,

@@ -44,7 +44,7 @@ def test_a_post_is_judged_by_its_company_its_nearest_objective_and_its_field_of_
 def test_the_draw_chooses_among_short_lists():
     bounds = []
     drawn(lambda bound: bounds.append(bound) or 0)
-    wire, trenches, first_gun = bounds[:6], bounds[6:8], bounds[26:28]
+    wire, trenches, first_gun = bounds[:6], bounds[6:8], bounds[28:30]
     assert (wire, trenches, first_gun) == ([7, 6, 5, 4, 3, 2], [7, 6], [4, 2])
 
 

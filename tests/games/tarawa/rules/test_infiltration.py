@@ -71,9 +71,9 @@ def test_marines_who_were_not_seen_turn_back_a_stack_and_a_dummy():
 @pytest.mark.rule("TA-B18")
 @pytest.mark.parametrize(
     ("sites", "problem"),
-    [("F6 H4", ""), ("F6 H4 I6", "only 2 can be rebuilt"), ("M6", "cannot be built in M6")],
+    [("F6 H4 I6", ""), ("F6 H4 I6 G7", "only 3 can be rebuilt"), ("M6", "cannot be built in M6")],
 )
-def test_two_dummies_a_turn_can_be_rebuilt_near_unbroken_men(sites, problem):
+def test_three_dummies_a_turn_can_be_rebuilt_near_unbroken_men(sites, problem):
     orders = {f"Dummy {n}": {"rebuild": at} for n, at in enumerate(sites.split(), 1)}
     found = front().problems(orders)
     assert problem in found if problem else not found
