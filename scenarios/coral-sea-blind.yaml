@@ -26,20 +26,19 @@ blind:
   aircraft report in time on: 2
   submarines report in time on: 4
   # CS-80
-  radio fix on: 4
+  radio fix on: 5
   # CS-77
+  bombing a force that rearms: 1
   attack finds on: 4
   report modifier: 1
   scouts report modifier: 5
-  # CS-79
-  steps lost by a wasted strike: 2
   # For what is really there, the report on each face of a die. A dummy is as carriers (CS-75).
   reported as:
-    carriers:    [ships, cruisers, one carrier, one carrier, carriers, carriers]
+    carriers:    [ships, ships, cruisers, one carrier, carriers, carriers]
     one carrier: [ships, cruisers, cruisers, one carrier, one carrier, carriers]
-    an oiler:    [ships, an oiler, an oiler, one carrier, one carrier, carriers]
+    an oiler:    [ships, an oiler, one carrier, one carrier, carriers, carriers]
     cruisers:    [ships, small ships, cruisers, cruisers, one carrier, carriers]
-    small ships: [ships, small ships, small ships, small ships, cruisers, one carrier]
+    small ships: [ships, small ships, small ships, cruisers, one carrier, carriers]
     nothing:     [nothing, nothing, nothing, nothing, nothing, ships]
 
 # Aircraft fly as far as the attack allowance would take a ship: one area (CS-73).
@@ -63,6 +62,8 @@ combat:
   air rounds: 2
   escorts shield bombers: yes
   carriers rearm: yes
+  # CS-79
+  steps lost by a wasted strike: 2
 
 # Nobody searches for submarines in a blind game, so this table is not used.
 search:

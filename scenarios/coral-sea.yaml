@@ -38,6 +38,8 @@ combat:
   escorts shield bombers: yes
   # A force that has flown a strike misses the first strike of its next battle (CS-68).
   carriers rearm: yes
+  # So many air units lose a step when carriers strike at a dummy (CS-79).
+  steps lost by a wasted strike: 2
   # For an unseen submarine that intercepts (CS-70).
   ambush bonus: 3
   # A dummy that only land bombers have met sails on, and can still draw ships (CS-71).

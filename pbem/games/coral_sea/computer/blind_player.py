@@ -1,6 +1,7 @@
 """The computer player in a blind game: it searches, strikes at the best report, and hides."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import count
 from random import Random
 from typing import Any
@@ -15,6 +16,7 @@ from pbem.games.coral_sea.computer.plotting import (
     IN_PORT,
     at_face_value,
     chance_to_find,
+    easy_prey,
     likelihoods,
 )
 from pbem.games.coral_sea.computer.styles import Style
@@ -24,7 +26,7 @@ from pbem.games.coral_sea.model.tables import Kind, Look, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship, air_strength
 from pbem.games.coral_sea.rules.view import Known
 
-_WORTH_A_STRIKE = 0.5
+_WORTH_A_STRIKE, _SURE_OF_THE_FLEET = 0.5, 0.7
 _TAKING_AN_AREA, _OUT_OF_SIGHT, _JOINING_THE_FLEET = 1.5, 0.5, 3
 _WITHOUT_FIGHTERS = (Look.OILER, Look.SMALL_SHIPS)
 
@@ -41,8 +43,12 @@ class Doctrine(msgspec.Struct, frozen=True, kw_only=True):
     divides: bool = False
     spoilers: int = 0
     picket_worth: float = 1.2
+    picket_fear: float = 0
+    """What it costs to post a picket where the enemy's carriers are."""
     deceives: bool = True
     bombers_join: bool = False
+    bombers_hunt: bool = False
+    """Whether they strike wherever a picket is likeliest, and leave searching to the carriers."""
 
 
 BY_THE_BOOK = Doctrine()
@@ -110,6 +116,9 @@ class BlindPlayer(ComputerPlayer):
         reports = (r for area in reach for r in sightings_in(known.reports, known.phase, area))
         prey = [each.area for each in reports if each.look in _WITHOUT_FIGHTERS]
         target = self._target_among(reach) if self.doctrine.bombers_join else None
+        if self.doctrine.bombers_hunt and known.phase > 1:
+            chances = {a: p for a, p in easy_prey(theatre, known).items() if p and a in reach}
+            target = target or max(chances, key=chances.__getitem__, default=None)
         if target := target or next((a for a in prey if self.loudness.get(a, 9) < 1), None):
             return {"target": target}
         return {"search": self._search_among(reach, 1)[0]}
@@ -208,7 +217,13 @@ class BlindPlayer(ComputerPlayer):
 
     def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
         bombers = self.estimate.exposure((place, *route)[-1:])
-        return -ship.loss * (0.2 + 0.1 * bombers) + 0.05 * len(route)
+        fear = self.doctrine.picket_fear and self._chances.get((place, *route)[-1], 0)
+        risk = -ship.loss * (0.2 + 0.1 * bombers) + 0.05 * len(route)
+        return risk + self.doctrine.picket_fear * fear
+
+    @cached_property
+    def _chances(self) -> dict[str, float]:
+        return likelihoods(self.theatre, self.known)
 
     def _add_force(self, place: str, ships: list[Ship], route: Route, **orders: Any) -> str:
         name = super()._add_force(place, ships, route, **orders)
@@ -223,15 +238,21 @@ def blind_plans(theatre: Theatre, known: Known, rng: Random) -> Iterator[Orders]
     reach = [theatre.in_carrier_range(f.place) for f in known.forces if f.air and f.at_sea]
     targets = [a for a in chances if a != IN_PORT and any(a in areas for areas in reach)]
     targets.sort(key=lambda area: -chances[area] * chance_to_find(theatre, known, area))
-    sound = Doctrine(weather=1.5, spoilers=3)
+    sound = Doctrine(
+        scouts=2, weather=4, spoilers=3, picket_worth=0.8, picket_fear=2, bombers_hunt=True
+    )
     for lap in count():
         seed = rng.random()
         for target in [*targets, ""][: None if lap == 0 else 2]:
-            yield BlindPlayer(theatre, known, Random(seed), replace(sound, target=target)).orders()
+            joins = (
+                sound.bombers_join or chances.get(target, 0) * bool(target) >= _SURE_OF_THE_FLEET
+            )
+            doctrine = replace(sound, target=target, bombers_join=joins)
+            yield BlindPlayer(theatre, known, Random(seed), doctrine).orders()
         sound = replace(
             sound,
-            escorts=rng.choice((0.2, 0.4, 0.6)),
-            divides=rng.random() < 0.2,
-            spoilers=rng.choice((1, 2, 3)),
-            bombers_join=rng.random() < 0.5,
+            escorts=rng.choice((0.3, 0.4, 0.6)),
+            divides=rng.random() < 0.05,
+            spoilers=rng.choice((2, 3, 3)),
+            bombers_join=rng.random() < 0.3,
         )

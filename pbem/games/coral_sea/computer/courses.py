@@ -8,7 +8,7 @@ import msgspec
 from pbem.games.coral_sea.computer.estimate import Estimate, Prize
 from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route
-from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.model.tables import Kind, MissionKind
 from pbem.games.coral_sea.model.units import Ship, air_strength
 
 TAKING_AN_AREA = 2.0
@@ -46,14 +46,15 @@ class Navigator:
             value = by_holder.get(known.control.get(area), TAKING_AN_AREA)
             value *= area not in covered
             value += _KEEPING_TO_THE_MISSION * (area in on_mission) - frail
-            value -= style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
             value += 0.8 * bool(own_air and self._facilities_on(area)) + self.rng.uniform(
                 0, style.whim
             )
+            if style.covers_bases:
+                value += style.covers_bases * estimate.at_stake(area, MissionKind.AIRSTRIKE)
             value += chance_meeting + bars_the_way * (area == crossroads)
-            by_day = 0.0
+            by_day = -style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
             if met := estimate.most_air_on(route):
-                by_day = estimate.battle_value(own_air, met, first_strike=0)
+                by_day += estimate.battle_value(own_air, met, first_strike=0)
                 by_day -= (style.caution - 1) * 2
             courses.append(
                 Course(route, area, value + by_day - estimate.bombing_loss(route, prize))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from pbem.games.coral_sea.model.geography import Route, Theatre, exposure
-from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.model.tables import Kind, Mission, MissionKind
 from pbem.games.coral_sea.model.units import Ship
 from pbem.games.coral_sea.rules.view import Contact, Known
 
@@ -26,6 +26,12 @@ class Prize(msgspec.Struct, frozen=True, gc=False):
     def of(cls, ships: list[Ship]) -> "Prize":
         points = [_FLEET_CARRIER_AT_STAKE if s.kind is Kind.CARRIER else -s.loss for s in ships]
         return cls(len([unit for ship in ships for unit in ship.air if unit.steps]), max(points))
+
+
+class Unveiled(Known, frozen=True, kw_only=True):
+    """What `all-seeing` is shown."""
+
+    enemy_mission: Mission | None
 
 
 class Estimate:
@@ -59,6 +65,20 @@ class Estimate:
                 for name in design.ships:
                     if name not in self._sunk:
                         yield sum(seen[name].air) if name in seen else full
+
+    def at_stake(self, area: str, kind: MissionKind) -> float:
+        """The points that the enemy may be playing for in an area, by missions of one kind."""
+        known, scenario = self.known, self.theatre.scenario
+        possible = scenario.missions.get(self.enemy, ()) if known.phase > 1 else ()
+        if isinstance(known, Unveiled):
+            possible = (known.enemy_mission,) if known.enemy_mission else ()
+        is_open = area in self.theatre.scoring_areas and area not in known.control
+        there = sum(
+            area in self.theatre.adjoining(*each.bases) if each.bases else is_open
+            for each in possible
+            if each.kind is kind
+        )
+        return scenario.mission_points * there / max(1, len(possible))
 
     def air_under(self, contact: Contact) -> float:
         """The air strength to expect under a contact."""

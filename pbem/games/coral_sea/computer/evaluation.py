@@ -1,6 +1,6 @@
 """How good a position is, as the lead in points that it promises at the end.
 
-The weights are rounded from a logistic fit of who won 3,500 games between varied players.
+The weights are rounded from a logistic fit of who won 15,000 games between varied players.
 """
 
 from math import fsum
@@ -13,17 +13,19 @@ from pbem.games.coral_sea.rules.control import outcome
 
 # In points for each phase left to play, as a sound ship and as a damaged one.
 _SHIPS = {
-    Kind.CARRIER: (1.0, -0.1),
-    Kind.SUBMARINE: (1.25, 0.6),
-    Kind.LIGHT_CARRIER: (0.6, 0.2),
-    Kind.CRUISER: (0.2, 0.05),
-    Kind.DESTROYER: (0.2, 0.05),
+    Kind.CARRIER: (0.5, -0.3),
+    Kind.SUBMARINE: (1.4, 0.6),
+    Kind.LIGHT_CARRIER: (0.8, 0.4),
+    Kind.CRUISER: (0.05, 0),
+    Kind.DESTROYER: (0.1, 0.03),
     Kind.TRANSPORT: (0, 0),
     Kind.OILER: (0.2, 0.1),
 }
-_CARRIER_AIR_STRENGTH, _LAND_AIR_STEP = 0.6, 0.2
+_CARRIER_AIR_STRENGTH, _LAND_AIR_STEP = 0.45, 0.4
 # In points, however many phases are left.
-_AREA, _NIGHT, _ONE_HIT_FROM_DEFEAT = 0.6, 1.6, -3.5
+_AREA, _NIGHT = 0.3, 2
+_NEAR_DEFEAT = {1: -1.8, 2: -1}
+"""For each phase left, by the hits that would sink its last fleet carrier."""
 _CLEAR_LEAD_FOR_EACH_PHASE_LEFT = 6
 
 
@@ -44,6 +46,6 @@ def _promise(theatre: Theatre, state: State, side: str, left: int) -> float:
     strength += _CARRIER_AIR_STRENGTH * air_strength(ships)
     strength += _LAND_AIR_STEP * sum(u.steps for u in state.land_air if u.side == side)
     position = _AREA * list(state.control.values()).count(side) + _NIGHT * (not command.night_used)
-    position += _ONE_HIT_FROM_DEFEAT * (sum(s.steps for s in ships if s.kind is Kind.CARRIER) == 1)
+    strength += _NEAR_DEFEAT.get(sum(s.steps for s in ships if s.kind is Kind.CARRIER), 0)
     repairs = sum(theatre.facilities[name].base.side == side for name in state.wrecked)
     return command.score - repairs + position + strength * left

@@ -33,7 +33,9 @@ def submarine_orders(estimate: Estimate, force: OwnForce, style: Style, rng: Ran
     def worth_of(area: str) -> float:
         nearby = estimate.occupied_among(theatre.links[area])
         searched = (area != force.place) * estimate.exposure((area,))
-        return style.stalks * (area in estimate.occupied) + nearby / 2 - searched
+        lair = style.settles and 2 * (area == force.place) + len(_next_door(theatre, area))
+        is_occupied = area in estimate.occupied
+        return style.stalks * is_occupied + style.settles * lair + nearby / 2 - searched
 
     worth = {area: worth_of(area) for area in dict.fromkeys(stations.values())}
     route = max(stations, key=lambda each: worth[stations[each]] + rng.uniform(0, 2))
@@ -55,8 +57,11 @@ def decoy_orders(
     stations = theatre.stations(force.place, min(theatre.allowance(force), _FLEET_SPEED) // 2)
     if not stations or (force.role is Role.WILD_CARD and rng.random() < _WILD_CARD_STAYS_IN_PORT):
         return {}
-    shadows = theatre.scenario.combat.carriers_rearm and rng.random() < style.shadows
+    # Where carriers rearm, it goes with the fleet, to draw the enemy's first strike.
+    shadows = theatre.scenario.combat.carriers_rearm
     if fleet and shadows and (alongside := _shadowing(estimate, stations, *fleet)):
+        if rng.random() < style.dummy_slips_off:
+            alongside["then"] = ending(theatre, known.side, stays=False)
         return alongside
     # With every carrier in plain view, a marker out of port would fool nobody.
     is_fleet_out = known.phase > 1 and all(f.at_sea for f in known.forces if f.has_carrier)

@@ -2,6 +2,7 @@
 
 from math import fsum, prod
 
+from pbem.games.coral_sea.computer.estimate import Unveiled
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.reports import (
     Report,
@@ -9,7 +10,7 @@ from pbem.games.coral_sea.model.reports import (
     or_empty,
     sightings_in,
 )
-from pbem.games.coral_sea.model.tables import Blind, Look
+from pbem.games.coral_sea.model.tables import Blind, Kind, Look
 from pbem.games.coral_sea.rules.view import Known
 
 IN_PORT = ""
@@ -25,6 +26,7 @@ _ELSEWHERE = {
     Look.SMALL_SHIPS: 0.25,
     Look.NOTHING: 0.2,
 }
+_PICKET_UNSEEN = 0.6
 _STAYS_IN_PORT, _RADIO_FIX, _DENIED_US, _SEEN_YESTERDAY = 0.15, 3.5, 1.8, 1.2
 
 
@@ -46,6 +48,9 @@ def chance_to_find(theatre: Theatre, known: Known, area: str) -> float:
 
 def likelihoods(theatre: Theatre, known: Known) -> dict[str, float]:
     """The chance of each place, by Bayes's rule. Searches that saw nothing count too."""
+    if isinstance(known, Unveiled):
+        places = (s.area for s in known.sightings if any(ship.air for ship in s.ships))
+        return {place if place in theatre.areas else IN_PORT: 1 for place in places}
     table, enemy = theatre.blind, theatre.enemies[known.side]
     budget = theatre.scenario.movement.dummy // 2 * (known.phase - 1)
     reached = {a for port in theatre.ports(enemy) for a in theatre.stations(port, budget).values()}
@@ -56,6 +61,22 @@ def likelihoods(theatre: Theatre, known: Known) -> dict[str, float]:
     }
     total = fsum(weights.values())
     return {place: weight / total for place, weight in weights.items()}
+
+
+def easy_prey(theatre: Theatre, known: Known) -> dict[str, float]:
+    """For each area, the chance that a strike finds ships there which have no fighters."""
+    fleet = likelihoods(theatre, known)
+    seen = [a for a in theatre.scoring_areas if sightings_in(known.reports, known.phase, a)]
+    there = {area: _PICKET_UNSEEN for area in theatre.scoring_areas if area not in known.control}
+    there |= dict.fromkeys(seen, 1)
+    if isinstance(known, Unveiled):
+        afloat = (s for s in known.sightings if s.ships and s.ships[0].kind is not Kind.SUBMARINE)
+        there = {sighting.area: 1 for sighting in afloat}
+    return {
+        area: chance * chance_to_find(theatre, known, area) * (1 - fleet.get(area, 0))
+        for area, chance in there.items()
+        if area in theatre.scoring_areas
+    }
 
 
 def _odds(table: Blind, known: Known, report: Report) -> float:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbem.games.coral_sea.model.orders import Intercept, Withdraw
 
 _ALL = 9
+_WATCHES = (Intercept.SECOND_TASK_FORCE, Intercept.SECOND_TASK_FORCE, Intercept.TASK_FORCES)
 
 
 class Style(msgspec.Struct, frozen=True, kw_only=True):
@@ -21,6 +22,8 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     """Whether the carriers stay out of harm's way once the game is nearly won on points."""
     bars_the_way: float = 0
     """What it is worth, when moving first, to wait in the area that most routes cross."""
+    covers_bases: float = 0
+    """What it is worth to lie off a base, for each point that a raid on it may score."""
     by_night: bool | None = None
     daring: bool | None = None
     """Whether the carriers attack next door, whatever may be there."""
@@ -29,14 +32,16 @@ class Style(msgspec.Struct, frozen=True, kw_only=True):
     """Whether one carrier sails apart from the rest."""
     watch: Intercept | None = None
     closes: bool | None = None
-    shadows: float = 0.9
-    """The chance that the dummy goes where the fleet does, to draw the enemy's first strike."""
     dummys_lot: float | None = None
-    """Its place in the order of sailing, from 0 to 1."""
+    """The dummy's place in the order of sailing, from 0 to 1."""
+    dummy_slips_off: float = 0.3
+    """The chance that it leaves a fleet that stays. It is less often seen, and would stand out."""
     lurks: float = 0.5
     """The chance that a submarine lies in wait, and does not go looking for a target."""
     stalks: float = 2
     """What it is worth to a submarine to be where the enemy is. An ambush needs it elsewhere."""
+    settles: float = 0
+    """What it is worth to a submarine to stay where it is, and to be where routes cross."""
     caution: float = 1
     """How much the carriers make of the enemy's aircraft and submarines."""
     hoards_the_night: float = 0.25
@@ -62,21 +67,21 @@ BEGINNER = Style(whim=12, sails=True, by_night=False, escorts=0, withdraw=Withdr
 
 
 _SOUND = Style(
-    whim=0.5,
+    whim=1,
     sails=True,
-    guards_a_lead=True,
-    bars_the_way=3,
+    bars_the_way=6,
+    covers_bases=3,
     daring=False,
-    escorts=4,
-    watch=Intercept.TASK_FORCES,
-    shadows=1,
+    escorts=_ALL,
+    closes=False,
     lurks=1,
-    stalks=-2,
+    stalks=0,
+    settles=1,
     caution=3,
     hoards_the_night=0,
     spoilers=3,
     contests=True,
-    goes_home=0.2,
+    goes_home=0,
     bombers_go_for=Intercept.ANYTHING,
     preys=False,
     raiding=0,
@@ -86,28 +91,29 @@ _SOUND = Style(
 def styles(rng: Random) -> Iterator[Style]:
     # One lot for every plan, or the search would always put the dummy first, and be read.
     # It leans to the rear, since the search sails the fleet more often when the dummy leads.
-    sound = replace(_SOUND, dummys_lot=rng.uniform(0.13, 1))
+    sound = replace(_SOUND, dummys_lot=rng.uniform(0.13, 1), watch=rng.choice(_WATCHES))
     yield sound
-    yield replace(sound, whim=3, daring=True, guards_a_lead=False, bars_the_way=0)
+    yield replace(sound, whim=3, daring=None, bars_the_way=0, covers_bases=1)
     yield replace(sound, sails=False)
     while True:
         yield replace(
             sound,
             whim=rng.choice((1, 3, 8, 8)),
             guards_a_lead=rng.random() < 0.5,
-            bars_the_way=rng.choice((0, 3)),
-            by_night=rng.choice((None, False, False, True)),
-            daring=rng.choice((None, True, False)),
-            escorts=rng.choice((3, 4, 4, _ALL)),
+            bars_the_way=rng.choice((0, 6)),
+            covers_bases=rng.choice((0, 3)),
+            by_night=rng.choice((None, None, False, True)),
+            daring=rng.choice((None, True, False, False)),
+            escorts=rng.choice((3, 4, _ALL, _ALL)),
             divides=rng.random() < 0.08,
-            watch=rng.choice((None, *[Intercept.TASK_FORCES] * 4, Intercept.ANYTHING)),
-            closes=rng.choice((None, None, None, True)),
+            watch=rng.choice((*_WATCHES, *_WATCHES, Intercept.ANYTHING)),
+            closes=rng.choice((False, False, None, True)),
             lurks=rng.choice((1, 1, 1, 0.5)),
             withdraw=rng.choice(
-                (Withdraw.AT_ONCE, Withdraw.NEVER, *[Withdraw.WHEN_OUTMATCHED] * 6)
+                (Withdraw.AT_ONCE, Withdraw.NEVER, *[Withdraw.WHEN_OUTMATCHED] * 8)
             ),
             prefer=rng.choice(((), (), (), ("destroyers",))),
             contests=rng.random() < 0.8,
             preys=rng.random() < 0.15,
-            goes_home=rng.choice((0, 0, 1)),
+            goes_home=rng.choice((0, 0, 0, 1)),
         )

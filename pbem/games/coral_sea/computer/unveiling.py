@@ -1,14 +1,15 @@
 """What `all-seeing` makes its plans from."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from pbem.games.coral_sea.computer.estimate import Unveiled
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.state import SeenShip, Sighting, State
 from pbem.games.coral_sea.rules.view import CoralSeaView
 
 
 def unveil(theatre: Theatre, view: CoralSeaView, state: State) -> CoralSeaView:
-    """The view, with a fresh sighting of every enemy force, and no contact for the dummy."""
+    """With the enemy's mission, a fresh sighting of each force, and no contact for the dummy."""
     forces = state.forces_of(theatre.enemies[view.side])
     sightings = tuple(
         Sighting(force.contact, force.place, state.phase, tuple(map(SeenShip.of, force.ships)))
@@ -16,4 +17,6 @@ def unveil(theatre: Theatre, view: CoralSeaView, state: State) -> CoralSeaView:
     )
     real = {force.contact for force in forces if force.ships}
     contacts = tuple(each for each in view.known.contacts if each.name in real)
-    return replace(view, known=replace(view.known, sightings=sightings, contacts=contacts))
+    known = asdict(replace(view.known, sightings=sightings, contacts=contacts))
+    mission = state.commands[theatre.enemies[view.side]].mission
+    return replace(view, known=Unveiled(**known, enemy_mission=mission))

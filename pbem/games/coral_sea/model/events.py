@@ -99,8 +99,13 @@ class Sortie(Event, frozen=True):
     origins: tuple[str, ...]
     area: str
     found: bool
-    ditched: tuple[str, ...] = ()
-    """The air units that lost a step by searching on too long."""
+
+
+class Ditched(Event, frozen=True):
+    """Air units of ours that lost a step, by hunting too long for ships that were not there."""
+
+    units: tuple[str, ...]
+    area: str
 
 
 class Misreported(Event, frozen=True):
@@ -311,6 +316,7 @@ CoralSeaEvent = (
     | WildCardTurnedUp
     | SubmarineFound
     | Sortie
+    | Ditched
     | Misreported
     | ActionBegan
     | ActionEnded

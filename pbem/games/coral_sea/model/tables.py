@@ -192,6 +192,7 @@ class Combat(Data, frozen=True, omit_defaults=True):
     carriers_rearm: bool = False
     ambush_bonus: int = 0
     dummies_outlast_bombers: bool = False
+    steps_lost_by_a_wasted_strike: Count = 0
 
 
 class Search(Data, frozen=True):
@@ -224,10 +225,10 @@ class Blind(Data, frozen=True):
     aircraft_report_in_time_on: Positive
     submarines_report_in_time_on: Positive
     radio_fix_on: Positive
+    bombing_a_force_that_rearms: int
     attack_finds_on: Positive
     report_modifier: int
     scouts_report_modifier: int
-    steps_lost_by_a_wasted_strike: Count
     reported_as: dict[str, Annotated[tuple[Look, ...], Meta(min_length=6, max_length=6)]]
 
     def scouts_for(self, areas: int) -> int:

@@ -7,7 +7,7 @@ from pbem.engine.chart import Counter, Symbol
 from pbem.engine.overlays import Cover, Veil
 from pbem.engine.prose import capitalised, listed
 from pbem.engine.rules import FalseReport
-from pbem.games.coral_sea.model.events import CoralSeaEvent, Misreported, Sortie
+from pbem.games.coral_sea.model.events import CoralSeaEvent, Ditched, Misreported, Sortie
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.reports import Report, or_empty
 from pbem.games.coral_sea.model.tables import Look
@@ -62,10 +62,10 @@ def news(view: CoralSeaView) -> Iterator[str]:
 
 
 def ditchings(view: CoralSeaView) -> Iterator[Loss]:
-    for sortie in (each for each in view.happened(Sortie) if each.ditched):
+    for ditched in view.happened(Ditched):
         cause = "by running out of fuel"
         yield Loss(
-            True, listed(sortie.ditched), "damaged", cause, within(sortie.area), is_damage=True
+            True, listed(ditched.units), "damaged", cause, within(ditched.area), is_damage=True
         )
 
 

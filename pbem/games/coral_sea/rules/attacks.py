@@ -110,6 +110,7 @@ def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Seque
     if not defenders:
         if kind is ActionKind.ATTACK and phase.scenario.combat.carriers_rearm:
             phase.rearm(attackers)
+            phase.waste_a_strike((unit for force in attackers for unit in force.air), area)
             for force in (force for force in attackers if force.air):
                 phase.note(force, Result.DRAWN_OFF, area)
         return

@@ -7,11 +7,18 @@ from functools import cached_property
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Journal
-from pbem.games.coral_sea.model.events import CoralSeaEvent, OrderResult, Reason, Result, Scored
+from pbem.games.coral_sea.model.events import (
+    CoralSeaEvent,
+    Ditched,
+    OrderResult,
+    Reason,
+    Result,
+    Scored,
+)
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.scenario import CoralSeaScenario
 from pbem.games.coral_sea.model.state import State
-from pbem.games.coral_sea.model.units import AirUnit, Force, Ship
+from pbem.games.coral_sea.model.units import FULL_STEPS, AirUnit, Force, Ship
 from pbem.games.coral_sea.rules.plan import Plan
 
 
@@ -80,6 +87,14 @@ class Phase:
     def rearm(self, forces: Iterable[Force]) -> None:
         if self.scenario.combat.carriers_rearm:
             self.rearming += [force for force in forces if force.air]
+
+    def waste_a_strike(self, flown: Iterable[AirUnit], area: str) -> None:
+        """Only units at full strength suffer, since a loss would show in the score (CS-79)."""
+        fresh = [unit for unit in flown if unit.steps == FULL_STEPS]
+        if units := fresh[: self.scenario.combat.steps_lost_by_a_wasted_strike]:
+            for unit in units:
+                unit.steps -= 1
+            self.journal.tell(units[0].side, Ditched(tuple(unit.name for unit in units), area))
 
     def is_free(self, unit: Force | AirUnit) -> bool:
         return unit not in self.spent

@@ -8,7 +8,7 @@ from pbem.engine.dice import Dice
 from pbem.games.coral_sea.model.events import ActionKind, Result, Sortie
 from pbem.games.coral_sea.model.orders import area_named
 from pbem.games.coral_sea.model.reports import Report, needed_to_find, or_empty, sightings_in
-from pbem.games.coral_sea.model.units import FULL_STEPS, AirUnit, Force, ships_of
+from pbem.games.coral_sea.model.units import AirUnit, Force, ships_of
 from pbem.games.coral_sea.rules.action import Action, action
 from pbem.games.coral_sea.rules.battle import fight_battle, tell_of_rearming
 from pbem.games.coral_sea.rules.bombing import bomb_ships
@@ -112,8 +112,9 @@ class _Morning:
         target = self._find(dice, side, area)
         found = bool(target and target.ships)
         names = tuple(each.name for each in flying)
-        ditched = () if found else self._ditch(carriers)
-        phase.journal.tell(side, Sortie(names, tuple(dict.fromkeys(origins)), area, found, ditched))
+        phase.journal.tell(side, Sortie(names, tuple(dict.fromkeys(origins)), area, found))
+        if not found:
+            phase.waste_a_strike((u for each in carriers for u in self._can_launch(each)), area)
         for each in flying:
             phase.note(each, Result.ATTACKED if found else Result.FOUND_NOTHING, area)
         if target and not found:
@@ -124,15 +125,6 @@ class _Morning:
                 phase, dice, kind, area, side, forces=[target], land_air=strike.bombers
             ) as fight:
                 self._bomb(fight, carriers, strike.bombers, target)
-
-    def _ditch(self, carriers: list[Force]) -> tuple[str, ...]:
-        """Only units at full strength, since a loss would show in the score (CS-79, CS-F8)."""
-        flown = [unit for force in carriers for unit in self._can_launch(force)]
-        most = self.phase.theatre.blind.steps_lost_by_a_wasted_strike
-        units = [unit for unit in flown if unit.steps == FULL_STEPS][:most]
-        for unit in units:
-            unit.steps -= 1
-        return tuple(unit.name for unit in units)
 
     def _bomb(
         self, fight: Action, carriers: list[Force], bombers: list[AirUnit], target: Force
@@ -153,8 +145,9 @@ class _Morning:
                 if dogfight(fight, fighter, bomber, at, against_fighter=False)
             ]
             through = [bomber for bomber in bombers if bomber not in stopped]
+        bonus = phase.theatre.blind.bombing_a_force_that_rearms if is_rearming else 0
         for bomber in through:
-            bomb_ships(fight, bomber, [target], prefer=())
+            bomb_ships(fight, bomber, [target], (), bonus)
 
     def _attack(self, force: Force) -> None:
         """Ships and submarines can attack only in their own area."""

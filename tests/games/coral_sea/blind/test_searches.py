@@ -66,7 +66,7 @@ def test_a_late_report_is_silence_until_it_comes_a_phase_after(orders, die):
     [
         (["Toho Maru", "Oite"], 4, "one carrier"),
         (["Toho Maru", "Oite"], 2, "an oiler"),
-        (JAPANESE, 2, "cruisers"),
+        (JAPANESE, 3, "cruisers"),
         (JAPANESE, 1, "ships"),
         (["Myoko"], 6, "carriers"),
         (["Oite"], 3, "small ships"),
@@ -86,7 +86,7 @@ def test_carriers_are_seen_before_an_oiler_and_an_oiler_before_a_destroyer(lot):
     usual = {"identification": 2, "force found": lot}
     assert seen(sea.play(allies=LOOK_THERE, usual=usual)) == [(THERE, "an oiler")]
     sea.put("Fleet", JAPANESE, THERE)
-    assert seen(sea.play(allies=LOOK_THERE, usual=usual)) == [(THERE, "cruisers")]
+    assert seen(sea.play(allies=LOOK_THERE, usual=usual)) == [(THERE, "ships")]
 
 
 def held_by_a_picket():
@@ -116,7 +116,7 @@ def test_radio_deception_sounds_just_like_carriers_that_have_flown():
     real, false, silent = held_by_a_picket(), held_by_a_picket(), held_by_a_picket()
     for sea in (real, silent):
         sea.put("Fleet", JAPANESE, THERE)
-    fix = {"radio fix": 4}
+    fix = {"radio fix": 5}
     heard = real.play(japan=force("Fleet", search=["Solomon Sea"]), usual=fix)
     assert seen(heard) == [(THERE, "carrier radio traffic")]
     deceived = false.play(japan={"radio deception": THERE}, usual=fix)

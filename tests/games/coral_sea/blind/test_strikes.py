@@ -38,6 +38,15 @@ def test_each_three_areas_searched_take_an_air_unit_from_the_strike(areas, flyin
     assert (ours.bombers + ours.escorts, theirs.fighters) == (flying, 3)
 
 
+@pytest.mark.rule("CS-77")
+@pytest.mark.parametrize(("orders", "bonus"), [(RED_STRIKES, 1), (None, 0)])
+def test_a_force_that_is_rearming_is_easier_to_bomb(orders, bonus):
+    sea = Sea()
+    sea.report("allies", THERE)
+    after = sea.play(allies=BLUE_STRIKES, japan=orders or {})
+    assert {each.roll.modifier for each in after.events(Shot) if each.side == "allies"} == {bonus}
+
+
 @pytest.mark.rule("CS-77", "CS-76")
 @pytest.mark.parametrize(
     ("report", "weather", "needed"),
@@ -162,7 +171,7 @@ def test_deception_from_the_fleets_own_area_gets_a_warning():
 @pytest.mark.parametrize(("costs", "steps"), [(2, 10), (0, 12)])
 def test_a_strike_that_finds_nothing_loses_steps_and_the_enemy_hears_nothing(costs, steps):
     sea = Sea(red=None)
-    sea.vary("blind", steps_lost_by_a_wasted_strike=costs)
+    sea.vary("combat", steps_lost_by_a_wasted_strike=costs)
     after = sea.play(allies=BLUE_STRIKES)
     assert sum(unit.steps for unit in sea.force("allies", "Blue").air) == steps
     assert len(after.rules.brief(after.views["allies"]).losses) == bool(costs)

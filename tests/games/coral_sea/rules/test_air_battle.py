@@ -4,6 +4,7 @@ import pytest
 
 from pbem.games.coral_sea.model.events import (
     CaughtRearming,
+    Ditched,
     DummyExposed,
     GunRange,
     RangeClosed,
@@ -106,6 +107,24 @@ def test_carriers_that_went_for_the_dummy_cannot_strike_and_have_half_their_figh
     after = feint("Dummy", "Blue")
     assert after.events(CaughtRearming, "japan") == [CaughtRearming("japan", "Red")]
     assert strikes(after) == [("allies", 2)]
+
+
+@pytest.mark.rule("CS-79")
+def test_a_strike_that_is_wasted_on_the_dummy_costs_two_air_units_a_step_in_secret():
+    after = feint("Dummy", "Blue")
+    (ditched,) = after.events(Ditched, "japan")
+    assert (len(ditched.units), after.events(Ditched, "allies")) == (2, [])
+    assert not feint("Dummy", "Blue", steps_lost_by_a_wasted_strike=0).events(Ditched, "japan")
+
+
+@pytest.mark.rule("CS-79")
+@pytest.mark.parametrize(("bait", "steps"), [("Dummy", [1, 1, 2]), ("Chicago", [2, 2, 2])])
+def test_so_does_an_attack_that_finds_only_the_dummy(bait, steps):
+    board = Board.quiet()
+    board.put("Red", ["Shokaku"], "Coral Sea")
+    board.station(board.force("allies", bait), "Brisbane")
+    board.play(japan=force("Red", attack=["Brisbane"], withdraw="at once"))
+    assert [unit.steps for unit in board.force("japan", "Red").air] == steps
 
 
 def test_carriers_need_not_rearm():
