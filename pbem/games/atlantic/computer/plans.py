@@ -17,7 +17,7 @@ from pbem.games.atlantic.model.terms import Alliance
 from pbem.games.atlantic.model.theatre import Theatre
 from pbem.games.atlantic.rules.view import Known
 
-_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.3
+_TURNS_THAT_A_BEGINNER_MISJUDGES = 0.4
 _MOST_TURNS_ON_STATION = 2
 
 _NORMAL = AlliedStyle(), AxisStyle()

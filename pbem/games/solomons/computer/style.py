@@ -148,9 +148,9 @@ def beginner(rng: Random) -> Style:
     return replace(
         NORMAL,
         whim=0.7,
-        superiority=0.75,
-        sure_superiority=0.75,
-        largest_landing=10,
+        superiority=0.95,
+        sure_superiority=0.95,
+        largest_landing=13,
         escort_cruisers=rng.randrange(2),
         escort_destroyers=1,
         by_night=False,
