@@ -12,7 +12,7 @@ from functools import partial
 from benchmarks.matches import Matches, gain, share
 
 GAMES = ("coral_sea", "coral_sea_blind", "solomons", "samar", "tarawa", "atlantic")
-FIRST_SEED = 600_000
+FIRST_SEED = 700_000
 FAIR = (0.40, 0.60)
 MOST_FOR_A_RIVAL = 0.40
 MOST_FOR_AN_UNTOUCHED_FORM = 0.15

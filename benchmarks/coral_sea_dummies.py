@@ -43,7 +43,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=["normal", "hard"], default="normal")
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=600_000)
+    parser.add_argument("--seed", type=int, default=700_000)
     parser.add_argument("--effort", type=float, default=0.1)
     args = parser.parse_args()
     rules = load_scenario("coral-sea")

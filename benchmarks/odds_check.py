@@ -68,7 +68,7 @@ def cell(pairs, low, high):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS))
-    parser.add_argument("--seed", type=int, default=600_000)
+    parser.add_argument("--seed", type=int, default=700_000)
     parser.add_argument("--effort", type=float, default=0.5, help="a share of the usual trials")
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()

@@ -83,7 +83,7 @@ def tally(rules, japan, seeds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=300, help="for each level")
-    parser.add_argument("--first-seed", type=int, default=600_000)
+    parser.add_argument("--first-seed", type=int, default=700_000)
     parser.add_argument("--effort", type=float, default=0.01, help="of hard's search")
     parser.add_argument("--level", action="append", choices=("normal", "hard"))
     args = parser.parse_args()

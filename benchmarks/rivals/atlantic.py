@@ -9,7 +9,7 @@ from pbem.games.atlantic.rules.reach import highest_box
 SCENARIO, HARD_MUST_WIN = "atlantic", 0.70
 # `hard` does not search, so effort costs nothing. Only the close matches need many games.
 GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 40, 40, 1
-GAMES_BETWEEN_EQUALS, PAIRS = 780, 240
+GAMES_BETWEEN_EQUALS, PAIRS = 780, 600
 ALL_SEEING_MUST_WIN = 0.60
 
 THEATRE = load_scenario(SCENARIO).theatre

@@ -1,8 +1,8 @@
 """Rivals for the Coral Sea. Each starts from the computer's orders, and bends them one way."""
 
 SCENARIO, HARD_MUST_WIN = "coral-sea", 0.70
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 36, 40, 0.06
-GAMES_BETWEEN_EQUALS, PAIRS = 100, 1000
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 160, 100, 0.06
+GAMES_BETWEEN_EQUALS, PAIRS = 400, 4000
 ALL_SEEING_MUST_WIN, SIDES_WITH_DUMMIES = 0.60, ("allies", "japan")
 
 CARRIERS = {"Yorktown", "Lexington", "Shokaku", "Zuikaku", "Shoho"}

@@ -7,8 +7,8 @@ from benchmarks.rivals.coral_sea import fleets, turtle, without_dummies
 __all__ = ["without_dummies"]
 
 SCENARIO, HARD_MUST_WIN = "coral-sea-blind", 0.60
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 60, 8, 0.05
-GAMES_BETWEEN_EQUALS, PAIRS = 190, 1000
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 200, 40, 0.05
+GAMES_BETWEEN_EQUALS, PAIRS = 700, 3000
 ALL_SEEING_MUST_WIN, SIDES_WITH_DUMMIES = 0.70, ("allies", "japan")
 
 AREAS = ["Solomon Sea", "Coral Sea", "Guadalcanal", "Brisbane", "New Caledonia"]

@@ -6,8 +6,8 @@ from itertools import cycle
 from benchmarks.matches import gain, share
 
 SCENARIO, HARD_MUST_WIN = "samar", 0.60
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 140, 32, 0.05
-GAMES_BETWEEN_EQUALS, PAIRS = 300, 400
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 320, 80, 0.05
+GAMES_BETWEEN_EQUALS, PAIRS = 600, 600
 COMMON_LENGTH, LEAST_AT_A_LENGTH, LEAST_GAIN = 0.10, 0.25, 0.05
 
 SCREEN = ("Destroyers", "Escorts")

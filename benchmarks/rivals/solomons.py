@@ -3,9 +3,8 @@
 from benchmarks.matches import average, share
 
 SCENARIO, HARD_MUST_WIN = "solomons", 0.70
-# Ten wins in ten are the fewest that show 70%. A game at full effort costs six between equals.
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 30, 10, 0.04
-GAMES_BETWEEN_EQUALS, PAIRS = 164, 140
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 60, 36, 0.04
+GAMES_BETWEEN_EQUALS, PAIRS = 520, 300
 ALL_SEEING_MUST_WIN = 0.60
 EXCHANGES = 25, 35
 

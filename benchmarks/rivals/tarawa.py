@@ -15,8 +15,8 @@ from pbem.games.tarawa.orders.rehearsal import Staff
 from pbem.games.tarawa.rules.view import Known
 
 SCENARIO, HARD_MUST_WIN, ALL_SEEING_MUST_WIN = "tarawa", 0.70, 0.60
-GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 50, 4, 0.02
-GAMES_BETWEEN_EQUALS, PAIRS = 360, 500
+GAMES, GAMES_AT_FULL_EFFORT, EFFORT = 160, 40, 0.02
+GAMES_BETWEEN_EQUALS, PAIRS = 900, 500
 SIDES_WITH_DUMMIES = ["japan"]
 MOST_FOR_A_GOOD_SET_UP_ALONE = 0.25
 THE_REAR = "A9"
