@@ -244,9 +244,7 @@ def blind_plans(theatre: Theatre, known: Known, rng: Random) -> Iterator[Orders]
     for lap in count():
         seed = rng.random()
         for target in [*targets, ""][: None if lap == 0 else 2]:
-            joins = (
-                sound.bombers_join or chances.get(target, 0) * bool(target) >= _SURE_OF_THE_FLEET
-            )
+            joins = sound.bombers_join or (bool(target) and chances[target] >= _SURE_OF_THE_FLEET)
             doctrine = replace(sound, target=target, bombers_join=joins)
             yield BlindPlayer(theatre, known, Random(seed), doctrine).orders()
         sound = replace(

@@ -7,6 +7,7 @@ from pbem.engine.search import Prospect
 from pbem.games.coral_sea.model.events import (
     ActionBegan,
     BaseBombed,
+    Ditched,
     DummyExposed,
     Harm,
     Landed,
@@ -29,6 +30,7 @@ def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> It
     results = {(each.unit, each.result) for each in after.happened(OrderResult)}
     exposed = {name for name, result in results if result is Result.EXPOSED}
     exposed |= {each.name for each in after.happened(DummyExposed) if each.side == side}
+    ditched = {unit for each in after.happened(Ditched) for unit in each.units}
     sunk = {loss.name for loss in after.known.sunk}
     scored = {each.bomber for each in after.happened(BaseBombed) if each.roll.success}
     scored |= {each.firer for each in after.happened(Shot) if each.harm is not Harm.NONE}
@@ -53,6 +55,10 @@ def prospects(theatre: Theatre, before: CoralSeaView, after: CoralSeaView) -> It
             yield Prospect(path, f"{name} finds a target", (name, Result.ATTACKED) in results)
         elif force.orders.attack or (force.has_carrier and not theatre.is_blind):
             yield Prospect(path, f"{name} fights, whoever begins it", name in fought)
+        may_strike = force.air and (area_named(force.orders.target) or not theatre.is_blind)
+        if may_strike and theatre.scenario.combat.steps_lost_by_a_wasted_strike:
+            wasted = any(unit.name in ditched for unit in force.air)
+            yield Prospect(path, f"{name} loses aircraft on a wasted strike", wasted)
         yield Prospect(path, f"{name} loses a ship", any(s.name in sunk for s in force.ships))
         if plan.is_landing(force):
             yield Prospect(path, "The landing gets ashore", bool(after.happened(Landed)))

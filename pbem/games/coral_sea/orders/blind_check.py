@@ -10,7 +10,7 @@ from pbem.games.coral_sea.model.reports import needed_to_find, or_empty, sightin
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 from pbem.games.coral_sea.orders.blind_form import targets_of
-from pbem.games.coral_sea.orders.wording import clock, the, within
+from pbem.games.coral_sea.orders.wording import clock, cost_of_a_wasted_strike, the, within
 from pbem.games.coral_sea.rules.plan import Plan, destination, scouts_needed
 
 _FACES = 6
@@ -104,7 +104,11 @@ def morning(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
     yield from _wasted(plan, (*path, "target"), target, None)
     if force.air and plan.theatre.scenario.combat.carriers_rearm:
         cover = counted((len(force.air) + 1) // 2, "fighter")
-        yield Forecast(path, f"That leaves {name} with {cover} if the enemy strikes it (CS-68).")
+        bonus = plan.theatre.blind.bombing_a_force_that_rearms
+        bombed = f", and it would be bombed at {bonus:+}" * bool(bonus)
+        yield Forecast(path, f"That leaves {name} with {cover} if it is struck{bombed} (CS-77).")
+    if force.air and (waste := cost_of_a_wasted_strike(plan.theatre, "nothing")):
+        yield Forecast(path, waste)
 
 
 def _chance(plan: Plan, area: str) -> str:

@@ -12,7 +12,7 @@ from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 from pbem.games.coral_sea.orders.blind_check import evening, land_air_and_radio, morning
 from pbem.games.coral_sea.orders.cautions import battle_cautions, mission_cautions
 from pbem.games.coral_sea.orders.check import repairing
-from pbem.games.coral_sea.orders.wording import the, within
+from pbem.games.coral_sea.orders.wording import cost_of_a_wasted_strike, the, within
 from pbem.games.coral_sea.rules.control import can_hold
 from pbem.games.coral_sea.rules.missions import enforce_mission
 from pbem.games.coral_sea.rules.plan import Plan, destination, make_plan
@@ -36,6 +36,7 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
             for text, is_warning in _remarks(plan, force, attack):
                 yield Forecast(("forces", force.name), text, warning=is_warning)
         yield from battle_cautions(plan, force)
+        yield from _idle_fighters(plan, force)
     for unit in plan.known.own_air:
         if plan.air[unit.name].strike:
             yield _strike(plan, unit)
@@ -43,6 +44,15 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
         yield from land_air_and_radio(plan)
     yield from _costs(plan)
     yield from mission_cautions(plan, leaving)
+
+
+def _idle_fighters(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
+    """A force keeps the order when its carriers have gone, so only a change to it is remarked."""
+    was = next((each for each in plan.known.forces if each.name == force.name), force)
+    if not (force.has_carrier or was.has_carrier) and force.orders.fighters != was.orders.fighters:
+        path = ("forces", force.name, "fighters")
+        text = f"{force.name} has no carrier, so its order for fighters does nothing. Undo it."
+        yield Forecast(path, text, warning=True, fix=Fix("Undo it", path, was.orders.fighters))
 
 
 def _regrouping(plan: Plan) -> Iterator[Forecast]:
@@ -147,6 +157,8 @@ def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tu
         return
     if attack and force.air and plan.theatre.scenario.combat.carriers_rearm:
         yield f"{name} will be rearming after its strike, whatever that finds (CS-68).", False
+    if attack and force.air and (waste := cost_of_a_wasted_strike(plan.theatre, "a dummy")):
+        yield waste, False
     if bombers := plan.theatre.exposure(exposed, plan.enemy_bombers):
         cover = (
             "" if force.air else ", with no fighters of its own. Go round, or send a dummy first"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pbem.engine.prose import counted, listed
+from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.state import SeenShip
 from pbem.games.coral_sea.model.tables import Kind
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce, Ship
@@ -83,3 +84,9 @@ def air_values(unit: AirUnit) -> str:
 
 def clock(hour: int) -> str:
     return f"{hour:02}00"
+
+
+def cost_of_a_wasted_strike(theatre: Theatre, finding: str) -> str:
+    steps = theatre.scenario.combat.steps_lost_by_a_wasted_strike
+    cost = f"{counted(steps, 'air unit')} a step"
+    return f"A strike that finds {finding} costs {cost} (CS-79)." if steps else ""

@@ -20,12 +20,11 @@ from pbem.games.coral_sea.orders.wording import (
 from pbem.games.coral_sea.report.actions import Fight, fights
 from pbem.games.coral_sea.report.headlines import headlines
 from pbem.games.coral_sea.report.intelligence import (
-    ditchings,
     forecast_of_weather,
     numbered,
     reports_table,
 )
-from pbem.games.coral_sea.report.losses import losses
+from pbem.games.coral_sea.report.losses import ditchings, losses
 from pbem.games.coral_sea.report.order_results import orders_table, setbacks
 from pbem.games.coral_sea.report.sightings import memories, old_sightings
 from pbem.games.coral_sea.report.signals_log import signals
@@ -63,10 +62,11 @@ class _BriefingWriter:
                 *[self._contacts()] * bool(old_sightings(self.known)),
             ]
         if played and not view.is_unplayed:
+            log = tuple(signals(self.theatre, view))
             sections += [
                 orders_table(view),
                 *(fight.account() for fight in self.fights),
-                Account("Signals log", tuple(signals(self.theatre, view))),
+                *([Account("Signals log", log)] if log else []),
                 self._points(),
             ]
         sections += [self._areas(), self._forces(), self._land_air(), *self._standing_facts()]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.engine.briefing import Loss, Table
+from pbem.engine.briefing import Table
 from pbem.engine.chart import Counter, Symbol
 from pbem.engine.overlays import Cover, Veil
 from pbem.engine.prose import capitalised, listed
 from pbem.engine.rules import FalseReport
-from pbem.games.coral_sea.model.events import CoralSeaEvent, Ditched, Misreported, Sortie
+from pbem.games.coral_sea.model.events import CoralSeaEvent, Misreported, Sortie
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.reports import Report, or_empty
 from pbem.games.coral_sea.model.tables import Look
@@ -59,14 +59,6 @@ def news(view: CoralSeaView) -> Iterator[str]:
     yield from (sentence(each) for each in fresh if each.look in _OF_CARRIERS)
     if not any(each.look in _OF_CARRIERS for each in fresh):
         yield "We have no fresh report of the enemy's carriers."
-
-
-def ditchings(view: CoralSeaView) -> Iterator[Loss]:
-    for ditched in view.happened(Ditched):
-        cause = "by running out of fuel"
-        yield Loss(
-            True, listed(ditched.units), "damaged", cause, within(ditched.area), is_damage=True
-        )
 
 
 def forecast_of_weather(known: Known) -> str:

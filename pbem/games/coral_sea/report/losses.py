@@ -6,10 +6,20 @@ from msgspec.structs import replace
 
 from pbem.engine.briefing import Loss
 from pbem.engine.prose import capitalised, listed
-from pbem.games.coral_sea.model.events import BaseBombed, Dogfight, Harm, Reason, Scored, Shot
+from pbem.games.coral_sea.model.events import (
+    BaseBombed,
+    Ditched,
+    Dogfight,
+    Harm,
+    Reason,
+    Scored,
+    Shot,
+)
 from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.tables import Kind
+from pbem.games.coral_sea.orders.wording import within
 from pbem.games.coral_sea.report.actions import WEAPONS, Fight
+from pbem.games.coral_sea.rules.view import CoralSeaView
 
 _CARRIER_AIR = "carrier air unit"
 _SHOT_DOWN = "shot down"
@@ -34,6 +44,14 @@ def losses(theatre: Theatre, fights: Sequence[Fight]) -> tuple[Loss, ...]:
             alike.setdefault(key, []).append(replace(loss, name=name))
     joined = [_joined(alike[key]) for key in sorted(alike, key=lambda key: key[0])]
     return (*sorted(sunk, key=lambda loss: -loss.points), *joined)
+
+
+def ditchings(view: CoralSeaView) -> Iterator[Loss]:
+    for ditched in view.happened(Ditched):
+        cause = "by running out of fuel on a wasted strike"
+        yield Loss(
+            True, listed(ditched.units), "damaged", cause, within(ditched.area), is_damage=True
+        )
 
 
 def _was_lost(name: str, gone: set[str], named: set[str]) -> bool:

@@ -12,6 +12,7 @@ from pbem.games.coral_sea.model.events import (
     ActionKind,
     Arrived,
     CoralSeaEvent,
+    Ditched,
     DummyExposed,
     Harm,
     Landed,
@@ -31,7 +32,7 @@ from pbem.games.coral_sea.report.actions import Fight, fights
 from pbem.games.coral_sea.report.chart import battleground, face, point
 from pbem.games.coral_sea.report.headlines import changes_of_control
 from pbem.games.coral_sea.report.intelligence import FACES, is_late, numbered, sentence
-from pbem.games.coral_sea.report.signals_log import arrival, exposure, reconnaissance
+from pbem.games.coral_sea.report.signals_log import arrival, ditching, exposure, reconnaissance
 from pbem.games.coral_sea.rules.view import CoralSeaView
 
 _UNSEEN_BOAT = "a submarine"
@@ -122,6 +123,8 @@ class _Director:
                 end = "." if event.found else ", and found nothing."
                 text = f"Our strike from {listed(event.units)} flew to {the(event.area)}{end}"
                 yield Scene(text, (self._flight("Our strike", event.origins[0], event.area),))
+            case Ditched():
+                yield Scene(ditching(event))
             case NightMove():
                 yield Scene(f"{who(event.side, own)} moved by night.")
             case Landed():

@@ -7,6 +7,7 @@ from pbem.engine.prose import capitalised, listed
 from pbem.games.coral_sea.model.events import (
     Arrived,
     CoralSeaEvent,
+    Ditched,
     DummyExposed,
     InitiativeRolled,
     Landed,
@@ -49,6 +50,8 @@ def signals(theatre: Theatre, view: CoralSeaView) -> Iterator[Line]:
                 yield Line(capitalised(text), "CS-56")
             case DummyExposed():
                 yield Line(exposure(event, own), "CS-F3")
+            case Ditched():
+                yield Line(ditching(event), "CS-79")
             case SubmarineFound(roll=None):
                 yield Line(f"The enemy found our {event.name} {within(event.area)}.", "CS-F6")
             case SubmarineFound(roll=roll) if roll:
@@ -106,6 +109,13 @@ def exposure(event: DummyExposed, viewer: str) -> str:
     marker = capitalised(owned(event.name, event.side, viewer))
     return f"{marker} was found to be empty {within(event.area)}{drew}." + " It sailed on." * (
         not event.is_sent_home
+    )
+
+
+def ditching(event: Ditched) -> str:
+    return (
+        f"Our strike {within(event.area)} hunted on for ships that it could not find, and "
+        f"{listed(event.units)} lost aircraft for want of fuel."
     )
 
 

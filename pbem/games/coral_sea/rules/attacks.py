@@ -108,9 +108,10 @@ def _engage(phase: Phase, dice: Dice, kind: ActionKind, area: str, forces: Seque
     met_by = () if in_the_open else attackers
     defenders = [force for force in markers if unmask(phase, force, met_by)]
     if not defenders:
-        if kind is ActionKind.ATTACK and phase.scenario.combat.carriers_rearm:
-            phase.rearm(attackers)
-            phase.waste_a_strike((unit for force in attackers for unit in force.air), area)
+        combat = phase.scenario.combat
+        is_costly = combat.carriers_rearm or combat.steps_lost_by_a_wasted_strike
+        if kind is ActionKind.ATTACK and is_costly:
+            phase.draw_off(attackers, area)
             for force in (force for force in attackers if force.air):
                 phase.note(force, Result.DRAWN_OFF, area)
         return

@@ -74,9 +74,6 @@ def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -
     for unit in met_by:
         phase.spent.append(unit)
         phase.note(unit, Result.DRAWN_OFF, force.place)
-    forces = [each for each in met_by if isinstance(each, Force)]
-    phase.rearm(forces)
-    phase.waste_a_strike((unit for each in forces for unit in each.air), force.place)
     openly = [each for each in met_by if not (isinstance(each, Force) and each.is_submarine)]
     if met_by and not openly:
         # Sending it home would tell its owner that a submarine is there (CS-F6).
@@ -92,6 +89,7 @@ def unmask(phase: Phase, force: Force, met_by: Sequence[Force | AirUnit] = ()) -
     else:
         _turn_up_wild_card(phase, force)
         _expose(phase, force, openly)
+        phase.draw_off([each for each in met_by if isinstance(each, Force)], force.place)
         send_to_port(phase, force, Result.EXPOSED)
     return False
 

@@ -1,7 +1,7 @@
 """One phase while it is being played: the state, and what lasts only until the phase ends."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -87,6 +87,12 @@ class Phase:
     def rearm(self, forces: Iterable[Force]) -> None:
         if self.scenario.combat.carriers_rearm:
             self.rearming += [force for force in forces if force.air]
+
+    def draw_off(self, forces: Sequence[Force], area: str) -> None:
+        """They went for a dummy. Those that were rearming already had no strike to waste."""
+        ready = [force for force in forces if force not in self.rearming]
+        self.waste_a_strike((unit for force in ready for unit in force.air), area)
+        self.rearm(ready)
 
     def waste_a_strike(self, flown: Iterable[AirUnit], area: str) -> None:
         """Only units at full strength suffer, since a loss would show in the score (CS-79)."""

@@ -22,6 +22,7 @@ class BlindSecrets(Secrets):
             Twin("the enemy holds another area", self._change_control),
             Twin("a late report is on its way", self._delay_report),
             Twin("a ship under a marker is damaged", self._damage_under_marker),
+            Twin("a carrier has lost aircraft unseen", self._reduce_air_unit),
             Twin("a dummy and a real force change places", self._exchange_dummy),
             Twin("a force is in another port", self._change_port),
             Twin("plots and standing orders differ", self._change_orders),

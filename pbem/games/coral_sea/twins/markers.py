@@ -21,6 +21,7 @@ class Secrets:
     def twins(self) -> list[Twin[State]]:
         return [
             Twin("a ship under a marker is damaged", self._damage_under_marker),
+            Twin("a carrier has lost aircraft unseen", self._reduce_air_unit),
             Twin("a ship changes markers", self._change_markers),
             Twin("a dummy and a real force change places", self._swap_dummy),
             Twin("a force is in another port", self._change_port),
@@ -105,6 +106,13 @@ class Secrets:
             ship = rng.choice(ships)
             ship.steps = 2 if ship.damaged else 1
         return bool(ships)
+
+    def _reduce_air_unit(self, state: State, side: str, rng: Random) -> bool:
+        units = [unit for force in state.forces_of(self._enemy(side)) for unit in force.air]
+        if units:
+            unit = rng.choice(units)
+            unit.steps = 3 - unit.steps
+        return bool(units)
 
     def _change_markers(self, state: State, side: str, rng: Random) -> bool:
         markers = self._real_markers(state, side)

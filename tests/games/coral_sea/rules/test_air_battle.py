@@ -118,13 +118,36 @@ def test_a_strike_that_is_wasted_on_the_dummy_costs_two_air_units_a_step_in_secr
 
 
 @pytest.mark.rule("CS-79")
+@pytest.mark.parametrize("rearm", [True, False])
 @pytest.mark.parametrize(("bait", "steps"), [("Dummy", [1, 1, 2]), ("Chicago", [2, 2, 2])])
-def test_so_does_an_attack_that_finds_only_the_dummy(bait, steps):
+def test_an_attack_that_finds_only_the_dummy_costs_aircraft(bait, steps, rearm):
     board = Board.quiet()
+    board.vary("combat", carriers_rearm=rearm)
     board.put("Red", ["Shokaku"], "Coral Sea")
     board.station(board.force("allies", bait), "Brisbane")
     board.play(japan=force("Red", attack=["Brisbane"], withdraw="at once"))
     assert [unit.steps for unit in board.force("japan", "Red").air] == steps
+
+
+@pytest.mark.rule("CS-79", "CS-68")
+def test_carriers_that_are_rearming_have_no_strike_to_waste():
+    board = Board.quiet()
+    board.put("Red", RED, "Coral Sea")
+    sailing = {"Chicago": {"sail": ["Coral Sea"]}, "Dummy": {"sail": ["Coral Sea"]}}
+    after = board.play(
+        allies={"forces": sailing, "sailing order": ["Chicago", "Dummy"]},
+        japan=force("Red", intercept="anything", withdraw="never"),
+    )
+    assert Result.DRAWN_OFF in after.results("Red", "japan")
+    assert not after.events(Ditched, "japan")
+
+
+def test_the_report_and_its_scenes_tell_of_a_wasted_strike_after_the_dummy_is_found():
+    after = feint("Dummy", "Blue")
+    view = after.views["japan"]
+    told = " ".join(scene.text for scene in after.rules.scenes(view))
+    assert told.index("was found to be empty") < told.index("for want of fuel")
+    assert "on a wasted strike" in str(after.rules.brief(view).losses)
 
 
 def test_carriers_need_not_rearm():
