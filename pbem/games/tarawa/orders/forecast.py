@@ -45,6 +45,11 @@ def _positions(staff: Staff, orders: SideOrders) -> Iterator[Forecast]:
             swept = ground.sight(place).intersection(ground.surf)
             text += f" It sees {len(swept)} of the {len(ground.surf)} hexes off the shore."
         yield Forecast((setup.SET_UP, names[0]), text)
+        shown = [n for n in names if n not in orders.hidden and not staff.units[n].facing]
+        dummy = next((n for n in shown if staff.units[n].kind is Kind.DUMMY), None)
+        if dummy and len(shown) > 1:
+            text = f'{place} shows only one "?", so {dummy} adds nothing there until it moves.'
+            yield Forecast((setup.SET_UP, dummy), text)
 
 
 def _regrouping(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:

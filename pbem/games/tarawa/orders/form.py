@@ -215,8 +215,8 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
         conditions(island, party),
         "" if is_gun else points,
     ]
-    note, said = "; ".join(filter(None, parts)), hints.for_a_stack(island.scenario, unit.side)
-    return Section(entry, note=note, listed=is_head, hints=said)
+    said = hints.for_a_stack(island.scenario, unit.side, is_gun=is_gun)
+    return Section(entry, note="; ".join(filter(None, parts)), listed=is_head, hints=said)
 
 
 def _plain(orders: StackOrders) -> dict[str, object]:

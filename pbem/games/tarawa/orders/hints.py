@@ -11,7 +11,9 @@ _UNSUITED = {
         ("throw", "place", "charges"), "nobody in this stack has a charge. Remove that order."
     ),
     "face": "only a gun or a tank's turret is turned with `face`. Remove it.",
-    "unload": "only an LVT can `unload`. Give the order to the one that carries the men.",
+    "unload": "only an LVT can `unload`. Remove that order.",
+    "hatch": "only a tank has a `hatch`. Remove that order.",
+    "pivot": "only a gun or a tank's turret can `pivot`. Remove that order.",
 }
 _MARINES = _UNSUITED | {
     "scout": "only men on foot can scout, and not a leader alone (TA-B16). Send a squad.",
@@ -20,18 +22,21 @@ _MARINES = _UNSUITED | {
 }
 _JAPANESE = _UNSUITED | {
     "scout": "only the Marines can scout (TA-B16). Remove that order.",
-    "slip": "a gun cannot slip away (TA-B17). Remove that order.",
     "slip away": "to slip away, write `slip:` and the hex.",
     "lie low": "to lie low, write `slip: here`.",
     "counter-attack": "to counter-attack, write `advance:` and the enemy's hex.",
     "rebuild": "only a dummy that has been found out is rebuilt, under `rebuild:` (TA-B18).",
 }
+_JAPANESE_GUN = _JAPANESE | dict.fromkeys(
+    ("slip", "slip away", "lie low", "counter-attack"),
+    "a gun cannot slip away or leave its place (TA-B17). Remove that order.",
+)
 
 
-def for_a_stack(scenario: TarawaScenario, side: str) -> dict[str, str]:
+def for_a_stack(scenario: TarawaScenario, side: str, *, is_gun: bool) -> dict[str, str]:
     if not scenario.defences.slip_range:
         return _UNSUITED
-    return _MARINES if side == US else _JAPANESE
+    return _MARINES if side == US else _JAPANESE_GUN if is_gun else _JAPANESE
 
 
 def for_a_turn(scenario: TarawaScenario, side: str) -> dict[str, str]:

@@ -94,6 +94,10 @@ class Draw:
         unguarded = [at for at in posts if at in self.objectives and at not in guarded]
         if unguarded and unit.kind is Kind.SQUAD and not unit.weapons:
             return self._some(unguarded, 1)[0]
+        if island.edition > 1:
+            # A hex shows only one "?", so a dummy would be wasted in one that men have, or will.
+            shared = {*taken, *(self.objectives if unit.kind is Kind.DUMMY else ())}
+            posts = [place for place in posts if place not in shared] or posts
         reach = max((island.design(weapon).range for weapon in unit.weapons), default=_RIFLE_RANGE)
         posts.sort(key=lambda at: self._penalty(at, reach))
         return self._some(posts[:_SHORT_LIST], 1)[0]

@@ -1,9 +1,13 @@
 """The set-up that is drawn for Japan."""
 
+from random import Random
+
 import pytest
 
 from pbem.games.tarawa.rules.garrison import Draw
-from tests.games.tarawa.board import rules_on, rules_with
+from pbem.reading.document import from_data
+from pbem.referee.judging import judge
+from tests.games.tarawa.board import Board, rules_on, rules_with
 
 OBJECTIVES = {"D4", "G4", "K4", "H7"}
 
@@ -84,3 +88,17 @@ def test_the_leaders_stand_apart_and_each_with_a_machine_gun(below):
 def test_one_squad_is_hidden(below):
     [hidden] = drawn(below).hidden
     assert hidden.startswith("Rifle")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_dummy_is_drawn_into_a_hex_that_has_another_question_mark(seed):
+    set_up = drawn(Random(seed).randrange).set_up
+    posts = list(set_up.values())
+    assert {posts.count(at) for name, at in set_up.items() if name.startswith("Dummy")} == {1}
+
+
+def test_the_forecast_says_when_a_dummy_shares_its_hex():
+    board = Board()
+    board_set_up = {"set up": {"Dummy 1": board["Rifle 1"].at}, "hidden": ["Rifle 8"]}
+    said = judge(board.rules, board.view("japan"), from_data(board_set_up)).forecast
+    assert [each.path for each in said if "adds nothing" in each.text] == [("set up", "Dummy 1")]
