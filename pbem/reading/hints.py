@@ -6,8 +6,8 @@ A guess is offered only for a slip of the pen. It never changes a number or turn
 import re
 from collections.abc import Collection, Iterable
 
-from pbem.engine.orders.fields import Action, Choice, Route, Section
-from pbem.engine.prose import hint, listed, nearest, quoted
+from pbem.engine.orders.fields import Action, Choice, Groups, Route, Section
+from pbem.engine.prose import hint, listed, matching, nearest, quoted
 from pbem.reading.lists import JOINER
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, NEGATIONS, Words, meanings, plain_words
 from pbem.reading.values import PREPOSITION
@@ -121,6 +121,23 @@ def other_ways(typed: str, unit: Section, key: str) -> str:
     if note := next((e for e in (field.note, unit.note) if re.search(r"\bnone\b", e)), None):
         return f' The form says: "{note}".'
     return " To go nowhere, write `none`." * bool(isinstance(field, Route) and said & _STAYING)
+
+
+def place_of(typed: str, form: Section, here: Collection[str]) -> str:
+    """Where an order belongs, if that is at another depth of the form than among these."""
+    if matching(typed, form.fields):
+        return "It belongs at the left margin."
+    parts = {key: part for key, part in form.fields.items() if isinstance(part, Section | Groups)}
+    # Each power has orders like these, and another's would be another deed.
+    powers = {k: p.fields for k, p in parts.items() if type(p) is Section and p.noun == form.noun}
+    if any(orders.keys() == {*here} for orders in powers.values()):
+        return ""
+    homes = [f"`{key}:`" for key, orders in powers.items() if matching(typed, orders)]
+    for key, part in parts.items() if form.fields.keys() == {*here} else ():
+        units = [part.new] if isinstance(part, Groups) else part.fields.values()
+        if any(isinstance(unit, Section) and matching(typed, unit.fields) for unit in units):
+            homes.append(f"a name in `{key}:`")
+    return f"It belongs under {listed(homes, 'or')}." if homes else ""
 
 
 def order_in(typed: str, unit: Section) -> str | None:

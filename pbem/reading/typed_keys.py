@@ -11,44 +11,54 @@ from pbem.reading.lists import names_in
 from pbem.reading.marks import Fit, spelt_as
 from pbem.reading.short_forms import plain_words
 from pbem.reading.typed_names import NameReader
-from pbem.reading.values import LONGEST_LIST, is_plain_name
+from pbem.reading.values import LONGEST_LIST, is_none, is_plain_name
 
 
 class KeyReader(NameReader):
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
-        if isinstance(node, Word) and node.text:
+        if not isinstance(node, Pairs) and not is_none(node):
             node = self._without_a_key(section, node, path)
         if isinstance(node, Pairs) and any(key.text not in section.fields for key, _ in node.pairs):
-            names = (*section.fields, *section.lost)
+            names = (*section.fields, *section.lost, *_units_hinted_at(section))
             pairs = [
                 (each, value)
                 for key, value in node.pairs
-                if not self._is_hinted_at(section, key, path)
+                if not self._is_hinted_at(section, key, value, path)
                 for each in self._spelt_out(key, names, section.noun, path)
+                if each is key or not self._is_hinted_at(section, each, value, path)
             ]
             node = Pairs(pairs, node.line)
         return super()._fill(values, section, node, path)
 
-    def _without_a_key(self, section: Section, word: Word, path: Path) -> Node:
-        """Words that stand where lines of orders should, as in `Ringgold: G4`."""
-        if line := order_in(word.text, section):
-            hint = f"put the order on the next line, indented, as {quoted(line)}."
-            self.complain(path, word, hint)
+    def _without_a_key(self, section: Section, node: Node, path: Path) -> Node:
+        """A value that stands where lines of orders should, as in `Ringgold: G4`."""
+        if isinstance(node, Word):
+            if line := order_in(node.text, section):
+                hint = f"put the order on the next line, indented, as {quoted(line)}."
+                self.complain(path, node, hint)
+                return Pairs([])
+            if self._is_hinted_at(section, node, node, path):
+                return Pairs([])
+        if not (path and section.noun == Section().noun):
+            return node
+        if isinstance(node, Word) and (named := spelt_as(node.text, section.fields)):
+            hint = f"put `{named[0]}:` on the next line, indented, with its value after it."
+            self.complain(path, node, hint)
             return Pairs([])
-        if self._is_hinted_at(section, word, path):
-            return Pairs([])
-        if len(section.fields) == 1 and section.noun == Section().noun and path:
-            ((key, field),) = section.fields.items()
-            if isinstance(field, Choice) and self._lookup(field.names, field.noun)(word.text):
-                self._echo(path, f"{quoted(word.text)} is read as `{key}: {word.text}`.", Fit.LOOSE)
-                return Pairs([(Word(key, word.line), word)], word.line)
-        return word
+        key, *others = section.fields or [""]
+        if others or not isinstance(section.fields.get(key), Choice):
+            return node
+        if isinstance(node, Word):
+            self._echo(path, f"{quoted(node.text)} is read as `{key}: {node.text}`.", Fit.LOOSE)
+        return Pairs([(Word(key, node.line), node)], node.line)
 
-    def _is_hinted_at(self, section: Section, key: Word, path: Path) -> bool:
+    def _is_hinted_at(self, section: Section, key: Word, value: Node, path: Path) -> bool:
+        """If so it has been dealt with. One that orders nothing, as from an old form, is let be."""
         if not section.hints or matching(key.text, section.fields):
             return False
-        for name in (found := matching(key.text, section.hints)[:1]):
-            self.complain(path, key, section.hints[name])
+        found = matching(key.text, section.hints)
+        if found and not (is_none(value) or (isinstance(value, Pairs) and not value.pairs)):
+            self.complain(path, key, section.hints[found[0]])
         return bool(found)
 
     def _spelt_out(self, key: Word, names: Collection[str], noun: str, path: Path) -> list[Word]:
@@ -117,6 +127,11 @@ class KeyReader(NameReader):
         text = f"{quoted(key.text)} is read as a new {field.noun}. {remedy}"
         self._echo(path, text, Fit.DOUBTFUL)
         return [key]
+
+
+def _units_hinted_at(section: Section) -> Collection[str]:
+    """They may be part of a key such as `Dummy 1-2`."""
+    return () if section.noun == Section().noun else section.hints
 
 
 def _numbers_in(name: str) -> list[str]:

@@ -24,6 +24,7 @@ from pbem.reading.hints import (
     counted_names,
     ending_at,
     other_ways,
+    place_of,
     some_of,
     strung_together,
     typed_hint,
@@ -154,9 +155,8 @@ class NameReader(Reader):
             return f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. {remedy}"
         if is_shown and isinstance(field, Section) and spelt_as(typed, self._keys):
             # It is spelt rightly for another part of the form, so a guess would mislead.
-            return (
-                f"{quoted(typed)} is no {noun} that can stand here. Choose from {some_of(names)}."
-            )
+            remedy = place_of(typed, self.form, names) or f"Choose from {some_of(names)}."
+            return f"{quoted(typed)} is no {noun} that can stand here. {remedy}"
         return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
 
     def _free_name(self, field: Name, node: Node, path: Path) -> str | None:

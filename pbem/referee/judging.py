@@ -127,7 +127,8 @@ def _with_directions(form: Section, problem: Problem, typed: str | None) -> Prob
         return problem
     for key, part in form.fields.items():
         units = part.members if isinstance(part, Groups) else getattr(part, "fields", {})
-        if (found := matching(typed, units)) and problem.path != (key,):
+        holds_orders = getattr(part, "noun", "") == form.noun
+        if (found := matching(typed, units)) and problem.path != (key,) and not holds_orders:
             return replace(
                 problem, text=f"{found[0]} belongs under `{key}:`. Move it there, indented."
             )

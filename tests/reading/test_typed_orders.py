@@ -463,3 +463,36 @@ def test_with_every_dummy_in_play_there_is_none_to_rebuild():
     dummies = {f"Dummy {number}": "F6" for number in range(1, 9)}
     (problem,) = read_at_tarawa("japan", "rebuild: {Dummy 2: G7}", **dummies).problems
     assert "No dummy has been found out" in problem.text
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "said"),
+    [
+        ("solomons japan", "forces: {Escort: {sleep until: 9}}", "belongs at the left margin"),
+        ("solomons japan", "speed: 21", "belongs under a name in `forces:`"),
+        ("atlantic axis", "lend: 1", "belongs under `germany:` or `italy:`"),
+        ("atlantic axis", "germany: {declare war on Commonwealth: now}", "Choose from"),
+        ("tarawa us", "ships: {Ringgold: G44}", 'no hex is called "G44"'),
+        ("tarawa us", "ships: {Ringgold: [G4, H4]}", "shell takes one value"),
+        ("tarawa us", "stacks: {Scout 1: scout}", "put `scout:` on the next line"),
+        ("tarawa japan", "stacks: {West gun: lie low}", "a gun cannot slip away"),
+    ],
+)
+def test_an_order_in_the_wrong_place_is_told_the_right_one_and_no_other(where, typed, said):
+    (problem,) = read_at(where, typed).problems
+    assert said in problem.text
+
+
+@pytest.mark.parametrize("typed", ["rebuild:", "rebuild: {}", "stacks: {Rifle 3: {scout: none}}"])
+def test_an_order_that_is_not_on_the_form_is_let_be_if_it_orders_nothing(typed):
+    assert_means("tarawa japan", typed, "stacks:")
+
+
+def test_a_run_of_dummies_names_the_one_that_needs_no_rebuilding():
+    (problem,) = read_at_tarawa("japan", "rebuild: {Dummy 1-2: G7}").problems
+    assert "Dummy 2 has not been found out" in problem.text
+
+
+def test_fighters_for_a_force_with_no_carrier_get_a_warning():
+    (warning,) = warnings(read_at("coral-sea allies", "forces: {Canberra: {fighters: 1}}"))
+    assert "Canberra has no carrier" in warning
