@@ -201,7 +201,8 @@ def next_step(game: Path, status: "HostStatus") -> str:
         return f"The game is over: {status.outcome}. Next: {export}"
     if status.disputes:
         settle = command_line("settle", game, "SIDE", "--reason", "WHY")
-        return "\n".join((*status.disputes, f"Hear both players, then uphold one: {settle}"))
+        effect = "That side's result stands. If it entered none, the other's is struck out."
+        return "\n".join((*status.disputes, f"Hear both players, then rule: {settle}", effect))
     clock = _clock(status) + (f" {status.way_out}" if status.way_out else "")
     mail_it = command_line("mail", game)
     own_side = f"\nFor your own side: {mail_it}" * bool(status.host_plays)

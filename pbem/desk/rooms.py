@@ -149,7 +149,7 @@ def challenge_errand(desk: Desk, club: str, wish: Wish) -> Errand:
     installed = one_of(catalog.scenario_names(), wish.scenario, "scenario")
     rules, keys = catalog.load_scenario(installed, wish.options), _keys(desk, club)
     scenario, policy = rules.scenario, _policy(wish)
-    if rules.stops_for_battles and policy.schedule:
+    if rules.stops_for_battles:
         policy = msgspec.structs.replace(policy, battle_days=USUAL_BATTLE_DAYS)
     asked = Posting(
         keys=keys.public,

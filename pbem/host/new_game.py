@@ -114,7 +114,7 @@ def _check_holidays_and_rating(rules: AnyRules, asked: NewGame) -> None:
 def _battle_days(rules: AnyRules, asked: NewGame) -> int:
     has_such_deadlines = rules.stops_for_battles and asked.schedule is not None
     if asked.battle_days is None:
-        return USUAL_BATTLE_DAYS * has_such_deadlines
+        return USUAL_BATTLE_DAYS * rules.stops_for_battles
     if not (has_such_deadlines and 0 < asked.battle_days <= _MOST_DAYS):
         raise Refusal(
             f"A battle can have from 1 to {_MOST_DAYS} more days, in a game with a deadline "

@@ -109,11 +109,11 @@ class Terms(Document, frozen=True, kw_only=True):
             )
         if self.holiday_days:
             said.append(f"Each player may take {counted(self.holiday_days, 'day')} of holiday.")
-        if self.battle_days:
-            said.append(
-                f"A battle on the table has {counted(self.battle_days, 'day')} more, and a result "
-                "that is not answered in time stands."
-            )
+        if self.battle_days and self.schedule:
+            said.append(f"A battle on the table has {counted(self.battle_days, 'day')} more.")
+        if self.battle_days and self.missed_turn is MissedTurn.WAIT:
+            when = "at the deadline" if self.schedule else "when the host chooses to go on"
+            said.append(f"It does not wait for a battle: a result still unanswered {when} stands.")
         if self.two_step:
             said.append("It is a two-step game: orders are locked first, and unlocked together.")
         if self.host_plays:

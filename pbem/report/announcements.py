@@ -61,10 +61,14 @@ def describe_ruling(ruling: Ruling, names: Mapping[str, str], detail: str = "") 
     return f'{what}. Reason given: "{ruling.reason}"' if ruling.reason else f"{what}."
 
 
-def announcements(view: AnyView, names: Mapping[str, str]) -> Iterator[str]:
+def announcements(
+    view: AnyView, names: Mapping[str, str], *, has_stops: bool = False
+) -> Iterator[str]:
+    """In a game with stops, what was missed may have been the answer to a battle."""
+    without = "it went on without a word from them" if has_stops else "standing orders were played"
     yield from (describe_ruling(ruling, names) for ruling in view.rulings)
     for side in view.absent:
-        instead = "the computer played" if side in view.computer else "standing orders were played"
+        instead = "the computer played" if side in view.computer else without
         yield f"{names[side]} missed this exchange, so {instead}."
     if handed := [names[side] for side in view.computer if side not in view.absent]:
         yield f"The computer played {listed(handed)}."

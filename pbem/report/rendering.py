@@ -72,7 +72,7 @@ def report_context(rules: AnyRules, view: AnyView) -> dict[str, Any]:
         "briefing": rules.briefing_for(view),
         "names": {**names, EVERYONE: "all"},
         "verdict": verdict(view.outcome, names, view.side) if view.outcome else "",
-        "announcements": list(announcements(view, names)),
+        "announcements": list(announcements(view, names, has_stops=rules.stops_for_battles)),
     }
 
 

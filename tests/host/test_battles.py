@@ -245,6 +245,8 @@ def test_a_game_that_waits_verifies_after_a_miss_at_a_stop(tmp_path):
     table.send("allies", table.seats["allies"].seal(ALLIED_VICTORY).file)
     table.announce(table.host.run(force=True))
     table.announce(table.host.run(force=True))
+    assert "so it went on without a word from them" in story(table)
+    assert "It does not wait for a battle" in " ".join(table.seats["japan"].status().terms)
     assert ends_and_verifies(table)
 
 

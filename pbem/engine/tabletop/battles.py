@@ -87,7 +87,7 @@ class Battle(msgspec.Struct, kw_only=True):
     """How many exchanges have asked for its result."""
     is_disputed: bool = False
     ruled_for: str | None = None
-    """The side whose result a ruling upheld. No ruling can send a battle to the dice."""
+    """The side whose result a ruling upheld. A word for the dice cannot be upheld."""
     settled: Settlement | None = None
 
     @property
