@@ -45,6 +45,8 @@ def games_in(named: Path) -> list[Path]:
         return [named]
     if games := sorted(filter(is_game, named.iterdir())) if named.is_dir() else []:
         return games
+    if (named / CLUB_FILE).is_file():
+        raise Refusal(f"The club {named} has no games yet.", "Make one in it with `pbem new`.")
     raise Refusal(
         f"{named} is not a pbem folder, and holds no game or seat.",
         "Name one that `pbem new` or `pbem join` made, or a folder of them.",

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from pbem import Host
+from pbem.errors import Refusal
+from pbem.storage.layout import CLUB_FILE, games_in
 
 
 def newest(folder):
@@ -167,3 +169,9 @@ def test_a_console_that_is_not_utf_8_still_works(tmp_path):
 def test_an_option_is_listed_as_a_player_would_type_it(pbem):
     (myoko,) = [line for line in pbem("scenarios").stdout.splitlines() if "myoko=" in line]
     assert myoko.endswith("[no]")
+
+
+def test_a_club_with_no_games_says_so(tmp_path):
+    (tmp_path / CLUB_FILE).touch()
+    with pytest.raises(Refusal, match="has no games yet"):
+        games_in(tmp_path)
