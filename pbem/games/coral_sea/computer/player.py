@@ -56,6 +56,9 @@ class ComputerPlayer:
 
     def orders(self) -> Orders:
         air = {unit.name: self._air_orders(unit) for unit in self.known.own_air if unit.is_bomber}
+        for name, given in air.items():
+            if self.style.prefer != self.known.air_orders[name].prefer:
+                given["prefer"] = list(self.style.prefer)
         for force in self.known.forces:
             if self.plan.is_landing(force):
                 self.forces[force.name] = {"withdraw": Withdraw.WHEN_HIT}

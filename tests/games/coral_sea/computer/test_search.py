@@ -99,3 +99,10 @@ def test_its_soundest_plan_lies_in_ambush_and_contests_the_areas_that_nobody_hol
     assert boats
     assert all(each["attack"] == each["sail"][-1:] for each in boats)
     assert len({each["sail"][-1] for each in forces if each.get("ships")}) >= 3
+
+
+def test_some_plans_tell_the_bombers_what_to_go_for():
+    board = Board()
+    plans = islice(board.rules.plans(board.view("japan"), Random(0)), 40)
+    wishes = {tuple(plan["air"]["Rabaul Bomber 1"].get("prefer", ())) for plan in plans}
+    assert wishes == {(), ("destroyers",)}
