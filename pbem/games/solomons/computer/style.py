@@ -157,6 +157,6 @@ def beginner(rng: Random) -> Style:
         feints=0,
         redeploys=False,
         building=9,
-        patrol_bombers=rng.random() < 0.13,
+        patrol_bombers=rng.random() < 0.35,
         last_landings=0,
     )
