@@ -57,7 +57,9 @@ class KeyReader(NameReader):
         if not section.hints or matching(key.text, section.fields):
             return False
         found = matching(key.text, section.hints)
-        if found and not (is_none(value) or (isinstance(value, Pairs) and not value.pairs)):
+        is_blank = not (value.text if isinstance(value, Word) else getattr(value, "pairs", True))
+        # A unit's `lie low:` may well be meant as an order, with nothing after it.
+        if found and (bool(path) if is_blank else not is_none(value)):
             self.complain(path, key, section.hints[found[0]])
         return bool(found)
 

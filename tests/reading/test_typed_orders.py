@@ -475,6 +475,7 @@ def test_with_every_dummy_in_play_there_is_none_to_rebuild():
         ("tarawa us", "ships: {Ringgold: G44}", 'no hex is called "G44"'),
         ("tarawa us", "ships: {Ringgold: [G4, H4]}", "shell takes one value"),
         ("tarawa us", "stacks: {Scout 1: scout}", "put `scout:` on the next line"),
+        ("tarawa japan", "stacks:\n  Rifle 3:\n    lie low:", "write `slip: here`"),
         ("tarawa japan", "stacks: {West gun: lie low}", "a gun cannot slip away"),
     ],
 )
