@@ -21,7 +21,7 @@ SCENARIOS = {
     "solomons": 8,
     "samar": 12,
     "tarawa": 5,
-    "atlantic": 3,
+    "atlantic": 5,
 }
 BANDS = ((0, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1.01))
 SHARE_OF_TURNS = 0.5
@@ -69,7 +69,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS))
     parser.add_argument("--seed", type=int, default=700_000)
-    parser.add_argument("--effort", type=float, default=0.5, help="a share of the usual trials")
+    parser.add_argument("--effort", type=float, default=1, help="a share of the usual trials")
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     print(
