@@ -210,30 +210,19 @@ def timed_stop(root, **terms):
 
 
 @long
-@pytest.mark.parametrize("policy", ["standing orders", "computer"])
+@pytest.mark.parametrize("policy", ["standing orders", "computer", "wait"])
 def test_a_battle_has_longer_and_a_result_that_goes_unanswered_stands(tmp_path, policy):
     game = timed_stop(tmp_path, missed_turn=policy, battle_days=10)
     due = START + 14 * DAY
     assert game.seats["japan"].status().deadline == due
     game.arrive(game.seats["allies"].seal(ALLIED_VICTORY).file, due - HOUR)
+    with pytest.raises(Refusal, match="No battle is in dispute"):
+        game.host.settle("allies", "Too soon")
     game.poll(due - 60)
     assert game.exchange == 2
     game.poll(due + 60)
     assert game.seats["japan"].status().deadline == due + 60 + 3 * DAY
     game.poll(due + 4 * DAY)
-    while on_offer(game):
-        game.play()
-    assert "One side's result went unanswered, and stands." in story(game)
-
-
-@long
-def test_even_where_the_terms_say_to_wait_an_unanswered_result_stands(tmp_path):
-    game = timed_stop(tmp_path, missed_turn="wait", battle_days=10)
-    game.arrive(game.seats["allies"].seal(ALLIED_VICTORY).file, START + 2 * DAY)
-    with pytest.raises(Refusal, match="No battle is in dispute"):
-        game.host.settle("allies", "Too soon")
-    game.poll(START + 15 * DAY)
-    game.poll(START + 19 * DAY)
     while on_offer(game):
         game.play()
     assert "One side's result went unanswered, and stands." in story(game)

@@ -117,7 +117,7 @@ class BlindPlayer(ComputerPlayer):
         prey = [each.area for each in reports if each.look in _WITHOUT_FIGHTERS]
         target = self._target_among(reach) if self.doctrine.bombers_join else None
         if self.doctrine.bombers_hunt and known.phase > 1:
-            chances = {a: p for a, p in easy_prey(theatre, known).items() if p and a in reach}
+            chances = {a: p for a, p in self._easy_prey.items() if p and a in reach}
             target = target or max(chances, key=chances.__getitem__, default=None)
         if target := target or next((a for a in prey if self.loudness.get(a, 9) < 1), None):
             return {"target": target}
@@ -217,9 +217,14 @@ class BlindPlayer(ComputerPlayer):
 
     def _picket_risk(self, place: str, route: Route, ship: Ship) -> float:
         bombers = self.estimate.exposure((place, *route)[-1:])
-        fear = self.doctrine.picket_fear and self._chances.get((place, *route)[-1], 0)
         risk = -ship.loss * (0.2 + 0.1 * bombers) + 0.05 * len(route)
-        return risk + self.doctrine.picket_fear * fear
+        if self.doctrine.picket_fear:
+            risk += self.doctrine.picket_fear * self._chances.get((place, *route)[-1], 0)
+        return risk
+
+    @cached_property
+    def _easy_prey(self) -> dict[str, float]:
+        return easy_prey(self.theatre, self.known)
 
     @cached_property
     def _chances(self) -> dict[str, float]:

@@ -8,7 +8,7 @@ import msgspec
 from pbem.games.coral_sea.computer.estimate import Estimate, Prize
 from pbem.games.coral_sea.computer.styles import Style
 from pbem.games.coral_sea.model.geography import Route
-from pbem.games.coral_sea.model.tables import Kind, MissionKind
+from pbem.games.coral_sea.model.tables import Kind
 from pbem.games.coral_sea.model.units import Ship, air_strength
 
 TAKING_AN_AREA = 2.0
@@ -50,7 +50,7 @@ class Navigator:
                 0, style.whim
             )
             if style.covers_bases:
-                value += style.covers_bases * estimate.at_stake(area, MissionKind.AIRSTRIKE)
+                value += style.covers_bases * estimate.raid_at_stake(area)
             value += chance_meeting + bars_the_way * (area == crossroads)
             by_day = -style.caution * (0.5 + frail) * estimate.submarines_met(route, area)
             if met := estimate.most_air_on(route):

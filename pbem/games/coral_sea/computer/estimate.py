@@ -66,18 +66,14 @@ class Estimate:
                     if name not in self._sunk:
                         yield sum(seen[name].air) if name in seen else full
 
-    def at_stake(self, area: str, kind: MissionKind) -> float:
-        """The points that the enemy may be playing for in an area, by missions of one kind."""
+    def raid_at_stake(self, area: str) -> float:
+        """The points that the enemy may be playing for, by an airstrike on a base in this area."""
         known, scenario = self.known, self.theatre.scenario
         possible = scenario.missions.get(self.enemy, ()) if known.phase > 1 else ()
         if isinstance(known, Unveiled):
             possible = (known.enemy_mission,) if known.enemy_mission else ()
-        is_open = area in self.theatre.scoring_areas and area not in known.control
-        there = sum(
-            area in self.theatre.adjoining(*each.bases) if each.bases else is_open
-            for each in possible
-            if each.kind is kind
-        )
+        raids = (each for each in possible if each.kind is MissionKind.AIRSTRIKE)
+        there = sum(area in self.theatre.adjoining(*each.bases) for each in raids)
         return scenario.mission_points * there / max(1, len(possible))
 
     def air_under(self, contact: Contact) -> float:

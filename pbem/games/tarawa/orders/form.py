@@ -163,7 +163,7 @@ def _ships(island: Island, known: Known) -> dict[str, Section]:
     ship = Section({"shell": shell}, note=f"a destroyer in the lagoon, {gunfire.firepower} FP")
     if not gunfire.ships:
         return {}
-    said = {"shell": hints.for_a_turn(island.scenario, US)["shell"]}
+    said = hints.for_a_turn(island.scenario, US)
     return {SHIPS: Section(dict.fromkeys(gunfire.ships, ship), noun="ship", hints=said)}
 
 
