@@ -28,7 +28,8 @@ def counted(number: int, noun: str) -> str:
 
 def with_article(noun: str, said_with_a_vowel: tuple[str, ...] = ()) -> str:
     """`a` or `an` and the noun. Name any openings that only sound like a vowel, such as `LVT`."""
-    takes_an = noun.lower().startswith(tuple("aeiou")) or noun.startswith(said_with_a_vowel)
+    has_a_vowel = noun.lower().startswith(tuple("aeiou")) and not noun.startswith("unit")
+    takes_an = has_a_vowel or noun.startswith(said_with_a_vowel)
     return f"{'an' if takes_an else 'a'} {noun}"
 
 

@@ -6,13 +6,16 @@ A guess is offered only for a slip of the pen. It never changes a number or turn
 import re
 from collections.abc import Collection, Iterable
 
-from pbem.engine.orders.fields import Action, Choice, Groups, Route, Section
-from pbem.engine.prose import hint, listed, matching, nearest, quoted
+from pbem.engine.orders.fields import Action, Choice, Field, Phrases, Ranking, Route, Section
+from pbem.engine.prose import hint, listed, nearest, quoted
 from pbem.reading.lists import JOINER
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, NEGATIONS, Words, meanings, plain_words
 from pbem.reading.values import PREPOSITION
 
 _MOST_LISTED = 30
+_FEW = 6
+_SURE = 0.72
+"""How alike two spellings must be for one to be offered alone: `move` and `cover` are not."""
 _CONTRARY = {*NEGATIONS, "from", "away", "except", "without", "but", "avoid", "via", "non"}
 _STAYING = {"stay", "hold", "stop", "halt", "remain", "stand", "wait", "nowhere"}
 _COUNT = r"(?i)^\d+ ?[x*\u00d7]? | ?(?:\bx|[*\u00d7]) ?\d+$| (?:\(x?\d+\)|\d+x|twice)$"
@@ -22,12 +25,36 @@ def typed_hint(typed: str, names: Collection[str]) -> str:
     typed = typed[:LONGEST_SHORT_FORM]
     hexes = [name for name in names if re.fullmatch(r"[A-Z]{0,2}\d+", name)]
     if len(hexes) <= _MOST_LISTED:
-        choices = f"Choose from {some_of(names)}." if names else hint(typed, names)
-        return _guess(typed, names, nearest(typed, names)) or choices
+        close = nearest(typed, names)
+        guess = _guess(typed, names, close)
+        if guess.startswith("Did") and close and not nearest(typed, [close], _SURE):
+            return (
+                f"{guess} If not, choose from {some_of(e for e in names if e != close)}."
+                if len(names) > 1
+                else guess
+            )
+        return guess or choices(names)
     words = [name for name in names if not re.fullmatch(r"[A-Z]{0,2}\d+", name)]
     others = f", or name {some_of(words)}" if words else ""
-    choices = f"Give a hex as the chart numbers it, from {hexes[0]} to {hexes[-1]}{others}."
-    return _guess(typed, names, nearest(typed, words, 0.7)) or choices
+    any_hex = f"Give a hex as the chart numbers it, from {hexes[0]} to {hexes[-1]}{others}."
+    return _guess(typed, names, nearest(typed, words, 0.7)) or any_hex
+
+
+def choices(names: Collection[str]) -> str:
+    return f"Choose from {some_of(names)}." if names else hint("", names)
+
+
+def known_otherwise(typed: str, names: Collection[str], field: Field) -> str:
+    """For a word that is no slip: a shelf of the shop, or one that the order's help speaks of."""
+    said = plain_words(typed[:LONGEST_SHORT_FORM])
+    if not said or meanings(typed, names)[0]:
+        return ""
+    if isinstance(field, Phrases):
+        wares = ((name, field.verbs[name].ware) for name in names if name in field.verbs)
+        shelf = [name for name, ware in wares if ware and _having(said, [ware.shelf])]
+        return choices(shelf) if shelf else ""
+    is_spoken_of = isinstance(field, Ranking) and len(names) <= _FEW and _having(said, [field.help])
+    return f'The rulebook says: "{field.help}"' if is_spoken_of else ""
 
 
 def _guess(typed: str, names: Collection[str], close: str | None) -> str:
@@ -47,7 +74,7 @@ def _guess(typed: str, names: Collection[str], close: str | None) -> str:
     if _CONTRARY & set(ours.split()) and shared:
         return ""
     if whole == [close] and ours:
-        extra = " ".join(word for word in typed.split() if not set(plain_words(word)) & set(proper))
+        extra = " ".join(word for word in typed.split() if not _is_part_of(word, proper))
         return (
             f"For {close}, leave out {quoted(extra)}."
             if extra and not _numbers_differ(typed, close)
@@ -62,6 +89,12 @@ def _guess(typed: str, names: Collection[str], close: str | None) -> str:
         if is_another or re.search(r"\d", typed):
             return ""
     return f"Did you mean {close}?"
+
+
+def _is_part_of(word: str, name: Words) -> bool:
+    """The `NW` in `N4 facing NW` is no part of N4."""
+    said = set(plain_words(word))
+    return bool(said) and (said <= set(name) or set(name) <= said)
 
 
 def _numbers_differ(typed: str, name: str) -> bool:
@@ -121,23 +154,6 @@ def other_ways(typed: str, unit: Section, key: str) -> str:
     if note := next((e for e in (field.note, unit.note) if re.search(r"\bnone\b", e)), None):
         return f' The form says: "{note}".'
     return " To go nowhere, write `none`." * bool(isinstance(field, Route) and said & _STAYING)
-
-
-def place_of(typed: str, form: Section, here: Collection[str]) -> str:
-    """Where an order belongs, if that is at another depth of the form than among these."""
-    if matching(typed, form.fields):
-        return "It belongs at the left margin."
-    parts = {key: part for key, part in form.fields.items() if isinstance(part, Section | Groups)}
-    # Each power has orders like these, and another's would be another deed.
-    powers = {k: p.fields for k, p in parts.items() if type(p) is Section and p.noun == form.noun}
-    if any(orders.keys() == {*here} for orders in powers.values()):
-        return ""
-    homes = [f"`{key}:`" for key, orders in powers.items() if matching(typed, orders)]
-    for key, part in parts.items() if form.fields.keys() == {*here} else ():
-        units = [part.new] if isinstance(part, Groups) else part.fields.values()
-        if any(isinstance(unit, Section) and matching(typed, unit.fields) for unit in units):
-            homes.append(f"a name in `{key}:`")
-    return f"It belongs under {listed(homes, 'or')}." if homes else ""
 
 
 def order_in(typed: str, unit: Section) -> str | None:

@@ -190,8 +190,6 @@ class Reader(ValueReader):
         else:
             return True
         self.complain(path, key, trouble)
-        if is_none(value):
-            self.unknown[self.problems[-1]] = name
         return False
 
     def _pairs(self, node: Node, path: Path, keys: Iterable[str]) -> Iterable[tuple[Word, Node]]:

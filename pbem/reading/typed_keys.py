@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 
-from pbem.engine.orders.fields import Choice, Groups, Orders, Path, Section, Units
-from pbem.engine.prose import listed, matching, quoted
+from pbem.engine.orders.fields import Choice, Groups, Orders, Path, Section
+from pbem.engine.orders.review import Problem
+from pbem.engine.prose import folded, listed, matching, quoted
+from pbem.reading.directions import roster_of
 from pbem.reading.document import Node, Pairs, Word
 from pbem.reading.hints import order_in
 from pbem.reading.lists import names_in
@@ -15,6 +17,14 @@ from pbem.reading.values import LONGEST_LIST, is_none, is_plain_name
 
 
 class KeyReader(NameReader):
+    def __init__(self, form: Section) -> None:
+        super().__init__(form)
+        self.strays: dict[Path, Problem] = {}
+        """New groups that look like something else in the wrong place, and what to say if so.
+
+        One may still be meant, since a force can get its ships by buying them.
+        """
+
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
         if not isinstance(node, Pairs) and not is_none(node):
             node = self._without_a_key(section, node, path)
@@ -26,6 +36,7 @@ class KeyReader(NameReader):
                 if not self._is_hinted_at(section, key, value, path)
                 for each in self._spelt_out(key, names, section.noun, path)
                 if each is key or not self._is_hinted_at(section, each, value, path)
+                if not self._is_directed(section, each, value, path)
             ]
             node = Pairs(pairs, node.line)
         return super()._fill(values, section, node, path)
@@ -34,7 +45,7 @@ class KeyReader(NameReader):
         """A value that stands where lines of orders should, as in `Ringgold: G4`."""
         if isinstance(node, Word):
             if line := order_in(node.text, section):
-                hint = f"put the order on the next line, indented, as {quoted(line)}."
+                hint = f"put the order on the next line, indented, as `{line}`."
                 self.complain(path, node, hint)
                 return Pairs([])
             if self._is_hinted_at(section, node, node, path):
@@ -47,6 +58,9 @@ class KeyReader(NameReader):
             return Pairs([])
         key, *others = section.fields or [""]
         if others or not isinstance(section.fields.get(key), Choice):
+            if self._is_patient and (lines := self._directions.lines_for(section, node)):
+                self.complain(path, node, f"put the order on the next line, indented, as {lines}.")
+                return Pairs([])
             return node
         if isinstance(node, Word):
             self._echo(path, f"{quoted(node.text)} is read as `{key}: {node.text}`.", Fit.LOOSE)
@@ -62,6 +76,23 @@ class KeyReader(NameReader):
         if found and (bool(path) if is_blank else not is_none(value)):
             self.complain(path, key, section.hints[found[0]])
         return bool(found)
+
+    def _is_directed(self, section: Section, key: Word, value: Node, path: Path) -> bool:
+        """If so, the player has been told where the line belongs."""
+        if self._is_trying or not self._is_patient:
+            return False
+        if matching(key.text, (*section.fields, *section.lost)):
+            return False
+        if text := self._directions.for_a_key(section, path, key.text, value):
+            self._direct(path, key, text)
+        return bool(text)
+
+    def _direct(self, path: Path, key: Word, text: str) -> None:
+        """A unit in the wrong part of the form is the subject, and not that part."""
+        if len(path) == 1 and folded(text).startswith(folded(key.text)):
+            self.problems.append(Problem(path, text, line=key.line))
+        else:
+            self.complain(path, key, text)
 
     def _spelt_out(self, key: Word, names: Collection[str], noun: str, path: Path) -> list[Word]:
         """The keys that one stands for, as `Roberts` or `Flights 1-3` does."""
@@ -117,17 +148,27 @@ class KeyReader(NameReader):
             return []
         if alike := matching(key.text, field.members):
             return self._keys_for(key, alike[:1], path, Fit.DOUBTFUL)
+        roster, given = roster_of(field), value.pairs if isinstance(value, Pairs) else ()
+        is_empty = roster and not any(matching(name.text, [roster]) for name, _ in given)
         if not several:
-            return [key]
+            return self._unless_astray(field, key, value, path) if is_empty else [key]
         remedy = f"To order several alike, write `{', '.join(several)}:`."
-        rosters = [name for name, order in field.new.fields.items() if isinstance(order, Units)]
-        given = value.pairs if isinstance(value, Pairs) else ()
-        if rosters and not any(matching(name.text, rosters) for name, _ in given):
+        if is_empty:
             text = f"{quoted(key.text)} could be {listed(several)}, or a new {field.noun}."
-            self.complain(path, key, f"{text} {remedy} For a new one, give its `{rosters[0]}:`.")
+            self.complain(path, key, f"{text} {remedy} For a new one, give its `{roster}:`.")
             return []
         text = f"{quoted(key.text)} is read as a new {field.noun}. {remedy}"
         self._echo(path, text, Fit.DOUBTFUL)
+        return [key]
+
+    def _unless_astray(self, field: Groups, key: Word, value: Node, path: Path) -> list[Word]:
+        text = self._is_patient and self._directions.for_a_key(field, path, key.text, value)
+        if not text:
+            return [key]
+        self._direct(path, key, text)
+        if not isinstance(value, Pairs):
+            return []
+        self.strays[(*path, " ".join(key.text.split()))] = self.problems.pop()
         return [key]
 
 

@@ -18,13 +18,16 @@ from pbem.engine.orders.fields import (
     inside,
 )
 from pbem.engine.orders.review import MOST_PROBLEMS, Forecast
-from pbem.engine.prose import listed, matching, quoted, truth
+from pbem.engine.orders.writing import spelled
+from pbem.engine.prose import listed, matching, quoted, truth, with_article
+from pbem.reading.directions import Directions
 from pbem.reading.document import Items, Node, Word
 from pbem.reading.hints import (
+    choices,
     counted_names,
     ending_at,
+    known_otherwise,
     other_ways,
-    place_of,
     some_of,
     strung_together,
     typed_hint,
@@ -74,6 +77,14 @@ class NameReader(Reader):
         result = None if self.problems else (value, self._fit)
         self.problems, self._fit, self._is_trying = before
         return result
+
+    @cached_property
+    def _directions(self) -> Directions:
+        def spelling(field: Field, node: Node) -> str | None:
+            found = self._attempt(lambda: self._single_order(field, node, ("", "")))
+            return spelled(field, found[0]) if found and found[0] not in (None, []) else None
+
+        return Directions(self.form, spelling)
 
     @property
     def _is_patient(self) -> bool:
@@ -131,8 +142,6 @@ class NameReader(Reader):
         if is_whole_order and re.search("Choose from|Give a hex", why) and self._is_patient:
             why += other_ways(typed, unit, path[-1])
         self.complain(blame if blame is not None else path, node, why)
-        if not found:
-            self.unknown[self.problems[-1]] = typed
         return None
 
     def _why(self, typed: str, names: Collection[str], noun: str, found: list[str]) -> str:
@@ -153,10 +162,13 @@ class NameReader(Reader):
             return f"{quoted(typed)} has a count, and this order takes none. {remedy}"
         if is_shown and len(several := strung_together(typed, names)) > 1:
             return f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. {remedy}"
+        if is_shown and (directions := self._directions.for_a_value(typed, names)):
+            return directions
         if is_shown and isinstance(field, Section) and spelt_as(typed, self._keys):
             # It is spelt rightly for another part of the form, so a guess would mislead.
-            remedy = place_of(typed, self.form, names) or f"Choose from {some_of(names)}."
-            return f"{quoted(typed)} is no {noun} that can stand here. {remedy}"
+            return f"{quoted(typed)} is not {with_article(noun)} here. {choices(names)}"
+        if is_shown and (known := known_otherwise(typed, names, field)):
+            return f"no {noun} is called {quoted(typed)}. {known}"
         return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
 
     def _free_name(self, field: Name, node: Node, path: Path) -> str | None:

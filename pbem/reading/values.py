@@ -40,8 +40,6 @@ class ValueReader:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self.unknown: dict[Problem, str] = {}
-        """For each problem that is a name which nothing has, what was typed."""
 
     def complain(self, path: Path, node: Node, text: str) -> None:
         subject = subject_of(path)
@@ -76,8 +74,6 @@ class ValueReader:
         else:
             trouble = f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
         self.complain(path if blame is None else blame, node, trouble)
-        if not found:
-            self.unknown[self.problems[-1]] = typed
         return None
 
     def _items(self, node: Node, path: Path) -> list[Node]:

@@ -24,7 +24,7 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.orders.review import Fix, Forecast, Problem
 from pbem.engine.orders.writing import scalar, spelled
-from pbem.engine.prose import listed, matching, nearest
+from pbem.engine.prose import listed, nearest
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.reading.document import Node, from_data
 from pbem.reading.orders import Reader
@@ -61,10 +61,11 @@ def judge(
         for problem in faults
         if problem.path[:2] not in misread
     ]
-    misplaced = [
-        _with_directions(form, problem, reader.unknown.get(problem)) for problem in reader.problems
-    ]
-    problems = sorted([*misplaced, *against_rules], key=lambda problem: problem.line or 0)
+    problems = [*reader.problems, *against_rules]
+    # Whatever is wrong with a unit that was taken for a new group, its place is the cause.
+    for path in reader.strays.keys() & {problem.path[:2] for problem in problems}:
+        problems = [*(each for each in problems if each.path[:2] != path), reader.strays[path]]
+    problems.sort(key=lambda problem: problem.line or 0)
     forecast = () if faults else [_with_typed_fix(form, e) for e in rules.forecast(view, played)]
     doubts = (*_possible_slips(form, orders), *starmap(_reverted, reader.reverted.items()))
     return Judgement(orders, tuple(problems), (*reader.echoes, *doubts, *forecast))
@@ -119,20 +120,6 @@ def _possible_slips(form: Section, orders: Orders) -> Iterator[Forecast]:
 def _numbers_in(name: str) -> list[str]:
     """What tells a group from its sisters, as in TF 17a."""
     return re.findall(r"\d+\w*", name)
-
-
-def _with_directions(form: Section, problem: Problem, typed: str | None) -> Problem:
-    """A unit that was written in the wrong part of the form is told where it belongs."""
-    if typed is None or len(problem.path) > 1:
-        return problem
-    for key, part in form.fields.items():
-        units = part.members if isinstance(part, Groups) else getattr(part, "fields", {})
-        holds_orders = getattr(part, "noun", "") == form.noun
-        if (found := matching(typed, units)) and problem.path != (key,) and not holds_orders:
-            return replace(
-                problem, text=f"{found[0]} belongs under `{key}:`. Move it there, indented."
-            )
-    return problem
 
 
 def salvage(rules: AnyRules, view: AnyView, sent: Orders) -> Judgement:

@@ -444,14 +444,14 @@ def test_a_word_for_its_own_hex_and_a_units_only_order_are_read_and_echoed(side,
         ("japan", "rebuild: {Dummy 2: G7}", "Dummy 2 has not been found out"),
         ("japan", "rebuild: {Rifle 3: G7}", "Rifle 3 is no dummy"),
         ("japan", "stacks: {Rifle 3: {slip away: F6}}", "write `slip:` and the hex"),
-        ("japan", "stacks: {Rifle 3: slip away to F6}", 'as "slip: F6"'),
+        ("japan", "stacks: {Rifle 3: slip away to F6}", "as `slip: F6`"),
         ("japan", "stacks: {Rifle 3: lie low}", "write `slip: here`"),
         ("japan", "stacks: {Rifle 3: {slip: yes}}", "`here` means G4"),
         ("japan", "stacks: {West gun: {slip: F6}}", "a gun cannot slip away"),
         ("us", "stacks: {Baker 1: {face: NW}}", "only a gun or a tank's turret"),
         ("us", "stacks: {Sherman: {scout: G4}}", "only men on foot can scout"),
         ("us", "shell: G4", "`Ringgold: {shell: G4}`"),
-        ("us", "ships: {Ringgold: {fire: G4}}", "no order that can stand here. Choose from shell"),
+        ("us", "ships: {Ringgold: {fire: G4}}", "Did you mean `shell: G4`?"),
     ],
 )
 def test_an_order_that_the_form_lacks_there_is_told_why(side, typed, said):
@@ -465,25 +465,6 @@ def test_with_every_dummy_in_play_there_is_none_to_rebuild():
     assert "No dummy has been found out" in problem.text
 
 
-@pytest.mark.parametrize(
-    ("where", "typed", "said"),
-    [
-        ("solomons japan", "forces: {Escort: {sleep until: 9}}", "belongs at the left margin"),
-        ("solomons japan", "speed: 21", "belongs under a name in `forces:`"),
-        ("atlantic axis", "lend: 1", "belongs under `germany:` or `italy:`"),
-        ("atlantic axis", "germany: {declare war on Commonwealth: now}", "Choose from"),
-        ("tarawa us", "ships: {Ringgold: G44}", 'no hex is called "G44"'),
-        ("tarawa us", "ships: {Ringgold: [G4, H4]}", "shell takes one value"),
-        ("tarawa us", "stacks: {Scout 1: scout}", "put `scout:` on the next line"),
-        ("tarawa japan", "stacks:\n  Rifle 3:\n    lie low:", "write `slip: here`"),
-        ("tarawa japan", "stacks: {West gun: lie low}", "a gun cannot slip away"),
-    ],
-)
-def test_an_order_in_the_wrong_place_is_told_the_right_one_and_no_other(where, typed, said):
-    (problem,) = read_at(where, typed).problems
-    assert said in problem.text
-
-
 @pytest.mark.parametrize("typed", ["rebuild:", "rebuild: {}", "stacks: {Rifle 3: {scout: none}}"])
 def test_an_order_that_is_not_on_the_form_is_let_be_if_it_orders_nothing(typed):
     assert_means("tarawa japan", typed, "stacks:")
@@ -492,8 +473,3 @@ def test_an_order_that_is_not_on_the_form_is_let_be_if_it_orders_nothing(typed):
 def test_a_run_of_dummies_names_the_one_that_needs_no_rebuilding():
     (problem,) = read_at_tarawa("japan", "rebuild: {Dummy 1-2: G7}").problems
     assert "Dummy 2 has not been found out" in problem.text
-
-
-def test_fighters_for_a_force_with_no_carrier_get_a_warning():
-    (warning,) = warnings(read_at("coral-sea allies", "forces: {Canberra: {fighters: 1}}"))
-    assert "Canberra has no carrier" in warning

@@ -73,6 +73,12 @@ class Survey(msgspec.Struct, frozen=True):
     """For each place that it cannot see, the place that is in the way and what stands there."""
 
 
+def needless_order(path: Path, cause: str, before: Any, remedy: str = "Undo it.") -> Forecast:
+    """A warning for a changed order that its unit cannot act on, as when it `has no carrier`."""
+    text = f"{path[-2]} {cause}, so its order for {path[-1]} does nothing. {remedy}"
+    return Forecast(path, text, warning=True, fix=Fix("Undo it", path, before))
+
+
 def first_of(problems: list[Problem]) -> tuple[Problem, ...]:
     """As many as anyone would read, and a count of the rest."""
     shown, rest = problems[:MOST_PROBLEMS], problems[MOST_PROBLEMS:]

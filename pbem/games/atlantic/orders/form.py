@@ -36,6 +36,7 @@ from pbem.games.atlantic.model.orders import (
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import Alliance, Arm, CombatType
 from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.orders import hints
 from pbem.games.atlantic.orders.policy_form import policy_form
 from pbem.games.atlantic.orders.wording import Words
 from pbem.games.atlantic.rules.forces import usual_orders
@@ -141,7 +142,9 @@ class FormMaker:
         }
         carried = sum(each.count for each in self.known.passages if each.route == name)
         when = "Carried" if self.known.history else "Carries"
-        return Section(fields, note=f"{when} {carried}" if route.sail else "")
+        return Section(
+            fields, note=f"{when} {carried}" if route.sail else "", hints=hints.FOR_A_ROUTE
+        )
 
     def _force(self, orders: ForceOrders, note: str = "") -> Section:
         scenario, is_new = self.theatre.scenario, not note
@@ -213,7 +216,8 @@ class FormMaker:
                 note="another port to set it up in",
             )
         doctrine = _doctrine(self.usual, replace(orders, units=(), patrol=None, cover=()))
-        return Section({**fields, **self._arm_orders(orders), **doctrine}, note=note)
+        fields |= {**self._arm_orders(orders), **doctrine}
+        return Section(fields, note=note, hints=hints.FOR_A_FORCE[self.known.alliance])
 
     def _what_staying_does(self, arm: Arm, *, is_new: bool) -> str:
         may_have_boats = is_new and self.known.alliance is Alliance.AXIS

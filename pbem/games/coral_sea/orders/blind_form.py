@@ -9,6 +9,7 @@ from pbem.games.coral_sea.model.orders import area_named
 from pbem.games.coral_sea.model.reports import or_empty
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
+from pbem.games.coral_sea.orders import hints
 from pbem.games.coral_sea.rules.view import Known
 
 _HOW_TO_ORDER = (
@@ -37,7 +38,7 @@ def blind_form(theatre: Theatre, known: Known, usual: Section) -> Section:
         "radio deception": deception,
         "replace": usual.fields["replace"],
     }
-    return Section(fields, help=_HOW_TO_ORDER)
+    return Section(fields, help=_HOW_TO_ORDER, hints=hints.FOR_A_BLIND_SIDE)
 
 
 def _force(theatre: Theatre, usual: Section, force: OwnForce | None) -> Section:
@@ -72,7 +73,7 @@ def _force(theatre: Theatre, usual: Section, force: OwnForce | None) -> Section:
         "then": kept["then"],
         "withdraw": replace(kept["withdraw"], listed=False),
     }
-    return replace(usual, fields=fields)
+    return replace(usual, fields=fields, hints=hints.FOR_A_BLIND_FORCE)
 
 
 def targets_of(theatre: Theatre, force: OwnForce) -> tuple[str, ...]:
@@ -98,4 +99,6 @@ def _air(theatre: Theatre, known: Known, usual: Field, unit: AirUnit) -> Field:
         help="The area that it strikes in this phase.",
         note="a sea area, in place of searching",
     )
-    return Section({"search": search, "target": target}, note=usual.note)
+    return Section(
+        {"search": search, "target": target}, note=usual.note, hints=hints.FOR_A_BLIND_BOMBER
+    )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbem.engine.orders.review import Fix, Forecast
-from pbem.games.coral_sea.model.orders import Withdraw
-from pbem.games.coral_sea.model.tables import Kind, MissionKind
+from pbem.engine.canonical import plain
+from pbem.engine.orders.review import Fix, Forecast, needless_order
+from pbem.games.coral_sea.model.orders import ForceOrders, Withdraw
+from pbem.games.coral_sea.model.tables import Kind, MissionKind, Role
 from pbem.games.coral_sea.model.units import OwnForce
 from pbem.games.coral_sea.rules.missions import forces_on_mission, mission_targets
 from pbem.games.coral_sea.rules.plan import Plan, destination
@@ -35,6 +36,23 @@ def battle_cautions(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
             fix = Fix("Keep its distance", (*path, "close"), False)
             text += " It has no cruiser to gain by that."
             yield Forecast((*path, "close"), text, warning=True, fix=fix)
+
+
+def needless_orders(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
+    """A force keeps its orders when its ships have gone, so only a change to one is remarked."""
+    was = next((each for each in plan.known.forces if each.name == force.name), None)
+    causes = (
+        {} if force.has_carrier or (was and was.has_carrier) else {"fighters": "has no carrier"}
+    )
+    if force.role is Role.DUMMY:
+        causes |= dict.fromkeys(("intercept", "withdraw", "prefer", "close"), "never fights")
+    elif force.is_submarine:
+        causes |= dict.fromkeys(("withdraw", "close"), "fires one salvo and dives")
+    usual = {**plain(ForceOrders()), "close": False}
+    before, now = (usual | plain(each.orders) if each else usual for each in (was, force))
+    for order, cause in causes.items():
+        if now[order] != before[order]:
+            yield needless_order(("forces", force.name, order), cause, before[order])
 
 
 def mission_cautions(plan: Plan, leaving: set[str]) -> Iterator[Forecast]:

@@ -10,7 +10,7 @@ from pbem.games.coral_sea.model.orders import SideOrders
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce
 from pbem.games.coral_sea.orders.blind_check import evening, land_air_and_radio, morning
-from pbem.games.coral_sea.orders.cautions import battle_cautions, mission_cautions
+from pbem.games.coral_sea.orders.cautions import battle_cautions, mission_cautions, needless_orders
 from pbem.games.coral_sea.orders.check import repairing
 from pbem.games.coral_sea.orders.wording import cost_of_a_wasted_strike, the, within
 from pbem.games.coral_sea.rules.control import can_hold
@@ -36,7 +36,7 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
             for text, is_warning in _remarks(plan, force, attack):
                 yield Forecast(("forces", force.name), text, warning=is_warning)
         yield from battle_cautions(plan, force)
-        yield from _idle_fighters(plan, force)
+        yield from needless_orders(plan, force)
     for unit in plan.known.own_air:
         if plan.air[unit.name].strike:
             yield _strike(plan, unit)
@@ -44,15 +44,6 @@ def forecast(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[For
         yield from land_air_and_radio(plan)
     yield from _costs(plan)
     yield from mission_cautions(plan, leaving)
-
-
-def _idle_fighters(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
-    """A force keeps the order when its carriers have gone, so only a change to it is remarked."""
-    was = next((each for each in plan.known.forces if each.name == force.name), force)
-    if not (force.has_carrier or was.has_carrier) and force.orders.fighters != was.orders.fighters:
-        path = ("forces", force.name, "fighters")
-        text = f"{force.name} has no carrier, so its order for fighters does nothing. Undo it."
-        yield Forecast(path, text, warning=True, fix=Fix("Undo it", path, was.orders.fighters))
 
 
 def _regrouping(plan: Plan) -> Iterator[Forecast]:

@@ -31,6 +31,7 @@ from pbem.games.coral_sea.model.orders import (
 )
 from pbem.games.coral_sea.model.tables import Kind, Role
 from pbem.games.coral_sea.model.units import AirUnit, OwnForce, ships_of
+from pbem.games.coral_sea.orders import hints
 from pbem.games.coral_sea.orders.blind_form import blind_form
 from pbem.games.coral_sea.orders.wording import air_values, describe_ships, whereabouts
 from pbem.games.coral_sea.rules.view import Known
@@ -138,6 +139,7 @@ class FormMaker:
                 ),
             },
             help=_HOW_TO_ORDER,
+            hints=hints.FOR_A_SIDE,
         )
 
     def _force(self, force: OwnForce | None) -> Section:
@@ -181,7 +183,8 @@ class FormMaker:
         if combat.air_rounds:
             has_guns = force is None or force.has(Kind.CRUISER)
             fields["close"] = _close(orders.close is True, listed=has_guns)
-        return Section(fields, note=self._state_of(force, allowance) if force else "")
+        note = self._state_of(force, allowance) if force else ""
+        return Section(fields, note=note, hints=hints.FOR_A_FORCE)
 
     def _longest_route(self, force: OwnForce, allowance: int) -> int:
         first = min(self.theatre.costs[force.place].values())
@@ -201,10 +204,11 @@ class FormMaker:
         note = _bombers_note(air_values(unit), self.areas, reach) if unit.steps else "Destroyed"
         if not unit.is_bomber:
             choices = (Intercept.ANYTHING.value, Intercept.NEVER.value)
-            return Section({"intercept": _intercept(orders.intercept, choices)}, note=note)
+            watch = _intercept(orders.intercept, choices)
+            return Section({"intercept": watch}, note=note, hints=hints.FOR_A_FIGHTER)
         intercept = _intercept(orders.intercept, _INTERCEPT)
         fields = {"intercept": intercept, "strike": self.strike, "prefer": _prefer(orders.prefer)}
-        return Section(fields, note=note)
+        return Section(fields, note=note, hints=hints.FOR_A_BOMBER)
 
 
 @cache

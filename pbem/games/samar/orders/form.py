@@ -44,6 +44,20 @@ _HOW_TO_ORDER = (
     "Give each group a move, and targets if you have any in mind. Guns fire by themselves. "
     "An order stands until you change it, and a ship's own outranks her group's."
 )
+_AT_SET_UP = dict.fromkeys(
+    ("air", "groups", "ships"), "nothing moves or fires yet. Put each start hex under `set up:`."
+)
+_AFTER_SET_UP = {
+    setup.SET_UP: "the set-up is over. Give each group a `move`, under `groups:`.",
+    "air": "only the Allies have aircraft. Remove those orders.",
+}
+_WITHOUT_TUBES = dict.fromkeys(
+    ("torpedoes", "after launch"),
+    "only cruisers, destroyers and escorts have torpedoes. Remove it.",
+)
+_FOR_A_SHIP = _WITHOUT_TUBES | {
+    "stragglers": "`stragglers` is an order for her whole group, under `groups:`."
+}
 _ANSWERS = tuple(answer.value for answer in Answer)
 
 
@@ -51,7 +65,9 @@ def form(roster: Roster, known: Known) -> Section:
     if known.end:
         return Section()
     if known.round == 0:
-        return Section({setup.SET_UP: _set_up(roster, known)}, help=_HOW_TO_SET_UP)
+        return Section(
+            {setup.SET_UP: _set_up(roster, known)}, help=_HOW_TO_SET_UP, hints=_AT_SET_UP
+        )
     return _FormBuilder(roster, known).form()
 
 
@@ -106,7 +122,7 @@ class _FormBuilder:
             lost=tuple(ship.name for ship in all_ours if ship.fate is not Fate.IN_PLAY),
             note=f"one ship's orders outrank its group's, as {self.ours[-1].name}: {{move: flee}}",
         )
-        return Section(sections, help=_HOW_TO_ORDER)
+        return Section(sections, help=_HOW_TO_ORDER, hints=_AFTER_SET_UP)
 
     def _air(self) -> Section:
         # Each of these stands for one ship. The first edition takes nothing but her name.
@@ -140,7 +156,8 @@ class _FormBuilder:
         places = dict.fromkeys(hex_name(stack[0].at) for stack in stacks(ships))
         speeds = sorted({ship.speed for ship in ships})
         speed = str(speeds[0]) if len(speeds) == 1 else f"{speeds[0]} to {speeds[-1]}"
-        return Section(fields, note=f"{kinds_of(ships)} in {', '.join(places)}; speed {speed}")
+        note = f"{kinds_of(ships)} in {', '.join(places)}; speed {speed}"
+        return Section(fields, note=note, hints=_WITHOUT_TUBES)
 
     def _ship(self, ship: Ship) -> Section:
         signal = self.known.command.signals.get(ship.name, NO_SIGNAL)
@@ -150,7 +167,9 @@ class _FormBuilder:
             self.alike[sisters] = self._own_fields(ship, signal)
         hull = f"hull {ship.boxes[Box.HULL]} of {ship.full_hull}"
         note = f"{ship.kind} in {hex_name(ship.at)}; speed {ship.speed}, {hull}"
-        return Section(self.alike[sisters], note=note, listed=signal != NO_SIGNAL)
+        return Section(
+            self.alike[sisters], note=note, listed=signal != NO_SIGNAL, hints=_FOR_A_SHIP
+        )
 
     def _own_fields(self, ship: Ship, signal: Signal) -> dict[str, Field]:
         standing = plain(signal)

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pbem.engine.orders.fields import untyped
-from pbem.engine.orders.review import Fix, Forecast
+from pbem.engine.orders.review import Fix, Forecast, needless_order
 from pbem.engine.prose import listed
 from pbem.games.solomons.model.cards import Kind
-from pbem.games.solomons.model.orders import ANY_FORCE, FORCE_TYPES, Phrase, SideOrders, Verb
+from pbem.games.solomons.model.orders import (
+    ANY_FORCE,
+    FORCE_TYPES,
+    ForceOrders,
+    Phrase,
+    SideOrders,
+    Verb,
+)
 from pbem.games.solomons.model.scenario import ENEMY
 from pbem.games.solomons.model.state import Command, Force, Ship
 from pbem.games.solomons.model.theatre import Theatre
@@ -17,6 +24,7 @@ from pbem.games.solomons.rules.view import Known
 
 Caution = tuple[str, Fix | None]
 
+_FOR_AIRCRAFT = ("cover", "search_together", "press_attacks", "strafe", "night_flying")
 _ENDLESS = {
     Verb.PATROL: "patrols until told otherwise",
     Verb.RELEASE: "is paid off when it is released",
@@ -35,6 +43,7 @@ def cautions(
             for text, fix in dict(found).items():
                 path = "forces", force.name, key
                 yield Forecast(path, f"{force.name} {text}", warning=True, fix=fix)
+        yield from _needless_orders(theatre, known, own, force)
     for name, tactics in own.bases.items():
         radius = max((theatre.radius(theatre.card(s)) for s in own.based_at(name)), default=0)
         for island in (each.do for each in tactics.attack if each.do in theatre.sites):
@@ -55,12 +64,36 @@ def cautions(
             yield Forecast(("buy",), text, warning=True, fix=fix)
 
 
-def _plan(theatre: Theatre, known: Known, own: Command, force: Force) -> Iterator[Caution]:
-    plan, path = force.orders.plan, ("forces", force.name, "plan")
+def _once_complete(theatre: Theatre, own: Command, force: Force) -> list[Ship]:
+    """Its ships, with those that are still to be bought for it."""
     awaited = (
         theatre.catalogue[own.side].get(i.do) for i in own.shopping if i.purpose == force.name
     )
-    ships = [*force.ships, *(Ship("", card.name) for card in awaited if card and not card.flies)]
+    return [*force.ships, *(Ship("", card.name) for card in awaited if card and not card.flies)]
+
+
+def _needless_orders(
+    theatre: Theatre, known: Known, own: Command, force: Force
+) -> Iterator[Forecast]:
+    """A force keeps its orders when its ships have gone, so only a change to one is remarked."""
+    cards = [theatre.card(ship) for ship in _once_complete(theatre, own, force)]
+    was = known.own.force(force.name)
+    before, now = was.orders if was else ForceOrders(), force.orders
+    path = "forces", force.name
+    if not cards or any(card.squadrons for card in cards):
+        return
+    if now.attack not in (before.attack, ()) and cards[0].kind is not Kind.SUBMARINE:
+        remedy = "To send its ships at a contact, add a step to intercept it to the plan."
+        cause = "has no aircraft or submarines"
+        yield needless_order((*path, "attack"), cause, untyped(before.attack), remedy)
+    for order in _FOR_AIRCRAFT:
+        if getattr(now, order) != (standing := getattr(before, order)):
+            yield needless_order((*path, order.replace("_", " ")), "has no aircraft", standing)
+
+
+def _plan(theatre: Theatre, known: Known, own: Command, force: Force) -> Iterator[Caution]:
+    plan, path = force.orders.plan, ("forces", force.name, "plan")
+    ships = _once_complete(theatre, own, force)
     top = theatre.top_speed(ships) * theatre.scenario.economy.knots_a_hex
     if any((step.at or 0) > top for step in plan):
         steps = untyped(replace(step, at=step.at and min(step.at, top)) for step in plan)

@@ -33,8 +33,6 @@ from pbem.games.tarawa.rules.view import Known
 STACKS, SHIPS, REBUILD = "stacks", "ships", "rebuild"
 
 _KEYS = dict(zip(StackOrders.__struct_fields__, StackOrders.__struct_encode_fields__, strict=True))
-_ON_FOOT = {"pace", "advance", "join", "fire group", "stragglers", "rally point", "min odds"}
-_FOR_CHARGES = {"throw", "place", "charges"}
 
 
 def form(island: Island, known: Known) -> Section:
@@ -95,6 +93,7 @@ def _japanese_set_up(island: Island, known: Known) -> Section:
             "trenches": Section(_filled(trench, drawn.trenches, {}), noun="trench"),
         },
         help=advice.for_the_set_up(island.scenario),
+        hints=hints.AT_SET_UP,
     )
 
 
@@ -110,6 +109,7 @@ def _us_placement(island: Island, known: Known) -> Section:
             "aboard": Section(_filled(ride, usual.aboard, notes), noun="passenger"),
         },
         help=advice.FOR_THE_PLACEMENT,
+        hints=hints.AT_SET_UP,
     )
 
 
@@ -163,7 +163,7 @@ def _ships(island: Island, known: Known) -> dict[str, Section]:
     ship = Section({"shell": shell}, note=f"a destroyer in the lagoon, {gunfire.firepower} FP")
     if not gunfire.ships:
         return {}
-    said = hints.for_a_turn(island.scenario, US)
+    said = hints.for_the_ships(island.scenario)
     return {SHIPS: Section(dict.fromkeys(gunfire.ships, ship), noun="ship", hints=said)}
 
 
@@ -183,7 +183,8 @@ def _entry(island: Island, unit: Unit, stack: Sequence[Unit], fields: Mapping[st
     party = stack if is_head else [unit]
     carries = unit.is_vehicle and island.chassis(unit).squads > 0
     has_charges = any(each.charges for each in party)
-    unsuited = set(_ON_FOOT if unit.is_vehicle else ()) | (set() if has_charges else _FOR_CHARGES)
+    unsuited = set(hints.FOR_MEN_ON_FOOT if unit.is_vehicle else ())
+    unsuited |= set() if has_charges else hints.FOR_CHARGES
     unsuited |= set() if carries else {"unload"}
     unsuited |= set() if unit.turret else {"hatch"}
     unsuited |= set() if unit.turret or is_gun else {"face", "pivot"}

@@ -3,13 +3,22 @@
 from pbem.games.tarawa.model.scenario import US, Kind, TarawaScenario
 from pbem.games.tarawa.rules.view import Known
 
+FOR_MEN_ON_FOOT = frozenset(
+    ("pace", "advance", "join", "fire group", "stragglers", "rally point", "min odds")
+)
+FOR_CHARGES = frozenset(("throw", "place", "charges"))
+AT_SET_UP = dict.fromkeys(
+    ("stacks", "ships"), "nothing moves or fires yet. Put each unit's hex under `set up:`."
+)
+
 _SHELLING = "write it under `ships:`, after a ship's name, as in `{ship}: {{shell: G4}}`."
-_ON_FOOT = "only men on foot can be given `{order}`. Remove it."
+_AFTER_SET_UP = {
+    order: f"the set-up is over, so `{order}:` cannot be changed. Give orders under `stacks:`."
+    for order in ("set up", "facing", "hidden", "wire", "trenches", "aboard")
+}
 _UNSUITED = {
-    **{order: _ON_FOOT.format(order=order) for order in ("pace", "advance", "join", "min odds")},
-    **dict.fromkeys(
-        ("throw", "place", "charges"), "nobody in this stack has a charge. Remove that order."
-    ),
+    **{order: f"only men on foot can be given `{order}`. Remove it." for order in FOR_MEN_ON_FOOT},
+    **dict.fromkeys(FOR_CHARGES, "nobody in this stack has a charge. Remove that order."),
     "face": "only a gun or a tank's turret is turned with `face`. Remove it.",
     "unload": "only an LVT can `unload`. Remove that order.",
     "hatch": "only a tank has a `hatch`. Remove that order.",
@@ -39,13 +48,19 @@ def for_a_stack(scenario: TarawaScenario, side: str, *, is_gun: bool) -> dict[st
     return _MARINES if side == US else _JAPANESE_GUN if is_gun else _JAPANESE
 
 
+def for_the_ships(scenario: TarawaScenario) -> dict[str, str]:
+    ships = scenario.naval_gunfire.ships
+    return {"shell": f"to shell a hex, {_SHELLING.format(ship=ships[0])}"} if ships else {}
+
+
 def for_a_turn(scenario: TarawaScenario, side: str) -> dict[str, str]:
     if side == US:
-        ships = scenario.naval_gunfire.ships
-        return {"shell": f"to shell a hex, {_SHELLING.format(ship=ships[0])}"} if ships else {}
+        return _AFTER_SET_UP | for_the_ships(scenario)
     if not scenario.defences.dummies_rebuilt:
-        return {}
-    return {"rebuild": "no dummy has been found out, so there is none to rebuild. Remove it."}
+        return _AFTER_SET_UP
+    return _AFTER_SET_UP | {
+        "rebuild": "no dummy has been found out, so there is none to rebuild. Remove it."
+    }
 
 
 def for_rebuilding(known: Known) -> dict[str, str]:

@@ -1,0 +1,165 @@
+"""Where on the form a stray line belongs, and how to write it there."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from pbem.engine.orders.fields import (
+    Action,
+    Field,
+    Flag,
+    Groups,
+    Number,
+    Path,
+    Phrases,
+    Section,
+    Units,
+)
+from pbem.engine.prose import folded, listed, matching, quoted, with_article
+from pbem.reading.document import Node, Pairs, Word, words_in
+from pbem.reading.short_forms import LONGEST_SHORT_FORM, plain_words
+
+_ORDER = Section().noun
+_MOST_SUGGESTED = 3
+_EVERYONE = {"all", "every", "everyone", "everybody", "everything", "each", "other", "rest"}
+_SAME_ORDERS = (
+    {"move", "sail", "go", "goto", "route", "path", "course", "destination", "patrol", "plan"},
+    {"attack", "strike", "target", "fire", "shoot", "bomb", "shell", "raid", "engage"},
+    {"ship", "unit", "member"},
+    {"buy", "build", "purchase"},
+)
+"""What one game calls by one of these words, another calls by the next."""
+
+
+@dataclass(frozen=True)
+class Directions:
+    form: Section
+    spelling: Callable[[Field, Node], str | None]
+    """How the form would write a value in a field, or None if it cannot be read there."""
+
+    def for_a_key(self, here: Section | Groups, path: Path, key: str, value: Node) -> str:
+        """What to say of a line that starts with no name that is known here, if anything."""
+        if found := self._for_a_unit(here, path, key, value):
+            return found
+        if isinstance(here, Section) and here.noun == _ORDER:
+            return self._for_an_order(here, path, key, value)
+        if path and (order := matching(key, self.form.fields)):
+            return f"`{order[0]}:` belongs at the left margin."
+        said, units = set(plain_words(key)), list(_entries(here))
+        if said & _EVERYONE and said <= _EVERYONE | {*plain_words(here.noun)} and units[1:]:
+            return f"to order several alike, name each, as in `{', '.join(units[:3])}:`."
+        return ""
+
+    def for_a_value(self, typed: str, names: Collection[str]) -> str:
+        """For a force where its ships are wanted, or the other way about."""
+        for _, part, group, roster in self._rosters():
+            members = roster.standing or ()
+            if matching(typed, [group]) and members and all(each in names for each in members):
+                return f"{group} is a {part.noun}. Name its {roster.noun}s: {listed(members)}."
+            if group in names and (unit := matching(typed, members)):
+                return f"{unit[0]} is {with_article(roster.noun)} in {group}. Name the {part.noun}."
+        return ""
+
+    def lines_for(self, unit: Section, value: Node) -> str:
+        """The orders that take a value which was typed with none, as in `Chicago: Brisbane`."""
+        orders = sorted(unit.fields.items(), key=lambda order: not order[1].listed)
+        lines = (
+            f"`{key}: {spelt}`"
+            for key, field in orders
+            if not isinstance(field, Flag | Number) and (spelt := self._spelt(field, value))
+        )
+        return listed(list(lines)[:_MOST_SUGGESTED], "or")
+
+    def _for_a_unit(self, here: Section | Groups, path: Path, key: str, value: Node) -> str:
+        for heading, part in self._parts():
+            if part is not here and (name := matching(key, entries := _entries(part))):
+                if path[:1] == (heading,):
+                    return f"{name[0]} belongs straight under `{heading}:`. Indent it less."
+                entry = entries[name[0]]
+                has_orders = isinstance(entry, Section) or isinstance(value, Pairs)
+                if has_orders or not path or self._spelt(entry, value):
+                    return f"{name[0]} belongs under `{heading}:`. Move it there, indented."
+        for heading, part, group, roster in self._rosters():
+            if name := matching(key, roster.standing or ()):
+                alone = f"`{roster_of(part)}: [{name[0]}]`"
+                return (
+                    f"{name[0]} is {with_article(roster.noun)} in {group}. Give the order to "
+                    f"{group}, under `{heading}:`. To send it alone, make a new {part.noun} "
+                    f"there with {alone}."
+                )
+        return ""
+
+    def _for_an_order(self, here: Section, path: Path, key: str, value: Node) -> str:
+        if lines := list(self._other_wordings(here, key, value))[:_MOST_SUGGESTED]:
+            return f"{quoted(key)} is not an order here. Did you mean {listed(lines, 'or')}?"
+        if path and (order := matching(key, self.form.fields)):
+            return f"`{order[0]}:` belongs at the left margin."
+        powers = {
+            heading: part
+            for heading, part in self.form.fields.items()
+            if type(part) is Section and part.noun == _ORDER
+        }
+        # Each power has orders like these, and another's would be another deed.
+        if here in powers.values():
+            return ""
+        homes = [f"`{heading}:`" for heading, part in powers.items() if matching(key, part.fields)]
+        for heading, part in () if path else self._parts():
+            units = [part.new] if isinstance(part, Groups) else part.fields.values()
+            if any(isinstance(unit, Section) and matching(key, unit.fields) for unit in units):
+                homes.append(f"a name in `{heading}:`")
+        return f"{quoted(key)} belongs under {listed(homes, 'or')}." if homes else ""
+
+    def _other_wordings(self, here: Section, key: str, value: Node) -> Iterator[str]:
+        """`return to: Cairns` is `then: return to Cairns`, and one game's `strike` is `attack`."""
+        said = plain_words(key)
+        alike = next((each for each in _SAME_ORDERS if each.intersection(said[:1])), set())
+        for name, field in here.fields.items():
+            if isinstance(field, Section | Groups):
+                if _has_entries_for(field, value):
+                    yield f"`{name}:`"
+                continue
+            spelt = None
+            if isinstance(field, Action | Phrases) and _starts_a_verb(said, field):
+                rest = ", ".join(word.text for word in words_in(value)[1][::-1])
+                spelt = self._spelt(field, Word(f"{key} {'' if rest == 'yes' else rest}".strip()))
+            if not spelt and alike.intersection(plain_words(name)[:1]):
+                spelt = self._spelt(field, value)
+            if spelt:
+                yield f"`{name}: {spelt}`"
+
+    def _spelt(self, field: Field, value: Node) -> str | None:
+        keys, words = words_in(value)
+        is_short = sum(len(word.text) + 1 for word in (*keys, *words)) <= LONGEST_SHORT_FORM
+        is_tried = is_short and not isinstance(field, Section | Groups)
+        return self.spelling(field, value) if is_tried else None
+
+    def _parts(self) -> Iterator[tuple[str, Section | Groups]]:
+        """The parts of the form that list units by name."""
+        for heading, part in self.form.fields.items():
+            if isinstance(part, Section | Groups) and part.noun != _ORDER:
+                yield heading, part
+
+    def _rosters(self) -> Iterator[tuple[str, Groups, str, Units]]:
+        for heading, part in self._parts():
+            if isinstance(part, Groups) and (key := roster_of(part)):
+                for group, entry in part.members.items():
+                    yield heading, part, group, cast(Units, entry.fields[key])
+
+
+def roster_of(groups: Groups) -> str:
+    """The order that lists a group's units, if it has any."""
+    return next((key for key, field in groups.new.fields.items() if isinstance(field, Units)), "")
+
+
+def _entries(part: Section | Groups) -> Mapping[str, Field]:
+    return part.members if isinstance(part, Groups) else part.fields
+
+
+def _has_entries_for(part: Section | Groups, value: Node) -> bool:
+    names = set(map(folded, _entries(part)))
+    keys = [folded(key.text) for key, _ in value.pairs] if isinstance(value, Pairs) else []
+    return bool(keys) and names.issuperset(keys)
+
+
+def _starts_a_verb(said: tuple[str, ...], field: Action | Phrases) -> bool:
+    return bool(said) and any(plain_words(verb)[:1] == said[:1] for verb in field.verbs)
