@@ -179,7 +179,11 @@ def test_japan_slips_away_by_a_click_and_a_battle_opens_from_its_mark(land):
     hole = next(place for place in bolt_holes(island, dummy.at) if place not in taken)
     player.take(dummy.name)
     player.click(hole, "hex", button="right")
-    player.choose(f"Slip: {hole}")
+    assert f"Slip: {hole}" in player.menu()
+    player.choose(f"Move: {hole}")
+    player.click(hole, "hex", button="right")
+    player.choose(f"Slip: {hole}, in place of its move")
+    assert player.written("stacks", dummy.name, "move") == []
     player.go_on("Seal and play")
     assert player.played("stacks", dummy.name, "slip") == hole
     # The computer's ships always fire, so there is a battle to open.

@@ -132,9 +132,9 @@ class Draft extends EventTarget {
   }
 
   /** More of the last step. */
-  amend(edit) {
+  amend(edit, quietly = true) {
     edit();
-    this.save(true);
+    this.save(quietly);
   }
 
   undo() {

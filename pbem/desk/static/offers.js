@@ -3,7 +3,17 @@
 import { callForGame } from "./api.js";
 import { capitalised } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, isNamed, ordersOf, phrase, samePath, slotsOf, spelled, standing } from "./form.js";
+import {
+  alike,
+  isNamed,
+  ordersOf,
+  own,
+  phrase,
+  samePath,
+  slotsOf,
+  spelled,
+  standing,
+} from "./form.js";
 import { inReach, nextSteps, routeTo } from "./routes.js";
 
 /** Whether a name means this spot. A base's facilities, such as "Rabaul port", are at the base. */
@@ -49,11 +59,31 @@ function toGoOnFrom(path, field) {
   return takes?.kind === "Route" ? { ...value, with: [] } : value;
 }
 
-/** The offers that would be legal orders, and the objection to the first that would not. */
-export async function legalAmong(offers) {
+/**
+ * The offers that would be legal orders, and the objection to the first that would not. One that
+ * only the unit's move stands in the way of comes back in `halting`, with that move's path.
+ */
+export async function legalAmong(unit, offers) {
+  const objections = await objectionsTo(draft.orders, offers);
+  const barred = offers.filter((_, at) => objections[at]);
+  const legal = offers.filter((offer) => !barred.includes(offer));
+  return { legal, halting: await legalAtAHalt(unit, barred), objection: objections.find(Boolean) };
+}
+
+async function legalAtAHalt(unit, offers) {
+  const [movePath] =
+    ordersOf(unit).find(([, field]) => field.kind === "Route" && field.start) ?? [];
+  const others = offers.filter((offer) => movePath && !samePath(offer.path, movePath));
+  if (!others.length || !draft.at(movePath).length) return [];
+  const orders = structuredClone(draft.orders);
+  movePath.slice(0, -1).reduce(own, orders)[movePath.at(-1)] = [];
+  const objections = await objectionsTo(orders, others);
+  return others.filter((_, at) => !objections[at]).map((offer) => ({ ...offer, movePath }));
+}
+
+function objectionsTo(orders, offers) {
   const changes = offers.map(({ path, value }) => ({ path, value }));
-  const objections = await callForGame("objections", { orders: draft.orders, changes });
-  return { legal: offers.filter((_, at) => !objections[at]), objection: objections.find(Boolean) };
+  return callForGame("objections", { orders, changes });
 }
 
 /** The order that a plain click gives without asking, if the click can mean only one thing. */

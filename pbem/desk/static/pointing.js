@@ -132,17 +132,29 @@ function unitsAt(spots, units) {
   return found.filter((unit) => unit === found.find((each) => each.name === unit.name));
 }
 
+function inPlaceOfTheMove({ label, path, value, movePath }) {
+  const act = () => {
+    draft.setByClick(movePath, []);
+    draft.amend(() => (draft.at(path.slice(0, -1))[path.at(-1)] = value), false);
+  };
+  return { label: `${label}, in place of its move`, act };
+}
+
 /** A menu holds only legal orders. If there is none, the chart says why. */
 async function offerMenu(deeds, x, y, notes = []) {
   const orders = deeds.filter((deed) => deed.path);
   if (!orders.length) return showMenu("", [...deeds, ...notes], x, y);
   const [inHand, before] = [selection.unit.name, structuredClone(draft.orders)];
-  const { legal, objection } = await map.awaiting(legalAmong(orders)).catch((error) => {
+  const tried = map.awaiting(legalAmong(selection.unit, orders)).catch((error) => {
     complain(error);
-    return { legal: [] };
+    return { legal: [], halting: [] };
   });
+  const { legal, halting, objection } = await tried;
   if (selection.unit?.name !== inHand || !alike(before, draft.orders)) return;
-  const left = deeds.filter((deed) => !deed.path || legal.includes(deed));
+  const left = [
+    ...deeds.filter((deed) => !deed.path || legal.includes(deed)),
+    ...halting.map(inPlaceOfTheMove),
+  ];
   if (left.length || notes.length) showMenu(inHand, [...left, ...notes], x, y);
   if (!left.length && objection) showObjection(objection);
 }
