@@ -1,6 +1,6 @@
 """Where on the form a stray line belongs, and how to write it there."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import cast
 
@@ -15,12 +15,15 @@ from pbem.engine.orders.fields import (
     Section,
     Units,
 )
-from pbem.engine.prose import folded, listed, matching, quoted, with_article
-from pbem.reading.document import Node, Pairs, Word, words_in
+from pbem.engine.prose import folded, listed, matching, nearest, quoted, with_article
+from pbem.reading.document import Node, Pairs, Word, text_of, words_in
+from pbem.reading.hints import changed_list, mentioned
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, plain_words
 
 _ORDER = Section().noun
 _MOST_SUGGESTED = 3
+_SLIP = 0.88
+_ADDS = {"add": True, "attach": True, "remove": False, "detach": False, "drop": False}
 _EVERYONE = {"all", "every", "everyone", "everybody", "everything", "each", "other", "rest"}
 _SAME_ORDERS = (
     {"move", "sail", "go", "goto", "route", "path", "course", "destination", "patrol", "plan"},
@@ -45,6 +48,11 @@ class Directions:
             return self._for_an_order(here, path, key, value)
         if path and (order := matching(key, self.form.fields)):
             return f"`{order[0]}:` belongs at the left margin."
+        entries = _entries(here).values()
+        if any(isinstance(entry, Section) and matching(key, entry.fields) for entry in entries):
+            return f"{quoted(key)} belongs under {with_article(here.noun)}. Indent it further."
+        if isinstance(value, Word) and (spelt := self._as_a_value(entries, key)):
+            return f"the {here.noun} goes before the colon, as in `{value.text}: {spelt}`."
         said, units = set(plain_words(key)), list(_entries(here))
         if said & _EVERYONE and said <= _EVERYONE | {*plain_words(here.noun)} and units[1:]:
             return f"to order several alike, name each, as in `{', '.join(units[:3])}:`."
@@ -70,9 +78,16 @@ class Directions:
         )
         return listed(list(lines)[:_MOST_SUGGESTED], "or")
 
+    def _as_a_value(self, entries: Iterable[Field], key: str) -> str | None:
+        """For `D2: Johnston`, which is back to front."""
+        return next(filter(None, (self._spelt(entry, Word(key)) for entry in entries)), None)
+
     def _for_a_unit(self, here: Section | Groups, path: Path, key: str, value: Node) -> str:
         for heading, part in self._parts():
-            if part is not here and (name := matching(key, entries := _entries(part))):
+            name = matching(key, entries := _entries(part))
+            if not (name or path):
+                name = list(filter(None, [nearest(key, entries, _SLIP)]))
+            if part is not here and name:
                 if path[:1] == (heading,):
                     return f"{name[0]} belongs straight under `{heading}:`. Indent it less."
                 entry = entries[name[0]]
@@ -90,6 +105,9 @@ class Directions:
         return ""
 
     def _for_an_order(self, here: Section, path: Path, key: str, value: Node) -> str:
+        for roster, field in here.fields.items() if folded(key) in _ADDS else ():
+            if isinstance(field, Units) and (names := mentioned(text_of(value), field.names)):
+                return changed_list(field, roster, names, is_added=_ADDS[folded(key)])
         if lines := list(self._other_wordings(here, key, value))[:_MOST_SUGGESTED]:
             return f"{quoted(key)} is not an order here. Did you mean {listed(lines, 'or')}?"
         if path and (order := matching(key, self.form.fields)):
@@ -120,7 +138,7 @@ class Directions:
                 continue
             spelt = None
             if isinstance(field, Action | Phrases) and _starts_a_verb(said, field):
-                rest = ", ".join(word.text for word in words_in(value)[1][::-1])
+                rest = text_of(value)
                 spelt = self._spelt(field, Word(f"{key} {'' if rest == 'yes' else rest}".strip()))
             if not spelt and alike.intersection(plain_words(name)[:1]):
                 spelt = self._spelt(field, value)
@@ -130,8 +148,7 @@ class Directions:
     def _spelt(self, field: Field, value: Node) -> str | None:
         keys, words = words_in(value)
         is_short = sum(len(word.text) + 1 for word in (*keys, *words)) <= LONGEST_SHORT_FORM
-        is_tried = is_short and not isinstance(field, Section | Groups)
-        return self.spelling(field, value) if is_tried else None
+        return self.spelling(field, value) if is_short else None
 
     def _parts(self) -> Iterator[tuple[str, Section | Groups]]:
         """The parts of the form that list units by name."""

@@ -74,3 +74,8 @@ def words_in(node: Node) -> tuple[list[Word], list[Word]]:
                 keys += [key for key, _ in pairs]
                 waiting += [value for _, value in pairs]
     return keys, values
+
+
+def text_of(node: Node) -> str:
+    """Its single values, with commas between."""
+    return ", ".join(word.text for word in reversed(words_in(node)[1]))

@@ -6,17 +6,31 @@ A guess is offered only for a slip of the pen. It never changes a number or turn
 import re
 from collections.abc import Collection, Iterable
 
-from pbem.engine.orders.fields import Action, Choice, Field, Phrases, Ranking, Route, Section
-from pbem.engine.prose import hint, listed, nearest, quoted
+from pbem.engine.orders.fields import Action, Choice, Field, Phrases, Ranking, Route, Section, Units
+from pbem.engine.orders.writing import spelled
+from pbem.engine.prose import hint, listed, nearest
 from pbem.reading.lists import JOINER
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, NEGATIONS, Words, meanings, plain_words
-from pbem.reading.values import PREPOSITION
 
-_MOST_LISTED = 30
+_MOST_LISTED = 36
 _FEW = 6
 _SURE = 0.72
 """How alike two spellings must be for one to be offered alone: `move` and `cover` are not."""
-_CONTRARY = {*NEGATIONS, "from", "away", "except", "without", "but", "avoid", "via", "non"}
+_REFUSING = {"no", "not", "never", "dont", "off"}
+_NO_ORDER = [(word,) for word in ("nothing", "nobody", "nil", "empty", "cancel", "clear")]
+_CONTRARY = {
+    *NEGATIONS,
+    "dont",
+    "don",
+    "from",
+    "away",
+    "except",
+    "without",
+    "but",
+    "avoid",
+    "via",
+    "non",
+}
 _STAYING = {"stay", "hold", "stop", "halt", "remain", "stand", "wait", "nowhere"}
 _COUNT = r"(?i)^\d+ ?[x*\u00d7]? | ?(?:\bx|[*\u00d7]) ?\d+$| (?:\(x?\d+\)|\d+x|twice)$"
 
@@ -25,15 +39,7 @@ def typed_hint(typed: str, names: Collection[str]) -> str:
     typed = typed[:LONGEST_SHORT_FORM]
     hexes = [name for name in names if re.fullmatch(r"[A-Z]{0,2}\d+", name)]
     if len(hexes) <= _MOST_LISTED:
-        close = nearest(typed, names)
-        guess = _guess(typed, names, close)
-        if guess.startswith("Did") and close and not nearest(typed, [close], _SURE):
-            return (
-                f"{guess} If not, choose from {some_of(e for e in names if e != close)}."
-                if len(names) > 1
-                else guess
-            )
-        return guess or choices(names)
+        return _guess(typed, names, nearest(typed, names)) or choices(names)
     words = [name for name in names if not re.fullmatch(r"[A-Z]{0,2}\d+", name)]
     others = f", or name {some_of(words)}" if words else ""
     any_hex = f"Give a hex as the chart numbers it, from {hexes[0]} to {hexes[-1]}{others}."
@@ -49,19 +55,42 @@ def known_otherwise(typed: str, names: Collection[str], field: Field) -> str:
     said = plain_words(typed[:LONGEST_SHORT_FORM])
     if not said or meanings(typed, names)[0]:
         return ""
+    if said in _NO_ORDER:
+        return "To cancel the order, write `none`."
     if isinstance(field, Phrases):
-        wares = ((name, field.verbs[name].ware) for name in names if name in field.verbs)
-        shelf = [name for name, ware in wares if ware and _having(said, [ware.shelf])]
-        return choices(shelf) if shelf else ""
+        return _from_the_shop(typed, field)
     is_spoken_of = isinstance(field, Ranking) and len(names) <= _FEW and _having(said, [field.help])
     return f'The rulebook says: "{field.help}"' if is_spoken_of else ""
+
+
+def _from_the_shop(typed: str, shop: Phrases) -> str:
+    shelves: dict[str, list[str]] = {}
+    for name, wording in shop.verbs.items():
+        if wording.ware:
+            shelves.setdefault(wording.ware.shelf, []).append(name)
+    if meant := _having(plain_words(typed[:LONGEST_SHORT_FORM]), shelves):
+        return choices([name for shelf in meant for name in shelves[shelf]])
+    if not shelves or len(shop.verbs) <= _MOST_LISTED or nearest(typed, shop.verbs):
+        return ""
+    return f"To see what is for sale, write a type: {listed(map(str.lower, shelves), 'or')}."
+
+
+def changed_list(field: Units, key: str, names: Collection[str], *, is_added: bool) -> str:
+    """A list of units is always given whole, so `add: Fiji` or `+Fiji` cannot be."""
+    had = set(field.standing or ())
+    whole = had.union(names) if is_added else had.difference(names)
+    line = f"{key}: {spelled(field, [name for name in field.names if name in whole])}"
+    deed = "add" if is_added else "take out"
+    return f"to {deed} {listed(names)}, list all that it is to have: `{line}`."
 
 
 def _guess(typed: str, names: Collection[str], close: str | None) -> str:
     """The nearest name, or the family that it belongs to, or nothing if it would mislead."""
     said = plain_words(typed)
-    if len(family := _having(said, names)) > 1:
-        return f"Choose from {some_of(family)}."
+    if said and set(said) <= _REFUSING:
+        return next((f"Did you mean {name}?" for name in names if name in _REFUSING), "")
+    if family := _having(said, names):
+        return choices(family) if family[1:] else f"Did you mean {family[0]}?"
     if len(whole := mentioned(typed, names)) == 1:
         close = close or whole[0]
     if close is None:
@@ -74,12 +103,7 @@ def _guess(typed: str, names: Collection[str], close: str | None) -> str:
     if _CONTRARY & set(ours.split()) and shared:
         return ""
     if whole == [close] and ours:
-        extra = " ".join(word for word in typed.split() if not _is_part_of(word, proper))
-        return (
-            f"For {close}, leave out {quoted(extra)}."
-            if extra and not _numbers_differ(typed, close)
-            else ""
-        )
+        return "" if _numbers_differ(typed, close) else f"If you mean {close}, write just that."
     # `declare war on UK` is like `declare war on USA` only in the words that do not matter.
     is_another = shared and ours and theirs and not nearest(ours, [theirs])
     if is_another or _numbers_differ(typed, close):
@@ -88,13 +112,11 @@ def _guess(typed: str, names: Collection[str], close: str | None) -> str:
             return f"Choose from {some_of(family)}."
         if is_another or re.search(r"\d", typed):
             return ""
-    return f"Did you mean {close}?"
-
-
-def _is_part_of(word: str, name: Words) -> bool:
-    """The `NW` in `N4 facing NW` is no part of N4."""
-    said = set(plain_words(word))
-    return bool(said) and (said <= set(name) or set(name) <= said)
+    others = [name for name in names if name != close]
+    is_sure = nearest(typed, [close], _SURE) or not 0 < len(others) < _MOST_LISTED
+    return f"Did you mean {close}?" + (
+        "" if is_sure else f" If not, choose from {some_of(others)}."
+    )
 
 
 def _numbers_differ(typed: str, name: str) -> bool:
@@ -154,16 +176,6 @@ def other_ways(typed: str, unit: Section, key: str) -> str:
     if note := next((e for e in (field.note, unit.note) if re.search(r"\bnone\b", e)), None):
         return f' The form says: "{note}".'
     return " To go nowhere, write `none`." * bool(isinstance(field, Route) and said & _STAYING)
-
-
-def order_in(typed: str, unit: Section) -> str | None:
-    """The line that `move to C5` should be, where it stands after a unit's name."""
-    for key in sorted(unit.fields, key=len, reverse=True):
-        if typed.lower().startswith(f"{key} ") and ":" not in typed:
-            phrases = (each for each in unit.hints if typed.lower().startswith(f"{each} "))
-            rest = typed[len(max((key, *phrases), key=len)) :].strip()
-            return f"{key}: {PREPOSITION.sub('', rest)}"
-    return None
 
 
 def ending_at(typed: str, unit: Section) -> str | None:

@@ -20,7 +20,7 @@ from pbem.engine.orders.writing import phrase as written
 from pbem.engine.orders.writing import syntax
 from pbem.engine.prose import caseless, matching, quoted, truth
 from pbem.reading.document import Items, Node, Pairs, Word
-from pbem.reading.lists import OPENER
+from pbem.reading.lists import OPENER, Lookup
 from pbem.reading.marks import Fit, has_only_idle_marks
 from pbem.reading.phrases import parts_of, verb_as_typed, words_of
 from pbem.reading.short_forms import plain_words
@@ -29,6 +29,7 @@ from pbem.reading.typed_numbers import has_a_leading_zero, has_a_number, without
 from pbem.reading.typed_phrases import (
     Cut,
     bare_place,
+    for_one_purpose,
     near_readings,
     spellings_of,
     splittings,
@@ -81,7 +82,9 @@ class PhraseReader(KeyReader):
             self.complain(path, node, f"{text} A number has no 0 in front.")
             return None
         if typed.startswith("+"):
-            self._loosen(Fit.DOUBTFUL)  # It may be meant as so many more.
+            text = f"{quoted(typed)} could mean so many more, or so many in all."
+            self.complain(path, node, f"{text} Write the number in all, with no sign.")
+            return None
         if what and re.fullmatch(r"0\d|\d{3,}" if field.unit else r"0\d", typed):
             self._loosen(Fit.DOUBTFUL)  # `wait 312` may mean the hex, and `wait 06` the hour.
         read = super()._number
@@ -133,10 +136,20 @@ class PhraseReader(KeyReader):
             return f"{text} With no comma before it, write `{written(field, joined)}`."
         return ""
 
+    def _verbs_lookup(self, field: Phrases) -> Lookup:
+        """`home` is short for several spellings, but they are all of one verb."""
+        spellings = spellings_of(field)
+
+        def lookup(typed: str) -> str | None:
+            found, how = self._meanings(typed, spellings, "")
+            return found[0] if len({spellings[e] for e in found}) == 1 and how < Fit.NONE else None
+
+        return lookup
+
     def _has_a_verb(self, field: Phrases, text: str) -> bool:
         if verb_as_typed(field, text)[0]:
             return True
-        lookup = self._lookup(spellings_of(field))
+        lookup = self._verbs_lookup(field)
         return any(near_readings(field, re.sub(OPENER, "", text), lookup))
 
     def _apart(self, field: Phrases, item: Node, path: Path) -> list[Node]:
@@ -150,7 +163,7 @@ class PhraseReader(KeyReader):
         if not self._is_patient or (whole and not self._has_a_new_name(field, whole[0])):
             return [item]
         ways = [
-            [Word(text, item.line) for text in texts]
+            [Word(text, item.line) for text in for_one_purpose(field, texts)]
             for texts in splittings(re.sub(OPENER, "", word.text), self._lookup(field.verbs))
         ]
         for pieces in ways:
@@ -163,7 +176,7 @@ class PhraseReader(KeyReader):
                 self._loosen()
                 return [*pieces]
         # Cut even so, where each piece has its verb, so that the hint is for the one that is wrong.
-        lookup = self._lookup(spellings_of(field))
+        lookup = self._verbs_lookup(field)
         for pieces in () if whole else ways:
             if all(any(near_readings(field, each.text, lookup)) for each in pieces):
                 self._loosen()
@@ -181,7 +194,7 @@ class PhraseReader(KeyReader):
             return found[0]
         text = re.sub(OPENER, "", word.text)
         is_tried = self._is_patient and len(text) <= _LONGEST_PHRASES
-        lookup = self._lookup(spellings_of(field))
+        lookup = self._verbs_lookup(field)
         cuts = list(near_readings(field, text, lookup)) if is_tried else []
         for cut in cuts or (bare_place(field, text) if is_tried and not verb else ()):
             if found := self._attempt(partial(read, field, as_pairs(cut, node), path)):

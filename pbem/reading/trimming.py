@@ -8,6 +8,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from pbem.engine.prose import folded, nearest
+from pbem.reading.document import Unreadable
 
 _KEY = re.compile(r"([^:#]{1,60}):(\s|$|[\[{])")
 _MAIL_HEADERS = ("from", "to", "cc", "date", "sent", "subject", "replyto", "re", "fw", "fwd")
@@ -38,6 +39,9 @@ def trim(text: str, keys: Collection[str], inner: Collection[str]) -> tuple[str,
     lines = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text).split("\n")
     known = set(map(folded, keys))
     ours = [at for at, line in enumerate(lines) if _key_of(line) in known]
+    if not ours:  # The heading may have been left out.
+        known = set(map(folded, inner))
+        ours = [at for at, line in enumerate(lines) if _key_of(line) in known]
     if not ours:
         return text, ()
     margin, every_key = _indent(lines[ours[0]]), (*keys, *inner)
@@ -47,11 +51,20 @@ def trim(text: str, keys: Collection[str], inner: Collection[str]) -> tuple[str,
     lacking = [key for key in every_key if folded(key) not in given]
     start = _end_of_greeting(lines, ours[0], every_key, lacking)
     end = _start_of_signature(lines, last, margin, every_key)
+    _refuse_an_order_in_a_postscript(lines, end, every_key)
     body = lines[start:end]
     if all(_indent(line) >= margin for line in body if _says_something(line)):
         body = [line[min(margin, _indent(line)) :] for line in body]
     asides = (_aside(lines, part) for part in (range(start), range(end, len(lines))))
     return "\n".join([""] * start + body), tuple(filter(None, asides))
+
+
+def _refuse_an_order_in_a_postscript(lines: list[str], start: int, keys: Collection[str]) -> None:
+    known = set(map(folded, keys))
+    for number, line in enumerate(lines[start:], start + 1):
+        said = re.match(r"(?i) *p\.? ?(?:p\.? ?)?s\b[.:, -]*(.*)", line)
+        if said and _key_of(said[1]) in known:
+            raise Unreadable(number, "This postscript holds an order. Move it up among the rest.")
 
 
 def _aside(lines: list[str], part: range) -> Aside | None:

@@ -23,11 +23,12 @@ from pbem.engine.orders.writing import spelled, syntax
 from pbem.engine.prose import listed, quoted
 from pbem.reading.actions import split_action
 from pbem.reading.comments import Comment, comments_in
-from pbem.reading.document import Items, Node, Pairs, Word, words_in
+from pbem.reading.document import Items, Node, Pairs, Word, text_of
 from pbem.reading.lists import unnumbered
 from pbem.reading.marks import Fit
 from pbem.reading.orders import Reader
 from pbem.reading.phrase_reader import PhraseReader, as_pairs
+from pbem.reading.run_on import RunOn
 from pbem.reading.terse import fault_in, spelt_out
 from pbem.reading.typed_phrases import Cut
 from pbem.reading.values import is_none, subject_of
@@ -51,14 +52,26 @@ class TypedReader(PhraseReader):
         self._is_in_an_order, self._fit, self._caveat = True, Fit.PLAIN, ""
         before = len(self.problems)
         value = super()._value(field, node, path)
-        if self._fit and len(self.problems) == before:
-            words = [node] if isinstance(node, Word) else words_in(node)[1][::-1]
-            typed = quoted(", ".join(word.text for word in words))
+        if len(self.problems) > before:
+            self._blame_a_second_order(node, path, before)
+        elif self._fit:
+            typed = quoted(text_of(node))
             text = f"{_order(path)}{typed} is read as {spelled(field, value)}.{self._caveat}"
             self._echo(path, text, self._fit)
         self._is_in_an_order = False
         self._warn_of_comments(field, node, path)
         return value
+
+    def _blame_a_second_order(self, node: Node, path: Path, since: int) -> None:
+        """Whatever else could be said of `move: C4, fire G4` would make a march to G4 of it."""
+        unit = self._holder_of(path)
+        if not self._is_patient or path[-1] not in unit.fields:
+            return
+        orders = unit.fields if unit.noun == Section().noun else {path[-1]: unit.fields[path[-1]]}
+        run_on = RunOn(replace(unit, fields=orders), self._spelling)
+        if text := run_on.second_order(path[-1], text_of(node), self.form.fields):
+            del self.problems[since:]
+            self.complain(path, node, text)
 
     def _terse(self, field: Any, node: Node, path: Path) -> Any:
         """However deep in the form it lies, a mistake in it is told under its own name."""
@@ -146,7 +159,9 @@ class TypedReader(PhraseReader):
         read(field, as_pairs(named[0], node) if named and is_verbless else node, path)
         # After `return to base`, a plain `return` is worth knowing of.
         said = verb.text.lower() if isinstance(verb, Word) else ""
-        if (is_verbless and not named) or any(said.startswith(f"{e} ") for e in field.verbs):
+        is_overlong = any("nothing can follow" in each.text for each in self.problems[before:])
+        has_a_sister = any(said.startswith(f"{each} ") for each in field.verbs)
+        if (is_verbless and not named) or is_overlong or has_a_sister:
             self._add_usage(before, f"Write: {syntax(field)}.")
         return None
 

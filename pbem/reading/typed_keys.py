@@ -1,19 +1,22 @@
 """The names of units and orders that start a line, as people type them."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 
 from pbem.engine.orders.fields import Choice, Groups, Orders, Path, Section
 from pbem.engine.orders.review import Problem
 from pbem.engine.prose import folded, listed, matching, quoted
 from pbem.reading.directions import roster_of
-from pbem.reading.document import Node, Pairs, Word
-from pbem.reading.hints import order_in
+from pbem.reading.document import Items, Node, Pairs, Word
 from pbem.reading.lists import names_in
 from pbem.reading.marks import Fit, spelt_as
+from pbem.reading.run_on import RunOn
 from pbem.reading.short_forms import plain_words
 from pbem.reading.typed_names import NameReader
 from pbem.reading.values import LONGEST_LIST, is_none, is_plain_name
+
+Pair = tuple[Word, Node]
 
 
 class KeyReader(NameReader):
@@ -26,13 +29,13 @@ class KeyReader(NameReader):
         """
 
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
-        if not isinstance(node, Pairs) and not is_none(node):
+        if not isinstance(node := _unbulleted(node), Pairs) and not is_none(node):
             node = self._without_a_key(section, node, path)
         if isinstance(node, Pairs) and any(key.text not in section.fields for key, _ in node.pairs):
             names = (*section.fields, *section.lost, *_units_hinted_at(section))
             pairs = [
                 (each, value)
-                for key, value in node.pairs
+                for key, value in self._as_in_braces(section, node, path)
                 if not self._is_hinted_at(section, key, value, path)
                 for each in self._spelt_out(key, names, section.noun, path)
                 if each is key or not self._is_hinted_at(section, each, value, path)
@@ -41,12 +44,40 @@ class KeyReader(NameReader):
             node = Pairs(pairs, node.line)
         return super()._fill(values, section, node, path)
 
+    def _as_in_braces(self, section: Section, node: Pairs, path: Path) -> Iterator[Pair]:
+        """YAML takes `move:H4`, `move H4` and the `H5` of `move: H4, H5` for keys with no value."""
+        last: Pair | None = None
+        for key, value in node.pairs:
+            name, colon, rest = key.text.partition(":")
+            is_bare = isinstance(value, Word) and not value.text and self._is_patient
+            if not is_bare or self._lookup(section.fields)(key.text):
+                yield (last := (key, value))
+            elif colon and rest:
+                yield (last := (Word(name, key.line), Word(rest.strip(), key.line)))
+            elif line := RunOn(section, self._spelling).lines(key.text):
+                self.complain(path, key, f"put a colon after the order, as in {line}.")
+            elif last and last[0].line == key.line and isinstance(last[1], Word):
+                line = f"{last[0].text}: [{last[1].text}, {key.text}]"
+                self.complain(path, key, f"between braces a list needs brackets, as in `{line}`.")
+            else:
+                yield (last := (key, value))
+
+    def _unrepeated(self, node: Pairs, path: Path) -> Iterator[Pair]:
+        """To keep one of two headings would lose the orders under the other."""
+        headings = Counter(folded(key.text) for key, e in node.pairs if isinstance(e, Pairs))
+        twice = {folded(key.text): key for key, _ in node.pairs if headings[folded(key.text)] > 1}
+        for key in twice.values():
+            remedy = "Put all its orders under one, and keep one of any that is in both."
+            self.complain(path, key, f"{quoted(key.text)} is given twice. {remedy}")
+        rest = [(key, value) for key, value in node.pairs if folded(key.text) not in twice]
+        return super()._unrepeated(Pairs(rest, node.line), path)
+
     def _without_a_key(self, section: Section, node: Node, path: Path) -> Node:
         """A value that stands where lines of orders should, as in `Ringgold: G4`."""
         if isinstance(node, Word):
-            if line := order_in(node.text, section):
-                hint = f"put the order on the next line, indented, as `{line}`."
-                self.complain(path, node, hint)
+            is_tried = self._is_patient and not re.search(r":\S", node.text)
+            if is_tried and (lines := RunOn(section, self._spelling).lines(node.text)):
+                self.complain(path, node, f"put each order on a line below, indented: {lines}.")
                 return Pairs([])
             if self._is_hinted_at(section, node, node, path):
                 return Pairs([])
@@ -59,7 +90,7 @@ class KeyReader(NameReader):
         key, *others = section.fields or [""]
         if others or not isinstance(section.fields.get(key), Choice):
             if self._is_patient and (lines := self._directions.lines_for(section, node)):
-                self.complain(path, node, f"put the order on the next line, indented, as {lines}.")
+                self.complain(path, node, f"put each order on a line below, indented: {lines}.")
                 return Pairs([])
             return node
         if isinstance(node, Word):
@@ -128,7 +159,7 @@ class KeyReader(NameReader):
         return [Word(name, key.line) for name in names]
 
     def _groups(self, field: Groups, node: Node, path: Path) -> Orders:
-        if isinstance(node, Pairs):
+        if isinstance(node := _unbulleted(node), Pairs):
             pairs = [
                 (each, value)
                 for key, value in node.pairs
@@ -148,6 +179,7 @@ class KeyReader(NameReader):
             return []
         if alike := matching(key.text, field.members):
             return self._keys_for(key, alike[:1], path, Fit.DOUBTFUL)
+        value = _unbulleted(value)
         roster, given = roster_of(field), value.pairs if isinstance(value, Pairs) else ()
         is_empty = roster and not any(matching(name.text, [roster]) for name, _ in given)
         if not several:
@@ -170,6 +202,15 @@ class KeyReader(NameReader):
             return []
         self.strays[(*path, " ".join(key.text.split()))] = self.problems.pop()
         return [key]
+
+
+def _unbulleted(node: Node) -> Node:
+    """A hyphen before each unit or order, as in any other list, changes nothing."""
+    if isinstance(node, Items) and node.items:
+        lines = [item for item in node.items if isinstance(item, Pairs)]
+        if len(lines) == len(node.items):
+            return Pairs([pair for line in lines for pair in line.pairs], node.line)
+    return node
 
 
 def _units_hinted_at(section: Section) -> Collection[str]:

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 from pbem.engine.orders.fields import (
     Choice,
     Field,
+    Groups,
     Name,
     Path,
     Phrases,
+    Place,
     Ranking,
     Route,
     Section,
@@ -23,6 +25,7 @@ from pbem.engine.prose import listed, matching, quoted, truth, with_article
 from pbem.reading.directions import Directions
 from pbem.reading.document import Items, Node, Word
 from pbem.reading.hints import (
+    changed_list,
     choices,
     counted_names,
     ending_at,
@@ -78,13 +81,15 @@ class NameReader(Reader):
         self.problems, self._fit, self._is_trying = before
         return result
 
-    @cached_property
-    def _directions(self) -> Directions:
-        def spelling(field: Field, node: Node) -> str | None:
-            found = self._attempt(lambda: self._single_order(field, node, ("", "")))
-            return spelled(field, found[0]) if found and found[0] not in (None, []) else None
+    def _spelling(self, field: Field, node: Node) -> str | None:
+        if isinstance(field, Section | Groups):
+            return None
+        found = self._attempt(lambda: self._single_order(field, node, ("", "")))
+        return spelled(field, found[0]) if found and found[0] not in (None, []) else None
 
-        return Directions(self.form, spelling)
+    @property
+    def _directions(self) -> Directions:
+        return Directions(self.form, self._spelling)
 
     @property
     def _is_patient(self) -> bool:
@@ -119,7 +124,7 @@ class NameReader(Reader):
     def _hint(self, typed: str, names: Iterable[str]) -> str:
         if self._is_trying or len(self.problems) >= MOST_PROBLEMS:
             return ""
-        hidden = self._in_hand.short_forms if isinstance(self._in_hand, Choice) else ()
+        hidden = self._in_hand.short_forms if isinstance(self._in_hand, Place) else ()
         return typed_hint(typed, [name for name in names if name not in hidden])
 
     def _name(
@@ -137,21 +142,29 @@ class NameReader(Reader):
         if len(found) == 1 and how < Fit.NONE:
             self._loosen(how)
             return found[0]
-        why, unit = self._why(typed, names, noun, found), self._holder_of(path)
+        why, unit = self._why(typed, names, noun, found, path), self._holder_of(path)
         is_whole_order = not is_key and unit.fields.get(path[-1]) is self._in_hand
         if is_whole_order and re.search("Choose from|Give a hex", why) and self._is_patient:
             why += other_ways(typed, unit, path[-1])
         self.complain(blame if blame is not None else path, node, why)
         return None
 
-    def _why(self, typed: str, names: Collection[str], noun: str, found: list[str]) -> str:
+    def _why(
+        self, typed: str, names: Collection[str], noun: str, found: list[str], path: Path
+    ) -> str:
+        field, is_shown = self._in_hand, self._is_patient and not self._is_trying
         if len(found) > 1:
             return f"{quoted(typed)} could be {some_of(found)}. Write the name in full."
+        if found and isinstance(field, Units) and field.standing and typed[0] in "+-":
+            return changed_list(field, path[-1], found, is_added=typed[0] == "+")
         if found and matching(typed, found):
             return _stray_sign(typed, found[0])
-        field, is_shown = self._in_hand, self._is_patient and not self._is_trying
         is_list = isinstance(field, Route | Units | Ranking | Phrases)
         remedy = f"Name each {noun} in its turn, with commas between." if is_list else "Keep one."
+        if not is_list and isinstance(plan := inside(self._holder_of(path), path[-1]), Phrases):
+            remedy = f"Give each {with_article(plan.noun)} of its own, in the order that you want."
+        if is_shown and len(several := strung_together(typed, names)) > 1:
+            return f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. {remedy}"
         if is_shown and not isinstance(field, Phrases) and (kind := counted_names(typed, names)):
             if len(kind) > 1:
                 remedy = f"{remedy} " * is_list + f"Choose from {some_of(kind)}."
@@ -160,8 +173,6 @@ class NameReader(Reader):
             else:
                 remedy = f"There is only one {kind[0]}."
             return f"{quoted(typed)} has a count, and this order takes none. {remedy}"
-        if is_shown and len(several := strung_together(typed, names)) > 1:
-            return f"{quoted(typed)} names {listed(several)} where one {noun} is wanted. {remedy}"
         if is_shown and (directions := self._directions.for_a_value(typed, names)):
             return directions
         if is_shown and isinstance(field, Section) and spelt_as(typed, self._keys):

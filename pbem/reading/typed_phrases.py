@@ -60,11 +60,23 @@ def splittings(text: str, lookup: Lookup) -> Iterator[list[str]]:
     # `and` may belong to a phrase, as in `patrol Tulagi and Malaita then come home`.
     in_turn = JOINER.replace("[&+/|]", "[+/|]").replace("|and|", "|")
     for joiner in (in_turn, JOINER, rf"{JOINER}|{DASH}|(?<!sail)\sto\s"):
-        if len(pieces := re.split(f"(?i){joiner}", text)) > 1 and all(pieces):
+        if len(pieces := re.split(f"(?i)(?:[,;] ?)?(?:{joiner})|[,;] ?", text)) > 1 and all(pieces):
             yield pieces
     head, *tail = re.split(r"(?i)(?<=\d)(?= (?:to|for|within) (?:\D|\d+ hex))", text, maxsplit=1)
     if len(verbs := names_in(head, lookup)) > 1 and all(map(lookup, verbs)):
         yield [verb + "".join(tail) for verb in verbs]
+
+
+def for_one_purpose(field: Phrases, pieces: list[str]) -> list[str]:
+    """In `Kongo and Haruna for Raid`, both are for Raid."""
+    if not any("for" in wording.clauses for wording in field.verbs.values() if wording.ware):
+        return pieces
+    purpose, found = "", []
+    for piece in reversed(pieces):
+        own = re.search("(?i) for .*", piece)
+        purpose = own[0] if own else purpose
+        found.append(piece if own else piece + purpose)
+    return found[::-1]
 
 
 def _counted(field: Phrases, words: list[str]) -> tuple[Cut, list[str]]:

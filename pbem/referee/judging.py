@@ -61,7 +61,7 @@ def judge(
         for problem in faults
         if problem.path[:2] not in misread
     ]
-    problems = [*reader.problems, *against_rules]
+    problems = [*dict.fromkeys(reader.problems), *against_rules]
     # Whatever is wrong with a unit that was taken for a new group, its place is the cause.
     for path in reader.strays.keys() & {problem.path[:2] for problem in problems}:
         problems = [*(each for each in problems if each.path[:2] != path), reader.strays[path]]

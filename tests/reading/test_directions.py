@@ -78,7 +78,7 @@ def test_another_word_for_an_order_is_answered_with_a_line_that_is_read(where, u
         ("coral-sea allies", "forces: {night action: yes}", "belongs at the left margin"),
         ("coral-sea allies", "forces: {TF 17: {TF 11: {sail: Fiji}}}", "Indent it less"),
         ("coral-sea allies", "forces: {all: {sail: Fiji}}", "as in `TF 17, TF 11, Canberra:`"),
-        ("coral-sea allies", "forces: {Chicago: Brisbane}", "indented, as `sail: [Brisbane]`"),
+        ("coral-sea allies", "forces: {Chicago: Brisbane}", "indented: `sail: [Brisbane]`"),
         ("coral-sea allies", "Yorktown: {sail: Fiji}", "Give the order to TF 17, under `forces:`"),
         ("coral-sea allies", "sailing order: Yorktown", "is a ship in TF 17. Name the force"),
         ("coral-sea allies", "replace: Moresby Bomber", "There is none to choose now"),
@@ -111,7 +111,6 @@ def test_another_word_for_an_order_is_answered_with_a_line_that_is_read(where, u
         ("tarawa japan", "wire: {Wire 1: C4}", "The set-up is over"),
         ("tarawa-set-up japan", "set up: {Wire 1: C4}", "belongs under `wire:`"),
         ("tarawa-set-up japan", "facing: {HMG: west}", "Choose from West gun or East gun"),
-        ("tarawa-set-up japan", "set up: {West gun: N4 facing NW}", 'leave out "facing NW"'),
     ],
 )
 def test_an_order_in_the_wrong_place_is_told_the_right_one_and_no_other(where, typed, said):

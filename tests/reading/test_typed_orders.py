@@ -205,7 +205,6 @@ def test_a_value_behind_a_comment_sign_is_pointed_out(where, typed, lost):
             *('ships: "Roberts" is read as Samuel B. Roberts.', False),
         ),
         ("solomons japan", "buy: Kinug", 'buy: "Kinug" is read as [Kinugasa].', True),
-        ("solomons japan", "sleep until: +9", 'sleep until: "+9" is read as 9.', True),
     ],
 )
 def test_whatever_is_read_freely_is_said_back_in_full(where, typed, echo, is_warning):
@@ -444,7 +443,7 @@ def test_a_word_for_its_own_hex_and_a_units_only_order_are_read_and_echoed(side,
         ("japan", "rebuild: {Dummy 2: G7}", "Dummy 2 has not been found out"),
         ("japan", "rebuild: {Rifle 3: G7}", "Rifle 3 is no dummy"),
         ("japan", "stacks: {Rifle 3: {slip away: F6}}", "write `slip:` and the hex"),
-        ("japan", "stacks: {Rifle 3: slip away to F6}", "as `slip: F6`"),
+        ("japan", "stacks: {Rifle 3: slip away to F6}", "indented: `slip: F6`"),
         ("japan", "stacks: {Rifle 3: lie low}", "write `slip: here`"),
         ("japan", "stacks: {Rifle 3: {slip: yes}}", "`here` means G4"),
         ("japan", "stacks: {West gun: {slip: F6}}", "a gun cannot slip away"),

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from pbem.engine.orders.fields import Orders
-from pbem.engine.orders.review import Fix, Forecast, needless_order
+from pbem.engine.orders.review import Fix, Forecast
 from pbem.engine.prose import counted, listed
 from pbem.games.atlantic.model import events
 from pbem.games.atlantic.model.orders import ForceOrders, When
 from pbem.games.atlantic.model.state import Navy
 from pbem.games.atlantic.model.terms import Alliance, Arm, Power
 from pbem.games.atlantic.model.theatre import Theatre
+from pbem.games.atlantic.orders.cautions import cautions
 from pbem.games.atlantic.orders.line_forecast import LineForecaster
 from pbem.games.atlantic.orders.policy_forecast import PolicyForecaster
 from pbem.games.atlantic.orders.rehearsal import rehearse
 from pbem.games.atlantic.orders.remedies import Remedies, Remedy, return_to_nearest
 from pbem.games.atlantic.orders.wording import HINDRANCES, Words, signed
 from pbem.games.atlantic.rules import convoys, politics, sequence, shipping
-from pbem.games.atlantic.rules.forces import usual_orders
 from pbem.games.atlantic.rules.parties import Party
 from pbem.games.atlantic.rules.view import AtlanticView
 
@@ -37,6 +37,7 @@ class Forecaster:
         self.escorts = {
             area: Party.present(turn, area, Alliance.ALLIES).only([0]).asw for area in self.stakes
         }
+        self.cautions = list(cautions(theatre, view.known, orders))
         self.patrol_lines = LineForecaster(turn, view.known)
         sequence.end(turn)
         self.told = turn.journal.heard_by(view.side)
@@ -59,7 +60,7 @@ class Forecaster:
         for navy in navies:
             for force in sorted(navy.orders.forces):
                 yield from self._force(navy, force)
-                yield from self._needless_orders(navy, force)
+        yield from self.cautions
         for power in self.known.powers:
             yield from PolicyForecaster(
                 self.remedies, self.told, power, self.policies[power]
@@ -181,15 +182,6 @@ class Forecaster:
                 yield Forecast(path, text, warning=is_idle)
         if orders.units and orders.patrol and (doubt := self._doubt(navy, name)):
             yield Forecast(path, f"{name} {doubt[0]}.", warning=True, fix=doubt[1])
-
-    def _needless_orders(self, navy: Navy, name: str) -> Iterator[Forecast]:
-        orders, usual = navy.orders.forces[name], usual_orders(navy.power.alliance)
-        standing = (own.orders.forces[name] for own in self.known.own if name in own.orders.forces)
-        before, cause = next(standing, usual), "has no submarines"
-        if orders.arm is not Arm.SUBMARINES and orders.commit is not before.commit:
-            yield needless_order(("forces", name, "commit"), cause, before.commit.value)
-        if orders.arm is not Arm.SUBMARINES and orders.asw_limit != before.asw_limit:
-            yield needless_order(("forces", name, "asw limit"), cause, before.asw_limit)
 
     def _move(
         self, who: str, sailed: events.Sailed, mine: list[events.ForceEvent], orders: ForceOrders

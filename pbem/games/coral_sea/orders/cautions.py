@@ -91,6 +91,12 @@ def _staff_order(plan: Plan, chosen: str, order: str) -> Forecast:
         cause = f"No unit has your mission, to {mission}, as its first target"
         fix = Fix("Put the mission first", (*path, field), list(targets))
     text = f"{cause}, so {chosen} will {order} (CS-49). Order it yourself to choose how."
+    given = plan.orders.forces[chosen].sail if chosen not in plan.air else ()
+    if given and given != next(f.orders.sail for f in plan.forces if f.name == chosen):
+        text = (
+            f"{cause}, so {chosen} will {order}, in place of the route that you gave it (CS-49). "
+            "To keep that route, send another force on the mission."
+        )
     return Forecast(path if fix or chosen not in plan.air else (), text, warning=True, fix=fix)
 
 

@@ -1,6 +1,7 @@
 """Orders that are legal, but cannot do what they seem to say."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.orders import (
     ANY_FORCE,
     FORCE_TYPES,
+    TROOPS,
     ForceOrders,
     Phrase,
     SideOrders,
@@ -56,12 +58,46 @@ def cautions(
                 path = "bases", name, "attack"
                 fix = without(f"Do not attack {island}", path, tactics.attack, raids)
                 yield Forecast(path, text, warning=True, fix=fix)
+    yield from _bought_for_nobody(theatre, known, orders)
+    yield from _left_out(known, orders)
     for name in (force.name for force in known.own.forces if force.name not in orders.forces):
         if orphans := [item for item in orders.buy if item.purpose == name]:
             wares = listed(dict.fromkeys(item.do for item in orphans))
             text = f"{name} is disbanded, but the list still has {wares} for it. Take that off."
             fix = without("Take it off the list", ("buy",), orders.buy, orphans)
             yield Forecast(("buy",), text, warning=True, fix=fix)
+
+
+def _bought_for_nobody(theatre: Theatre, known: Known, orders: SideOrders) -> Iterator[Forecast]:
+    """In `Kongo, Haruna for Raid`, Kongo may well be meant for Raid too."""
+    catalogue, home = theatre.catalogue[known.side], theatre.homes[known.side]
+    wares = [item for item in orders.buy if item.do != TROOPS]
+    for _, alike in groupby(wares, lambda item: catalogue[item.do].flies):
+        left: list[Phrase] = []
+        for item in alike:
+            if item.purpose and left:
+                names = listed(each.do for each in left)
+                text = (
+                    f"With no force or base named, {names} will wait at {home} (SO-13). Buy each "
+                    f"for {item.purpose}, if that is what you meant."
+                )
+                mended = (replace(e, purpose=item.purpose) if e in left else e for e in orders.buy)
+                fix = Fix(f"Buy {names} for {item.purpose}", ("buy",), untyped(mended))
+                yield Forecast(("buy",), text, warning=True, fix=fix)
+            left = [] if item.purpose else left + [item] * (item not in known.own.shopping)
+
+
+def _left_out(known: Known, orders: SideOrders) -> Iterator[Forecast]:
+    """A list of ships is the whole force, though it may be meant as those to add."""
+    placed = {*orders.release, *(ship for given in orders.forces.values() for ship in given.ships)}
+    for force in known.own.forces:
+        strays = [ship.name for ship in force.ships if ship.name not in placed]
+        if strays and (given := orders.forces.get(force.name)):
+            path = "forces", force.name, "ships"
+            text = f"{force.name} leaves {listed(strays)} in harbour (SO-17)."
+            text += " List all that it is to have."
+            fix = Fix(f"Put back in {force.name}", path, [*given.ships, *strays])
+            yield Forecast(path, text, warning=True, fix=fix)
 
 
 def _once_complete(theatre: Theatre, own: Command, force: Force) -> list[Ship]:

@@ -213,3 +213,12 @@ def test_the_forecast_follows_an_attack_on_a_contact_where_it_now_is():
 def test_a_slip_gets_one_message_that_leads_to_the_mend(orders, message):
     (problem,) = Board().check("allies", orders).problems
     assert message in problem.text
+
+
+def test_a_route_that_the_mission_takes_the_place_of_is_said_to_be_set_aside():
+    board = Board.quiet()
+    board.put("Blue", ["Yorktown", "Lexington"], "Brisbane")
+    board.state.commands["allies"].mission = board.rules.scenario.missions["allies"][2]
+    board.state.control = {"Coral Sea": "japan"}
+    said = board.check("allies", force("Blue", sail=["Coral Sea"])).forecast
+    assert any("in place of the route that you gave it" in line.text for line in said)

@@ -47,10 +47,10 @@ def test_a_force_that_gives_up_all_its_ships_may_leave_the_route_that_the_form_s
 
 def test_a_force_named_after_a_ship_is_told_how_to_split_it_off():
     ((_, text),) = problems(force("Sims", sail=["Fiji"]))
-    assert text == (
-        "Sims is a ship in TF 17. Order that force, or to split the ship off, "
-        "add it to this one's ships."
-    )
+    assert text.startswith("Sims is a ship in TF 17.")
+    assert "`ships: [Sims]`" in text
+    ((_, text),) = problems(force("Sims", ships=[], sail=["Fiji"]))
+    assert text.endswith("to split the ship off, add it to this one's ships.")
 
 
 @pytest.mark.rule("CS-15")

@@ -115,7 +115,7 @@ def test_troops_top_up_a_ship_that_has_some():
         ("Rabaul", 2, 0, "load troops 3", "waits for more troops to be bought"),
         ("Rabaul", 1, 0, "load troops", "loads 1 troop"),
         ("Rabaul", 0, 0, "load troops", "waits for more troops to be bought"),
-        ("Rabaul", 0, 7, "load troops", "has no room for troops"),
+        ("Rabaul", 0, 7, "load troops", "has no room for troops, in any ship that can carry them"),
         ("Tulagi", 2, 0, "load troops 3", "loads 2 troops"),
         ("Tulagi", 0, 0, "load troops", "has no troops to load"),
     ],
@@ -210,7 +210,10 @@ def test_a_destroyer_with_no_troops_or_no_island_lands_nothing_on_arrival(goal, 
 
 def test_an_unloading_that_can_come_to_nothing_is_given_up():
     board = convoy("Guadalcanal")
-    assert (do(board, "unload"), board.steps("J")) == (["J has nothing to unload."], [])
+    assert (do(board, "unload"), board.steps("J")) == (
+        ["J has nothing to unload at Guadalcanal."],
+        [],
+    )
     board = convoy("New Hebrides", troops=1)
     lines = do(board, "unload")
     assert (lines, board.steps("J")) == (["J cannot invade New Hebrides, a home port."], [])

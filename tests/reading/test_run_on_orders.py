@@ -1,0 +1,138 @@
+"""Several orders typed as one, lists that are only added to, and YAML's own traps."""
+
+import re
+
+import pytest
+
+from tests.reading.positions import read_at
+
+BAKER = "stacks:\n  Baker 3:\n    "
+CHICAGO = "forces:\n  Chicago:\n    "
+ESCORT = "forces:\n  Escort:\n    "
+BISCAY = "forces:\n  Biscay Escorts:\n    "
+DESTROYERS = "groups:\n  Destroyers:\n    "
+STRIKE_FORCE = "forces:\n  Strike Force:\n    "
+
+
+def orders_of(where, typed):
+    sheet = read_at(where, typed)
+    assert sheet.problems == ()
+    return sheet.orders
+
+
+def warning_about(where, typed, words):
+    (warning,) = (e for e in read_at(where, typed).forecast if e.warning and words in e.text)
+    return warning
+
+
+@pytest.mark.parametrize(
+    ("where", "above", "typed", "meant"),
+    [
+        ("tarawa us", BAKER, "move: C4, fire G4", ["move: [C4]", "fire: G4"]),
+        ("tarawa us", BAKER, "move: C4 then advance C5", ["move: [C4]", "advance: C5"]),
+        ("tarawa us", BAKER, "move to C4, advance to C5", ["move: [C4]", "advance: C5"]),
+        (
+            "coral-sea-blind japan",
+            STRIKE_FORCE,
+            "sail: Solomon Sea, search Coral Sea and Guadalcanal",
+            ["sail: [Solomon Sea]", "search: [Coral Sea, Guadalcanal]"],
+        ),
+        ("coral-sea allies", CHICAGO, "sail = Brisbane", ["sail: [Brisbane]"]),
+        (
+            "samar allies",
+            DESTROYERS,
+            "move: chase Yamato at distance 2",
+            ["move: chase Yamato", "distance: 2"],
+        ),
+        (
+            "atlantic allies",
+            BISCAY,
+            "patrol: Faeroes Gap, box 1",
+            ["patrol: Faeroes Gap", "box: 1"],
+        ),
+        ("atlantic allies", BISCAY, "add: Fiji", ["units: [Fiji, Hawkins, Sussex, York, Argus]"]),
+        ("atlantic allies", BISCAY, "units: -York", ["units: [Hawkins, Sussex, Argus]"]),
+        ("solomons japan", ESCORT, "remove: Fubuki 1", ["ships: [Fubuki 2]"]),
+    ],
+)
+def test_the_lines_that_are_offered_are_all_that_was_meant(where, above, typed, meant):
+    (problem,) = read_at(where, above + typed).problems
+    assert re.findall("`(.*?)`", problem.text) == meant
+    rules_broken = read_at(where, above + "\n    ".join(meant)).problems
+    assert all(each.rule for each in rules_broken)
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "said"),
+    [
+        ("tarawa us", BAKER + "move: C4, fire at the gun", "is another order. Give it on a line"),
+        ("tarawa-set-up japan", "set up: {West gun: C4 facing NW}", "Give it under `facing:`"),
+        ("tarawa-set-up japan", "set up: {Rifle 6: H7 (hidden)}", "Give it under `hidden:`"),
+        ("tarawa-set-up japan", "set up: {H7: Ensign}", "as in `Ensign: H7`"),
+        ("tarawa us", "stacks: {LVT 1: {unload: no}}", "Did you mean never?"),
+        ("tarawa us", "stacks: {LVT 1: {move B4}}", "put a colon after the order"),
+        ("tarawa us", "stacks: {Baker 1: {move: C4, C5}}", "as in `move: [C4, C5]`"),
+        ("tarawa us", BAKER + "move: C4\n  advance: C5", "under a unit. Indent it further"),
+        ("coral-sea allies", CHICAGO + "sail: Brisbane then Fiju", "Did you mean Fiji?"),
+        ("coral-sea allies", CHICAGO + "then: dont stay on station", '". Write: stay on station |'),
+        ("coral-sea allies", "Hi Dave,\n\nChicago:\n  sail: Brisbane", "belongs under `forces:`"),
+        ("coral-sea allies", "forces: {Dummy: {}}\nforces: {Chicago: {}}", "orders under one"),
+        ("coral-sea allies", "forces:\n\nCheers\nPS: night action: yes", "This postscript holds"),
+        ("coral-sea-blind japan", "Fueling Group: {sail: []}", "Fuelling Group belongs under"),
+        ("samar allies", "air: {Flight 1: crusiers}", "Did you mean cruisers?"),
+        ("samar allies", DESTROYERS + "targets: cruisers (light)", "Did you mean light cruisers?"),
+        ("samar allies", DESTROYERS + "move: make for 5251 -> 5351", "Keep one"),
+        ("solomons japan", ESCORT + "plan: sail to Tulagi via Rennell", "a step of its own"),
+        ("solomons japan", "buy: I-boat", "write a type: carriers, "),
+        ("atlantic allies", "routes: {Canada: {points: +1}}", "could mean so many more"),
+        ("atlantic allies", BISCAY + "then: stay at sea", "Write: return | return to PORT"),
+        ("atlantic allies", "usa: {build: nothing}", "write `none`"),
+    ],
+)
+def test_a_hint_never_leads_to_another_order(where, typed, said):
+    (problem,) = read_at(where, typed).problems
+    assert said in problem.text
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "clean"),
+    [
+        ("tarawa us", "stacks: {LVT 1: {move:B4}}", "stacks: {LVT 1: {move: B4}}"),
+        ("coral-sea allies", "forces:\n- Chicago:\n  - sail: Brisbane", CHICAGO + "sail: Brisbane"),
+        (
+            "solomons japan",
+            "buy: Kongo and Haruna for Escort",
+            "buy: [Kongo for Escort, Haruna for Escort]",
+        ),
+        (
+            "solomons japan",
+            "buy:\n- Takao, Aoba for Escort\n- Kako for Convoy and Tone for Escort",
+            "buy: [Takao for Escort, Aoba for Escort, Kako for Convoy, Tone for Escort]",
+        ),
+        (
+            "solomons japan",
+            ESCORT + "plan:\n    - sail to Tulagi, wait 2 turns -> home",
+            ESCORT + "plan: [sail to Tulagi, wait 2, come home]",
+        ),
+    ],
+)
+def test_what_can_mean_only_one_thing_is_read(where, typed, clean):
+    assert orders_of(where, typed) == orders_of(where, clean)
+
+
+def test_a_ship_listed_before_one_that_is_for_a_force_gets_a_warning():
+    warning = warning_about("solomons japan", "buy: [Takao, Aoba for Escort]", "Takao will wait")
+    assert warning.fix.typed == "buy: [Takao for Escort, Aoba for Escort]"
+    mixed = read_at("solomons japan", "buy: [3 Betty, Aoba for Escort]")
+    assert not [line for line in mixed.forecast if line.warning]
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "said", "mended"),
+    [
+        ("atlantic allies", BISCAY + "units: [Fiji, York, Argus]", "loses Hawkins and Sussex", 5),
+        ("solomons japan", ESCORT + "ships: [Fubuki 1, Transport 1]", "leaves Fubuki 2 in", 3),
+    ],
+)
+def test_units_that_a_new_list_leaves_out_are_named(where, typed, said, mended):
+    assert len(warning_about(where, typed, said).fix.value) == mended
