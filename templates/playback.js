@@ -48,10 +48,11 @@
     #useChartBelow() {
       this.chart = this.closest("figure").querySelector("svg[role=img]");
       const frame = this.chart.parentElement;
-      this.#button("play").addEventListener("click", () => {
-        const { top, height } = frame.getBoundingClientRect();
-        if (top + height * 0.7 > innerHeight) this.scrollIntoView();
-      });
+      for (const name of ["play", "step"])
+        this.#button(name).addEventListener("click", () => {
+          const { top, height } = frame.getBoundingClientRect();
+          if (top + height * 0.7 > innerHeight) this.scrollIntoView();
+        });
       this.addEventListener("scene", ({ detail: points }) => {
         if (!points.length) return;
         const { x } = new DOMPoint(...points.at(-1)).matrixTransform(this.chart.getScreenCTM());

@@ -256,7 +256,7 @@ def _orders_objection(store: HostStore, letter: Orders, player: Party) -> str | 
             f"Revision {counting.revision} is already in, and counts. Seal again to replace it."
         )
     if store.lock:
-        return "It came after the orders were locked. Open the call for keys."
+        return "It came after the orders were locked. If you have a call for keys, open it."
     is_boxed = letter.contents is None and None not in (letter.box, letter.key_hash)
     if not (is_boxed if store.terms.two_step else letter.contents):
         return (

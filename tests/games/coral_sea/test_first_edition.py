@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,8 @@ def test_a_first_edition_game_conforms(under, check):
 def test_a_copied_scenario_keeps_its_old_rules_under_todays_edition(under):
     def games(edition):
         reports = conformance.playthrough(under(edition), "japan", 7)
-        return [each.replace(f"rules edition {edition}.", "") for each in reports]
+        # What a side remembers of the enemy is no setting of the scenario (CS-F4).
+        of_the_edition = r"rules edition \d|hash: \w+|ENEMY CONTACTS\n(  .*\n)+"
+        return [re.sub(of_the_edition, "", each) for each in reports]
 
     assert games(2) == games(1)

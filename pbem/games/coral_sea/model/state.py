@@ -36,6 +36,8 @@ class Sighting(msgspec.Struct, frozen=True, gc=False):
     area: str
     phase: int
     ships: tuple[SeenShip, ...]
+    seen_since: tuple[str, ...] | UnsetType = UNSET
+    """Those of its ships that were in a later sighting, which has since been replaced."""
 
 
 class Troops(msgspec.Struct):

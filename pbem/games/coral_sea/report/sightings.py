@@ -3,6 +3,7 @@
 import msgspec
 
 from pbem.engine.prose import counted
+from pbem.games.coral_sea.model.reports import or_empty
 from pbem.games.coral_sea.model.state import SeenShip, Sighting
 from pbem.games.coral_sea.orders.wording import describe_kinds, describe_ships
 from pbem.games.coral_sea.rules.view import Known
@@ -21,8 +22,10 @@ class Memory(msgspec.Struct, frozen=True):
         """The force as it was seen. A ship is named only where it was seen last."""
         ships = self.sighting.ships
         if not self.is_whole:
-            rest = f"all but {describe_ships(self.missing)}" if self.missing else "all"
-            return f"{describe_kinds(s.kind for s in ships)} ({rest} since sunk or seen elsewhere)"
+            gone = describe_kinds(ship.kind for ship in ships if ship not in self.missing)
+            since = f"{gone if self.missing else 'all'} since sunk or seen elsewhere"
+            since += f", leaving {describe_ships(self.missing)}" * bool(self.missing)
+            return f"{describe_kinds(ship.kind for ship in ships)} ({since})"
         air = [strength for ship in ships for strength in ship.air]
         aircraft = f"; {counted(len(air), 'air unit')}, strength {sum(air)}" if air else ""
         return (describe_ships(ships) or "dummy") + aircraft
@@ -34,7 +37,8 @@ def memories(known: Known) -> dict[str, Memory]:
     accounted_for = {loss.name for loss in known.sunk}
     found = {}
     for each in sorted(known.sightings, key=lambda s: (-s.phase, s.contact not in at_sea)):
-        missing = tuple(ship for ship in each.ships if ship.name not in accounted_for)
+        elsewhere = accounted_for.union(or_empty(each.seen_since))
+        missing = tuple(ship for ship in each.ships if ship.name not in elsewhere)
         accounted_for.update(ship.name for ship in missing)
         found[each.contact] = Memory(each, missing)
     return found

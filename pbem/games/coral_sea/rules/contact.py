@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from pbem.games.coral_sea.model.events import DummyExposed, Reconnoitred, Result, WildCardTurnedUp
+from pbem.games.coral_sea.model.reports import or_empty
 from pbem.games.coral_sea.model.state import SeenShip, Sighting
 from pbem.games.coral_sea.model.tables import Role
 from pbem.games.coral_sea.model.units import AirUnit, Force
@@ -52,8 +54,24 @@ def sight(phase: Phase, force: Force, *, as_dummy: bool = False) -> tuple[SeenSh
         # Each is recorded under its own name: it has no contact name, and its force's is secret.
         by_contact = {ship.name: (ship,) for ship in seen if ship.name in phase.found}
     for name, ships in by_contact.items():
+        if name in sightings and phase.theatre.edition > 1:
+            _remember_who_left(phase, sightings, sightings[name], ships)
         sightings[name] = Sighting(name, force.place, phase.state.phase, ships)
     return seen
+
+
+def _remember_who_left(
+    phase: Phase, sightings: dict[str, Sighting], last: Sighting, ships: Sequence[SeenShip]
+) -> None:
+    """Or a ship that has left this contact would seem to be back in one that she left before."""
+    if last.ships == ships:
+        return
+    left = {ship.name for ship in last.ships} - {ship.name for ship in ships}
+    left.difference_update(ship.name for ship in phase.state.sunk)
+    for older in [each for each in sightings.values() if left and each.phase < last.phase]:
+        if names := left.intersection(ship.name for ship in older.ships):
+            since = tuple(sorted(names.union(or_empty(older.seen_since))))
+            sightings[older.contact] = replace(older, seen_since=since)
 
 
 def _is_empty(phase: Phase, force: Force) -> bool:

@@ -183,6 +183,8 @@ def _why_idle(phase: Phase, unit: AirUnit) -> Result:
 
 def _end_at_once(phase: Phase) -> None:
     phase.state.over = True
+    if phase.theatre.is_blind:
+        end_the_day(phase, is_last=True)
     for side in phase.sides:
         reported = _reported(phase, side)
         for force in phase.state.forces_of(side):

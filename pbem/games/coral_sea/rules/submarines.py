@@ -38,6 +38,8 @@ def depth_charge(fight: Action, hunters: Sequence[Force], boats: Force) -> None:
     for boat in [each for each in boats.ships if each.name in fight.phase.found]:
         for destroyer in destroyers[: combat.destroyers_against_a_submarine]:
             fight.fire(Weapon.DEPTH_CHARGE, destroyer, boat, 1, combat.destroyer_modifier)
+    if destroyers and boats.at_sea and fight.phase.theatre.edition > 1:
+        sight(fight.phase, boats)
 
 
 def search_for(phase: Phase, dice: Dice, boats: Force, bombers: Sequence[AirUnit]) -> None:

@@ -10,7 +10,7 @@ from pbem.games.samar.model.roster import Roster
 from pbem.games.samar.model.sea import hex_name
 from pbem.games.samar.model.state import Fate, Ship
 from pbem.games.samar.model.tables import ALLIES, Box
-from pbem.games.samar.report.history import Attack, results_in, start_of
+from pbem.games.samar.report.history import Attack, results_in, ships_at_start, start_of
 from pbem.games.samar.rules.victory import points_for
 from pbem.games.samar.rules.view import SamarView
 
@@ -46,11 +46,11 @@ def _ships(roster: Roster, view: SamarView) -> Iterator[Loss]:
 
 
 def _loss(roster: Roster, view: SamarView, ships: Sequence[Ship], fate: str, blows: Harm) -> Loss:
+    # Only what they scored now, so that a report's losses add up to the change in the score.
+    before = {ship.name: points_for(roster, ship) for ship in ships_at_start(view)}
+    scored_already = sum(before[ship.name] for ship in ships)
     if fate == _SUNK:
-        points = sum(roster.design[ship.name].points for ship in ships)
         blows = [(attack, hit) for attack, hit in blows if hit.sank]
-    else:
-        points = sum(_points_lost(roster, ship, blows) for ship in ships)
     last = {hit.ship: attack for attack, hit in blows}
     places = (
         start_of(view, ship) if isinstance(attack := last[ship.name], AirAttack) else attack.end
@@ -61,17 +61,11 @@ def _loss(roster: Roster, view: SamarView, ships: Sequence[Ship], fate: str, blo
         name=_named(ships),
         fate=fate,
         cause=f"by {_weapons([attack for attack, _ in blows])}",
-        place=f"in {_places(places)}",
-        points=points,
+        place=f"in {_places(places)}"
+        + ", already damaged" * bool(fate == _SUNK and scored_already),
+        points=sum(points_for(roster, ship) for ship in ships) - scored_already,
         is_damage=fate != _SUNK,
     )
-
-
-def _points_lost(roster: Roster, ship: Ship, blows: Harm) -> int:
-    before = ship.copy()
-    hits = (hit for _, hit in blows if hit.ship == ship.name and hit.lost is Box.HULL)
-    before.boxes[Box.HULL] += sum(hit.boxes for hit in hits)
-    return points_for(roster, ship) - points_for(roster, before)
 
 
 def _named(ships: Sequence[Ship]) -> str:

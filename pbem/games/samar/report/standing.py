@@ -74,3 +74,6 @@ def kuritas_mind(roster: Roster, known: Known) -> Iterator[str]:
     if is_tested and (less := shaken(ending, known.ships, tested)):
         taken = counted(blows(known.ships), "blow")
         yield f"Shaken by {taken}, he takes {less} from his roll after round {tested} (SA-B16)."
+        if ending.lead_to_win:
+            needed = victory.lead_to_win(ending, tested + 1)
+            yield f"If only that turns him back, Japan needs a lead of {needed} (SA-B17)."

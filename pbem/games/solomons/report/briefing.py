@@ -56,15 +56,17 @@ class _Staff:
         if not view.outcome:
             sections.append(self._market())
         moment = f"end of turn {played} of {self.theatre.scenario.turn_limit}"
+        lost = losses(self.theatre, view)
+        prices = " The points after a loss are its price." * any(each.points for each in lost)
         return Briefing(
             moment=f"{moment}, {self.theatre.clock.date(played)}" if played else "before turn 1",
             score=victory.score_of(self.known),
             news=tuple(self._news() if played else self._opening()),
             ahead=() if view.outcome else tuple(self._ahead()),
             sections=tuple(sections),
-            losses=losses(self.theatre, view),
+            losses=lost,
             setbacks=setbacks(self.theatre, view),
-            score_note=f"{self._basis_of_the_score()} {self._bearing_of_the_score()}",
+            score_note=f"{self._basis_of_the_score()} {self._bearing_of_the_score()}{prices}",
         )
 
     def _basis_of_the_score(self) -> str:

@@ -1,6 +1,6 @@
 """Orders that fell short of their forecast, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from pbem.engine.hexes import Hex
 from pbem.engine.prose import counted, listed
@@ -23,12 +23,14 @@ from pbem.games.solomons.model.signals import (
 from pbem.games.solomons.model.state import Force, Ship
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.log_lines import retreat, worded
+from pbem.games.solomons.orders.wording import units
 from pbem.games.solomons.report.actions import Story, stories
 from pbem.games.solomons.report.log import entries
 from pbem.games.solomons.rules.view import SolomonsView
 
 SURFACE_ACTIONS = (ActionKind.BATTLE, ActionKind.PORT_RAID)
 
+_WANT_OF_SHIPS = (Snag.NOTHING_TO_UNLOAD, Snag.NO_ROOM, Snag.NO_CARGO_SHIP)
 _VOYAGES = (Verb.SAIL, Verb.HOME, Verb.PATROL)
 
 
@@ -48,7 +50,7 @@ def setbacks(theatre: Theatre, view: SolomonsView) -> tuple[str, ...]:
         fights = [story for story in actions if (view.side, force.name) in story.forces()]
         found += _driven_back(view, force, fights)
         found += _slowed(theatre, view, force, fights)
-    return (*dict.fromkeys(found), *_from_the_log(view))
+    return (*dict.fromkeys(found), *_from_the_log(theatre, view, actions))
 
 
 def destroyed_forces(theatre: Theatre, view: SolomonsView) -> dict[tuple[str, str], Story]:
@@ -97,14 +99,27 @@ def _slowed(
         yield f"{force.name} is down to {speed * a_hex} knots, with our {lame} crippled."
 
 
-def _from_the_log(view: SolomonsView) -> Iterator[str]:
+def _for_want_of_ships(theatre: Theatre, side: str, hitch: Hitch, actions: Iterable[Story]) -> str:
+    """A force cannot load or unload because the ships that did its carrying have been sunk."""
+    for story in actions if hitch.snag in _WANT_OF_SHIPS else ():
+        ships = story.forces().get((side, hitch.force), ())
+        sunk = [(s.name, theatre.cards[s.card]) for s in ships if s.lost]
+        if story.fought.turn <= hitch.turn and (sunk := [e for e in sunk if e[1].troop_room]):
+            return f" It lost {listed(units(sunk))} in {story.name}, in turn {story.fought.turn}."
+    return ""
+
+
+def _from_the_log(theatre: Theatre, view: SolomonsView, actions: Sequence[Story]) -> Iterator[str]:
     turns: dict[str, list[int]] = {}
     waiting: dict[str, str] = {}
     for entry in entries(view):
         line = worded(entry, view.side)
         missed = isinstance(entry, Crossed | Searched) and not entry.roll.success
         if missed or line.topic is Topic.HITCH or isinstance(entry, FoundNothing | Recalled):
-            turns.setdefault(line.text, []).append(entry.turn)
+            text = line.text
+            if isinstance(entry, Hitch):
+                text += _for_want_of_ships(theatre, view.side, entry, reversed(actions))
+            turns.setdefault(text, []).append(entry.turn)
             if isinstance(entry, Hitch) and entry.snag is Snag.AWAITS_TROOPS:
                 waiting[entry.force] = line.text
         elif isinstance(entry, Loaded) and entry.troops and entry.force in waiting:

@@ -176,3 +176,12 @@ def test_a_strike_that_finds_nothing_loses_steps_and_the_enemy_hears_nothing(cos
     assert sum(unit.steps for unit in sea.force("allies", "Blue").air) == steps
     assert len(after.rules.brief(after.views["allies"]).losses) == bool(costs)
     assert after.seen_by("japan") == Sea(red=None).play().seen_by("japan")
+
+
+def test_a_game_that_ends_in_the_morning_does_not_repeat_the_last_days_reports():
+    sea = Sea()
+    sea.report("allies", THERE)
+    for carrier in JAPANESE[:2]:
+        sea.ship(carrier).steps = 1
+    after = sea.play(allies=force("Blue", target=THERE, fighters=0), usual={"bomb run": 12})
+    assert (after.known().over, after.known().reports) == (True, ())

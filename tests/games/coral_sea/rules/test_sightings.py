@@ -91,7 +91,29 @@ def test_an_old_sighting_stays_as_it_was_seen_and_says_what_is_unaccounted_for()
     baker, able = old_sightings(known)
     assert (baker.sighting, able.sighting) == tuple(map(known.sighting, ("Baker", "Able")))
     assert [ship.name for ship in (*baker.missing, *able.missing)] == ["Morris", "Anderson"]
-    assert str(able) == "3 destroyers (all but 1 destroyer since sunk or seen elsewhere)"
+    assert (
+        str(able) == "3 destroyers (2 destroyers since sunk or seen elsewhere, leaving 1 destroyer)"
+    )
+
+
+def test_a_ship_that_leaves_a_contact_is_not_listed_again_in_an_older_one():
+    board = Board.quiet(phase=4)
+    board.put("Blue", ["Sims"], "Guadalcanal")
+    before = japan_remembers(
+        board, seen("Able", 1, "Morris", "Sims"), seen("Contact Sims", 3, "Morris", "Sims")
+    )
+    after = board.play().known("japan")
+    assert [ship.name for ship in after.sighting("Contact Sims").ships] == ["Sims"]
+    assert after.sighting("Able").ships == before.sighting("Able").ships
+    assert old_sightings(before) == old_sightings(after) == []
+
+
+@pytest.mark.rule("CS-F4")
+def test_a_sighting_shows_the_damage_that_depth_charges_did():
+    board = Board.duel(["Astoria", "Sims"], ["Ushio"])
+    board.put("Boat", ["RO-33"], OPEN_SEA)
+    after = board.play(allies=force("Blue", attack=[OPEN_SEA]), rolls={"depth charge": [9]})
+    assert after.known().sighting("RO-33").ships[0].damaged
 
 
 @pytest.mark.parametrize("phase", [2, 6])

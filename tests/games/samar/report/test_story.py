@@ -60,7 +60,7 @@ def test_losses_have_name_cause_place_and_points_and_are_not_repeated():
     rolls = {"flak": ["66"], "Tone": ["6"], "damage": [9]}
     board.play(orders(Hoel=EAST), rolls=rolls)
     told = [
-        "Destroyer Hoel sunk by Tone's gunfire in 5150 (10 points)",
+        "Destroyer Hoel sunk by Tone's gunfire in 5150, already damaged (5 points)",
         "Flight 1 shot down by flak from Tone over 5250",
     ]
     assert losses(board) == [(True, text) for text in told]

@@ -200,3 +200,15 @@ def test_whole_games_tell_their_story_and_offer_their_remedies():
                 places[move.name] = move.points[-1]
             places = {name: at for name, at in places.items() if name not in scene.gone}
         assert places.items() <= {(e.name, e.at) for e in rules.charts(view)[0].counters}
+
+
+def test_a_landing_that_fails_for_want_of_its_transport_says_where_and_why():
+    board = Board()
+    plan = [{"do": "wait"}, {"do": "unload"}]
+    board.put("allies", "Convoy", ["Transport", "Quincy"], "Choiseul", plan=plan)
+    board.ship("Transport 1").troops = 5
+    board.base("japan", "Bougainville", "Val")
+    assert brief(board, board.play(2, rolls={"bombs": 6})).setbacks == (
+        "Turn 2: Convoy has nothing to unload at Choiseul. It lost a transport in an enemy air "
+        "strike off Choiseul, in turn 1.",
+    )
