@@ -31,14 +31,14 @@ def survey(rules: AnyRules, view: AnyView, held: Orders, unit: Path) -> Survey |
 def objections(
     rules: AnyRules, view: AnyView, held: Orders, changes: Sequence[Change]
 ) -> list[str]:
-    """For each change, why that very order would not be legal, or nothing if it would."""
-    before = _problems(rules, view, held)
+    """For each change, why that very order would not be legal or could do nothing, if so."""
+    before = _faults(rules, view, held)
 
     def objection(change: Change) -> str:
         changed = _changed(held, change)
         fresh = (
             problem
-            for problem in _problems(rules, view, changed)
+            for problem in _faults(rules, view, changed)
             if problem.path[: len(change.path)] == change.path
             and (problem not in before or changed == held)
         )
@@ -66,10 +66,12 @@ def odds_of(store: SeatStore, text: str) -> "Thinking[dict[str, Any] | None]":
     return in_words()
 
 
-def _problems(rules: AnyRules, view: AnyView, held: Orders) -> list[Problem]:
+def _faults(rules: AnyRules, view: AnyView, held: Orders) -> list[Problem]:
     form = rules.form_for(view)
     orders, misfits = read_draft(form, held)
-    return [*misfits, *rules.check(view, in_force(form, orders))]
+    if problems := [*misfits, *rules.check(view, played := in_force(form, orders))]:
+        return problems
+    return [Problem(line.path, line.text) for line in rules.forecast(view, played) if line.is_void]
 
 
 def _changed(held: Orders, change: Change) -> Orders:

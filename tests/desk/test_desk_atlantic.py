@@ -52,6 +52,7 @@ def test_the_atlantic_as_the_allies_on_a_tablet(play):
     expect(player.page.locator("#sea title", has_text="Bay of Biscay: 12 convoy")).to_have_count(1)
     player.press("Less: points")
     player.take("Cape")
+    expect(player.way("Canada")).to_have_count(0)
     player.press("Disband route")
     # Liverpool is a cruiser in the shop too. The refusal outlasts a slow answer to the last click.
     prompt, surveys = player.page.locator("#prompt"), []

@@ -71,6 +71,7 @@ def test_the_first_click_of_a_turn_starts_a_new_route_and_the_next_adds_to_it(pl
     player = play("coral-sea", "allies")
     player.take("TF 17")
     assert player.written("forces", "TF 17", "sail") == ["Fiji"]
+    expect(player.way("TF 11").locator('[data-back-to="Townsville"]')).to_have_count(1)
     player.click("Fiji", "region")
     assert player.written("forces", "TF 17", "sail") == ["Fiji"]
     player.click("Ellice", "region")
@@ -147,6 +148,14 @@ def test_a_held_finger_brings_up_the_menu_and_gives_no_order_as_it_lifts(in_the_
     player.choose("Throw: I4")
     scouts = player.written("stacks", "Scout 2")
     assert (scouts["throw"], scouts["move"]) == ("I4", [])
+
+
+def test_a_menu_leaves_out_an_order_that_could_not_take_effect(in_the_surf):
+    player = in_the_surf
+    player.take("Able 1")
+    player.click("C4", "hex", button="right")
+    assert "Watch: C4" in player.menu()
+    assert "Advance: C4" not in player.menu()
 
 
 def test_the_click_that_closes_a_menu_gives_no_order(in_the_surf):

@@ -23,6 +23,8 @@ def test_a_newcomer_searches_strikes_and_then_sees_the_false_reports(sit_at):
     order_on_the_chart(player, "Guadalcanal", "Search")
     order_on_the_chart(player, "Coral Sea", "Search")
     expect(player.panel).to_contain_text("TF 17 then searches the Coral Sea, in thick weather")
+    player.take("Chicago")
+    expect(page.locator('.aim.harmless[data-aim="TF 17"]')).to_have_count(2)
     player.go_on("Seal and play")
     assert player.played("forces", "TF 17", "search") == ["Guadalcanal", "Coral Sea"]
     expect(page.locator("#report")).to_contain_text("Sighting reports", ignore_case=True)

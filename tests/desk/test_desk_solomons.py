@@ -48,6 +48,8 @@ def test_buying_for_a_force_and_disbanding_it(player):
     expect(player.panel.get_by_role("button", name="Buy Hornet")).to_be_disabled()
     player.buy("Dive bombers", "Dauntless", times=4)
     player.take_remedy("Buy only 3")
+    player.buy("Destroyers", "Benson")
+    player.press("Undo")
     expect(player.order("ships")).to_contain_text("has Hornet and 3 Dauntless squadrons")
     expect(player.order("ships")).not_to_contain_text("none")
     assert player.counters("Force") == ["Force 1"]

@@ -2,6 +2,7 @@
 
 import { button, byId, fill, html } from "./dom.js";
 import { draft } from "./draft.js";
+import { GENERAL_ORDERS } from "./form.js";
 import { allRemarks, inFull } from "./remarks.js";
 import { selection } from "./selection.js";
 import { isPhone } from "./viewport.js";
@@ -40,7 +41,11 @@ export function showCallout(isOrdering) {
   const tools = isPhone()
     ? html(
         "div.bar",
-        button(`Orders for ${unit.name}`, announce("opened"), { "data-key": "its orders" }),
+        button(
+          unit.name === GENERAL_ORDERS ? unit.name : `Orders for ${unit.name}`,
+          announce("opened"),
+          { "data-key": "its orders" },
+        ),
         button("Done", () => selection.select(null), { "data-key": "done" }),
       )
     : remarks.length > 0 && button("×", forget, { class: "close", "aria-label": "Close the note" });

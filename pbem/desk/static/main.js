@@ -21,7 +21,7 @@ import { showReport } from "./report.js";
 import { keepLooking } from "./rooms.js";
 import { loadRules } from "./rules.js";
 import { selection } from "./selection.js";
-import { isPhone } from "./viewport.js";
+import { isPhone, PHONE } from "./viewport.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 20_000;
 const MILLISECONDS_BETWEEN_NUDGES = 400;
@@ -109,6 +109,8 @@ function draw() {
     return canOrder;
   });
 }
+
+PHONE.addEventListener("change", () => desk.state && deeds.showChart(false));
 
 const gameInAddress = () => decodeURIComponent(location.hash.slice(1));
 

@@ -103,6 +103,7 @@ export function obviousOffer(unit, offers, top) {
 
 /** The names to light up for a unit's move: `near` by one step, and `far` by more. */
 export function destinations(unit) {
+  if (unit.field.kind === "Choice") return { near: draft.namesFor(unit.field), far: [] };
   const usual = chartOrders(unit).filter(([, field]) => field.listed);
   const fields = (usual.length ? usual : chartOrders(unit)).map(([path, field]) => ({
     ...reachOf(field, toGoOnFrom(path, field)),

@@ -22,9 +22,11 @@ export function drawOverlay(isOrdering) {
   }
   const { unit, units } = selection;
   const isInHand = (way) => unit && samePath(way.unit.path, unit.path);
-  // The chart itself shows what has no counter, such as a convoy route, until that is changed.
+  // The chart itself shows a fixture, such as a convoy route, so long as it has no mistake.
+  const needsAnArrow = (way) =>
+    isChanged(way.unit) && (way.isFaulty || !draft.charts || !isFixture(way.unit));
   const ways = waysOf(units).filter(
-    (way) => isInHand(way) || map.hasCounter(way.unit.name) || isChanged(way.unit),
+    (way) => isInHand(way) || map.hasCounter(way.unit.name) || needsAnArrow(way),
   );
   const legal = picker.current ? lit(picker.current.names, "near") : unit ? reach(unit) : [];
   const isGround = (path) => path.matches(map.hexCount ? ":not(.counter-spot)" : ".region-spot");
@@ -48,6 +50,9 @@ export function drawOverlay(isOrdering) {
   );
   fill(handles, unit && !picker.current && facingHandles(unit));
 }
+
+const isFixture = (unit) =>
+  ordersOf(unit).some(([, field]) => field.kind === "Route" && !field.start);
 
 export function showHover(spot) {
   map.layers.top.querySelector(".hovered")?.setAttribute("d", spot?.outline ?? "");
@@ -130,10 +135,10 @@ function waysOf(units) {
         .slice(0, 1)
         .map(([field, route]) => ({ way: [field.start, ...route.map(placeOf)], figures: {} }));
     return (foreseen.length ? foreseen : written())
-      .map(({ way, figures, stop = null }) => {
+      .map(({ way, figures, stop = null, back_to: port = "" }) => {
         const points = pointsOf(unit, way);
         const thisTurn = stop === null ? points : pointsOf(unit, way.slice(0, stop + 1));
-        return { unit, figures, isFaulty, points, thisTurn };
+        return { unit, figures, isFaulty, points, thisTurn, port };
       })
       .filter(({ points }) => points.length > 1);
   });
@@ -149,8 +154,9 @@ function pointsOf(unit, way) {
     .filter((at, index, all) => at !== all[index - 1]);
 }
 
-/** What is left for later turns is dotted, and a ring marks where this one's move ends. */
-function arrow({ points, thisTurn, isFaulty, unit }, style) {
+/** What is left for later, or the way back to port, is dotted, and a ring marks where this one's move ends. */
+function arrow({ points, thisTurn, isFaulty, unit, port }, style) {
+  const home = port && map.spot(port)?.at;
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const heading = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
   const line = { d: `M${thisTurn.join("L")}` };
@@ -159,6 +165,8 @@ function arrow({ points, thisTurn, isFaulty, unit }, style) {
     `g.way.${style}${isFaulty ? ".faulty" : ""}`,
     { "data-way": unit.name },
     later.length > 1 && svg("path.later", { d: `M${later.join("L")}` }),
+    home && svg("path.later", { d: `M${x} ${y}L${home}`, "data-back-to": port }),
+    home && svg("circle.stop", { cx: home[0], cy: home[1], r: 7 }),
     svg("path.casing", line),
     svg("path.line", line),
     later.length > 1 && svg("circle.stop", { cx, cy, r: 7 }),
@@ -169,19 +177,28 @@ function arrow({ points, thisTurn, isFaulty, unit }, style) {
   );
 }
 
-function cost({ points, thisTurn, figures }) {
+function cost({ points, thisTurn, figures, port }) {
   const [[x, y], [, fromY]] = [thisTurn.at(-1) ?? points[0], thisTurn.at(-2) ?? points[0]];
-  const clearOfTheArrow = [x, y + (fromY < y - 1 ? 22 : -22)];
   const allowance = "allowance" in figures ? ` of ${figures.allowance}` : "";
   const spent = "cost" in figures && `Cost ${figures.cost}${allowance}`;
-  const text = [thisTurn.length < points.length && "This turn ends here", spent]
+  const goesOn = thisTurn.length < points.length;
+  const text = [goesOn && "This turn ends here", spent, port && `Then to ${port}`]
     .filter(Boolean)
     .join(". ");
-  return text && svg("g.in-hand", tag(clearOfTheArrow, text));
+  let at = [x, y + (fromY < y - 1 ? 22 : -22)];
+  // Above or below, it would lie on the rest of a way that runs north or south.
+  const [endX, endY] = points.at(-1);
+  if (goesOn && Math.abs(endY - y) > Math.abs(endX - x))
+    at = [x + (tagWidth(text) / 2 + 16) * (endX > x ? -1 : 1), y];
+  const half = tagWidth(text) / 2;
+  if (!map.plot.open_sea) at[0] = Math.max(half, Math.min(at[0], map.plot.width - half));
+  return text && svg("g.in-hand", tag(at, text));
 }
 
+const tagWidth = (text) => text.length * 8.4 + 12;
+
 function tag([x, y], text) {
-  const width = text.length * 8.4 + 12;
+  const width = tagWidth(text);
   return svg(
     "g.tag",
     svg("rect", { x: x - width / 2, y: y - 11, width, height: 21, rx: 4 }),
@@ -234,21 +251,30 @@ function placements(units, inHand) {
   });
 }
 
-/** Every unit's attacks stay on the chart, whichever is in hand. */
+/** Every unit's attacks, searches and the like stay on the chart, whichever is in hand. */
 function aims(units, inHand) {
   const find = (name) => map.counterHolding(name) ?? map.spot(name) ?? spotsNamed([name])[0];
-  return draft.forecast
-    .filter(({ aim }) => aim?.every(find))
-    .map(({ aim, path }) => {
-      const owner = selection.ownerOf(path, units)?.name;
-      const [from, to] = aim.map((name) => find(name).at);
-      return svg(
-        `g.aim${inHand && inHand.name !== owner ? ".aside" : ""}`,
-        { "data-aim": owner },
-        [".casing", ""].flatMap((coat) => [
-          svg(`path${coat}`, { d: `M${from}L${to}` }),
-          svg(`circle${coat}`, { cx: to[0], cy: to[1], r: 7 }),
-        ]),
-      );
-    });
+  const lines = draft.forecast.filter(({ aim }) => aim?.every(find));
+  const drawn = lines.map(({ aim, path, purpose }) => {
+    const owner = selection.ownerOf(path, units)?.name;
+    const [from, to] = aim.map((name) => find(name).at);
+    return svg(
+      `g.aim${purpose ? ".harmless" : ""}${inHand && inHand.name !== owner ? ".aside" : ""}`,
+      { "data-aim": owner },
+      [".casing", ""].flatMap((coat) => [
+        svg(`path${coat}`, { d: `M${from}L${to}` }),
+        svg(`circle${coat}`, { cx: to[0], cy: to[1], r: 7 }),
+      ]),
+    );
+  });
+  const byTarget = Map.groupBy(
+    lines.filter(({ purpose }) => purpose),
+    ({ aim }) => aim[1],
+  );
+  const words = [...byTarget].map(([target, here]) => {
+    const [x, y] = find(target).at;
+    const said = [...new Set(here.map(({ purpose }) => purpose))].join(", ");
+    return svg("text.purpose", { x, y: y - 12 }, said);
+  });
+  return [drawn, words];
 }

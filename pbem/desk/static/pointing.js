@@ -57,7 +57,8 @@ function reveal() {
 
 function instruction() {
   const { unit, units } = selection;
-  const isOnChart = (names) => map.plot.spots.some((spot) => names.includes(spot.name));
+  const isOnChart = (names) =>
+    map.plot.spots.some((spot) => [spot.name, ...spot.members].some((e) => names.includes(e)));
   if (picker.current)
     return isOnChart(picker.current.names)
       ? `${picker.current.title}: choose on the chart or from the list`
@@ -69,7 +70,8 @@ function instruction() {
   const { near, far, isMove } = destinations(unit);
   if (!isOnChart([...near, ...far])) return "";
   const more = TOUCH.matches ? ", or hold a place for all its orders" : "";
-  return `${unit.name}: click ${isMove ? "where it should go" : "a target"}${more}`;
+  const target = unit.field.kind === "Choice" ? `its ${unit.field.noun}` : "a target";
+  return `${unit.name}: click ${isMove ? "where it should go" : target}${more}`;
 }
 
 /** What a click on these spots would do: one deed at once, or several to choose from. */

@@ -1,7 +1,16 @@
 // Which unit is in hand. The chart and the orders panel both follow it.
 
 import { draft } from "./draft.js";
-import { alike, ordersOf, own, rostersOf, samePath, standing, startsWith } from "./form.js";
+import {
+  alike,
+  mentionsOf,
+  ordersOf,
+  own,
+  rostersOf,
+  samePath,
+  standing,
+  startsWith,
+} from "./form.js";
 
 export const isChanged = (unit) => !alike(draft.at(unit.path), standing(unit.field));
 /** Whether its whole order is a place, as in a set-up. */
@@ -58,5 +67,9 @@ draft.addEventListener("stepped", ({ detail: before }) => {
   const changed = selection.units.filter((unit) => ordersOf(unit).some(differs));
   const { unit } = selection;
   if (!unit || !changed.length || changed.some((each) => samePath(each.path, unit.path))) return;
+  // What is bought for a group is shown on that group's page too.
+  const isOnItsPage = ({ key, only: [slot, name] }) =>
+    !alike(...[before, draft.orders].map((e) => e[key].filter((parts) => parts[slot] === name)));
+  if (mentionsOf(draft.form, draft.orders, unit.name).some(isOnItsPage)) return;
   selection.select(changed.length === 1 ? changed[0].path : null);
 });

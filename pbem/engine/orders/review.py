@@ -60,6 +60,12 @@ class Forecast(msgspec.Struct, frozen=True):
     aim: tuple[str, str] | None = None
     """For an attack, the counter or place that it comes from, and the one that it is aimed at."""
     fix: Fix | None = None
+    purpose: str = ""
+    """A word such as `search`, if the `aim` is no attack. The desk writes it there."""
+    back_to: str = ""
+    """The place that it returns to after its `way`, by a route that is not played out."""
+    is_void: bool = False
+    """The order cannot take effect at all, so the desk's menus leave it out."""
 
 
 class Survey(msgspec.Struct, frozen=True):
@@ -76,7 +82,7 @@ class Survey(msgspec.Struct, frozen=True):
 def needless_order(path: Path, cause: str, before: Any, remedy: str = "Undo it.") -> Forecast:
     """A warning for a changed order that its unit cannot act on, as when it `has no carrier`."""
     text = f"{path[-2]} {cause}, so its order for {path[-1]} does nothing. {remedy}"
-    return Forecast(path, text, warning=True, fix=Fix("Undo it", path, before))
+    return Forecast(path, text, warning=True, fix=Fix("Undo it", path, before), is_void=True)
 
 
 def first_of(problems: list[Problem]) -> tuple[Problem, ...]:

@@ -135,7 +135,9 @@ def evening(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
         yield Forecast((*path, "search"), f"{text} Cancel the search.", warning=True, fix=fix)
     elif areas:
         for area in areas:
-            yield Forecast(path, f"{force.name} then searches {_searched(plan, area)}.")
+            text = f"{force.name} then searches {_searched(plan, area)}."
+            start = end if force.orders.sail else force.name
+            yield Forecast(path, text, aim=(start, area), purpose="search")
             yield from _wasted(plan, (*path, "search"), area, [a for a in areas if a != area])
     elif force.air and not is_last:
         text = f"{force.name} searches nowhere, so it may have nothing to strike at (CS-73)."
@@ -170,7 +172,8 @@ def land_air_and_radio(plan: Plan) -> Iterator[Forecast]:
             yield Forecast(path, text, aim=(unit.base, target))
             yield from _wasted(plan, (*path, "target"), target, None)
         elif area := area_named(orders.search):
-            yield Forecast(path, _bombers_search(plan, unit, area))
+            text = _bombers_search(plan, unit, area)
+            yield Forecast(path, text, aim=(unit.base, area), purpose="search")
             yield from _wasted(plan, (*path, "search"), area, None)
     if area := plan.orders.radio_deception or "":
         yield _deception(plan, area)
@@ -184,6 +187,7 @@ def _deception(plan: Plan, area: str) -> Forecast:
     elif any(destination(force) == area for force in staying):
         text += ", where your carriers really are"
     else:
-        return Forecast(path, f"{text}.")
+        return Forecast(path, f"{text}.", aim=(area, area), purpose="radio")
     text += " (CS-80). Send them from another area."
-    return Forecast(path, text, warning=True, fix=Fix("Cancel the deception", path, None))
+    fix = Fix("Cancel the deception", path, None)
+    return Forecast(path, text, warning=True, aim=(area, area), fix=fix, purpose="radio")

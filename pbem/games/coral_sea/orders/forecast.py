@@ -120,7 +120,7 @@ def _voyage(plan: Plan, force: OwnForce, attack: _Attack | None) -> Forecast:
         (end, attack.target if attack else force.orders.attack[0]) if force.orders.attack else None
     )
     text = f"{force.name} {listed(steps)}."
-    return Forecast(path, text, figures, way=way if way[1:] else (), aim=aim)
+    return Forecast(path, text, figures, way=way if way[1:] else (), aim=aim, back_to=port or "")
 
 
 def _remarks(plan: Plan, force: OwnForce, attack: _Attack | None) -> Iterator[tuple[str, bool]]:

@@ -23,6 +23,8 @@ from pbem.games.tarawa.rules.targeting import Aim, Quarry
 
 _THROWS = list(product(range(1, 7), repeat=2))
 
+_IN_THE_WAY = "It will not fire there while our own men are in the way (TA-B13)."
+
 
 def of_advance(
     staff: Staff, rehearsal: Rehearsal, rehearsals: Sequence[Rehearsal]
@@ -35,7 +37,7 @@ def of_advance(
     if head.aboard or head.pinned:
         state = "pinned" if head.pinned else "aboard"
         text = f"{rehearsal.name} cannot advance: it will be {state}. Cancel the advance."
-        yield Forecast(path, text, warning=True, aim=aim, fix=cancel)
+        yield Forecast(path, text, warning=True, fix=cancel, is_void=True)
         return
     text = f"{rehearsal.name} advances into {goal} ({ground_of(island, goal)})"
     party = [each for each in rehearsals if (each.orders.advance or each.end) == goal]
@@ -60,7 +62,9 @@ def of_advance(
         fix = Fix("Attack at any odds", (STACKS, rehearsal.name, "min odds"), Odds.ANY.value)
     elif head.caught or dummies:
         remedy, fix = " Take that chance, or cancel the advance.", cancel
-    yield Forecast(path, f"{text}.{remedy}", warning=bool(remedy), aim=aim, fix=fix)
+    yield Forecast(
+        path, f"{text}.{remedy}", warning=bool(remedy), aim=aim, fix=fix, purpose="advance"
+    )
 
 
 def _post(rehearsal: Rehearsal) -> str:
@@ -98,8 +102,20 @@ def of_charge(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
         yield Forecast(path, text, {"firepower": firepower, "odds": round(odds, 3)}, aim=aim)
     if theirs or not is_wired:
         text, figures = _odds(island, *blast.strength(_chief_class(island, theirs)))
-        risk = " The blast attacks its own hex too, unless you place it instead." * blast.thrown
-        yield Forecast(path, f"{start}: {text}{risk}", figures, warning=blast.thrown, aim=aim)
+        text = (
+            f"It also attacks whoever is in {blast.target}: {text}"
+            if is_wired
+            else f"{start}: {text}"
+        )
+        if not blast.thrown:
+            yield Forecast(path, text, figures, aim=aim)
+            return
+        text += (
+            f" The blast then strikes {sapper.name}'s own hex, as any does but one at empty wire "
+            "(TA-B9). Place the charge instead, or choose another hex."
+        )
+        fix = fixes.cancel(rehearsal.name, "throw")
+        yield Forecast(path, text, figures, warning=True, aim=aim, fix=fix)
 
 
 def of_fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]:
@@ -133,7 +149,8 @@ def of_fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]
             first, *others = dict.fromkeys(unit.stack for unit in firers)
             fix = fixes.cancel(first, "fire") if is_vain else None
             aim = posts[first], shot.target
-            yield Forecast((STACKS, first, "fire"), text, figures, is_vain, aim=aim, fix=fix)
+            path, is_void = (STACKS, first, "fire"), doubt == _IN_THE_WAY
+            yield Forecast(path, text, figures, is_vain, aim=aim, fix=fix, is_void=is_void)
             for name in others:
                 text = f"{name} fires on {shot.target} together with {first}."
                 yield Forecast((STACKS, name, "fire"), text, aim=(posts[name], shot.target))
@@ -141,7 +158,7 @@ def of_fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]
 
 def _doubt(made: Aim, friends: Sequence[Unit]) -> str:
     if any(unit.at == made.shot.target for unit in friends):
-        return "It will not fire there while our own men are in the way (TA-B13)."
+        return _IN_THE_WAY
     return "" if made.quarry.units else "Nobody is to be seen there."
 
 

@@ -59,8 +59,12 @@ def _scouting(staff: Staff, name: str, target: str) -> Forecast:
     text = f"{name} scouts {target} before anyone fires, and gives up its own offensive fire."
     if any(unit.concealed for unit in seen):
         text += " Men there will be seen and pinned, and have no bunker for the turn."
-        return Forecast(path, f"{text} A dummy will vanish{_sniping(staff)}.", aim=aim)
+        return Forecast(
+            path, f"{text} A dummy will vanish{_sniping(staff)}.", aim=aim, purpose="scout"
+        )
     text += (
         ' There is no "?" there, so it can find only the hidden. Take that chance, or cancel it.'
     )
-    return Forecast(path, text, warning=True, aim=aim, fix=fixes.cancel(name, "scout"))
+    return Forecast(
+        path, text, warning=True, aim=aim, fix=fixes.cancel(name, "scout"), purpose="scout"
+    )

@@ -7,15 +7,17 @@ from pbem.engine.orders.review import Survey
 from pbem.games.tarawa.model.ground import Ground
 from pbem.games.tarawa.model.island import Island
 from pbem.games.tarawa.model.orders import SideOrders
+from pbem.games.tarawa.model.scenario import Kind
 from pbem.games.tarawa.orders.rehearsal import Rehearsal, Staff
 from pbem.games.tarawa.report.draft import as_ordered
+from pbem.games.tarawa.rules.setup import SET_UP
 from pbem.games.tarawa.rules.view import TarawaView
 
 
 def survey(island: Island, view: TarawaView, orders: SideOrders, path: Path) -> Survey | None:
     """Sight is from where this turn's move ends, since that is where the stack will fire from."""
-    units = as_ordered(island, view.known, orders).ours
-    unit = next((each for each in units if path[1:2] == (each.name,)), None)
+    drafted = as_ordered(island, view.known, orders)
+    unit = next((each for each in drafted.ours if path[1:2] == (each.name,)), None)
     if unit is None or (orders.stacks and unit.name not in orders.stacks):
         return None
     ground, origin, reaches = island.ground, unit.at, set[str]()
@@ -33,6 +35,10 @@ def survey(island: Island, view: TarawaView, orders: SideOrders, path: Path) -> 
             unit.name, names, replace(orders.stacks[unit.name], join=None), carrier
         )
         origin, reaches = rehearsals.get(unit.stack, own).end, _reach(staff, own, carrier)
+    elif path[0] == SET_UP and unit.kind is Kind.DUMMY:
+        # Shade over what it cannot see would hide the few hexes where it can stand.
+        dug_in = island.with_works(drafted.works)
+        return Survey(origin, reaches=tuple(sorted(filter(dug_in.is_cover, ground.land))))
     blockers = {place: ground.blocker(origin, place) for place in ground.names}
     return Survey(
         origin,

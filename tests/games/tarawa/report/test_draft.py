@@ -7,6 +7,7 @@ from pbem.engine.orders.fields import standing
 from pbem.reading.document import from_data
 from pbem.referee.judging import judge
 from tests.games.tarawa.board import Board, flat, rules_on
+from tests.reading.positions import position, read_at
 
 
 def judged(board, side, orders):
@@ -148,3 +149,11 @@ def test_a_remark_carries_its_fix(orders, label, value):
     found = judged(board, "us", {"stacks": {"Baker 1": orders}})
     remark, *_ = found.problems or found.forecast
     assert (remark.fix.label, remark.fix.value) == (label, value)
+
+
+def test_a_dummy_that_is_being_set_up_is_shown_the_hexes_where_it_can_hide():
+    rules, views = position("tarawa-set-up")
+    orders = read_at("tarawa-set-up japan", "trenches: {Trench 1: E8}").orders
+    survey = rules.survey(views["japan"], orders, ("set up", "Dummy 1"))
+    assert {"E8", "A9", "H7"} <= set(survey.reaches)
+    assert ("F8" in survey.reaches, survey.blocked) == (False, {})
