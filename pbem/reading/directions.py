@@ -1,5 +1,6 @@
 """Where on the form a stray line belongs, and how to write it there."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import cast
@@ -17,13 +18,13 @@ from pbem.engine.orders.fields import (
 )
 from pbem.engine.prose import folded, listed, matching, nearest, quoted, with_article
 from pbem.reading.document import Node, Pairs, Word, text_of, words_in
-from pbem.reading.hints import changed_list, mentioned
+from pbem.reading.hints import whole_list
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, plain_words
 
 _ORDER = Section().noun
 _MOST_SUGGESTED = 3
 _SLIP = 0.88
-_ADDS = {"add": True, "attach": True, "remove": False, "detach": False, "drop": False}
+_ADDS = ("add", "attach", "remove", "detach", "drop")
 _EVERYONE = {"all", "every", "everyone", "everybody", "everything", "each", "other", "rest"}
 _SAME_ORDERS = (
     {"move", "sail", "go", "goto", "route", "path", "course", "destination", "patrol", "plan"},
@@ -68,6 +69,17 @@ class Directions:
                 return f"{unit[0]} is {with_article(roster.noun)} in {group}. Name the {part.noun}."
         return ""
 
+    def for_a_ware(self, typed: str, path: Path) -> str:
+        """A new force gets its ships by buying them, and they have no names until then."""
+        kind = re.sub(r"[\d\s#-]+$", "", typed[:LONGEST_SHORT_FORM])
+        for key, shop in self.form.fields.items() if path[2:] else ():
+            wares = shop.verbs if isinstance(shop, Phrases) else {}
+            for ware in matching(kind, wares):
+                if "for" in wares[ware].clauses:
+                    line = f"`{key}: [{ware} for {path[1]}]`"
+                    return f" If it is still to be bought, leave it out here, and write {line}."
+        return ""
+
     def lines_for(self, unit: Section, value: Node) -> str:
         """The orders that take a value which was typed with none, as in `Chicago: Brisbane`."""
         orders = sorted(unit.fields.items(), key=lambda order: not order[1].listed)
@@ -106,8 +118,8 @@ class Directions:
 
     def _for_an_order(self, here: Section, path: Path, key: str, value: Node) -> str:
         for roster, field in here.fields.items() if folded(key) in _ADDS else ():
-            if isinstance(field, Units) and (names := mentioned(text_of(value), field.names)):
-                return changed_list(field, roster, names, is_added=_ADDS[folded(key)])
+            if isinstance(field, Units) and path:
+                return whole_list(field, roster)
         if lines := list(self._other_wordings(here, key, value))[:_MOST_SUGGESTED]:
             return f"{quoted(key)} is not an order here. Did you mean {listed(lines, 'or')}?"
         if path and (order := matching(key, self.form.fields)):
@@ -140,6 +152,9 @@ class Directions:
             if isinstance(field, Action | Phrases) and _starts_a_verb(said, field):
                 rest = text_of(value)
                 spelt = self._spelt(field, Word(f"{key} {'' if rest == 'yes' else rest}".strip()))
+                if not spelt and matching(key, field.verbs):
+                    yield f"`{name}: {key} ...`"
+                    continue
             if not spelt and alike.intersection(plain_words(name)[:1]):
                 spelt = self._spelt(field, value)
             if spelt:

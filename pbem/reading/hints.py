@@ -7,16 +7,17 @@ import re
 from collections.abc import Collection, Iterable
 
 from pbem.engine.orders.fields import Action, Choice, Field, Phrases, Ranking, Route, Section, Units
-from pbem.engine.orders.writing import spelled
-from pbem.engine.prose import hint, listed, nearest
+from pbem.engine.prose import folded, hint, listed, nearest
 from pbem.reading.lists import JOINER
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, NEGATIONS, Words, meanings, plain_words
 
 _MOST_LISTED = 36
 _FEW = 6
+_LONG_WORD = 8
+_STEM = 4
 _SURE = 0.72
-"""How alike two spellings must be for one to be offered alone: `move` and `cover` are not."""
-_REFUSING = {"no", "not", "never", "dont", "off"}
+"""How alike two spellings must be for one to be offered alone."""
+_REFUSING = {"no", "not", "never", "dont", "off", "nothing", "nobody"}
 _NO_ORDER = [(word,) for word in ("nothing", "nobody", "nil", "empty", "cancel", "clear")]
 _CONTRARY = {
     *NEGATIONS,
@@ -31,6 +32,7 @@ _CONTRARY = {
     "via",
     "non",
 }
+_ONE_TO_A_LINE = "Any other order needs a line of its own."
 _STAYING = {"stay", "hold", "stop", "halt", "remain", "stand", "wait", "nowhere"}
 _COUNT = r"(?i)^\d+ ?[x*\u00d7]? | ?(?:\bx|[*\u00d7]) ?\d+$| (?:\(x?\d+\)|\d+x|twice)$"
 
@@ -55,10 +57,11 @@ def known_otherwise(typed: str, names: Collection[str], field: Field) -> str:
     said = plain_words(typed[:LONGEST_SHORT_FORM])
     if not said or meanings(typed, names)[0]:
         return ""
-    if said in _NO_ORDER:
+    # Elsewhere `none` puts back the usual order, which may be to do a great deal.
+    if said in _NO_ORDER and isinstance(field, Phrases | Route | Units):
         return "To cancel the order, write `none`."
     if isinstance(field, Phrases):
-        return _from_the_shop(typed, field)
+        return field.hints.get(said[0]) or _from_the_shop(typed, field)
     is_spoken_of = isinstance(field, Ranking) and len(names) <= _FEW and _having(said, [field.help])
     return f'The rulebook says: "{field.help}"' if is_spoken_of else ""
 
@@ -75,13 +78,10 @@ def _from_the_shop(typed: str, shop: Phrases) -> str:
     return f"To see what is for sale, write a type: {listed(map(str.lower, shelves), 'or')}."
 
 
-def changed_list(field: Units, key: str, names: Collection[str], *, is_added: bool) -> str:
-    """A list of units is always given whole, so `add: Fiji` or `+Fiji` cannot be."""
-    had = set(field.standing or ())
-    whole = had.union(names) if is_added else had.difference(names)
-    line = f"{key}: {spelled(field, [name for name in field.names if name in whole])}"
-    deed = "add" if is_added else "take out"
-    return f"to {deed} {listed(names)}, list all that it is to have: `{line}`."
+def whole_list(field: Units, key: str) -> str:
+    """For `add: Fiji` or `+Fiji`."""
+    now = f" It has {listed(field.standing)} now." if field.standing else ""
+    return f"to add or take out {field.noun}s, list all that it is to have under `{key}:`.{now}"
 
 
 def _guess(typed: str, names: Collection[str], close: str | None) -> str:
@@ -103,7 +103,11 @@ def _guess(typed: str, names: Collection[str], close: str | None) -> str:
     if _CONTRARY & set(ours.split()) and shared:
         return ""
     if whole == [close] and ours:
-        return "" if _numbers_differ(typed, close) else f"If you mean {close}, write just that."
+        return (
+            ""
+            if _numbers_differ(typed, close)
+            else f"If you mean {close}, write just that. {_ONE_TO_A_LINE}"
+        )
     # `declare war on UK` is like `declare war on USA` only in the words that do not matter.
     is_another = shared and ours and theirs and not nearest(ours, [theirs])
     if is_another or _numbers_differ(typed, close):
@@ -112,11 +116,24 @@ def _guess(typed: str, names: Collection[str], close: str | None) -> str:
             return f"Choose from {some_of(family)}."
         if is_another or re.search(r"\d", typed):
             return ""
+    if close.islower() and not _is_a_slip(ours or folded(typed), theirs or folded(close)):
+        return ""
     others = [name for name in names if name != close]
     is_sure = nearest(typed, [close], _SURE) or not 0 < len(others) < _MOST_LISTED
     return f"Did you mean {close}?" + (
         "" if is_sure else f" If not, choose from {some_of(others)}."
     )
+
+
+def _is_a_slip(typed: str, word: str) -> bool:
+    """Ordinary words lie closer than names do: `land` is no slip for `load`."""
+    from difflib import SequenceMatcher  # Slow to import, and needed only after a mistake.
+
+    changes = SequenceMatcher(None, typed, word).get_opcodes()
+    letters = sum(max(i2 - i1, j2 - j1) for tag, i1, i2, j1, j2 in changes if tag != "equal")
+    is_swapped = sorted(typed) == sorted(word)
+    is_clipped = word.startswith(typed[:_STEM])
+    return is_swapped or is_clipped or letters <= 1 + (len(word) >= _LONG_WORD)
 
 
 def _numbers_differ(typed: str, name: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
-from pbem.engine.orders.fields import Field, Flag, Section
+from pbem.engine.orders.fields import Field, Section
 from pbem.engine.prose import listed, quoted
 from pbem.reading.document import Node, Word
 from pbem.reading.short_forms import LONGEST_SHORT_FORM
@@ -50,8 +50,7 @@ class RunOn:
 
     def _line(self, key: str, text: str) -> str | None:
         field, text = self.unit.fields[key], re.sub(_BETWEEN_ORDERS, "", text)
-        text = text or "yes" * isinstance(field, Flag)
-        spelt = text and self.spelling(field, Word(text))
+        spelt = self.spelling(field, Word(text or "yes"))
         return f"{key}: {spelt}" if spelt else None
 
     def _cuts(self, text: str, keys: Collection[str]) -> Iterator[tuple[str, str, str]]:

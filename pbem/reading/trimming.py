@@ -43,6 +43,7 @@ def trim(text: str, keys: Collection[str], inner: Collection[str]) -> tuple[str,
         known = set(map(folded, inner))
         ours = [at for at, line in enumerate(lines) if _key_of(line) in known]
     if not ours:
+        _refuse_quoted_orders(lines, (*keys, *inner))
         return text, ()
     margin, every_key = _indent(lines[ours[0]]), (*keys, *inner)
     last = max(at for at in ours if _indent(lines[at]) <= margin)
@@ -57,6 +58,13 @@ def trim(text: str, keys: Collection[str], inner: Collection[str]) -> tuple[str,
         body = [line[min(margin, _indent(line)) :] for line in body]
     asides = (_aside(lines, part) for part in (range(start), range(end, len(lines))))
     return "\n".join([""] * start + body), tuple(filter(None, asides))
+
+
+def _refuse_quoted_orders(lines: list[str], keys: Collection[str]) -> None:
+    known = set(map(folded, keys))
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith(">") and _key_of(line.lstrip(" >")) in known:
+            raise Unreadable(number, "These lines are quoted from a mail. Remove each >.")
 
 
 def _refuse_an_order_in_a_postscript(lines: list[str], start: int, keys: Collection[str]) -> None:

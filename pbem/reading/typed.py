@@ -16,11 +16,12 @@ from pbem.engine.orders.fields import (
     Groups,
     Orders,
     Path,
+    Phrases,
     Section,
     standing,
 )
 from pbem.engine.orders.writing import spelled, syntax
-from pbem.engine.prose import listed, quoted
+from pbem.engine.prose import listed, matching, quoted
 from pbem.reading.actions import split_action
 from pbem.reading.comments import Comment, comments_in
 from pbem.reading.document import Items, Node, Pairs, Word, text_of
@@ -31,15 +32,14 @@ from pbem.reading.phrase_reader import PhraseReader, as_pairs
 from pbem.reading.run_on import RunOn
 from pbem.reading.terse import fault_in, spelt_out
 from pbem.reading.typed_phrases import Cut
-from pbem.reading.values import is_none, subject_of
+from pbem.reading.values import LONGEST_LIST, is_none, subject_of
 
 _MOST_WORDS_IN_AN_ACTION = 8
 
 
 class TypedReader(PhraseReader):
     def __init__(self, form: Section, text: str = "") -> None:
-        super().__init__(form)
-        self._typed_lines = text.split("\n")
+        super().__init__(form, text)
         self._is_in_an_order = False
 
     def _value(self, field: Field, node: Node, path: Path) -> Any:
@@ -131,8 +131,30 @@ class TypedReader(PhraseReader):
             node = Word(node.text[1:], node.line) if line.startswith(node.text) else node
         return super()._items(node, path)
 
-    def _typed_line(self, number: int) -> str:
-        return self._typed_lines[number - 1] if 0 < number <= len(self._typed_lines) else ""
+    def _phrases(self, field: Phrases, node: Node, path: Path) -> list[Orders | None]:
+        """Lines with no hyphens before them reach us as one text, or as one mapping."""
+        read = super()._phrases
+        if isinstance(node, Pairs) and field.most_of_each and node.pairs[1:]:
+            if all(matching(key.text, field.verbs) for key, _ in node.pairs):
+                node = Items([Pairs([pair], pair[0].line) for pair in node.pairs], node.line)
+        elif isinstance(node, Word) and self._is_patient and (lines := self._lines_of(node)):
+            whole = self._attempt(partial(read, field, node, path))
+            is_sound = whole and not any(self._has_a_new_name(field, each) for each in whole[0])
+            if not is_sound and self._attempt(partial(read, field, lines, path)):
+                self._loosen()
+                node = lines
+        return read(field, node, path)
+
+    def _lines_of(self, word: Word) -> Items | None:
+        first, rest, lines = word.line or 0, word.text, list[Node]()
+        while rest and len(lines) < LONGEST_LIST:
+            line = self._typed_line(first + len(lines)).strip()
+            said = line if lines else line.rpartition(": ")[2]
+            if not (said and rest.startswith(said)):
+                return None
+            lines.append(Word(said, first + len(lines)))
+            rest = rest.removeprefix(said).lstrip()
+        return Items(lines, word.line) if lines[1:] and not rest else None
 
     def _action(self, field: Action, node: Node, path: Path) -> Orders | None:
         read = super()._action
@@ -154,6 +176,7 @@ class TypedReader(PhraseReader):
             self.complain(path, node, f"{quoted(node.text)} could be {listed(readings, 'or')}.")
             return None
         named = [each for each in cuts if isinstance(node, Word) and each["with"] != node.text]
+        named = [each for each in named if field.verbs[each["do"]]]
         is_verbless = verb is node and isinstance(argument, Word) and not argument.text
         before = len(self.problems)
         read(field, as_pairs(named[0], node) if named and is_verbless else node, path)

@@ -18,10 +18,16 @@ from pbem.reading.values import LONGEST_LIST, is_none, is_plain_name
 
 Pair = tuple[Word, Node]
 
+_BETWEEN_BRACES = (
+    "between braces, each comma starts a new order, which needs its name and a colon. "
+    "If it is all one list, put [ and ] round it."
+)
+
 
 class KeyReader(NameReader):
-    def __init__(self, form: Section) -> None:
+    def __init__(self, form: Section, text: str = "") -> None:
         super().__init__(form)
+        self._typed_lines = text.split("\n")
         self.strays: dict[Path, Problem] = {}
         """New groups that look like something else in the wrong place, and what to say if so.
 
@@ -31,7 +37,10 @@ class KeyReader(NameReader):
     def _fill(self, values: Orders, section: Section, node: Node, path: Path) -> Orders:
         if not isinstance(node := _unbulleted(node), Pairs) and not is_none(node):
             node = self._without_a_key(section, node, path)
-        if isinstance(node, Pairs) and any(key.text not in section.fields for key, _ in node.pairs):
+        if isinstance(node, Pairs) and any(
+            key.text not in section.fields or self._has_no_colon(key, value)
+            for key, value in node.pairs
+        ):
             names = (*section.fields, *section.lost, *_units_hinted_at(section))
             pairs = [
                 (each, value)
@@ -45,22 +54,33 @@ class KeyReader(NameReader):
         return super()._fill(values, section, node, path)
 
     def _as_in_braces(self, section: Section, node: Pairs, path: Path) -> Iterator[Pair]:
-        """YAML takes `move:H4`, `move H4` and the `H5` of `move: H4, H5` for keys with no value."""
-        last: Pair | None = None
+        """YAML takes `smoke`, `move:H4` and the `H5` of `move: H4, H5` for keys with no value."""
         for key, value in node.pairs:
+            if not (self._has_no_colon(key, value) and section.noun == Section().noun):
+                yield key, value
+                continue
             name, colon, rest = key.text.partition(":")
-            is_bare = isinstance(value, Word) and not value.text and self._is_patient
-            if not is_bare or self._lookup(section.fields)(key.text):
-                yield (last := (key, value))
-            elif colon and rest:
-                yield (last := (Word(name, key.line), Word(rest.strip(), key.line)))
+            order = self._lookup(section.fields)(key.text)
+            if colon and rest:
+                yield Word(name, key.line), Word(rest.strip(), key.line)
+            elif order and self._spelling(section.fields[order], Word("yes")) == "yes":
+                self._echo(path, f"{quoted(key.text)} is read as `{order}: yes`.", Fit.LOOSE)
+                yield Word(order, key.line), Word("yes", key.line)
+            elif order:
+                self.complain(path, key, f"`{order}` needs a colon, and a value after it.")
             elif line := RunOn(section, self._spelling).lines(key.text):
                 self.complain(path, key, f"put a colon after the order, as in {line}.")
-            elif last and last[0].line == key.line and isinstance(last[1], Word):
-                line = f"{last[0].text}: [{last[1].text}, {key.text}]"
-                self.complain(path, key, f"between braces a list needs brackets, as in `{line}`.")
             else:
-                yield (last := (key, value))
+                self.complain(path, key, _BETWEEN_BRACES)
+
+    def _has_no_colon(self, key: Word, value: Node) -> bool:
+        if not (isinstance(value, Word) and not value.text and self._is_patient):
+            return False
+        line = self._typed_line(key.line or 0).partition(" #")[0]
+        return re.search(rf"(?:^|[{{,])\s*{re.escape(key.text)}\s*(?:[,}}]|$)", line) is not None
+
+    def _typed_line(self, number: int) -> str:
+        return self._typed_lines[number - 1] if 0 < number <= len(self._typed_lines) else ""
 
     def _unrepeated(self, node: Pairs, path: Path) -> Iterator[Pair]:
         """To keep one of two headings would lose the orders under the other."""
@@ -181,11 +201,11 @@ class KeyReader(NameReader):
             return self._keys_for(key, alike[:1], path, Fit.DOUBTFUL)
         value = _unbulleted(value)
         roster, given = roster_of(field), value.pairs if isinstance(value, Pairs) else ()
-        is_empty = roster and not any(matching(name.text, [roster]) for name, _ in given)
+        is_empty = not any(matching(name.text, [roster]) for name, _ in given)
         if not several:
             return self._unless_astray(field, key, value, path) if is_empty else [key]
         remedy = f"To order several alike, write `{', '.join(several)}:`."
-        if is_empty:
+        if roster and is_empty:
             text = f"{quoted(key.text)} could be {listed(several)}, or a new {field.noun}."
             self.complain(path, key, f"{text} {remedy} For a new one, give its `{roster}:`.")
             return []
@@ -209,8 +229,16 @@ def _unbulleted(node: Node) -> Node:
     if isinstance(node, Items) and node.items:
         lines = [item for item in node.items if isinstance(item, Pairs)]
         if len(lines) == len(node.items):
-            return Pairs([pair for line in lines for pair in line.pairs], node.line)
+            return Pairs([pair for line in lines for pair in _by_name(line)], node.line)
     return node
+
+
+def _by_name(item: Pairs) -> list[Pair]:
+    """An item that starts `name: Wolf Pack` holds that unit's orders."""
+    match item.pairs:
+        case [(key, Word() as name), *orders] if folded(key.text) == "name" and name.text:
+            return [(name, Pairs(orders, item.line))]
+    return item.pairs
 
 
 def _units_hinted_at(section: Section) -> Collection[str]:

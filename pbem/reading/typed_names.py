@@ -25,7 +25,6 @@ from pbem.engine.prose import listed, matching, quoted, truth, with_article
 from pbem.reading.directions import Directions
 from pbem.reading.document import Items, Node, Word
 from pbem.reading.hints import (
-    changed_list,
     choices,
     counted_names,
     ending_at,
@@ -34,6 +33,7 @@ from pbem.reading.hints import (
     some_of,
     strung_together,
     typed_hint,
+    whole_list,
 )
 from pbem.reading.lists import Lookup, names_in, skips_hexes, stops_in
 from pbem.reading.marks import Fit, fit, spelt_as
@@ -156,7 +156,7 @@ class NameReader(Reader):
         if len(found) > 1:
             return f"{quoted(typed)} could be {some_of(found)}. Write the name in full."
         if found and isinstance(field, Units) and field.standing and typed[0] in "+-":
-            return changed_list(field, path[-1], found, is_added=typed[0] == "+")
+            return whole_list(field, path[-1])
         if found and matching(typed, found):
             return _stray_sign(typed, found[0])
         is_list = isinstance(field, Route | Units | Ranking | Phrases)
@@ -180,7 +180,8 @@ class NameReader(Reader):
             return f"{quoted(typed)} is not {with_article(noun)} here. {choices(names)}"
         if is_shown and (known := known_otherwise(typed, names, field)):
             return f"no {noun} is called {quoted(typed)}. {known}"
-        return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}"
+        ware = is_shown and isinstance(field, Units) and self._directions.for_a_ware(typed, path)
+        return f"no {noun} is called {quoted(typed)}. {self._hint(typed, names)}{ware or ''}"
 
     def _free_name(self, field: Name, node: Node, path: Path) -> str | None:
         typed = self._word(node, path)

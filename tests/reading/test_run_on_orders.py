@@ -50,9 +50,7 @@ def warning_about(where, typed, words):
             "patrol: Faeroes Gap, box 1",
             ["patrol: Faeroes Gap", "box: 1"],
         ),
-        ("atlantic allies", BISCAY, "add: Fiji", ["units: [Fiji, Hawkins, Sussex, York, Argus]"]),
-        ("atlantic allies", BISCAY, "units: -York", ["units: [Hawkins, Sussex, Argus]"]),
-        ("solomons japan", ESCORT, "remove: Fubuki 1", ["ships: [Fubuki 2]"]),
+        ("samar allies", DESTROYERS, "move: flee, smoke", ["move: flee", "smoke: yes"]),
     ],
 )
 def test_the_lines_that_are_offered_are_all_that_was_meant(where, above, typed, meant):
@@ -71,7 +69,19 @@ def test_the_lines_that_are_offered_are_all_that_was_meant(where, above, typed, 
         ("tarawa-set-up japan", "set up: {H7: Ensign}", "as in `Ensign: H7`"),
         ("tarawa us", "stacks: {LVT 1: {unload: no}}", "Did you mean never?"),
         ("tarawa us", "stacks: {LVT 1: {move B4}}", "put a colon after the order"),
-        ("tarawa us", "stacks: {Baker 1: {move: C4, C5}}", "as in `move: [C4, C5]`"),
+        ("tarawa us", "stacks: {Baker 1: {move: C4, C5}}", "put [ and ] round it"),
+        ("tarawa us", "stacks: {Baker 1: {advance}}", "`advance` needs a colon"),
+        ("atlantic allies", BISCAY + "add: Fiji", "It has Hawkins, Sussex, York and Argus now"),
+        ("atlantic allies", BISCAY + "units: [-York, -Argus]", "list all that it is to have"),
+        ("atlantic allies", "routes: {Biscay Escorts: {patrol: Baltic}}", "under `forces:`"),
+        ("atlantic allies", "usa: {actions: nothing}", "Choose from naval, combined or idle"),
+        ("coral-sea allies", CHICAGO + "intercept: nothing", "Did you mean never?"),
+        ("samar allies", "Tom wrote:\n> groups:\n>   Escorts: none", "Remove each >"),
+        ("solomons japan", ESCORT + "plan: land troops", "ashore, write `unload`"),
+        ("solomons japan", ESCORT + "plan: retreat", "write `come home`"),
+        ("solomons japan", ESCORT + "plan: refer", 'called "refer". Choose from sail'),
+        ("solomons japan", ESCORT + "patrol: Tulagi, Malaita", "`plan: patrol ...`"),
+        ("solomons japan", ESCORT + "ships: Kagero 1", "write `buy: [Kagero for Escort]`"),
         ("tarawa us", BAKER + "move: C4\n  advance: C5", "under a unit. Indent it further"),
         ("coral-sea allies", CHICAGO + "sail: Brisbane then Fiju", "Did you mean Fiji?"),
         ("coral-sea allies", CHICAGO + "then: dont stay on station", '". Write: stay on station |'),
@@ -97,6 +107,16 @@ def test_a_hint_never_leads_to_another_order(where, typed, said):
 @pytest.mark.parametrize(
     ("where", "typed", "clean"),
     [
+        ("tarawa us", "stacks: {Baker 3: {hold fire}}", BAKER + "hold fire: yes"),
+        ("samar allies", "groups: {Destroyers: {smoke}}", DESTROYERS + "smoke: yes"),
+        ("coral-sea allies", "forces: {Chicago: {intercept: all}}", "forces:"),
+        ("atlantic allies", "forces:\n- name: Biscay Escorts\n  box: 1", BISCAY + "box: 1"),
+        (
+            "solomons japan",
+            "buy:\n  4 Transport for Convoy\n  2 Fubuki",
+            "buy: [4 Transport for Convoy, 2 Fubuki]",
+        ),
+        ("solomons japan", ESCORT + "plan: sail to\n      Tulagi", ESCORT + "plan: sail to Tulagi"),
         ("tarawa us", "stacks: {LVT 1: {move:B4}}", "stacks: {LVT 1: {move: B4}}"),
         ("coral-sea allies", "forces:\n- Chicago:\n  - sail: Brisbane", CHICAGO + "sail: Brisbane"),
         (
@@ -123,6 +143,7 @@ def test_what_can_mean_only_one_thing_is_read(where, typed, clean):
 def test_a_ship_listed_before_one_that_is_for_a_force_gets_a_warning():
     warning = warning_about("solomons japan", "buy: [Takao, Aoba for Escort]", "Takao will wait")
     assert warning.fix.typed == "buy: [Takao for Escort, Aoba for Escort]"
+    assert warning_about("solomons japan", "buy: [Aoba for Escort, Takao]", "Takao will wait")
     mixed = read_at("solomons japan", "buy: [3 Betty, Aoba for Escort]")
     assert not [line for line in mixed.forecast if line.warning]
 

@@ -170,6 +170,8 @@ class Phrases(Field, frozen=True):
     """Words that may be written, and mean nothing."""
     severable: bool = False
     """Whether the others still make sense when one phrase cannot be read."""
+    hints: dict[str, str] = {}
+    """What to tell a player whose phrase starts with one of these words, which are no verbs."""
 
 
 @final

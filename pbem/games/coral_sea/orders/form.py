@@ -269,6 +269,7 @@ def _close(standing: bool, *, listed: bool) -> Flag:
 def _intercept(standing: Intercept, choices: tuple[str, ...], *, listed: bool = True) -> Choice:
     return Choice(
         choices,
+        synonyms=dict.fromkeys(("all", "everything"), Intercept.ANYTHING.value),
         default=Intercept.ANYTHING.value,
         standing=standing.value,
         listed=listed,

@@ -72,19 +72,22 @@ def _bought_for_nobody(theatre: Theatre, known: Known, orders: SideOrders) -> It
     """In `Kongo, Haruna for Raid`, Kongo may well be meant for Raid too."""
     catalogue, home = theatre.catalogue[known.side], theatre.homes[known.side]
     wares = [item for item in orders.buy if item.do != TROOPS]
-    for _, alike in groupby(wares, lambda item: catalogue[item.do].flies):
-        left: list[Phrase] = []
-        for item in alike:
-            if item.purpose and left:
-                names = listed(each.do for each in left)
-                text = (
-                    f"With no force or base named, {names} will wait at {home} (SO-13). Buy each "
-                    f"for {item.purpose}, if that is what you meant."
-                )
-                mended = (replace(e, purpose=item.purpose) if e in left else e for e in orders.buy)
-                fix = Fix(f"Buy {names} for {item.purpose}", ("buy",), untyped(mended))
-                yield Forecast(("buy",), text, warning=True, fix=fix)
-            left = [] if item.purpose else left + [item] * (item not in known.own.shopping)
+    for flies, alike in groupby(wares, lambda item: catalogue[item.do].flies):
+        run = list(alike)
+        # Aircraft are often bought for the home port, so those at the end are let be.
+        while flies and run and not run[-1].purpose:
+            run.pop()
+        left = [item for item in run if not item.purpose and item not in known.own.shopping]
+        if left and (purposes := [item.purpose for item in run if item.purpose]):
+            after = (item.purpose for item in run[run.index(left[0]) :] if item.purpose)
+            names, meant = listed(item.do for item in left), next(after, purposes[-1])
+            text = (
+                f"With no force or base named, {names} will wait at {home} (SO-13). Buy each "
+                f"for {meant}, if that is what you meant."
+            )
+            mended = (replace(e, purpose=meant) if e in left else e for e in orders.buy)
+            fix = Fix(f"Buy {names} for {meant}", ("buy",), untyped(mended))
+            yield Forecast(("buy",), text, warning=True, fix=fix)
 
 
 def _left_out(known: Known, orders: SideOrders) -> Iterator[Forecast]:

@@ -179,6 +179,7 @@ class FormMaker:
             ),
             "plan": Phrases(
                 self.steps,
+                hints=vocabulary.OTHER_WORDS_FOR_STEPS,
                 standing=untyped(orders.plan),
                 rule="SO-F6",
                 help="What it does, step by step, for as many turns as that takes.",

@@ -13,6 +13,20 @@ from pbem.games.solomons.orders.shop import Offer
 _HEXES = Number(1, 40, unit="hexes")
 _MOST_TROOPS = 500
 
+OTHER_WORDS_FOR_STEPS = {
+    word: hint
+    for words, hint in (
+        ("land disembark invade deliver", "To put troops or cargo ashore, write `unload`."),
+        ("retreat withdraw retire rtb", "To go back, write `come home`, or `sail to` a place."),
+        ("repair refit", "Write `patch` for temporary repairs in port (SO-46)."),
+        ("reload resupply refuel", "Write `rearm` for ammunition. Fuel is paid as it sails."),
+        ("bombard shell support", "Ships support troops by lying offshore (SO-L4). Write `wait`."),
+        ("escort follow merge", "To sail with one of your own forces, write `join` and its name."),
+        ("attack engage hunt chase", "To go for an enemy force, write `intercept` and its name."),
+    )
+    for word in words.split()
+}
+
 
 def knots(theatre: Theatre) -> Number:
     a_hex = theatre.scenario.economy.knots_a_hex
