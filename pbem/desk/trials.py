@@ -11,6 +11,7 @@ from pbem.engine.orders.fields import Orders, Path, in_force
 from pbem.engine.orders.review import Problem, Survey
 from pbem.engine.rules import AnyRules, AnyView
 from pbem.errors import Refusal
+from pbem.referee.exchange import Submission, admit
 from pbem.referee.order_file import read_sheet
 from pbem.seat.store import SeatStore
 
@@ -69,9 +70,11 @@ def odds_of(store: SeatStore, text: str) -> "Thinking[dict[str, Any] | None]":
 def _faults(rules: AnyRules, view: AnyView, held: Orders) -> list[Problem]:
     form = rules.form_for(view)
     orders, misfits = read_draft(form, held)
-    if problems := [*misfits, *rules.check(view, played := in_force(form, orders))]:
-        return problems
-    return [Problem(line.path, line.text) for line in rules.forecast(view, played) if line.is_void]
+    problems = [*misfits, *rules.check(view, played := in_force(form, orders))]
+    if problems:
+        played = admit(rules, view, Submission(orders)).orders
+    void = (line for line in rules.forecast(view, played) if line.is_void)
+    return [*problems, *(Problem(line.path, line.text) for line in void)]
 
 
 def _changed(held: Orders, change: Change) -> Orders:

@@ -152,6 +152,11 @@ def test_a_held_finger_brings_up_the_menu_and_gives_no_order_as_it_lifts(in_the_
 
 def test_a_menu_leaves_out_an_order_that_could_not_take_effect(in_the_surf):
     player = in_the_surf
+    # A mistake in another unit's orders makes no difference.
+    player.take("Sherman")
+    player.click("D6", "hex")
+    player.click("B6", "hex")
+    expect(player.problem("move")).to_be_visible()
     player.take("Able 1")
     player.click("C4", "hex", button="right")
     assert "Watch: C4" in player.menu()

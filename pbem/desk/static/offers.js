@@ -146,8 +146,9 @@ function choices(field, value, spot) {
   // An order that can name the counter itself is not offered for each of its members too.
   const named = () => {
     const here = draft.namesFor(field).filter((name) => isAt(name, spot));
-    return here.includes(spot.name)
-      ? here.filter((name) => !spot.members.includes(name) || name === spot.name)
+    const isOwnName = (name) => name.toLowerCase() === spot.name.toLowerCase();
+    return here.some(isOwnName)
+      ? here.filter((name) => !spot.members.includes(name) || isOwnName(name))
       : here;
   };
   if (isNamed(field))

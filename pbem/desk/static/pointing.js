@@ -3,7 +3,7 @@
 import { placeCallout, showCallout, showObjection } from "./callout.js";
 import { byId, capitalised, fill } from "./dom.js";
 import { draft } from "./draft.js";
-import { alike, ordersOf, placeOf } from "./form.js";
+import { alike, GENERAL_ORDERS, ordersOf, placeOf } from "./form.js";
 import { map } from "./map.js";
 import { closeMenu, pressClosedMenu, showMenu } from "./menu.js";
 import { complain } from "./notices.js";
@@ -71,6 +71,7 @@ function instruction() {
   if (!isOnChart([...near, ...far])) return "";
   const more = TOUCH.matches ? ", or hold a place for all its orders" : "";
   const target = unit.field.kind === "Choice" ? `its ${unit.field.noun}` : "a target";
+  if (unit.name === GENERAL_ORDERS) return "Click a place to name it in these orders";
   return `${unit.name}: click ${isMove ? "where it should go" : target}${more}`;
 }
 

@@ -31,7 +31,7 @@ def _umpire() -> UmpireParts[Theatre, State, Known, CoralSeaEvent, SideOrders]:
         resolve=resolve,
         observe=observe,
         validate=invariants.validate,
-        outcome=lambda theatre, state: control.outcome(theatre.scenario, state),
+        outcome=control.outcome,
         census=lambda theatre, state: invariants.census(state),
         losses=control.losses,
         twins=lambda theatre: (BlindSecrets if theatre.is_blind else Secrets)(theatre).twins(),

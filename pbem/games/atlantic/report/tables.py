@@ -152,7 +152,8 @@ class Returns:
             whose = "our side" if power.alliance is self.known.alliance else "enemy"
             name = f"{self.theatre.scenario.powers[power].name} ({whose})"
             rows.append((name, listed(kinds) or "nothing"))
-        return Table("Losses in the war", ("Power", "Lost"), tuple(rows))
+        title = "Losses in the war (a rebuilt unit takes a lost one's name)"
+        return Table(title, ("Power", "Lost"), tuple(rows))
 
     def yards(self) -> Iterator[Table]:
         known = self.known

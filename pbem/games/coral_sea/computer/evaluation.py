@@ -31,7 +31,7 @@ _CLEAR_LEAD_FOR_EACH_PHASE_LEFT = 6
 
 def evaluate(theatre: Theatre, state: State, side: str) -> float:
     """From -1 to 1. A lead counts for more as the phases in which to lose it run out."""
-    if result := outcome(theatre.scenario, state):
+    if result := outcome(theatre, state):
         return (1 if side in result.winners else -1) if result.winners else 0
     left = theatre.scenario.phases - state.phase + 1
     enemy = theatre.scenario.enemy_of(side)

@@ -19,6 +19,7 @@ from pbem.games.coral_sea.model.geography import Theatre
 from pbem.games.coral_sea.model.tables import Kind
 from pbem.games.coral_sea.orders.wording import within
 from pbem.games.coral_sea.report.actions import WEAPONS, Fight
+from pbem.games.coral_sea.rules.action import UNNAMED_AIR
 from pbem.games.coral_sea.rules.view import CoralSeaView
 
 _CARRIER_AIR = "carrier air unit"
@@ -29,7 +30,8 @@ def losses(theatre: Theatre, fights: Sequence[Fight]) -> tuple[Loss, ...]:
     """Ships that sank come singly, the costliest first. Others that are alike are joined."""
     kinds = {name: each.kind for each in theatre.scenario.ship_classes for name in each.ships}
     land_air = {unit.name for unit in theatre.scenario.land_air}
-    found = [loss for fight in fights for loss in _in_fight(fight)]
+    blows = [loss for fight in fights for loss in _in_fight(fight)]
+    found = list(_allowing_for_doubt(blows, {*kinds, *land_air}))
     gone = {loss.name for loss in found if not loss.is_damage}
     sunk: list[Loss] = []
     alike: dict[tuple[bool, Loss], list[Loss]] = {}
@@ -52,6 +54,18 @@ def ditchings(view: CoralSeaView) -> Iterator[Loss]:
         yield Loss(
             True, listed(ditched.units), "damaged", cause, within(ditched.area), is_damage=True
         )
+
+
+def _allowing_for_doubt(found: Sequence[Loss], named: set[str]) -> Iterator[Loss]:
+    """An enemy air unit that is hit and one that is lost later may be one, if either is unnamed."""
+    for at, loss in enumerate(found):
+        is_carrier_air = loss.is_damage and not loss.ours and loss.name not in named
+        later = [e for e in found[at:] if not (e.ours or e.is_damage or e.name in named)]
+        names = [loss.name, *(each.name for each in later if each.fate == _SHOT_DOWN)]
+        if is_carrier_air and later and UNNAMED_AIR in names:
+            yield replace(loss, fate="hit", place=f"{loss.place}, perhaps among those lost")
+        else:
+            yield loss
 
 
 def _was_lost(name: str, gone: set[str], named: set[str]) -> bool:

@@ -29,6 +29,8 @@ from pbem.games.coral_sea.model.units import AirUnit, Force, Ship
 from pbem.games.coral_sea.rules.contact import sight
 from pbem.games.coral_sea.rules.phase import Phase
 
+UNNAMED_AIR = "an enemy carrier unit"
+
 
 class CarriersLost(Exception):
     """A side has lost its last fleet carrier, and the game ends on the spot (CS-7)."""
@@ -53,7 +55,7 @@ class Action(msgspec.Struct, frozen=True):
 
     def name_of(self, unit: Ship | AirUnit, viewer: str) -> str:
         """Aircraft do not give away a carrier that is in port or under a marker (CS-F2)."""
-        return "an enemy carrier unit" if unit.side != viewer and self._hides(unit) else unit.name
+        return UNNAMED_AIR if unit.side != viewer and self._hides(unit) else unit.name
 
     def _hides(self, unit: Ship | AirUnit) -> bool:
         return isinstance(unit, AirUnit) and unit.is_carrier_air and unit.base not in self.shown

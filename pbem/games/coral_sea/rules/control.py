@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pbem.engine.view import Outcome
 from pbem.games.coral_sea.model.events import ControlChecked, Reason
 from pbem.games.coral_sea.model.geography import Theatre
-from pbem.games.coral_sea.model.scenario import CoralSeaScenario
 from pbem.games.coral_sea.model.state import State
 from pbem.games.coral_sea.model.tables import Arrival, Kind
 from pbem.games.coral_sea.model.units import Force, OwnForce, ships_of
@@ -78,12 +77,15 @@ def score_control(phase: Phase) -> None:
             phase.score(side, points.all_areas_lost, Reason.ALL_AREAS_LOST)
 
 
-def outcome(scenario: CoralSeaScenario, state: State) -> Outcome | None:
+def outcome(theatre: Theatre, state: State) -> Outcome | None:
     if not state.over:
         return None
+    scenario = theatre.scenario
     fit = tuple(side for side in scenario.side_ids if not has_lost_its_carriers(state, side))
     if len(fit) == 1:
-        return Outcome(fit, "by sinking the enemy's fleet carriers")
+        # The loser reads this too.
+        whose = "both opposing" if theatre.edition > 1 else "the enemy's"
+        return Outcome(fit, f"by sinking {whose} fleet carriers")
     scores = {side: state.commands[side].score for side in scenario.side_ids}
     if len(set(scores.values())) == 1:
         return Outcome((), "on level points")

@@ -57,7 +57,9 @@ class _Staff:
             sections.append(self._market())
         moment = f"end of turn {played} of {self.theatre.scenario.turn_limit}"
         lost = losses(self.theatre, view)
-        prices = " The points after a loss are its price." * any(each.points for each in lost)
+        prices = " A loss is shown with its price, which does not score." * any(
+            each.points for each in lost
+        )
         return Briefing(
             moment=f"{moment}, {self.theatre.clock.date(played)}" if played else "before turn 1",
             score=victory.score_of(self.known),

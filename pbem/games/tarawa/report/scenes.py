@@ -78,7 +78,7 @@ def _sentences(chapter: Chapter, side: str, cast: Sequence[Piece], scene: int) -
     told = [event for event in befell if event.fate in TOLD]
     gravest = sorted(told, key=lambda event: TOLD.index(event.fate))[:_MOST_FATES]
     yield from story.fates([event for event in told if event in gravest])
-    yield from story.dummies(befell, side)
+    yield from story.discoveries(befell, side)
     yield from (story.capture(event, side) for event in chapter if isinstance(event, Captured))
 
 

@@ -50,7 +50,7 @@ def headlines(island: Island, view: TarawaView) -> Iterator[str]:
     for weapon, place in sorted(guns):
         yield f"An enemy {weapon} has opened fire from {place}."
     yield from salvos(view.events, side)
-    yield from dummies(befell, side)
+    yield from discoveries(befell, side)
     if broken := [unit.name for unit in view.known.ours if unit.broken]:
         yield f"Our {listed(broken)} {'is' if len(broken) == 1 else 'are'} broken."
 
@@ -68,9 +68,13 @@ def salvos(events: Sequence[TarawaEvent], side: str) -> Iterator[str]:
         yield f"{ship} shelled {salvo.target}{'' if salvo.target in met else f', {vain}'}."
 
 
-def dummies(befell: Sequence[Befell], side: str) -> Iterator[str]:
+def discoveries(befell: Sequence[Befell], side: str) -> Iterator[str]:
     if places := sorted({event.who.at for event in befell if event.fate is Fate.DUMMY}):
         found = "We found enemy dummies" if side == US else "The enemy has seen through our dummies"
+        yield f"{found} in {listed(places)}."
+    scouted = (e for e in befell if e.fate is Fate.REVEALED and e.phase is Phase.SCOUTING)
+    if places := sorted({event.who.at for event in scouted if event.who.side != US}):
+        found = "Our scouts found men" if side == US else "Enemy scouts found our men"
         yield f"{found} in {listed(places)}."
 
 

@@ -132,3 +132,15 @@ def test_a_bomber_is_told_when_the_weather_will_hide_everything(front):
     sea.state.weather = (front,)
     told = forecast(sea, "air: {Rabaul Bomber 1: {search: Coral Sea}}")
     assert any("can see nothing there" in each.text for each in told) == (front == "Coral Sea")
+
+
+def test_unnamed_air_units_that_are_hit_are_not_said_to_be_others_than_those_lost():
+    sea = Sea()
+    sea.air("Shokaku Air 1").steps = 1
+    sea.report("japan", HERE)
+    after = sea.play(japan=force("Red", target=HERE, fighters=0), usual={"dogfight": 1})
+    theirs = sea.rules.brief(after.views["allies"]).losses_of(ours=False)
+    assert [(each.name, each.story) for each in theirs] == [
+        ("1 carrier air unit", "shot down by fighters off New Caledonia (1 point)"),
+        ("5 carrier air units", "hit by fighters off New Caledonia, perhaps among those lost"),
+    ]

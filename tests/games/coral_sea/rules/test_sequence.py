@@ -120,7 +120,7 @@ def test_the_game_ends_before_the_guns_fire_once_torpedoes_sink_the_last_carrier
     lose_a_carrier(board, "Lexington")
     board.put("Orange", ["Myoko"], OPEN_SEA)
     after = board.play(allies=force("Blue", attack=[OPEN_SEA]), rolls={"torpedo": [12, 12]})
-    assert after.outcome == Outcome(("japan",), "by sinking the enemy's fleet carriers")
+    assert after.outcome == Outcome(("japan",), "by sinking both opposing fleet carriers")
     assert after.shots(Weapon.GUN) == []
 
 
