@@ -36,7 +36,10 @@ def comments_in(lines: Sequence[str], number: int, *, is_heading: bool) -> Itera
         text = after.partition("  #")[0].strip()
         # A whole line that was put out of use, as `#pace: double` or `#- come home` is.
         is_disused = not order.strip() and (":" in text or text.startswith(("-", "#")))
-        comment = Comment(text, bool(after[:1].strip("# ")), last.endswith(_AWAITS))
+        is_glued = bool(after[:1].strip("# "))
+        # The form's own `[]` and `none` leave the place for a value looking filled.
+        is_blank = order.rstrip().endswith((": []", ": none")) and not is_glued
+        comment = Comment(text, is_glued, is_blank or last.endswith(_AWAITS))
         if text and not is_disused and (comment.is_glued or comment.is_awaited):
             yield comment
         # Many orders can share a line between braces, and each would go through all that follows.

@@ -19,16 +19,18 @@ from pbem.engine.orders.fields import (
 from pbem.engine.prose import folded, listed, matching, nearest, quoted, with_article
 from pbem.reading.document import Node, Pairs, Word, text_of, words_in
 from pbem.reading.hints import whole_list
-from pbem.reading.short_forms import LONGEST_SHORT_FORM, plain_words
+from pbem.reading.short_forms import LONGEST_SHORT_FORM, meanings, plain_words
 
 _ORDER = Section().noun
 _MOST_SUGGESTED = 3
+_MOST_WRITTEN_OUT = 10
 _SLIP = 0.88
 _ADDS = ("add", "attach", "remove", "detach", "drop")
 _EVERYONE = {"all", "every", "everyone", "everybody", "everything", "each", "other", "rest"}
 _SAME_ORDERS = (
     {"move", "sail", "go", "goto", "route", "path", "course", "destination", "patrol", "plan"},
     {"attack", "strike", "target", "fire", "shoot", "bomb", "shell", "raid", "engage"},
+    {"face", "facing"},
     {"ship", "unit", "member"},
     {"buy", "build", "purchase"},
 )
@@ -56,11 +58,18 @@ class Directions:
             return f"the {here.noun} goes before the colon, as in `{value.text}: {spelt}`."
         said, units = set(plain_words(key)), list(_entries(here))
         if said & _EVERYONE and said <= _EVERYONE | {*plain_words(here.noun)} and units[1:]:
-            return f"to order several alike, name each, as in `{', '.join(units[:3])}:`."
+            whole = f": `{', '.join(units)}:`" if len(units) <= _MOST_WRITTEN_OUT else ""
+            return (
+                f"to order several alike, name each before the colon, with commas between{whole}."
+            )
+        if isinstance(here, Groups) and (meant := _group_meant(here, key)):
+            return f"no {here.noun} is called {quoted(key)}. Did you mean {meant}?"
         return ""
 
     def for_a_value(self, typed: str, names: Collection[str]) -> str:
-        """For a force where its ships are wanted, or the other way about."""
+        """For a name that the form has a hint for, or a force and a ship taken for each other."""
+        if len(gone := meanings(typed, self.form.hints)[0]) == 1:
+            return self.form.hints[gone[0]]
         for _, part, group, roster in self._rosters():
             members = roster.standing or ()
             if matching(typed, [group]) and members and all(each in names for each in members):
@@ -68,6 +77,16 @@ class Directions:
             if group in names and (unit := matching(typed, members)):
                 return f"{unit[0]} is {with_article(roster.noun)} in {group}. Name the {part.noun}."
         return ""
+
+    def for_a_bare_value(self, unit: Section, path: Path, value: Node) -> str:
+        """When nothing better can be said of words that stand where a unit's orders should."""
+        is_group = isinstance(self.form.fields.get(path[0]), Groups)
+        orders = [key for key, field in unit.fields.items() if field.listed] or list(unit.fields)
+        return (
+            f"{quoted(text_of(value))} is not an order. Put each on a line below, indented, with a "
+            f"colon after its name: {listed(orders, 'or')}. To change nothing, leave {path[-1]} "
+            f"out. `none` here {'disbands it' if is_group else 'cancels all its orders'}."
+        )
 
     def for_a_ware(self, typed: str, path: Path) -> str:
         """A new force gets its ships by buying them, and they have no names until then."""
@@ -86,7 +105,8 @@ class Directions:
         lines = (
             f"`{key}: {spelt}`"
             for key, field in orders
-            if not isinstance(field, Flag | Number) and (spelt := self._spelt(field, value))
+            if (field.listed or not isinstance(field, Flag | Number))
+            and (spelt := self._spelt(field, value))
         )
         return listed(list(lines)[:_MOST_SUGGESTED], "or")
 
@@ -181,6 +201,13 @@ class Directions:
 def roster_of(groups: Groups) -> str:
     """The order that lists a group's units, if it has any."""
     return next((key for key, field in groups.new.fields.items() if isinstance(field, Units)), "")
+
+
+def _group_meant(groups: Groups, typed: str) -> str | None:
+    """`Task Force 17` for TF 17. A game judges slips itself where its groups have rosters."""
+    initials = "".join(word if word.isdigit() else word[0] for word in typed.split())
+    found = next(iter(matching(initials, groups.members)), None)
+    return found or (None if roster_of(groups) else nearest(typed, groups.members, _SLIP))
 
 
 def _entries(part: Section | Groups) -> Mapping[str, Field]:

@@ -162,8 +162,10 @@ def _slip_near(at: int, lines: list[str], problem: str) -> Unreadable | None:
             return Unreadable(number + 1, "These lines are quoted from a mail. Remove each >.")
         if re.match(r"[\w .'#-]+:[^\s/\\]", line) and ": " not in line:
             return Unreadable(number + 1, "Put a space after the colon on this line.")
-        if re.match(" *[\u2013\u2014\u2022] ", line):
+        if re.match(" *[*\u2013\u2014\u2022] ", line):
             return Unreadable(number + 1, "Start each item of a list with a plain hyphen: -")
+        if re.search(r": \[[^][]*\] *[\w[]", line):
+            return Unreadable(number + 1, "Put all of the list between one [ and its ].")
         if is_run_on and re.fullmatch(r"\w[^:]*", line):
             return Unreadable(number + 1, _NO_COLON)
         if number < at and "block end" in problem and _has_lines_under_a_value(line, lines[at]):

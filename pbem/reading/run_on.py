@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
-from pbem.engine.orders.fields import Field, Section
+from pbem.engine.orders.fields import Field, Number, Section
 from pbem.engine.prose import listed, quoted
 from pbem.reading.document import Node, Word
 from pbem.reading.short_forms import LONGEST_SHORT_FORM
@@ -21,6 +21,8 @@ class RunOn:
     def lines(self, text: str) -> str:
         """For a text that starts with an order's name."""
         for before, key, rest in self._cuts(text, self.unit.fields):
+            if before.lower() == "no " and not rest and (line := self._line(key, "no")):
+                return f"`{line}`"
             if not before and (lines := self._lines(key, rest)):
                 return listed(f"`{each}`" for each in lines)
         return ""
@@ -46,6 +48,12 @@ class RunOn:
         for before, other, rest in self._cuts(text, self.unit.fields.keys() - {key}):
             if (line := self._line(key, before)) and (others := self._lines(other, rest)):
                 return [line, *others]
+        # `at 2 hexes` names its order by the unit.
+        for other, field in self.unit.fields.items():
+            unit = isinstance(field, Number) and other != key and re.escape(field.unit)
+            parts = unit and re.fullmatch(rf"(?i)(.+?) (\d+ {unit})", text)
+            if parts and all(lines := [self._line(key, parts[1]), self._line(other, parts[2])]):
+                return list(filter(None, lines))
         return []
 
     def _line(self, key: str, text: str) -> str | None:

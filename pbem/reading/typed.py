@@ -134,9 +134,12 @@ class TypedReader(PhraseReader):
     def _phrases(self, field: Phrases, node: Node, path: Path) -> list[Orders | None]:
         """Lines with no hyphens before them reach us as one text, or as one mapping."""
         read = super()._phrases
-        if isinstance(node, Pairs) and field.most_of_each and node.pairs[1:]:
+        if isinstance(node, Pairs) and field.most_of_each:
             if all(matching(key.text, field.verbs) for key, _ in node.pairs):
                 node = Items([Pairs([pair], pair[0].line) for pair in node.pairs], node.line)
+            elif all(k.text != "do" and not text_of(e).isdigit() for k, e in node.pairs):
+                self._loosen()
+                node = self._by_purpose(node, path)
         elif isinstance(node, Word) and self._is_patient and (lines := self._lines_of(node)):
             whole = self._attempt(partial(read, field, node, path))
             is_sound = whole and not any(self._has_a_new_name(field, each) for each in whole[0])
@@ -144,6 +147,15 @@ class TypedReader(PhraseReader):
                 self._loosen()
                 node = lines
         return read(field, node, path)
+
+    def _by_purpose(self, node: Pairs, path: Path) -> Items:
+        """`Convoy: 3 Transport, Kagero` buys both for Convoy."""
+        wares: list[Node] = [
+            Word(f"{text_of(ware)} for {purpose.text}", ware.line)
+            for purpose, value in node.pairs
+            for ware in self._items(value, path) or [value]
+        ]
+        return Items(wares, node.line)
 
     def _lines_of(self, word: Word) -> Items | None:
         first, rest, lines = word.line or 0, word.text, list[Node]()

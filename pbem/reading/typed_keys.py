@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 
 from pbem.engine.orders.fields import Choice, Groups, Orders, Path, Section
 from pbem.engine.orders.review import Problem
-from pbem.engine.prose import folded, listed, matching, quoted
+from pbem.engine.prose import folded, listed, matching, quoted, with_article
 from pbem.reading.directions import roster_of
-from pbem.reading.document import Items, Node, Pairs, Word
+from pbem.reading.document import Items, Node, Pairs, Word, text_of
 from pbem.reading.lists import names_in
 from pbem.reading.marks import Fit, spelt_as
 from pbem.reading.run_on import RunOn
@@ -94,13 +94,13 @@ class KeyReader(NameReader):
 
     def _without_a_key(self, section: Section, node: Node, path: Path) -> Node:
         """A value that stands where lines of orders should, as in `Ringgold: G4`."""
-        if isinstance(node, Word):
-            is_tried = self._is_patient and not re.search(r":\S", node.text)
-            if is_tried and (lines := RunOn(section, self._spelling).lines(node.text)):
-                self.complain(path, node, f"put each order on a line below, indented: {lines}.")
-                return Pairs([])
-            if self._is_hinted_at(section, node, node, path):
-                return Pairs([])
+        is_cramped = re.search(r":\S", text := text_of(node)) is not None
+        is_tried = self._is_patient and not is_cramped
+        if is_tried and (lines := RunOn(section, self._spelling).lines(text)):
+            self.complain(path, node, f"put each order on a line below, indented: {lines}.")
+            return Pairs([])
+        if isinstance(node, Word) and self._is_hinted_at(section, node, node, path):
+            return Pairs([])
         if not (path and section.noun == Section().noun):
             return node
         if isinstance(node, Word) and (named := spelt_as(node.text, section.fields)):
@@ -109,10 +109,13 @@ class KeyReader(NameReader):
             return Pairs([])
         key, *others = section.fields or [""]
         if others or not isinstance(section.fields.get(key), Choice):
-            if self._is_patient and (lines := self._directions.lines_for(section, node)):
-                self.complain(path, node, f"put each order on a line below, indented: {lines}.")
-                return Pairs([])
-            return node
+            if not is_tried:
+                return node
+            hint = self._directions.for_a_bare_value(section, path, node)
+            if lines := self._directions.lines_for(section, node):
+                hint = f"put each order on a line below, indented: {lines}."
+            self.complain(path, node, hint)
+            return Pairs([])
         if isinstance(node, Word):
             self._echo(path, f"{quoted(node.text)} is read as `{key}: {node.text}`.", Fit.LOOSE)
         return Pairs([(Word(key, node.line), node)], node.line)
@@ -192,6 +195,10 @@ class KeyReader(NameReader):
         """Any plain name may found a group, so none is taken for a short form."""
         if spelt_as(key.text, field.members):
             return [key]
+        if (order := matching(key.text, field.new.fields)) and _holds_orders(field.new, value):
+            text = f"`{order[0]}` is an order, so it cannot name {with_article(field.noun)}."
+            self.complain(path, key, f"{text} Choose another name.")
+            return []
         several = self._several(key.text, field.members)
         if several and not is_plain_name(key.text):
             return self._keys_for(key, several, path, Fit.LOOSE)
@@ -222,6 +229,10 @@ class KeyReader(NameReader):
             return []
         self.strays[(*path, " ".join(key.text.split()))] = self.problems.pop()
         return [key]
+
+
+def _holds_orders(unit: Section, node: Node) -> bool:
+    return isinstance(node, Pairs) and any(matching(key.text, unit.fields) for key, _ in node.pairs)
 
 
 def _unbulleted(node: Node) -> Node:

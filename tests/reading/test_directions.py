@@ -77,7 +77,7 @@ def test_another_word_for_an_order_is_answered_with_a_line_that_is_read(where, u
         ("coral-sea allies", "forces: {Moresby Bomber: none}", "under `air:`"),
         ("coral-sea allies", "forces: {night action: yes}", "belongs at the left margin"),
         ("coral-sea allies", "forces: {TF 17: {TF 11: {sail: Fiji}}}", "Indent it less"),
-        ("coral-sea allies", "forces: {all: {sail: Fiji}}", "as in `TF 17, TF 11, Canberra:`"),
+        ("coral-sea allies", "forces: {all: {sail: Fiji}}", "Chicago, S-42, Dummy:`"),
         ("coral-sea allies", "forces: {Chicago: Brisbane}", "indented: `sail: [Brisbane]`"),
         ("coral-sea allies", "Yorktown: {sail: Fiji}", "Give the order to TF 17, under `forces:`"),
         ("coral-sea allies", "sailing order: Yorktown", "is a ship in TF 17. Name the force"),

@@ -50,6 +50,15 @@ def warning_about(where, typed, words):
             "patrol: Faeroes Gap, box 1",
             ["patrol: Faeroes Gap", "box: 1"],
         ),
+        ("samar allies", DESTROYERS, "no smoke", ["smoke: no"]),
+        (
+            "samar allies",
+            DESTROYERS,
+            "move: chase cruisers at 2 hexes",
+            ["move: chase cruisers", "distance: 2"],
+        ),
+        ("tarawa us", BAKER, "- move to C4\n    - fire at G4", ["move: [C4]", "fire: G4"]),
+        ("atlantic allies", "routes:\n  Canada:\n    ", "5", ["points: 5"]),
         ("samar allies", DESTROYERS, "move: flee, smoke", ["move: flee", "smoke: yes"]),
     ],
 )
@@ -70,6 +79,15 @@ def test_the_lines_that_are_offered_are_all_that_was_meant(where, above, typed, 
         ("tarawa us", "stacks: {LVT 1: {unload: no}}", "Did you mean never?"),
         ("tarawa us", "stacks: {LVT 1: {move B4}}", "put a colon after the order"),
         ("tarawa us", "stacks: {Baker 1: {move: C4, C5}}", "put [ and ] round it"),
+        ("tarawa us", "stacks: {Sherman: stay}", "To change nothing, leave Sherman out"),
+        ("tarawa us", "stacks: {Sherman: {facing: NE}}", "Did you mean `face: north-east`?"),
+        ("tarawa us", BAKER + "move: [] C4", "between one [ and its ]"),
+        ("atlantic allies", "routes: {Canada: cancel}", "`none` here disbands it"),
+        ("atlantic allies", "routes: {Canda: {points: 4}}", "Did you mean Canada?"),
+        ("atlantic allies", "usa:\n  build:\n    * escort", "with a plain hyphen"),
+        ("coral-sea allies", "forces: {Task Force 17: {sail: Fiji}}", "Did you mean TF 17?"),
+        ("coral-sea allies", "forces: {Attack: {ships: Chicago}}", "Choose another name"),
+        ("solomons japan", "buy: {Convoy: 3 Transprot}", "Did you mean Transport?"),
         ("tarawa us", "stacks: {Baker 1: {advance}}", "`advance` needs a colon"),
         ("atlantic allies", BISCAY + "add: Fiji", "It has Hawkins, Sussex, York and Argus now"),
         ("atlantic allies", BISCAY + "units: [-York, -Argus]", "list all that it is to have"),
@@ -108,6 +126,11 @@ def test_a_hint_never_leads_to_another_order(where, typed, said):
     ("where", "typed", "clean"),
     [
         ("tarawa us", "stacks: {Baker 3: {hold fire}}", BAKER + "hold fire: yes"),
+        (
+            "solomons japan",
+            "buy:\n  Convoy: 3 Transport, Kagero\n  Bougainville: 2 Zero",
+            "buy: [3 Transport for Convoy, Kagero for Convoy, 2 Zero for Bougainville]",
+        ),
         ("samar allies", "groups: {Destroyers: {smoke}}", DESTROYERS + "smoke: yes"),
         ("coral-sea allies", "forces: {Chicago: {intercept: all}}", "forces:"),
         ("atlantic allies", "forces:\n- name: Biscay Escorts\n  box: 1", BISCAY + "box: 1"),
@@ -157,3 +180,8 @@ def test_a_ship_listed_before_one_that_is_for_a_force_gets_a_warning():
 )
 def test_units_that_a_new_list_leaves_out_are_named(where, typed, said, mended):
     assert len(warning_about(where, typed, said).fix.value) == mended
+
+
+@pytest.mark.parametrize("typed", ["move: []  # C4", "fire: none  # C4"])
+def test_a_value_typed_as_a_comment_beside_the_forms_blank_gets_a_warning(typed):
+    assert warning_about("tarawa us", BAKER + typed, '"C4" follows a #')

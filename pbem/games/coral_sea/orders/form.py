@@ -139,7 +139,7 @@ class FormMaker:
                 ),
             },
             help=_HOW_TO_ORDER,
-            hints=hints.FOR_A_SIDE,
+            hints=hints.for_a_side(known),
         )
 
     def _force(self, force: OwnForce | None) -> Section:

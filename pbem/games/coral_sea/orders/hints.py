@@ -1,6 +1,8 @@
 """What a player is told who types an order that the form does not have there."""
 
-FOR_A_SIDE = {"radio deception": "only the blind game has `radio deception`. Remove it."}
+from pbem.games.coral_sea.rules.view import Known
+
+_FOR_A_SIDE = {"radio deception": "only the blind game has `radio deception`. Remove it."}
 FOR_A_FORCE = {
     **dict.fromkeys(
         ("join", "merge", "escort"),
@@ -23,3 +25,13 @@ FOR_A_BLIND_SIDE = {
 }
 FOR_A_BLIND_FORCE = FOR_A_FORCE | _NO_INTERCEPTION
 FOR_A_BLIND_BOMBER = FOR_A_BOMBER | _NO_INTERCEPTION
+
+
+def for_a_side(known: Known) -> dict[str, str]:
+    in_sight = {contact.name for contact in known.contacts}
+    return _FOR_A_SIDE | {
+        each.contact: f"{each.contact} is not in sight now, so it cannot be a target (CS-13). "
+        f"It was last seen at {each.area}: you can name an area."
+        for each in known.sightings
+        if each.contact not in in_sight
+    }

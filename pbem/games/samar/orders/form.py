@@ -122,7 +122,12 @@ class _FormBuilder:
             lost=tuple(ship.name for ship in all_ours if ship.fate is not Fate.IN_PLAY),
             note=f"one ship's orders outrank its group's, as {self.ours[-1].name}: {{move: flee}}",
         )
-        return Section(sections, help=_HOW_TO_ORDER, hints=_AFTER_SET_UP)
+        gone = {
+            ship.name: f"{ship.name} is out of the battle. Name another ship."
+            for ship in self.known.ships
+            if ship.fate is not Fate.IN_PLAY
+        }
+        return Section(sections, help=_HOW_TO_ORDER, hints=_AFTER_SET_UP | gone)
 
     def _air(self) -> Section:
         # Each of these stands for one ship. The first edition takes nothing but her name.

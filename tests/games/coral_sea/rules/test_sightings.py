@@ -119,3 +119,11 @@ def test_a_sighting_shows_the_damage_that_depth_charges_did():
 @pytest.mark.parametrize("phase", [2, 6])
 def test_a_view_counts_the_phases_played(phase):
     assert phases_played(Board.quiet(phase=phase).play().views["allies"]) == phase
+
+
+def test_a_contact_that_is_out_of_sight_is_said_to_be_so_when_it_is_made_a_target():
+    board = Board.quiet()
+    board.put("Red", ["Ushio"], OPEN_SEA)
+    japan_remembers(board, seen("Contact Jay", 1, "Sims"))
+    (problem,) = board.check("japan", force("Red", attack=["Jay"])).problems
+    assert problem.text.startswith("Red: Contact Jay is not in sight now")
