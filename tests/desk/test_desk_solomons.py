@@ -76,6 +76,11 @@ def test_the_solomons_to_the_end(player):
     player.press("Without by night", "plan")
     expect(player.way("Force 1").locator(".stop")).to_have_count(1)
     expect(player.order("plan")).to_contain_text("2 of its 15 hexes along")
+    # Only a force that can have aircraft is offered a raid.
+    player.click("Rabaul", "site", button="right")
+    assert "Attack: Rabaul" not in player.menu()
+    player.page.keyboard.press("Escape")
+    player.buy("Carriers", "Hornet")
     player.click("Rabaul", "site", button="right")
     player.choose("Attack: Rabaul")
     player.panel.get_by_text("More orders").click()
@@ -87,6 +92,7 @@ def test_the_solomons_to_the_end(player):
     assert player.played("buy") == [
         {"do": "Transport", "count": 2, "for": "Force 1"},
         {"do": "Quincy", "for": "Force 1"},
+        {"do": "Hornet", "for": "Force 1"},
     ]
     force = player.played("forces", "Force 1")
     assert force["plan"] == [
