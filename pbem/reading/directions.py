@@ -62,14 +62,14 @@ class Directions:
             return (
                 f"to order several alike, name each before the colon, with commas between{whole}."
             )
-        if isinstance(here, Groups) and (meant := _group_meant(here, key)):
-            return f"no {here.noun} is called {quoted(key)}. Did you mean {meant}?"
+        if isinstance(here, Groups) and (meant := _by_initials(here, key)):
+            return f"no {here.noun} is called {quoted(key)}. Did you mean {meant[0]}?"
         return ""
 
     def for_a_value(self, typed: str, names: Collection[str]) -> str:
-        """For a name that the form has a hint for, or a force and a ship taken for each other."""
-        if len(gone := meanings(typed, self.form.hints)[0]) == 1:
-            return self.form.hints[gone[0]]
+        """For a target that is gone, or a force and a ship taken for each other."""
+        if len(gone := meanings(typed, self.form.gone)[0]) == 1:
+            return self.form.gone[gone[0]]
         for _, part, group, roster in self._rosters():
             members = roster.standing or ()
             if matching(typed, [group]) and members and all(each in names for each in members):
@@ -95,8 +95,10 @@ class Directions:
             wares = shop.verbs if isinstance(shop, Phrases) else {}
             for ware in matching(kind, wares):
                 if "for" in wares[ware].clauses:
-                    line = f"`{key}: [{ware} for {path[1]}]`"
-                    return f" If it is still to be bought, leave it out here, and write {line}."
+                    return (
+                        " If it is still to be bought, leave it out here, and put "
+                        f"`for {path[1]}` after it under `{key}:`."
+                    )
         return ""
 
     def lines_for(self, unit: Section, value: Node) -> str:
@@ -203,11 +205,10 @@ def roster_of(groups: Groups) -> str:
     return next((key for key, field in groups.new.fields.items() if isinstance(field, Units)), "")
 
 
-def _group_meant(groups: Groups, typed: str) -> str | None:
-    """`Task Force 17` for TF 17. A game judges slips itself where its groups have rosters."""
+def _by_initials(groups: Groups, typed: str) -> list[str]:
+    """`Task Force 17` for TF 17."""
     initials = "".join(word if word.isdigit() else word[0] for word in typed.split())
-    found = next(iter(matching(initials, groups.members)), None)
-    return found or (None if roster_of(groups) else nearest(typed, groups.members, _SLIP))
+    return matching(initials, groups.members)
 
 
 def _entries(part: Section | Groups) -> Mapping[str, Field]:

@@ -31,7 +31,7 @@ from pbem.reading.orders import Reader
 from pbem.reading.phrase_reader import PhraseReader, as_pairs
 from pbem.reading.run_on import RunOn
 from pbem.reading.terse import fault_in, spelt_out
-from pbem.reading.typed_phrases import Cut
+from pbem.reading.typed_phrases import Cut, is_for_purposes
 from pbem.reading.values import LONGEST_LIST, is_none, subject_of
 
 _MOST_WORDS_IN_AN_ACTION = 8
@@ -137,9 +137,13 @@ class TypedReader(PhraseReader):
         if isinstance(node, Pairs) and field.most_of_each:
             if all(matching(key.text, field.verbs) for key, _ in node.pairs):
                 node = Items([Pairs([pair], pair[0].line) for pair in node.pairs], node.line)
-            elif all(k.text != "do" and not text_of(e).isdigit() for k, e in node.pairs):
+            elif is_for_purposes(field) and all(key.text != "do" for key, _ in node.pairs):
+                if not (wares := self._by_purpose(node, path)):
+                    each = "a hyphen, a count and a name, and then `for` and what it is for"
+                    self.complain(path, node, f"give each {field.noun} a line with {each}.")
+                    return []
                 self._loosen()
-                node = self._by_purpose(node, path)
+                node = wares
         elif isinstance(node, Word) and self._is_patient and (lines := self._lines_of(node)):
             whole = self._attempt(partial(read, field, node, path))
             is_sound = whole and not any(self._has_a_new_name(field, each) for each in whole[0])
@@ -148,13 +152,15 @@ class TypedReader(PhraseReader):
                 node = lines
         return read(field, node, path)
 
-    def _by_purpose(self, node: Pairs, path: Path) -> Items:
-        """`Convoy: 3 Transport, Kagero` buys both for Convoy."""
-        wares: list[Node] = [
-            Word(f"{text_of(ware)} for {purpose.text}", ware.line)
-            for purpose, value in node.pairs
-            for ware in self._items(value, path) or [value]
-        ]
+    def _by_purpose(self, node: Pairs, path: Path) -> Items | None:
+        """`Convoy: 3 Transport, Kagero` buys both for Convoy. Any other shape could lose a word."""
+        wares: list[Node] = []
+        for purpose, value in node.pairs:
+            items = self._items(value, path)
+            words = [each for each in items if isinstance(each, Word) and not each.text.isdigit()]
+            if not words or len(words) < len(items):
+                return None
+            wares += (Word(f"{each.text} for {purpose.text}", each.line) for each in words)
         return Items(wares, node.line)
 
     def _lines_of(self, word: Word) -> Items | None:

@@ -77,7 +77,10 @@ class KeyReader(NameReader):
         if not (isinstance(value, Word) and not value.text and self._is_patient):
             return False
         line = self._typed_line(key.line or 0).partition(" #")[0]
-        return re.search(rf"(?:^|[{{,])\s*{re.escape(key.text)}\s*(?:[,}}]|$)", line) is not None
+        return (
+            re.search(rf"(?:^|[{{,])[\s'\"]*{re.escape(key.text)}[\s'\"]*(?:[,}}]|$)", line)
+            is not None
+        )
 
     def _typed_line(self, number: int) -> str:
         return self._typed_lines[number - 1] if 0 < number <= len(self._typed_lines) else ""
@@ -209,6 +212,8 @@ class KeyReader(NameReader):
         value = _unbulleted(value)
         roster, given = roster_of(field), value.pairs if isinstance(value, Pairs) else ()
         is_empty = not any(matching(name.text, [roster]) for name, _ in given)
+        # A route has no roster, and is meant as one if it has a route's orders.
+        is_empty = is_empty if roster else not _holds_orders(field.new, value)
         if not several:
             return self._unless_astray(field, key, value, path) if is_empty else [key]
         remedy = f"To order several alike, write `{', '.join(several)}:`."

@@ -67,9 +67,14 @@ def splittings(text: str, lookup: Lookup) -> Iterator[list[str]]:
         yield [verb + "".join(tail) for verb in verbs]
 
 
+def is_for_purposes(field: Phrases) -> bool:
+    """Whether it is a shop whose wares are bought `for` something."""
+    return any("for" in wording.clauses for wording in field.verbs.values() if wording.ware)
+
+
 def for_one_purpose(field: Phrases, pieces: list[str]) -> list[str]:
     """In `Kongo and Haruna for Raid`, both are for Raid."""
-    if not any("for" in wording.clauses for wording in field.verbs.values() if wording.ware):
+    if not is_for_purposes(field):
         return pieces
     purpose, found = "", []
     for piece in reversed(pieces):

@@ -51,7 +51,7 @@ def judge(
 
     form = rules.form_for(view)
     fields = {**form.fields, **dict.fromkeys(also, Flag())}
-    reader = TypedReader(Section(fields, hints=form.hints), text)
+    reader = TypedReader(replace(form, fields=fields), text)
     orders = {key: value for key, value in reader.read(document).items() if key not in also}
     faults = rules.check(view, played := in_force(form, orders))
     # A unit with an order that could not be read is not blamed for the value left in its place.

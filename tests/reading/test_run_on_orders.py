@@ -83,7 +83,8 @@ def test_the_lines_that_are_offered_are_all_that_was_meant(where, above, typed, 
         ("tarawa us", "stacks: {Sherman: {facing: NE}}", "Did you mean `face: north-east`?"),
         ("tarawa us", BAKER + "move: [] C4", "between one [ and its ]"),
         ("atlantic allies", "routes: {Canada: cancel}", "`none` here disbands it"),
-        ("atlantic allies", "routes: {Canda: {points: 4}}", "Did you mean Canada?"),
+        ("atlantic allies", "routes: {Canada 2: {sail: North Atlantik}}", "mean North Atlantic?"),
+        ("tarawa us", "stacks: {Scout 1: {throw: wire}}", 'no hex is called "wire"'),
         ("atlantic allies", "usa:\n  build:\n    * escort", "with a plain hyphen"),
         ("coral-sea allies", "forces: {Task Force 17: {sail: Fiji}}", "Did you mean TF 17?"),
         ("coral-sea allies", "forces: {Attack: {ships: Chicago}}", "Choose another name"),
@@ -99,7 +100,7 @@ def test_the_lines_that_are_offered_are_all_that_was_meant(where, above, typed, 
         ("solomons japan", ESCORT + "plan: retreat", "write `come home`"),
         ("solomons japan", ESCORT + "plan: refer", 'called "refer". Choose from sail'),
         ("solomons japan", ESCORT + "patrol: Tulagi, Malaita", "`plan: patrol ...`"),
-        ("solomons japan", ESCORT + "ships: Kagero 1", "write `buy: [Kagero for Escort]`"),
+        ("solomons japan", ESCORT + "ships: Kagero 1", "put `for Escort` after it under `buy:`"),
         ("tarawa us", BAKER + "move: C4\n  advance: C5", "under a unit. Indent it further"),
         ("coral-sea allies", CHICAGO + "sail: Brisbane then Fiju", "Did you mean Fiji?"),
         ("coral-sea allies", CHICAGO + "then: dont stay on station", '". Write: stay on station |'),
@@ -131,6 +132,7 @@ def test_a_hint_never_leads_to_another_order(where, typed, said):
             "buy:\n  Convoy: 3 Transport, Kagero\n  Bougainville: 2 Zero",
             "buy: [3 Transport for Convoy, Kagero for Convoy, 2 Zero for Bougainville]",
         ),
+        ("samar allies", 'groups: {Destroyers: {"smoke"}}', DESTROYERS + "smoke: yes"),
         ("samar allies", "groups: {Destroyers: {smoke}}", DESTROYERS + "smoke: yes"),
         ("coral-sea allies", "forces: {Chicago: {intercept: all}}", "forces:"),
         ("atlantic allies", "forces:\n- name: Biscay Escorts\n  box: 1", BISCAY + "box: 1"),
@@ -185,3 +187,12 @@ def test_units_that_a_new_list_leaves_out_are_named(where, typed, said, mended):
 @pytest.mark.parametrize("typed", ["move: []  # C4", "fire: none  # C4"])
 def test_a_value_typed_as_a_comment_beside_the_forms_blank_gets_a_warning(typed):
     assert warning_about("tarawa us", BAKER + typed, '"C4" follows a #')
+
+
+@pytest.mark.parametrize(
+    "wares", ["[Zuiho, {Ryujo: 1 Zero}]", "{2: Kagero}", "{Bougainville: 2 Zero}", "none", "[]"]
+)
+def test_purchases_under_a_force_in_any_other_shape_are_refused(wares):
+    sheet = read_at("solomons japan", f"buy: {{Escort: {wares}}}")
+    assert sheet.problems
+    assert sheet.orders["buy"] == []

@@ -101,8 +101,9 @@ class Section(Field, frozen=True):
     terse: bool = False
     """Whether it may also be typed on one line, such as `sunk` or `2 damage, fired guns`."""
     hints: dict[str, str] = {}
-    """What to tell a player who types one of these keys, if the section has no such field.
-    Those of the whole form also answer a value, such as a target that is no more."""
+    """What to tell a player who types one of these keys, if the section has no such field."""
+    gone: dict[str, str] = {}
+    """For the whole form: targets that can no longer be named, each with what to say of it."""
 
 
 class Route(Field, frozen=True):

@@ -139,7 +139,8 @@ class FormMaker:
                 ),
             },
             help=_HOW_TO_ORDER,
-            hints=hints.for_a_side(known),
+            hints=hints.FOR_A_SIDE,
+            gone=hints.contacts_gone(known),
         )
 
     def _force(self, force: OwnForce | None) -> Section:

@@ -2,7 +2,7 @@
 
 from pbem.games.coral_sea.rules.view import Known
 
-_FOR_A_SIDE = {"radio deception": "only the blind game has `radio deception`. Remove it."}
+FOR_A_SIDE = {"radio deception": "only the blind game has `radio deception`. Remove it."}
 FOR_A_FORCE = {
     **dict.fromkeys(
         ("join", "merge", "escort"),
@@ -27,9 +27,9 @@ FOR_A_BLIND_FORCE = FOR_A_FORCE | _NO_INTERCEPTION
 FOR_A_BLIND_BOMBER = FOR_A_BOMBER | _NO_INTERCEPTION
 
 
-def for_a_side(known: Known) -> dict[str, str]:
+def contacts_gone(known: Known) -> dict[str, str]:
     in_sight = {contact.name for contact in known.contacts}
-    return _FOR_A_SIDE | {
+    return {
         each.contact: f"{each.contact} is not in sight now, so it cannot be a target (CS-13). "
         f"It was last seen at {each.area}: you can name an area."
         for each in known.sightings

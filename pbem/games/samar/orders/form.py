@@ -127,7 +127,7 @@ class _FormBuilder:
             for ship in self.known.ships
             if ship.fate is not Fate.IN_PLAY
         }
-        return Section(sections, help=_HOW_TO_ORDER, hints=_AFTER_SET_UP | gone)
+        return Section(sections, help=_HOW_TO_ORDER, hints=_AFTER_SET_UP, gone=gone)
 
     def _air(self) -> Section:
         # Each of these stands for one ship. The first edition takes nothing but her name.

@@ -56,13 +56,13 @@ def _loss(roster: Roster, view: SamarView, ships: Sequence[Ship], fate: str, blo
         start_of(view, ship) if isinstance(attack := last[ship.name], AirAttack) else attack.end
         for ship in ships
     )
+    place = f"in {_places(places)}"
     return Loss(
         ours=ships[0].side == view.side,
         name=_named(ships),
         fate=fate,
         cause=f"by {_weapons([attack for attack, _ in blows])}",
-        place=f"in {_places(places)}"
-        + ", already damaged" * bool(fate == _SUNK and scored_already),
+        place=f"{place}, already damaged" if fate == _SUNK and scored_already else place,
         points=sum(points_for(roster, ship) for ship in ships) - scored_already,
         is_damage=fate != _SUNK,
     )

@@ -57,9 +57,9 @@ class _Staff:
             sections.append(self._market())
         moment = f"end of turn {played} of {self.theatre.scenario.turn_limit}"
         lost = losses(self.theatre, view)
-        prices = " A loss is shown with its price, which does not score." * any(
-            each.points for each in lost
-        )
+        score_note = f"{self._basis_of_the_score()} {self._bearing_of_the_score()}"
+        if any(each.points for each in lost):
+            score_note += " A loss is shown with its price, which does not score."
         return Briefing(
             moment=f"{moment}, {self.theatre.clock.date(played)}" if played else "before turn 1",
             score=victory.score_of(self.known),
@@ -68,7 +68,7 @@ class _Staff:
             sections=tuple(sections),
             losses=lost,
             setbacks=setbacks(self.theatre, view),
-            score_note=f"{self._basis_of_the_score()} {self._bearing_of_the_score()}{prices}",
+            score_note=score_note,
         )
 
     def _basis_of_the_score(self) -> str:

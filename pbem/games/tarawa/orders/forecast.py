@@ -76,9 +76,11 @@ def _move(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:
         remedy, fix = _remedy(staff, rehearsal, plan)
         text = " ".join([*_march(staff, rehearsal, plan), remedy]).strip()
         stop = len(plan.steps) if plan.later else None
-        is_held_by_enemy = plan.barred and plan.later and plan.later[0] in staff.enemy
-        is_void = not plan.steps and bool(is_held_by_enemy or not plan.later)
-        yield Forecast(path, text, figures, bool(remedy), way, stop, fix=fix, is_void=is_void)
+        # A move into the enemy's hex is not void, since he may have slipped away by then.
+        is_void = not (plan.steps or plan.later)
+        yield Forecast(
+            path, text, figures, warning=bool(remedy), way=way, stop=stop, fix=fix, is_void=is_void
+        )
 
 
 def _safer_way(staff: Staff, rehearsal: Rehearsal) -> Iterator[Forecast]:

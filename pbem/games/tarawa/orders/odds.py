@@ -23,8 +23,6 @@ from pbem.games.tarawa.rules.targeting import Aim, Quarry
 
 _THROWS = list(product(range(1, 7), repeat=2))
 
-_IN_THE_WAY = "It will not fire there while our own men are in the way (TA-B13)."
-
 
 def of_advance(
     staff: Staff, rehearsal: Rehearsal, rehearsals: Sequence[Rehearsal]
@@ -149,16 +147,20 @@ def of_fire(staff: Staff, rehearsals: Sequence[Rehearsal]) -> Iterator[Forecast]
             first, *others = dict.fromkeys(unit.stack for unit in firers)
             fix = fixes.cancel(first, "fire") if is_vain else None
             aim = posts[first], shot.target
-            path, is_void = (STACKS, first, "fire"), doubt == _IN_THE_WAY
+            path, is_void = (STACKS, first, "fire"), _has_friends_in_the_way(made, friends)
             yield Forecast(path, text, figures, is_vain, aim=aim, fix=fix, is_void=is_void)
             for name in others:
                 text = f"{name} fires on {shot.target} together with {first}."
                 yield Forecast((STACKS, name, "fire"), text, aim=(posts[name], shot.target))
 
 
+def _has_friends_in_the_way(made: Aim, friends: Sequence[Unit]) -> bool:
+    return any(unit.at == made.shot.target for unit in friends)
+
+
 def _doubt(made: Aim, friends: Sequence[Unit]) -> str:
-    if any(unit.at == made.shot.target for unit in friends):
-        return _IN_THE_WAY
+    if _has_friends_in_the_way(made, friends):
+        return "It will not fire there while our own men are in the way (TA-B13)."
     return "" if made.quarry.units else "Nobody is to be seen there."
 
 

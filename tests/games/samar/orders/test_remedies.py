@@ -7,6 +7,7 @@ import pytest
 from pbem.games.samar.model.state import Engines
 from pbem.reading.document import from_data
 from pbem.referee.judging import judge
+from pbem.referee.order_file import read_sheet
 from tests.games.samar.board import Board, orders
 from tests.games.storytelling import FILE_SYNTAX
 
@@ -111,3 +112,11 @@ def test_a_crowded_set_up_is_mended_without_undoing_the_players_choice():
     assert mended(board, {"set up": {moved: "D4"}})[1] == f"{other}: D2"
     crowded = {"DesRon 2": "Z15", "DesRon 10": "Z15"}
     assert mended(board, {"set up": crowded}, "japan")[1].startswith("DesRon")
+
+
+def test_a_sunk_ship_that_is_made_a_target_is_said_to_be_gone():
+    board = Board({"Hoel": 0, "Tone": 2, "Haguro": 3})
+    board.sink("Haguro")
+    typed = "groups: {Destroyers: {targets: Haguro}}"
+    (problem,) = read_sheet(board.rules, board.view("allies"), "game", typed).problems
+    assert problem.text == "Destroyers: Haguro is out of the battle. Name another ship."
