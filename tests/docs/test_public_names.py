@@ -7,6 +7,8 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
+
 import pbem
 from pbem import catalog
 
@@ -38,8 +40,9 @@ def test_the_example_and_the_shipped_games_use_only_what_is_listed():
     assert {each for file in sources for each in engine_imports(file)} - LISTED == set()
 
 
-def test_what_a_game_could_use_in_a_release_is_still_listed():
-    released = (ROOT / "tests/frozen/engine-names-0.1.0.txt").read_text("utf-8").split()
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_what_a_game_could_use_in_a_release_is_still_listed(release):
+    released = (ROOT / f"tests/frozen/engine-names-{release}.txt").read_text("utf-8").split()
     public = {*map(".".join, LISTED), *TEMPLATES}
     assert [name for name in released if name not in public] == []
 
