@@ -1,7 +1,7 @@
 """Questions about orders that the page has not yet given. Nothing here is saved."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -33,7 +33,7 @@ def objections(
     rules: AnyRules, view: AnyView, held: Orders, changes: Sequence[Change]
 ) -> list[str]:
     """For each change, why that very order would not be legal or could do nothing, if so."""
-    before = _faults(rules, view, held)
+    before = list(_faults(rules, view, held))
 
     def objection(change: Change) -> str:
         changed = _changed(held, change)
@@ -67,14 +67,15 @@ def odds_of(store: SeatStore, text: str) -> "Thinking[dict[str, Any] | None]":
     return in_words()
 
 
-def _faults(rules: AnyRules, view: AnyView, held: Orders) -> list[Problem]:
+def _faults(rules: AnyRules, view: AnyView, held: Orders) -> Iterator[Problem]:
+    """The forecast is slow, so it is made only if the check's problems were not enough."""
     form = rules.form_for(view)
     orders, misfits = read_draft(form, held)
     problems = [*misfits, *rules.check(view, played := in_force(form, orders))]
+    yield from problems
     if problems:
         played = admit(rules, view, Submission(orders)).orders
-    void = (line for line in rules.forecast(view, played) if line.is_void)
-    return [*problems, *(Problem(line.path, line.text) for line in void)]
+    yield from (Problem(e.path, e.text) for e in rules.forecast(view, played) if e.is_void)
 
 
 def _changed(held: Orders, change: Change) -> Orders:

@@ -20,6 +20,7 @@ from pbem.engine.prose import folded, listed, matching, nearest, quoted, with_ar
 from pbem.reading.document import Node, Pairs, Word, text_of, words_in
 from pbem.reading.hints import whole_list
 from pbem.reading.short_forms import LONGEST_SHORT_FORM, meanings, plain_words
+from pbem.reading.typed_phrases import is_for_purposes
 
 _ORDER = Section().noun
 _MOST_SUGGESTED = 3
@@ -92,13 +93,11 @@ class Directions:
         """A new force gets its ships by buying them, and they have no names until then."""
         kind = re.sub(r"[\d\s#-]+$", "", typed[:LONGEST_SHORT_FORM])
         for key, shop in self.form.fields.items() if path[2:] else ():
-            wares = shop.verbs if isinstance(shop, Phrases) else {}
-            for ware in matching(kind, wares):
-                if "for" in wares[ware].clauses:
-                    return (
-                        " If it is still to be bought, leave it out here, and put "
-                        f"`for {path[1]}` after it under `{key}:`."
-                    )
+            if isinstance(shop, Phrases) and is_for_purposes(shop) and matching(kind, shop.verbs):
+                return (
+                    " If it is still to be bought, leave it out here, and put "
+                    f"`for {path[1]}` after it under `{key}:`."
+                )
         return ""
 
     def lines_for(self, unit: Section, value: Node) -> str:

@@ -11,7 +11,7 @@ from contextlib import suppress
 import yaml
 
 from pbem.reading.document import DEEPEST_NESTING, MOST_LINES, Items, Node, Pairs, Unreadable, Word
-from pbem.reading.trimming import Aside, trim
+from pbem.reading.trimming import QUOTED_LINES, Aside, trim
 from pbem.text import is_control
 
 MOST_CHARACTERS = 250_000
@@ -159,7 +159,7 @@ def _slip_near(at: int, lines: list[str], problem: str) -> Unreadable | None:
         line = lines[number].partition(" #")[0]
         is_run_on = number < at and ("mapping values" in problem or "document start" in problem)
         if line.lstrip().startswith(">") and number == said[0]:
-            return Unreadable(number + 1, "These lines are quoted from a mail. Remove each >.")
+            return Unreadable(number + 1, QUOTED_LINES)
         if re.match(r"[\w .'#-]+:[^\s/\\]", line) and ": " not in line:
             return Unreadable(number + 1, "Put a space after the colon on this line.")
         if re.match(" *[*\u2013\u2014\u2022] ", line):

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from pbem.engine.prose import folded, nearest
 from pbem.reading.document import Unreadable
 
+QUOTED_LINES = "These lines are quoted from a mail. Remove each >."
+
 _KEY = re.compile(r"([^:#]{1,60}):(\s|$|[\[{])")
 _MAIL_HEADERS = ("from", "to", "cc", "date", "sent", "subject", "replyto", "re", "fw", "fwd")
 _POSTSCRIPTS = ("ps", "pps")
@@ -64,7 +66,7 @@ def _refuse_quoted_orders(lines: list[str], keys: Collection[str]) -> None:
     known = set(map(folded, keys))
     for number, line in enumerate(lines, 1):
         if line.lstrip().startswith(">") and _key_of(line.lstrip(" >")) in known:
-            raise Unreadable(number, "These lines are quoted from a mail. Remove each >.")
+            raise Unreadable(number, QUOTED_LINES)
 
 
 def _refuse_an_order_in_a_postscript(lines: list[str], start: int, keys: Collection[str]) -> None:

@@ -3,8 +3,10 @@
 from functools import cache
 
 from pbem import catalog
+from pbem.engine.canonical import plain
 from pbem.engine.dice import Dice
 from pbem.referee.exchange import Submission, play, set_up
+from pbem.referee.judging import salvage
 from pbem.referee.order_file import read_sheet
 
 SOLOMONS_OPENING = {
@@ -29,3 +31,13 @@ def read_at(where, text):
     name, side = where.split()
     rules, views = position(name)
     return read_sheet(rules, views[side], "game", text)
+
+
+def assert_means(where, typed, clean):
+    sheet, meant = read_at(where, typed), read_at(where, clean)
+    assert (sheet.problems, meant.problems) == ((), ())
+    assert sheet.orders == meant.orders
+    assert not [line for line in meant.forecast if '" is read as' in line.text]
+    rules, views = position(where.split()[0])
+    posted = salvage(rules, views[where.split()[1]], plain(sheet.orders))
+    assert (posted.orders, posted.problems) == (sheet.orders, ())

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.reading.positions import read_at
+from tests.reading.positions import assert_means, read_at
 
 BAKER = "stacks:\n  Baker 3:\n    "
 CHICAGO = "forces:\n  Chicago:\n    "
@@ -12,12 +12,6 @@ ESCORT = "forces:\n  Escort:\n    "
 BISCAY = "forces:\n  Biscay Escorts:\n    "
 DESTROYERS = "groups:\n  Destroyers:\n    "
 STRIKE_FORCE = "forces:\n  Strike Force:\n    "
-
-
-def orders_of(where, typed):
-    sheet = read_at(where, typed)
-    assert sheet.problems == ()
-    return sheet.orders
 
 
 def warning_about(where, typed, words):
@@ -162,7 +156,7 @@ def test_a_hint_never_leads_to_another_order(where, typed, said):
     ],
 )
 def test_what_can_mean_only_one_thing_is_read(where, typed, clean):
-    assert orders_of(where, typed) == orders_of(where, clean)
+    assert_means(where, typed, clean)
 
 
 def test_a_ship_listed_before_one_that_is_for_a_force_gets_a_warning():

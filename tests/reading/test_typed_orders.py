@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from pbem.desk.worksheet import read_draft
-from pbem.engine.canonical import plain
 from pbem.engine.dice import Dice
 from pbem.engine.orders.fields import Action, Groups, Phrases, Section, standing
 from pbem.reading.document import Pairs, Word
@@ -17,7 +16,7 @@ from pbem.referee.judging import salvage
 from pbem.referee.order_file import read_sheet
 from pbem.report.rendering import order_form
 from tests.games.tarawa.board import Board
-from tests.reading.positions import position, read_at
+from tests.reading.positions import assert_means, position, read_at
 from tests.reading.test_order_reader import read
 
 FILES = re.findall(
@@ -53,16 +52,6 @@ SEPARATORS = [
     " then ",
 ]
 SEPARATORS += [", then ", " and then ", " to ", " & ", " and "]
-
-
-def assert_means(where, typed, clean):
-    sheet, meant = read_at(where, typed), read_at(where, clean)
-    assert (sheet.problems, meant.problems) == ((), ())
-    assert sheet.orders == meant.orders
-    assert not [line for line in meant.forecast if '" is read as' in line.text]
-    rules, views = position(where.split()[0])
-    posted = salvage(rules, views[where.split()[1]], plain(sheet.orders))
-    assert (posted.orders, posted.problems) == (sheet.orders, ())
 
 
 def warnings(sheet):

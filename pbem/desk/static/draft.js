@@ -132,9 +132,9 @@ class Draft extends EventTarget {
   }
 
   /** More of the last step. */
-  amend(edit, quietly = true) {
+  amend(edit) {
     edit();
-    this.save(quietly);
+    this.save(true);
   }
 
   undo() {

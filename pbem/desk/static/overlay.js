@@ -154,7 +154,7 @@ function pointsOf(unit, way) {
     .filter((at, index, all) => at !== all[index - 1]);
 }
 
-/** What is left for later, or the way back to port, is dotted, and a ring marks where this one's move ends. */
+/** What is left for later or leads back to port is dotted, and a ring marks where a move ends. */
 function arrow({ points, thisTurn, isFaulty, unit, port }, style) {
   const home = port && map.spot(port)?.at;
   const [[fromX, fromY], [x, y]] = points.slice(-2);
@@ -185,12 +185,12 @@ function cost({ points, thisTurn, figures, port }) {
   const text = [goesOn && "This turn ends here", spent, port && `Then to ${port}`]
     .filter(Boolean)
     .join(". ");
+  const half = tagWidth(text) / 2;
   let at = [x, y + (fromY < y - 1 ? 22 : -22)];
   // Above or below, it would lie on the rest of a way that runs north or south.
   const [endX, endY] = points.at(-1);
   if (goesOn && Math.abs(endY - y) > Math.abs(endX - x))
-    at = [x + (tagWidth(text) / 2 + 16) * (endX > x ? -1 : 1), y];
-  const half = tagWidth(text) / 2;
+    at = [x + (half + 16) * (endX > x ? -1 : 1), y];
   if (!map.plot.open_sea) at[0] = Math.max(half, Math.min(at[0], map.plot.width - half));
   return text && svg("g.in-hand", tag(at, text));
 }

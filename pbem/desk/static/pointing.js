@@ -136,10 +136,11 @@ function unitsAt(spots, units) {
 }
 
 function inPlaceOfTheMove({ label, path, value, movePath }) {
-  const act = () => {
-    draft.setByClick(movePath, []);
-    draft.amend(() => (draft.at(path.slice(0, -1))[path.at(-1)] = value), false);
-  };
+  const act = () =>
+    draft.change(() => {
+      draft.at(movePath.slice(0, -1))[movePath.at(-1)] = [];
+      draft.at(path.slice(0, -1))[path.at(-1)] = value;
+    });
   return { label: `${label}, in place of its move`, act };
 }
 

@@ -30,7 +30,7 @@ class ComputerPlayer(ABC, Generic[StyleT]):
         self.turn = known.situation.turn
         self.turns_left = theatre.scenario.calendar.turns - self.turn
         self.trade = known.trade(theatre)
-        self.standing = {n: force for navy in known.own for n, force in navy.orders.forces.items()}
+        self.standing = known.standing_forces
         self.forces: dict[str, Orders | None] = dict.fromkeys(self.standing)
 
     @abstractmethod

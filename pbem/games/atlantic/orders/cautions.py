@@ -13,8 +13,7 @@ from pbem.games.atlantic.rules.view import Known
 
 
 def cautions(theatre: Theatre, known: Known, orders: Orders) -> Iterator[Forecast]:
-    standing = {name: force for navy in known.own for name, force in navy.orders.forces.items()}
-    forces = ordered_forces(known.own, orders)
+    standing, forces = known.standing_forces, ordered_forces(known.own, orders)
     placed = {unit for force in forces.values() for unit in force.units}
     for name, force in forces.items():
         path, before = ("forces", name), standing.get(name) or usual_orders(known.alliance)

@@ -32,7 +32,7 @@ _ACTION_RULES = {Power.GERMANY: "AT-46", Power.ITALY: "AT-47"}
 class Checker:
     def __init__(self, theatre: Theatre, known: Known) -> None:
         self.theatre, self.known, self.words = theatre, known, Words(theatre)
-        self.standing = {n: f for navy in known.own for n, f in navy.orders.forces.items()}
+        self.standing = known.standing_forces
 
     def problems(self, orders: Orders) -> Iterator[Problem]:
         for name, route in ordered_routes(orders).items():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.engine.view import View
 from pbem.games.atlantic.model.events import AtlanticEvent
-from pbem.games.atlantic.model.orders import Policy, Standing
+from pbem.games.atlantic.model.orders import ForceOrders, Policy, Standing
 from pbem.games.atlantic.model.state import (
     Convoys,
     Navy,
@@ -57,6 +57,10 @@ class Known(msgspec.Struct, frozen=True):
     @property
     def own(self) -> list[Navy]:
         return [navy for navy in self.navies if navy.power in self.powers]
+
+    @property
+    def standing_forces(self) -> dict[str, ForceOrders]:
+        return {name: force for navy in self.own for name, force in navy.orders.forces.items()}
 
     @property
     def enemy_stations(self) -> list[Seen]:

@@ -10,6 +10,8 @@ from pbem.games.coral_sea.model.units import OwnForce
 from pbem.games.coral_sea.rules.missions import forces_on_mission, mission_targets
 from pbem.games.coral_sea.rules.plan import Plan, destination
 
+_USUAL = {**plain(ForceOrders()), "close": False}
+
 
 def battle_cautions(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
     if not force.is_real_surface or destination(force) is None:
@@ -48,8 +50,7 @@ def needless_orders(plan: Plan, force: OwnForce) -> Iterator[Forecast]:
         causes |= dict.fromkeys(("intercept", "withdraw", "prefer", "close"), "never fights")
     elif force.is_submarine:
         causes |= dict.fromkeys(("withdraw", "close"), "fires one salvo and dives")
-    usual = {**plain(ForceOrders()), "close": False}
-    before, now = (usual | plain(each.orders) if each else usual for each in (was, force))
+    before, now = (_USUAL | plain(each.orders) if each else _USUAL for each in (was, force))
     for order, cause in causes.items():
         if now[order] != before[order]:
             yield needless_order(("forces", force.name, order), cause, before[order])

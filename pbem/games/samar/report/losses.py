@@ -36,19 +36,25 @@ def _ships(roster: Roster, view: SamarView) -> Iterator[Loss]:
         is_stopped = ship.is_stopped and any(hit.stopped for _, hit in harm[ship.name])
         fate = _SUNK if ship.fate is Fate.SUNK else _STOPPED if is_stopped else _DAMAGED
         by_fate.setdefault((ship.side, fate), []).append(ship)
+    before = {ship.name: points_for(roster, ship) for ship in ships_at_start(view)}
     for (_, fate), ships in by_fate.items():
         is_few = len(ships) <= (1 if fate == _DAMAGED else _MOST_TOLD_SINGLY)
         kinds = dict.fromkeys(ship.kind for ship in ships)
         alike = [[ship for ship in ships if ship.kind is kind] for kind in kinds]
         for some in [[ship] for ship in ships] if is_few else alike:
             blows = [blow for ship in some for blow in harm[ship.name]]
-            yield _loss(roster, view, some, fate, blows)
+            yield _loss(roster, view, some, fate, blows, sum(before[e.name] for e in some))
 
 
-def _loss(roster: Roster, view: SamarView, ships: Sequence[Ship], fate: str, blows: Harm) -> Loss:
-    # Only what they scored now, so that a report's losses add up to the change in the score.
-    before = {ship.name: points_for(roster, ship) for ship in ships_at_start(view)}
-    scored_already = sum(before[ship.name] for ship in ships)
+def _loss(
+    roster: Roster,
+    view: SamarView,
+    ships: Sequence[Ship],
+    fate: str,
+    blows: Harm,
+    scored_already: int,
+) -> Loss:
+    """Only what they scored now, so that a report's losses add up to the change in the score."""
     if fate == _SUNK:
         blows = [(attack, hit) for attack, hit in blows if hit.sank]
     last = {hit.ship: attack for attack, hit in blows}

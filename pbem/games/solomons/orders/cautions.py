@@ -21,7 +21,8 @@ from pbem.games.solomons.model.orders import (
 from pbem.games.solomons.model.scenario import ENEMY
 from pbem.games.solomons.model.state import Command, Force, Ship
 from pbem.games.solomons.model.theatre import Theatre
-from pbem.games.solomons.orders.remedies import without
+from pbem.games.solomons.orders.remedies import put_back, without
+from pbem.games.solomons.rules.organisation import ship_claims
 from pbem.games.solomons.rules.view import Known
 
 Caution = tuple[str, Fix | None]
@@ -92,15 +93,18 @@ def _bought_for_nobody(theatre: Theatre, known: Known, orders: SideOrders) -> It
 
 def _left_out(known: Known, orders: SideOrders) -> Iterator[Forecast]:
     """A list of ships is the whole force, though it may be meant as those to add."""
-    placed = {*orders.release, *(ship for given in orders.forces.values() for ship in given.ships)}
+    claims = ship_claims(known.own, orders)
     for force in known.own.forces:
-        strays = [ship.name for ship in force.ships if ship.name not in placed]
+        strays = [
+            ship.name
+            for ship in force.ships
+            if not (claims[ship.name] or ship.name in orders.release)
+        ]
         if strays and (given := orders.forces.get(force.name)):
-            path = "forces", force.name, "ships"
             text = f"{force.name} leaves {listed(strays)} in harbour (SO-17)."
             text += " List all that it is to have."
-            fix = Fix(f"Put back in {force.name}", path, [*given.ships, *strays])
-            yield Forecast(path, text, warning=True, fix=fix)
+            fix = put_back(force.name, given, strays)
+            yield Forecast(fix.path, text, warning=True, fix=fix)
 
 
 def _once_complete(theatre: Theatre, own: Command, force: Force) -> list[Ship]:

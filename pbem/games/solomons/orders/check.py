@@ -13,7 +13,7 @@ from pbem.games.solomons.model.cards import Kind
 from pbem.games.solomons.model.orders import FORCE_TYPES, TROOPS, Phrase, SideOrders, Verb
 from pbem.games.solomons.model.theatre import Theatre
 from pbem.games.solomons.orders.berths import Berths
-from pbem.games.solomons.orders.remedies import fewer, with_item, without
+from pbem.games.solomons.orders.remedies import fewer, put_back, with_item, without
 from pbem.games.solomons.rules import bases
 from pbem.games.solomons.rules.organisation import ship_claims
 from pbem.games.solomons.rules.purchases import Market
@@ -145,7 +145,7 @@ class _Checker:
             if strays and not self.theatre.is_port_of(self.own.side, force.hex, self.known.islands):
                 path, given = ("forces", force.name, "ships"), self.orders.forces.get(force.name)
                 remedy = f"Keep {force.name}, or give each ship to another force."
-                fix = given and Fix(f"Put back in {force.name}", path, [*given.ships, *strays])
+                fix = given and put_back(force.name, given, strays)
                 text = f"{listed(strays)} would be at sea in no force. {remedy}"
                 yield Problem(path, text, "SO-17", fix=fix or UNSET)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.engine.orders.fields import Path, untyped
 from pbem.engine.orders.review import Fix
-from pbem.games.solomons.model.orders import Phrase, SideOrders, Verb
+from pbem.games.solomons.model.orders import ForceOrders, Phrase, SideOrders, Verb
 from pbem.games.solomons.model.signals import (
     AnyEntry,
     Hitch,
@@ -88,3 +88,7 @@ def for_hitch(entry: AnyEntry, orders: SideOrders) -> tuple[str, Fix | None]:
         mended = Phrase(Verb.HOME.value), plan[steps[0]]
         return remedy, with_item("Come home first", path, plan, steps[0], *mended)
     return remedy, None
+
+
+def put_back(force: str, given: ForceOrders, ships: Sequence[str]) -> Fix:
+    return Fix(f"Put back in {force}", ("forces", force, "ships"), [*given.ships, *ships])

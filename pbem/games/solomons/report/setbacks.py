@@ -121,7 +121,7 @@ def _from_the_log(theatre: Theatre, view: SolomonsView, actions: Sequence[Story]
                 text += _for_want_of_ships(theatre, view.side, entry, reversed(actions))
             turns.setdefault(text, []).append(entry.turn)
             if isinstance(entry, Hitch) and entry.snag is Snag.AWAITS_TROOPS:
-                waiting[entry.force] = line.text
+                waiting[entry.force] = text
         elif isinstance(entry, Loaded) and entry.troops and entry.force in waiting:
             # It has loaded them, after a wait that the forecast showed.
             del turns[waiting.pop(entry.force)]
