@@ -3,7 +3,7 @@
 import re
 import time
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 
 from pbem import Host, Refusal, Seat, join_by_link, mail_pass
 from pbem.club.server import Server
@@ -20,7 +20,15 @@ class Served:
         Thread(target=self.server._http.run, daemon=True).start()
 
     def stop(self):
-        self.server._http.trigger.pull_trigger(self.server._http.close)
+        is_pulled = Event()
+
+        def close():
+            # A server that is awake already could close the trigger before it is written to.
+            is_pulled.wait()
+            self.server._http.close()
+
+        self.server._http.trigger.pull_trigger(close)
+        is_pulled.set()
         self.server._http.task_dispatcher.shutdown()
 
     def new(self, name="game", scenario="coral-sea", **terms):
